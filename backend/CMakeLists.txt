@@ -1,0 +1,1 @@
+add_layer(backend USES support llvm_c)

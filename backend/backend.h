@@ -1,0 +1,56 @@
+// The code generator under test.
+#pragma once
+
+#include <glib.h>
+#include <llvm-c/Types.h>
+#include <stdbool.h>
+
+// What the user asked for. A NULL string means the default.
+typedef struct CodegenFlags {
+    const char *target; // "hexagon"
+    const char *triple;
+    const char *cpu;
+    const char *features;
+    unsigned level; // of optimisation, 0 to 3
+    bool pic;
+} CodegenFlags;
+
+// Fills in every NULL of `flags` from `module` (may be NULL) and the defaults, with interned
+// strings. Fails on an unknown target, CPU or feature.
+bool codegen_resolve(CodegenFlags *flags, LLVMModuleRef module, GError **error);
+// Gives `module` the triple and data layout of resolved `flags`.
+void codegen_adopt(const CodegenFlags *flags, LLVMModuleRef module);
+
+typedef struct Backend Backend;
+
+// `name` is "llvm" or an llc. It may be used after a fork: each process gets its own children.
+Backend *backend_open(const char *name, GError **error);
+void backend_close(Backend *backend);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Backend, backend_close)
+const char *backend_version(const Backend *backend); // "LLVM 22.1.8"
+// Fails if this backend does not know the CPU of resolved `flags`.
+bool backend_accepts(Backend *backend, const CodegenFlags *flags, GError **error);
+// The shell-quoted llc line that compiles `path` in the same way. The caller frees it.
+char *backend_command(const Backend *backend, const CodegenFlags *flags, const char *path);
+
+typedef enum OutputKind { OUTPUT_OBJECT, OUTPUT_ASSEMBLY } OutputKind;
+
+typedef enum CompileStatus {
+    COMPILE_OK,
+    COMPILE_CRASHED,  // died, hung, or could not select
+    COMPILE_DECLINED, // with a diagnostic, or because this release cannot read the IR
+} CompileStatus;
+
+typedef struct Compiled {
+    CompileStatus status;
+    GBytes *output;
+    char *reason;    // one line, unless the status is COMPILE_OK
+    char *signature; // of a crash: the same for the same cause, whatever the input
+    char *log;       // what the backend printed, or NULL
+} Compiled;
+
+// Never changes `module`, and survives whatever the backend does. `flags` are resolved.
+Compiled backend_compile(Backend *backend, const CodegenFlags *flags, LLVMModuleRef module,
+                         OutputKind kind, double timeout_seconds);
+void compiled_clear(Compiled *compiled);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Compiled, compiled_clear)

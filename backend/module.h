@@ -1,0 +1,19 @@
+// Reads the user's programs as verified LLVM modules.
+#pragma once
+
+#include "backend/backend.h"
+
+// The .ll, .bc and .c files that `paths` name, folders searched in sorted order.
+GPtrArray *module_find_files(char *const *paths, GError **error);
+
+// Reads a .ll, .bc or .c file (through clang, at the level of `flags`), resolves `flags` against
+// it and adopts them. Errors name the file and line.
+LLVMModuleRef module_read(LLVMContextRef context, const char *path, CodegenFlags *flags,
+                          GError **error);
+// The same for IR in memory; `name` stands for it in errors.
+LLVMModuleRef module_parse(LLVMContextRef context, const char *name, const char *text, size_t size,
+                           CodegenFlags *flags, GError **error);
+
+// A new module with the body of `function` and only what that needs: the globals that it reaches,
+// declarations of its callees, and the functions whose block addresses it takes.
+LLVMModuleRef module_isolate(LLVMValueRef function);

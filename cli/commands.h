@@ -1,0 +1,5 @@
+// The subcommands, one file each. `argv` starts with the command's name. Each returns the exit
+// status; one that sets `error` has failed with status 2, whatever it returns.
+#pragma once
+
+#include <glib.h>

@@ -1,0 +1,55 @@
+#include "cli/commands.h"
+#include "verify/result/result.h"
+
+#include <llvm/Config/llvm-config.h>
+#include <locale.h>
+#include <stdio.h>
+#include <z3.h>
+
+static const struct Command {
+    const char *name;
+    int (*run)(char **argv, GError **error);
+    const char *summary;
+} COMMANDS[] = {
+    {NULL, NULL, NULL},
+};
+
+static void print_usage(FILE *out) {
+    fputs("backstop checks that a backend's machine code does what the IR says.\n\n"
+          "Usage: backstop COMMAND [OPTION...]\n\n",
+          out);
+    for (const struct Command *command = COMMANDS; command->name; command++)
+        fprintf(out, "  %-10s%s\n", command->name, command->summary);
+    fputs("\n`backstop COMMAND --help` lists a command's options.\n"
+          "Exit status: 0 all proved, 1 a fault, 2 bad usage or input, 3 something undecided.\n",
+          out);
+}
+
+static int run(const struct Command *command, char **argv) {
+    g_autoptr(GError) error = NULL;
+    int status = command->run(argv, &error);
+    if (error)
+        fprintf(stderr, "backstop: %s\n", error->message);
+    return error ? EXIT_USAGE : status;
+}
+
+int main(int argc, char **argv) {
+    setlocale(LC_CTYPE, "C.UTF-8");
+    const char *word = argc > 1 ? argv[1] : "";
+    for (const struct Command *command = COMMANDS; command->name; command++)
+        if (g_str_equal(word, command->name))
+            return run(command, argv + 1);
+    if (g_str_equal(word, "--version")) {
+        printf("backstop %s (LLVM %s, Z3 %s)\n", BACKSTOP_VERSION, LLVM_VERSION_STRING,
+               Z3_get_full_version());
+        return 0;
+    }
+    if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, word)) {
+        print_usage(stdout);
+        return 0;
+    }
+    if (*word)
+        fprintf(stderr, "backstop: there is no command '%s'\n\n", word);
+    print_usage(stderr);
+    return EXIT_USAGE;
+}

@@ -1,0 +1,172 @@
+#include "cli/options.h"
+
+#include "support/error.h"
+
+enum { DEFAULT_LEVEL = 2, DEFAULT_TIMEOUT_SECONDS = 10, MAX_JOBS = 1024, MAX_SHARDS = 1 << 20 };
+static const double MAX_TIMEOUT_SECONDS = 1e6;
+
+// llc spells these with one dash.
+static const char *const LLC_FLAGS[] = {"-mcpu", "-mattr", "-mtriple", "-relocation-model"};
+
+static bool parse_number(const char *flag, const char *text, unsigned least, unsigned most,
+                         unsigned *number, GError **error) {
+    guint64 value = 0;
+    if (!g_ascii_string_to_unsigned(text, 10, least, most, &value, NULL))
+        return fail(error, "%s takes a number from %u to %u, not '%s'", flag, least, most, text);
+    *number = value;
+    return true;
+}
+
+static gboolean set_name(const char *flag, const char *text, void *data, G_GNUC_UNUSED GError **_) {
+    Options *options = data;
+    const struct {
+        const char *flag;
+        const char **field;
+    } fields[] = {
+        {"--target", &options->flags.target}, {"--mtriple", &options->flags.triple},
+        {"--mcpu", &options->flags.cpu},      {"--backend", &options->backend},
+        {"--baseline", &options->baseline},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
+        if (g_str_equal(flag, fields[i].flag))
+            *fields[i].field = g_intern_string(text);
+    return true;
+}
+
+static gboolean add_features(G_GNUC_UNUSED const char *flag, const char *text, void *data,
+                             G_GNUC_UNUSED GError **error) {
+    CodegenFlags *flags = &((Options *)data)->flags;
+    g_autofree char *all = flags->features ? g_strjoin(",", flags->features, text, NULL) : NULL;
+    flags->features = g_intern_string(all ? all : text);
+    return true;
+}
+
+static gboolean set_level(const char *flag, const char *text, void *data, GError **error) {
+    return parse_number(flag, text, 0, 3, &((Options *)data)->flags.level, error);
+}
+
+static gboolean set_relocation(const char *flag, const char *text, void *data, GError **error) {
+    bool pic = g_str_equal(text, "pic");
+    ((Options *)data)->flags.pic = pic;
+    return pic || g_str_equal(text, "static") ||
+           fail(error, "%s takes static or pic, not '%s'", flag, text);
+}
+
+static gboolean set_timeout(const char *flag, const char *text, void *data, GError **error) {
+    char *end = NULL;
+    double seconds = g_ascii_strtod(text, &end);
+    ((Options *)data)->timeout_seconds = seconds;
+    return (!*end && seconds > 0 && seconds <= MAX_TIMEOUT_SECONDS) ||
+           fail(error, "%s takes a positive number of seconds, not '%s'", flag, text);
+}
+
+static gboolean set_jobs(const char *flag, const char *text, void *data, GError **error) {
+    return parse_number(flag, text, 1, MAX_JOBS, &((Options *)data)->jobs, error);
+}
+
+static gboolean set_shard(const char *flag, const char *text, void *data, GError **error) {
+    Options *options = data;
+    g_auto(GStrv) parts = g_strsplit(text, "/", 2);
+    if (g_strv_length(parts) != 2 ||
+        !parse_number(flag, parts[1], 1, MAX_SHARDS, &options->shards, NULL) ||
+        !parse_number(flag, parts[0], 1, options->shards, &options->shard, NULL))
+        return fail(error, "%s takes I/N with I from 1 to N, not '%s'", flag, text);
+    options->shard--;
+    return true;
+}
+
+static gboolean set_json(G_GNUC_UNUSED const char *flag, G_GNUC_UNUSED const char *text, void *data,
+                         G_GNUC_UNUSED GError **error) {
+    ((Options *)data)->json = true;
+    return true;
+}
+
+static const struct SharedFlag {
+    OptionGroup group;
+    char letter;
+    const char *name;
+    GOptionArgFunc set;
+    const char *value, *help;
+} SHARED_FLAGS[] = {
+    {OPTIONS_TARGET, 0, "target", set_name, "NAME", "Target (the module's triple, else hexagon)"},
+    {OPTIONS_TARGET, 0, "mtriple", set_name, "TRIPLE", "Target triple, as for llc"},
+    {OPTIONS_TARGET, 0, "mcpu", set_name, "CPU", "Processor (hexagonv67)"},
+    {OPTIONS_TARGET, 0, "mattr", add_features, "LIST", "Features, as for llc"},
+    {OPTIONS_BACKEND, 0, "backend", set_name, "llvm|LLC", "The built-in LLVM (default) or an llc"},
+    {OPTIONS_BACKEND, 'O', "opt-level", set_level, "N", "-O0 to -O3 (2)"},
+    {OPTIONS_BACKEND, 0, "relocation-model", set_relocation, "MODEL", "static (default) or pic"},
+    {OPTIONS_BACKEND, 0, "timeout", set_timeout, "SECONDS", "Time limit for each item"},
+    {OPTIONS_RESULTS, 0, "json", set_json, NULL, "Print JSON Lines"},
+    {OPTIONS_RESULTS, 0, "baseline", set_name, "FILE",
+     "Fail only on faults not in this --json run"},
+    {OPTIONS_PARALLEL, 'j', "jobs", set_jobs, "N", "Worker processes (one for each core)"},
+    {OPTIONS_PARALLEL, 0, "shard", set_shard, "I/N", "Do only part I of N"},
+};
+
+static bool is_llc_flag(const char *word) {
+    for (size_t i = 0; i < G_N_ELEMENTS(LLC_FLAGS); i++) {
+        size_t length = strlen(LLC_FLAGS[i]);
+        if (g_str_has_prefix(word, LLC_FLAGS[i]) && (word[length] == '=' || !word[length]))
+            return true;
+    }
+    return false;
+}
+
+// Respells what compilers accept and GLib does not: -mcpu=x, and -O2 or -Idir in one word.
+static char **respell(char **argv) {
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    for (; *argv && !g_str_equal(*argv, "--"); argv++) {
+        const char *word = *argv;
+        if (is_llc_flag(word)) {
+            g_autofree char *long_form = g_strconcat("-", word, NULL);
+            g_strv_builder_add(words, long_form);
+        } else if (word[0] == '-' && word[1] && strchr("OIDj", word[1]) && word[2]) {
+            g_strv_builder_add_many(words, (char[]){'-', word[1], 0}, word + 2, NULL);
+        } else {
+            g_strv_builder_add(words, word);
+        }
+    }
+    g_strv_builder_addv(words, (const char **)argv);
+    return g_strv_builder_end(words);
+}
+
+bool options_parse(Options *options, const Usage *usage, char **argv, GError **error) {
+    options->flags.level = DEFAULT_LEVEL;
+    options->backend = "llvm";
+    options->jobs = g_get_num_processors();
+    options->shards = 1;
+    if (options->timeout_seconds == 0)
+        options->timeout_seconds = DEFAULT_TIMEOUT_SECONDS;
+
+    GOptionGroup *group = g_option_group_new("", "", "", options, NULL);
+    if (usage->entries)
+        g_option_group_add_entries(group, usage->entries);
+    for (size_t i = 0; i < G_N_ELEMENTS(SHARED_FLAGS); i++) {
+        const struct SharedFlag *flag = &SHARED_FLAGS[i];
+        GOptionEntry entries[2] = {
+            {flag->name, flag->letter, flag->value ? G_OPTION_FLAG_FILENAME : G_OPTION_FLAG_NO_ARG,
+             G_OPTION_ARG_CALLBACK, (void *)flag->set, flag->help, flag->value}};
+        if (usage->groups & flag->group)
+            g_option_group_add_entries(group, entries);
+    }
+    GOptionEntry rest[2] = {
+        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->arguments, NULL, NULL}};
+    g_option_group_add_entries(group, rest);
+
+    g_autofree char *program = g_strconcat("backstop ", argv[0], NULL);
+    g_set_prgname(program);
+    g_autoptr(GOptionContext) context = g_option_context_new(usage->arguments);
+    g_option_context_set_summary(context, usage->summary);
+    g_option_context_set_description(context, usage->examples);
+    g_option_context_set_main_group(context, group);
+    g_auto(GStrv) words = respell(argv);
+    if (!g_option_context_parse_strv(context, &words, error))
+        return false;
+    if (!options->arguments)
+        options->arguments = g_new0(char *, 1);
+    return true;
+}
+
+void options_clear(Options *options) {
+    g_strfreev(options->arguments);
+}

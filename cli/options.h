@@ -1,0 +1,40 @@
+// The flags that commands share.
+#pragma once
+
+#include "backend/backend.h"
+
+typedef enum OptionGroup {
+    OPTIONS_TARGET = 1 << 0,   // --target, --mtriple, --mcpu, --mattr
+    OPTIONS_BACKEND = 1 << 1,  // --backend, -O, --relocation-model, --timeout
+    OPTIONS_RESULTS = 1 << 2,  // --json, --baseline
+    OPTIONS_PARALLEL = 1 << 3, // --jobs, --shard
+} OptionGroup;
+
+typedef struct Options {
+    CodegenFlags flags;
+    const char *backend;
+    double timeout_seconds; // a command may set its own default before parsing
+    unsigned jobs;
+    unsigned shard, shards; // `shard` counts from 0
+    const char *baseline;
+    bool json;
+    char **arguments; // what is not a flag, NULL-terminated
+} Options;
+
+typedef struct Usage {
+    const char *arguments; // "PATH..."
+    const char *summary;
+    const char *examples;
+    unsigned groups;
+    const GOptionEntry *entries; // the command's own flags, or NULL
+} Usage;
+
+// `argv` starts with the command's name. --help prints and exits.
+bool options_parse(Options *options, const Usage *usage, char **argv, GError **error);
+void options_clear(Options *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
+
+// Whether item `index` of the run belongs to this shard.
+static inline bool options_in_shard(const Options *options, size_t index) {
+    return index % options->shards == options->shard;
+}

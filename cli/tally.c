@@ -1,0 +1,106 @@
+#include "cli/tally.h"
+
+#include "support/error.h"
+
+#include <stdio.h>
+
+static char *fault_key(const json_t *result) {
+    if (result_text(result, "identity"))
+        return g_strdup(result_text(result, "identity"));
+    g_autofree char *file = g_path_get_basename(result_text(result, "location"));
+    char *line = strrchr(file, ':');
+    if (line && strspn(line + 1, "0123456789") == strlen(line + 1))
+        *line = 0;
+    return g_strjoin("\n", file, result_text(result, "name"), result_text(result, "verdict"),
+                     result_text(result, "signature"), NULL);
+}
+
+static bool is_fault(const json_t *result) {
+    return verdict_exit_status(result_verdict(result)) == EXIT_FAULT;
+}
+
+static bool read_baseline(Tally *tally, const char *path, GError **error) {
+    g_autofree char *text = NULL;
+    if (!g_file_get_contents(path, &text, NULL, error))
+        return false;
+    g_auto(GStrv) lines = g_strsplit(text + (g_str_has_prefix(text, "\uFEFF") ? 3 : 0), "\n", -1);
+    for (size_t i = 0; lines[i]; i++) {
+        if (!*g_strstrip(lines[i]))
+            continue;
+        json_error_t problem;
+        json_auto_t *result = json_loads(lines[i], 0, &problem);
+        if (!result)
+            return fail(error, "%s:%zu: not a line of --json output: %s", path, i + 1,
+                        problem.text);
+        if (json_object_get(result, "summary"))
+            continue;
+        if (!result_text(result, "name") || !result_text(result, "location") ||
+            !result_text(result, "verdict"))
+            return fail(error, "%s:%zu: a result needs a name, location and verdict", path, i + 1);
+        if (is_fault(result))
+            g_hash_table_add(tally->known_faults, fault_key(result));
+    }
+    return true;
+}
+
+bool tally_start(Tally *tally, const Options *options, GError **error) {
+    tally->options = options;
+    tally->known_faults = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    return !options->baseline || read_baseline(tally, options->baseline, error);
+}
+
+void tally_clear(Tally *tally) {
+    g_clear_pointer(&tally->known_faults, g_hash_table_unref);
+}
+
+static void print_text(const json_t *result, bool known) {
+    const char *reason = result_text(result, "reason");
+    const char *report = result_text(result, "report");
+    printf("%s: %s: %s%s%s%s\n", result_text(result, "location"), result_text(result, "name"),
+           result_text(result, "verdict"), known ? " (in the baseline)" : "", reason ? ": " : "",
+           reason ? reason : "");
+    if (report && !known)
+        printf("%s\n", report);
+}
+
+void tally_add(Tally *tally, json_t *result) {
+    g_autofree char *key = is_fault(result) ? fault_key(result) : NULL;
+    bool known = key && g_hash_table_contains(tally->known_faults, key);
+    Verdict verdict = result_verdict(result);
+    tally->counts[verdict]++;
+    tally->total++;
+    tally->known += known;
+    if (tally->options->json) {
+        json_auto_t *line = json_copy(result);
+        json_object_del(line, "report");
+        if (known)
+            json_object_set_new(line, "known", json_true());
+        json_dumpf(line, stdout, JSON_REAL_PRECISION(6));
+        putchar('\n');
+    } else if (verdict != VERDICT_PROVED || !tally->hide_proved) {
+        print_text(result, known);
+    }
+    fflush(stdout);
+}
+
+void tally_print_summary(const Tally *tally, const char *noun) {
+    FILE *out = tally->options->json ? stderr : stdout;
+    fprintf(out, "%zu %s%s", tally->total, noun, tally->total == 1 ? "" : "s");
+    const char *separator = ": ";
+    for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++) {
+        if (!tally->counts[verdict])
+            continue;
+        fprintf(out, "%s%zu %s", separator, tally->counts[verdict], verdict_name(verdict));
+        separator = ", ";
+    }
+    if (tally->known)
+        fprintf(out, " (%zu of the faults in the baseline)", tally->known);
+    fputc('\n', out);
+}
+
+int tally_exit_status(const Tally *tally) {
+    size_t faults = tally->counts[VERDICT_REFUTED] + tally->counts[VERDICT_CRASHED];
+    if (faults > tally->known)
+        return EXIT_FAULT;
+    return tally->total > faults + tally->counts[VERDICT_PROVED] ? EXIT_UNDECIDED : 0;
+}

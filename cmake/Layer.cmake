@@ -1,0 +1,25 @@
+# add_layer(FOLDER USES ...) makes a library of every C file under FOLDER; verify/term is named
+# verify_term. Its headers are reachable only through a link that the library exports, so an
+# include that goes the wrong way does not compile.
+function(add_layer folder)
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;EXCLUDE")
+  string(REPLACE "/" "_" name ${folder})
+  set(exported ${PROJECT_BINARY_DIR}/include/${name})
+  cmake_path(GET folder PARENT_PATH parent)
+  file(MAKE_DIRECTORY ${exported}/${parent})
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${exported}/${folder} SYMBOLIC)
+
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.c)
+  foreach(pattern IN LISTS layer_EXCLUDE)
+    list(FILTER sources EXCLUDE REGEX "/${folder}/${pattern}")
+  endforeach()
+  if(sources)
+    add_library(${name} STATIC ${sources})
+    set(scope PUBLIC)
+  else()
+    add_library(${name} INTERFACE)
+    set(scope INTERFACE)
+  endif()
+  target_include_directories(${name} ${scope} ${exported})
+  target_link_libraries(${name} ${scope} ${layer_USES})
+endfunction()

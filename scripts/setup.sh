@@ -1,0 +1,47 @@
+# shellcheck shell=bash
+# Set-up that scripts/run and scripts/test share. It prints on standard error only, so that
+# `scripts/run ... --json` stays clean.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+run_packages=(
+    clang-22 cmake g++ libcsmith-dev libglib2.0-dev libjansson-dev libz3-dev lld-22
+    llvm-22 llvm-22-dev llvm-22-tools ninja-build pkg-config qemu-user
+)
+
+install_packages() {
+    local package missing=()
+    for package in "$@"; do
+        if [ "$(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null)" != installed ]; then
+            missing+=("$package")
+        fi
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+    if [ "$(id -u)" -ne 0 ]; then
+        echo "backstop needs more packages. Install them, then try again:" >&2
+        echo "  sudo apt-get install ${missing[*]}" >&2
+        exit 2
+    fi
+    echo "Installing ${missing[*]}" >&2
+    apt-get update -qq >&2
+    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+        "${missing[@]}" </dev/null >/dev/null
+}
+
+# Usage: build FOLDER TARGET [CMAKE OPTION...]
+build() {
+    local folder=$root/$1 target=$2
+    shift 2
+    install_packages "${run_packages[@]}"
+    mkdir -p "$folder"
+    (
+        # Runs that start together take turns to build.
+        flock 9
+        if [ ! -f "$folder/build.ninja" ]; then
+            echo "Building backstop in $folder" >&2
+            CC=${CC:-clang-22} cmake -S "$root" -B "$folder" -G Ninja "$@" >/dev/null
+        fi
+        cmake --build "$folder" --target "$target" >"$folder/build.log" 2>&1 ||
+            { cat "$folder/build.log" >&2 && exit 2; }
+    ) 9>"$folder/build.lock"
+}

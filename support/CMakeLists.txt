@@ -1,0 +1,1 @@
+add_layer(support USES PkgConfig::GLIB PkgConfig::JANSSON m)

@@ -1,0 +1,22 @@
+# Each file in unit/ is one GLib test program. Code that they share lives in common/.
+add_layer(tests/common USES cli)
+file(GLOB unit_tests CONFIGURE_DEPENDS unit/*.c)
+foreach(source IN LISTS unit_tests)
+  cmake_path(GET source STEM name)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE tests_common)
+  target_compile_definitions(${name} PRIVATE TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+  add_test(NAME ${name} COMMAND ${name})
+endforeach()
+
+# Each folder in lit/ is one suite that runs the built program.
+find_program(LIT lit HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
+file(GLOB suites LIST_DIRECTORIES true CONFIGURE_DEPENDS lit/*)
+foreach(suite IN LISTS suites)
+  cmake_path(GET suite FILENAME name)
+  if(IS_DIRECTORY ${suite})
+    add_test(NAME lit_${name}
+      COMMAND ${LIT} -v -j1 ${suite}
+              -Dbuild=${PROJECT_BINARY_DIR} -Dllvm_tools=${LLVM_TOOLS_BINARY_DIR})
+  endif()
+endforeach()

@@ -1,0 +1,18 @@
+import os
+
+import lit.formats
+
+build = lit_config.params["build"]
+
+config.name = "backstop"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".ll", ".test", ".td"]
+config.excludes = ["Inputs"]
+config.test_source_root = os.path.dirname(__file__)
+config.test_exec_root = os.path.join(build, "tests", "lit")
+config.environment["PATH"] = os.pathsep.join(
+    [build, lit_config.params["llvm_tools"], os.environ["PATH"]]
+)
+config.environment["XDG_CACHE_HOME"] = os.path.join(build, "tests", "cache")
+# `%exits 3 COMMAND` passes only if COMMAND exits with status 3.
+config.substitutions.append(("%exits", os.path.join(config.test_source_root, "exits.sh")))

@@ -1,0 +1,7 @@
+add_layer(verify/result USES support)
+add_layer(verify/term USES support)
+add_layer(verify/solver USES verify_term PkgConfig::Z3)
+add_layer(verify/machine USES verify_term llvm_c)
+add_layer(verify/ir USES verify_machine)
+add_layer(verify/hexagon USES verify_ir)
+add_layer(verify/validate USES verify_hexagon verify_solver verify_result backend)

@@ -1,0 +1,93 @@
+// Decodes Hexagon packets from bytes, and gives their meaning.
+#pragma once
+
+#include "verify/term/term.h"
+
+typedef enum HexRegister {
+    HEX_R0 = 0,
+    HEX_SP = 29,
+    HEX_FP,
+    HEX_LR,
+    HEX_P0, // four predicates of 8 bits; all the others have 32
+    HEX_SA0 = HEX_P0 + 4,
+    HEX_LC0,
+    HEX_SA1,
+    HEX_LC1,
+    HEX_M0,
+    HEX_M1,
+    HEX_USR,
+    HEX_UGP,
+    HEX_GP,
+    HEX_CS0,
+    HEX_CS1,
+    HEX_FRAMELIMIT,
+    HEX_FRAMEKEY,
+    HEX_REGISTER_COUNT,
+} HexRegister;
+
+const char *hex_register_name(HexRegister reg);
+unsigned hex_register_width(HexRegister reg);
+
+// What instructions do beyond registers. Each takes effect only where `when` is true.
+typedef struct HexBus HexBus;
+struct HexBus {
+    Terms *terms;
+    // In the order in which the hardware makes them. The bus checks alignment.
+    Term (*load)(HexBus *bus, Term when, Term address, unsigned bytes);
+    void (*store)(HexBus *bus, Term when, Term address, Term value);
+    // A trap, or a packet that is illegal on these inputs. `reason` outlives the terms.
+    void (*fault)(HexBus *bus, Term when, const char *reason);
+    // A value that the model cannot know, such as a cycle count.
+    Term (*unknown)(HexBus *bus, const char *what, unsigned width);
+    // Names something that a proof would rest on. `assumption` is a static string.
+    void (*assume)(HexBus *bus, const char *assumption);
+};
+
+typedef enum PacketStatus {
+    PACKET_OK,
+    PACKET_ILLEGAL,    // whatever the inputs are
+    PACKET_UNMODELLED, // legal as far as we know
+} PacketStatus;
+
+enum { MAX_PACKET_INSTRUCTIONS = 5, MAX_PACKET_TARGETS = 2 };
+
+typedef struct HexInstruction HexInstruction;
+
+typedef struct HexPacket {
+    uint32_t address, size;
+    PacketStatus status;
+    const char *problem; // unless the status is PACKET_OK
+    const char *text;    // "{ r0 = add(r0,r1); jumpr r31 }"
+    unsigned count;
+    const HexInstruction *instructions[MAX_PACKET_INSTRUCTIONS];
+
+    // What the control-flow graph needs.
+    bool falls_through; // true after a call
+    bool jumps_indirectly;
+    bool ends_loop[2];
+    uint32_t loop_start[2]; // what it sets SA0 or SA1 to, or 0
+    unsigned jump_count;
+    uint32_t jumps[MAX_PACKET_TARGETS]; // direct, and not calls
+} HexPacket;
+
+typedef struct HexDecoder HexDecoder;
+
+// For one CPU and feature string. Worth keeping: it caches what it decodes.
+HexDecoder *hex_decoder_new(const char *cpu, const char *features);
+void hex_decoder_free(HexDecoder *decoder);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(HexDecoder, hex_decoder_free)
+// The packet that starts at `bytes`. Its size comes from the parse bits even if it is illegal.
+const HexPacket *hex_decode(HexDecoder *decoder, Arena *arena, const uint8_t *bytes,
+                            size_t available, uint32_t address);
+
+// Where control goes. The conditions exclude each other; if none holds, it falls through.
+typedef struct HexTransfers {
+    unsigned count;
+    struct HexTransfer {
+        Term when, target;
+        bool is_call; // the link register is already set
+    } items[MAX_PACKET_TARGETS + 2];
+} HexTransfers;
+
+// Runs a PACKET_OK packet on `registers`, hardware loop ends included.
+HexTransfers hex_execute(const HexPacket *packet, Term registers[HEX_REGISTER_COUNT], HexBus *bus);

@@ -1,0 +1,41 @@
+// Checks the machine code of a function against its IR.
+#pragma once
+
+#include "backend/backend.h"
+#include "verify/result/result.h"
+
+typedef struct ValidateOptions {
+    CodegenFlags flags;     // resolved
+    double timeout_seconds; // for one function
+    unsigned unroll;        // 0 for the default
+    bool test_only;         // never start Z3: what is only tested is `unknown`
+    bool confirm;           // run each counterexample under QEMU too; sets the key "qemu"
+    const char *command;    // the line that reproduces the object, or NULL
+} ValidateOptions;
+
+// Keeps what is costly to make, such as decoders, from one module to the next.
+typedef struct Validator Validator;
+
+Validator *validator_new(void);
+void validator_free(Validator *validator);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Validator, validator_free)
+
+// Names the globals that have no name and makes the private ones internal, so that each has a
+// symbol in the object. Call it before compiling.
+void validate_prepare(LLVMModuleRef module);
+
+// A module with its linked object. It borrows the module and the options.
+typedef struct Unit Unit;
+
+Unit *unit_new(Validator *validator, LLVMModuleRef module, GBytes *object,
+               const ValidateOptions *options, GError **error);
+void unit_free(Unit *unit);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Unit, unit_free)
+
+// A new result. A refuted one has a "counterexample" where one applies, a "report", and a
+// "signature" that names the clause broken.
+json_t *unit_validate(Unit *unit, LLVMValueRef function, const char *location);
+
+// Compiles `function` by itself, and validates it. A backend's failure is a result too.
+json_t *validate_function(Validator *validator, Backend *backend, LLVMValueRef function,
+                          const ValidateOptions *options, const char *location);
