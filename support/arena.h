@@ -12,8 +12,8 @@ void arena_free(Arena *arena);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Arena, arena_free)
 
 // Zeroed, and aligned for any type.
-void *arena_alloc(Arena *arena, size_t size) G_GNUC_RETURNS_NONNULL;
-void *arena_copy(Arena *arena, const void *data, size_t size) G_GNUC_RETURNS_NONNULL;
+void *arena_alloc(Arena *arena, size_t size);
+void *arena_copy(Arena *arena, const void *data, size_t size);
 char *arena_printf(Arena *arena, const char *format, ...) G_GNUC_PRINTF(2, 3);
 #define ARENA_NEW(arena, type, count) ((type *)arena_alloc(arena, sizeof(type) * (count)))
 
