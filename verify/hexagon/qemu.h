@@ -1,0 +1,41 @@
+// Runs machine code under qemu-hexagon: a second opinion on the model, and the only one on HVX.
+#pragma once
+
+#include "verify/hexagon/packet.h"
+#include "verify/machine/image.h"
+
+typedef struct Qemu Qemu;
+
+// Starts a guest whose memory is empty. Fails if QEMU is missing. One guest can serve many runs.
+Qemu *qemu_start(GError **error);
+void qemu_free(Qemu *qemu);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Qemu, qemu_free)
+
+// Each of these fails if QEMU has died, or if the address is one that QEMU or the monitor keeps.
+// Pages are mapped on demand, zeroed, and open to every kind of access.
+bool qemu_write(Qemu *qemu, uint32_t address, const void *bytes, size_t size, GError **error);
+bool qemu_read(Qemu *qemu, uint32_t address, void *bytes, size_t size, GError **error);
+// Writes every section.
+bool qemu_load(Qemu *qemu, const Image *image, GError **error);
+
+enum { QEMU_PAGE_BYTES = 0x10000 };
+
+typedef enum QemuEnd {
+    QEMU_STOPPED, // at one of the stop addresses
+    QEMU_SIGNAL,  // a fault or a trap
+    QEMU_TIMEOUT,
+} QemuEnd;
+
+typedef struct QemuState {
+    uint32_t pc;
+    uint32_t registers[HEX_REGISTER_COUNT];
+    // Set by qemu_run:
+    QemuEnd end;
+    int signal;
+} QemuState;
+
+// Runs from `state` until control comes to one of `stops` (packet starts, in any page), and updates
+// it. A stop at the first pc is ignored for this run. To continue, change the state and run again.
+// After a signal or a timeout the registers are unspecified and the guest is gone.
+bool qemu_run(Qemu *qemu, QemuState *state, const uint32_t *stops, unsigned stop_count,
+              double seconds, GError **error);
