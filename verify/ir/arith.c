@@ -1,0 +1,28 @@
+#include "verify/ir/arith.h"
+
+const Operation *operation_find(const char *name) {
+    const Operation *tables[] = {INTEGER_OPERATIONS, FLOAT_OPERATIONS};
+    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
+        for (const Operation *operation = tables[i]; operation->name; operation++)
+            if (g_str_equal(operation->name, name))
+                return operation;
+    return NULL;
+}
+
+void arith_poison_if(Arith *arith, Term condition) {
+    arith->poison = t_or(arith->poison, condition);
+}
+
+Term arith_apply(Arith *arith, const Operation *operation) {
+    arith->poison = arith->undefined = t_bool(t_owner(arith->in[0]), false);
+    arith->overflow = NULL;
+    for (unsigned i = 0; i < operation->arity && (operation->domain & FROM_FLOAT); i++) {
+        arith_poison_if(arith, float_flags_poison(arith->in[i], arith->flags));
+        arith->in[i] = float_flags_sign(arith->chooser, arith->in[i], arith->flags);
+    }
+    Term result = operation->meaning(arith, operation);
+    if (!(operation->domain & TO_FLOAT))
+        return result;
+    arith_poison_if(arith, float_flags_poison(result, arith->flags));
+    return float_flags_sign(arith->chooser, result, arith->flags);
+}
