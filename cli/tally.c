@@ -73,11 +73,13 @@ void tally_add(Tally *tally, json_t *result) {
     if (tally->options->json) {
         json_auto_t *line = json_copy(result);
         json_object_del(line, "report");
+        json_object_del(line, "quiet");
         if (known)
             json_object_set_new(line, "known", json_true());
         json_dumpf(line, stdout, JSON_REAL_PRECISION(6));
         putchar('\n');
-    } else if (verdict != VERDICT_PROVED || !tally->hide_proved) {
+    } else if (!json_is_true(json_object_get(result, "quiet")) &&
+               (verdict != VERDICT_PROVED || !tally->hide_proved)) {
         print_text(result, known);
     }
     fflush(stdout);

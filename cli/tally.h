@@ -18,7 +18,7 @@ void tally_clear(Tally *tally);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Tally, tally_clear)
 
 // A fault is known to the baseline by its "identity" if it has one, else by file name, name and
-// signature.
+// signature. A result whose "quiet" is true is counted, but left out of the text output.
 void tally_add(Tally *tally, json_t *result);
 // "3 functions: 2 proved, 1 refuted". Goes to standard error under --json.
 void tally_print_summary(const Tally *tally, const char *noun);
