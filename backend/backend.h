@@ -13,13 +13,18 @@ typedef struct CodegenFlags {
     const char *features;
     unsigned level; // of optimisation, 0 to 3
     bool pic;
+    char *const *c_arguments; // more for clang, such as -I and -D; NULL-terminated, or NULL
 } CodegenFlags;
 
 // Fills in every NULL of `flags` from `module` (may be NULL) and the defaults, with interned
 // strings. Fails on an unknown target, CPU or feature.
 bool codegen_resolve(CodegenFlags *flags, LLVMModuleRef module, GError **error);
-// Gives `module` the triple and data layout of resolved `flags`.
+// Gives `module` the triple and data layout of resolved `flags`, and makes its functions' own
+// target-cpu and target-features agree with them.
 void codegen_adopt(const CodegenFlags *flags, LLVMModuleRef module);
+const char *codegen_data_layout(void);
+// Resolved `flags` as llc takes them. The caller frees the vector.
+char **codegen_llc_arguments(const CodegenFlags *flags);
 
 typedef struct Backend Backend;
 
@@ -32,6 +37,8 @@ const char *backend_version(const Backend *backend); // "LLVM 22.1.8"
 bool backend_accepts(Backend *backend, const CodegenFlags *flags, GError **error);
 // The shell-quoted llc line that compiles `path` in the same way. The caller frees it.
 char *backend_command(const Backend *backend, const CodegenFlags *flags, const char *path);
+// `module` as text that this backend's release reads. The caller frees it.
+char *backend_print(const Backend *backend, LLVMModuleRef module);
 
 typedef enum OutputKind { OUTPUT_OBJECT, OUTPUT_ASSEMBLY } OutputKind;
 

@@ -3,3 +3,5 @@
 #pragma once
 
 #include <glib.h>
+
+int command_compile(char **argv, GError **error);

@@ -1,0 +1,52 @@
+#include "backend/driver.h"
+
+Backend *backend_open(const char *name, GError **error) {
+    return g_str_equal(name, "llvm") ? builtin_llvm_open() : llc_open(name, error);
+}
+
+void backend_close(Backend *backend) {
+    backend->clear(backend);
+    g_free(backend->version);
+    g_free(backend->llc);
+    g_free(backend);
+}
+
+const char *backend_version(const Backend *backend) {
+    return backend->version;
+}
+
+bool backend_accepts(Backend *backend, const CodegenFlags *flags, GError **error) {
+    return !backend->accepts || backend->accepts(backend, flags, error);
+}
+
+static void append_word(GString *line, const char *word) {
+    static const char PLAIN[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "+,-./=_";
+    g_autofree char *quoted = !*word || word[strspn(word, PLAIN)] ? g_shell_quote(word) : NULL;
+    g_string_append_printf(line, "%s%s", line->len ? " " : "", quoted ? quoted : word);
+}
+
+char *backend_command(const Backend *backend, const CodegenFlags *flags, const char *path) {
+    GString *line = g_string_new(NULL);
+    g_auto(GStrv) arguments = codegen_llc_arguments(flags);
+    append_word(line, backend->llc);
+    for (char **argument = arguments; *argument; argument++)
+        append_word(line, *argument);
+    append_word(line, path);
+    return g_string_free(line, false);
+}
+
+char *backend_print(const Backend *backend, LLVMModuleRef module) {
+    return backend->print(backend, module);
+}
+
+Compiled backend_compile(Backend *backend, const CodegenFlags *flags, LLVMModuleRef module,
+                         OutputKind kind, double timeout_seconds) {
+    return backend->compile(backend, &(CompileRequest){flags, module, kind, timeout_seconds});
+}
+
+void compiled_clear(Compiled *compiled) {
+    g_clear_pointer(&compiled->output, g_bytes_unref);
+    g_clear_pointer(&compiled->reason, g_free);
+    g_clear_pointer(&compiled->signature, g_free);
+    g_clear_pointer(&compiled->log, g_free);
+}

@@ -1,0 +1,110 @@
+#include "backend/llvm/failure.h"
+
+#include "support/child.h"
+
+#include <sys/wait.h>
+
+// The MC layer's complaints about code that the backend itself made.
+static const char BAD_CODE[] =
+    "packet|^register (?:pair )?`|read-only register|^Instruction (?:is marked|can only)|"
+    "^Branches cannot|out of range|[Uu]ndefined temporary symbol";
+
+// Frames that report a failure, and frames of the C and C++ runtimes.
+static const char NOT_THE_CAUSE[] =
+    "^(?!llvm::|\\(anonymous)|^llvm::(?:sys::|report_|reportFatal|llvm_unreachable)";
+
+// What varies from one input to the next, and what stands for it.
+static const char *const VARYING[][2] = {
+    {"^Cannot select: (?:0x\\w+|t\\d+): (\\S+ = [\\w:]+).*", "Cannot select: \\1"},
+    {" in function:? .*", ""},
+    {"`[^']*'|'[^']*'|\"[^\"]*\"", "'_'"},
+    {"(?<![\\w.])-?(?:0x[[:xdigit:]]+|\\d+)\\b", "N"},
+    {"\\.L\\w+", ".L_"},
+};
+
+static GRegex *compile(const char *pattern) {
+    return g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+}
+
+// The first group of the first match, or NULL.
+static char *find(const char *pattern, const char *text) {
+    g_autoptr(GRegex) regex = compile(pattern);
+    g_autoptr(GMatchInfo) match = NULL;
+    return g_regex_match(regex, text, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+}
+
+static char *replace(const char *const rule[2], char *text) {
+    g_autoptr(GRegex) regex = compile(rule[0]);
+    char *replaced = g_regex_replace(regex, text, -1, 0, rule[1], 0, NULL);
+    g_free(text);
+    return replaced;
+}
+
+static char *normalise(const char *message) {
+    char *text = g_strdup(message);
+    for (size_t i = 0; i < G_N_ELEMENTS(VARYING); i++)
+        text = replace(VARYING[i], text);
+    return text;
+}
+
+// A frame is "4  libLLVM.so 0x7f91 llvm::EVT::isVector() const + 4", perhaps with no name.
+static char *top_frame(const char *log) {
+    g_autofree char *last = g_strdup_printf("^(%d) +\\S+ +0x", MAX_STACK_FRAMES - 1);
+    g_autofree char *overflow = find(last, log);
+    if (overflow)
+        return g_strdup("a deep recursion");
+    g_autoptr(GRegex) frame =
+        compile("^ *#?\\d+ +(?:\\S+ +)?0x\\w+ ((?:\\(anonymous namespace\\))?[^(\\n]+)\\(");
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(frame, log, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_autofree char *name = g_match_info_fetch(match, 1);
+        if (!g_regex_match_simple(NOT_THE_CAUSE, name, G_REGEX_RAW, 0))
+            return g_steal_pointer(&name);
+    }
+    return NULL;
+}
+
+static char *describe_death(const char *log, int status) {
+    if (!WIFSIGNALED(status))
+        return wait_status_describe(status);
+    g_autofree char *frame = top_frame(log);
+    return g_strdup_printf("signal %d%s%s", WTERMSIG(status), frame ? " in " : "",
+                           frame ? frame : "");
+}
+
+static char *in_pass(const char *what, const char *pass) {
+    return g_strjoin(", ", what, pass, NULL);
+}
+
+Compiled failure_explain(const char *log, int status, double hung_seconds) {
+    Compiled failure = {.status = COMPILE_CRASHED, .log = g_utf8_make_valid(log, -1)};
+    log = failure.log;
+    g_autofree char *pass = find("(?s).*Running pass '([^\\n]*?)' on ", log);
+    g_autofree char *fatal = find("(?|^LLVM ERROR: (.+)|(Assertion `.*)' failed|"
+                                  "^(.+)\\nUNREACHABLE executed)",
+                                  log);
+    g_autofree char *diagnostic = find("error: (?:<unknown>:0: |.*: error: )?(.+)", log);
+    if (hung_seconds > 0) {
+        g_autofree char *what = g_strdup_printf("no result after %g s", hung_seconds);
+        failure.reason = in_pass(what, pass);
+        failure.signature = in_pass("hang", pass);
+    } else if (fatal) {
+        g_autofree char *message = normalise(fatal);
+        bool selection = g_str_has_prefix(fatal, "Cannot select");
+        failure.reason = selection ? g_strdup(message) : in_pass(fatal, pass);
+        failure.signature = selection ? g_strdup(message) : in_pass(message, pass);
+    } else if (diagnostic && !strstr(log, "<inline asm>") &&
+               g_regex_match_simple(BAD_CODE, diagnostic, 0, 0)) {
+        failure.reason = g_strdup(diagnostic);
+        failure.signature = normalise(diagnostic);
+    } else if (diagnostic) {
+        failure.status = COMPILE_DECLINED;
+        failure.reason = g_strdup(diagnostic);
+    } else {
+        g_autofree char *death = describe_death(log, status);
+        failure.reason = in_pass(death, pass);
+        failure.signature = g_strdup(failure.reason);
+    }
+    return failure;
+}

@@ -1,0 +1,10 @@
+// Explains a compilation that gave no code, from what LLVM printed.
+#pragma once
+
+#include "backend/backend.h"
+
+// LLVM prints this many frames at most. A stack that fills them all has recursed without end.
+enum { MAX_STACK_FRAMES = 256 };
+
+// `status` is a wait status. `hung_seconds` is the time limit if that ended it, else 0.
+Compiled failure_explain(const char *log, int status, double hung_seconds);

@@ -1,0 +1,19 @@
+// The process in which the built-in LLVM compiles, so that its crashes and leaks stay there.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+// A request is five messages: this, the triple, the CPU, the features, and the IR as text.
+typedef struct ServerRequest {
+    uint8_t level, pic, assembly;
+} ServerRequest;
+
+// A reply is two: this, and the output.
+typedef struct ServerReply {
+    bool compiled;
+    bool worn_out; // it has leaked enough, and should be replaced
+} ServerReply;
+
+// Serves until the channel closes. Prints to the file `log` as llc would, stack dumps included.
+void server_run(int channel, int log);

@@ -1,0 +1,57 @@
+#include "backend/llvm/api.h"
+#include "backend/module.h"
+#include "cli/commands.h"
+#include "cli/options.h"
+#include "support/error.h"
+#include "support/file.h"
+#include "verify/result/result.h"
+
+#include <stdio.h>
+
+enum { COMPILE_SECONDS = 60 };
+
+static int report_failure(const char *path, const Compiled *compiled) {
+    Verdict verdict = compiled->status == COMPILE_CRASHED ? VERDICT_CRASHED : VERDICT_UNSUPPORTED;
+    fprintf(stderr, "%s%s: %s: %s\n", compiled->log ? compiled->log : "", path,
+            verdict_name(verdict), compiled->reason);
+    return verdict_exit_status(verdict);
+}
+
+static int compile(Options *options, OutputKind kind, const char *output, GError **error) {
+    const char *path = options->arguments[0];
+    g_autoptr(Backend) backend = backend_open(options->backend, error);
+    g_auto(LLVMContextRef) context = LLVMContextCreate();
+    g_auto(LLVMModuleRef) module =
+        backend ? module_read(context, path, &options->flags, error) : NULL;
+    if (!module || !backend_accepts(backend, &options->flags, error))
+        return EXIT_USAGE;
+    g_auto(Compiled) compiled =
+        backend_compile(backend, &options->flags, module, kind, options->timeout_seconds);
+    if (compiled.status != COMPILE_OK)
+        return report_failure(path, &compiled);
+    file_write(output, g_bytes_get_data(compiled.output, NULL), g_bytes_get_size(compiled.output),
+               error);
+    return 0;
+}
+
+int command_compile(char **argv, GError **error) {
+    g_autofree char *output = NULL;
+    gboolean assembly = false;
+    const GOptionEntry entries[] = {
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "Where to write; - is standard output",
+         "OUT"},
+        {"assembly", 'S', 0, G_OPTION_ARG_NONE, &assembly, "Write assembly, not an object", NULL},
+        G_OPTION_ENTRY_NULL};
+    const Usage usage = {"FILE -o OUT", "Compiles a .ll, .bc or .c file as validate does.",
+                         "Example:\n  backstop compile f.ll -S -o - --backend llc-19\n",
+                         OPTIONS_TARGET | OPTIONS_BACKEND, entries};
+    g_auto(Options) options = {.timeout_seconds = COMPILE_SECONDS};
+    if (!options_parse(&options, &usage, argv, error))
+        return EXIT_USAGE;
+    if (g_strv_length(options.arguments) != 1)
+        return fail(error, "compile takes one file");
+    if (!output && !assembly)
+        return fail(error, "compile needs -o OUT, or -S to print assembly");
+    return compile(&options, assembly ? OUTPUT_ASSEMBLY : OUTPUT_OBJECT, output ? output : "-",
+                   error);
+}
