@@ -1,5 +1,6 @@
 // Cuts a module down to one function.
 #include "backend/llvm/api.h"
+#include "backend/llvm/clone.h"
 #include "backend/module.h"
 
 #include <llvm-c/Comdat.h>
@@ -103,7 +104,7 @@ static void sweep(LLVMModuleRef module, const Reach *reach) {
 }
 
 LLVMModuleRef module_isolate(LLVMValueRef function) {
-    LLVMModuleRef original = LLVMGetGlobalParent(function), module = LLVMCloneModule(original);
+    LLVMModuleRef original = LLVMGetGlobalParent(function), module = module_clone(original);
     LLVMValueRef copy = LLVMGetFirstFunction(module);
     for (LLVMValueRef f = LLVMGetFirstFunction(original); f != function; f = LLVMGetNextFunction(f))
         copy = LLVMGetNextFunction(copy);

@@ -1,6 +1,7 @@
 #include "backend/llvm/downgrade.h"
 
 #include "backend/llvm/api.h"
+#include "backend/llvm/clone.h"
 
 #include <llvm-c/DebugInfo.h>
 #include <llvm/Config/llvm-config.h>
@@ -147,7 +148,7 @@ static void expand_compares(LLVMModuleRef module) {
 }
 
 static char *print_for_release(LLVMModuleRef module, unsigned release) {
-    g_auto(LLVMModuleRef) copy = release < LLVM_VERSION_MAJOR ? LLVMCloneModule(module) : NULL;
+    g_auto(LLVMModuleRef) copy = release < LLVM_VERSION_MAJOR ? module_clone(module) : NULL;
     if (copy)
         LLVMStripModuleDebugInfo(copy);
     if (copy && release < COMPARE_SINCE)
