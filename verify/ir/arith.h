@@ -51,6 +51,7 @@ typedef struct Operation {
 } Operation;
 
 const Operation *operation_find(const char *name); // or NULL
+bool operation_divides(const Operation *operation);
 Term arith_apply(Arith *arith, const Operation *operation);
 
 // Whether `value` is in one of the classes of an llvm.is.fpclass or nofpclass mask.

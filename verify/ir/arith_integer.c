@@ -82,6 +82,10 @@ static Term dividing(Arith *x, const Operation *op) {
     return op->binary(a, b);
 }
 
+bool operation_divides(const Operation *operation) {
+    return operation->meaning == dividing;
+}
+
 static Term bitwise(Arith *x, const Operation *op) {
     if (x->flags & FLAG_DISJOINT)
         arith_poison_if(x, t_not(t_is_zero(t_and(x->in[0], x->in[1]))));

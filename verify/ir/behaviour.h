@@ -1,0 +1,117 @@
+// What a function's IR does, on symbolic or on concrete inputs.
+#pragma once
+
+#include "verify/ir/program.h"
+#include "verify/machine/layout.h"
+#include "verify/machine/walk.h"
+
+// An "epoch" is the number of calls made so far. A call may never return, so undefined behaviour
+// excuses only its own epoch and later ones.
+typedef struct Condition {
+    Term when;
+    unsigned epoch;
+    const char *what;
+} Condition;
+
+typedef struct Access {
+    Term when, address, length;
+    unsigned epoch, alignment;
+    const Object *object; // NULL for what a pointer from outside reaches
+    LLVMValueRef instruction, pointer;
+    bool writes;
+    bool is_volatile; // and so is in the list of volatile accesses
+    bool is_permit;   // the IR may make this access, but does not
+} Access;
+
+enum { VOLATILE_COUNT_WIDTH = 20 };
+
+// One that the machine code must make too, at the same width.
+typedef struct VolatileAccess {
+    Term when, address;
+    Term position; // how many came before it
+    Term stored;   // NULL for a load
+    Term poison;
+    unsigned epoch, bytes;
+} VolatileAccess;
+
+// A call, or the return.
+typedef struct Event {
+    Term when;
+    unsigned epoch;
+    LLVMValueRef holder; // the call, or the function itself
+    Term callee;         // NULL for the return
+    unsigned count;
+    Value *values; // the arguments, with the contents of byval ones; or what is returned
+    Value result;  // of a call
+    bool reads, writes;
+    const Term *state;
+    const Term *shown; // for each local: whether the callee can reach it
+} Event;
+
+// Where each local lies. The IR leaves that open, so we take it from the machine code once its
+// address is seen to leave the function. Until then it lies below FRAME_FLOOR.
+typedef struct Placement {
+    uint32_t *addresses;
+} Placement;
+
+static inline bool placement_is_known(const Placement *placement, const Object *local) {
+    return placement->addresses[local->index] >= FRAME_FLOOR;
+}
+
+typedef struct Setting {
+    Terms *terms;
+    const Function *function;
+    const Layout *layout;
+    const Placement *placement;
+    Limits limits;
+    // To refute, the IR gets every freedom that it might have: undef and loosely specified results
+    // are poison. To prove, it gets only those that it surely has.
+    bool refuting;
+    bool open_choices;
+} Setting;
+
+typedef struct Behaviour {
+    Setting setting;
+    Chooser chooser;
+    Value *arguments;
+    GArray *events;    // of Event
+    GArray *accesses;  // of Access
+    GArray *volatiles; // of VolatileAccess
+    GArray *undefined; // the rest are of Condition
+    GArray *cuts;      // past the limit on loops
+    GArray *gaps;      // at something that has no model
+    GArray *traps;
+    GPtrArray *assumptions; // static strings
+    const char *inexact;    // why a mismatch in this run would not show a fault, or NULL
+    bool is_relaxed;        // fast-math flags let some result differ
+    bool has_optional_call; // one that a backend may drop, merge or expand in line
+    size_t steps;
+    bool gave_up;
+} Behaviour;
+
+// Both live as long as the terms.
+const Behaviour *ir_run(const Setting *setting);
+Placement *placement_new(Arena *arena, const Function *function);
+
+// The names of inputs, which both sides and the reports share.
+Term input_memory(Terms *terms, unsigned epoch);
+char *input_memory_name(Arena *arena, unsigned epoch);
+char *input_argument_name(Arena *arena, unsigned argument, unsigned lane);
+char *input_result_name(Arena *arena, unsigned epoch, unsigned lane, unsigned width);
+#define INPUT_VOLATILE_CHANGES "volatile memory changes"
+// What the volatile load at `position` gives where memory holds `held`.
+Term input_volatile(Term position, Term held);
+
+// Bytes at an event, of a local or (NULL) of other memory. `poison` is a mask here.
+Lane event_read(const Event *event, const Object *local, Term address, unsigned bytes);
+Term event_volatile_count(const Event *event);
+// Whether pointers from outside could already reach `local` before the event.
+Term event_was_published(const Event *event, const Object *local);
+
+// Adds to `conditions` the accesses that overlap though TBAA or noalias says that they cannot.
+// Returns whether some overlap is covered by scoped noalias metadata, which has no model.
+bool ir_alias_conflicts(const Behaviour *behaviour, GArray *conditions);
+
+// Compares a global's bytes in the object with its initialiser. Returns what differs, or NULL.
+// The globals that the initialiser names are added to those of `function`.
+const char *ir_check_global(Function *function, const Object *global);

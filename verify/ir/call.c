@@ -1,0 +1,138 @@
+// Calls and the return: the events that the world outside the function sees.
+#include "verify/ir/run.h"
+
+// A backend may expand these in line, and then makes no call.
+static const char *const EXPANDABLE[] = {"memcmp", "bcmp", "mempcpy", NULL};
+
+Lane event_read(const Event *event, const Object *local, Term address, unsigned bytes) {
+    Term planes[PLANE_COUNT];
+    for (unsigned plane = 0; plane < PLANE_COUNT; plane++) {
+        Term memory = event->state[SLOT_WORLD + plane];
+        if (local)
+            memory = t_ite(event_was_published(event, local), memory,
+                           event->state[local_slot(local) + LOCAL_MEMORY + plane]);
+        planes[plane] = t_load(memory, address, bytes);
+    }
+    return (Lane){planes[PLANE_BITS], planes[PLANE_POISON], planes[PLANE_ORIGIN]};
+}
+
+Term event_volatile_count(const Event *event) {
+    return event->state[SLOT_VOLATILE_COUNT];
+}
+
+Term event_was_published(const Event *event, const Object *local) {
+    return event->state[local_slot(local) + LOCAL_PUBLISHED];
+}
+
+static Event new_event(Run *run, LLVMValueRef holder, unsigned count) {
+    return (Event){.when = path_condition(run->path),
+                   .epoch = run->path->calls,
+                   .holder = holder,
+                   .count = count,
+                   .values = ARENA_NEW(run->arena, Value, count),
+                   .reads = true};
+}
+
+static void note_event(Run *run, Event *event) {
+    const GPtrArray *locals = run->function->locals;
+    Term *shown = ARENA_NEW(run->arena, Term, locals->len);
+    for (guint i = 0; i < locals->len; i++) {
+        const Object *local = locals->pdata[i];
+        bool may_show = event->callee && local->is_exposed &&
+                        placement_is_known(run->setting->placement, local);
+        shown[i] = may_show ? run->path->slots[local_slot(local) + LOCAL_ESCAPED]
+                            : t_bool(run->terms, false);
+    }
+    event->shown = shown;
+    event->state =
+        arena_copy(run->arena, run->path->slots, run->function->result_slot * sizeof(Term));
+    g_array_append_val(run->behaviour->events, *event);
+}
+
+void note_return(Run *run, Value value) {
+    Event event = new_event(run, run->function->value, 1);
+    event.values[0] = value;
+    note_event(run, &event);
+}
+
+static Value pass_argument(Run *run, const Node *node, unsigned index) {
+    Position position = parameter_of(node->value, index);
+    Extent extent;
+    if (attribute_byval(run->program, position, &extent)) {
+        unsigned bytes = extent.size % 4 || extent.alignment < 4 ? 1 : 4;
+        LLVMTypeRef unit =
+            LLVMIntTypeInContext(LLVMGetModuleContext(run->program->module), 8 * bytes);
+        const Shape *shape = program_shape(run->program, LLVMArrayType2(unit, extent.size / bytes));
+        return memory_read(run, node->value, index, shape, bytes);
+    }
+    Value value = apply_attributes(run, position, operand(run, node, index));
+    for (unsigned i = 0; i < value.shape->count; i++)
+        pointer_escapes(run, value.lanes[i]);
+    return value;
+}
+
+static Value call_result(Run *run, const Node *node, const Event *event) {
+    for (unsigned i = 0; i < event->count; i++)
+        if (event->values[i].shape == node->shape &&
+            attribute_find(parameter_of(node->value, i), "returned"))
+            return event->values[i];
+    return input_value(run, node->shape, true, event->epoch);
+}
+
+// Moves a local's bytes between its own memory and the world's.
+static void move_local(Run *run, const Object *local, Term when, unsigned from, unsigned to) {
+    Term *slots = run->path->slots, address = pointer_to(run, local).bits;
+    for (unsigned plane = 0; plane < PLANE_COUNT && !t_is_false(when); plane++) {
+        Term moved = t_copy(slots[to + plane], address, t_like(address, local->size),
+                            slots[from + plane], address);
+        slots[to + plane] = t_ite(when, moved, slots[to + plane]);
+    }
+}
+
+static void take_effects(Run *run, const Event *event) {
+    for (guint i = 0; i < run->function->locals->len; i++) {
+        const Object *local = run->function->locals->pdata[i];
+        Term *published = &run->path->slots[local_slot(local) + LOCAL_PUBLISHED];
+        if (!event->writes)
+            move_local(run, local, t_and(event->shown[i], t_not(*published)), local_slot(local),
+                       SLOT_WORLD);
+        *published = event->shown[i];
+    }
+    run->path->calls++;
+    if (event->writes)
+        memory_reset(run, SLOT_WORLD, input_memory(run->terms, run->path->calls));
+}
+
+// A pointer from outside is taken to name a function outside, so that a jump to it is a call.
+static Term is_no_function(Lane address) {
+    Term is_here = range_inside_fixed(address.bits, t_like(address.bits, 1), IMAGE_START,
+                                      RETURN_ADDRESS + 1 - IMAGE_START);
+    return t_or(t_is_zero(address.bits), t_and(t_is_zero(address.origin), is_here));
+}
+
+Value run_call(Run *run, const Node *node) {
+    LLVMValueRef call = node->value, callee = LLVMGetCalledValue(call);
+    Lane address = value_of(run, callee).lanes[0];
+    undefined_if_indefinite(run, address, "a call through poison or undef");
+    if (!LLVMIsAFunction(callee))
+        undefined_if(run, is_no_function(address), "a call to what is not a function");
+    Event event = new_event(run, call, LLVMGetNumArgOperands(call));
+    event.callee = address.bits;
+    for (unsigned i = 0; i < event.count; i++)
+        event.values[i] = pass_argument(run, node, i);
+    if (run->is_doomed)
+        return no_value(node);
+    // A proof may let any callee do anything, but a counterexample must respect its attributes.
+    event.reads = !run->setting->refuting || call_reads(call);
+    event.writes = !run->setting->refuting || call_writes(call);
+    event.result = call_result(run, node, &event);
+    note_event(run, &event);
+    take_effects(run, &event);
+
+    if (g_strv_contains(EXPANDABLE, value_name(callee)) ||
+        (!call_writes(call) && attribute_find(whole_of(call), "willreturn")))
+        run->behaviour->has_optional_call = true;
+    if (attribute_find(whole_of(call), "noreturn"))
+        run_unreachable(run, node);
+    return apply_float_flags(run, node, event.result);
+}

@@ -1,0 +1,170 @@
+// Prepares a function for running: its nodes, locals, graph and the layout of a path.
+#include "verify/ir/run.h"
+
+enum { MAX_LOCAL_BYTES = 16 * 1024 * 1024, MAX_LOCAL_ALIGNMENT = 4096 };
+
+static const struct {
+    const char *name;
+    unsigned flags;
+} FLOAT_ATTRIBUTES[] = {
+    {"no-nans-fp-math", FLAG_NNAN},        {"no-infs-fp-math", FLAG_NINF},
+    {"no-signed-zeros-fp-math", FLAG_NSZ}, {"unsafe-fp-math", FLAG_RELAXED | FLAG_NSZ},
+    {"approx-func-fp-math", FLAG_RELAXED},
+};
+
+static void read_attributes(Function *function) {
+    for (size_t i = 0; i < G_N_ELEMENTS(FLOAT_ATTRIBUTES); i++) {
+        g_autofree char *text = attribute_text(function->value, FLOAT_ATTRIBUTES[i].name);
+        if (g_strcmp0(text, "true") == 0)
+            function->float_flags |= FLOAT_ATTRIBUTES[i].flags;
+    }
+    g_autofree char *denormals = attribute_text(function->value, "denormal-fp-math");
+    g_autofree char *single_denormals = attribute_text(function->value, "denormal-fp-math-f32");
+    if (single_denormals || (denormals && !g_str_equal(denormals, "ieee,ieee")))
+        function->float_flags |= FLAG_RELAXED;
+    if (attribute_find(whole_of(function->value), "naked"))
+        function->problem = "a naked function";
+    if (LLVMHasPrefixData(function->value) || LLVMHasPrologueData(function->value))
+        function->problem = "prefix or prologue data";
+}
+
+static void note_uses(Object *local) {
+    for (LLVMUseRef use = LLVMGetFirstUse(local->value); use; use = LLVMGetNextUse(use)) {
+        LLVMValueRef user = LLVMGetUser(use);
+        if (LLVMIsACallInst(user) &&
+            g_str_has_prefix(value_name(LLVMGetCalledValue(user)), "llvm.lifetime."))
+            local->has_lifetime = true;
+        else if (!LLVMIsALoadInst(user) &&
+                 !(LLVMIsAStoreInst(user) && LLVMGetOperand(user, 0) != local->value))
+            local->is_exposed = true;
+    }
+}
+
+static void add_local(Function *function, LLVMValueRef value, uint64_t size, uint32_t alignment) {
+    Object *local = program_add_object(function->program, value, MIN(size, UINT32_MAX), alignment);
+    local->is_local = true;
+    local->index = function->locals->len;
+    note_uses(local);
+    g_ptr_array_add(function->locals, local);
+}
+
+static void find_locals(Function *function) {
+    for (unsigned i = 0; i < LLVMCountParams(function->value); i++) {
+        Extent extent;
+        if (attribute_byval(function->program, parameter_of(function->value, i), &extent))
+            add_local(function, LLVMGetParam(function->value, i), extent.size, extent.alignment);
+    }
+    LLVMValueRef value = LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function->value));
+    for (; value; value = LLVMGetNextInstruction(value)) {
+        if (!LLVMIsAAllocaInst(value) || !LLVMIsAConstantInt(LLVMGetOperand(value, 0)))
+            continue;
+        Bits count = MIN(constant_bits(LLVMGetOperand(value, 0)), UINT32_MAX);
+        Bits size = LLVMABISizeOfType(function->program->layout, LLVMGetAllocatedType(value));
+        add_local(function, value, MIN(count * size, UINT32_MAX), LLVMGetAlignment(value));
+    }
+    uint64_t total = 0;
+    for (guint i = 0; i < function->locals->len; i++) {
+        const Object *local = function->locals->pdata[i];
+        total += local->size + 4 * (uint64_t)local->alignment;
+        if (total > MAX_LOCAL_BYTES || local->alignment > MAX_LOCAL_ALIGNMENT)
+            function->problem = "a frame of more than 16 MiB, or aligned to more than 4096";
+    }
+}
+
+Placement *placement_new(Arena *arena, const Function *function) {
+    Placement *placement = ARENA_NEW(arena, Placement, 1);
+    placement->addresses = ARENA_NEW(arena, uint32_t, function->locals->len);
+    uint32_t next = STACK_FLOOR + 1;
+    for (guint i = 0; i < function->locals->len; i++) {
+        const Object *local = function->locals->pdata[i];
+        placement->addresses[i] =
+            ((next + local->alignment - 1) & -local->alignment) | local->alignment;
+        next = placement->addresses[i] + local->size + 1;
+    }
+    return placement;
+}
+
+static bool outlives_block(LLVMValueRef value) {
+    if (LLVMIsAPHINode(value))
+        return true;
+    // What the entry block defines is the same on every path, so no path needs a copy.
+    LLVMBasicBlockRef block = LLVMIsAInstruction(value) ? LLVMGetInstructionParent(value) : NULL;
+    if (!block || !LLVMGetPreviousBasicBlock(block))
+        return false;
+    for (LLVMUseRef use = LLVMGetFirstUse(value); use; use = LLVMGetNextUse(use))
+        if (LLVMGetInstructionParent(LLVMGetUser(use)) != block)
+            return true;
+    return false;
+}
+
+static Node *add_node(Function *function, LLVMValueRef value) {
+    Node *node = decode(function, value);
+    if (outlives_block(value)) {
+        node->slot = function->slot_count;
+        function->slot_count += PLANE_COUNT * node->shape->count;
+    }
+    return node;
+}
+
+static void add_block(Function *function, LLVMBasicBlockRef block) {
+    g_hash_table_insert(function->block_numbers, block, GUINT_TO_POINTER(function->blocks->len));
+    Node *previous = NULL;
+    for (LLVMValueRef value = LLVMGetFirstInstruction(block); value;
+         value = LLVMGetNextInstruction(value)) {
+        Node *node = add_node(function, value);
+        if (previous)
+            previous->next = node;
+        else
+            g_ptr_array_add(function->blocks, node);
+        previous = node;
+    }
+}
+
+static const Flow *order_blocks(Function *function) {
+    g_autoptr(GArray) edges = g_array_new(false, false, sizeof(Edge));
+    for (unsigned from = 0; from < function->blocks->len; from++) {
+        const Node *first = function->blocks->pdata[from];
+        LLVMValueRef last = LLVMGetBasicBlockTerminator(LLVMGetInstructionParent(first->value));
+        for (unsigned i = 0; i < LLVMGetNumSuccessors(last); i++) {
+            void *to = g_hash_table_lookup(function->block_numbers, LLVMGetSuccessor(last, i));
+            Edge edge = {from, GPOINTER_TO_UINT(to)};
+            g_array_append_val(edges, edge);
+        }
+    }
+    return flow_new(function->arena, function->blocks->len + 1, edges);
+}
+
+Function *function_new(Arena *arena, Program *program, LLVMValueRef value) {
+    Function *function = ARENA_NEW(arena, Function, 1);
+    *function = (Function){
+        .program = program,
+        .arena = arena,
+        .value = value,
+        .result = program_shape(program, LLVMGetReturnType(LLVMGlobalGetValueType(value))),
+        .blocks = arena_pointers(arena),
+        .block_numbers = arena_table(arena, NULL, NULL),
+        .nodes = arena_table(arena, NULL, NULL),
+        .locals = arena_pointers(arena),
+        .globals = arena_pointers(arena),
+        .checked = arena_table(arena, NULL, NULL)};
+    function->problem = function->result->problem;
+    read_attributes(function);
+    find_locals(function);
+    function->result_slot = SLOT_LOCALS + LOCAL_SLOTS * function->locals->len;
+    function->slot_count = function->result_slot + PLANE_COUNT * function->result->count;
+    for (unsigned i = 0; i < LLVMCountParams(value); i++) {
+        const Node *parameter = add_node(function, LLVMGetParam(value, i));
+        if (parameter->problem)
+            function->problem = parameter->problem;
+    }
+    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(value); block && !function->problem;
+         block = LLVMGetNextBasicBlock(block)) {
+        add_block(function, block);
+        if (g_hash_table_size(function->nodes) > MAX_INSTRUCTIONS ||
+            function->blocks->len > MAX_BLOCKS)
+            function->problem = "a function of more than 100,000 instructions or 20,000 blocks";
+    }
+    if (!function->problem)
+        function->flow = order_blocks(function);
+    return function;
+}

@@ -1,0 +1,65 @@
+#include "verify/ir/library.h"
+
+// clang-format off
+static const Routine RUNTIME[] = {
+    {"__divti3", "sdiv", 128, 128},      {"__udivti3", "udiv", 128, 128},
+    {"__modti3", "srem", 128, 128},      {"__umodti3", "urem", 128, 128},
+    {"__divdi3", "sdiv", 64, 64},        {"__udivdi3", "udiv", 64, 64},
+    {"__moddi3", "srem", 64, 64},        {"__umoddi3", "urem", 64, 64},
+    {"__multi3", "mul", 128, 128},
+    {"__ashlti3", "shl", 128, 128},      {"__lshrti3", "lshr", 128, 128},
+    {"__ashrti3", "ashr", 128, 128},
+    {"__fixsfti", "fptosi", 32, 128},    {"__fixunssfti", "fptoui", 32, 128},
+    {"__fixdfti", "fptosi", 64, 128},    {"__fixunsdfti", "fptoui", 64, 128},
+    {"__floattisf", "sitofp", 128, 32},  {"__floatuntisf", "uitofp", 128, 32},
+    {"__floattidf", "sitofp", 128, 64},  {"__floatuntidf", "uitofp", 128, 64},
+    {"__extendhfsf2", "fpext", 16, 32},  {"__gnu_h2f_ieee", "fpext", 16, 32},
+    {"__truncsfhf2", "fptrunc", 32, 16}, {"__gnu_f2h_ieee", "fptrunc", 32, 16},
+    {"__extendhfdf2", "fpext", 16, 64},  {"__truncdfhf2", "fptrunc", 64, 16},
+    {0},
+};
+
+// Each is for double, and for float with an "f" after its name.
+static const Routine MATH[] = {
+    {.name = "fmod", "frem"},           {.name = "sqrt", "sqrt"},
+    {.name = "fma", "fma"},             {.name = "fabs", "fabs"},
+    {.name = "copysign", "copysign"},   {.name = "fmin", "minnum"},
+    {.name = "fmax", "maxnum"},         {.name = "fminimum", "minimum"},
+    {.name = "fmaximum", "maximum"},    {.name = "fminimum_num", "minimumnum"},
+    {.name = "fmaximum_num", "maximumnum"},
+    {.name = "floor", "floor"},         {.name = "ceil", "ceil"},
+    {.name = "trunc", "ftrunc"},        {.name = "round", "round"},
+    {.name = "roundeven", "roundeven"}, {.name = "rint", "rint"},
+    {.name = "nearbyint", "nearbyint"}, {.name = "pow", "pow"},
+    {.name = "sin", "sin"},             {.name = "cos", "cos"},
+    {.name = "tan", "tan"},             {.name = "exp", "exp"},
+    {.name = "exp2", "exp2"},           {.name = "log", "log"},
+    {.name = "log2", "log2"},           {.name = "log10", "log10"},
+    {0},
+};
+// clang-format on
+
+const Routine *routine_find(const Routine *table, const char *name) {
+    for (; table->name; table++)
+        if (g_str_equal(table->name, name))
+            return table;
+    return NULL;
+}
+
+bool library_find(const char *name, Routine *found) {
+    const Routine *runtime = routine_find(RUNTIME, name);
+    if (runtime) {
+        *found = *runtime;
+        return true;
+    }
+    for (const Routine *math = MATH; math->name; math++) {
+        if (!g_str_has_prefix(name, math->name))
+            continue;
+        const char *suffix = name + strlen(math->name);
+        unsigned width = *suffix ? 32 : 64;
+        *found = (Routine){math->name, math->operation, width, width};
+        if (!*suffix || g_str_equal(suffix, "f"))
+            return true;
+    }
+    return false;
+}

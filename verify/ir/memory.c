@@ -1,0 +1,323 @@
+// Loads, stores and the memory intrinsics.
+#include "verify/ir/run.h"
+
+// Up to this, a copy or a fill is made of word stores, as the machine code's will be.
+enum { MAX_UNROLLED_BYTES = 256 };
+
+typedef struct Place {
+    Lane pointer;
+    Term length;
+    unsigned alignment;
+    GArray *pointees;
+    Term position; // among the volatile accesses, if it is one that must be matched
+} Place;
+
+static void place_clear(Place *place) {
+    g_array_unref(place->pointees);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Place, place_clear)
+
+void memory_reset(Run *run, unsigned slot, Term bits) {
+    Term zeros = t_memory_filled(t_const(run->terms, 8, 0));
+    bool is_poison = !bits && run->setting->refuting;
+    Term *planes = run->path->slots + slot;
+    planes[PLANE_BITS] = bits ? bits : is_poison ? zeros : t_memory_undef(run->terms);
+    planes[PLANE_POISON] = t_memory_filled(t_const(run->terms, 8, is_poison ? 0xff : 0));
+    planes[PLANE_ORIGIN] = zeros;
+}
+
+static void note_access(Run *run, const GArray *pointees, Access access) {
+    Term when = t_and(path_condition(run->path), access.when);
+    access.epoch = run->path->calls;
+    FOR_EACH (Pointee, pointee, pointees) {
+        access.when = t_and(when, pointee->when);
+        access.object = pointee->object;
+        if (!t_is_false(access.when))
+            g_array_append_val(run->behaviour->accesses, access);
+    }
+}
+
+void memory_permit_read(Run *run, Lane pointer, Term when, uint32_t bytes) {
+    Term length = t_like(pointer.bits, bytes);
+    g_autoptr(GArray) pointees = pointer_resolve(run, pointer, when, length, 1, false);
+    note_access(run, pointees,
+                (Access){.when = when,
+                         .address = pointer.bits,
+                         .length = length,
+                         .alignment = 1,
+                         .is_permit = true});
+}
+
+// Whether a volatile access of this shape is one machine access, which a backend must not split.
+static bool is_native(const Shape *shape, unsigned alignment) {
+    const Field *field = shape->fields;
+    if (shape->field_count != 1 || type_member_count(shape->type) || field->width % 8 ||
+        piece_bytes(alignment, 0, field->bytes) != field->bytes)
+        return false;
+    return !field->is_vector ||
+           (!field->is_float && field->count > 1 && field->bytes >= POINTER_WIDTH / 8);
+}
+
+static Term reaches_beyond_frame(Run *run, const GArray *pointees) {
+    Term beyond = t_bool(run->terms, false);
+    FOR_EACH (Pointee, pointee, pointees)
+        if (!pointee->object || !pointee->object->is_local)
+            beyond = t_or(beyond, pointee->when);
+    return beyond;
+}
+
+static Place open_place(Run *run, LLVMValueRef instruction, unsigned pointer, Term length,
+                        unsigned alignment, bool writes, const Shape *shape) {
+    LLVMValueRef used = LLVMGetOperand(instruction, pointer);
+    Place place = {
+        .pointer = value_of(run, used).lanes[0], .length = length, .alignment = alignment};
+    Term touches = t_not(t_is_zero(length));
+    place.pointees = pointer_resolve(run, place.pointer, touches, length, alignment, writes);
+    bool is_plain = LLVMIsALoadInst(instruction) || LLVMIsAStoreInst(instruction);
+    bool is_volatile = !LLVMIsACallInst(instruction) && LLVMGetVolatile(instruction);
+    if (is_volatile && is_plain && is_native(shape, alignment) &&
+        t_is_true(reaches_beyond_frame(run, place.pointees)))
+        place.position = run->path->slots[SLOT_VOLATILE_COUNT];
+    else if (is_volatile)
+        assume(run, "a volatile access to an alloca, or one that takes several instructions, is "
+                    "checked as a plain one");
+    note_access(run, place.pointees,
+                (Access){.when = touches,
+                         .address = place.pointer.bits,
+                         .length = length,
+                         .alignment = alignment,
+                         .instruction = instruction,
+                         .pointer = used,
+                         .writes = writes,
+                         .is_volatile = place.position});
+    return place;
+}
+
+static void note_volatile(Run *run, const Place *place, Term stored, Term poison) {
+    VolatileAccess access = {
+        path_condition(run->path), place->pointer.bits,   place->position, stored, poison,
+        run->path->calls,          t_value(place->length)};
+    g_array_append_val(run->behaviour->volatiles, access);
+    run->path->slots[SLOT_VOLATILE_COUNT] = t_offset(place->position, 1);
+}
+
+static Term pointee_memory(Run *run, const Place *place, const Object *object, unsigned plane) {
+    const Term *slots = run->path->slots;
+    Term world = slots[SLOT_WORLD + plane];
+    if (!object && plane == PLANE_BITS) {
+        const Layout *layout = run->setting->layout;
+        Term address = place->pointer.bits;
+        return layout_visible_memory(layout, layout_guess_areas(layout, address), world, address);
+    }
+    if (object && object->is_local) {
+        const Term *own = slots + local_slot(object);
+        if (plane == PLANE_POISON)
+            return t_ite(own[LOCAL_DEAD], t_memory_filled(t_const(run->terms, 8, 0xff)),
+                         t_ite(own[LOCAL_PUBLISHED], world, own[LOCAL_MEMORY + plane]));
+        return t_ite(own[LOCAL_PUBLISHED], world, own[LOCAL_MEMORY + plane]);
+    }
+    const Section *section = object ? image_section_at(run->program->image, object->address) : NULL;
+    if (!section || section->writable)
+        return world;
+    // The object's bytes have been checked against the initialiser.
+    return plane == PLANE_BITS ? section_memory(run->terms, section)
+                               : t_memory_filled(t_const(run->terms, 8, 0));
+}
+
+static Term place_memory(Run *run, const Place *place, unsigned plane) {
+    Term memory = NULL;
+    FOR_EACH (Pointee, pointee, place->pointees) {
+        Term own = pointee_memory(run, place, pointee->object, plane);
+        memory = memory ? t_ite(pointee->when, own, memory) : own;
+    }
+    return memory ? memory : run->path->slots[SLOT_WORLD + plane];
+}
+
+typedef Term (*Change)(const Place *place, Term memory, unsigned plane, const void *data);
+
+static void change_planes(Run *run, const Place *place, unsigned slot, Term when, Change change,
+                          const void *data) {
+    Term *planes = run->path->slots + slot;
+    for (unsigned plane = 0; plane < PLANE_COUNT && !t_is_false(when); plane++)
+        planes[plane] = t_ite(when, change(place, planes[plane], plane, data), planes[plane]);
+}
+
+static void change_place(Run *run, const Place *place, Change change, const void *data) {
+    Term in_world = reaches_beyond_frame(run, place->pointees);
+    FOR_EACH (Pointee, pointee, place->pointees) {
+        if (!pointee->object || !pointee->object->is_local)
+            continue;
+        unsigned slot = local_slot(pointee->object);
+        Term published = run->path->slots[slot + LOCAL_PUBLISHED];
+        in_world = t_or(in_world, t_and(pointee->when, published));
+        change_planes(run, place, slot, t_and(pointee->when, t_not(published)), change, data);
+    }
+    change_planes(run, place, SLOT_WORLD, in_world, change, data);
+}
+
+Value memory_read(Run *run, LLVMValueRef instruction, unsigned pointer, const Shape *shape,
+                  unsigned alignment) {
+    Term length = t_const(run->terms, POINTER_WIDTH, shape->bytes), padded = NULL;
+    g_auto(Place) place = open_place(run, instruction, pointer, length, alignment, false, shape);
+    Term *planes[PLANE_COUNT];
+    value_to_planes(run, (Value){shape, NULL}, planes);
+    for (unsigned plane = PLANE_COUNT; plane-- > 0;)
+        padded = shape_load(shape, place_memory(run, &place, plane), place.pointer.bits, alignment,
+                            planes[plane]);
+    if (place.position) {
+        Term held = bits_gather(planes[PLANE_BITS], shape->count, 0, 8 * shape->bytes);
+        Term seen = input_volatile(place.position, held);
+        for (unsigned i = 0; i < shape->count; i++)
+            planes[PLANE_BITS][i] = t_slice(seen, i * shape->widths[0], shape->widths[0]);
+        note_volatile(run, &place, NULL, NULL);
+    }
+    // A value that does not fill its bytes must have been stored as that type, and such a store
+    // clears the rest. Bits that the IR itself chose must not become a way to make poison.
+    if (t_has_choice(padded))
+        padded = t_bool(run->terms, false);
+    Value value = value_new(run->terms, shape);
+    for (unsigned i = 0; i < shape->count; i++)
+        value.lanes[i] =
+            (Lane){planes[PLANE_BITS][i], t_or(padded, t_not(t_is_zero(planes[PLANE_POISON][i]))),
+                   planes[PLANE_ORIGIN][i]};
+    return value;
+}
+
+typedef struct Stored {
+    const Shape *shape;
+    Term *planes[PLANE_COUNT];
+    Term padding;
+} Stored;
+
+static Term store_value(const Place *place, Term memory, unsigned plane, const void *data) {
+    const Stored *stored = data;
+    return shape_store(stored->shape, memory, place->pointer.bits, place->alignment,
+                       stored->planes[plane],
+                       plane == PLANE_BITS ? stored->padding : t_like(stored->padding, 0));
+}
+
+void memory_write(Run *run, LLVMValueRef instruction, unsigned pointer, Value value) {
+    const Shape *shape = value.shape;
+    Term length = t_const(run->terms, POINTER_WIDTH, shape->bytes);
+    g_auto(Place) place =
+        open_place(run, instruction, pointer, length, LLVMGetAlignment(instruction), true, shape);
+    bool is_padded = false;
+    for (unsigned i = 0; i < shape->field_count; i++)
+        is_padded |= shape->fields[i].count * shape->fields[i].width % 8 != 0;
+    Stored stored = {.shape = shape,
+                     .padding = choose(&run->behaviour->chooser, t_bool(run->terms, is_padded),
+                                       t_const(run->terms, 8, 0))};
+    value_to_planes(run, value, stored.planes);
+    for (unsigned i = 0; i < shape->count; i++)
+        pointer_escapes(run, value.lanes[i]);
+    change_place(run, &place, store_value, &stored);
+    if (place.position)
+        note_volatile(run, &place,
+                      bits_gather(stored.planes[PLANE_BITS], shape->count, 0, 8 * shape->bytes),
+                      bits_gather(stored.planes[PLANE_POISON], shape->count, 0, 8 * shape->bytes));
+}
+
+Value run_load(Run *run, const Node *node) {
+    return memory_read(run, node->value, 0, node->shape, LLVMGetAlignment(node->value));
+}
+
+Value run_store(Run *run, const Node *node) {
+    memory_write(run, node->value, 1, operand(run, node, 0));
+    return no_value(node);
+}
+
+typedef struct Source {
+    Term planes[PLANE_COUNT];
+    Term address;
+    unsigned alignment;
+} Source;
+
+static Term copy_bytes(const Place *place, Term memory, unsigned plane, const void *data) {
+    const Source *from = data;
+    Term address = place->pointer.bits;
+    if (!t_is_const(place->length) || t_value(place->length) > MAX_UNROLLED_BYTES)
+        return t_copy(memory, address, place->length, from->planes[plane], from->address);
+    unsigned length = t_value(place->length), alignment = MIN(place->alignment, from->alignment);
+    for (unsigned done = 0, bytes = 0; done < length; done += bytes) {
+        bytes = piece_bytes(alignment, done, length - done);
+        memory = t_store(memory, t_offset(address, done),
+                         t_load(from->planes[plane], t_offset(from->address, done), bytes));
+    }
+    return memory;
+}
+
+static Place open_block(Run *run, const Node *node, unsigned pointer) {
+    Lane length = scalar_operand(run, node, 2);
+    Term bytes = t_zext(length.bits, POINTER_WIDTH);
+    undefined_if_indefinite(run, length, "a length that is poison or undef");
+    undefined_if(run, t_ne(t_zext(bytes, t_width(length.bits)), length.bits),
+                 "a length beyond the address space");
+    uint64_t alignment = attribute_number(parameter_of(node->value, pointer), "align");
+    return open_place(run, node->value, pointer, bytes, CLAMP(alignment, 1, G_MAXINT32 / 2 + 1),
+                      pointer == 0, NULL);
+}
+
+static Value block_result(Run *run, const Node *node) {
+    return node->shape->count ? scalar_value(run, node, scalar_operand(run, node, 0))
+                              : no_value(node);
+}
+
+static Value copy_block(Run *run, const Node *node, bool may_overlap) {
+    g_auto(Place) from = open_block(run, node, 1);
+    g_auto(Place) to = open_block(run, node, 0);
+    Source source = {.address = from.pointer.bits, .alignment = from.alignment};
+    for (unsigned plane = 0; plane < PLANE_COUNT; plane++)
+        source.planes[plane] = place_memory(run, &from, plane);
+    // Two locals may be placed at one address, yet they are different objects.
+    bool is_distinct = t_is_const(from.pointer.origin) && t_is_const(to.pointer.origin) &&
+                       from.pointer.origin != to.pointer.origin &&
+                       program_object_of(run->program, t_value(from.pointer.origin)) &&
+                       program_object_of(run->program, t_value(to.pointer.origin));
+    if (!may_overlap && !is_distinct)
+        undefined_if(run,
+                     t_and(t_ne(to.pointer.bits, source.address),
+                           range_overlaps(to.pointer.bits, to.length, source.address, to.length)),
+                     "a memcpy between overlapping ranges");
+    change_place(run, &to, copy_bytes, &source);
+    return block_result(run, node);
+}
+
+Value run_memcpy(Run *run, const Node *node) {
+    return copy_block(run, node, false);
+}
+
+Value run_memmove(Run *run, const Node *node) {
+    return copy_block(run, node, true);
+}
+
+Value run_memset(Run *run, const Node *node) {
+    g_auto(Place) to = open_block(run, node, 0);
+    Lane byte = scalar_operand(run, node, 1);
+    Source source = {.planes = {[PLANE_BITS] = t_memory_filled(t_zext(byte.bits, 8)),
+                                [PLANE_POISON] = t_memory_filled(t_sext(byte.poison, 8)),
+                                [PLANE_ORIGIN] = t_memory_filled(t_zext(byte.origin, 8))},
+                     .address = to.pointer.bits,
+                     .alignment = to.alignment};
+    change_place(run, &to, copy_bytes, &source);
+    return block_result(run, node);
+}
+
+static Value mark_lifetime(Run *run, const Node *node, bool ends) {
+    LLVMValueRef pointer = LLVMGetOperand(node->value, LLVMGetNumArgOperands(node->value) - 1);
+    const Object *local = g_hash_table_lookup(run->program->objects, pointer);
+    if (local && local->is_local) {
+        Term *own = run->path->slots + local_slot(local);
+        memory_reset(run, local_slot(local), NULL);
+        own[LOCAL_DEAD] = t_bool(run->terms, ends);
+        own[LOCAL_ESCAPED] = own[LOCAL_PUBLISHED] = t_bool(run->terms, false);
+    }
+    return no_value(node);
+}
+
+Value run_lifetime_start(Run *run, const Node *node) {
+    return mark_lifetime(run, node, false);
+}
+
+Value run_lifetime_end(Run *run, const Node *node) {
+    return mark_lifetime(run, node, true);
+}

@@ -1,0 +1,232 @@
+// Addresses, and which object each is derived from.
+#include "verify/ir/run.h"
+
+enum { MAX_ORIGIN_ARMS = 4096 };
+
+uint32_t object_address(const Run *run, const Object *object) {
+    return object->is_local ? run->setting->placement->addresses[object->index] : object->address;
+}
+
+Lane pointer_to(Run *run, const Object *object) {
+    Lane lane = lane_of(t_const(run->terms, POINTER_WIDTH, object_address(run, object)));
+    lane.origin = t_like(lane.bits, object->origin);
+    return lane;
+}
+
+Term inside_object(const Run *run, const Object *object, Term address, Term length) {
+    return range_inside_fixed(address, length, object_address(run, object), object->size);
+}
+
+// Where a pointer from outside cannot point: into the frame, unless a callee was given that part.
+static Term in_hidden_frame(Run *run, Term address, Term length) {
+    Term hidden = layout_touches_stack(run->setting->layout, address, length);
+    for (guint i = 0; i < run->function->locals->len; i++) {
+        const Object *local = run->function->locals->pdata[i];
+        Term published = run->path->slots[local_slot(local) + LOCAL_PUBLISHED];
+        if (!t_is_false(published))
+            hidden =
+                t_and(hidden, t_not(t_and(published, inside_object(run, local, address, length))));
+    }
+    return hidden;
+}
+
+static Term is_bad_outside(Run *run, Term address, Term length, bool writes) {
+    // The range holds address 0, which takes in wrapping around.
+    Term bad = range_overlaps_fixed(address, length, 0, 1);
+    if (attribute_find(whole_of(run->function->value), "null_pointer_is_valid"))
+        bad = t_and(bad, t_not(t_is_zero(address)));
+    const GPtrArray *sections = run->program->image->sections;
+    for (guint i = 0; writes && i < sections->len; i++) {
+        const Section *section = sections->pdata[i];
+        if (!section->writable)
+            bad = t_or(bad, range_overlaps_fixed(address, length, section->address, section->size));
+    }
+    return t_or(bad, in_hidden_frame(run, address, length));
+}
+
+static Term is_bad_access(Run *run, const Object *object, Term address, Term length, bool writes) {
+    if (!object)
+        return is_bad_outside(run, address, length, writes);
+    if (writes && object->is_constant)
+        return t_bool(run->terms, true);
+    Term outside = t_not(inside_object(run, object, address, length));
+    if (!object->is_local || !writes)
+        return outside;
+    return t_or(outside, run->path->slots[local_slot(object) + LOCAL_DEAD]);
+}
+
+// Collects the constants that `origin` may be. Returns whether it may be anything else.
+static bool collect_origins(Term origin, GHashTable *seen, GPtrArray *constants) {
+    if (!g_hash_table_add(seen, (void *)origin))
+        return false;
+    if (t_is_const(origin)) {
+        g_ptr_array_add(constants, (void *)origin);
+        return false;
+    }
+    Term condition = NULL, then = NULL, otherwise = NULL;
+    if (g_hash_table_size(seen) > MAX_ORIGIN_ARMS ||
+        !t_as_ite(origin, &condition, &then, &otherwise))
+        return true;
+    bool other = collect_origins(then, seen, constants);
+    return collect_origins(otherwise, seen, constants) || other;
+}
+
+static void add_pointee(GArray *pointees, Term when, const Object *object) {
+    Pointee pointee = {when, object};
+    if (!t_is_false(when))
+        g_array_append_val(pointees, pointee);
+}
+
+static GArray *find_pointees(Run *run, Lane pointer, Term length) {
+    GArray *pointees = g_array_new(false, false, sizeof(Pointee));
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) origins = g_ptr_array_new();
+    bool may_be_any = collect_origins(pointer.origin, seen, origins);
+    Term rest = t_bool(run->terms, true);
+    for (guint i = 0; i < origins->len; i++) {
+        const Object *object = program_object_of(run->program, t_value(origins->pdata[i]));
+        may_be_any |= !object && !t_is(origins->pdata[i], 0);
+        if (object) {
+            add_pointee(pointees, t_eq(pointer.origin, origins->pdata[i]), object);
+            rest = t_and(rest, t_ne(pointer.origin, origins->pdata[i]));
+        }
+    }
+    if (!may_be_any && !g_hash_table_contains(seen, t_like(pointer.origin, 0)))
+        return pointees;
+    for (guint i = 0; may_be_any && i < run->function->locals->len; i++) {
+        const Object *local = run->function->locals->pdata[i];
+        if (!local->is_exposed)
+            continue;
+        Term alive = t_not(run->path->slots[local_slot(local) + LOCAL_DEAD]);
+        Term inside = t_and(t_and(alive, t_not(t_is_zero(pointer.origin))),
+                            inside_object(run, local, pointer.bits, length));
+        add_pointee(pointees, t_and(rest, inside), local);
+        rest = t_and(rest, t_not(inside));
+    }
+    add_pointee(pointees, rest, NULL);
+    return pointees;
+}
+
+GArray *pointer_resolve(Run *run, Lane pointer, Term when, Term length, unsigned alignment,
+                        bool writes) {
+    GArray *pointees = find_pointees(run, pointer, length);
+    Term is_undef = t_not(t_is_zero(t_undef_bits(pointer.bits)));
+    undefined_if(run, t_and(when, t_or(pointer.poison, is_undef)),
+                 "an access through poison or undef");
+    undefined_if(run, t_and(when, t_not(is_aligned(pointer.bits, alignment))),
+                 "a misaligned access");
+    FOR_EACH (Pointee, pointee, pointees) {
+        Term bad = is_bad_access(run, pointee->object, pointer.bits, length, writes);
+        undefined_if(run, t_and(t_and(when, pointee->when), bad),
+                     "an access that no object allows");
+    }
+    return pointees;
+}
+
+void pointer_escapes(Run *run, Lane lane) {
+    for (guint i = 0; !t_is(lane.origin, 0) && i < run->function->locals->len; i++) {
+        const Object *local = run->function->locals->pdata[i];
+        Term *escaped = &run->path->slots[local_slot(local) + LOCAL_ESCAPED];
+        if (t_width(lane.origin) == POINTER_WIDTH)
+            *escaped = t_or(*escaped, t_eq(lane.origin, t_like(lane.origin, local->origin)));
+    }
+}
+
+// Whether the value rests on an address that the IR leaves open and we have had to make up.
+static bool is_made_up(const Run *run, Term origin) {
+    if (!run->setting->placement || t_is(origin, 0))
+        return false;
+    const Object *object =
+        t_is_const(origin) ? program_object_of(run->program, t_value(origin)) : NULL;
+    if (object)
+        return object->is_local && !placement_is_known(run->setting->placement, object);
+    for (guint i = 0; i < run->function->locals->len; i++) {
+        const Object *local = run->function->locals->pdata[i];
+        if (local->is_exposed && !placement_is_known(run->setting->placement, local))
+            return true;
+    }
+    return false;
+}
+
+static void note_address_use(Run *run, Term origin) {
+    if (is_made_up(run, origin))
+        run->behaviour->inexact = "the result may depend on where an alloca lies";
+}
+
+static void compare_addresses(Run *run, unsigned predicate, const Lane *in) {
+    if (in[0].origin == in[1].origin && !t_is(in[0].origin, ORIGIN_ANY))
+        return;
+    for (unsigned i = 0; i < 2; i++) {
+        Lane own = in[i], other = in[!i];
+        bool is_equality = predicate == LLVMIntEQ || predicate == LLVMIntNE;
+        if (t_is(own.origin, 0) || !run->path)
+            continue;
+        if (!is_equality || t_width(own.bits) != POINTER_WIDTH || t_is(own.origin, ORIGIN_ANY) ||
+            is_made_up(run, other.origin))
+            note_address_use(run, own.origin);
+        if (t_width(own.bits) == POINTER_WIDTH && is_made_up(run, own.origin))
+            undefined_if(run,
+                         t_and(t_and(t_is_zero(other.origin), t_not(t_is_zero(own.origin))),
+                               in_hidden_frame(run, other.bits, t_like(other.bits, 1))),
+                         "a guess at the address of an alloca");
+    }
+}
+
+Term origin_after(Run *run, const Operation *operation, unsigned predicate, const Lane *in,
+                  unsigned width) {
+    Term none = t_const(run->terms, width, 0), is_plain = t_bool(run->terms, true);
+    for (unsigned i = 0; i < operation->arity; i++)
+        is_plain = t_and(is_plain, t_is_zero(in[i].origin));
+    if (t_is_true(is_plain))
+        return none;
+    if (g_str_equal(operation->name, "icmp")) {
+        compare_addresses(run, predicate, in);
+        return none;
+    }
+    bool adds = g_str_equal(operation->name, "add"),
+         subtracts = g_str_equal(operation->name, "sub");
+    if (subtracts && in[0].origin == in[1].origin && !t_is(in[0].origin, ORIGIN_ANY))
+        return none;
+    if ((adds || subtracts) && t_is(in[1].origin, 0))
+        return in[0].origin;
+    if (adds && t_is(in[0].origin, 0))
+        return in[1].origin;
+    for (unsigned i = 0; i < operation->arity; i++)
+        note_address_use(run, in[i].origin);
+    return t_ite(is_plain, none, t_like(none, ORIGIN_ANY));
+}
+
+Value run_alloca(Run *run, const Node *node) {
+    return scalar_value(run, node,
+                        pointer_to(run, g_hash_table_lookup(run->program->objects, node->value)));
+}
+
+Value run_pointer_cast(Run *run, const Node *node) {
+    Value in = operand(run, node, 0), result = value_new(run->terms, node->shape);
+    unsigned width = node->shape->widths[0];
+    for (unsigned i = 0; i < node->shape->count; i++) {
+        Lane lane = in.lanes[i];
+        Term none = t_const(run->terms, width, 0);
+        // An integer may become a pointer into any object whose address has been taken.
+        bool keeps_origin = in.shape->fields->is_pointer && width == POINTER_WIDTH;
+        Term any = t_ite(t_is_zero(lane.origin), none, t_like(none, ORIGIN_ANY));
+        if (width != t_width(lane.bits))
+            note_address_use(run, lane.origin);
+        if (run->path)
+            pointer_escapes(run, lane);
+        result.lanes[i] =
+            (Lane){t_zext(lane.bits, width), lane.poison, keeps_origin ? lane.origin : any};
+    }
+    return result;
+}
+
+Value run_pointer_mask(Run *run, const Node *node) {
+    Value pointers = operand(run, node, 0), masks = operand(run, node, 1);
+    Value result = value_new(run->terms, node->shape);
+    for (unsigned i = 0; i < node->shape->count; i++) {
+        result.lanes[i] =
+            apply_operation(run, operation_find("and"), 0, pointers.lanes[i], masks.lanes[i]);
+        result.lanes[i].origin = pointers.lanes[i].origin;
+    }
+    return result;
+}

@@ -1,0 +1,104 @@
+#include "verify/ir/program.h"
+
+// Origins are far from small numbers and from all ones, so a piece of one is not another.
+enum { FIRST_ORIGIN = 0x5a000000 };
+// What an external array of unstated length is taken to hold.
+enum { UNSIZED_BYTES = 64 * 1024 };
+
+Program *program_new(Arena *arena, LLVMModuleRef module) {
+    Program *program = ARENA_NEW(arena, Program, 1);
+    *program = (Program){.arena = arena,
+                         .module = module,
+                         .layout = LLVMGetModuleDataLayout(module),
+                         .shapes = arena_table(arena, NULL, NULL),
+                         .objects = arena_table(arena, NULL, NULL),
+                         .ranges = arena_table(arena, NULL, NULL),
+                         .origins = arena_pointers(arena)};
+    return program;
+}
+
+const Shape *program_shape(Program *program, LLVMTypeRef type) {
+    const Shape *shape = g_hash_table_lookup(program->shapes, type);
+    if (!shape) {
+        shape = shape_new(program->arena, program->layout, type);
+        g_hash_table_insert(program->shapes, type, (void *)shape);
+    }
+    return shape;
+}
+
+const char *value_name(LLVMValueRef value) {
+    size_t length = 0;
+    const char *name = LLVMGetValueName2(value, &length);
+    return length ? name : "";
+}
+
+const char *symbol_name(LLVMValueRef global) {
+    const char *name = value_name(global);
+    // A leading byte 1 asks for the rest to be used as it is.
+    return name[0] == 1 ? name + 1 : name;
+}
+
+LLVMValueRef program_lookup(const Program *program, const char *symbol) {
+    g_autofree char *verbatim = g_strconcat("\1", symbol, NULL);
+    const char *names[] = {symbol, verbatim};
+    LLVMValueRef found = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(names) && !found; i++) {
+        found = LLVMGetNamedFunction(program->module, names[i]);
+        found = found ? found : LLVMGetNamedGlobal(program->module, names[i]);
+        found =
+            found ? found : LLVMGetNamedGlobalAlias(program->module, names[i], strlen(names[i]));
+    }
+    return found;
+}
+
+static Extent extent_of(const Program *program, LLVMValueRef global) {
+    if (!global || !LLVMIsAGlobalVariable(global))
+        return (Extent){.size = 4, .alignment = 4};
+    LLVMTypeRef type = LLVMGlobalGetValueType(global);
+    bool sized = LLVMTypeIsSized(type);
+    uint64_t size = sized ? LLVMABISizeOfType(program->layout, type) : 0;
+    uint32_t natural = sized ? LLVMABIAlignmentOfType(program->layout, type) : 1;
+    if (!size && LLVMIsDeclaration(global))
+        size = UNSIZED_BYTES;
+    return (Extent){MIN(size, UINT32_MAX),
+                    LLVMGetAlignment(global) ? LLVMGetAlignment(global) : natural};
+}
+
+Extent program_extent(void *program, const char *name) {
+    return extent_of(program, program_lookup(program, name));
+}
+
+Object *program_add_object(Program *program, LLVMValueRef value, uint32_t size,
+                           uint32_t alignment) {
+    Object *object = ARENA_NEW(program->arena, Object, 1);
+    *object = (Object){.value = value,
+                       .origin = FIRST_ORIGIN + program->origins->len,
+                       .size = size,
+                       .alignment = alignment};
+    g_ptr_array_add(program->origins, object);
+    g_hash_table_insert(program->objects, value, object);
+    return object;
+}
+
+const Object *program_object_of(const Program *program, Bits origin) {
+    Bits index = origin - FIRST_ORIGIN;
+    return index < program->origins->len ? program->origins->pdata[index] : NULL;
+}
+
+const Object *program_global(Program *program, LLVMValueRef global) {
+    Object *object = g_hash_table_lookup(program->objects, global);
+    if (object)
+        return object;
+    Extent extent = extent_of(program, global);
+    const Symbol *symbol = image_symbol(program->image, symbol_name(global));
+    bool elsewhere = LLVMIsDeclaration(global) || LLVMIsAFunction(global) ||
+                     LLVMGetLinkage(global) == LLVMAvailableExternallyLinkage;
+    if (!symbol && elsewhere)
+        symbol = image_declare(program->image, symbol_name(global), extent);
+    if (!symbol)
+        return NULL;
+    object = program_add_object(program, global, extent.size, extent.alignment);
+    object->address = symbol->address;
+    object->is_constant = !LLVMIsAGlobalVariable(global) || LLVMIsGlobalConstant(global);
+    return object;
+}

@@ -1,0 +1,87 @@
+// A module, and each of its functions, decoded once for many runs.
+#pragma once
+
+#include "verify/ir/arith.h"
+#include "verify/ir/shape.h"
+#include "verify/machine/flow.h"
+#include "verify/machine/image.h"
+
+// What a pointer can be derived from: a global, an alloca or a byval parameter.
+typedef struct Object {
+    LLVMValueRef value;
+    uint32_t origin; // what lanes carry for it
+    uint32_t size, alignment;
+    uint32_t address; // of a global; a local's is in the run's Placement
+    bool is_local, is_constant;
+    unsigned index;    // among the function's locals
+    bool has_lifetime; // markers say when it is alive
+    bool is_exposed;   // its address has other uses than a direct load or store
+} Object;
+
+typedef struct Program {
+    Arena *arena;
+    LLVMModuleRef module;
+    LLVMTargetDataRef layout;
+    Image *image;
+    GHashTable *shapes;  // by type
+    GHashTable *objects; // by value
+    GHashTable *ranges;  // by attribute
+    GPtrArray *origins;  // every Object so far
+} Program;
+
+Program *program_new(Arena *arena, LLVMModuleRef module);
+const Shape *program_shape(Program *program, LLVMTypeRef type);
+// The linker's question about an undefined symbol. `program` is a Program.
+Extent program_extent(void *program, const char *name);
+// NULL if the object file has no symbol for a global that the module defines.
+const Object *program_global(Program *program, LLVMValueRef global);
+Object *program_add_object(Program *program, LLVMValueRef value, uint32_t size, uint32_t alignment);
+// NULL if `origin` stands for no object in particular.
+const Object *program_object_of(const Program *program, Bits origin);
+// The global value that has this symbol, or NULL.
+LLVMValueRef program_lookup(const Program *program, const char *symbol);
+
+const char *value_name(LLVMValueRef value);
+const char *symbol_name(LLVMValueRef global);
+
+// The origin of a value that was computed from an address in a way that hides which.
+#define ORIGIN_ANY (~(Bits)0)
+
+typedef struct Run Run;
+typedef struct Node Node;
+// Gives the instruction's value.
+typedef Value (*Handler)(Run *run, const Node *node);
+
+// A parameter, an instruction or a constant expression.
+struct Node {
+    LLVMValueRef value;
+    const Shape *shape;
+    unsigned number;
+    unsigned slot; // where a path keeps it; 0 if only its own block uses it
+    Handler handler;
+    const Operation *operation;
+    unsigned flags;
+    const char *problem; // the construct that has no model, or NULL
+    const Node *next;    // in its block
+};
+
+typedef struct Function {
+    Program *program;
+    Arena *arena;
+    LLVMValueRef value;
+    const Shape *result;
+    const Flow *flow;
+    GPtrArray *blocks;         // the first Node of each
+    GHashTable *block_numbers; // by LLVMBasicBlockRef
+    GHashTable *nodes;         // by value
+    GPtrArray *locals;         // of Object
+    GPtrArray *globals;        // the Objects that it names, or that their initialisers do
+    GHashTable *checked;       // constants already searched for globals and problems
+    unsigned float_flags;      // that its attributes put on every operation
+    unsigned result_slot, slot_count;
+    const char *problem; // that rules out the whole function, or NULL
+} Function;
+
+enum { MAX_INSTRUCTIONS = 100 * 1000, MAX_BLOCKS = 20 * 1000 };
+
+Function *function_new(Arena *arena, Program *program, LLVMValueRef value);

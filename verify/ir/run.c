@@ -1,0 +1,208 @@
+// Drives a run of the IR, and keeps its values.
+#include "verify/ir/run.h"
+
+char *input_memory_name(Arena *arena, unsigned epoch) {
+    return arena_printf(arena, "memory%u", epoch);
+}
+
+Term input_memory(Terms *terms, unsigned epoch) {
+    return t_memory_var(terms, input_memory_name(terms_arena(terms), epoch));
+}
+
+char *input_argument_name(Arena *arena, unsigned argument, unsigned lane) {
+    return arena_printf(arena, "argument%u.%u", argument, lane);
+}
+
+char *input_result_name(Arena *arena, unsigned epoch, unsigned lane, unsigned width) {
+    return arena_printf(arena, "result%u.%u.i%u", epoch, lane, width);
+}
+
+Term input_volatile(Term position, Term held) {
+    Terms *terms = t_owner(held);
+    Term changes = t_var(terms, INPUT_VOLATILE_CHANGES, 1, HINT_ZERO);
+    Term fresh = t_apply(terms, "volatile", NULL, 64, &position, 1);
+    return t_ite(changes, t_zext(fresh, t_width(held)), held);
+}
+
+Value input_value(Run *run, const Shape *shape, bool is_result, unsigned which) {
+    Value value = value_new(run->terms, shape);
+    for (unsigned f = 0; f < shape->field_count; f++) {
+        const Field *field = &shape->fields[f];
+        Hint hint = field->is_float ? HINT_FLOAT : field->is_pointer ? HINT_POINTER : HINT_INTEGER;
+        for (unsigned i = field->first; i < field->first + field->count; i++) {
+            const char *name = is_result ? input_result_name(run->arena, which, i, field->width)
+                                         : input_argument_name(run->arena, which, i);
+            value.lanes[i] = lane_of(t_var(run->terms, name, field->width, hint));
+        }
+    }
+    return value;
+}
+
+Value value_of(Run *run, LLVMValueRef value) {
+    if (LLVMIsAConstant(value))
+        return constant_value(run, value);
+    const Node *node = g_hash_table_lookup(run->function->nodes, value);
+    if (node->slot)
+        return slots_read(run, node->slot, node->shape);
+    return (Value){node->shape, run->by_block[node->number]};
+}
+
+Value operand(Run *run, const Node *node, unsigned index) {
+    return value_of(run, LLVMGetOperand(node->value, index));
+}
+
+Lane scalar_operand(Run *run, const Node *node, unsigned index) {
+    return operand(run, node, index).lanes[0];
+}
+
+Value no_value(const Node *node) {
+    return (Value){node->shape, NULL};
+}
+
+Value scalar_value(Run *run, const Node *node, Lane lane) {
+    return (Value){node->shape, arena_copy(run->arena, &lane, sizeof lane)};
+}
+
+void note_condition(Run *run, GArray *conditions, Term when, const char *what) {
+    if (t_is_false(when))
+        return;
+    Condition condition = {t_and(path_condition(run->path), when), run->path->calls, what};
+    if (!t_is_false(condition.when))
+        g_array_append_val(conditions, condition);
+}
+
+void undefined_if(Run *run, Term when, const char *what) {
+    note_condition(run, run->behaviour->undefined, when, what);
+    run->is_doomed |= t_is_true(when);
+}
+
+void undefined_if_indefinite(Run *run, Lane lane, const char *what) {
+    undefined_if(run, t_or(lane.poison, t_not(t_is_zero(t_undef_bits(lane.bits)))), what);
+}
+
+void assume(Run *run, const char *assumption) {
+    if (!g_ptr_array_find(run->behaviour->assumptions, assumption, NULL))
+        g_ptr_array_add(run->behaviour->assumptions, (void *)assumption);
+}
+
+static void define(Run *run, const Node *node, Value value) {
+    if (node->slot)
+        slots_write(run->path, node->slot, value);
+    else
+        run->by_block[node->number] = value.lanes;
+}
+
+static void run_node(Run *run, const Node *node) {
+    Value value = node->handler(run, node);
+    if (!run->path || !value.lanes)
+        return;
+    if (LLVMIsACallInst(node->value))
+        value = apply_attributes(run, result_of(node->value), value);
+    apply_metadata(run, node->value, value);
+    define(run, node, value);
+}
+
+static void run_block(void *context, unsigned block, Path *path) {
+    Run *run = context;
+    const Function *function = run->function;
+    run->path = path;
+    run->is_doomed = false;
+    const Node *node = block < function->blocks->len ? function->blocks->pdata[block] : NULL;
+    if (!node)
+        note_return(run, slots_read(run, function->result_slot, function->result));
+    for (; node && run->path && !run->is_doomed; node = node->next, run->walk.steps++) {
+        if (node->problem) {
+            note_condition(run, run->behaviour->gaps, t_bool(run->terms, true), node->problem);
+            break;
+        }
+        run_node(run, node);
+    }
+    g_clear_pointer(&run->path, path_free);
+}
+
+static void note_cut(void *context, const Path *path) {
+    Run *run = context;
+    Condition cut = {path_condition(path), path->calls, NULL};
+    g_array_append_val(run->behaviour->cuts, cut);
+}
+
+static void enter(Run *run) {
+    const Function *function = run->function;
+    Term *slots = run->path->slots, no = t_bool(run->terms, false);
+    slots[SLOT_VOLATILE_COUNT] = t_const(run->terms, VOLATILE_COUNT_WIDTH, 0);
+    memory_reset(run, SLOT_WORLD, input_memory(run->terms, 0));
+    for (guint i = 0; i < function->locals->len; i++) {
+        const Object *local = function->locals->pdata[i];
+        bool is_parameter = LLVMIsAArgument(local->value);
+        memory_reset(run, local_slot(local), is_parameter ? slots[SLOT_WORLD] : NULL);
+        slots[local_slot(local) + LOCAL_DEAD] = slots[local_slot(local) + LOCAL_PUBLISHED] = no;
+        slots[local_slot(local) + LOCAL_ESCAPED] = t_bool(run->terms, !local->has_lifetime);
+    }
+    unsigned count = LLVMCountParams(function->value);
+    run->behaviour->arguments = ARENA_NEW(run->arena, Value, count);
+    for (unsigned i = 0; i < count; i++) {
+        const Node *node = g_hash_table_lookup(function->nodes, LLVMGetParam(function->value, i));
+        const Object *byval = g_hash_table_lookup(run->program->objects, node->value);
+        Value value = byval ? scalar_value(run, node, pointer_to(run, byval))
+                            : input_value(run, node->shape, false, i);
+        run->behaviour->arguments[i] = value;
+        define(run, node, apply_attributes(run, parameter_of(function->value, i), value));
+    }
+}
+
+// A volatile load may give any value only where no plain access could be mistaken for it.
+static void keep_volatile_apart(Run *run) {
+    Behaviour *behaviour = run->behaviour;
+    Term changes = t_var(run->terms, INPUT_VOLATILE_CHANGES, 1, HINT_ZERO);
+    if (t_is_false(changes))
+        return;
+    FOR_EACH (VolatileAccess, load, behaviour->volatiles) {
+        FOR_EACH (Access, plain, behaviour->accesses) {
+            if (load->stored || plain->is_volatile || plain->writes || plain->epoch != load->epoch)
+                continue;
+            Term overlap = range_overlaps(plain->address, plain->length, load->address,
+                                          t_like(load->address, load->bytes));
+            Condition mixed = {t_and(t_and(changes, overlap), t_and(load->when, plain->when)),
+                               load->epoch, "a plain load of volatile memory that changes"};
+            if (!t_is_false(mixed.when))
+                g_array_append_val(behaviour->undefined, mixed);
+        }
+    }
+}
+
+const Behaviour *ir_run(const Setting *setting) {
+    Arena *arena = terms_arena(setting->terms);
+    const Function *function = setting->function;
+    Behaviour *behaviour = ARENA_NEW(arena, Behaviour, 1);
+    *behaviour = (Behaviour){.setting = *setting,
+                             .chooser.open =
+                                 setting->open_choices ? arena_array(arena, sizeof(Guess)) : NULL,
+                             .events = arena_array(arena, sizeof(Event)),
+                             .accesses = arena_array(arena, sizeof(Access)),
+                             .volatiles = arena_array(arena, sizeof(VolatileAccess)),
+                             .undefined = arena_array(arena, sizeof(Condition)),
+                             .cuts = arena_array(arena, sizeof(Condition)),
+                             .gaps = arena_array(arena, sizeof(Condition)),
+                             .traps = arena_array(arena, sizeof(Condition)),
+                             .assumptions = arena_pointers(arena)};
+    Run run = {.terms = setting->terms,
+               .arena = arena,
+               .program = function->program,
+               .function = function,
+               .setting = &behaviour->setting,
+               .behaviour = behaviour,
+               .path = path_new(setting->terms, function->slot_count),
+               .by_block = ARENA_NEW(arena, Lane *, g_hash_table_size(function->nodes))};
+    run.walk = (Walk){.terms = run.terms,
+                      .flow = function->flow,
+                      .limits = setting->limits,
+                      .context = &run,
+                      .step = run_block,
+                      .cut = note_cut};
+    enter(&run);
+    walk_run(&run.walk, run.path);
+    keep_volatile_apart(&run);
+    behaviour->steps = run.walk.steps;
+    behaviour->gave_up = run.walk.gave_up;
+    return behaviour;
+}

@@ -1,0 +1,129 @@
+// The interpreter's state, shared by the files of this folder.
+#pragma once
+
+#include "verify/ir/attributes.h"
+#include "verify/ir/behaviour.h"
+
+// A memory takes three slots of a path: its bits, a mask of the poison ones, and their origins.
+enum { PLANE_BITS, PLANE_POISON, PLANE_ORIGIN, PLANE_COUNT };
+enum { SLOT_WORLD = 0, SLOT_VOLATILE_COUNT = PLANE_COUNT, SLOT_LOCALS };
+// Each local has a memory of its own. Once a callee could reach it, it is "published": its bytes
+// are then in the world's memory, where a pointer from outside finds them too.
+enum { LOCAL_MEMORY = 0, LOCAL_DEAD = PLANE_COUNT, LOCAL_ESCAPED, LOCAL_PUBLISHED, LOCAL_SLOTS };
+
+static inline unsigned local_slot(const Object *local) {
+    return SLOT_LOCALS + local->index * LOCAL_SLOTS;
+}
+
+struct Run {
+    Terms *terms;
+    Arena *arena;
+    Program *program;
+    const Function *function;
+    const Setting *setting;
+    Behaviour *behaviour;
+    Walk walk;
+    Path *path;      // NULL once it has ended
+    bool is_doomed;  // all of the path has undefined behaviour, so it need not go on
+    Lane **by_block; // by node number: values that no path keeps
+};
+
+// run.c
+Value value_of(Run *run, LLVMValueRef value);
+Value operand(Run *run, const Node *node, unsigned index);
+Lane scalar_operand(Run *run, const Node *node, unsigned index);
+Value no_value(const Node *node);
+Value scalar_value(Run *run, const Node *node, Lane lane);
+void note_condition(Run *run, GArray *conditions, Term when, const char *what);
+void undefined_if(Run *run, Term when, const char *what);
+void undefined_if_indefinite(Run *run, Lane lane, const char *what);
+void assume(Run *run, const char *assumption);
+// Argument number `which`, or the result of call number `which`.
+Value input_value(Run *run, const Shape *shape, bool is_result, unsigned which);
+
+// decode.c
+Node *decode(Function *function, LLVMValueRef value);
+
+// constant.c
+const char *constant_problem(Function *function, LLVMValueRef constant);
+Value constant_value(Run *run, LLVMValueRef constant);
+Lane poison_lane(Run *run, unsigned width);
+Bits constant_bits(LLVMValueRef integer);
+
+// promises.c: what attributes and metadata say of a value.
+Value apply_attributes(Run *run, Position position, Value value);
+void apply_metadata(Run *run, LLVMValueRef instruction, Value value);
+
+// values.c
+Value run_arithmetic(Run *run, const Node *node);
+Value apply_float_flags(Run *run, const Node *node, Value value);
+Lane apply_operation(Run *run, const Operation *operation, unsigned flags, Lane a, Lane b);
+// Leaves the planes empty for a value that has no lanes yet.
+void value_to_planes(Run *run, Value value, Term *planes[PLANE_COUNT]);
+Value run_reduction(Run *run, const Node *node);
+Value run_select(Run *run, const Node *node);
+Value run_freeze(Run *run, const Node *node);
+Value run_bitcast(Run *run, const Node *node);
+Value run_extract_element(Run *run, const Node *node);
+Value run_insert_element(Run *run, const Node *node);
+Value run_shuffle(Run *run, const Node *node);
+Value run_extract_value(Run *run, const Node *node);
+Value run_insert_value(Run *run, const Node *node);
+
+// pointers.c
+typedef struct Pointee {
+    Term when;
+    const Object *object; // NULL for what a pointer from outside reaches
+} Pointee;
+
+Term inside_object(const Run *run, const Object *object, Term address, Term length);
+Lane pointer_to(Run *run, const Object *object);
+uint32_t object_address(const Run *run, const Object *object);
+// Of Pointee, and the caller frees it. Notes where the access is undefined.
+GArray *pointer_resolve(Run *run, Lane pointer, Term when, Term length, unsigned alignment,
+                        bool writes);
+void pointer_escapes(Run *run, Lane lane);
+Term origin_after(Run *run, const Operation *operation, unsigned predicate, const Lane *in,
+                  unsigned width);
+Value run_alloca(Run *run, const Node *node);
+Value run_pointer_cast(Run *run, const Node *node);
+Value run_pointer_mask(Run *run, const Node *node);
+
+// element_pointer.c
+Value run_element_pointer(Run *run, const Node *node);
+
+// memory.c
+// With NULL for `bits`, the memory is uninitialised.
+void memory_reset(Run *run, unsigned slot, Term bits);
+void memory_permit_read(Run *run, Lane pointer, Term when, uint32_t bytes);
+// Each goes through operand number `pointer` of `instruction`.
+Value memory_read(Run *run, LLVMValueRef instruction, unsigned pointer, const Shape *shape,
+                  unsigned alignment);
+void memory_write(Run *run, LLVMValueRef instruction, unsigned pointer, Value value);
+Value run_load(Run *run, const Node *node);
+Value run_store(Run *run, const Node *node);
+Value run_memcpy(Run *run, const Node *node);
+Value run_memmove(Run *run, const Node *node);
+Value run_memset(Run *run, const Node *node);
+Value run_lifetime_start(Run *run, const Node *node);
+Value run_lifetime_end(Run *run, const Node *node);
+
+// atomics.c
+const char *atomic_update_problem(LLVMValueRef instruction);
+Value run_atomic_update(Run *run, const Node *node);
+Value run_compare_exchange(Run *run, const Node *node);
+Value run_fence(Run *run, const Node *node);
+
+// call.c
+Value run_call(Run *run, const Node *node);
+void note_return(Run *run, Value value);
+
+// control.c
+Value run_branch(Run *run, const Node *node);
+Value run_switch(Run *run, const Node *node);
+Value run_return(Run *run, const Node *node);
+Value run_unreachable(Run *run, const Node *node);
+Value run_trap(Run *run, const Node *node);
+Value run_assume(Run *run, const Node *node);
+void slots_write(Path *path, unsigned slot, Value value);
+Value slots_read(Run *run, unsigned slot, const Shape *shape);

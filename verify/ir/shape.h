@@ -1,0 +1,59 @@
+// A value of any first-class type is a flat list of lanes.
+#pragma once
+
+#include "verify/term/term.h"
+
+#include <llvm-c/Core.h>
+#include <llvm-c/Target.h>
+
+enum { POINTER_WIDTH = 32, MAX_LANES = 4096 };
+
+typedef struct Lane {
+    Term bits;
+    Term poison;
+    Term origin; // as wide as the bits: the object that a pointer is derived from, or zero
+} Lane;
+
+// A scalar or a vector, alone or inside an aggregate. In memory its lanes are packed.
+typedef struct Field {
+    unsigned offset, bytes;
+    unsigned first, count, width; // of its lanes
+    bool is_vector, is_float, is_pointer;
+} Field;
+
+typedef struct Shape {
+    LLVMTypeRef type;
+    unsigned count; // of lanes
+    unsigned *widths;
+    unsigned field_count;
+    Field *fields;
+    unsigned bytes;      // that a store of it covers
+    const char *problem; // why the type has no model, or NULL
+} Shape;
+
+typedef struct Value {
+    const Shape *shape;
+    Lane *lanes;
+} Value;
+
+const Shape *shape_new(Arena *arena, LLVMTargetDataRef layout, LLVMTypeRef type);
+// The type and the byte offset of member `index` of a struct or an array.
+LLVMTypeRef type_member(LLVMTargetDataRef layout, LLVMTypeRef type, unsigned index,
+                        uint64_t *offset);
+// 0 for what is neither a struct nor an array.
+uint64_t type_member_count(LLVMTypeRef type);
+
+Lane lane_of(Term bits);
+Lane lane_ite(Term condition, Lane then, Lane otherwise);
+Value value_new(Terms *terms, const Shape *shape);
+
+// Bits `offset` and up of `parts` laid end to end, lowest first, with zeros after them.
+Term bits_gather(const Term *parts, unsigned count, unsigned offset, unsigned width);
+// The size of the first aligned access that covers `remaining` bytes from `offset` on.
+unsigned piece_bytes(unsigned alignment, unsigned offset, unsigned remaining);
+
+// Reads each lane into `lanes`. Returns whether any bit that pads a field to whole bytes is set.
+Term shape_load(const Shape *shape, Term memory, Term address, unsigned alignment, Term *lanes);
+// `padding` is 8 bits wide.
+Term shape_store(const Shape *shape, Term memory, Term address, unsigned alignment,
+                 const Term *lanes, Term padding);

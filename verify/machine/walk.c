@@ -1,0 +1,225 @@
+#include "verify/machine/walk.h"
+
+#include "support/clock.h"
+
+enum { MAX_TERMS = 4 * 1000 * 1000 };
+
+// The branches taken so far, as a list that paths share. Two paths then merge on the one branch
+// where they parted, which gives the term that a select or a predicated instruction gives.
+struct Guard {
+    const Guard *parent;
+    unsigned depth;
+    Term last, all;
+};
+
+static const Guard *guard_and(const Guard *parent, Term condition) {
+    if (t_is_true(condition))
+        return parent;
+    Guard guard = {parent, parent->depth + 1, condition, t_and(parent->all, condition)};
+    return arena_copy(terms_arena(t_owner(condition)), &guard, sizeof guard);
+}
+
+static const Guard *common_ancestor(const Guard *a, const Guard *b) {
+    while (a != b) {
+        if (a->depth >= b->depth)
+            a = a->parent;
+        else
+            b = b->parent;
+    }
+    return a;
+}
+
+// The conjunction of the branches taken since `ancestor`, and the first of them.
+static Term taken_since(const Guard *guard, const Guard *ancestor, Term *first) {
+    Term all = *first = t_like(guard->all, 1);
+    for (; guard != ancestor; guard = guard->parent) {
+        all = t_and(guard->last, all);
+        *first = guard->last;
+    }
+    return all;
+}
+
+// `condition`, or its value if an earlier branch settled it.
+static Term settle(const Guard *guard, Term condition) {
+    if (t_is_const(condition))
+        return condition;
+    Term opposite = t_not(condition);
+    for (; guard; guard = guard->parent)
+        if (guard->last == condition || guard->last == opposite)
+            return t_like(condition, guard->last == condition);
+    return condition;
+}
+
+static size_t path_size(unsigned slot_count) {
+    return sizeof(Path) + slot_count * sizeof(Term);
+}
+
+Path *path_new(Terms *terms, unsigned slot_count) {
+    Guard always = {.last = t_bool(terms, true), .all = t_bool(terms, true)};
+    Path *path = g_malloc0(path_size(slot_count));
+    path->guard = arena_copy(terms_arena(terms), &always, sizeof always);
+    path->slot_count = slot_count;
+    return path;
+}
+
+void path_free(Path *path) {
+    g_free(path);
+}
+
+Term path_condition(const Path *path) {
+    return path->guard->all;
+}
+
+const Term *path_snapshot(const Path *path) {
+    Arena *arena = terms_arena(t_owner(path->guard->all));
+    return arena_copy(arena, path->slots, path->slot_count * sizeof(Term));
+}
+
+Path *path_narrow(Path *path, Term condition) {
+    if (!path)
+        return NULL;
+    path->guard = guard_and(path->guard, settle(path->guard, condition));
+    if (!t_is_false(path->guard->all))
+        return path;
+    path_free(path);
+    return NULL;
+}
+
+Path *path_split(Path **path, Term condition) {
+    if (!*path)
+        return NULL;
+    condition = settle((*path)->guard, condition);
+    if (t_is_const(condition))
+        return t_is_true(condition) ? g_steal_pointer(path) : NULL;
+    Path *taken = g_memdup2(*path, path_size((*path)->slot_count));
+    *path = path_narrow(*path, t_not(condition));
+    return path_narrow(taken, condition);
+}
+
+static void merge_into(Path *a, Path *b) {
+    const Guard *ancestor = common_ancestor(a->guard, b->guard);
+    Term first_a = NULL, first_b = NULL;
+    Term since_a = taken_since(a->guard, ancestor, &first_a);
+    Term since_b = taken_since(b->guard, ancestor, &first_b);
+    Term is_a = first_a == t_not(first_b) ? first_a : since_a;
+    for (unsigned i = 0; i < a->slot_count; i++)
+        if (a->slots[i] != b->slots[i])
+            a->slots[i] = a->slots[i] && b->slots[i] ? t_ite(is_a, a->slots[i], b->slots[i]) : NULL;
+    a->guard = guard_and(ancestor, t_or(since_a, since_b));
+    path_free(b);
+}
+
+// The link to the path in `queue` that parted from `path` last, or NULL if none can merge with it.
+static Path **nearest(Path **queue, const Path *path) {
+    Path **best = NULL;
+    unsigned best_depth = 0;
+    for (; *queue; queue = &(*queue)->next) {
+        if ((*queue)->calls != path->calls || *queue == path)
+            continue;
+        unsigned depth = common_ancestor((*queue)->guard, path->guard)->depth;
+        if (!best || depth > best_depth) {
+            best = queue;
+            best_depth = depth;
+        }
+    }
+    return best;
+}
+
+static Path *unlink_path(Walk *walk, Path **link) {
+    Path *path = *link;
+    *link = path->next;
+    walk->queued--;
+    return path;
+}
+
+// Takes one path from the queue, with all that can merge with it. The deepest goes first, so that
+// merging undoes the branches from the inside out.
+static Path *take_merged(Walk *walk, Path **queue) {
+    unsigned calls = (*queue)->calls;
+    while (true) {
+        Path **deepest = NULL;
+        for (Path **link = queue; *link; link = &(*link)->next)
+            if ((*link)->calls == calls &&
+                (!deepest || (*link)->guard->depth > (*deepest)->guard->depth))
+                deepest = link;
+        g_assert(deepest);
+        Path *path = *deepest, **partner = nearest(queue, path);
+        if (!partner)
+            return unlink_path(walk, deepest);
+        merge_into(path, unlink_path(walk, partner));
+    }
+}
+
+void walk_send(Walk *walk, unsigned node, Path *path) {
+    if (!path)
+        return;
+    path->next = walk->queues[node];
+    walk->queues[node] = path;
+    walk->queued++;
+}
+
+static void cut_queue(Walk *walk, unsigned node) {
+    while (walk->queues[node]) {
+        Path *path = unlink_path(walk, &walk->queues[node]);
+        walk->cut(walk->context, path);
+        path_free(path);
+    }
+}
+
+static void run_node(Walk *walk, unsigned node) {
+    // A step may send paths back to this node, and those belong to the next round.
+    Path *queue = g_steal_pointer(&walk->queues[node]);
+    while (queue) {
+        walk->gave_up |=
+            terms_count(walk->terms) > MAX_TERMS || clock_seconds() > walk->limits.deadline;
+        if (!walk->gave_up && ++walk->steps <= walk->limits.steps) {
+            walk->step(walk->context, node, take_merged(walk, &queue));
+            continue;
+        }
+        Path *path = unlink_path(walk, &queue);
+        walk->cut(walk->context, path);
+        path_free(path);
+    }
+}
+
+static bool is_waiting(const Walk *walk, unsigned start, unsigned end) {
+    for (unsigned at = start; at < end; at++)
+        if (walk->queues[walk->flow->order[at]])
+            return true;
+    return false;
+}
+
+static void run_range(Walk *walk, unsigned start, unsigned end);
+
+static void run_loop(Walk *walk, unsigned start, unsigned end) {
+    unsigned head = walk->flow->order[start];
+    if (!is_waiting(walk, start, end))
+        return;
+    for (unsigned round = 0; round == 0 || walk->queues[head]; round++) {
+        run_node(walk, head);
+        run_range(walk, start + 1, end);
+        if (round == walk->limits.unroll)
+            cut_queue(walk, head);
+    }
+}
+
+static void run_range(Walk *walk, unsigned start, unsigned end) {
+    const Flow *flow = walk->flow;
+    for (unsigned at = start; at < end; at = MAX(at + 1, flow->loop_end[at])) {
+        if (flow->loop_end[at])
+            run_loop(walk, at, flow->loop_end[at]);
+        else
+            run_node(walk, flow->order[at]);
+    }
+}
+
+void walk_run(Walk *walk, Path *entry) {
+    unsigned count = walk->flow->count;
+    walk->queues = ARENA_NEW(terms_arena(walk->terms), Path *, count);
+    walk_send(walk, 0, entry);
+    // More than one round is needed only if a path went back by an edge that the graph lacks.
+    for (unsigned round = 0; walk->queued && round <= walk->limits.unroll; round++)
+        run_range(walk, 0, count);
+    for (unsigned node = 0; node < count; node++)
+        cut_queue(walk, node);
+}

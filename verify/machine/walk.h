@@ -1,0 +1,55 @@
+// Follows every path through a graph at once, and merges the paths that meet. IR and machine code
+// both run on it.
+#pragma once
+
+#include "verify/machine/flow.h"
+#include "verify/term/term.h"
+
+typedef struct Guard Guard;
+
+// The state of all runs that are at one node and have made the same number of calls. Keeping those
+// numbers apart lets the n-th call of the IR be paired with the n-th of the machine code.
+typedef struct Path {
+    const Guard *guard;
+    unsigned calls;
+    unsigned slot_count;
+    struct Path *next;
+    Term slots[]; // NULL where nothing is defined
+} Path;
+
+Path *path_new(Terms *terms, unsigned slot_count);
+// The inputs that come this way.
+Term path_condition(const Path *path);
+// Keeps the inputs for which `condition` holds. If there are none, frees the path and gives NULL.
+Path *path_narrow(Path *path, Term condition);
+// Moves those inputs to a new path. Either result may be NULL.
+Path *path_split(Path **path, Term condition);
+// A copy of the slots that lives as long as the terms.
+const Term *path_snapshot(const Path *path);
+void path_free(Path *path);
+
+typedef struct Limits {
+    unsigned unroll; // how often a loop may go back to its head each time that it is entered
+    size_t steps;
+    double deadline;
+} Limits;
+
+typedef struct Walk {
+    Terms *terms;
+    const Flow *flow;
+    Limits limits;
+    void *context;
+    // Runs a node. It owns `path`, and sends it on or frees it.
+    void (*step)(void *context, unsigned node, Path *path);
+    // Told of each path that goes past the limit on loops or on steps.
+    void (*cut)(void *context, const Path *path);
+
+    size_t steps;  // a step may add to them
+    bool gave_up;  // time or memory ran out, and paths were dropped
+    Path **queues; // by node
+    size_t queued;
+} Walk;
+
+void walk_run(Walk *walk, Path *entry);
+// Takes `path`, which may be NULL.
+void walk_send(Walk *walk, unsigned node, Path *path);
