@@ -99,6 +99,7 @@ static bool outlives_block(LLVMValueRef value) {
 
 static Node *add_node(Function *function, LLVMValueRef value) {
     Node *node = decode(function, value);
+    g_hash_table_add(function->operations, (void *)node->operation);
     if (outlives_block(value)) {
         node->slot = function->slot_count;
         function->slot_count += PLANE_COUNT * node->shape->count;
@@ -146,6 +147,7 @@ Function *function_new(Arena *arena, Program *program, LLVMValueRef value) {
         .nodes = arena_table(arena, NULL, NULL),
         .locals = arena_pointers(arena),
         .globals = arena_pointers(arena),
+        .operations = arena_table(arena, NULL, NULL),
         .checked = arena_table(arena, NULL, NULL)};
     function->problem = function->result->problem;
     read_attributes(function);

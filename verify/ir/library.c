@@ -7,8 +7,6 @@ static const Routine RUNTIME[] = {
     {"__divdi3", "sdiv", 64, 64},        {"__udivdi3", "udiv", 64, 64},
     {"__moddi3", "srem", 64, 64},        {"__umoddi3", "urem", 64, 64},
     {"__multi3", "mul", 128, 128},
-    {"__ashlti3", "shl", 128, 128},      {"__lshrti3", "lshr", 128, 128},
-    {"__ashrti3", "ashr", 128, 128},
     {"__fixsfti", "fptosi", 32, 128},    {"__fixunssfti", "fptoui", 32, 128},
     {"__fixdfti", "fptosi", 64, 128},    {"__fixunsdfti", "fptoui", 64, 128},
     {"__floattisf", "sitofp", 128, 32},  {"__floatuntisf", "uitofp", 128, 32},

@@ -77,6 +77,7 @@ typedef struct Function {
     GPtrArray *locals;         // of Object
     GPtrArray *globals;        // the Objects that it names, or that their initialisers do
     GHashTable *checked;       // constants already searched for globals and problems
+    GHashTable *operations;    // the set of those that it uses
     unsigned float_flags;      // that its attributes put on every operation
     unsigned result_slot, slot_count;
     const char *problem; // that rules out the whole function, or NULL

@@ -160,3 +160,18 @@ Term shape_store(const Shape *shape, Term memory, Term address, unsigned alignme
     }
     return memory;
 }
+
+Term lane_differs(Lane expected, Term actual) {
+    if (expected.bits == actual)
+        return t_bool(t_owner(actual), false);
+    Term undefined = t_undef_bits(expected.bits);
+    if (t_width(expected.poison) == 1 && t_is(undefined, 0))
+        return t_and(t_not(expected.poison), t_ne(expected.bits, actual));
+    Term open = t_or(undefined, t_sext(expected.poison, t_width(actual)));
+    // Where every bit is open or none is, the values are compared whole, which folds better.
+    Term is_open = t_slice(open, 0, 1);
+    if (open == t_sext(is_open, t_width(actual)))
+        return t_and(t_not(is_open), t_ne(expected.bits, actual));
+    // The first test adds nothing, but a solver can often settle it without the mask.
+    return t_and(t_ne(expected.bits, actual), t_ne(t_or(expected.bits, open), t_or(actual, open)));
+}

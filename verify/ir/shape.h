@@ -45,6 +45,8 @@ uint64_t type_member_count(LLVMTypeRef type);
 
 Lane lane_of(Term bits);
 Lane lane_ite(Term condition, Lane then, Lane otherwise);
+// Whether `actual` fails to refine `expected`, whose poison is one bit or a mask.
+Term lane_differs(Lane expected, Term actual);
 Value value_new(Terms *terms, const Shape *shape);
 
 // Bits `offset` and up of `parts` laid end to end, lowest first, with zeros after them.

@@ -35,6 +35,7 @@ Term layout_touches_stack(const Layout *layout, Term address, Term length) {
 
 static void add_area(const Layout *layout, uint32_t anchor, Areas *areas) {
     const Section *section = image_section_at(layout->image, anchor);
+    areas->image |= anchor >= IMAGE_START / 2 && anchor < IMAGE_END;
     if (anchor >= STACK_FLOOR && anchor < layout->stack_top) {
         areas->stack = true;
     } else if (section && !section->writable) {

@@ -33,6 +33,7 @@ Term layout_touches_stack(const Layout *layout, Term address, Term length);
 typedef struct Areas {
     bool stack;
     bool world; // whatever is neither stack nor read-only
+    bool image; // a global, read-only or not
     bool read_only;
     const Section *section; // the read-only one, if there is just one
 } Areas;

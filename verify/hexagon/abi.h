@@ -1,0 +1,72 @@
+// Hexagon's calling convention: where each argument and result goes.
+#pragma once
+
+#include "verify/hexagon/packet.h"
+#include "verify/ir/attributes.h"
+
+enum { HEX_ARGUMENT_REGISTERS = 6, HEX_STACK_ALIGNMENT = 8 };
+
+// A register, a pair or a stack slot, and the lanes that it holds.
+typedef struct Part {
+    bool on_stack;
+    unsigned place; // the first register, or the offset from the stack pointer
+    unsigned width;
+    unsigned first, count;
+    unsigned stride; // from lane to lane, in bits
+    unsigned skip;   // the bits of a long lane that earlier parts hold
+} Part;
+
+typedef enum Extension { EXTEND_NONE, EXTEND_ZERO, EXTEND_SIGN } Extension;
+
+typedef struct Passing {
+    const Shape *shape;
+    GArray *parts;
+    Extension extension;
+    // A byval argument lies on the stack at `offset`; a large result lies behind a hidden pointer.
+    bool in_memory;
+    unsigned offset;
+} Passing;
+
+typedef struct Signature {
+    unsigned count;
+    Passing *arguments;
+    Passing result;
+    unsigned stack_bytes;
+    const char *problem; // why the convention for it is not known, or NULL
+} Signature;
+
+typedef struct Convention {
+    Program *program;
+    bool is_musl; // which passes variable arguments as it does named ones
+    bool has_hvx;
+    GHashTable *signatures;
+} Convention;
+
+Convention *convention_new(Program *program, const char *triple, const char *features);
+// Of a function or a call.
+const Signature *abi_signature(Convention *convention, LLVMValueRef holder);
+// Of a routine that takes `count` integers of one width.
+const Signature *abi_routine_signature(Convention *convention, unsigned count, unsigned width,
+                                       unsigned result_width);
+
+// A processor, as the convention and the runtime's routines see it.
+typedef struct Cpu Cpu;
+struct Cpu {
+    HexBus bus;
+    Term *registers;
+    void (*copy)(Cpu *cpu, Term address, Term length, Term from_address, bool may_overlap);
+    void (*fill)(Cpu *cpu, Term address, Term length, Term byte);
+};
+
+// "r0", "r1:0" or "sp+8".
+const char *abi_part_name(Arena *arena, const Part *part);
+Term abi_read_part(Cpu *cpu, Term when, const Part *part);
+// What the part must hold. The bits that the convention leaves open come from `noise`.
+Term abi_pack(const Passing *passing, const Part *part, const Term *lanes, Term noise);
+// `hidden` is the address of a value in memory. The lanes live as long as the terms.
+Term *abi_read(Cpu *cpu, Term when, const Passing *passing, const Shape *shape, Term hidden);
+void abi_write(Cpu *cpu, Term when, const Passing *passing, const Term *lanes, Term hidden);
+
+bool abi_is_preserved(HexRegister reg);
+// Gives every register that a callee need not keep an unknown value.
+void abi_clobber(Cpu *cpu);

@@ -1,0 +1,336 @@
+#include "verify/hexagon/boundary.h"
+
+#include "verify/hexagon/runtime.h"
+
+// Room for a result that does not fit the registers is aligned for any type.
+enum { RESULT_ALIGNMENT = 256 };
+// USR's sticky flags, which any code may set. The rest is modes, which all must keep.
+enum { USR_FLAGS = 0x3f };
+
+static uint32_t result_address(const Code *code, uint32_t stack_pointer) {
+    return (stack_pointer + code->signature->stack_bytes + RESULT_ALIGNMENT - 1) &
+           -RESULT_ALIGNMENT;
+}
+
+void hex_lay_out(const Code *code, const Function *function, uint32_t stack_pointer, Layout *layout,
+                 Placement *placement) {
+    const Signature *signature = code->signature;
+    uint32_t top = signature->result.in_memory
+                       ? result_address(code, stack_pointer) + signature->result.shape->bytes
+                       : stack_pointer + signature->stack_bytes;
+    *layout = (Layout){code->image, stack_pointer,
+                       (top + HEX_STACK_ALIGNMENT - 1) & -HEX_STACK_ALIGNMENT};
+    for (unsigned i = 0; i < signature->count; i++) {
+        const Object *byval =
+            g_hash_table_lookup(function->program->objects, LLVMGetParam(function->value, i));
+        if (byval)
+            placement->addresses[byval->index] = stack_pointer + signature->arguments[i].offset;
+    }
+}
+
+static Trace *trace_of(HexBus *bus) {
+    return ((TracedCpu *)bus)->trace;
+}
+
+static Term bus_load(HexBus *bus, Term when, Term address, unsigned bytes) {
+    return trace_load(trace_of(bus), when, address, bytes);
+}
+
+static void bus_store(HexBus *bus, Term when, Term address, Term value) {
+    trace_store(trace_of(bus), when, address, value);
+}
+
+static void bus_fault(HexBus *bus, Term when, const char *reason) {
+    trace_fault(trace_of(bus), when, CLAUSE_TRAP, reason);
+}
+
+static const char *noise_name(const Trace *trace, const char *what, unsigned width) {
+    return arena_printf(trace->arena, "%s.i%u at %x, %u", what, width, trace->pc,
+                        trace->path->calls);
+}
+
+static Term bus_unknown(HexBus *bus, const char *what, unsigned width) {
+    return t_var(bus->terms, noise_name(trace_of(bus), what, width), width, HINT_NOISE);
+}
+
+static void bus_assume(HexBus *bus, const char *assumption) {
+    trace_assume(trace_of(bus), assumption);
+}
+
+static void cpu_copy(Cpu *cpu, Term address, Term length, Term from_address, bool may_overlap) {
+    if (!may_overlap)
+        bus_fault(&cpu->bus,
+                  t_and(t_ne(address, from_address),
+                        range_overlaps(address, length, from_address, length)),
+                  "a memcpy between overlapping ranges");
+    trace_copy(trace_of(&cpu->bus), address, length, from_address);
+}
+
+static void cpu_fill(Cpu *cpu, Term address, Term length, Term byte) {
+    trace_overwrite(trace_of(&cpu->bus), address, length, t_memory_filled(byte));
+}
+
+static Term *bits_of(const Trace *trace, Value value) {
+    Term *bits = ARENA_NEW(trace->arena, Term, value.shape->count);
+    for (unsigned i = 0; i < value.shape->count; i++)
+        bits[i] = value.lanes[i].bits;
+    return bits;
+}
+
+static void pass_parameter(TracedCpu *traced, unsigned index) {
+    Trace *trace = traced->trace;
+    const Passing *passing = &traced->code->signature->arguments[index];
+    const Function *function = trace->source->setting.function;
+    Value value = trace->source->arguments[index];
+    Term always = t_bool(trace->terms, true), *bits = bits_of(trace, value);
+    if (passing->in_memory) {
+        const Object *byval =
+            g_hash_table_lookup(function->program->objects, LLVMGetParam(function->value, index));
+        trace_overwrite(trace, bits[0], t_like(bits[0], byval->size),
+                        input_memory(trace->terms, 0));
+        return;
+    }
+    abi_write(&traced->cpu, always, passing, bits, NULL);
+    FOR_EACH (Part, part, passing->parts) {
+        const char *location = abi_part_name(trace->arena, part);
+        Term held = abi_read_part(&traced->cpu, always, part);
+        OpenBits open = {noise_name(trace, location, part->width), location, held};
+        if (held != abi_pack(passing, part, bits, t_like(held, 0)))
+            g_array_append_val(trace->open_bits, open);
+    }
+}
+
+void boundary_resume(TracedCpu *traced, Path *path) {
+    traced->trace->path = path;
+    traced->trace->has_stopped = false;
+    traced->cpu.registers = path->slots + TRACE_SLOTS;
+}
+
+void boundary_enter(TracedCpu *traced, Code *code, Trace *trace) {
+    *traced =
+        (TracedCpu){.cpu = {{trace->terms, bus_load, bus_store, bus_fault, bus_unknown, bus_assume},
+                            .copy = cpu_copy,
+                            .fill = cpu_fill},
+                    .trace = trace,
+                    .code = code};
+    boundary_resume(traced, path_new(trace->terms, TRACE_SLOTS + HEX_REGISTER_COUNT));
+    trace_enter(trace);
+    Term *r = traced->cpu.registers;
+    for (HexRegister reg = 0; reg < HEX_REGISTER_COUNT; reg++)
+        r[reg] = t_var(trace->terms, hex_register_name(reg), hex_register_width(reg), HINT_NOISE);
+    const struct {
+        HexRegister reg;
+        uint32_t value;
+    } fixed[] = {{HEX_SP, trace->layout->stack_pointer},
+                 {HEX_LR, RETURN_ADDRESS},
+                 {HEX_GP, code->image->small_data},
+                 {HEX_UGP, code->image->thread_pointer},
+                 {HEX_FRAMEKEY, 0},
+                 {HEX_FRAMELIMIT, 0}};
+    for (size_t i = 0; i < G_N_ELEMENTS(fixed); i++)
+        r[fixed[i].reg] = t_like(r[0], fixed[i].value);
+    r[HEX_USR] = t_and(r[HEX_USR], t_like(r[0], USR_FLAGS));
+    if (code->signature->result.in_memory)
+        r[0] = t_like(r[0], result_address(code, trace->layout->stack_pointer));
+    for (unsigned i = 0; i < code->signature->count; i++)
+        pass_parameter(traced, i);
+    trace_check_stack(trace, r[HEX_SP]);
+    memcpy(traced->on_entry, r, sizeof traced->on_entry);
+}
+
+static void compare_value(TracedCpu *traced, Violation violation, const Passing *passing,
+                          Value expected, Term hidden) {
+    Trace *trace = traced->trace;
+    violation.shape = expected.shape;
+    violation.expected = expected.lanes;
+    violation.actual = abi_read(&traced->cpu, violation.when, passing, expected.shape, hidden);
+    trace_compare(trace, violation);
+    if (passing->extension == EXTEND_NONE || passing->in_memory)
+        return;
+    Lane lane = expected.lanes[0];
+    Term is_definite = t_and(t_not(lane.poison), t_is_zero(t_undef_bits(lane.bits)));
+    const char *what = arena_printf(trace->arena, "%s, which is %s", violation.what,
+                                    passing->extension == EXTEND_SIGN ? "signext" : "zeroext");
+    FOR_EACH (Part, part, passing->parts)
+        trace_compare_bits(trace, t_and(violation.when, is_definite), CLAUSE_EXTENSION, what,
+                           abi_pack(passing, part, violation.actual, NULL),
+                           abi_read_part(&traced->cpu, violation.when, part));
+}
+
+static void check_kept(TracedCpu *traced, bool at_return) {
+    Trace *trace = traced->trace;
+    const Term *r = traced->cpu.registers, *before = traced->on_entry;
+    Term always = t_bool(trace->terms, true), modes = t_like(r[0], ~(uint32_t)USR_FLAGS);
+    for (HexRegister reg = at_return ? 0 : HEX_P0; reg < HEX_REGISTER_COUNT; reg++)
+        if (abi_is_preserved(reg) && r[reg] != before[reg])
+            trace_compare_bits(trace, always, reg == HEX_SP ? CLAUSE_STACK : CLAUSE_REGISTER,
+                               arena_printf(trace->arena, "%s, which the function must keep",
+                                            hex_register_name(reg)),
+                               before[reg], r[reg]);
+    trace_compare_bits(trace, always, CLAUSE_REGISTER,
+                       "the modes in usr, which the function must keep",
+                       t_and(before[HEX_USR], modes), t_and(r[HEX_USR], modes));
+}
+
+void boundary_return(TracedCpu *traced) {
+    Trace *trace = traced->trace;
+    const GPtrArray *events = trace_next_events(trace);
+    Term expected = t_bool(trace->terms, false), stack_pointer = traced->on_entry[HEX_SP];
+    for (guint i = 0; i < events->len; i++) {
+        const Event *event = events->pdata[i];
+        if (event->callee)
+            continue;
+        expected = t_or(expected, event->when);
+        compare_value(
+            traced,
+            (Violation){
+                .when = event->when, .clause = CLAUSE_RESULT, .what = "the result", .event = event},
+            &traced->code->signature->result, event->values[0], traced->on_entry[0]);
+        trace_meet(trace, event, event->when, stack_pointer);
+    }
+    trace_fault(trace, t_not(expected), CLAUSE_CALL,
+                "a return where the IR goes on to call, or to trap");
+    check_kept(traced, true);
+    trace_check_stack(trace, stack_pointer);
+}
+
+static void check_call(TracedCpu *traced, const Event *event, Term when, const char *name) {
+    Trace *trace = traced->trace;
+    const Signature *signature = abi_signature(traced->code->convention, event->holder);
+    Term stack_pointer = traced->cpu.registers[HEX_SP];
+    for (unsigned i = 0; i < event->count; i++) {
+        const Passing *passing = &signature->arguments[i];
+        Violation violation = {
+            .when = when,
+            .clause = CLAUSE_ARGUMENT,
+            .event = event,
+            .what = arena_printf(trace->arena, "argument %u of the call to %s", i + 1, name)};
+        compare_value(traced, violation, passing, event->values[i],
+                      t_offset(stack_pointer, passing->offset));
+    }
+    trace_meet(trace, event, when, stack_pointer);
+}
+
+// The IR's calls that the current path may be making.
+typedef struct Match {
+    const Event *event;
+    Term when;
+} Match;
+
+static void finish_call(TracedCpu *traced, const GArray *matches) {
+    Trace *trace = traced->trace;
+    Term hidden = traced->cpu.registers[0], stack_pointer = traced->cpu.registers[HEX_SP];
+    trace_finish_call(trace);
+    abi_clobber(&traced->cpu);
+    Term stale = t_memory_var(trace->terms, noise_name(trace, "arguments", 8));
+    FOR_EACH (Match, match, matches) {
+        const Signature *signature = abi_signature(traced->code->convention, match->event->holder);
+        // One of the matches holds, so the first needs no condition.
+        bool is_first = match == (const Match *)(void *)matches->data;
+        Term when = is_first && (matches->len == 1 || !signature->result.in_memory)
+                        ? t_like(match->when, 1)
+                        : match->when;
+        if (signature->stack_bytes)
+            trace_overwrite(trace, stack_pointer,
+                            t_ite(matches->len == 1 ? when : match->when,
+                                  t_like(stack_pointer, signature->stack_bytes),
+                                  t_like(stack_pointer, 0)),
+                            stale);
+        abi_write(&traced->cpu, when, &signature->result, bits_of(trace, match->event->result),
+                  hidden);
+    }
+}
+
+static GArray *find_matches(Trace *trace, Term callee) {
+    GArray *matches = g_array_new(false, false, sizeof(Match));
+    const GPtrArray *events = trace_next_events(trace);
+    for (guint i = 0; i < events->len; i++) {
+        const Event *event = events->pdata[i];
+        Match match = {event,
+                       event->callee ? t_and(event->when, t_eq(event->callee, callee)) : NULL};
+        if (match.when && !t_is_false(t_and(path_condition(trace->path), match.when)))
+            g_array_append_val(matches, match);
+    }
+    return matches;
+}
+
+static bool make_call(TracedCpu *traced, const GArray *matches, const char *name) {
+    Trace *trace = traced->trace;
+    Term expected = t_bool(trace->terms, false);
+    bool can_go_on = matches->len;
+    FOR_EACH (Match, match, matches) {
+        const char *problem =
+            abi_signature(traced->code->convention, match->event->holder)->problem;
+        expected = t_or(expected, match->when);
+        if (problem)
+            trace_gap(trace, t_bool(trace->terms, true), problem);
+        else
+            check_call(traced, match->event, match->when, name);
+        can_go_on &= !problem;
+    }
+    trace_fault(trace, t_not(expected), CLAUSE_CALL,
+                arena_printf(trace->arena, "a call to %s that is not the IR's next call", name));
+    check_kept(traced, false);
+    if (can_go_on)
+        finish_call(traced, matches);
+    return can_go_on;
+}
+
+// Whether the IR calls `symbol` by name, as a function that may do anything.
+static bool is_called_by_name(const TracedCpu *traced, const Symbol *symbol) {
+    const Function *function = traced->trace->source->setting.function;
+    LLVMValueRef callee = program_lookup(function->program, symbol->name);
+    return callee && g_hash_table_contains(function->checked, callee);
+}
+
+// A backend calls some functions of its own accord: the runtime's, and the C library's for an
+// intrinsic.
+static bool may_be_helper(const TracedCpu *traced, const Symbol *symbol) {
+    static const char *const LIBRARY[] = {"sincos", "sincosf", "mcount", "_mcount",
+                                          "ldexp",  "ldexpf",  NULL};
+    return !symbol->section && !program_lookup(traced->code->convention->program, symbol->name) &&
+           (g_str_has_prefix(symbol->name, "__") || g_strv_contains(LIBRARY, symbol->name));
+}
+
+static const Symbol *symbol_starting_at(const Code *code, Term address) {
+    const Symbol *symbol =
+        t_is_const(address) ? image_symbol_at(code->image, t_value(address)) : NULL;
+    return symbol && symbol->address == t_value(address) ? symbol : NULL;
+}
+
+bool boundary_may_call(TracedCpu *traced, Term target) {
+    g_autoptr(GArray) matches = find_matches(traced->trace, target);
+    return matches->len || symbol_starting_at(traced->code, target);
+}
+
+Term boundary_call(TracedCpu *traced, Term callee) {
+    Trace *trace = traced->trace;
+    const Symbol *symbol = symbol_starting_at(traced->code, callee);
+    Term *r = traced->cpu.registers, link = r[HEX_LR], floor = r[HEX_SP],
+         always = t_bool(trace->terms, true);
+    trace_fault(trace, t_not(is_aligned(floor, HEX_STACK_ALIGNMENT)), CLAUSE_STACK,
+                "the stack pointer is not aligned to 8 at a call");
+    g_autoptr(GArray) matches = find_matches(trace, callee);
+    bool is_routine = symbol && hex_is_routine(symbol->name);
+    bool is_direct = false;
+    FOR_EACH (Match, match, matches)
+        is_direct |= match->event->callee == callee;
+    if (is_direct && is_routine &&
+        hex_routine_serves(symbol->name, trace->source->setting.function))
+        trace->inexact = "a library function is called by name, and also stands for an operation";
+    if (is_routine && !is_direct) {
+        link = hex_run_routine(&traced->cpu, traced->code->convention, symbol->name);
+    } else if (symbol && !is_direct && may_be_helper(traced, symbol)) {
+        trace_gap(trace, always,
+                  arena_printf(trace->arena, "a call to the runtime's %s", symbol->name));
+        link = NULL;
+    } else if (symbol && !is_direct && g_str_equal(symbol->name, "abort") &&
+               !is_called_by_name(traced, symbol)) {
+        trace_fault(trace, always, CLAUSE_TRAP, "a call to abort");
+    } else if (!make_call(traced, matches,
+                          symbol ? arena_printf(trace->arena, "@%s", symbol->name) : "a pointer")) {
+        link = NULL;
+    }
+    trace_check_stack(trace, floor);
+    return trace->has_stopped || trace_is_excused(trace) ? NULL : link;
+}

@@ -1,0 +1,27 @@
+// Where a function's machine code meets the world: its entry, its calls and its return.
+#pragma once
+
+#include "verify/hexagon/code.h"
+#include "verify/trace/trace.h"
+
+// A processor whose state is the current path of a trace.
+typedef struct TracedCpu {
+    Cpu cpu;
+    Trace *trace;
+    Code *code;
+    Term on_entry[HEX_REGISTER_COUNT];
+} TracedCpu;
+
+// Gives the stack its extent, and each byval parameter its address.
+void hex_lay_out(const Code *code, const Function *function, uint32_t stack_pointer, Layout *layout,
+                 Placement *placement);
+
+// Makes the path that enters the function the current one.
+void boundary_enter(TracedCpu *traced, Code *code, Trace *trace);
+void boundary_resume(TracedCpu *traced, Path *path);
+// Whether a jump to `target` can be taken for a tail call.
+bool boundary_may_call(TracedCpu *traced, Term target);
+// Calls `callee`, as a routine or as one of the IR's calls. Gives the address that it returns to,
+// or NULL if the path ends here.
+Term boundary_call(TracedCpu *traced, Term callee);
+void boundary_return(TracedCpu *traced);

@@ -1,0 +1,164 @@
+#include "verify/hexagon/code.h"
+
+enum { WORD_BYTES = 4, MAX_CODE_BYTES = 256 * 1024 };
+
+int code_node_at(const Code *code, uint32_t address) {
+    unsigned low = 0, high = code->packets->len;
+    while (low < high) {
+        unsigned middle = (low + high) / 2;
+        uint32_t found = ((const HexPacket *)code->packets->pdata[middle])->address;
+        if (found == address)
+            return (int)middle;
+        if (found < address)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return -1;
+}
+
+void code_add_edge(Code *code, unsigned from, unsigned to) {
+    Edge edge = {from, to};
+    if (g_hash_table_add(code->known_edges, GSIZE_TO_POINTER((gsize)from << 32 | to))) {
+        g_array_append_val(code->edges, edge);
+        code->flow = NULL;
+    }
+}
+
+const Flow *code_flow(Code *code) {
+    if (!code->flow)
+        code->flow = flow_new(code->arena, code->packets->len + 1, code->edges);
+    return code->flow;
+}
+
+static void add_edge_to(Code *code, unsigned from, uint32_t address) {
+    int to = code_node_at(code, address);
+    if (to >= 0)
+        code_add_edge(code, from, to);
+}
+
+// The latest start of a hardware loop at or before `address`. A run mends a wrong guess.
+static uint32_t likely_loop_start(const Code *code, unsigned loop, uint32_t address) {
+    uint32_t best = 0;
+    for (guint i = 0; i < code->packets->len; i++) {
+        uint32_t start = ((const HexPacket *)code->packets->pdata[i])->loop_start[loop];
+        best = start <= address ? MAX(best, start) : best;
+    }
+    return best;
+}
+
+static void add_direct_edges(Code *code) {
+    for (guint node = 0; node < code->packets->len; node++) {
+        const HexPacket *packet = code->packets->pdata[node];
+        if (packet->falls_through)
+            add_edge_to(code, node, packet->address + packet->size);
+        for (unsigned i = 0; i < packet->jump_count; i++)
+            add_edge_to(code, node, packet->jumps[i]);
+        for (unsigned loop = 0; loop < G_N_ELEMENTS(packet->ends_loop); loop++)
+            if (packet->ends_loop[loop])
+                add_edge_to(code, node, likely_loop_start(code, loop, packet->address));
+    }
+}
+
+uint32_t jump_table_entry(const JumpTable *table, unsigned index) {
+    uint32_t entry = 0;
+    memcpy(&entry, table->entries + WORD_BYTES * index, sizeof entry);
+    return GUINT32_FROM_LE(entry);
+}
+
+// An entry is a packet's address or, in PIC code, its distance from the table. Either way it may
+// be the function's end, where an unreachable block would lie.
+static bool is_entry(const Code *code, const JumpTable *table, unsigned index) {
+    uint32_t entry = jump_table_entry(table, index), size = code->end - code->start;
+    return entry - code->start - 1 < size || entry + table->address - code->start - 1 < size;
+}
+
+static void find_jump_tables(Code *code) {
+    g_autoptr(GHashTable) starts = g_hash_table_new(NULL, NULL);
+    g_autoptr(GArray) ordered = g_array_new(false, false, sizeof(uint32_t));
+    FOR_EACH (Reference, reference, code->image->references)
+        if (reference->place - code->start < code->end - code->start &&
+            g_hash_table_add(starts, GUINT_TO_POINTER(reference->value)))
+            g_array_append_val(ordered, reference->value);
+    FOR_EACH (uint32_t, start, ordered) {
+        const Section *section = image_section_at(code->image, *start);
+        if (!section || section->writable || !section->bytes)
+            continue;
+        JumpTable table = {*start, 0, section->bytes + (*start - section->address)};
+        unsigned room = (section->address + section->size - *start) / WORD_BYTES;
+        while (table.count < room && is_entry(code, &table, table.count) &&
+               !(table.count && g_hash_table_contains(
+                                    starts, GUINT_TO_POINTER(*start + WORD_BYTES * table.count))))
+            table.count++;
+        if (table.count)
+            g_array_append_val(code->tables, table);
+    }
+}
+
+// Assembly written without .size ends where the next function or the section does.
+static uint32_t find_end(const Code *code, const Symbol *symbol) {
+    uint32_t end = symbol->section->address + symbol->section->size;
+    if (symbol->size)
+        return symbol->size < end - symbol->address ? symbol->address + symbol->size : end;
+    for (LLVMValueRef other = LLVMGetFirstFunction(code->convention->program->module); other;
+         other = LLVMGetNextFunction(other)) {
+        const Symbol *next = image_symbol(code->image, symbol_name(other));
+        if (next && next->address > symbol->address)
+            end = MIN(end, next->address);
+    }
+    return end;
+}
+
+Code *code_new(Arena *arena, HexDecoder *decoder, Convention *convention, LLVMValueRef function) {
+    Code *code = ARENA_NEW(arena, Code, 1);
+    *code = (Code){.arena = arena,
+                   .image = convention->program->image,
+                   .convention = convention,
+                   .signature = abi_signature(convention, function),
+                   .packets = arena_pointers(arena),
+                   .tables = arena_array(arena, sizeof(JumpTable)),
+                   .edges = arena_array(arena, sizeof(Edge)),
+                   .known_edges = arena_table(arena, NULL, NULL)};
+    const Symbol *symbol = image_symbol(code->image, symbol_name(function));
+    const Section *section = symbol ? symbol->section : NULL;
+    if (!section || !section->bytes || symbol->address - section->address > section->size) {
+        code->problem = "a function that the object file does not define";
+        return code;
+    }
+    code->start = symbol->address;
+    code->end = find_end(code, symbol);
+    if (code->end - code->start > MAX_CODE_BYTES) {
+        code->problem = "more than 256 KiB of machine code";
+        return code;
+    }
+    for (uint32_t address = code->start; address < code->end;) {
+        const HexPacket *packet =
+            hex_decode(decoder, arena, section->bytes + (address - section->address),
+                       code->end - address, address);
+        g_ptr_array_add(code->packets, (void *)packet);
+        address += MAX(packet->size, 1);
+    }
+    add_direct_edges(code);
+    find_jump_tables(code);
+    return code;
+}
+
+const char *code_packet_problem(const Code *code, const HexPacket *packet) {
+    for (uint32_t offset = 0; offset < packet->size; offset += WORD_BYTES) {
+        const char *unlinked =
+            g_hash_table_lookup(code->image->unlinked, GUINT_TO_POINTER(packet->address + offset));
+        if (unlinked)
+            return unlinked;
+    }
+    return packet->status == PACKET_OK ? NULL : packet->problem;
+}
+
+const HexPacket *code_illegal_packet(const Code *code) {
+    for (guint i = 0; i < code->packets->len; i++) {
+        const HexPacket *packet = code->packets->pdata[i];
+        if (packet->status == PACKET_ILLEGAL &&
+            code_packet_problem(code, packet) == packet->problem)
+            return packet;
+    }
+    return NULL;
+}

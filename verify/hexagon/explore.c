@@ -1,0 +1,217 @@
+#include "verify/hexagon/explore.h"
+
+enum { MAX_TARGET_SPLITS = 4096, WORD_BYTES = 4 };
+
+typedef struct Explorer {
+    TracedCpu traced;
+    Walk walk;
+    unsigned node;
+    unsigned splits; // of the current packet's targets
+} Explorer;
+
+// The table that a symbolic address indexes. Folding may have moved a constant from the index into
+// the base, so a register that holds the index is better evidence than the nearest base.
+static const JumpTable *find_table(const TracedCpu *traced, Term address) {
+    enum { NEAR_BYTES = 1 << 16 };
+    const JumpTable *nearest = NULL;
+    uint32_t anchor = t_anchor(address), least = NEAR_BYTES;
+    FOR_EACH (JumpTable, table, traced->code->tables) {
+        Term offset = t_offset(address, -(int64_t)table->address);
+        for (HexRegister reg = 0; reg < HEX_SP; reg++)
+            if (offset == t_mul(traced->cpu.registers[reg], t_like(offset, WORD_BYTES)))
+                return table;
+        uint32_t distance = MIN(anchor - table->address, table->address - anchor);
+        if (distance < least) {
+            least = distance;
+            nearest = table;
+        }
+    }
+    bool is_data = image_symbol_at(traced->code->image, anchor);
+    return is_data || (least && traced->trace->is_exact) ? NULL : nearest;
+}
+
+// A load from a jump table is spelled out, so that the jump can be followed to each case.
+static Term load_or_look_up(HexBus *bus, Term when, Term address, unsigned bytes) {
+    TracedCpu *traced = (TracedCpu *)bus;
+    const JumpTable *table =
+        bytes == WORD_BYTES && !t_is_const(address) ? find_table(traced, address) : NULL;
+    if (!table)
+        return trace_load(traced->trace, when, address, bytes);
+    Term offset = t_offset(address, -(int64_t)table->address), entry = NULL;
+    Term inside = t_and(is_aligned(offset, WORD_BYTES),
+                        t_ult(offset, t_like(offset, WORD_BYTES * table->count)));
+    trace_fault(traced->trace, t_and(when, t_not(inside)), CLAUSE_GUESS,
+                "a jump table was misjudged");
+    g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
+    for (unsigned i = 0; i < table->count; i++) {
+        Term value = t_like(address, jump_table_entry(table, i)), picks = t_bool(bus->terms, false);
+        if (!g_hash_table_add(done, (void *)value))
+            continue;
+        for (unsigned k = i; entry && k < table->count; k++)
+            if (jump_table_entry(table, k) == t_value(value))
+                picks = t_or(picks, t_eq(offset, t_like(offset, WORD_BYTES * k)));
+        entry = entry ? t_ite(picks, value, entry) : value;
+    }
+    return entry;
+}
+
+static void stray(Explorer *explorer, Path *path, Term target, const char *what) {
+    boundary_resume(&explorer->traced, path);
+    trace_violation(explorer->traced.trace, (Violation){.when = t_bool(t_owner(target), true),
+                                                        .clause = CLAUSE_CONTROL,
+                                                        .what = what,
+                                                        .address = target});
+    path_free(path);
+}
+
+static void go_within(Explorer *explorer, Path *path, Term target) {
+    Code *code = explorer->traced.code;
+    int node = code_node_at(code, t_value(target));
+    if (node < 0) {
+        stray(explorer, path, target,
+              t_value(target) == code->end ? "running off the end of the function"
+                                           : "a jump into a packet");
+        return;
+    }
+    code_add_edge(code, explorer->node, node);
+    walk_send(&explorer->walk, node, path);
+}
+
+// A jump to the function's start is a loop, unless the IR may call itself here.
+static bool is_self_call(Explorer *explorer, Path *path, Term target) {
+    boundary_resume(&explorer->traced, path);
+    Trace *trace = explorer->traced.trace;
+    const GPtrArray *events = trace_next_events(trace);
+    bool is_call = false;
+    for (guint i = 0; i < events->len; i++) {
+        const Event *event = events->pdata[i];
+        is_call |= event->callee == target && LLVMIsTailCall(event->holder);
+    }
+    if (is_call && trace->source->setting.function->flow->has_loops)
+        trace->inexact = "a jump to the function's start may be a loop or a call";
+    return is_call;
+}
+
+typedef enum Transfer { TRANSFER_JUMP, TRANSFER_CALL, TRANSFER_RETURN } Transfer;
+
+static void go(Explorer *explorer, Path *path, Term target, Transfer transfer);
+
+static void leave(Explorer *explorer, Path *path, Term target, Transfer transfer) {
+    if (transfer != TRANSFER_CALL) {
+        Path *returning = path_split(&path, t_eq(target, t_like(target, RETURN_ADDRESS)));
+        walk_send(&explorer->walk, explorer->traced.code->packets->len, returning);
+    }
+    if (!path)
+        return;
+    boundary_resume(&explorer->traced, path);
+    if (transfer == TRANSFER_RETURN ||
+        (transfer == TRANSFER_JUMP && !boundary_may_call(&explorer->traced, target))) {
+        stray(explorer, path, target, "a jump or a return to the wrong address");
+        return;
+    }
+    Term link = boundary_call(&explorer->traced, target);
+    if (link)
+        go(explorer, path, link, TRANSFER_RETURN);
+    else
+        path_free(path);
+}
+
+static void go(Explorer *explorer, Path *path, Term target, Transfer transfer) {
+    const Code *code = explorer->traced.code;
+    Term condition = NULL, then = NULL, otherwise = NULL;
+    while (path && explorer->splits++ < MAX_TARGET_SPLITS &&
+           t_as_ite(target, &condition, &then, &otherwise)) {
+        go(explorer, path_split(&path, condition), then, transfer);
+        target = otherwise;
+    }
+    if (!path)
+        return;
+    uint32_t address = t_is_const(target) ? t_value(target) : 0;
+    bool is_within = (address > code->start && address < code->end) ||
+                     (address == code->end && transfer == TRANSFER_RETURN) ||
+                     (address == code->start && transfer == TRANSFER_JUMP &&
+                      !is_self_call(explorer, path, target));
+    if (is_within)
+        go_within(explorer, path, target);
+    else
+        leave(explorer, path, target, transfer);
+}
+
+static void run_packet(Explorer *explorer, const HexPacket *packet, Path *path) {
+    Cpu *cpu = &explorer->traced.cpu;
+    Trace *trace = explorer->traced.trace;
+    Term before = cpu->registers[HEX_SP];
+    HexTransfers transfers = hex_execute(packet, cpu->registers, &cpu->bus);
+    Term after = cpu->registers[HEX_SP];
+    trace_check_stack(trace, t_ite(t_ult(after, before), after, before));
+    if (trace->has_stopped) {
+        path_free(path);
+        return;
+    }
+    explorer->splits = 0;
+    for (unsigned i = 0; i < transfers.count; i++) {
+        const struct HexTransfer *transfer = &transfers.items[i];
+        go(explorer, path_split(&path, transfer->when), transfer->target,
+           transfer->is_call ? TRANSFER_CALL : TRANSFER_JUMP);
+    }
+    if (path)
+        go_within(explorer, path, t_like(before, packet->address + packet->size));
+}
+
+static void step(void *context, unsigned node, Path *path) {
+    Explorer *explorer = context;
+    const Code *code = explorer->traced.code;
+    Trace *trace = explorer->traced.trace;
+    const HexPacket *packet = node < code->packets->len ? code->packets->pdata[node] : NULL;
+    const char *problem = packet ? code_packet_problem(code, packet) : NULL;
+    explorer->node = node;
+    boundary_resume(&explorer->traced, path);
+    if (packet && !problem) {
+        trace->pc = packet->address;
+        run_packet(explorer, packet, path);
+        return;
+    }
+    if (problem)
+        trace_gap(trace, t_bool(trace->terms, true), problem);
+    else if (code->packets->len)
+        boundary_return(&explorer->traced);
+    else
+        trace_fault(trace, t_bool(trace->terms, true), CLAUSE_CONTROL, "a function with no code");
+    path_free(path);
+}
+
+static void note_cut(void *context, const Path *path) {
+    Explorer *explorer = context;
+    Trace *trace = explorer->traced.trace;
+    boundary_resume(&explorer->traced, (Path *)path);
+    trace_fault(trace, t_bool(trace->terms, true), CLAUSE_HANG,
+                "the machine code runs on long after the IR is done");
+}
+
+static const Trace *explore_once(Code *code, const Behaviour *source, Limits limits,
+                                 bool is_exact) {
+    Trace *trace = trace_new(source, is_exact);
+    Explorer explorer = {0};
+    explorer.walk = (Walk){.terms = trace->terms,
+                           .flow = code_flow(code),
+                           .limits = limits,
+                           .context = &explorer,
+                           .step = step,
+                           .cut = note_cut};
+    boundary_enter(&explorer.traced, code, trace);
+    explorer.traced.cpu.bus.load = load_or_look_up;
+    if (trace_is_excused(trace))
+        path_free(trace->path);
+    else
+        walk_run(&explorer.walk, trace->path);
+    trace->gave_up = explorer.walk.gave_up;
+    return trace;
+}
+
+const Trace *hex_explore(Code *code, const Behaviour *source, Limits limits, bool is_exact) {
+    const Trace *trace = explore_once(code, source, limits, is_exact);
+    // An edge that a run found changes the order, and with it what is merged and what is a loop.
+    while (!code->flow && !source->setting.refuting && !trace->gave_up)
+        trace = explore_once(code, source, limits, is_exact);
+    return trace;
+}

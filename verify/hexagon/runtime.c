@@ -1,0 +1,151 @@
+#include "verify/hexagon/runtime.h"
+
+#include "verify/ir/library.h"
+
+// clang-format off
+static const Routine ARITHMETIC[] = {
+    {"__hexagon_divsi3", "sdiv", 32, 32}, {"__hexagon_udivsi3", "udiv", 32, 32},
+    {"__hexagon_modsi3", "srem", 32, 32}, {"__hexagon_umodsi3", "urem", 32, 32},
+    {"__hexagon_divdi3", "sdiv", 64, 64}, {"__hexagon_udivdi3", "udiv", 64, 64},
+    {"__hexagon_moddi3", "srem", 64, 64}, {"__hexagon_umoddi3", "urem", 64, 64},
+    {"__hexagon_adddf3", "fadd", 64, 64}, {"__hexagon_subdf3", "fsub", 64, 64},
+    {"__hexagon_muldf3", "fmul", 64, 64}, {"__hexagon_divdf3", "fdiv", 64, 64},
+    {"__hexagon_divsf3", "fdiv", 32, 32}, {"__hexagon_sqrtf", "sqrt", 32, 32},
+    {"__hexagon_sqrtdf2", "sqrt", 64, 64},
+    {0},
+};
+// clang-format on
+
+typedef struct Block {
+    const char *name;
+    bool fills, may_overlap;
+} Block;
+
+static const Block BLOCKS[] = {
+    {.name = "memcpy"},
+    {.name = "__hexagon_memcpy_likely_aligned_min32bytes_mult8bytes"},
+    {.name = "memmove", .may_overlap = true},
+    {.name = "memset", .fills = true},
+};
+
+static const Block *find_block(const char *name) {
+    for (size_t i = 0; i < G_N_ELEMENTS(BLOCKS); i++)
+        if (g_str_equal(name, BLOCKS[i].name))
+            return &BLOCKS[i];
+    return NULL;
+}
+
+static bool find_arithmetic(const char *name, Routine *found) {
+    const Routine *own = routine_find(ARITHMETIC, name);
+    if (own)
+        *found = *own;
+    return own || library_find(name, found);
+}
+
+// The routines that save r16 and up below the frame pointer, or restore them and pop the frame.
+typedef struct Spill {
+    unsigned last;
+    bool restores, returns;
+} Spill;
+
+static bool find_spill(const char *name, Spill *spill) {
+    static const struct {
+        const char *prefix, *suffix;
+        bool restores, returns;
+    } FORMS[] = {
+        {"__save_r16_through_r", "", false, false},
+        {"__restore_r16_through_r", "_and_deallocframe", true, true},
+        {"__restore_r16_through_r", "_and_deallocframe_before_tailcall", true, false},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(FORMS); i++) {
+        if (!g_str_has_prefix(name, FORMS[i].prefix))
+            continue;
+        char *rest = NULL;
+        unsigned last = g_ascii_strtoull(name + strlen(FORMS[i].prefix), &rest, 10);
+        *spill = (Spill){last, FORMS[i].restores, FORMS[i].returns};
+        if (g_str_equal(rest, FORMS[i].suffix) && last % 2 && last >= 17 && last <= 27)
+            return true;
+    }
+    return false;
+}
+
+bool hex_is_routine(const char *name) {
+    Routine routine;
+    Spill spill;
+    return find_block(name) || find_spill(name, &spill) || find_arithmetic(name, &routine);
+}
+
+bool hex_routine_serves(const char *name, const Function *function) {
+    Routine routine;
+    return !find_arithmetic(name, &routine) ||
+           g_hash_table_contains(function->operations, operation_find(routine.operation));
+}
+
+static void load_pair(Cpu *cpu, Term address, HexRegister low) {
+    Term pair = cpu->bus.load(&cpu->bus, t_bool(cpu->bus.terms, true), address, 8);
+    cpu->registers[low] = t_slice(pair, 0, 32);
+    cpu->registers[low + 1] = t_slice(pair, 32, 32);
+}
+
+static Term run_spill(Cpu *cpu, Spill spill) {
+    Term *r = cpu->registers, frame = r[HEX_FP], link = r[HEX_LR];
+    for (unsigned low = 16; low < spill.last; low += 2) {
+        Term address = t_offset(frame, -4 * (int64_t)(low - 14));
+        if (spill.restores)
+            load_pair(cpu, address, low);
+        else
+            cpu->bus.store(&cpu->bus, t_bool(cpu->bus.terms, true), address,
+                           t_concat(r[low + 1], r[low]));
+    }
+    if (spill.restores) {
+        load_pair(cpu, frame, HEX_FP);
+        r[HEX_SP] = t_offset(frame, 8);
+    }
+    return spill.returns ? r[HEX_LR] : link;
+}
+
+static void run_block(Cpu *cpu, const Block *block) {
+    Term *r = cpu->registers, to = r[0], from = r[1], length = r[2];
+    if (block->fills)
+        cpu->fill(cpu, to, length, t_slice(from, 0, 8));
+    else
+        cpu->copy(cpu, to, length, from, block->may_overlap);
+    abi_clobber(cpu);
+    r[0] = to;
+}
+
+static void run_arithmetic(Cpu *cpu, Convention *convention, const Routine *routine) {
+    const Operation *operation = operation_find(routine->operation);
+    const Signature *signature = abi_routine_signature(
+        convention, operation->arity, routine->operand_width, routine->result_width);
+    Term always = t_bool(cpu->bus.terms, true), hidden = cpu->registers[0];
+    Chooser closed = {0};
+    Arith arith = {.chooser = &closed, .width = routine->result_width};
+    for (unsigned i = 0; i < operation->arity; i++)
+        arith.in[i] =
+            abi_read(cpu, always, &signature->arguments[i], signature->arguments[i].shape, NULL)[0];
+    Term result = arith_apply(&arith, operation);
+    if (operation_divides(operation))
+        cpu->bus.fault(&cpu->bus, t_is_zero(arith.in[1]),
+                       "a division by zero in the runtime library");
+    if (!t_is_false(arith.poison))
+        result = t_ite(arith.poison, cpu->bus.unknown(&cpu->bus, routine->name, t_width(result)),
+                       result);
+    abi_clobber(cpu);
+    abi_write(cpu, always, &signature->result, &result, hidden);
+}
+
+Term hex_run_routine(Cpu *cpu, Convention *convention, const char *name) {
+    Term link = cpu->registers[HEX_LR];
+    Routine routine;
+    Spill spill;
+    if (find_spill(name, &spill))
+        return run_spill(cpu, spill);
+    cpu->bus.assume(&cpu->bus,
+                    "the runtime's and the C library's routines do what they are named for");
+    if (find_arithmetic(name, &routine))
+        run_arithmetic(cpu, convention, &routine);
+    else
+        run_block(cpu, find_block(name));
+    return link;
+}

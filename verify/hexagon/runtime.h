@@ -1,0 +1,10 @@
+// The routines that compiled code calls though the IR does not, each by its meaning.
+#pragma once
+
+#include "verify/hexagon/abi.h"
+
+bool hex_is_routine(const char *name);
+// Whether `function` has an instruction that the routine may be called for.
+bool hex_routine_serves(const char *name, const Function *function);
+// Runs one, and gives the address that it returns to.
+Term hex_run_routine(Cpu *cpu, Convention *convention, const char *name);

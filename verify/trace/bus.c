@@ -1,0 +1,214 @@
+// The machine code's accesses to memory: each goes to the stack, the world or a read-only section.
+#include "verify/trace/epoch.h"
+
+typedef struct Route {
+    Areas areas;
+    Term on_stack;
+    Term is_hidden;  // on the stack, and in no published local
+    Term straddles;  // part of it is in a published local, and part is not
+    bool is_guessed; // a wrong guess has been noted as a violation
+} Route;
+
+static void note_guess(Trace *trace, Term when, Term is_right) {
+    trace_fault(trace, t_and(when, t_not(is_right)), CLAUSE_GUESS, "an address was misjudged");
+}
+
+static void route_on_stack(Trace *trace, Term when, Term address, Term length, Route *route) {
+    const GPtrArray *locals = trace->source->setting.function->locals;
+    const Term *published = current_epoch(trace)->published;
+    Term in_local = t_bool(trace->terms, false), touches = in_local, guessed = in_local;
+    for (guint i = 0; i < locals->len; i++) {
+        const Object *local = locals->pdata[i];
+        if (t_is_false(published[i]))
+            continue;
+        uint32_t start = local_address(trace, local);
+        in_local = t_or(
+            in_local, t_and(published[i], range_inside_fixed(address, length, start, local->size)));
+        touches = t_or(touches, t_and(published[i],
+                                      range_overlaps_fixed(address, length, start, local->size)));
+        if ((uint32_t)(t_anchor(address) - start) < local->size)
+            guessed = t_or(guessed, published[i]);
+    }
+    route->on_stack = layout_touches_stack(trace->layout, address, length);
+    if (route->is_guessed) {
+        note_guess(trace, when, t_and(route->on_stack, t_ite(guessed, in_local, t_not(touches))));
+        route->on_stack = t_bool(trace->terms, true);
+        route->is_hidden = t_not(guessed);
+    } else {
+        route->is_hidden = t_and(route->on_stack, t_not(in_local));
+        route->straddles = t_and(touches, t_not(in_local));
+    }
+}
+
+// An address that is wrongly taken to be off the stack needs no guess noted: the IR makes no such
+// access, so it is reported as a forbidden one.
+static Route route_of(Trace *trace, Term when, Term address, Term length) {
+    Term no = t_bool(trace->terms, false), condition = NULL, then = NULL, otherwise = NULL;
+    bool is_fixed = t_is_const(address) && t_is_const(length);
+    Areas everywhere = {.stack = true, .world = true, .image = true, .read_only = true};
+    Route route = {trace->is_exact && !is_fixed ? everywhere
+                                                : layout_guess_areas(trace->layout, address),
+                   no, no, no, false};
+    Areas areas = route.areas;
+    route.is_guessed = !is_fixed && !areas.world && areas.stack != areas.read_only;
+    if (areas.stack) {
+        route.is_guessed &= !t_as_ite(address, &condition, &then, &otherwise);
+        route_on_stack(trace, when, address, length, &route);
+    }
+    return route;
+}
+
+static Term routed_memory(Trace *trace, const Route *route, Term when, Term address, Term length) {
+    const Term *slots = trace->path->slots;
+    const Section *section = route->areas.section;
+    if (route->is_guessed && section) {
+        note_guess(trace, when,
+                   range_inside_fixed(address, length, section->address, section->size));
+        return section_memory(trace->terms, section);
+    }
+    return t_ite(route->is_hidden, slots[TRACE_STACK],
+                 layout_visible_memory(trace->layout, route->areas, slots[TRACE_WORLD], address));
+}
+
+static Term routed_load(Trace *trace, const Route *route, Term when, Term address, unsigned bytes) {
+    if (bytes == 1 || t_is_false(route->straddles))
+        return t_load(routed_memory(trace, route, when, address, t_like(address, bytes)), address,
+                      bytes);
+    return t_concat(trace_peek(trace, when, t_offset(address, bytes / 2), bytes / 2),
+                    trace_peek(trace, when, address, bytes / 2));
+}
+
+Term trace_peek(Trace *trace, Term when, Term address, unsigned bytes) {
+    Route route = route_of(trace, when, address, t_like(address, bytes));
+    return routed_load(trace, &route, when, address, bytes);
+}
+
+static void note_write(Trace *trace, Term when, Term address, Term length, unsigned alignment) {
+    Access write = {.when = t_and(path_condition(trace->path), when),
+                    .address = address,
+                    .length = length,
+                    .alignment = alignment,
+                    .writes = true};
+    if (!t_is_false(write.when))
+        g_array_append_val(current_epoch(trace)->writes, write);
+}
+
+static void routed_store(Trace *trace, const Route *route, Term when, Term address, Term value) {
+    unsigned bytes = t_width(value) / 8;
+    if (bytes > 1 && !t_is_false(route->straddles)) {
+        for (unsigned offset = 0; offset < bytes; offset += bytes / 2) {
+            Term part = t_offset(address, offset);
+            Route own = route_of(trace, when, part, t_like(part, bytes / 2));
+            routed_store(trace, &own, when, part, t_slice(value, 8 * offset, 4 * bytes));
+        }
+        return;
+    }
+    Term goes_to[] = {[TRACE_WORLD] = t_and(when, t_not(route->is_hidden)),
+                      [TRACE_STACK] = t_and(when, route->is_hidden)};
+    for (size_t slot = 0; slot < G_N_ELEMENTS(goes_to); slot++) {
+        Term *memory = &trace->path->slots[slot];
+        if (!t_is_false(goes_to[slot]))
+            *memory = t_ite(goes_to[slot], t_store(*memory, address, value), *memory);
+    }
+    note_write(trace, goes_to[TRACE_WORLD], address, t_like(address, bytes), bytes);
+}
+
+static void check_footprint(Trace *trace, const Route *route, Access access) {
+    Access on_stack = access;
+    on_stack.when = t_and(access.when, route->on_stack);
+    if (!t_is_false(on_stack.when))
+        g_array_append_val(trace->stack_accesses, on_stack);
+    Term elsewhere = t_and(access.when, t_not(route->on_stack));
+    if (t_is_false(elsewhere) || (route->is_guessed && route->areas.section && !access.writes))
+        return;
+    g_autoptr(GArray) pieces = range_pieces(trace, access.address, access.length, access.alignment);
+    FOR_EACH (Piece, piece, pieces) {
+        Term allowed = footprint_allows(trace, piece->address, piece->bytes, access.writes);
+        trace_violation(trace,
+                        (Violation){.when = t_and(t_and(elsewhere, piece->when), t_not(allowed)),
+                                    .clause = CLAUSE_ACCESS,
+                                    .what = access.writes ? "a store that the IR does not make"
+                                                          : "a load that the IR does not make",
+                                    .address = piece->address});
+    }
+}
+
+// Returns whether the access is one of the IR's volatile ones.
+static Term check_access(Trace *trace, const Route *route, Term when, Term address, unsigned bytes,
+                         Term stored) {
+    trace_violation(trace, (Violation){.when = t_and(when, t_not(is_aligned(address, bytes))),
+                                       .clause = CLAUSE_TRAP,
+                                       .what = stored ? "a misaligned store" : "a misaligned load",
+                                       .address = address});
+    Term is_volatile =
+        volatile_match(trace, t_and(when, t_not(route->is_hidden)), address, bytes, stored);
+    check_footprint(trace, route,
+                    (Access){.when = t_and(when, t_not(is_volatile)),
+                             .address = address,
+                             .length = t_like(address, bytes),
+                             .alignment = bytes,
+                             .writes = stored});
+    return is_volatile;
+}
+
+Term trace_load(Trace *trace, Term when, Term address, unsigned bytes) {
+    Route route = route_of(trace, when, address, t_like(address, bytes));
+    Term position = trace->path->slots[TRACE_VOLATILE_COUNT];
+    Term is_volatile = check_access(trace, &route, when, address, bytes, NULL);
+    Term held = routed_load(trace, &route, when, address, bytes);
+    return t_is_false(is_volatile) ? held
+                                   : t_ite(is_volatile, input_volatile(position, held), held);
+}
+
+void trace_store(Trace *trace, Term when, Term address, Term value) {
+    Route route = route_of(trace, when, address, t_like(address, t_width(value) / 8));
+    check_access(trace, &route, when, address, t_width(value) / 8, value);
+    routed_store(trace, &route, when, address, value);
+}
+
+static Route route_block(Trace *trace, Term address, Term length, bool writes) {
+    Term touches = t_not(t_is_zero(length));
+    Route route = route_of(trace, touches, address, length);
+    trace_gap(trace, t_and(touches, route.straddles), "a block copy that spans several allocas");
+    check_footprint(trace, &route,
+                    (Access){.when = touches,
+                             .address = address,
+                             .length = length,
+                             .alignment = 1,
+                             .writes = writes});
+    return route;
+}
+
+static void write_block(Trace *trace, Term address, Term length, Term from, Term from_address) {
+    Term is_hidden = route_block(trace, address, length, true).is_hidden,
+         *slots = trace->path->slots;
+    slots[TRACE_STACK] =
+        t_ite(is_hidden, t_copy(slots[TRACE_STACK], address, length, from, from_address),
+              slots[TRACE_STACK]);
+    slots[TRACE_WORLD] = t_ite(is_hidden, slots[TRACE_WORLD],
+                               t_copy(slots[TRACE_WORLD], address, length, from, from_address));
+    note_write(trace, t_not(is_hidden), address, length, 1);
+}
+
+void trace_copy(Trace *trace, Term address, Term length, Term from_address) {
+    Route from = route_block(trace, from_address, length, false);
+    write_block(trace, address, length,
+                routed_memory(trace, &from, t_not(t_is_zero(length)), from_address, length),
+                from_address);
+}
+
+void trace_overwrite(Trace *trace, Term address, Term length, Term memory) {
+    write_block(trace, address, length, memory, address);
+}
+
+void trace_check_stack(Trace *trace, Term floor) {
+    Term room = t_sub(t_like(floor, trace->layout->stack_top), floor);
+    FOR_EACH (Access, access, trace->stack_accesses) {
+        Term inside = range_inside(access->address, access->length, floor, room);
+        trace_violation(trace, (Violation){.when = t_and(access->when, t_not(inside)),
+                                           .clause = CLAUSE_ACCESS,
+                                           .what = "an access to the stack outside the frame",
+                                           .address = access->address});
+    }
+    g_array_set_size(trace->stack_accesses, 0);
+}

@@ -1,0 +1,41 @@
+// What the files of this folder share.
+#pragma once
+
+#include "verify/trace/trace.h"
+
+// What happens between two calls.
+struct Epoch {
+    GPtrArray *events, *accesses, *volatiles; // the IR's
+    GArray *writes;                           // of Access: the machine code's, to the world
+    Term *published;                          // for each local
+    Term traps;                               // where the IR does
+    bool is_excused;
+};
+
+Epoch *epoch_at(Trace *trace, unsigned number);
+static inline Epoch *current_epoch(Trace *trace) {
+    return epoch_at(trace, trace->path->calls);
+}
+
+static inline uint32_t local_address(const Trace *trace, const Object *local) {
+    return trace->source->setting.placement->addresses[local->index];
+}
+
+typedef struct Piece {
+    Term when, address;
+    unsigned bytes;
+} Piece;
+
+// Aligned accesses that stand for all of a range. A long one is stood for by one byte at an
+// offset that is an input. The caller frees the array of Piece.
+GArray *range_pieces(const Trace *trace, Term address, Term length, unsigned alignment);
+
+// bus.c: a load that is not the machine code's own.
+Term trace_peek(Trace *trace, Term when, Term address, unsigned bytes);
+
+// footprint.c
+void footprint_index(Trace *trace, const Access *access);
+Term footprint_allows(Trace *trace, Term address, unsigned bytes, bool writes);
+
+// volatile.c: whether this access is the IR's next volatile one. `stored` is NULL for a load.
+Term volatile_match(Trace *trace, Term when, Term address, unsigned bytes, Term stored);

@@ -1,0 +1,128 @@
+// Which memory outside its frame the machine code may touch: what the IR touches between the same
+// two calls, a load widened within its alignment, and for loads any global or read-only section.
+#include "verify/trace/epoch.h"
+
+enum { MAX_WIDENING = 128, MAX_INDEXED_BYTES = 256, GRANULE_BYTES = 8 };
+
+// Accesses are filed by the part of their address that is not constant, so that the usual
+// question, about the same pointer at some offset, needs no search.
+typedef struct Granule {
+    Term base;
+    uint32_t number, epoch;
+} Granule;
+
+static guint hash_granule(const void *key) {
+    const Granule *granule = key;
+    return g_direct_hash(granule->base) * 31 + granule->number * 2654435761U + granule->epoch;
+}
+
+static gboolean same_granule(const void *a, const void *b) {
+    return memcmp(a, b, sizeof(Granule)) == 0;
+}
+
+static Granule granule_of(Term address, unsigned offset, unsigned epoch) {
+    uint32_t anchor = t_anchor(address);
+    return (Granule){t_offset(address, -(int64_t)anchor), (anchor + offset) / GRANULE_BYTES, epoch};
+}
+
+static Term reach(const Access *access, bool writes) {
+    if (writes || access->is_permit || !t_is_const(access->length))
+        return access->length;
+    unsigned unit = MIN(access->alignment, MAX_WIDENING);
+    return t_like(access->length,
+                  MIN((t_value(access->length) + unit - 1) / unit * unit, UINT32_MAX));
+}
+
+static bool gives_permit(const Access *access, bool writes) {
+    return !access->is_volatile && !(access->object && access->object->is_local) &&
+           (access->writes || !writes);
+}
+
+void footprint_index(Trace *trace, const Access *access) {
+    if (!trace->permits)
+        trace->permits = arena_table(trace->arena, hash_granule, same_granule);
+    Term length = reach(access, false);
+    if (!gives_permit(access, false) || !t_is_const(length) || t_value(length) > MAX_INDEXED_BYTES)
+        return;
+    for (unsigned offset = 0; offset < t_value(length) + GRANULE_BYTES - 1;
+         offset += GRANULE_BYTES) {
+        Granule key = granule_of(access->address, MIN(offset, t_value(length) - 1), access->epoch);
+        GPtrArray *filed = g_hash_table_lookup(trace->permits, &key);
+        if (!filed) {
+            filed = arena_pointers(trace->arena);
+            g_hash_table_insert(trace->permits, arena_copy(trace->arena, &key, sizeof key), filed);
+        }
+        g_ptr_array_add(filed, (void *)access);
+    }
+}
+
+static Term any_covers(const GPtrArray *accesses, Term address, unsigned bytes, bool writes) {
+    Term covered = t_bool(t_owner(address), false), length = t_like(address, bytes);
+    for (guint i = 0; accesses && i < accesses->len && !t_is_true(covered); i++) {
+        const Access *access = accesses->pdata[i];
+        if (gives_permit(access, writes))
+            covered =
+                t_or(covered, t_and(access->when, range_inside(address, length, access->address,
+                                                               reach(access, writes))));
+    }
+    return covered;
+}
+
+static Term filed_covers(Trace *trace, Term address, bool writes) {
+    Granule key = granule_of(address, 0, trace->path->calls);
+    return any_covers(trace->permits ? g_hash_table_lookup(trace->permits, &key) : NULL, address, 1,
+                      writes);
+}
+
+static Term touches_volatile(Trace *trace, Term address, Term length) {
+    Term touches = t_bool(trace->terms, false);
+    FOR_EACH (VolatileAccess, access, trace->source->volatiles) {
+        Term overlap =
+            range_overlaps(address, length, access->address, t_like(length, access->bytes));
+        touches = t_or(touches, t_is_const(overlap) ? overlap : t_and(access->when, overlap));
+    }
+    return touches;
+}
+
+static Term is_always_readable(Trace *trace, Term address, unsigned bytes) {
+    Areas areas = layout_guess_areas(trace->layout, address);
+    bool may_be_any = trace->is_exact && !t_is_const(address);
+    Term length = t_like(address, bytes), readable = t_bool(trace->terms, false);
+    const GPtrArray *sections = trace->layout->image->sections;
+    for (guint i = 0; (areas.read_only || may_be_any) && i < sections->len; i++) {
+        const Section *section = sections->pdata[i];
+        // The first byte decides, since an aligned load may run past a section's last object.
+        if (!section->writable)
+            readable = t_or(readable, range_inside_fixed(address, t_like(address, 1),
+                                                         section->address, section->size));
+    }
+    const GPtrArray *globals = trace->source->setting.function->globals;
+    for (guint i = 0; (areas.image || may_be_any) && i < globals->len && !t_is_true(readable);
+         i++) {
+        const Object *global = globals->pdata[i];
+        uint32_t unit = MIN(global->address & -global->address, MAX_WIDENING);
+        readable = t_or(readable, range_inside_fixed(address, length, global->address,
+                                                     (global->size + unit - 1) & -unit));
+    }
+    return t_is_false(readable) ? readable
+                                : t_and(readable, t_not(touches_volatile(trace, address, length)));
+}
+
+Term footprint_allows(Trace *trace, Term address, unsigned bytes, bool writes) {
+    const GPtrArray *all = current_epoch(trace)->accesses;
+    Term filed = t_bool(trace->terms, true);
+    for (unsigned i = 0; i < bytes; i++)
+        filed = t_and(filed, filed_covers(trace, t_offset(address, i), writes));
+    if (t_is_true(filed))
+        return filed;
+    Term allowed = writes ? filed : t_or(filed, is_always_readable(trace, address, bytes));
+    bool is_precise = trace->is_exact || trace->source->setting.refuting;
+    if (t_is_true(allowed) || (!is_precise && !t_is_false(filed)))
+        return allowed;
+    if (!is_precise)
+        return t_or(allowed, any_covers(all, address, bytes, writes));
+    Term every = t_bool(trace->terms, true);
+    for (unsigned i = 0; i < bytes; i++)
+        every = t_and(every, any_covers(all, t_offset(address, i), 1, writes));
+    return t_or(allowed, every);
+}

@@ -1,0 +1,192 @@
+// What must agree when the function calls or returns, and what a call does to memory.
+#include "verify/trace/epoch.h"
+
+typedef struct Meeting {
+    Trace *trace;
+    const Event *event;
+    Term when;
+    GArray *cells;       // of Cell
+    GHashTable *numbers; // from an address to its latest cell, counted from 1
+} Meeting;
+
+// Memory differs only where one side wrote, so those bytes are all that is compared.
+typedef struct Cell {
+    Piece piece;
+    const Object *local;
+} Cell;
+
+static void add_cells(Meeting *meeting, const Access *write, const Object *local) {
+    g_autoptr(GArray) pieces =
+        range_pieces(meeting->trace, write->address, write->length, write->alignment);
+    FOR_EACH (Piece, piece, pieces) {
+        Cell cell = {*piece, local};
+        // The write's condition is needed only to keep the address aligned and in its object.
+        if (local || !t_is_true(is_aligned(piece->address, piece->bytes)) ||
+            !t_is_const(piece->address))
+            cell.piece.when = t_and(piece->when, write->when);
+        guint number = GPOINTER_TO_UINT(g_hash_table_lookup(meeting->numbers, piece->address));
+        Cell *same = number ? &g_array_index(meeting->cells, Cell, number - 1) : NULL;
+        if (same && same->local == local && same->piece.bytes == piece->bytes) {
+            same->piece.when = t_or(same->piece.when, cell.piece.when);
+            continue;
+        }
+        g_array_append_val(meeting->cells, cell);
+        g_hash_table_insert(meeting->numbers, (void *)piece->address,
+                            GUINT_TO_POINTER(meeting->cells->len));
+    }
+}
+
+static void add_writes(Meeting *meeting, unsigned epoch) {
+    const Event *event = meeting->event;
+    const GPtrArray *accesses = epoch_at(meeting->trace, epoch)->accesses;
+    for (guint i = 0; i < accesses->len; i++) {
+        const Access *access = accesses->pdata[i];
+        const Object *local = access->object && access->object->is_local ? access->object : NULL;
+        if (!access->writes || access->is_permit ||
+            (local && t_is_false(event->shown[local->index])))
+            continue;
+        if (epoch == event->epoch || (local && !t_is_true(event_was_published(event, local))))
+            add_cells(meeting, access, local);
+    }
+}
+
+static void find_cells(Meeting *meeting) {
+    Trace *trace = meeting->trace;
+    const Event *event = meeting->event;
+    const GPtrArray *locals = trace->source->setting.function->locals;
+    bool shows_new = false;
+    for (guint i = 0; i < locals->len; i++) {
+        const Object *local = locals->pdata[i];
+        if (t_is_false(event->shown[i]) || t_is_true(event_was_published(event, local)))
+            continue;
+        shows_new = true;
+        Term address = t_const(trace->terms, POINTER_WIDTH, local_address(trace, local));
+        if (LLVMIsAArgument(local->value))
+            add_cells(meeting,
+                      &(Access){.when = event->shown[i],
+                                .address = address,
+                                .length = t_like(address, local->size),
+                                .alignment = local->alignment},
+                      local);
+    }
+    for (unsigned epoch = shows_new ? 0 : event->epoch; epoch <= event->epoch; epoch++)
+        add_writes(meeting, epoch);
+    FOR_EACH (Access, write, current_epoch(trace)->writes)
+        add_cells(meeting, write, NULL);
+}
+
+// Whether the callee, or after a return the caller, can see these bytes of the world's memory.
+static Term is_visible(const Meeting *meeting, const Term *shown, const Piece *piece) {
+    const Trace *trace = meeting->trace;
+    const GPtrArray *locals = trace->source->setting.function->locals;
+    Term length = t_like(piece->address, piece->bytes);
+    Term visible = t_not(layout_touches_stack(trace->layout, piece->address, length));
+    for (guint i = 0; i < locals->len && !t_is_true(visible); i++) {
+        const Object *local = locals->pdata[i];
+        Term stays = t_and(shown[i], event_was_published(meeting->event, local));
+        if (!t_is_false(stays))
+            visible = t_or(visible, t_and(stays, range_inside_fixed(piece->address, length,
+                                                                    local_address(trace, local),
+                                                                    local->size)));
+    }
+    return visible;
+}
+
+static void compare_memory(Meeting *meeting, const Term *shown) {
+    Trace *trace = meeting->trace;
+    find_cells(meeting);
+    FOR_EACH (Cell, cell, meeting->cells) {
+        const Piece *piece = &cell->piece;
+        Term when =
+            t_and(t_and(meeting->when, piece->when),
+                  cell->local ? shown[cell->local->index] : is_visible(meeting, shown, piece));
+        if (t_is_false(when))
+            continue;
+        Lane expected = event_read(meeting->event, cell->local, piece->address, piece->bytes);
+        Term actual = cell->local
+                          ? trace_peek(trace, when, piece->address, piece->bytes)
+                          : t_load(trace->path->slots[TRACE_WORLD], piece->address, piece->bytes);
+        trace_compare(trace, (Violation){.when = when,
+                                         .clause = CLAUSE_MEMORY,
+                                         .what = meeting->event->callee ? "memory at a call"
+                                                                        : "memory at the return",
+                                         .address = piece->address,
+                                         .expected = &expected,
+                                         .actual = &actual,
+                                         .event = meeting->event});
+    }
+}
+
+// The locals that the callee can reach must each have a part of the frame to itself.
+static const Term *check_locals(const Meeting *meeting, Term stack_pointer) {
+    Trace *trace = meeting->trace;
+    const Event *event = meeting->event;
+    const GPtrArray *locals = trace->source->setting.function->locals;
+    Term *shown = arena_copy(trace->arena, event->shown, locals->len * sizeof(Term));
+    for (guint i = 0; i < locals->len; i++) {
+        if (t_is_false(shown[i]))
+            continue;
+        const Object *local = locals->pdata[i];
+        uint32_t start = local_address(trace, local);
+        Term in_frame = t_ule(stack_pointer, t_like(stack_pointer, start));
+        // A tail call promises not to touch the caller's allocas.
+        if (LLVMIsTailCall(event->holder))
+            shown[i] = t_and(shown[i], in_frame);
+        Term when = t_and(meeting->when, shown[i]);
+        trace_fault(trace, t_and(when, t_not(in_frame)), CLAUSE_STACK,
+                    "an alloca that the callee can reach lies below the stack pointer");
+        for (guint k = 0; k < i; k++) {
+            const Object *other = locals->pdata[k];
+            uint32_t other_start = local_address(trace, other);
+            if (start < other_start + other->size && other_start < start + local->size &&
+                local->size && other->size)
+                trace_fault(trace, t_and(when, shown[k]), CLAUSE_STACK, "two live allocas overlap");
+        }
+    }
+    return shown;
+}
+
+void trace_meet(Trace *trace, const Event *event, Term when, Term stack_pointer) {
+    g_autoptr(GArray) cells = g_array_new(false, false, sizeof(Cell));
+    g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
+    Meeting meeting = {trace, event, when, cells, numbers};
+    const Term *shown = check_locals(&meeting, stack_pointer);
+    if (event->reads || event->writes)
+        compare_memory(&meeting, shown);
+    trace_compare_bits(trace, when, CLAUSE_VOLATILE,
+                       "the number of volatile accesses that match the IR's, in order",
+                       event_volatile_count(event), trace->path->slots[TRACE_VOLATILE_COUNT]);
+}
+
+static void move_locals(Trace *trace, const Term *inside, const Term *outside, Term when,
+                        unsigned from, unsigned to) {
+    const GPtrArray *locals = trace->source->setting.function->locals;
+    Term *slots = trace->path->slots;
+    for (guint i = 0; i < locals->len; i++) {
+        const Object *local = locals->pdata[i];
+        Term moves = t_and(when, t_and(inside[i], t_not(outside[i])));
+        if (t_is_false(moves))
+            continue;
+        Term address = t_const(trace->terms, POINTER_WIDTH, local_address(trace, local));
+        slots[to] = t_ite(
+            moves, t_copy(slots[to], address, t_like(address, local->size), slots[from], address),
+            slots[to]);
+    }
+}
+
+void trace_finish_call(Trace *trace) {
+    const Epoch *before = current_epoch(trace);
+    Term keeps_memory = t_bool(trace->terms, false);
+    for (guint i = 0; i < before->events->len; i++) {
+        const Event *event = before->events->pdata[i];
+        if (event->callee && !event->writes)
+            keeps_memory = t_or(keeps_memory, event->when);
+    }
+    trace->path->calls++;
+    const Epoch *after = current_epoch(trace);
+    move_locals(trace, before->published, after->published, t_bool(trace->terms, true), TRACE_WORLD,
+                TRACE_STACK);
+    move_locals(trace, after->published, before->published, keeps_memory, TRACE_STACK, TRACE_WORLD);
+    Term *world = &trace->path->slots[TRACE_WORLD];
+    *world = t_ite(keeps_memory, *world, input_memory(trace->terms, trace->path->calls));
+}

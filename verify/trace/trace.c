@@ -1,0 +1,182 @@
+#include "verify/trace/epoch.h"
+
+enum { MAX_CERTAIN_VIOLATIONS = 64 };
+
+const char *clause_name(Clause clause) {
+    static const char *const NAMES[CLAUSE_COUNT] = {
+        [CLAUSE_TRAP] = "trap",
+        [CLAUSE_CONTROL] = "wild jump",
+        [CLAUSE_CALL] = "wrong call",
+        [CLAUSE_RESULT] = "wrong result",
+        [CLAUSE_ARGUMENT] = "wrong argument",
+        [CLAUSE_EXTENSION] = "wrong extension",
+        [CLAUSE_MEMORY] = "wrong memory",
+        [CLAUSE_STACK] = "broken stack",
+        [CLAUSE_REGISTER] = "clobbered register",
+        [CLAUSE_VOLATILE] = "wrong volatile access",
+        [CLAUSE_ACCESS] = "forbidden access",
+        [CLAUSE_HANG] = "endless loop",
+        [CLAUSE_GUESS] = "wrong guess",
+    };
+    return NAMES[clause];
+}
+
+Epoch *epoch_at(Trace *trace, unsigned number) {
+    Arena *arena = trace->arena;
+    while (trace->epochs->len <= number) {
+        Epoch epoch = {.events = arena_pointers(arena),
+                       .accesses = arena_pointers(arena),
+                       .volatiles = arena_pointers(arena),
+                       .writes = arena_array(arena, sizeof(Access)),
+                       .traps = t_bool(trace->terms, false)};
+        unsigned locals = trace->source->setting.function->locals->len;
+        epoch.published = ARENA_NEW(arena, Term, locals);
+        for (unsigned i = 0; i < locals; i++)
+            epoch.published[i] = epoch.traps;
+        g_ptr_array_add(trace->epochs, arena_copy(arena, &epoch, sizeof epoch));
+    }
+    return trace->epochs->pdata[number];
+}
+
+static void add_event(Trace *trace, Event *event) {
+    GPtrArray *events = epoch_at(trace, event->epoch)->events;
+    g_ptr_array_add(events, event);
+    if (!event->callee)
+        return;
+    // On paths that make none of these calls the flags do not matter, so the first sets them all.
+    bool is_first = true;
+    for (guint i = 0; i + 1 < events->len; i++)
+        is_first &= !((const Event *)events->pdata[i])->callee;
+    Term *published = epoch_at(trace, event->epoch + 1)->published;
+    for (guint i = 0; i < trace->source->setting.function->locals->len; i++)
+        published[i] =
+            is_first ? event->shown[i] : t_ite(event->when, event->shown[i], published[i]);
+}
+
+static void sort_by_epoch(Trace *trace) {
+    const Behaviour *source = trace->source;
+    FOR_EACH (Event, event, source->events)
+        add_event(trace, event);
+    FOR_EACH (Access, access, source->accesses) {
+        g_ptr_array_add(epoch_at(trace, access->epoch)->accesses, access);
+        footprint_index(trace, access);
+    }
+    FOR_EACH (VolatileAccess, access, source->volatiles)
+        g_ptr_array_add(epoch_at(trace, access->epoch)->volatiles, access);
+    FOR_EACH (Condition, trap, source->traps) {
+        Epoch *epoch = epoch_at(trace, trap->epoch);
+        epoch->traps = t_or(epoch->traps, trap->when);
+    }
+    const GArray *excuses[] = {source->undefined, source->cuts, source->gaps};
+    for (size_t i = 0; i < G_N_ELEMENTS(excuses); i++)
+        FOR_EACH (Condition, excuse, excuses[i])
+            epoch_at(trace, excuse->epoch)->is_excused |= t_is_true(excuse->when);
+}
+
+Trace *trace_new(const Behaviour *source, bool is_exact) {
+    Arena *arena = terms_arena(source->setting.terms);
+    Trace *trace = ARENA_NEW(arena, Trace, 1);
+    *trace = (Trace){.terms = source->setting.terms,
+                     .arena = arena,
+                     .source = source,
+                     .layout = source->setting.layout,
+                     .is_exact = is_exact,
+                     .violations = arena_array(arena, sizeof(Violation)),
+                     .gaps = arena_array(arena, sizeof(Condition)),
+                     .open_bits = arena_array(arena, sizeof(OpenBits)),
+                     .assumptions = arena_pointers(arena),
+                     .epochs = arena_pointers(arena),
+                     .stack_accesses = arena_array(arena, sizeof(Access))};
+    sort_by_epoch(trace);
+    return trace;
+}
+
+void trace_enter(Trace *trace) {
+    Term *slots = trace->path->slots;
+    slots[TRACE_WORLD] = input_memory(trace->terms, 0);
+    slots[TRACE_STACK] = t_memory_var(trace->terms, "stack");
+    slots[TRACE_VOLATILE_COUNT] = t_const(trace->terms, VOLATILE_COUNT_WIDTH, 0);
+}
+
+void trace_violation(Trace *trace, Violation violation) {
+    if (t_is_false(violation.when))
+        return;
+    trace->has_stopped |= violation.clause == CLAUSE_TRAP && t_is_true(violation.when);
+    // Where the IR traps, the machine code may do so in any way.
+    if (violation.clause == CLAUSE_TRAP || violation.clause == CLAUSE_ACCESS)
+        violation.when = t_and(violation.when, t_not(current_epoch(trace)->traps));
+    violation.when = t_and(path_condition(trace->path), violation.when);
+    violation.epoch = trace->path->calls;
+    violation.pc = trace->pc;
+    if (!t_is_false(violation.when))
+        g_array_append_val(trace->violations, violation);
+    trace->certain_violations += t_is_true(violation.when);
+    trace->has_stopped |= trace->certain_violations > MAX_CERTAIN_VIOLATIONS;
+}
+
+void trace_fault(Trace *trace, Term when, Clause clause, const char *what) {
+    trace_violation(trace, (Violation){.when = when, .clause = clause, .what = what});
+}
+
+void trace_gap(Trace *trace, Term when, const char *what) {
+    Condition gap = {t_and(path_condition(trace->path), when), trace->path->calls, what};
+    if (!t_is_false(gap.when))
+        g_array_append_val(trace->gaps, gap);
+}
+
+void trace_assume(Trace *trace, const char *assumption) {
+    if (!g_ptr_array_find(trace->assumptions, assumption, NULL))
+        g_ptr_array_add(trace->assumptions, (void *)assumption);
+}
+
+void trace_compare(Trace *trace, Violation violation) {
+    unsigned count = violation.shape ? violation.shape->count : 1;
+    Term differs = t_bool(trace->terms, false);
+    for (unsigned i = 0; i < count; i++)
+        differs = t_or(differs, lane_differs(violation.expected[i], violation.actual[i]));
+    violation.when = t_and(violation.when, differs);
+    if (t_is_false(violation.when))
+        return;
+    violation.expected = arena_copy(trace->arena, violation.expected, count * sizeof(Lane));
+    violation.actual = arena_copy(trace->arena, violation.actual, count * sizeof(Term));
+    trace_violation(trace, violation);
+}
+
+void trace_compare_bits(Trace *trace, Term when, Clause clause, const char *what, Term expected,
+                        Term actual) {
+    Lane lane = lane_of(expected);
+    trace_compare(
+        trace,
+        (Violation){
+            .when = when, .clause = clause, .what = what, .expected = &lane, .actual = &actual});
+}
+
+const GPtrArray *trace_next_events(Trace *trace) {
+    return current_epoch(trace)->events;
+}
+
+bool trace_is_excused(Trace *trace) {
+    return current_epoch(trace)->is_excused;
+}
+
+GArray *range_pieces(const Trace *trace, Term address, Term length, unsigned alignment) {
+    enum { SYMBOLIC_BYTES = 256, CONCRETE_BYTES = 4096 };
+    GArray *pieces = g_array_new(false, false, sizeof(Piece));
+    bool is_concrete = trace->source->setting.refuting;
+    uint32_t size = t_is_const(length) ? t_value(length) : UINT32_MAX;
+    uint32_t listed = size <= SYMBOLIC_BYTES ? size : is_concrete ? MIN(size, CONCRETE_BYTES) : 0;
+    for (unsigned done = 0, bytes = 0; t_is_const(length) && done < listed; done += bytes) {
+        bytes = piece_bytes(alignment, done, listed - done);
+        Piece piece = {t_bool(trace->terms, true), t_offset(address, done), bytes};
+        g_array_append_val(pieces, piece);
+    }
+    if (t_is_const(length) && listed == size)
+        return pieces;
+    Term offsets[] = {t_var(trace->terms, "probe", POINTER_WIDTH, HINT_INTEGER),
+                      t_offset(length, -1)};
+    for (unsigned i = 0; i < 1U + is_concrete; i++) {
+        Piece piece = {t_ult(offsets[i], length), t_add(address, offsets[i]), 1};
+        g_array_append_val(pieces, piece);
+    }
+    return pieces;
+}

@@ -1,0 +1,108 @@
+// Holds machine code, as it runs, against the behaviour of its IR. A target supplies the
+// instructions and the ABI; memory, calls and the clauses of correctness are here.
+#pragma once
+
+#include "verify/ir/behaviour.h"
+
+// The ways to be wrong, the most telling first.
+typedef enum Clause {
+    CLAUSE_TRAP,
+    CLAUSE_CONTROL,
+    CLAUSE_CALL,
+    CLAUSE_RESULT,
+    CLAUSE_ARGUMENT,
+    CLAUSE_EXTENSION,
+    CLAUSE_MEMORY,
+    CLAUSE_STACK,
+    CLAUSE_REGISTER,
+    CLAUSE_VOLATILE,
+    CLAUSE_ACCESS,
+    CLAUSE_HANG,
+    CLAUSE_GUESS, // not a fault: we guessed wrongly where an address points
+    CLAUSE_COUNT,
+} Clause;
+
+const char *clause_name(Clause clause);
+
+typedef struct Violation {
+    Term when;
+    unsigned epoch;
+    uint32_t pc;
+    Clause clause;
+    const char *what;
+    // Where they apply:
+    Term address;
+    const Shape *shape; // NULL for one plain number
+    const Lane *expected;
+    const Term *actual;
+    const Event *event;
+} Violation;
+
+// An argument register with bits that the ABI leaves open.
+typedef struct OpenBits {
+    const char *input, *location;
+    Term value;
+} OpenBits;
+
+// The first slots of a path. The stack is a memory of its own, so that a store through a pointer
+// from outside cannot be taken to change a spilled register. Published locals are in the world's.
+enum { TRACE_WORLD, TRACE_STACK, TRACE_VOLATILE_COUNT, TRACE_SLOTS };
+
+typedef struct Epoch Epoch;
+
+typedef struct Trace {
+    Terms *terms;
+    Arena *arena;
+    const Behaviour *source;
+    const Layout *layout;
+    bool is_exact; // guess nothing about addresses, at the price of larger terms
+
+    // The target keeps these up to date.
+    Path *path;
+    uint32_t pc;
+    bool has_stopped; // all of the path trapped, or has gone wrong too often to go on
+
+    GArray *violations;     // of Violation
+    GArray *gaps;           // of Condition
+    GArray *open_bits;      // of OpenBits
+    GPtrArray *assumptions; // static strings
+    const char *inexact;    // as in a Behaviour
+    bool gave_up;
+
+    GPtrArray *epochs;
+    GHashTable *permits;
+    GArray *stack_accesses; // not yet checked against the stack pointer
+    unsigned certain_violations;
+} Trace;
+
+// Lives as long as the terms.
+Trace *trace_new(const Behaviour *source, bool is_exact);
+// Sets the first slots of `trace->path`.
+void trace_enter(Trace *trace);
+
+// Each of these holds on the current path, where its `when` does.
+void trace_violation(Trace *trace, Violation violation);
+void trace_fault(Trace *trace, Term when, Clause clause, const char *what);
+void trace_gap(Trace *trace, Term when, const char *what);
+void trace_assume(Trace *trace, const char *assumption);
+// Notes a violation unless `actual` refines `violation.expected`.
+void trace_compare(Trace *trace, Violation violation);
+void trace_compare_bits(Trace *trace, Term when, Clause clause, const char *what, Term expected,
+                        Term actual);
+
+Term trace_load(Trace *trace, Term when, Term address, unsigned bytes);
+void trace_store(Trace *trace, Term when, Term address, Term value);
+void trace_copy(Trace *trace, Term address, Term length, Term from_address);
+// Copies from `memory` at the same addresses.
+void trace_overwrite(Trace *trace, Term address, Term length, Term memory);
+// The stack accesses since the last check must lie at or above `floor`.
+void trace_check_stack(Trace *trace, Term floor);
+
+// The calls and returns that the IR may come to next.
+const GPtrArray *trace_next_events(Trace *trace);
+// Whether it is certain that the IR asks nothing more of this path.
+bool trace_is_excused(Trace *trace);
+// Compares memory and volatile accesses with those at `event`, which the path is at where `when`.
+void trace_meet(Trace *trace, const Event *event, Term when, Term stack_pointer);
+// Lets the callee do what it likes, and starts the next epoch.
+void trace_finish_call(Trace *trace);
