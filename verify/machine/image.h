@@ -45,6 +45,7 @@ typedef struct Extent {
 } Extent;
 typedef Extent (*ExtentOf)(void *context, const char *name);
 
+Image *image_new(void);
 void image_free(Image *image);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Image, image_free)
 
@@ -52,5 +53,8 @@ const Symbol *image_symbol(const Image *image, const char *name);
 // A symbol that starts at or covers `address`, or NULL.
 const Symbol *image_symbol_at(const Image *image, uint32_t address);
 const Section *image_section_at(const Image *image, uint32_t address);
-// Gives a symbol that the object never mentions an address of its own.
+// Takes free addresses, after `gap` unused ones. Returns the first, or 0 if the image is full.
+enum { IMAGE_GAP = 256 };
+uint32_t image_reserve(Image *image, Extent extent, uint32_t gap);
+// Gives a symbol that the object never mentions an address of its own. NULL if the image is full.
 const Symbol *image_declare(Image *image, const char *name, Extent extent);

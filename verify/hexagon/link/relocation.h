@@ -1,0 +1,44 @@
+// Hexagon's relocations: what each computes, and which bits it goes into.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// What is subtracted from the address.
+typedef enum Base { BASE_NONE, BASE_PLACE, BASE_SMALL_DATA, BASE_GOT, BASE_THREAD } Base;
+
+// Whether the address is that of an entry in the GOT, and what the entry holds.
+typedef enum GotEntry { GOT_NONE, GOT_ADDRESS, GOT_THREAD_OFFSET } GotEntry;
+
+typedef enum Field {
+    FIELD_WORD,
+    FIELD_HALF,
+    FIELD_BYTE,
+    FIELD_LOW_16,
+    FIELD_HIGH_16,
+    FIELD_EXTENDER, // the high 26 bits
+    FIELD_EXTENDED, // the low 6, in the instruction after it
+    FIELD_BRANCH_22,
+    FIELD_BRANCH_15,
+    FIELD_BRANCH_13,
+    FIELD_BRANCH_9,
+    FIELD_BRANCH_7,
+    FIELD_GP_BYTE,
+    FIELD_GP_HALF,
+    FIELD_GP_WORD,
+    FIELD_GP_DOUBLE,
+} Field;
+
+typedef struct RelocationKind {
+    const char *name;
+    Field field;
+    Base base;
+    GotEntry got;
+    bool branches;
+} RelocationKind;
+
+// NULL if it has no model.
+const RelocationKind *relocation_kind(unsigned type);
+// False if the value does not fit the field, or the field does not fit in `available` bytes.
+bool relocation_store(Field field, uint8_t *place, size_t available, uint32_t value);

@@ -1,0 +1,83 @@
+#include "verify/machine/image.h"
+
+#include <string.h>
+
+Image *image_new(void) {
+    Arena *arena = arena_new();
+    Image *image = ARENA_NEW(arena, Image, 1);
+    *image = (Image){
+        .arena = arena,
+        .sections = arena_pointers(arena),
+        .symbols = arena_table(arena, g_str_hash, g_str_equal),
+        .references = arena_array(arena, sizeof(Reference)),
+        .free_address = IMAGE_START,
+        .unlinked = arena_table(arena, NULL, NULL),
+    };
+    return image;
+}
+
+void image_free(Image *image) {
+    arena_free(image->arena);
+}
+
+const Symbol *image_symbol(const Image *image, const char *name) {
+    return g_hash_table_lookup(image->symbols, name);
+}
+
+// The nearest start wins, then the larger symbol, as a label inside a function has no size.
+static bool is_better(const Symbol *a, const Symbol *b) {
+    if (a->address != b->address)
+        return a->address > b->address;
+    return a->size != b->size ? a->size > b->size : strcmp(a->name, b->name) < 0;
+}
+
+const Symbol *image_symbol_at(const Image *image, uint32_t address) {
+    const Symbol *best = NULL;
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, image->symbols);
+    for (void *value; g_hash_table_iter_next(&iterator, NULL, &value);) {
+        const Symbol *symbol = value;
+        if (address - symbol->address < MAX(symbol->size, 1) && (!best || is_better(symbol, best)))
+            best = symbol;
+    }
+    return best;
+}
+
+const Section *image_section_at(const Image *image, uint32_t address) {
+    unsigned low = 0, high = image->sections->len;
+    while (low < high) {
+        unsigned middle = (low + high) / 2;
+        const Section *section = image->sections->pdata[middle];
+        if (address < section->address)
+            high = middle;
+        else if (address - section->address >= section->size)
+            low = middle + 1;
+        else
+            return section;
+    }
+    return NULL;
+}
+
+// An odd multiple of the alignment, so that code which counts on more of it goes wrong.
+uint32_t image_reserve(Image *image, Extent extent, uint32_t gap) {
+    uint64_t alignment = MAX(extent.alignment, 1);
+    uint64_t multiple = ((uint64_t)image->free_address + gap + alignment - 1) / alignment | 1;
+    uint64_t address = multiple * alignment;
+    if (address + extent.size >= IMAGE_END)
+        return 0;
+    image->free_address = address + extent.size;
+    return address;
+}
+
+const Symbol *image_declare(Image *image, const char *name, Extent extent) {
+    const Symbol *known = image_symbol(image, name);
+    if (known)
+        return known;
+    uint32_t address = image_reserve(image, extent, IMAGE_GAP);
+    if (!address)
+        return NULL;
+    Symbol *symbol = ARENA_NEW(image->arena, Symbol, 1);
+    *symbol = (Symbol){arena_printf(image->arena, "%s", name), address, .size = extent.size};
+    g_hash_table_insert(image->symbols, (void *)symbol->name, symbol);
+    return symbol;
+}
