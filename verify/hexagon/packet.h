@@ -49,7 +49,8 @@ typedef enum PacketStatus {
     PACKET_UNMODELLED, // legal as far as we know
 } PacketStatus;
 
-enum { MAX_PACKET_INSTRUCTIONS = 5, MAX_PACKET_TARGETS = 2 };
+// A duplex or a compound is two instructions in one word.
+enum { MAX_PACKET_INSTRUCTIONS = 8, MAX_PACKET_TARGETS = 2 };
 
 typedef struct HexInstruction HexInstruction;
 

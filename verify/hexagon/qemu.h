@@ -11,14 +11,17 @@ Qemu *qemu_start(GError **error);
 void qemu_free(Qemu *qemu);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Qemu, qemu_free)
 
-// Each of these fails if QEMU has died, or if the address is one that QEMU or the monitor keeps.
+// Each of these fails if QEMU has died, or if the address is one that QEMU or the monitor keeps:
+// the last page, and the ten from QEMU_RESERVED.
 // Pages are mapped on demand, zeroed, and open to every kind of access.
 bool qemu_write(Qemu *qemu, uint32_t address, const void *bytes, size_t size, GError **error);
 bool qemu_read(Qemu *qemu, uint32_t address, void *bytes, size_t size, GError **error);
-// Writes every section.
+// Writes every section. Runs must then have the image's small_data in GP: QEMU 7.2 adds GP to
+// absolute addresses too, and where it does, this takes that much off them.
 bool qemu_load(Qemu *qemu, const Image *image, GError **error);
 
 enum { QEMU_PAGE_BYTES = 0x10000 };
+#define QEMU_RESERVED 0xe5a00000U
 
 typedef enum QemuEnd {
     QEMU_STOPPED, // at one of the stop addresses
@@ -31,11 +34,15 @@ typedef struct QemuState {
     uint32_t registers[HEX_REGISTER_COUNT];
     // Set by qemu_run:
     QemuEnd end;
-    int signal;
+    int signal; // SIGILL for an instruction that QEMU lacks
 } QemuState;
 
 // Runs from `state` until control comes to one of `stops` (packet starts, in any page), and updates
 // it. A stop at the first pc is ignored for this run. To continue, change the state and run again.
+// The code's own accesses map nothing, and its system calls reach the host.
 // After a signal or a timeout the registers are unspecified and the guest is gone.
 bool qemu_run(Qemu *qemu, QemuState *state, const uint32_t *stops, unsigned stop_count,
               double seconds, GError **error);
+// The same for each state in turn, much faster. Those after a signal or a timeout end as it did.
+bool qemu_run_many(Qemu *qemu, QemuState *states, size_t count, const uint32_t *stops,
+                   unsigned stop_count, double seconds, GError **error);

@@ -110,6 +110,8 @@ enum { MAX_APPLY_ARGUMENTS = 16 };
 typedef Bits (*Evaluate)(const Bits *arguments);
 Term t_apply(Terms *terms, const char *name, Evaluate evaluate, unsigned width,
              const Term *arguments, unsigned count);
+// That argument of `a` if it is an application of the function `name`, else NULL.
+Term t_apply_argument(Term a, const char *name, unsigned index);
 
 // Memories map 32-bit addresses to bytes, little-endian. Loads and stores take 1, 2, 4 or 8 bytes
 // at a multiple of that size. A misaligned one has an unspecified result, so callers rule it out

@@ -1,0 +1,82 @@
+// Shifts, bit fields and bit counts.
+#include "verify/hexagon/rows/rows.h"
+
+// clang-format off
+static const Family families[] = {
+    {"Rd",     {{"Rd ="},  {"Rx +="},  {"Rx -="},  {"Rx &="},  {"Rx |="}}},
+    {"Rdd",    {{"Rdd ="}, {"Rxx +="}, {"Rxx -="}, {"Rxx &="}, {"Rxx |="}, {"Rxx ^="}}},
+    {"Rd^",    {{"{Rd}"}, {"Rx ^="}}},
+    // The function, and the type of what it shifts: a word, or a pair.
+    {"shift",  {{"asl", "shl", "w", "d"}, {"lsl", "shl", "uw", "ud"},
+                {"asr", "shr", "w", "d"}, {"lsr", "shr", "uw", "ud"}}},
+    {"fixed",  {{"asl", "<<"}, {"lsr", ">>"}}},
+    {"then",   {{"add", "+"}, {"sub", "-"}, {"and", "&"}, {"or", "|"}}},
+    {"change", {{"setbit", "|"}, {"clrbit", "& ~"}, {"togglebit", "^"}}},
+    {"source", {{"Rs"}, {"Rss"}}},
+    {"entry",  {{"b", "0"}, {"h", "1"}, {"w", "2"}, {"d", "3"}}},
+    {0},
+};
+
+static const Row rows[] = {
+    {"{Rd} asr(Rs,#u5)",                    "{Rd} Rs >> u"},
+    {"{Rd^} {fixed}(Rs,#u5)",               "{Rd^} Rs.uw {fixed} u"},
+    {"{Rd^} rol(Rs,#u5)",                   "{Rd^} Rs << u | Rs.uw >> (32 - u).uw"},
+    {"Rdd = asr(Rss,#u6)",                  "Rdd = Rss >> u"},
+    {"Rxx {pm}= asr(Rss,#u6)",              "Rxx {pm}= Rss >> u"},
+    {"Rxx &= asr(Rss,#u6)",                 "Rxx &= Rss >> u"},
+    {"Rxx |= asr(Rss,#u6)",                 "Rxx |= Rss >> u"},
+    {"{Rdd} {fixed}(Rss,#u6)",              "{Rdd} Rss.ud {fixed} u"},
+    {"{Rdd} rol(Rss,#u6)",                  "{Rdd} Rss << u | Rss.ud >> (64 - u).uw"},
+    {"Rx = {then}(#u8,{fixed}(Rx,#U5))",    "Rx = u {then} (Rx.uw {fixed} U)"},
+    {"Rd = asl(Rs,#u5):sat",                "Rd = sat(Rs << u.u5, 32)"},
+    {"Rd = asr(Rs,#u5):rnd",                "Rd = (Rs >> u) + 1 >> 1"},
+    {"Rdd = asr(Rss,#u6):rnd",              "Rdd = (Rss >> u) + 1 >> 1"},
+    {"Rd = asrrnd(Rs,#u5)",                 "Rd = round(Rs, u.u5)"},
+    {"Rdd = asrrnd(Rss,#u6)",               "Rdd = round(Rss, u.u6)"},
+    {"{Rd} {shift}(Rs,Rt)",                 "{Rd} {shift}(Rs.{shift.2}, Rt, 32)"},
+    {"{Rdd} {shift}(Rss,Rt)",               "{Rdd} {shift}(Rss.{shift.3}, Rt, 64)"},
+    {"Rd = lsl(#s6,Rt)",                    "Rd = shl(s.uw, Rt, 32)"},
+    {"Rd = asl(Rs,Rt):sat",                 "Rd = sat(left(Rs, Rt), 32)"},
+    {"Rd = asr(Rs,Rt):sat",                 "Rd = sat(right(Rs, Rt), 32)"},
+
+    {"Rd = {change}(Rs,#u5)",               "Rd = Rs {change} (1 << u)"},
+    {"Rd = {change}(Rs,Rt)",                "Rd = Rs {change} shl(1, Rt, 32)"},
+    {"Rd = mask(#u5,#U5)",                  "Rd = ones(u) << U"},
+    {"Rdd = bitsplit(Rs,#u5)",              "Rdd = [Rs.uw >> u, Rs & ones(u)]"},
+    {"Rdd = bitsplit(Rs,Rt)",               "Rdd = [Rs.uw >> Rt.u5, Rs & ones(Rt.u5)]"},
+    {"Rd = extractu(Rs,#u5,#U5)",           "Rd = Rs.uw >> U & ones(u)"},
+    {"Rdd = extractu(Rss,#u6,#U6)",         "Rdd = Rss.ud >> U & ones(u)"},
+    {"Rd = extract(Rs,#u5,#U5)",            "Rd = sxt32(Rs.uw >> U, u)"},
+    {"Rdd = extract(Rss,#u6,#U6)",          "Rdd = sxt64(Rss.ud >> U, u)"},
+    {"Rx = insert(Rs,#u5,#U5)",             "Rx = insert(Rx, Rs, u, U)"},
+    {"Rxx = insert(Rss,#u6,#U6)",           "Rxx = insert(Rxx, Rss, u, U)"},
+    // Rtt holds the width in its high word, and the offset in its low one.
+    {"Rd = extractu(Rs,Rtt)",               "Rd = right(Rs.uw, Rtt) & ones(Rtt.w[1].u6)"},
+    {"Rdd = extractu(Rss,Rtt)",             "Rdd = right(Rss.ud, Rtt) & ones(Rtt.w[1].u6)"},
+    {"Rd = extract(Rs,Rtt)",                "Rd = sxt64(right(Rs.uw, Rtt), Rtt.w[1].u6)"},
+    {"Rdd = extract(Rss,Rtt)",              "Rdd = sxt64(right(Rss.ud, Rtt), Rtt.w[1].u6)"},
+    {"Rx = insert(Rs,Rtt)",                 "Rx = Rtt.s7 < 0 ? 0 : insert(Rx, Rs, Rtt.w[1].u6, Rtt.u6)"},
+    {"Rxx = insert(Rss,Rtt)",               "Rxx = Rtt.s7 < 0 ? 0 : insert(Rxx, Rss, Rtt.w[1].u6, Rtt.u6)"},
+    {"Rx = tableidx{entry}(Rs,#u4,#S6):raw", "Rx = insert(Rx, right(Rs.uw, S + {entry}), u, {entry})"},
+    {"Rx = tableidx{entry}(Rs,#u4,#U5)",    "Rx = insert(Rx, Rs.uw >> U, u, {entry})"},
+
+    {"Rd = cl0({source})",                  "Rd = clz({source})"},
+    {"Rd = cl1({source})",                  "Rd = clz(~{source})"},
+    {"Rd = ct0({source})",                  "Rd = ctz({source})"},
+    {"Rd = ct1({source})",                  "Rd = ctz(~{source})"},
+    {"Rd = clb({source})",                  "Rd = clb({source})"},
+    {"Rd = add(clb({source}),#s6)",         "Rd = clb({source}) + s"},
+    {"Rd = normamt({source})",              "Rd = {source} == 0 ? 0 : clb({source}) - 1"},
+    {"Rd = popcount(Rss)",                  "Rd = popcount(Rss)"},
+    {"Rd = parity(Rs,Rt)",                  "Rd = parity(Rs & Rt)"},
+    {"Rd = parity(Rss,Rtt)",                "Rd = parity(Rss & Rtt)"},
+    {"Rdd = lfs(Rss,Rtt)",                  "Rdd = Rss.ud >> 1 | parity(Rss & Rtt) << 63"},
+    {"Rd = brev(Rs)",                       "Rd = reverse_bits(Rs)"},
+    {"Rdd = brev(Rss)",                     "Rdd = reverse_bits(Rss)"},
+    {"Rd = swiz(Rs)",                       "Rd = reverse_bytes(Rs)"},
+    {"Rdd = interleave(Rss)",               "Rdd.bit[i] = Rss.bit[i / 2 + i % 2 * 32]"},
+    {"Rdd = deinterleave(Rss)",             "Rdd.bit[i] = Rss.bit[i % 32 * 2 + i / 32]"},
+    {0},
+};
+
+const RowGroup bit_rows = {families, rows};
