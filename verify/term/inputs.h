@@ -29,3 +29,12 @@ void inputs_set_byte(Inputs *inputs, const char *memory, uint32_t address, uint8
 Bits inputs_get(const Inputs *inputs, const char *name, unsigned width, Hint hint);
 // Bytes that were not set form words that are a mix of edge values, small counts and pointers.
 uint8_t inputs_get_byte(const Inputs *inputs, const char *memory, uint32_t address);
+
+// Names, bytes and applications are all looked up by a key, which hot loops work out once.
+typedef uint64_t InputKey;
+InputKey input_key(const char *name);
+// The key of a memory's byte at an address, or of a function's result on arguments.
+InputKey input_key_at(InputKey base, const Bits *arguments, unsigned count);
+void inputs_set_key(Inputs *inputs, InputKey key, Bits value);
+Bits inputs_get_key(const Inputs *inputs, InputKey key, unsigned width, Hint hint);
+uint8_t inputs_get_key_byte(const Inputs *inputs, InputKey memory, uint32_t address);

@@ -1,0 +1,115 @@
+// Sums, products and quotients. Each is done at the narrowest width that holds it.
+#include "verify/term/linear.h"
+
+Term t_add(Term a, Term b) {
+    order_operands(&a, &b);
+    return t_is(b, 0) && a->width == b->width ? a : term_combination(a, 1, b, 1);
+}
+
+Term t_sub(Term a, Term b) {
+    return t_is(b, 0) && a->width == b->width ? a : term_combination(a, 1, b, ~(Bits)0);
+}
+
+Term t_neg(Term a) {
+    return term_combination(a, ~(Bits)0, a, 0);
+}
+
+Term t_offset(Term a, int64_t constant) {
+    return t_add(a, t_like(a, (Bits)constant));
+}
+
+// Writes `*a` as a constant, which it returns, times a new `*a`.
+static Bits take_factor(Term *a) {
+    Linear linear;
+    linear_of(&linear, *a);
+    if (linear.is_too_long || linear.count != 1 || linear.constant || linear.addends[0].factor == 1)
+        return 1;
+    *a = t_zext(linear.addends[0].term, linear.width);
+    return linear.addends[0].factor;
+}
+
+static Term fold_product(const Request *request) {
+    Term a = request->a, b = request->b;
+    unsigned width = a->width;
+    Bits factor = take_factor(&a);
+    factor *= take_factor(&b);
+    if (a != request->a || b != request->b)
+        return RULE(t_mul(t_mul(a, b), t_like(a, factor)));
+    if (term_unsigned_width(a) == 1)
+        return RULE(t_ite(t_slice(a, 0, 1), b, t_like(a, 0)));
+    if (term_unsigned_width(b) == 1)
+        return RULE(t_ite(t_slice(b, 0, 1), a, t_like(a, 0)));
+    unsigned narrow = term_unsigned_width(a) + term_unsigned_width(b);
+    if (narrow < width)
+        return RULE(t_zext(t_mul(t_slice(a, 0, narrow), t_slice(b, 0, narrow)), width));
+    narrow = term_signed_width(a) + term_signed_width(b);
+    if (narrow < width)
+        return RULE(t_sext(t_mul(t_slice(a, 0, narrow), t_slice(b, 0, narrow)), width));
+    return NULL;
+}
+
+Term t_mul(Term a, Term b) {
+    g_assert(a->width == b->width);
+    order_operands(&a, &b);
+    if (!t_is_const(a) && t_is_const(b) && bits_popcount(b->value) == 1)
+        return RULE(t_shl(a, t_like(a, bits_trailing_zeros(b->value))));
+    if (t_is_const(b))
+        return term_combination(a, b->value, a, 0);
+    Term folded = fold_once((Request){fold_product, .a = a, .b = b});
+    return folded ? folded : lifted_binary(OP_MUL, a->width, a, b);
+}
+
+static Term unsigned_division(Op op, Term a, Term b) {
+    g_assert(a->width == b->width);
+    unsigned width = a->width;
+    if (t_is_const(a) && t_is_const(b))
+        return node_binary(op, width, a, b);
+    if (t_is_const(b) && bits_popcount(b->value) == 1)
+        return RULE(op == OP_UDIV ? t_lshr(a, t_like(a, bits_trailing_zeros(b->value)))
+                                  : t_and(a, t_offset(b, -1)));
+    if (term_facts(a).most < term_facts(b).least)
+        return RULE(op == OP_UDIV ? t_like(a, 0) : a);
+    unsigned narrow = MAX(term_unsigned_width(a), term_unsigned_width(b));
+    if (narrow == width)
+        return lifted_binary(op, width, a, b);
+    b = t_slice(b, 0, narrow);
+    Term top = op == OP_UDIV ? t_eq(b, t_like(b, 0)) : t_bool(a->owner, false);
+    return RULE(
+        t_concat(term_fill(top, width - narrow), unsigned_division(op, t_slice(a, 0, narrow), b)));
+}
+
+static Term signed_division(Op op, Term a, Term b) {
+    g_assert(a->width == b->width);
+    unsigned width = a->width;
+    if (t_is_const(a) && t_is_const(b))
+        return node_binary(op, width, a, b);
+    if (term_unsigned_width(a) < width && term_unsigned_width(b) < width)
+        return RULE(unsigned_division(op == OP_SDIV ? OP_UDIV : OP_UREM, a, b));
+    if (t_is(b, 1) || term_is_ones(b))
+        return RULE(op == OP_SDIV ? t_mul(a, b) : t_like(a, 0));
+    unsigned narrow = MAX(MAX(term_signed_width(a), term_signed_width(b)), 2);
+    if (narrow >= width)
+        return lifted_binary(op, width, a, b);
+    a = t_slice(a, 0, narrow);
+    b = t_slice(b, 0, narrow);
+    Term result = signed_division(op, a, b);
+    Term overflows = t_and(t_eq(a, t_like(a, bits_sign_bit(narrow))), t_eq(b, t_like(b, ~(Bits)0)));
+    Term sign = op == OP_SDIV ? t_and(term_sign(result), t_not(overflows)) : term_sign(result);
+    return RULE(t_concat(term_fill(sign, width - narrow), result));
+}
+
+Term t_udiv(Term a, Term b) {
+    return unsigned_division(OP_UDIV, a, b);
+}
+
+Term t_urem(Term a, Term b) {
+    return unsigned_division(OP_UREM, a, b);
+}
+
+Term t_sdiv(Term a, Term b) {
+    return signed_division(OP_SDIV, a, b);
+}
+
+Term t_srem(Term a, Term b) {
+    return signed_division(OP_SREM, a, b);
+}

@@ -1,0 +1,95 @@
+// What the files of folding rules share.
+#pragma once
+
+#include "verify/term/node.h"
+
+typedef struct Analysis {
+    Facts facts;
+    Bits sample;
+} Analysis;
+
+struct Terms {
+    Arena *arena;
+    const Inputs *inputs;
+    Inputs *sample_inputs;
+    GHashTable *nodes;       // a set of TermNode
+    GHashTable *folded;      // Request to Term
+    GHashTable *functions;   // name to Function
+    GHashTable *runs;        // a store to its place in a run: see runs.h
+    GHashTable *undef_masks; // a term to its t_undef_bits
+    GHashTable *fired;       // a set of FoldRule, if a test asks for it
+    Term bools[2];
+    uint32_t count, choices;
+    unsigned depth; // of folds within folds
+};
+
+// Each rewrite returns RULE(result). The linker gathers the rules in a table, so a test can tell
+// which ones it never reached.
+typedef struct FoldRule {
+    const char *file;
+    long line;
+} FoldRule;
+
+#define RULE(result)                                                                               \
+    __extension__({                                                                                \
+        static const FoldRule rule                                                                 \
+            __attribute__((section("fold_rules"), used)) = {__FILE__, __LINE__};                   \
+        rule_fired(&rule, result);                                                                 \
+    })
+
+static inline Term rule_fired(const FoldRule *rule, Term result) {
+    if (G_UNLIKELY(result->owner->fired))
+        g_hash_table_add(result->owner->fired, (gpointer)rule);
+    return result;
+}
+
+// The one node of this shape, or a constant if its operands or its facts decide it.
+Term node_make(Terms *terms, TermNode shape);
+Term node_unary(Op op, unsigned width, Term a);
+Term node_binary(Op op, unsigned width, Term a, Term b);
+Facts facts_derive(Term node);
+Bits float_meaning(Term node, const Bits *values);
+
+// A fold that calls itself on operands goes through fold_once, which remembers its results, and
+// gives NULL instead of nesting deeper than the stack allows.
+typedef struct Request {
+    Term (*fold)(const struct Request *request);
+    Term a, b, c;
+    unsigned low, width;
+} Request;
+Term fold_once(Request request);
+bool fold_recall(const Request *request, Term *result);
+void fold_remember(const Request *request, Term result);
+
+// Whether `a` is one of two constants, by a condition.
+bool as_two_values(Term a, Term *condition, Bits *then, Bits *otherwise);
+// The node of this shape, or a choice of two constants if one condition decides its operands.
+Term node_lifted(Terms *terms, TermNode shape);
+Term lifted_binary(Op op, unsigned width, Term a, Term b);
+
+Term memory_of_choices(Terms *terms, ChoiceKind kind);
+Term term_fill(Term bit, unsigned width);
+Term term_join(const Term *pieces, unsigned count); // lowest first
+// The low `width` bits of a sum, or NULL.
+Term sum_truncated(Term sum, unsigned width);
+
+static inline Term term_sign(Term a) {
+    return t_slice(a, a->width - 1, 1);
+}
+
+static inline Term term_above(Term a, unsigned low) {
+    return t_slice(a, low, a->width - low);
+}
+
+static inline bool term_is_ones(Term a) {
+    return t_is(a, ~(Bits)0);
+}
+
+// Puts the operands of a commutative operation in order: a constant last, else the older first.
+static inline void order_operands(Term *a, Term *b) {
+    if (t_is_const(*a) || (!t_is_const(*b) && (*a)->id > (*b)->id)) {
+        Term first = *b;
+        *b = *a;
+        *a = first;
+    }
+}

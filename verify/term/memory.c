@@ -1,0 +1,258 @@
+// Memories. A load is resolved through the stores, copies and selects that made its memory, down
+// to reads of single bytes.
+#include "verify/term/linear.h"
+#include "verify/term/runs.h"
+
+enum { MAX_BYTES = 8, MAX_TABLE_CASES = 64, MAX_UNROLLED_COPY = 1024 };
+
+static bool is_access_size(unsigned bytes) {
+    return bytes == 1 || bytes == 2 || bytes == 4 || bytes == 8;
+}
+
+Term t_memory_filled(Term byte) {
+    g_assert(byte->width == 8);
+    return node_unary(OP_MEMORY_FILLED, 0, byte);
+}
+
+Term t_memory_table(Terms *terms, uint32_t start, const uint8_t *bytes, uint32_t size) {
+    return node_make(
+        terms, (TermNode){.op = OP_MEMORY_TABLE, .value = (Bits)size << 32 | start, .data = bytes});
+}
+
+static Term repeated(Term piece, unsigned count) {
+    Term pieces[MAX_BYTES];
+    for (unsigned i = 0; i < count; i++)
+        pieces[i] = piece;
+    return term_join(pieces, count);
+}
+
+Term t_store(Term memory, Term address, Term value) {
+    g_assert(!memory->width && address->width == 32);
+    g_assert(value->width % 8 == 0 && is_access_size(value->width / 8));
+    if (memory->op == OP_MEMORY_FILLED && value == repeated(memory->args[0], value->width / 8))
+        return RULE(memory);
+    Term args[] = {memory, address, value};
+    Term store = node_make(memory->owner, (TermNode){.op = OP_STORE, .count = 3, .args = args});
+    if (t_is_const(address))
+        run_extend(store);
+    return store;
+}
+
+static Term copy_by_stores(Term memory, Term address, Bits length, Term from, Term from_address) {
+    for (unsigned i = 0; i < length; i++)
+        memory = t_store(memory, t_offset(address, i), t_load(from, t_offset(from_address, i), 1));
+    return memory;
+}
+
+Term t_copy(Term memory, Term address, Term length, Term from, Term from_address) {
+    g_assert(!memory->width && !from->width);
+    g_assert(address->width == 32 && length->width == 32 && from_address->width == 32);
+    if (t_is(length, 0) ||
+        (memory == from && (address == from_address || from->op == OP_MEMORY_FILLED)))
+        return RULE(memory);
+    // A concrete run may make any number of copies, and only stores are indexed.
+    if (memory->owner->inputs && t_is_const(length) && length->value <= MAX_UNROLLED_COPY)
+        return RULE(copy_by_stores(memory, address, length->value, from, from_address));
+    Term args[] = {memory, address, length, from, from_address};
+    return node_make(memory->owner, (TermNode){.op = OP_COPY, .count = 5, .args = args});
+}
+
+// Memories nest too deeply to recurse over. A load that needs others which are not resolved yet
+// pushes them on `pending`, gives NULL, and is tried again after them.
+typedef struct Load {
+    Term address;
+    unsigned bytes;
+    GArray *pending; // of Request
+} Load;
+
+static Term needed(const Load *load, Term memory, Term address, unsigned bytes) {
+    Request request = {.a = memory, .b = address, .width = bytes};
+    Term value = NULL;
+    if (!fold_recall(&request, &value))
+        g_array_append_val(load->pending, request);
+    return value;
+}
+
+static Term same_load(const Load *load, Term memory) {
+    return needed(load, memory, load->address, load->bytes);
+}
+
+static Term read_bytes(Term memory, Term address, unsigned bytes) {
+    Term pieces[MAX_BYTES];
+    for (unsigned i = 0; i < bytes; i++)
+        pieces[i] = node_binary(OP_READ, 8, memory, t_offset(address, i));
+    return term_join(pieces, bytes);
+}
+
+static Term load_table(Term table, Term address, unsigned bytes) {
+    Facts facts = term_facts(address);
+    if (t_is_const(address))
+        return read_bytes(table, address, bytes);
+    Bits stride = MAX(bytes, (Bits)1 << bits_trailing_zeros(~(facts.zeros | facts.ones)));
+    if ((facts.most - facts.least) / stride >= MAX_TABLE_CASES)
+        return read_bytes(table, address, bytes);
+    Term value = NULL;
+    Bits first = (facts.least & -stride) | (facts.ones & (stride - bytes));
+    for (Bits at = first; at <= facts.most; at += stride) {
+        Term place = t_like(address, at), entry = read_bytes(table, place, bytes);
+        value = value ? t_ite(t_eq(address, place), entry, value) : entry;
+    }
+    return value ? RULE(value) : read_bytes(table, address, bytes);
+}
+
+static Term byte_of(Term value, unsigned index) {
+    return t_slice(value, 8 * index, 8);
+}
+
+// The part of `value` that an access of `bytes` at `address` sees, given that it lies within.
+static Term selected_part(Term value, Term address, unsigned bytes) {
+    while (value->width > 8 * bytes) {
+        unsigned half = value->width / 2;
+        Term is_high = t_slice(address, bits_trailing_zeros(half / 8), 1);
+        value = t_ite(is_high, term_above(value, half), t_slice(value, 0, half));
+    }
+    return value;
+}
+
+// `old` with `value` stored in it, at the place that the low bits of `address` give.
+static Term with_part(Term old, Term address, Term value) {
+    Term pieces[MAX_BYTES];
+    unsigned count = old->width / value->width, low = bits_trailing_zeros(value->width / 8);
+    Term index = t_slice(address, low, bits_trailing_zeros(count));
+    for (unsigned i = 0; i < count; i++)
+        pieces[i] = t_ite(t_eq(index, t_like(index, i)), value,
+                          t_slice(old, i * value->width, value->width));
+    return term_join(pieces, count);
+}
+
+// Two aligned accesses overlap when they share the block of the larger.
+static Term overlaps(const Load *load, Term store) {
+    Term address = store->args[1];
+    unsigned stored = store->args[2]->width / 8;
+    Facts mine = term_facts(load->address), theirs = term_facts(address);
+    Bits distance;
+    if (mine.most + load->bytes <= theirs.least || theirs.most + stored <= mine.least)
+        return RULE(t_bool(store->owner, false));
+    if (constant_difference(load->address, address, &distance))
+        return RULE(t_bool(store->owner, distance < stored || (uint32_t)-distance < load->bytes));
+    unsigned low = stored == load->bytes ? 0 : bits_trailing_zeros(MAX(stored, load->bytes));
+    return t_eq(term_above(load->address, low), term_above(address, low));
+}
+
+static Term load_stored(const Load *load, Term store, Term overlap) {
+    Term address = store->args[1], value = store->args[2], old;
+    unsigned stored = value->width / 8;
+    Bits distance;
+    bool is_fixed = constant_difference(load->address, address, &distance);
+    if (stored >= load->bytes) {
+        value =
+            selected_part(value, is_fixed ? t_like(address, distance) : load->address, load->bytes);
+        if (t_is_true(overlap))
+            return RULE(value);
+        return (old = same_load(load, store->args[0])) ? RULE(t_ite(overlap, value, old)) : NULL;
+    }
+    if (!(old = same_load(load, store->args[0])))
+        return NULL;
+    Term place = is_fixed ? t_like(address, -distance) : address;
+    return RULE(t_ite(overlap, with_part(old, place, value), old));
+}
+
+// A load at a constant address from a run of stores.
+static Term load_run(const Load *load, Term store) {
+    Term pieces[MAX_BYTES], old = NULL;
+    uint32_t address = (uint32_t)load->address->value;
+    Term writers[MAX_BYTES];
+    bool is_whole = true;
+    for (unsigned i = 0; i < load->bytes; i++) {
+        writers[i] = run_writer(store, address + i);
+        is_whole &= writers[i] == writers[0];
+        if (!writers[i] && !old && !(old = same_load(load, run_base(store))))
+            return NULL;
+    }
+    if (is_whole && !writers[0])
+        return old;
+    if (is_whole)
+        return RULE(t_slice(writers[0]->args[2],
+                            8 * (address - (uint32_t)writers[0]->args[1]->value), 8 * load->bytes));
+    for (unsigned i = 0; i < load->bytes; i++) {
+        Term writer = writers[i];
+        pieces[i] = writer
+                        ? byte_of(writer->args[2], address + i - (uint32_t)writer->args[1]->value)
+                        : byte_of(old, i);
+    }
+    return RULE(term_join(pieces, load->bytes));
+}
+
+static Term load_copied(const Load *load, Term copy) {
+    Term offset = t_sub(load->address, copy->args[1]), source = t_add(copy->args[4], offset);
+    Term inside[MAX_BYTES], pieces[MAX_BYTES], old = NULL;
+    bool is_inside = true, is_outside = true, is_complete = true;
+    for (unsigned i = 0; i < load->bytes; i++) {
+        inside[i] = t_ult(t_offset(offset, i), copy->args[2]);
+        is_inside &= t_is_true(inside[i]);
+        is_outside &= t_is_false(inside[i]);
+    }
+    if (is_inside && !(~term_facts(source).zeros & (load->bytes - 1)))
+        return needed(load, copy->args[3], source, load->bytes);
+    if (!is_inside && (!(old = same_load(load, copy->args[0])) || is_outside))
+        return old;
+    for (unsigned i = 0; i < load->bytes; i++) {
+        Term byte = needed(load, copy->args[3], t_offset(source, i), 1);
+        is_complete &= byte != NULL;
+        pieces[i] = byte && old ? t_ite(inside[i], byte, byte_of(old, i)) : byte;
+    }
+    return is_complete ? RULE(term_join(pieces, load->bytes)) : NULL;
+}
+
+static Term load_stores(const Load *load, Term memory) {
+    Facts facts = term_facts(load->address);
+    while (memory->op == OP_STORE) {
+        bool is_run = t_is_const(memory->args[1]);
+        if (is_run && t_is_const(load->address))
+            return load_run(load, memory);
+        if (is_run && !run_touches(memory, facts.least, facts.most + load->bytes - 1)) {
+            memory = RULE(run_base(memory));
+            continue;
+        }
+        Term overlap = overlaps(load, memory);
+        if (!t_is_false(overlap))
+            return load_stored(load, memory, overlap);
+        memory = memory->args[0];
+    }
+    return same_load(load, memory);
+}
+
+static Term try_load(const Load *load, Term memory) {
+    switch (memory->op) {
+    case OP_STORE:
+        return load_stores(load, memory);
+    case OP_COPY:
+        return load_copied(load, memory);
+    case OP_ITE: {
+        Term then = same_load(load, memory->args[1]), otherwise = same_load(load, memory->args[2]);
+        return then && otherwise ? RULE(t_ite(memory->args[0], then, otherwise)) : NULL;
+    }
+    case OP_MEMORY_FILLED:
+        return repeated(memory->args[0], load->bytes);
+    case OP_MEMORY_TABLE:
+        return load_table(memory, load->address, load->bytes);
+    default:
+        return read_bytes(memory, load->address, load->bytes);
+    }
+}
+
+Term t_load(Term memory, Term address, unsigned bytes) {
+    g_assert(!memory->width && address->width == 32 && is_access_size(bytes));
+    g_autoptr(GArray) pending = g_array_new(false, false, sizeof(Request));
+    Term value = needed(&(Load){.pending = pending}, memory, address, bytes);
+    while (pending->len) {
+        Request request = g_array_index(pending, Request, pending->len - 1);
+        if (!fold_recall(&request, &value)) {
+            if (!(value = try_load(&(Load){request.b, request.width, pending}, request.a)))
+                continue;
+            fold_remember(&request, value);
+        }
+        g_array_set_size(pending, pending->len - 1);
+    }
+    return value;
+}

@@ -1,0 +1,290 @@
+// The store of terms, and the leaves.
+#include "verify/term/fold.h"
+
+enum { MAX_FOLD_DEPTH = 96 };
+
+static guint node_hash(gconstpointer node) {
+    return ((Term)node)->hash;
+}
+
+static gboolean node_equal(gconstpointer first, gconstpointer second) {
+    Term a = first, b = second;
+    return a->op == b->op && a->width == b->width && a->value == b->value && a->mode == b->mode &&
+           a->data == b->data && a->count == b->count &&
+           (!a->count || !memcmp(a->args, b->args, a->count * sizeof(Term)));
+}
+
+static guint request_hash(gconstpointer key) {
+    const Request *request = key;
+    uint64_t operands = (uintptr_t)request->b * 31 + (uintptr_t)request->c;
+    uint64_t rest = (uintptr_t)request->fold + ((uint64_t)request->low << 32) + request->width;
+    return (guint)bits_mix(bits_mix((uintptr_t)request->a, operands), rest);
+}
+
+static gboolean request_equal(gconstpointer first, gconstpointer second) {
+    const Request *x = first, *y = second;
+    return x->fold == y->fold && x->a == y->a && x->b == y->b && x->c == y->c && x->low == y->low &&
+           x->width == y->width;
+}
+
+Terms *terms_new(const Inputs *inputs) {
+    Arena *arena = arena_new();
+    Terms *terms = ARENA_NEW(arena, Terms, 1);
+    *terms = (Terms){
+        .arena = arena,
+        .inputs = inputs,
+        .sample_inputs = inputs_new(0),
+        .nodes = arena_table(arena, node_hash, node_equal),
+        .folded = arena_table(arena, request_hash, request_equal),
+        .functions = arena_table(arena, g_str_hash, g_str_equal),
+        .runs = arena_table(arena, NULL, NULL),
+        .undef_masks = arena_table(arena, NULL, NULL),
+    };
+    for (unsigned value = 0; value < 2; value++)
+        terms->bools[value] = node_make(terms, (TermNode){.width = 1, .value = value});
+    return terms;
+}
+
+void terms_free(Terms *terms) {
+    if (!terms)
+        return;
+    inputs_free(terms->sample_inputs);
+    arena_free(terms->arena);
+}
+
+Arena *terms_arena(Terms *terms) {
+    return terms->arena;
+}
+
+size_t terms_count(const Terms *terms) {
+    return terms->count;
+}
+
+bool fold_recall(const Request *request, Term *result) {
+    return g_hash_table_lookup_extended(request->a->owner->folded, request, NULL,
+                                        (gpointer *)result);
+}
+
+void fold_remember(const Request *request, Term result) {
+    Terms *terms = request->a->owner;
+    g_hash_table_insert(terms->folded, arena_copy(terms->arena, request, sizeof *request),
+                        (gpointer)result);
+}
+
+Term fold_once(Request request) {
+    Terms *terms = request.a->owner;
+    Term result = NULL;
+    if (fold_recall(&request, &result) || terms->depth >= MAX_FOLD_DEPTH)
+        return result;
+    terms->depth++;
+    result = request.fold(&request);
+    terms->depth--;
+    fold_remember(&request, result);
+    return result;
+}
+
+static bool reads_inputs(Term node) {
+    return node->op == OP_VAR || node->op == OP_CHOICE ||
+           (node->op == OP_READ && node->args[0]->op != OP_MEMORY_TABLE) ||
+           (node->op == OP_APPLY && !((const Function *)node->data)->evaluate);
+}
+
+// Whether the operands are constants, or the memory of a read. If so, fills in their values.
+static bool has_constant_operands(Term node, Bits *values) {
+    for (unsigned i = 0; i < node->count; i++) {
+        if (node->args[i]->op != OP_CONST && node->args[i]->width)
+            return false;
+        values[i] = node->args[i]->value;
+    }
+    return true;
+}
+
+static uint8_t flags_of(Term node) {
+    uint8_t flags = 0;
+    if (node->op == OP_CHOICE || node->op == OP_MEMORY_UNDEF)
+        flags = node->mode == CHOICE_UNDEF ? HAS_CHOICE | HAS_UNDEF : HAS_CHOICE;
+    for (unsigned i = 0; i < node->count; i++)
+        flags |= node->args[i]->flags;
+    return flags;
+}
+
+// The value of a node whose operands are constants, or NULL.
+static Term constant_of(Terms *terms, Term node, const Inputs *inputs) {
+    Bits values[MAX_OPERANDS];
+    if (!node->width || !has_constant_operands(node, values))
+        return NULL;
+    if (reads_inputs(node) && (!inputs || flags_of(node)))
+        return NULL;
+    return t_const(terms, node->width, node_meaning(node, values, inputs));
+}
+
+Term term_on_inputs(Term node, const Term *args, const Inputs *inputs) {
+    TermNode shape = *node;
+    shape.args = args;
+    Term constant = constant_of(node->owner, &shape, inputs);
+    return constant ? constant : term_rebuild(node, args);
+}
+
+static Bits sample_of(Terms *terms, Term node) {
+    Bits values[MAX_OPERANDS];
+    for (unsigned i = 0; i < node->count; i++)
+        values[i] = term_sample(node->args[i]);
+    if (!reads_inputs(node))
+        return node_meaning(node, values, NULL);
+    InputKey base = (InputKey)(node->op == OP_READ ? node->args[0] : node)->value;
+    return inputs_get_key(terms->sample_inputs, input_key_at(base, values, node->count),
+                          node->width, HINT_NOISE);
+}
+
+Bits term_sample(Term term) {
+    return term->analysis ? term->analysis->sample : term->width ? term->value : 0;
+}
+
+static uint32_t hash_of(Term node) {
+    uint64_t head = node->op | node->width << 8 | node->mode << 16;
+    uint64_t hash = bits_mix(head + (uint64_t)(node->value >> 64) * 0x10001, (uint64_t)node->value);
+    for (unsigned i = 0; i < node->count; i++)
+        hash = bits_mix(hash, node->args[i]->id);
+    return (uint32_t)hash;
+}
+
+Term node_make(Terms *terms, TermNode shape) {
+    Term known = shape.op == OP_CONST ? NULL : constant_of(terms, &shape, terms->inputs);
+    if (known)
+        return known;
+    shape.hash = hash_of(&shape);
+    if ((known = g_hash_table_lookup(terms->nodes, &shape)))
+        return known;
+    shape.owner = terms;
+    shape.analysis = NULL;
+    if (shape.op != OP_CONST && shape.width) {
+        Analysis analysis = {facts_derive(&shape), sample_of(terms, &shape)};
+        if (analysis.facts.least == analysis.facts.most)
+            return RULE(t_const(terms, shape.width, analysis.facts.least));
+        shape.analysis = arena_copy(terms->arena, &analysis, sizeof analysis);
+    }
+    shape.id = terms->count++;
+    shape.flags = flags_of(&shape);
+    if (shape.count)
+        shape.args = arena_copy(terms->arena, shape.args, shape.count * sizeof(Term));
+    TermNode *node = arena_copy(terms->arena, &shape, sizeof shape);
+    g_hash_table_add(terms->nodes, node);
+    return node;
+}
+
+Term node_unary(Op op, unsigned width, Term a) {
+    return node_make(a->owner, (TermNode){.op = op, .width = width, .count = 1, .args = &a});
+}
+
+Term node_binary(Op op, unsigned width, Term a, Term b) {
+    return node_make(a->owner,
+                     (TermNode){.op = op, .width = width, .count = 2, .args = (Term[]){a, b}});
+}
+
+Terms *t_owner(Term term) {
+    return term->owner;
+}
+
+unsigned t_width(Term term) {
+    return term->width;
+}
+
+bool t_is_const(Term term) {
+    return term->op == OP_CONST;
+}
+
+Bits t_value(Term constant) {
+    g_assert(constant->op == OP_CONST);
+    return constant->value;
+}
+
+bool t_is(Term term, Bits value) {
+    return term->op == OP_CONST && term->value == (value & bits_mask(term->width));
+}
+
+bool t_has_choice(Term a) {
+    return a->flags & HAS_CHOICE;
+}
+
+Term t_const(Terms *terms, unsigned width, Bits value) {
+    g_assert(width >= 1 && width <= MAX_WIDTH);
+    if (width == 1)
+        return terms->bools[value & 1];
+    return node_make(terms, (TermNode){.width = width, .value = value & bits_mask(width)});
+}
+
+Term t_like(Term model, Bits value) {
+    return t_const(model->owner, model->width, value);
+}
+
+Term t_bool(Terms *terms, bool value) {
+    return terms->bools[value];
+}
+
+// Variables, memories and functions share one table of names.
+static Function *function_named(Terms *terms, const char *name) {
+    Function *function = g_hash_table_lookup(terms->functions, name);
+    if (!function) {
+        function = ARENA_NEW(terms->arena, Function, 1);
+        function->name = arena_copy(terms->arena, name, strlen(name) + 1);
+        g_hash_table_insert(terms->functions, (gpointer)function->name, function);
+    }
+    return function;
+}
+
+Term t_var(Terms *terms, const char *name, unsigned width, Hint hint) {
+    g_assert(width >= 1 && width <= MAX_WIDTH);
+    if (terms->inputs)
+        return t_const(terms, width, inputs_get(terms->inputs, name, width, hint));
+    Function *named = function_named(terms, name);
+    if (!named->variable)
+        named->variable = node_make(terms, (TermNode){.op = OP_VAR,
+                                                      .width = width,
+                                                      .mode = hint,
+                                                      .value = input_key(name),
+                                                      .data = named->name});
+    g_assert(named->variable->width == width);
+    return named->variable;
+}
+
+static InputKey next_choice_key(Terms *terms) {
+    return bits_mix(input_key("choice"), terms->choices++);
+}
+
+Term t_choice(Terms *terms, unsigned width, ChoiceKind kind) {
+    g_assert(width >= 1 && width <= MAX_WIDTH);
+    TermNode shape = {.op = OP_CHOICE, .width = width, .mode = kind};
+    shape.value = next_choice_key(terms);
+    return node_make(terms, shape);
+}
+
+Term t_memory_var(Terms *terms, const char *name) {
+    const char *copy = function_named(terms, name)->name;
+    return node_make(terms,
+                     (TermNode){.op = OP_MEMORY_VAR, .value = input_key(name), .data = copy});
+}
+
+Term memory_of_choices(Terms *terms, ChoiceKind kind) {
+    TermNode shape = {.op = OP_MEMORY_UNDEF, .mode = kind};
+    shape.value = next_choice_key(terms);
+    return node_make(terms, shape);
+}
+
+Term t_memory_undef(Terms *terms) {
+    return memory_of_choices(terms, CHOICE_UNDEF);
+}
+
+Term t_apply(Terms *terms, const char *name, Evaluate evaluate, unsigned width,
+             const Term *arguments, unsigned count) {
+    g_assert(width >= 1 && width <= MAX_WIDTH && count <= MAX_APPLY_ARGUMENTS);
+    Function *function = function_named(terms, name);
+    g_assert(!function->evaluate || function->evaluate == evaluate);
+    function->evaluate = evaluate;
+    // One name at two widths is two functions.
+    return node_make(terms, (TermNode){.op = OP_APPLY,
+                                       .width = width,
+                                       .value = bits_mix(input_key(name), width),
+                                       .data = function,
+                                       .count = count,
+                                       .args = arguments});
+}

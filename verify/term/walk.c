@@ -1,0 +1,127 @@
+// Visiting and rebuilding terms of any depth.
+#include "verify/term/linear.h"
+
+static Term rebuild_sum(Term sum, const Term *args) {
+    Linear linear;
+    linear_start(&linear, sum->owner, sum->width);
+    linear.constant = sum->value;
+    for (unsigned i = 0; i < sum->count; i += 2)
+        linear_add(&linear, args[i], sum->args[i + 1]->value);
+    if (!linear.is_too_long)
+        return linear_term(&linear);
+    Term total = t_like(sum, sum->value);
+    for (unsigned i = 0; i < sum->count; i += 2)
+        total = term_combination(total, 1, t_zext(args[i], sum->width), sum->args[i + 1]->value);
+    return total;
+}
+
+static Term rebuild_other(Term node, const Term *args) {
+    TermNode shape = *node;
+    shape.args = args;
+    switch (node->op) {
+    case OP_READ:
+        return t_load(args[0], args[1], 1);
+    case OP_CONCAT:
+        return term_join(args, node->count);
+    case OP_SLICE:
+        return t_slice(args[0], (unsigned)node->value, node->width);
+    case OP_FILL:
+        return term_fill(args[0], node->width);
+    case OP_REVERSE:
+        return t_reverse(args[0], 1);
+    case OP_SUM:
+        return rebuild_sum(node, args);
+    case OP_CLZ:
+        return t_zext(t_clz(args[0]), node->width);
+    case OP_POPCOUNT:
+        return t_zext(t_popcount(args[0]), node->width);
+    case OP_FROUND:
+        return t_fround(args[0], node->mode);
+    case OP_FRESIZE:
+        return t_fresize(args[0], node->width);
+    case OP_FROM_INT:
+        return t_float_from_int(args[0], node->mode, node->width);
+    case OP_TO_INT:
+        return t_float_to_int(args[0], node->mode, node->width);
+    case OP_COPY:
+        return t_copy(args[0], args[1], args[2], args[3], args[4]);
+    default:
+        return node_make(node->owner, shape);
+    }
+}
+
+static const struct {
+    Term (*unary)(Term);
+    Term (*binary)(Term, Term); // over all operands, from the left
+    Term (*ternary)(Term, Term, Term);
+} constructors[OP_COUNT] = {
+    [OP_NOT] = {.unary = t_not},       [OP_AND] = {.binary = t_and},
+    [OP_XOR] = {.binary = t_xor},      [OP_MUL] = {.binary = t_mul},
+    [OP_UDIV] = {.binary = t_udiv},    [OP_UREM] = {.binary = t_urem},
+    [OP_SDIV] = {.binary = t_sdiv},    [OP_SREM] = {.binary = t_srem},
+    [OP_SHL] = {.binary = t_shl},      [OP_LSHR] = {.binary = t_lshr},
+    [OP_ASHR] = {.binary = t_ashr},    [OP_EQ] = {.binary = t_eq},
+    [OP_ULT] = {.binary = t_ult},      [OP_SLT] = {.binary = t_slt},
+    [OP_ITE] = {.ternary = t_ite},     [OP_FADD] = {.binary = t_fadd},
+    [OP_FMUL] = {.binary = t_fmul},    [OP_FDIV] = {.binary = t_fdiv},
+    [OP_FMA] = {.ternary = t_fma},     [OP_FSQRT] = {.unary = t_fsqrt},
+    [OP_STORE] = {.ternary = t_store},
+};
+
+Term term_rebuild(Term node, const Term *args) {
+    if (!node->count || !memcmp(node->args, args, node->count * sizeof(Term)))
+        return node;
+    if (constructors[node->op].unary)
+        return constructors[node->op].unary(args[0]);
+    if (constructors[node->op].ternary)
+        return constructors[node->op].ternary(args[0], args[1], args[2]);
+    if (!constructors[node->op].binary)
+        return rebuild_other(node, args);
+    Term result = args[0];
+    for (unsigned i = 1; i < node->count; i++)
+        result = constructors[node->op].binary(result, args[i]);
+    return result;
+}
+
+Term term_rewrite(Term root, GHashTable *done, Rewrite rewrite, void *context) {
+    g_autoptr(GPtrArray) stack = g_ptr_array_new();
+    terms_append(stack, root);
+    while (stack->len) {
+        guint height = stack->len;
+        Term node = term_at(stack, height - 1), args[MAX_OPERANDS];
+        if (!term_map_get(done, node)) {
+            for (unsigned i = node->count; i-- > 0;) {
+                if (!(args[i] = term_map_get(done, node->args[i])))
+                    terms_append(stack, node->args[i]);
+            }
+            if (stack->len > height)
+                continue;
+            term_map_set(done, node, rewrite(node, args, context));
+        }
+        g_ptr_array_set_size(stack, (gint)height - 1);
+    }
+    return term_map_get(done, root);
+}
+
+static Term note_node(Term node, G_GNUC_UNUSED const Term *args, void *order) {
+    terms_append(order, node);
+    return node;
+}
+
+GPtrArray *terms_in_order(const Term *roots, size_t count) {
+    g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
+    GPtrArray *order = g_ptr_array_new();
+    for (size_t i = 0; i < count; i++)
+        term_rewrite(roots[i], done, note_node, order);
+    return order;
+}
+
+static Term replace_node(Term node, const Term *args, void *replacements) {
+    Term replacement = term_map_get(replacements, node);
+    return replacement ? replacement : term_rebuild(node, args);
+}
+
+Term t_substitute(Term a, GHashTable *replacements) {
+    g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
+    return term_rewrite(a, done, replace_node, replacements);
+}
