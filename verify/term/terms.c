@@ -288,3 +288,8 @@ Term t_apply(Terms *terms, const char *name, Evaluate evaluate, unsigned width,
                                        .count = count,
                                        .args = arguments});
 }
+
+Term t_apply_argument(Term a, const char *name, unsigned index) {
+    bool matches = a->op == OP_APPLY && g_str_equal(((const Function *)a->data)->name, name);
+    return matches ? a->args[index] : NULL;
+}
