@@ -152,8 +152,8 @@ static void run_statement(Run *run, const Statement *statement) {
 }
 
 Effects meaning_run(const HexMeaning *meaning, Reader *reader, HexBus *bus) {
-    Run run = {
-        reader, bus, {.when = t_bool(bus->terms, true)}, g_newa0(Term, meaning->expr_count + 1)};
+    g_autofree Term *known = g_new0(Term, meaning->expr_count + 1);
+    Run run = {reader, bus, {.when = t_bool(bus->terms, true)}, known};
     for (unsigned i = 0; i < meaning->statement_count; i++)
         run_statement(&run, &meaning->statements[i]);
     return run.effects;
