@@ -1,0 +1,8 @@
+// One question to Z3, asked in a child process so that neither time nor memory can run over.
+#pragma once
+
+#include "verify/solver/solver.h"
+
+// Whether `formula` can be true. Choices are variables here. A model is not checked, and may give
+// a function that has an evaluator other results than the evaluator does.
+Solution smt_solve(Term formula, double deadline);

@@ -1,0 +1,127 @@
+// Testing, then a search in which every choice is replaced by more and more candidates.
+#include "verify/solver/solver.h"
+
+#include "support/clock.h"
+#include "verify/solver/decide.h"
+#include "verify/term/tape.h"
+
+enum { MIN_TESTS = 16, MAX_TESTS = 256, TEST_STEPS = 100000, MAX_CHOICE_ROUNDS = 64 };
+
+struct Solver {
+    Terms *terms;
+};
+
+typedef struct Search {
+    const Query *query;
+    Term goal;              // with the assumptions that hold choices
+    GPtrArray *assumptions; // the others
+} Search;
+
+Solver *solver_new(Terms *terms) {
+    return g_memdup2(&(Solver){terms}, sizeof(Solver));
+}
+
+void solver_free(Solver *solver) {
+    g_free(solver);
+}
+
+typedef struct Instance {
+    const Query *query;
+    const Inputs *picks; // NULL for the guesses
+} Instance;
+
+static Term instantiate_node(Term node, const Term *args, void *context) {
+    const Instance *instance = context;
+    if (node->op == OP_READ && node->args[0]->op == OP_MEMORY_UNDEF) {
+        if (!instance->picks)
+            return t_like(node, 0);
+        return t_like(node, t_evaluate(term_rebuild(node, args), instance->picks));
+    }
+    if (node->op != OP_CHOICE)
+        return term_rebuild(node, args);
+    return t_like(node, instance->picks ? t_evaluate(node, instance->picks) : 0);
+}
+
+static Term instantiate(Term a, Instance instance) {
+    g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
+    for (size_t i = 0; i < instance.query->guess_count && !instance.picks; i++) {
+        Guess guess = instance.query->guesses[i];
+        if (guess.choice->op == OP_CHOICE)
+            term_map_set(done, guess.choice,
+                         term_rewrite(guess.value, done, instantiate_node, &instance));
+    }
+    return term_rewrite(a, done, instantiate_node, &instance);
+}
+
+static Term fix_input(Term node, const Term *args, void *inputs) {
+    return term_on_inputs(node, args, inputs);
+}
+
+// Choices under which the goal is false on `inputs`.
+static Solution find_escape(const Search *search, const Inputs *inputs) {
+    if (!t_has_choice(search->goal))
+        return (Solution){.answer = ANSWER_NONE};
+    g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
+    Term escape = t_not(term_rewrite(search->goal, done, fix_input, (void *)inputs));
+    if (t_is_false(escape))
+        return (Solution){.answer = ANSWER_NONE};
+    if (search->query->test_only)
+        return (Solution){ANSWER_UNKNOWN, .reason = "testing found nothing"};
+    return decide(escape, NULL, search->query->deadline);
+}
+
+static Inputs *test(const Search *search, Term goal) {
+    g_autoptr(Tape) tape = tape_new(&goal, 1);
+    g_autoptr(Tape) assumed =
+        tape_new((const Term *)search->assumptions->pdata, search->assumptions->len);
+    unsigned count = CLAMP(TEST_STEPS / tape->nodes->len, MIN_TESTS, MAX_TESTS);
+    for (unsigned seed = 0; seed < count && clock_seconds() < search->query->deadline; seed++) {
+        g_autoptr(Inputs) inputs = inputs_new(seed);
+        tape_run(tape, inputs);
+        bool holds = tape_value(tape, goal);
+        if (holds)
+            tape_run(assumed, inputs);
+        for (guint i = 0; holds && i < search->assumptions->len; i++)
+            holds = tape_value(assumed, term_at(search->assumptions, i));
+        if (holds)
+            return g_steal_pointer(&inputs);
+    }
+    return NULL;
+}
+
+static Solution find_candidate(const Search *search, Term goal) {
+    if (t_is_false(goal))
+        return (Solution){.answer = ANSWER_NONE};
+    Inputs *inputs = test(search, goal);
+    if (inputs)
+        return (Solution){ANSWER_FOUND, .inputs = inputs};
+    if (search->query->test_only)
+        return (Solution){ANSWER_UNKNOWN, .reason = "testing found nothing"};
+    return decide(goal, search->assumptions, search->query->deadline);
+}
+
+Solution solver_find(G_GNUC_UNUSED Solver *solver, const Query *query) {
+    g_autoptr(GPtrArray) assumptions = g_ptr_array_new();
+    Search search = {query, query->goal, assumptions};
+    for (size_t i = 0; i < query->assumption_count; i++) {
+        if (t_has_choice(query->assumptions[i]))
+            search.goal = t_and(search.goal, query->assumptions[i]);
+        else
+            terms_append(assumptions, query->assumptions[i]);
+    }
+    Term goal = instantiate(search.goal, (Instance){.query = query});
+    for (unsigned round = 0; round < MAX_CHOICE_ROUNDS; round++) {
+        Solution candidate = find_candidate(&search, goal);
+        if (candidate.answer != ANSWER_FOUND)
+            return candidate;
+        Solution escape = find_escape(&search, candidate.inputs);
+        if (escape.answer == ANSWER_NONE)
+            return candidate;
+        inputs_free(candidate.inputs);
+        if (escape.answer == ANSWER_UNKNOWN)
+            return escape;
+        goal = t_and(goal, instantiate(search.goal, (Instance){query, escape.inputs}));
+        inputs_free(escape.inputs);
+    }
+    return (Solution){ANSWER_UNKNOWN, .reason = "the source has too many choices"};
+}
