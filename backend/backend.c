@@ -15,6 +15,14 @@ const char *backend_version(const Backend *backend) {
     return backend->version;
 }
 
+unsigned backend_release(const Backend *backend) {
+    return backend->release;
+}
+
+const char *backend_llc(const Backend *backend) {
+    return backend->llc;
+}
+
 bool backend_accepts(Backend *backend, const CodegenFlags *flags, GError **error) {
     return !backend->accepts || backend->accepts(backend, flags, error);
 }

@@ -13,6 +13,7 @@ typedef struct CodegenFlags {
     const char *features;
     unsigned level; // of optimisation, 0 to 3
     bool pic;
+    const char *switches;     // more options, space-separated, or NULL; only an llc honours them
     char *const *c_arguments; // more for clang, such as -I and -D; NULL-terminated, or NULL
 } CodegenFlags;
 
@@ -33,6 +34,8 @@ Backend *backend_open(const char *name, GError **error);
 void backend_close(Backend *backend);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Backend, backend_close)
 const char *backend_version(const Backend *backend); // "LLVM 22.1.8"
+unsigned backend_release(const Backend *backend);    // 22
+const char *backend_llc(const Backend *backend);     // the program that reproduces its work
 // Fails if this backend does not know the CPU of resolved `flags`.
 bool backend_accepts(Backend *backend, const CodegenFlags *flags, GError **error);
 // The shell-quoted llc line that compiles `path` in the same way. The caller frees it.

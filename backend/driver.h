@@ -16,6 +16,7 @@ typedef struct CompileRequest {
 // The first member of each kind's own structure.
 struct Backend {
     char *version;
+    unsigned release;
     char *llc; // the program that reproduces its work
     char *(*print)(const Backend *backend, LLVMModuleRef module);
     Compiled (*compile)(Backend *backend, const CompileRequest *request);

@@ -184,5 +184,8 @@ char **codegen_llc_arguments(const CodegenFlags *flags) {
     add_argument(arguments, "-O", (char[]){'0' + flags->level, 0});
     add_argument(arguments, "-relocation-model=", flags->pic ? "pic" : "");
     g_strv_builder_add(arguments, NO_SMALL_DATA);
+    g_auto(GStrv) switches = g_strsplit(flags->switches ? flags->switches : "", " ", -1);
+    for (char **word = switches; *word; word++)
+        add_argument(arguments, "", *word);
     return g_strv_builder_end(arguments);
 }

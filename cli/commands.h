@@ -5,3 +5,4 @@
 #include <glib.h>
 
 int command_compile(char **argv, GError **error);
+int command_gen(char **argv, GError **error);

@@ -11,6 +11,7 @@ static const struct Command {
     int (*run)(char **argv, GError **error);
     const char *summary;
 } COMMANDS[] = {
+    {"gen", command_gen, "Print the random program of a seed"},
     {"compile", command_compile, "Compile a file to an object or to assembly"},
     {NULL, NULL, NULL},
 };

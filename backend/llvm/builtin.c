@@ -107,6 +107,7 @@ Backend *builtin_llvm_open(void) {
     g_autofree char *on_path = g_find_program_in_path(LLC);
     Builtin *builtin = g_new0(Builtin, 1);
     builtin->backend = (Backend){.version = g_strdup("LLVM " LLVM_VERSION_STRING),
+                                 .release = LLVM_VERSION_MAJOR,
                                  .llc = g_strdup(on_path ? LLC : LLVM_TOOL("llc")),
                                  .print = print,
                                  .compile = compile,

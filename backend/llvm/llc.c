@@ -12,7 +12,6 @@ enum { OLDEST_RELEASE = 16, VERSION_SECONDS = 60, HELP_SECONDS = 5 };
 
 typedef struct Llc {
     Backend backend;
-    unsigned release;
     Downgrader *downgrader;
     char *help; // its list of CPUs and features
 } Llc;
@@ -104,8 +103,8 @@ static bool read_version(Llc *llc, GError **error) {
         return fail(error, "%s is not an llc: its --version names no LLVM release", program);
     g_autofree char *number = g_match_info_fetch(match, 1);
     llc->backend.version = g_strconcat("LLVM ", number, NULL);
-    llc->release = g_ascii_strtoull(number, NULL, 10);
-    if (llc->release < OLDEST_RELEASE)
+    llc->backend.release = g_ascii_strtoull(number, NULL, 10);
+    if (llc->backend.release < OLDEST_RELEASE)
         return fail(error, "%s is LLVM %s; the oldest release that works is %d", program, number,
                     OLDEST_RELEASE);
     if (strstr(text, "Registered Targets") && !strstr(text, " hexagon "))
@@ -133,6 +132,6 @@ Backend *llc_open(const char *program, GError **error) {
         backend_close(&llc->backend);
         return NULL;
     }
-    llc->downgrader = downgrader_new(llc->release);
+    llc->downgrader = downgrader_new(llc->backend.release);
     return &llc->backend;
 }

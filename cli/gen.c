@@ -1,0 +1,48 @@
+#include "backend/llvm/api.h"
+#include "cli/commands.h"
+#include "cli/gen_options.h"
+#include "fuzz/finding.h"
+#include "support/error.h"
+
+static bool write_program(const Backend *backend, uint64_t seed, const GenOptions *gen,
+                          const char *path, GError **error) {
+    CodegenFlags flags = generate_flags(seed, gen);
+    g_auto(LLVMContextRef) context = LLVMContextCreate();
+    g_auto(LLVMModuleRef) module = generate_module(context, &flags);
+    generate_function(module, "f", seed, &flags, gen);
+    g_autofree char *ir = backend_print(backend, module);
+    g_autoptr(Finding) program = finding_new(&flags, ir);
+    g_autofree char *number = g_strdup_printf("%" G_GUINT64_FORMAT, seed);
+    finding_set(program, "seed", number);
+    return finding_write(program, path, error);
+}
+
+int command_gen(char **argv, GError **error) {
+    g_auto(GenFlags) flags = {0};
+    g_autofree char *output = NULL;
+    gboolean closed = false;
+    const GOptionEntry entries[] = {
+        {"seed", 0, 0, G_OPTION_ARG_STRING, &flags.seed, "Which program (a random one)", "N"},
+        GEN_ENTRIES(flags),
+        {"closed", 0, 0, G_OPTION_ARG_NONE, &closed,
+         "No inputs and nothing undefined: the function returns a hash of its values", NULL},
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "Where to write (standard output)",
+         "OUT"},
+        G_OPTION_ENTRY_NULL};
+    const Usage usage = {NULL, "Prints the program of a seed, with the flags that go with it.",
+                         "Example:\n  backstop gen --seed 7 --without floats,vectors\n",
+                         OPTIONS_TARGET | OPTIONS_BACKEND, entries};
+    g_auto(Options) options = {0};
+    if (!options_parse(&options, &usage, argv, error))
+        return 0;
+    if (options.arguments[0])
+        return fail(error, "gen takes flags only, not '%s'", options.arguments[0]);
+    g_autoptr(Backend) backend = backend_open(options.backend, error);
+    GenOptions gen;
+    uint64_t seed = g_random_int();
+    if (!backend || !gen_flags_read(&flags, &options, argv, backend, &gen, &seed, error))
+        return 0;
+    gen.closed = closed;
+    write_program(backend, seed, &gen, output ? output : "-", error);
+    return 0;
+}

@@ -1,0 +1,25 @@
+// The flags that gen and fuzz share.
+#pragma once
+
+#include "cli/options.h"
+#include "fuzz/gen/generate.h"
+
+// As typed. Give each to a G_OPTION_ARG_STRING entry.
+typedef struct GenFlags {
+    char *seed, *size, *without;
+} GenFlags;
+
+void gen_flags_clear(GenFlags *flags);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GenFlags, gen_flags_clear)
+
+// clang-format off
+#define GEN_ENTRIES(flags)                                                                         \
+    {"size", 0, 0, G_OPTION_ARG_STRING, &(flags).size,                                             \
+     "About this many instructions in each function (the seed chooses)", "N"},                     \
+    {"without", 0, 0, G_OPTION_ARG_STRING, &(flags).without,                                       \
+     "Features of the generator to leave out, such as floats,loops", "LIST"}
+// clang-format on
+
+// Leaves `*seed` alone if there is no --seed. `argv` is what `options` were parsed from.
+bool gen_flags_read(const GenFlags *flags, const Options *options, char **argv,
+                    const Backend *backend, GenOptions *gen, uint64_t *seed, GError **error);

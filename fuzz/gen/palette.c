@@ -1,0 +1,115 @@
+// Types. A program draws most of its own from a small palette, so that its operations connect.
+#include "fuzz/gen/gen.h"
+
+#define NEEDS(feature) (1ULL << FEATURE_##feature)
+
+enum { MAX_ORDINARY_BITS = 256, HVX_LANES = 0 };
+
+// clang-format off
+static const struct TypeRow {
+    unsigned lanes, width; // HVX_LANES: as many as fill an HVX register
+    bool is_float;
+    unsigned weight;
+    uint64_t needs;
+} TYPE_ROWS[] = {
+    {1, 32, false, 30, 0}, {1, 64, false, 16, 0}, {1, 16, false, 6, 0}, {1, 8, false, 6, 0},
+    {1, 1, false, 2, 0},
+    {1, 32, true, 90, NEEDS(FLOATS)}, {1, 64, true, 45, NEEDS(FLOATS)},
+    {1, 16, true, 120, NEEDS(HALVES)},
+    {1, 128, false, 25, NEEDS(ODD_TYPES)}, {1, 24, false, 10, NEEDS(ODD_TYPES)},
+    {1, 48, false, 10, NEEDS(ODD_TYPES)},  {1, 33, false, 8, NEEDS(ODD_TYPES)},
+    {1, 7, false, 8, NEEDS(ODD_TYPES)},    {1, 4, false, 6, NEEDS(ODD_TYPES)},
+    {1, 2, false, 4, NEEDS(ODD_TYPES)},    {1, 17, false, 6, NEEDS(ODD_TYPES)},
+    {1, 63, false, 4, NEEDS(ODD_TYPES)},   {1, 96, false, 6, NEEDS(ODD_TYPES)},
+    {4, 8, false, 45, NEEDS(VECTORS)},  {2, 16, false, 45, NEEDS(VECTORS)},
+    {8, 8, false, 45, NEEDS(VECTORS)},  {4, 16, false, 45, NEEDS(VECTORS)},
+    {2, 32, false, 45, NEEDS(VECTORS)},
+    {2, 1, false, 35, NEEDS(VECTORS) | NEEDS(MASKS)}, {4, 1, false, 45, NEEDS(VECTORS) | NEEDS(MASKS)},
+    {8, 1, false, 45, NEEDS(VECTORS) | NEEDS(MASKS)},
+    {2, 32, true, 40, NEEDS(VECTORS) | NEEDS(FLOATS)}, {2, 16, true, 40, NEEDS(VECTORS) | NEEDS(HALVES)},
+    {2, 8, false, 40, NEEDS(VECTORS) | NEEDS(ODD_TYPES)},  {3, 8, false, 20, NEEDS(VECTORS) | NEEDS(ODD_TYPES)},
+    {3, 16, false, 20, NEEDS(VECTORS) | NEEDS(ODD_TYPES)}, {4, 32, false, 30, NEEDS(VECTORS) | NEEDS(ODD_TYPES)},
+    {2, 64, false, 30, NEEDS(VECTORS) | NEEDS(ODD_TYPES)}, {8, 16, false, 20, NEEDS(VECTORS) | NEEDS(ODD_TYPES)},
+    {16, 8, false, 10, NEEDS(VECTORS) | NEEDS(ODD_TYPES)}, {16, 1, false, 10, NEEDS(VECTORS) | NEEDS(ODD_TYPES)},
+    {HVX_LANES, 8, false, 500, NEEDS(HVX)},  {HVX_LANES, 16, false, 700, NEEDS(HVX)},
+    {HVX_LANES, 32, false, 900, NEEDS(HVX)}, {HVX_LANES, 32, true, 2000, NEEDS(HVX) | NEEDS(FLOATS)},
+    {HVX_LANES, 16, true, 2000, NEEDS(HVX) | NEEDS(HALVES)},
+};
+// clang-format on
+
+enum { ROW_COUNT = G_N_ELEMENTS(TYPE_ROWS) };
+
+static LLVMTypeRef row_type(const Gen *gen, const struct TypeRow *row) {
+    unsigned lanes = row->lanes == HVX_LANES ? gen->hvx_bytes * 8 / row->width : row->lanes;
+    LLVMTypeRef shape = lanes > 1 ? LLVMVectorType(gen->i1, lanes) : gen->i1;
+    return row->is_float ? type_float_like(shape, row->width)
+                         : type_integer_like(shape, row->width);
+}
+
+static bool is_available(const Gen *gen, const struct TypeRow *row) {
+    return !(row->needs & ~gen->features) && (row->lanes != HVX_LANES || gen->hvx_bytes);
+}
+
+static LLVMTypeRef any_type(Gen *gen) {
+    unsigned weights[ROW_COUNT];
+    for (size_t i = 0; i < ROW_COUNT; i++)
+        weights[i] = is_available(gen, &TYPE_ROWS[i]) ? TYPE_ROWS[i].weight : 0;
+    const struct TypeRow *row =
+        &TYPE_ROWS[random_weighted(gen->random, weights, ROW_COUNT, sizeof *weights)];
+    LLVMTypeRef type = row_type(gen, row);
+    bool as_mask = row->lanes == HVX_LANES && gen_varies(gen, FEATURE_MASKS, 50);
+    return as_mask ? type_integer_like(type, 1) : type;
+}
+
+void gen_choose_palette(Gen *gen) {
+    for (size_t i = 0; i < MAX_PALETTE; i++)
+        gen->palette[i] = i && gen_chance(gen, 50) ? gen->palette[0] : any_type(gen);
+}
+
+LLVMTypeRef gen_type(Gen *gen) {
+    return gen_chance(gen, 90) ? RANDOM_PICK(gen->random, gen->palette) : any_type(gen);
+}
+
+static unsigned any_width(Gen *gen, bool is_float) {
+    static const unsigned WIDTHS[] = {1, 8, 8, 16, 16, 32, 32, 32, 64, 64};
+    if (is_float)
+        return gen_varies(gen, FEATURE_HALVES, 50) ? 16 : gen_chance(gen, 60) ? 32 : 64;
+    return gen_varies(gen, FEATURE_ODD_TYPES, 30) ? random_between(gen->random, 2, MAX_WIDTH)
+                                                  : RANDOM_PICK(gen->random, WIDTHS);
+}
+
+LLVMTypeRef gen_type_like(Gen *gen, LLVMTypeRef shape, bool is_float) {
+    unsigned lanes = type_lanes(shape), width = any_width(gen, is_float);
+    unsigned filled = lanes > 16 ? gen->hvx_bytes * 8 : gen_chance(gen, 60) ? 64 : 32;
+    if (lanes > 1 && !is_float &&
+        (gen_chance(gen, 50) || lanes * width > MAX_ORDINARY_BITS || (width & (width - 1))))
+        width = CLAMP(1U << g_bit_nth_msf(MAX(filled / lanes, 1), -1), 8, 32);
+    return is_float ? type_float_like(shape, lanes > 16 ? MIN(width, 32) : width)
+                    : type_integer_like(shape, width);
+}
+
+LLVMTypeRef gen_type_of_size(Gen *gen, LLVMTypeRef type) {
+    LLVMTypeRef choices[2 * ROW_COUNT + 1];
+    unsigned count = 0, bits = type_bits(type);
+    if (bits <= MAX_WIDTH && (type_is_vector(type) || type_is_float(type)))
+        choices[count++] = LLVMIntTypeInContext(gen->context, bits);
+    for (const struct TypeRow *row = TYPE_ROWS; row < TYPE_ROWS + ROW_COUNT; row++) {
+        if (!is_available(gen, row))
+            continue;
+        LLVMTypeRef other = row_type(gen, row), mask = type_integer_like(other, 1);
+        if (other != type && type_bits(other) == bits)
+            choices[count++] = other;
+        if (row->lanes == HVX_LANES && mask != type && type_bits(mask) == bits)
+            choices[count++] = mask;
+    }
+    return count ? choices[random_below(gen->random, count)] : NULL;
+}
+
+bool type_is_plain(LLVMTypeRef type) {
+    unsigned width = type_width(type), bits = type_bits(type);
+    if (type_is_vector(type))
+        return type_is_integer(type) && width >= 8 && width <= 32 && (bits == 32 || bits == 64);
+    if (type_is_float(type))
+        return width > 16;
+    return width == 1 || width == 8 || width == 16 || width == 32 || width == 64;
+}

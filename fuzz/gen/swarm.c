@@ -1,0 +1,95 @@
+// The features, how often a program has each, and the choice of the next operation.
+#include "fuzz/gen/gen.h"
+#include "support/error.h"
+
+enum { MAX_ATTEMPTS = 12, MIN_FAMILIES = 2 };
+
+// clang-format off
+static const struct FeatureRow {
+    const char *name;
+    unsigned percent; // of programs that have it
+    bool open;        // a closed function never has it
+    unsigned weight;  // among the program's families
+    Emitter *emit;
+} FEATURES[FEATURE_COUNT] = {
+    [FEATURE_ARITHMETIC]       = {"arithmetic",       60, false, 10, emit_arithmetic},
+    [FEATURE_DIVISION]         = {"division",         12, false,  3, emit_division},
+    [FEATURE_INTRINSICS]       = {"intrinsics",       35, false,  7, emit_intrinsic},
+    [FEATURE_FLOAT_ARITHMETIC] = {"float-arithmetic", 70, false,  8, emit_float_arithmetic},
+    [FEATURE_COMPARES]         = {"compares",         50, false,  7, emit_compare},
+    [FEATURE_CASTS]            = {"casts",            50, false,  6, emit_cast},
+    [FEATURE_IDIOMS]           = {"idioms",           35, false,  7, emit_idiom},
+    [FEATURE_LANES]            = {"lanes",            60, false,  7, emit_lanes},
+    [FEATURE_AGGREGATES]       = {"aggregates",        5, false,  4, emit_aggregate},
+    [FEATURE_MEMORY]           = {"memory",           30, false,  9, emit_access},
+    [FEATURE_ADDRESSES]        = {"addresses",         5, true,   4, emit_address},
+    [FEATURE_COPIES]           = {"copies",            4, false,  4, emit_copy},
+    [FEATURE_ATOMICS]          = {"atomics",           3, false,  5, emit_atomic},
+    [FEATURE_CALLS]            = {"calls",            10, true,   4, emit_call},
+    [FEATURE_BRANCHES]         = {"branches",         20, false,  5, emit_branch},
+    [FEATURE_LOOPS]            = {"loops",             9, false,  9, emit_loop},
+    [FEATURE_PRESSURE]         = {"pressure",          1, false,  4, emit_pressure},
+    [FEATURE_HINTS]            = {"hints",             3, true,   4, emit_hint},
+    [FEATURE_MACHINE]          = {"machine",           2, true,   5, emit_machine},
+    [FEATURE_FLOATS]           = {.name = "floats",    .percent = 25},
+    [FEATURE_HALVES]           = {.name = "halves",    .percent = 4},
+    [FEATURE_ODD_TYPES]        = {.name = "odd-types", .percent = 12},
+    [FEATURE_VECTORS]          = {.name = "vectors",   .percent = 35},
+    [FEATURE_MASKS]            = {.name = "masks",     .percent = 35},
+    [FEATURE_HVX]              = {.name = "hvx",       .percent = 100, .open = true},
+    [FEATURE_FLAGS]            = {.name = "flags",     .percent = 25,  .open = true},
+    [FEATURE_VOLATILE]         = {.name = "volatile",  .percent = 25},
+    [FEATURE_UNALIGNED]        = {.name = "unaligned", .percent = 20},
+    [FEATURE_TLS]              = {.name = "tls",       .percent = 8,   .open = true},
+};
+// clang-format on
+
+static bool add_feature(const char *name, uint64_t *features, GError **error) {
+    g_autoptr(GString) known = g_string_new(NULL);
+    for (Feature feature = 0; feature < FEATURE_COUNT; feature++) {
+        if (g_str_equal(name, FEATURES[feature].name)) {
+            *features |= 1ULL << feature;
+            return true;
+        }
+        g_string_append_printf(known, "%s%s", feature ? ", " : "", FEATURES[feature].name);
+    }
+    return fail(error, "the generator has no feature '%s'; it has %s", name, known->str);
+}
+
+bool generate_parse_features(const char *list, uint64_t *features, GError **error) {
+    g_auto(GStrv) names = g_strsplit(list, ",", -1);
+    for (char **name = names; *name; name++)
+        if (!add_feature(*name, features, error))
+            return false;
+    return true;
+}
+
+void gen_choose_features(Gen *gen) {
+    unsigned families = 0;
+    for (unsigned round = 0; round < MAX_ATTEMPTS && families < MIN_FAMILIES; round++) {
+        gen->features = families = 0;
+        for (Feature feature = 0; feature < FEATURE_COUNT; feature++) {
+            const struct FeatureRow *row = &FEATURES[feature];
+            if (!gen_chance(gen, row->percent) || gen->options->excluded >> feature & 1 ||
+                (row->open && gen->options->closed))
+                continue;
+            gen->features |= 1ULL << feature;
+            families += row->emit != NULL;
+        }
+    }
+    if (!gen_has(gen, FEATURE_HVX))
+        gen->hvx_bytes = 0;
+}
+
+void gen_step(Gen *gen) {
+    unsigned weights[FEATURE_COUNT], total = 0;
+    for (Feature feature = 0; feature < FEATURE_COUNT; feature++)
+        total += weights[feature] = gen_has(gen, feature) ? FEATURES[feature].weight : 0;
+    LLVMValueRef x = gen_subject(gen);
+    for (unsigned attempt = 0; total && attempt < MAX_ATTEMPTS; attempt++)
+        if (FEATURES[random_weighted(gen->random, weights, FEATURE_COUNT, sizeof *weights)].emit(
+                gen, x))
+            return;
+    if (!emit_arithmetic(gen, x))
+        emit_compare(gen, x);
+}
