@@ -5,4 +5,6 @@
 #include <glib.h>
 
 int command_compile(char **argv, GError **error);
+int command_run(char **argv, GError **error);
+int command_validate(char **argv, GError **error);
 int command_gen(char **argv, GError **error);

@@ -11,8 +11,10 @@ static const struct Command {
     int (*run)(char **argv, GError **error);
     const char *summary;
 } COMMANDS[] = {
+    {"validate", command_validate, "Check compiled functions against their IR"},
     {"gen", command_gen, "Print the random program of a seed"},
     {"compile", command_compile, "Compile a file to an object or to assembly"},
+    {"run", command_run, "Compile a function, and run it on the machine model"},
     {NULL, NULL, NULL},
 };
 

@@ -41,6 +41,17 @@ static gboolean add_features(G_GNUC_UNUSED const char *flag, const char *text, v
     return true;
 }
 
+static gboolean add_c_argument(const char *flag, const char *text, void *data,
+                               G_GNUC_UNUSED GError **error) {
+    Options *options = data;
+    if (!options->c_arguments)
+        options->c_arguments = g_ptr_array_new_null_terminated(0, g_free, true);
+    bool defines = g_str_equal(flag, "-D") || g_str_equal(flag, "--define");
+    g_ptr_array_add(options->c_arguments, g_strconcat(defines ? "-D" : "-I", text, NULL));
+    options->flags.c_arguments = (char **)options->c_arguments->pdata;
+    return true;
+}
+
 static gboolean set_level(const char *flag, const char *text, void *data, GError **error) {
     return parse_number(flag, text, 0, 3, &((Options *)data)->flags.level, error);
 }
@@ -96,6 +107,8 @@ static const struct SharedFlag {
     {OPTIONS_BACKEND, 'O', "opt-level", set_level, "N", "-O0 to -O3 (2)"},
     {OPTIONS_BACKEND, 0, "relocation-model", set_relocation, "MODEL", "static (default) or pic"},
     {OPTIONS_BACKEND, 0, "timeout", set_timeout, "SECONDS", "Time limit for each item"},
+    {OPTIONS_C, 'I', "include", add_c_argument, "DIR", "Where a .c file's headers are"},
+    {OPTIONS_C, 'D', "define", add_c_argument, "NAME[=VALUE]", "A macro for .c files"},
     {OPTIONS_RESULTS, 0, "json", set_json, NULL, "Print JSON Lines"},
     {OPTIONS_RESULTS, 0, "baseline", set_name, "FILE",
      "Fail only on faults not in this --json run"},
@@ -169,4 +182,5 @@ bool options_parse(Options *options, const Usage *usage, char **argv, GError **e
 
 void options_clear(Options *options) {
     g_strfreev(options->arguments);
+    g_clear_pointer(&options->c_arguments, g_ptr_array_unref);
 }

@@ -8,6 +8,7 @@ typedef enum OptionGroup {
     OPTIONS_BACKEND = 1 << 1,  // --backend, -O, --relocation-model, --timeout
     OPTIONS_RESULTS = 1 << 2,  // --json, --baseline
     OPTIONS_PARALLEL = 1 << 3, // --jobs, --shard
+    OPTIONS_C = 1 << 4,        // -I, -D
 } OptionGroup;
 
 typedef struct Options {
@@ -19,6 +20,7 @@ typedef struct Options {
     const char *baseline;
     bool json;
     char **arguments; // what is not a flag, NULL-terminated
+    GPtrArray *c_arguments;
 } Options;
 
 typedef struct Usage {

@@ -4,8 +4,6 @@
 
 // Room for a result that does not fit the registers is aligned for any type.
 enum { RESULT_ALIGNMENT = 256 };
-// USR's sticky flags, which any code may set. The rest is modes, which all must keep.
-enum { USR_FLAGS = 0x3f };
 
 static uint32_t result_address(const Code *code, uint32_t stack_pointer) {
     return (stack_pointer + code->signature->stack_bytes + RESULT_ALIGNMENT - 1) &
@@ -125,11 +123,11 @@ void boundary_enter(TracedCpu *traced, Code *code, Trace *trace) {
                  {HEX_LR, RETURN_ADDRESS},
                  {HEX_GP, code->image->small_data},
                  {HEX_UGP, code->image->thread_pointer},
+                 {HEX_USR, 0},
                  {HEX_FRAMEKEY, 0},
                  {HEX_FRAMELIMIT, 0}};
     for (size_t i = 0; i < G_N_ELEMENTS(fixed); i++)
         r[fixed[i].reg] = t_like(r[0], fixed[i].value);
-    r[HEX_USR] = t_and(r[HEX_USR], t_like(r[0], USR_FLAGS));
     if (code->signature->result.in_memory)
         r[0] = t_like(r[0], result_address(code, trace->layout->stack_pointer));
     for (unsigned i = 0; i < code->signature->count; i++)
@@ -160,16 +158,13 @@ static void compare_value(TracedCpu *traced, Violation violation, const Passing 
 static void check_kept(TracedCpu *traced, bool at_return) {
     Trace *trace = traced->trace;
     const Term *r = traced->cpu.registers, *before = traced->on_entry;
-    Term always = t_bool(trace->terms, true), modes = t_like(r[0], ~(uint32_t)USR_FLAGS);
+    Term always = t_bool(trace->terms, true);
     for (HexRegister reg = at_return ? 0 : HEX_P0; reg < HEX_REGISTER_COUNT; reg++)
         if (abi_is_preserved(reg) && r[reg] != before[reg])
             trace_compare_bits(trace, always, reg == HEX_SP ? CLAUSE_STACK : CLAUSE_REGISTER,
                                arena_printf(trace->arena, "%s, which the function must keep",
                                             hex_register_name(reg)),
                                before[reg], r[reg]);
-    trace_compare_bits(trace, always, CLAUSE_REGISTER,
-                       "the modes in usr, which the function must keep",
-                       t_and(before[HEX_USR], modes), t_and(r[HEX_USR], modes));
 }
 
 void boundary_return(TracedCpu *traced) {

@@ -143,10 +143,10 @@ Code *code_new(Arena *arena, HexDecoder *decoder, Convention *convention, LLVMVa
     return code;
 }
 
-const char *code_packet_problem(const Code *code, const HexPacket *packet) {
+const char *hex_packet_problem(const Image *image, const HexPacket *packet) {
     for (uint32_t offset = 0; offset < packet->size; offset += WORD_BYTES) {
         const char *unlinked =
-            g_hash_table_lookup(code->image->unlinked, GUINT_TO_POINTER(packet->address + offset));
+            g_hash_table_lookup(image->unlinked, GUINT_TO_POINTER(packet->address + offset));
         if (unlinked)
             return unlinked;
     }
@@ -157,7 +157,7 @@ const HexPacket *code_illegal_packet(const Code *code) {
     for (guint i = 0; i < code->packets->len; i++) {
         const HexPacket *packet = code->packets->pdata[i];
         if (packet->status == PACKET_ILLEGAL &&
-            code_packet_problem(code, packet) == packet->problem)
+            hex_packet_problem(code->image, packet) == packet->problem)
             return packet;
     }
     return NULL;

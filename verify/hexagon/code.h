@@ -31,5 +31,5 @@ const Flow *code_flow(Code *code);
 // The first packet that no processor may run, or NULL.
 const HexPacket *code_illegal_packet(const Code *code);
 // Why the packet cannot be run on the model, or NULL.
-const char *code_packet_problem(const Code *code, const HexPacket *packet);
+const char *hex_packet_problem(const Image *image, const HexPacket *packet);
 uint32_t jump_table_entry(const JumpTable *table, unsigned index);

@@ -163,7 +163,7 @@ static void step(void *context, unsigned node, Path *path) {
     const Code *code = explorer->traced.code;
     Trace *trace = explorer->traced.trace;
     const HexPacket *packet = node < code->packets->len ? code->packets->pdata[node] : NULL;
-    const char *problem = packet ? code_packet_problem(code, packet) : NULL;
+    const char *problem = packet ? hex_packet_problem(code->image, packet) : NULL;
     explorer->node = node;
     boundary_resume(&explorer->traced, path);
     if (packet && !problem) {

@@ -16,6 +16,9 @@ static const Routine ARITHMETIC[] = {
 };
 // clang-format on
 
+// Its argument is private to the linker and the runtime. Ours points to the variable's address.
+static const char TLS_ROUTINE[] = "__tls_get_addr";
+
 typedef struct Block {
     const char *name;
     bool fills, may_overlap;
@@ -72,7 +75,8 @@ static bool find_spill(const char *name, Spill *spill) {
 bool hex_is_routine(const char *name) {
     Routine routine;
     Spill spill;
-    return find_block(name) || find_spill(name, &spill) || find_arithmetic(name, &routine);
+    return g_str_equal(name, TLS_ROUTINE) || find_block(name) || find_spill(name, &spill) ||
+           find_arithmetic(name, &routine);
 }
 
 bool hex_routine_serves(const char *name, const Function *function) {
@@ -114,6 +118,12 @@ static void run_block(Cpu *cpu, const Block *block) {
     r[0] = to;
 }
 
+static void find_thread_data(Cpu *cpu) {
+    Term address = cpu->bus.load(&cpu->bus, t_bool(cpu->bus.terms, true), cpu->registers[0], 4);
+    abi_clobber(cpu);
+    cpu->registers[0] = address;
+}
+
 static void run_arithmetic(Cpu *cpu, Convention *convention, const Routine *routine) {
     const Operation *operation = operation_find(routine->operation);
     const Signature *signature = abi_routine_signature(
@@ -145,6 +155,8 @@ Term hex_run_routine(Cpu *cpu, Convention *convention, const char *name) {
                     "the runtime's and the C library's routines do what they are named for");
     if (find_arithmetic(name, &routine))
         run_arithmetic(cpu, convention, &routine);
+    else if (g_str_equal(name, TLS_ROUTINE))
+        find_thread_data(cpu);
     else
         run_block(cpu, find_block(name));
     return link;

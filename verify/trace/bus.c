@@ -113,6 +113,12 @@ static void routed_store(Trace *trace, const Route *route, Term when, Term addre
     note_write(trace, goes_to[TRACE_WORLD], address, t_like(address, bytes), bytes);
 }
 
+void trace_poke(Trace *trace, Term address, Term value) {
+    Term always = t_bool(trace->terms, true);
+    Route route = route_of(trace, always, address, t_like(address, t_width(value) / 8));
+    routed_store(trace, &route, always, address, value);
+}
+
 static void check_footprint(Trace *trace, const Route *route, Access access) {
     Access on_stack = access;
     on_stack.when = t_and(access.when, route->on_stack);

@@ -30,9 +30,6 @@ typedef struct Piece {
 // offset that is an input. The caller frees the array of Piece.
 GArray *range_pieces(const Trace *trace, Term address, Term length, unsigned alignment);
 
-// bus.c: a load that is not the machine code's own.
-Term trace_peek(Trace *trace, Term when, Term address, unsigned bytes);
-
 // footprint.c
 void footprint_index(Trace *trace, const Access *access);
 Term footprint_allows(Trace *trace, Term address, unsigned bytes, bool writes);

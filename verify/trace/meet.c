@@ -153,9 +153,10 @@ void trace_meet(Trace *trace, const Event *event, Term when, Term stack_pointer)
     const Term *shown = check_locals(&meeting, stack_pointer);
     if (event->reads || event->writes)
         compare_memory(&meeting, shown);
-    trace_compare_bits(trace, when, CLAUSE_VOLATILE,
-                       "the number of volatile accesses that match the IR's, in order",
-                       event_volatile_count(event), trace->path->slots[TRACE_VOLATILE_COUNT]);
+    if (!trace->is_blind)
+        trace_compare_bits(trace, when, CLAUSE_VOLATILE,
+                           "the number of volatile accesses that match the IR's, in order",
+                           event_volatile_count(event), trace->path->slots[TRACE_VOLATILE_COUNT]);
 }
 
 static void move_locals(Trace *trace, const Term *inside, const Term *outside, Term when,

@@ -56,6 +56,7 @@ typedef struct Trace {
     const Behaviour *source;
     const Layout *layout;
     bool is_exact; // guess nothing about addresses, at the price of larger terms
+    bool is_blind; // the code runs elsewhere, and its accesses are not seen
 
     // The target keeps these up to date.
     Path *path;
@@ -92,6 +93,9 @@ void trace_compare_bits(Trace *trace, Term when, Clause clause, const char *what
 
 Term trace_load(Trace *trace, Term when, Term address, unsigned bytes);
 void trace_store(Trace *trace, Term when, Term address, Term value);
+// These two are not the machine code's own accesses, and are not checked.
+Term trace_peek(Trace *trace, Term when, Term address, unsigned bytes);
+void trace_poke(Trace *trace, Term address, Term value);
 void trace_copy(Trace *trace, Term address, Term length, Term from_address);
 // Copies from `memory` at the same addresses.
 void trace_overwrite(Trace *trace, Term address, Term length, Term memory);

@@ -11,6 +11,7 @@ typedef struct ValidateOptions {
     bool test_only;         // never start Z3: what is only tested is `unknown`
     bool confirm;           // run each counterexample under QEMU too; sets the key "qemu"
     const char *command;    // the line that reproduces the object, or NULL
+    const json_t *hint;     // an earlier "counterexample" to try first, or NULL
 } ValidateOptions;
 
 // Keeps what is costly to make, such as decoders, from one module to the next.
@@ -35,6 +36,18 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Unit, unit_free)
 // A new result. A refuted one has a "counterexample" where one applies, a "report", and a
 // "signature" that names the clause broken.
 json_t *unit_validate(Unit *unit, LLVMValueRef function, const char *location);
+
+// Runs `function` on the machine model. If it returns, the result has "result" and no verdict.
+// Fails if `arguments` (NULL-terminated) do not fit its parameters.
+json_t *unit_execute(Unit *unit, LLVMValueRef function, char *const *arguments,
+                     const char *location, GError **error);
+
+// How long a backend may take over `module` before it has hung. A short --timeout is no reason to
+// call it that, and a large module gets more.
+double validate_compile_seconds(const ValidateOptions *options, LLVMModuleRef module);
+// The result for a function whose compilation, begun at `start`, failed.
+json_t *validate_failure(const Compiled *compiled, const char *name, const ValidateOptions *options,
+                         const char *location, double start);
 
 // Compiles `function` by itself, and validates it. A backend's failure is a result too.
 json_t *validate_function(Validator *validator, Backend *backend, LLVMValueRef function,

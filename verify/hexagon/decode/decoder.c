@@ -36,9 +36,8 @@ static void start_afresh(HexDecoder *decoder) {
     g_clear_pointer(&decoder->arena, arena_free);
     decoder->arena = arena_new();
     decoder->packets = arena_table(decoder->arena, hash_words, same_words);
-    decoder->disassembler =
-        arena_own(decoder->arena, disassembler_new(decoder->cpu, decoder->features),
-                  (GDestroyNotify)disassembler_free);
+    g_clear_pointer(&decoder->disassembler, disassembler_free);
+    decoder->disassembler = disassembler_new(decoder->cpu, decoder->features);
 }
 
 HexDecoder *hex_decoder_new(const char *cpu, const char *features) {
@@ -50,6 +49,7 @@ HexDecoder *hex_decoder_new(const char *cpu, const char *features) {
 }
 
 void hex_decoder_free(HexDecoder *decoder) {
+    disassembler_free(decoder->disassembler);
     arena_free(decoder->arena);
     g_free(decoder->cpu);
     g_free(decoder->features);

@@ -10,6 +10,7 @@ typedef enum Region { REGION_CODE, REGION_SMALL_DATA, REGION_DATA, REGION_COUNT 
 enum { NEAR_GAP = 16, GP_ALIGNMENT = 64 };
 
 static const char got_symbol[] = "_GLOBAL_OFFSET_TABLE_";
+static const char tls_routine[] = "__tls_get_addr";
 
 typedef struct Linker {
     Image *image;
@@ -20,6 +21,7 @@ typedef struct Linker {
     Section **sections;
     Region *section_regions, *symbol_regions;
     uint32_t *addresses; // of symbols
+    bool needs_tls_routine;
     Section *got;
     GHashTable *got_entries; // by symbol and kind, to the entry's offset
 } Linker;
@@ -52,6 +54,7 @@ static void survey(Linker *l) {
         const ObjectSymbol *symbol = &object->symbols[relocation->symbol];
         Region *region = symbol->defined ? &l->section_regions[symbol->entry.st_shndx]
                                          : &l->symbol_regions[relocation->symbol];
+        l->needs_tls_routine |= kind->finds_thread_data;
         if (kind->branches || kind->base == BASE_SMALL_DATA)
             *region = kind->branches ? REGION_CODE : REGION_SMALL_DATA;
         if (kind->got && !g_hash_table_contains(l->got_entries, got_key(relocation, kind)))
@@ -143,7 +146,8 @@ static bool place_region(Linker *l, Region region) {
         if (needs_space(&l->object.symbols[i]) && l->symbol_regions[i] == region &&
             !place_symbol(l, i, region))
             return false;
-    return true;
+    return region != REGION_CODE || !l->needs_tls_routine ||
+           image_declare(l->image, tls_routine, (Extent){4, 4});
 }
 
 static bool place_everything(Linker *l, Arena *scratch) {
@@ -213,6 +217,8 @@ static void relocate(Linker *l, const ObjectRelocation *relocation) {
     Image *image = l->image;
     Reference reference = {section->address + relocation->offset,
                            l->addresses[relocation->symbol] + relocation->addend};
+    if (kind && kind->finds_thread_data)
+        reference.value = image_symbol(image, tls_routine)->address + relocation->addend;
     if (kind) {
         uint32_t address =
             kind->got ? fill_got_entry(l, relocation, kind) + relocation->addend : reference.value;

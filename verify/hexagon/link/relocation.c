@@ -44,6 +44,7 @@ static const RelocationKind kinds[] = {
     [40] = {"GOT_LO16",      FIELD_LOW_16,    BASE_GOT,  .got = GOT_ADDRESS},
     [41] = {"GOT_HI16",      FIELD_HIGH_16,   BASE_GOT,  .got = GOT_ADDRESS},
     [42] = {"GOT_32",        FIELD_WORD,      BASE_GOT,  .got = GOT_ADDRESS},
+    [49] = {"GD_PLT_B22_PCREL", FIELD_BRANCH_22, BASE_PLACE, .finds_thread_data = true},
     [54] = {"IE_LO16",       FIELD_LOW_16,    BASE_NONE, .got = GOT_THREAD_OFFSET},
     [55] = {"IE_HI16",       FIELD_HIGH_16,   BASE_NONE, .got = GOT_THREAD_OFFSET},
     [56] = {"IE_32",         FIELD_WORD,      BASE_NONE, .got = GOT_THREAD_OFFSET},
@@ -60,6 +61,9 @@ static const RelocationKind kinds[] = {
     [69] = {"GOT_32_6_X",    FIELD_EXTENDER,  BASE_GOT,  .got = GOT_ADDRESS},
     [70] = {"GOT_16_X",      FIELD_EXTENDED,  BASE_GOT,  .got = GOT_ADDRESS},
     [71] = {"GOT_11_X",      FIELD_EXTENDED,  BASE_GOT,  .got = GOT_ADDRESS},
+    [75] = {"GD_GOT_32_6_X", FIELD_EXTENDER,  BASE_GOT,  .got = GOT_ADDRESS},
+    [76] = {"GD_GOT_16_X",   FIELD_EXTENDED,  BASE_GOT,  .got = GOT_ADDRESS},
+    [77] = {"GD_GOT_11_X",   FIELD_EXTENDED,  BASE_GOT,  .got = GOT_ADDRESS},
     [78] = {"IE_32_6_X",     FIELD_EXTENDER,  BASE_NONE, .got = GOT_THREAD_OFFSET},
     [79] = {"IE_16_X",       FIELD_EXTENDED,  BASE_NONE, .got = GOT_THREAD_OFFSET},
     [80] = {"IE_GOT_32_6_X", FIELD_EXTENDER,  BASE_GOT,  .got = GOT_THREAD_OFFSET},
@@ -68,6 +72,8 @@ static const RelocationKind kinds[] = {
     [83] = {"TPREL_32_6_X",  FIELD_EXTENDER,  .base = BASE_THREAD},
     [84] = {"TPREL_16_X",    FIELD_EXTENDED,  .base = BASE_THREAD},
     [85] = {"TPREL_11_X",    FIELD_EXTENDED,  .base = BASE_THREAD},
+    [95] = {"GD_PLT_B22_PCREL_X", FIELD_EXTENDED, BASE_PLACE, .finds_thread_data = true},
+    [96] = {"GD_PLT_B32_PCREL_X", FIELD_EXTENDER, BASE_PLACE, .finds_thread_data = true},
 };
 
 typedef enum Range { RANGE_ANY, RANGE_SIGNED, RANGE_UNSIGNED } Range;

@@ -36,6 +36,7 @@ typedef struct RelocationKind {
     Base base;
     GotEntry got;
     bool branches;
+    bool finds_thread_data; // a call of __tls_get_addr, whatever symbol it names
 } RelocationKind;
 
 // NULL if it has no model.

@@ -1,0 +1,93 @@
+#include "backend/llvm/api.h"
+#include "backend/module.h"
+#include "cli/commands.h"
+#include "cli/options.h"
+#include "support/clock.h"
+#include "support/error.h"
+#include "verify/validate/validate.h"
+
+#include <stdio.h>
+
+enum { RUN_SECONDS = 60 };
+
+static int print_result(json_t *result, bool as_json) {
+    bool has_returned = result_text(result, "result");
+    if (as_json) {
+        json_object_del(result, "report");
+        json_dumpf(result, stdout, JSON_REAL_PRECISION(6));
+        putchar('\n');
+    } else if (has_returned) {
+        puts(result_text(result, "report"));
+    } else {
+        fprintf(stderr, "%s: %s: %s: %s\n", result_text(result, "location"),
+                result_text(result, "name"), result_text(result, "verdict"),
+                result_text(result, "reason"));
+    }
+    return has_returned ? 0 : verdict_exit_status(result_verdict(result));
+}
+
+// With no name given, the only function or else main.
+static LLVMValueRef pick_function(LLVMModuleRef module, const char *name) {
+    LLVMValueRef only = NULL;
+    unsigned count = 0;
+    for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
+         function = LLVMGetNextFunction(function))
+        if (!LLVMIsDeclaration(function) && !count++)
+            only = function;
+    LLVMValueRef picked =
+        !name && count == 1 ? only : LLVMGetNamedFunction(module, name ? name : "main");
+    return picked && !LLVMIsDeclaration(picked) ? picked : NULL;
+}
+
+static int run(const Options *options, const char *name, bool as_json, GError **error) {
+    const char *path = options->arguments[0];
+    ValidateOptions settings = {.flags = options->flags,
+                                .timeout_seconds = options->timeout_seconds};
+    g_autoptr(Backend) backend = backend_open(options->backend, error);
+    g_auto(LLVMContextRef) context = LLVMContextCreate();
+    g_auto(LLVMModuleRef) module =
+        backend ? module_read(context, path, &settings.flags, error) : NULL;
+    if (!module || !backend_accepts(backend, &settings.flags, error))
+        return EXIT_USAGE;
+    LLVMValueRef function = pick_function(module, name);
+    if (!function)
+        return name ? fail(error, "no function named '%s' is defined in %s", name, path)
+                    : fail(error, "run needs --function NAME");
+    validate_prepare(module);
+    double start = clock_seconds();
+    g_auto(Compiled) compiled = backend_compile(backend, &settings.flags, module, OUTPUT_OBJECT,
+                                                validate_compile_seconds(&settings, module));
+    g_autoptr(Validator) validator = validator_new();
+    g_autoptr(Unit) unit = compiled.status == COMPILE_OK
+                               ? unit_new(validator, module, compiled.output, &settings, error)
+                               : NULL;
+    json_auto_t *result = NULL;
+    if (compiled.status != COMPILE_OK)
+        result = validate_failure(&compiled, LLVMGetValueName2(function, &(size_t){0}), &settings,
+                                  path, start);
+    else if (unit)
+        result = unit_execute(unit, function, options->arguments + 1, path, error);
+    return result ? print_result(result, as_json) : EXIT_USAGE;
+}
+
+int command_run(char **argv, GError **error) {
+    g_autofree char *function = NULL;
+    gboolean as_json = false;
+    const GOptionEntry entries[] = {
+        {"function", 0, 0, G_OPTION_ARG_FILENAME, &function,
+         "What to run (default: the only function, or main)", "NAME"},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Print the result as JSON", NULL},
+        G_OPTION_ENTRY_NULL};
+    const Usage usage = {
+        "FILE --function NAME -- ARG...",
+        "Compiles a file, and runs one function's code on the machine model.",
+        "An argument is a number (42, -1, 0x2a, 1.5), a vector ('<1, 2>'), or @global.\n\n"
+        "Example:\n  backstop run f.ll --function f -- 0x12345678 -3\n",
+        OPTIONS_TARGET | OPTIONS_BACKEND | OPTIONS_C, entries};
+    g_auto(Options) options = {.timeout_seconds = RUN_SECONDS};
+    if (!options_parse(&options, &usage, argv, error))
+        return EXIT_USAGE;
+    if (!options.arguments[0])
+        return fail(error, "run needs a file");
+    return run(&options, function, as_json, error);
+}

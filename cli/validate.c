@@ -1,0 +1,71 @@
+#include "cli/commands.h"
+#include "cli/tally.h"
+#include "support/error.h"
+#include "verify/validate/files.h"
+
+#include <stdio.h>
+
+enum { VALIDATE_SECONDS = 10, MAX_UNROLL = 4096 };
+
+static void report(void *tally, json_t *result) {
+    tally_add(tally, result);
+}
+
+static void complain(G_GNUC_UNUSED void *tally, const GError *error) {
+    fprintf(stderr, "backstop: %s\n", error->message);
+}
+
+static int validate(const Options *options, FilesJob job, GError **error) {
+    g_auto(Tally) tally = {0};
+    g_autoptr(Backend) backend = backend_open(options->backend, error);
+    if (!backend || !tally_start(&tally, options, error))
+        return EXIT_USAGE;
+    job.paths = options->arguments;
+    job.backend = backend;
+    job.options.flags = options->flags;
+    job.options.timeout_seconds = options->timeout_seconds;
+    job.jobs = options->jobs;
+    job.shard = options->shard;
+    job.shards = options->shards;
+    job.context = &tally;
+    if (validate_files(&job, error) || tally.total)
+        tally_print_summary(&tally, "function");
+    return tally_exit_status(&tally);
+}
+
+int command_validate(char **argv, GError **error) {
+    g_autofree char *object = NULL, *function = NULL;
+    gint unroll = G_MININT;
+    gboolean confirm = false;
+    const GOptionEntry entries[] = {
+        {"function", 0, 0, G_OPTION_ARG_FILENAME, &function, "Check only this function", "NAME"},
+        {"object", 0, 0, G_OPTION_ARG_FILENAME, &object, "Check this object, and compile nothing",
+         "FILE"},
+        {"unroll", 0, 0, G_OPTION_ARG_INT, &unroll,
+         "How often a loop may repeat (default: up to 8)", "N"},
+        {"confirm", 0, 0, G_OPTION_ARG_NONE, &confirm, "Run each counterexample under QEMU too",
+         NULL},
+        G_OPTION_ENTRY_NULL};
+    const Usage usage = {
+        "PATH...",
+        "Compiles each function of .ll, .bc and .c files or folders, and checks the code against "
+        "the IR.",
+        "Examples:\n  backstop validate f.ll\n"
+        "  backstop validate src/ -O3 --backend build/bin/llc --json\n"
+        "  backstop validate f.ll --object f.o --function main\n",
+        OPTIONS_TARGET | OPTIONS_BACKEND | OPTIONS_C | OPTIONS_RESULTS | OPTIONS_PARALLEL, entries};
+    g_auto(Options) options = {.timeout_seconds = VALIDATE_SECONDS};
+    if (!options_parse(&options, &usage, argv, error))
+        return EXIT_USAGE;
+    if (!options.arguments[0])
+        return fail(error, "validate needs a file or a folder");
+    if (unroll != G_MININT && (unroll < 1 || unroll > MAX_UNROLL))
+        return fail(error, "--unroll takes a number from 1 to %d", MAX_UNROLL);
+    return validate(&options,
+                    (FilesJob){.object = object,
+                               .function = function,
+                               .options = {.unroll = MAX(unroll, 0), .confirm = confirm},
+                               .report = report,
+                               .complain = complain},
+                    error);
+}

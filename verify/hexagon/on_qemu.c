@@ -1,0 +1,221 @@
+// QEMU runs the code from one call to the next, and the trace does the rest as it does for the
+// model.
+#include "support/clock.h"
+#include "verify/hexagon/explore.h"
+#include "verify/hexagon/qemu.h"
+
+#include <signal.h>
+
+// Memory is inputs all over, so only chunks near what the IR touches are given to QEMU.
+enum { CHUNK_BYTES = 128, MAX_CHUNKS = 4096, SPARE_FRAME_BYTES = 1024, PIECE_BYTES = 8 };
+static const double SEGMENT_SECONDS = 2;
+
+typedef struct Bridge {
+    TracedCpu traced;
+    Trace *trace;
+    const Inputs *inputs;
+    Qemu *qemu;
+    GHashTable *chunks; // from an address to the bytes that QEMU was given there
+    uint32_t watched;
+    bool overflows;
+    double deadline;
+} Bridge;
+
+static Term address_term(const Bridge *bridge, uint32_t address) {
+    return t_const(bridge->trace->terms, POINTER_WIDTH, address);
+}
+
+static bool is_read_only(const Image *image, uint32_t chunk) {
+    for (guint i = 0; i < image->sections->len; i++) {
+        const Section *section = image->sections->pdata[i];
+        if (!section->writable && chunk < section->address + section->size &&
+            section->address < chunk + CHUNK_BYTES)
+            return true;
+    }
+    return false;
+}
+
+static void give_range(Bridge *bridge, uint32_t start, uint64_t length) {
+    Trace *trace = bridge->trace;
+    for (uint64_t chunk = start & -CHUNK_BYTES; chunk < start + length && !bridge->overflows;
+         chunk += CHUNK_BYTES) {
+        if (g_hash_table_contains(bridge->chunks, GUINT_TO_POINTER(chunk)) ||
+            is_read_only(trace->layout->image, chunk))
+            continue;
+        uint64_t *pieces = g_malloc(CHUNK_BYTES);
+        for (unsigned i = 0; i < CHUNK_BYTES / PIECE_BYTES; i++)
+            pieces[i] =
+                t_evaluate(trace_peek(trace, t_bool(trace->terms, true),
+                                      address_term(bridge, chunk + PIECE_BYTES * i), PIECE_BYTES),
+                           bridge->inputs);
+        g_hash_table_insert(bridge->chunks, GUINT_TO_POINTER(chunk), pieces);
+        bridge->overflows = g_hash_table_size(bridge->chunks) > MAX_CHUNKS ||
+                            !qemu_write(bridge->qemu, chunk, pieces, CHUNK_BYTES, NULL);
+    }
+}
+
+static void give_memory(Bridge *bridge) {
+    const Trace *trace = bridge->trace;
+    uint32_t floor =
+        t_evaluate(bridge->traced.cpu.registers[HEX_SP], bridge->inputs) - SPARE_FRAME_BYTES;
+    g_hash_table_remove_all(bridge->chunks);
+    give_range(bridge, floor, trace->layout->stack_top - floor);
+    FOR_EACH (Access, access, trace->source->accesses)
+        if (access->epoch == trace->path->calls && !(access->object && access->object->is_local))
+            give_range(bridge, t_value(access->address), t_value(access->length));
+    const GPtrArray *globals = trace->source->setting.function->globals;
+    for (guint i = 0; i < globals->len; i++) {
+        const Object *global = globals->pdata[i];
+        if (!global->is_constant)
+            give_range(bridge, global->address, MIN(global->size, CHUNK_BYTES));
+    }
+    if (bridge->watched)
+        give_range(bridge, bridge->watched, PIECE_BYTES);
+}
+
+static bool take_chunk(Bridge *bridge, uint32_t chunk, const uint8_t *given) {
+    uint8_t bytes[CHUNK_BYTES];
+    if (!qemu_read(bridge->qemu, chunk, bytes, sizeof bytes, NULL))
+        return false;
+    for (unsigned i = 0; i < CHUNK_BYTES; i += 4) {
+        uint32_t word = 0;
+        memcpy(&word, bytes + i, sizeof word);
+        if (!given || memcmp(given + i, &word, sizeof word) != 0)
+            trace_poke(bridge->trace, address_term(bridge, chunk + i), address_term(bridge, word));
+    }
+    return true;
+}
+
+static bool take_memory(Bridge *bridge, uint32_t stack_pointer) {
+    bool taken = true;
+    GHashTableIter at;
+    g_hash_table_iter_init(&at, bridge->chunks);
+    for (void *chunk = NULL, *given = NULL; g_hash_table_iter_next(&at, &chunk, &given);)
+        taken &= take_chunk(bridge, GPOINTER_TO_UINT(chunk), given);
+    uint32_t top = bridge->trace->layout->stack_top;
+    for (uint32_t chunk = stack_pointer & -CHUNK_BYTES;
+         chunk < top && top - chunk < MAX_CHUNKS * CHUNK_BYTES; chunk += CHUNK_BYTES)
+        if (!g_hash_table_contains(bridge->chunks, GUINT_TO_POINTER(chunk)))
+            taken &= take_chunk(bridge, chunk, NULL);
+    return taken && (stack_pointer > top || top - stack_pointer < (MAX_CHUNKS - 1) * CHUNK_BYTES);
+}
+
+// NULL if a stop would be taken for the function's own start, or would overwrite data.
+static GArray *find_stops(Bridge *bridge) {
+    const Code *code = bridge->traced.code;
+    g_autoptr(GArray) stops = g_array_new(false, false, sizeof(uint32_t));
+    g_array_append_val(stops, ((uint32_t){RETURN_ADDRESS}));
+    FOR_EACH (Reference, reference, code->image->references) {
+        const Symbol *symbol = reference->place - code->start < code->end - code->start
+                                   ? image_symbol_at(code->image, reference->value)
+                                   : NULL;
+        LLVMValueRef global =
+            symbol ? program_lookup(code->convention->program, symbol->name) : NULL;
+        if (symbol && !symbol->section && (!global || LLVMIsAFunction(global)))
+            g_array_append_val(stops, symbol->address);
+    }
+    const GPtrArray *events = trace_next_events(bridge->trace);
+    for (guint i = 0; i < events->len; i++) {
+        const Event *event = events->pdata[i];
+        uint32_t callee = event->callee ? t_value(event->callee) : RETURN_ADDRESS;
+        if (callee == code->start)
+            return NULL;
+        g_array_append_val(stops, callee);
+    }
+    FOR_EACH (Access, access, bridge->trace->source->accesses)
+        FOR_EACH (uint32_t, stop, stops)
+            if (t_is_true(range_overlaps_fixed(access->address, access->length, *stop, 4)))
+                return NULL;
+    return g_steal_pointer(&stops);
+}
+
+// Runs from `*pc` to the next stop. Gives what kept QEMU from that, or NULL.
+static const char *run_segment(Bridge *bridge, uint32_t *pc) {
+    Trace *trace = bridge->trace;
+    Term *registers = bridge->traced.cpu.registers, always = t_bool(trace->terms, true);
+    QemuState state = {.pc = *pc};
+    for (HexRegister reg = 0; reg < HEX_REGISTER_COUNT; reg++)
+        state.registers[reg] = t_evaluate(registers[reg], bridge->inputs);
+    give_memory(bridge);
+    g_autoptr(GArray) stops = find_stops(bridge);
+    double seconds = MIN(SEGMENT_SECONDS, bridge->deadline - clock_seconds());
+    if (bridge->overflows || !stops ||
+        !qemu_run(bridge->qemu, &state, (const uint32_t *)(void *)stops->data, stops->len, seconds,
+                  NULL))
+        return "memory or calls that QEMU cannot be given";
+    if (state.end == QEMU_SIGNAL && state.signal == SIGILL)
+        return "an instruction that QEMU lacks";
+    if (state.end == QEMU_SIGNAL)
+        trace_fault(trace, always, CLAUSE_TRAP,
+                    arena_printf(trace->arena, "QEMU stops with: %s", g_strsignal(state.signal)));
+    if (state.end == QEMU_TIMEOUT && seconds == SEGMENT_SECONDS)
+        trace_fault(trace, always, CLAUSE_HANG,
+                    "under QEMU the machine code runs on long after the IR is done");
+    trace->has_stopped |= state.end != QEMU_STOPPED;
+    if (state.end != QEMU_STOPPED)
+        return state.end == QEMU_TIMEOUT && seconds < SEGMENT_SECONDS
+                   ? "a run that QEMU did not finish in time"
+                   : NULL;
+    // QEMU sets USR's sticky flags, which the model does not keep.
+    for (HexRegister reg = 0; reg < HEX_REGISTER_COUNT; reg++)
+        if (reg != HEX_USR)
+            registers[reg] = t_like(registers[reg], state.registers[reg]);
+    *pc = state.pc;
+    return take_memory(bridge, state.registers[HEX_SP]) ? NULL
+                                                        : "a frame too large to take from QEMU";
+}
+
+static const char *run_to_return(Bridge *bridge) {
+    Trace *trace = bridge->trace;
+    uint32_t pc = bridge->traced.code->start;
+    while (!trace_is_excused(trace)) {
+        const char *problem = run_segment(bridge, &pc);
+        if (problem || trace->has_stopped)
+            return problem;
+        Term link = pc == RETURN_ADDRESS ? address_term(bridge, pc)
+                                         : boundary_call(&bridge->traced, address_term(bridge, pc));
+        if (!link)
+            return NULL;
+        pc = t_evaluate(link, bridge->inputs);
+        if (pc == RETURN_ADDRESS) {
+            boundary_return(&bridge->traced);
+            break;
+        }
+    }
+    return NULL;
+}
+
+static bool is_concrete(const Behaviour *source) {
+    bool is_known = true;
+    FOR_EACH (Access, access, source->accesses)
+        is_known &= t_is_const(access->address) && t_is_const(access->length);
+    FOR_EACH (Event, event, source->events)
+        is_known &= t_is_true(event->when) && (!event->callee || t_is_const(event->callee));
+    return is_known;
+}
+
+const Trace *hex_run_on_qemu(Code *code, const Behaviour *source, const Inputs *inputs,
+                             uint32_t watched, double deadline) {
+    Trace *trace = trace_new(source, false);
+    trace->is_blind = true;
+    g_autoptr(Qemu) qemu = qemu_start(NULL);
+    g_autoptr(GHashTable) chunks = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    Bridge bridge = {.trace = trace,
+                     .inputs = inputs,
+                     .qemu = qemu,
+                     .chunks = chunks,
+                     .watched = watched,
+                     .deadline = deadline};
+    boundary_enter(&bridge.traced, code, trace);
+    const char *problem = NULL;
+    if (!qemu || !qemu_load(qemu, code->image, NULL) || g_hash_table_size(code->image->unlinked))
+        problem = "an object that QEMU cannot load";
+    else if (!is_concrete(source))
+        problem = "an address that the IR leaves open";
+    else
+        problem = run_to_return(&bridge);
+    if (problem)
+        trace_gap(trace, t_bool(trace->terms, true), problem);
+    path_free(trace->path);
+    return trace;
+}

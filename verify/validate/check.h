@@ -1,0 +1,108 @@
+// The check of one function, shared by the files of this folder.
+#pragma once
+
+#include "verify/hexagon/explore.h"
+#include "verify/validate/validate.h"
+
+struct Unit {
+    Arena *arena;
+    const ValidateOptions *options;
+    HexDecoder *decoder;
+    Program *program;
+    Convention *convention;
+};
+
+// One stack pointer on entry, and where the locals lie with it.
+typedef struct Frame {
+    Layout layout;
+    Placement *placement;
+} Frame;
+
+typedef struct Check {
+    Unit *unit;
+    Arena *arena;
+    const ValidateOptions *options;
+    Function *function;
+    Code *code;
+    Frame *frame;
+    double start, deadline;
+    GPtrArray *assumptions; // static strings
+} Check;
+
+Frame *frame_new(const Check *check, uint32_t stack_pointer);
+
+// claims.c: what a pair of runs puts to the solver.
+typedef struct Claims {
+    Solver *solver;
+    const Behaviour *source;
+    GArray *undefined; // of Condition, by epoch
+    GArray *excuses;   // those, and where the IR was not followed further
+    bool test_only;
+    double deadline;
+} Claims;
+
+// `extra` (may be NULL) are more conditions under which the IR is undefined.
+Claims *claims_new(const Behaviour *source, const GArray *extra, double deadline);
+// Inputs on which one of the conditions holds, with no excuse up to its epoch.
+Solution claims_find(const Claims *claims, const GArray *conditions, const GPtrArray *preferences);
+// Inputs on which one of the conditions holds, with no undefined behaviour up to its epoch.
+Solution claims_reach(const Claims *claims, const GArray *conditions);
+GArray *violation_conditions(const Trace *trace);
+
+// replay.c: both sides, on concrete inputs.
+typedef enum Outcome {
+    OUTCOME_AGREES,
+    OUTCOME_DIFFERS,
+    OUTCOME_UNDEFINED,
+    OUTCOME_ALIASES, // undefined too, by TBAA or noalias
+    OUTCOME_TOO_LONG,
+    OUTCOME_UNMODELLED, // the machine code came to something that has no model
+    OUTCOME_INCONCLUSIVE,
+} Outcome;
+
+typedef struct Replay {
+    Inputs *inputs;
+    Terms *terms;
+    const Behaviour *source;
+    const Trace *trace;
+    Outcome outcome;
+    const Violation *violation; // if they differ
+    const char *doubt;          // if it is inconclusive
+    bool has_placed;            // it found where a local lies
+    bool ran_on_qemu;
+} Replay;
+
+typedef struct Engine {
+    size_t steps; // of the IR
+    bool is_qemu;
+    uint32_t watched; // for QEMU
+} Engine;
+
+enum { LONG_RUN_STEPS = 200 * 1000 };
+
+Replay *replay_new(Check *check, Frame *frame, const Inputs *inputs, Engine engine);
+void replay_free(Replay *replay);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Replay, replay_free)
+
+// What a check comes to.
+typedef struct Conclusion {
+    Verdict verdict;
+    const char *reason;
+    Replay *counterexample; // owned
+    Frame *frame;           // of the counterexample
+    unsigned unroll;        // if bounded
+} Conclusion;
+
+// testing.c: `unknown`, unless a test refutes.
+Conclusion check_by_testing(Check *check, bool on_qemu);
+// hint.c: NULL unless the options have a hint.
+Inputs *hint_inputs(const Check *check);
+// proof.c
+Conclusion check_by_proof(Check *check);
+// simplify.c: takes a counterexample, and gives one that is as plain as can be found quickly.
+Replay *counterexample_simplify(Check *check, Frame *frame, Replay *replay);
+
+// counterexample.c, listing.c
+void counterexample_describe(const Check *check, const Replay *replay, json_t *result,
+                             GString *report);
+void listing_append(const Check *check, uint32_t marked, GString *report);

@@ -1,0 +1,151 @@
+// Says what a counterexample's inputs are and what went wrong, as JSON and as text.
+#include "verify/ir/text.h"
+#include "verify/validate/check.h"
+
+enum { MAX_MEMORY_ROWS = 24, MAX_ROW_BYTES = 16, MAX_CALL_ROWS = 12 };
+
+typedef struct Describer {
+    const Check *check;
+    const Replay *replay;
+    Arena *arena;
+    json_t *counterexample;
+    GString *report;
+} Describer;
+
+static void add_row(const Describer *d, const char *label, const char *text) {
+    g_string_append_printf(d->report, "  %-10s%s\n", label, text);
+}
+
+// The member of the counterexample under `key`. `empty` is put there if it has none yet.
+static json_t *member(const Describer *d, const char *key, json_t *empty) {
+    if (json_object_get(d->counterexample, key))
+        json_decref(empty);
+    else
+        json_object_set_new(d->counterexample, key, empty);
+    return json_object_get(d->counterexample, key);
+}
+
+static const char *address_text(const Describer *d, uint32_t address) {
+    const Layout *layout = d->replay->source->setting.layout;
+    const Symbol *symbol = image_symbol_at(layout->image, address);
+    if (symbol && symbol->address == address)
+        return arena_printf(d->arena, "@%s", symbol->name);
+    if (symbol)
+        return arena_printf(d->arena, "@%s+%u", symbol->name, address - symbol->address);
+    if (address >= FRAME_FLOOR && address - layout->stack_pointer + (1U << 24) < (1U << 24) + 4096)
+        return arena_printf(d->arena, "entry sp%+d", (int32_t)(address - layout->stack_pointer));
+    return arena_printf(d->arena, "0x%08x", address);
+}
+
+static void describe_arguments(const Describer *d) {
+    LLVMValueRef function = d->check->function->value;
+    json_t *arguments = member(d, "arguments", json_object());
+    for (unsigned i = 0, unnamed = 0; i < LLVMCountParams(function); i++) {
+        const char *name = value_name(LLVMGetParam(function, i));
+        name = *name ? name : arena_printf(d->arena, "%u", unnamed++);
+        Value value = d->replay->source->arguments[i];
+        g_autofree char *key = g_utf8_make_valid(name, -1);
+        json_object_set_new(arguments, key,
+                            json_text(value_text(d->arena, value.shape, value.lanes, false)));
+        add_row(d, i ? "" : "input",
+                arena_printf(d->arena, "%%%s = %s", name,
+                             value_text(d->arena, value.shape, value.lanes, true)));
+    }
+    FOR_EACH (OpenBits, open, d->replay->trace->open_bits) {
+        const char *value = bits_text(d->arena, NULL, &open->value, false);
+        json_object_set_new(member(d, "registers", json_object()), open->location,
+                            json_text(value));
+        add_row(d, "",
+                arena_printf(d->arena, "%s = %s, with bits that the ABI leaves open",
+                             open->location, value));
+    }
+}
+
+static bool reads_input(const Describer *d, const Access *access) {
+    const Object *object = access->object;
+    return !access->writes && !access->is_permit && access->epoch <= d->replay->violation->epoch &&
+           (!object ||
+            (object->is_local ? LLVMIsAArgument(object->value) != NULL : !object->is_constant));
+}
+
+static void describe_memory(const Describer *d) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    unsigned rows = 0;
+    FOR_EACH (Access, access, d->replay->source->accesses) {
+        uint32_t address = t_value(access->address);
+        const char *where = address_text(d, address),
+                   *memory = input_memory_name(d->arena, access->epoch);
+        char *key =
+            arena_printf(d->arena, "%s %s %u", memory, where, (unsigned)t_value(access->length));
+        // What the function wrote first is no input.
+        if (!g_hash_table_add(seen, key) || !reads_input(d, access))
+            continue;
+        if (rows++ == MAX_MEMORY_ROWS) {
+            add_row(d, "", "and more");
+            break;
+        }
+        g_autoptr(GString) bytes = g_string_new(NULL);
+        for (uint32_t i = 0; i < MIN(t_value(access->length), MAX_ROW_BYTES); i++)
+            g_string_append_printf(bytes, "%s%02x", i ? " " : "",
+                                   inputs_get_byte(d->replay->inputs, memory, address + i));
+        json_array_append_new(member(d, "memory", json_array()),
+                              json_pack("{so ss si}", "address", json_text(where), "bytes",
+                                        bytes->str, "after_calls", access->epoch));
+        add_row(d, rows > 1 ? "" : "memory",
+                arena_printf(
+                    d->arena, "%s: %s%s", where, bytes->str,
+                    access->epoch ? arena_printf(d->arena, ", after call %u", access->epoch) : ""));
+    }
+    if (inputs_get(d->replay->inputs, INPUT_VOLATILE_CHANGES, 1, HINT_ZERO)) {
+        json_object_set_new(d->counterexample, "volatile_memory_changes", json_true());
+        add_row(d, "", "each volatile load gives a new value");
+    }
+}
+
+static void describe_calls(const Describer *d) {
+    FOR_EACH (Event, event, d->replay->source->events) {
+        if (event->epoch >= MIN(d->replay->violation->epoch, MAX_CALL_ROWS))
+            continue;
+        const char *callee = address_text(d, t_value(event->callee));
+        const char *result = value_text(d->arena, event->result.shape, event->result.lanes, false);
+        json_array_append_new(member(d, "calls", json_array()),
+                              json_pack("{so ss}", "callee", json_text(callee), "result", result));
+        add_row(d, event->epoch ? "" : "calls",
+                arena_printf(d->arena, "%u: %s returns %s", event->epoch + 1, callee,
+                             *result ? result : "nothing"));
+    }
+}
+
+static void describe_values(const Describer *d, const Violation *violation) {
+    json_object_set_new(
+        d->counterexample, "expected",
+        json_text(value_text(d->arena, violation->shape, violation->expected, false)));
+    json_object_set_new(d->counterexample, "actual",
+                        json_text(bits_text(d->arena, violation->shape, violation->actual, false)));
+    add_row(d, "expected", value_text(d->arena, violation->shape, violation->expected, true));
+    add_row(d, "actual", bits_text(d->arena, violation->shape, violation->actual, true));
+    if (d->replay->source->chooser.choices)
+        add_row(d, "", "no other value that the IR allows explains it either");
+}
+
+void counterexample_describe(const Check *check, const Replay *replay, json_t *result,
+                             GString *report) {
+    const Violation *violation = replay->violation;
+    Describer d = {check, replay, check->arena, json_object(), report};
+    describe_arguments(&d);
+    describe_memory(&d);
+    describe_calls(&d);
+    const char *where = "";
+    if (violation->address && t_is_const(violation->address)) {
+        const char *address = address_text(&d, t_value(violation->address));
+        json_object_set_new(d.counterexample, "address", json_text(address));
+        where = arena_printf(d.arena, ", at %s", address);
+    }
+    if (violation->expected)
+        describe_values(&d, violation);
+    result_set(result, "reason", violation->expected ? "%s%s: expected %s, got %s" : "%s%s",
+               violation->what, where, result_text(d.counterexample, "expected"),
+               result_text(d.counterexample, "actual"));
+    result_set(result, "signature", "%s", clause_name(violation->clause));
+    json_object_set_new(result, "counterexample", d.counterexample);
+}

@@ -1,0 +1,186 @@
+#include "verify/validate/files.h"
+
+#include "backend/llvm/api.h"
+#include "backend/module.h"
+#include "support/clock.h"
+#include "support/error.h"
+#include "support/file.h"
+#include "support/pool.h"
+#include "verify/ir/program.h"
+
+// Files are read a batch at a time, so that a large folder needs no more memory than a small one.
+enum { BATCH_FILES = 128, BATCH_FUNCTIONS = 2048, MAX_OBJECT_MIB = 256 };
+// What a worker gets beyond the time limits, for the steps that do not look at the clock.
+static const double SPARE_SECONDS = 20;
+
+typedef struct File {
+    const char *path;
+    LLVMContextRef context;
+    LLVMModuleRef module;
+    ValidateOptions options;
+    bool has_failed_function;
+} File;
+
+typedef struct Item {
+    File *file;
+    LLVMValueRef function;
+    bool is_last; // of its file
+} Item;
+
+typedef struct Batch {
+    const FilesJob *job;
+    Validator *validator;
+    GBytes *object;
+    GPtrArray *files;
+    GArray *items;
+    size_t functions; // in all batches so far, and all shards
+    double compile_seconds;
+    // A worker's latest file, compiled whole as its user would.
+    const File *current;
+    Unit *unit;
+    json_t *failure;
+} Batch;
+
+static void file_free(void *data) {
+    File *file = data;
+    g_free((char *)file->options.command);
+    LLVMContextDispose(file->context);
+    g_free(file);
+}
+
+static void compile_whole(Batch *batch, const File *file) {
+    g_clear_pointer(&batch->unit, unit_free);
+    g_clear_pointer(&batch->failure, json_decref);
+    batch->current = file;
+    double start = clock_seconds();
+    g_auto(Compiled) compiled = {.output = batch->object ? g_bytes_ref(batch->object) : NULL};
+    if (!batch->object)
+        compiled =
+            backend_compile(batch->job->backend, &file->options.flags, file->module, OUTPUT_OBJECT,
+                            validate_compile_seconds(&file->options, file->module));
+    if (compiled.status == COMPILE_OK)
+        batch->unit =
+            unit_new(batch->validator, file->module, compiled.output, &file->options, NULL);
+    else
+        batch->failure = validate_failure(&compiled, "(module)", &file->options, file->path, start);
+}
+
+// If the whole file does not compile, each function is compiled alone to see which are to blame.
+static json_t *work(void *context, size_t index) {
+    Batch *batch = context;
+    const Item *item = &g_array_index(batch->items, Item, index);
+    const File *file = item->file;
+    bool is_picked = batch->job->function && !batch->object;
+    if (file != batch->current && !is_picked)
+        compile_whole(batch, file);
+    if (batch->unit)
+        return json_pack("[o]", unit_validate(batch->unit, item->function, file->path));
+    return json_pack("[oO*]",
+                     validate_function(batch->validator, batch->job->backend, item->function,
+                                       &file->options, file->path),
+                     batch->failure);
+}
+
+static void done(void *context, size_t index, json_t *answer, const char *failure) {
+    Batch *batch = context;
+    const FilesJob *job = batch->job;
+    const Item *item = &g_array_index(batch->items, Item, index);
+    json_auto_t *result =
+        answer ? json_incref(json_array_get(answer, 0))
+               : result_new(value_name(item->function), item->file->path, VERDICT_UNKNOWN);
+    if (!answer)
+        result_set(result, "reason", "the checker did not finish: %s", failure);
+    item->file->has_failed_function |= result_verdict(result) == VERDICT_CRASHED;
+    job->report(job->context, result);
+    json_t *whole = json_array_get(answer, 1);
+    if (whole && item->is_last && job->shards == 1 && !item->file->has_failed_function &&
+        result_verdict(whole) == VERDICT_CRASHED)
+        job->report(job->context, whole);
+}
+
+static void run_batch(Batch *batch) {
+    pool_run(&(PoolJob){batch->items->len, batch->job->jobs,
+                        2 * (batch->job->options.timeout_seconds + batch->compile_seconds) +
+                            SPARE_SECONDS,
+                        batch, work, done});
+    g_array_set_size(batch->items, 0);
+    g_ptr_array_set_size(batch->files, 0);
+    batch->compile_seconds = 0;
+}
+
+static void add_functions(Batch *batch, File *file) {
+    const FilesJob *job = batch->job;
+    for (LLVMValueRef function = LLVMGetFirstFunction(file->module); function;
+         function = LLVMGetNextFunction(function)) {
+        if (LLVMIsDeclaration(function) ||
+            LLVMGetLinkage(function) == LLVMAvailableExternallyLinkage ||
+            (job->function && !g_str_equal(job->function, value_name(function))))
+            continue;
+        if (batch->functions++ % job->shards == job->shard)
+            g_array_append_val(batch->items, ((Item){file, function, false}));
+    }
+    if (batch->items->len)
+        g_array_index(batch->items, Item, batch->items->len - 1).is_last = true;
+}
+
+static bool accepts_object(const Batch *batch, File *file, GError **error) {
+    g_autoptr(Unit) unit =
+        unit_new(batch->validator, file->module, batch->object, &file->options, error);
+    if (!unit)
+        g_prefix_error(error, "%s: ", batch->job->object);
+    return unit;
+}
+
+static bool add_file(Batch *batch, const char *path, GError **error) {
+    const FilesJob *job = batch->job;
+    File *file = g_new(File, 1);
+    *file = (File){.path = path, .context = LLVMContextCreate(), .options = job->options};
+    g_ptr_array_add(batch->files, file);
+    file->module = module_read(file->context, path, &file->options.flags, error);
+    if (!file->module ||
+        !(batch->object ? accepts_object(batch, file, error)
+                        : backend_accepts(job->backend, &file->options.flags, error)))
+        return false;
+    if (!batch->object) {
+        validate_prepare(file->module);
+        file->options.command = backend_command(job->backend, &file->options.flags, path);
+    }
+    batch->compile_seconds =
+        MAX(batch->compile_seconds, validate_compile_seconds(&file->options, file->module));
+    add_functions(batch, file);
+    return true;
+}
+
+bool validate_files(const FilesJob *job, GError **error) {
+    CodegenFlags flags = job->options.flags;
+    g_autoptr(GPtrArray) paths =
+        codegen_resolve(&flags, NULL, error) ? module_find_files(job->paths, error) : NULL;
+    if (!paths)
+        return false;
+    if (job->object && paths->len != 1)
+        return fail(error, "--object goes with one file of IR or C");
+    g_autoptr(GBytes) object = job->object ? file_read(job->object, MAX_OBJECT_MIB, error) : NULL;
+    if (job->object && !object)
+        return false;
+    g_autoptr(Validator) validator = validator_new();
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(file_free);
+    g_autoptr(GArray) items = g_array_new(false, false, sizeof(Item));
+    Batch batch = {
+        .job = job, .validator = validator, .object = object, .files = files, .items = items};
+    unsigned unread = 0;
+    for (guint i = 0; i < paths->len; i++) {
+        g_autoptr(GError) problem = NULL;
+        unread += !add_file(&batch, paths->pdata[i], &problem);
+        if (problem && paths->len == 1)
+            return fail(error, "%s", problem->message);
+        if (problem)
+            job->complain(job->context, problem);
+        if (files->len == BATCH_FILES || items->len >= BATCH_FUNCTIONS || i + 1 == paths->len)
+            run_batch(&batch);
+    }
+    if (unread)
+        return fail(error, "%u of %u files could not be read", unread, paths->len);
+    if (!batch.functions && job->function)
+        return fail(error, "no function named '%s' is defined in %s", job->function, job->paths[0]);
+    return batch.functions || fail(error, "no function is defined in %s", job->paths[0]);
+}

@@ -1,0 +1,21 @@
+// Validates the functions of files and folders, on several cores.
+#pragma once
+
+#include "verify/validate/validate.h"
+
+typedef struct FilesJob {
+    char *const *paths;
+    const char *object;   // to check instead of compiling the one file, or NULL
+    const char *function; // or NULL for all
+    Backend *backend;
+    ValidateOptions options; // its flags are resolved for each file
+    unsigned jobs, shard, shards;
+    void *context;
+    // Each result, in order. It is borrowed.
+    void (*report)(void *context, json_t *result);
+    // A file that cannot be read, when there are others to go on with.
+    void (*complain)(void *context, const GError *error);
+} FilesJob;
+
+// Fails if any file cannot be read, or if there is no function to check.
+bool validate_files(const FilesJob *job, GError **error);

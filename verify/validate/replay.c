@@ -1,0 +1,196 @@
+// Runs both sides on concrete inputs. Nothing is refuted but by such a run.
+#include "verify/validate/check.h"
+
+// No right translation takes this many more packets than the IR takes steps.
+enum { SPARE_PACKETS = 100 * 1000, PACKETS_PER_STEP = 5000 };
+
+void replay_free(Replay *replay) {
+    if (!replay)
+        return;
+    terms_free(replay->terms);
+    inputs_free(replay->inputs);
+    g_free(replay);
+}
+
+Frame *frame_new(const Check *check, uint32_t stack_pointer) {
+    Frame frame = {.placement = placement_new(check->arena, check->function)};
+    hex_lay_out(check->code, check->function, stack_pointer, &frame.layout, frame.placement);
+    return arena_copy(check->arena, &frame, sizeof frame);
+}
+
+// The first epoch in which one of the conditions certainly holds.
+static unsigned first_epoch(const GArray *conditions) {
+    unsigned first = UINT_MAX;
+    FOR_EACH (Condition, condition, conditions)
+        if (t_is_true(condition->when))
+            first = MIN(first, condition->epoch);
+    return first;
+}
+
+static unsigned first_excused_epoch(const Behaviour *source) {
+    unsigned stopped = MIN(first_epoch(source->cuts), first_epoch(source->gaps));
+    return MIN(first_epoch(source->undefined), stopped);
+}
+
+static void run_both(Check *check, const Frame *frame, Replay *replay, Engine engine,
+                     bool open_choices) {
+    Setting setting = {.terms = replay->terms,
+                       .function = check->function,
+                       .layout = &frame->layout,
+                       .placement = frame->placement,
+                       .limits = {UINT_MAX - 1, engine.steps, check->deadline},
+                       .refuting = true,
+                       .open_choices = open_choices};
+    const Behaviour *source = replay->source = ir_run(&setting);
+    Limits limits = {UINT_MAX - 1, SPARE_PACKETS + PACKETS_PER_STEP * source->steps,
+                     check->deadline};
+    replay->trace = engine.is_qemu ? hex_run_on_qemu(check->code, source, replay->inputs,
+                                                     engine.watched, check->deadline)
+                                   : hex_explore(check->code, source, limits, false);
+}
+
+// The most telling violation of the first epoch that has any.
+static const Violation *pick_violation(const Replay *replay) {
+    unsigned excused = first_excused_epoch(replay->source);
+    const Violation *best = NULL;
+    FOR_EACH (Violation, violation, replay->trace->violations)
+        if (t_is_true(violation->when) && violation->epoch < excused &&
+            (!best || violation->epoch < best->epoch ||
+             (violation->epoch == best->epoch && violation->clause < best->clause)))
+            best = violation;
+    return best;
+}
+
+// The IR lets a local lie anywhere. If the two sides differ in a pointer to one whose place is not
+// known yet, the machine code has just said where it is.
+static bool place_local(const Check *check, Frame *frame, Lane expected, Term actual) {
+    if (t_width(actual) != POINTER_WIDTH || !t_is_const(actual) || !t_is_const(expected.bits) ||
+        !t_is_const(expected.origin))
+        return false;
+    const Object *local = program_object_of(check->unit->program, t_value(expected.origin));
+    if (!local || !local->is_local || placement_is_known(frame->placement, local))
+        return false;
+    uint32_t *address = &frame->placement->addresses[local->index];
+    uint32_t implied = *address + t_value(actual) - t_value(expected.bits);
+    if (implied < FRAME_FLOOR || implied > frame->layout.stack_pointer - local->size ||
+        implied % local->alignment)
+        return false;
+    *address = implied;
+    return true;
+}
+
+static bool place_from_lane(const Check *check, Frame *frame, Lane lane, Term actual) {
+    bool placed = false;
+    for (unsigned low = 0; low + POINTER_WIDTH <= t_width(actual); low += POINTER_WIDTH) {
+        Lane word = {t_slice(lane.bits, low, POINTER_WIDTH), NULL,
+                     t_slice(lane.origin, low, POINTER_WIDTH)};
+        placed |= place_local(check, frame, word, t_slice(actual, low, POINTER_WIDTH));
+    }
+    return placed;
+}
+
+static bool place_locals(const Check *check, Frame *frame, const Replay *replay) {
+    bool placed = false;
+    FOR_EACH (Violation, violation, replay->trace->violations) {
+        unsigned lanes = !violation->expected ? 0 : violation->shape ? violation->shape->count : 1;
+        for (unsigned i = 0; violation->epoch == replay->violation->epoch && i < lanes; i++)
+            placed |= place_from_lane(check, frame, violation->expected[i], violation->actual[i]);
+    }
+    return placed;
+}
+
+// Whether the difference shows part of an address that we made up.
+static bool shows_made_up_address(const Check *check, const Frame *frame,
+                                  const Violation *violation) {
+    unsigned lanes = !violation->expected ? 0 : violation->shape ? violation->shape->count : 1;
+    for (unsigned i = 0; i < lanes; i++) {
+        Term origin = violation->expected[i].origin;
+        if (t_is(origin, 0) || (t_width(origin) == POINTER_WIDTH && t_is_const(origin) &&
+                                program_object_of(check->unit->program, t_value(origin))))
+            continue;
+        for (guint k = 0; k < check->function->locals->len; k++) {
+            const Object *local = check->function->locals->pdata[k];
+            if (local->is_exposed && !placement_is_known(frame->placement, local))
+                return true;
+        }
+    }
+    return false;
+}
+
+static const char *doubt_about(const Check *check, const Frame *frame, const Replay *replay) {
+    static const bool FOLLOWS_FROM_CALLS[CLAUSE_COUNT] = {
+        [CLAUSE_CALL] = true,   [CLAUSE_ARGUMENT] = true, [CLAUSE_EXTENSION] = true,
+        [CLAUSE_MEMORY] = true, [CLAUSE_ACCESS] = true,   [CLAUSE_VOLATILE] = true};
+    const Violation *violation = replay->violation;
+    if (replay->source->inexact || replay->trace->inexact)
+        return replay->source->inexact ? replay->source->inexact : replay->trace->inexact;
+    if (replay->source->has_optional_call && FOLLOWS_FROM_CALLS[violation->clause] &&
+        !(violation->event && !violation->event->callee))
+        return "the calls differ, but a backend may drop or expand one of them";
+    if (shows_made_up_address(check, frame, violation))
+        return "the result may depend on where an alloca lies";
+    return NULL;
+}
+
+// Runs again with the IR's choices open, and asks whether every pick of them leaves a violation.
+static Answer differs_for_all_choices(Check *check, const Frame *frame, const Replay *closed,
+                                      Engine engine) {
+    g_autoptr(Terms) terms = terms_new(closed->inputs);
+    Replay open = {.inputs = closed->inputs, .terms = terms};
+    // Only a branch on a choice makes it longer, and running out of steps is an excuse.
+    engine.steps = 4 * closed->source->steps + 1000;
+    run_both(check, frame, &open, engine, true);
+    if (open.source->gave_up || open.trace->gave_up)
+        return ANSWER_UNKNOWN;
+    Solution solution = claims_find(claims_new(open.source, NULL, check->deadline),
+                                    violation_conditions(open.trace), NULL);
+    g_clear_pointer(&solution.inputs, inputs_free);
+    return solution.answer;
+}
+
+static Outcome judge_difference(Check *check, const Frame *frame, Replay *replay, Engine engine) {
+    g_autoptr(GArray) conflicts = g_array_new(false, false, sizeof(Condition));
+    bool is_scoped = ir_alias_conflicts(replay->source, conflicts);
+    if (first_epoch(conflicts) <= replay->violation->epoch)
+        return OUTCOME_ALIASES;
+    replay->doubt =
+        is_scoped ? "scoped noalias metadata has no model" : doubt_about(check, frame, replay);
+    if (!replay->doubt && replay->source->chooser.choices) {
+        Answer answer = differs_for_all_choices(check, frame, replay, engine);
+        if (answer == ANSWER_NONE)
+            return OUTCOME_AGREES;
+        if (answer == ANSWER_UNKNOWN)
+            replay->doubt = "a value that the IR leaves open may explain a difference";
+    }
+    return replay->doubt ? OUTCOME_INCONCLUSIVE : OUTCOME_DIFFERS;
+}
+
+static Outcome judge(Check *check, const Frame *frame, Replay *replay, Engine engine) {
+    const Behaviour *source = replay->source;
+    if (source->gave_up || replay->trace->gave_up)
+        return OUTCOME_TOO_LONG;
+    if (replay->violation)
+        return judge_difference(check, frame, replay, engine);
+    if (first_epoch(replay->trace->gaps) < first_excused_epoch(source))
+        return OUTCOME_UNMODELLED;
+    if (source->cuts->len)
+        return OUTCOME_TOO_LONG;
+    return first_excused_epoch(source) == UINT_MAX ? OUTCOME_AGREES : OUTCOME_UNDEFINED;
+}
+
+Replay *replay_new(Check *check, Frame *frame, const Inputs *inputs, Engine engine) {
+    Replay *replay = g_new0(Replay, 1);
+    replay->inputs = inputs_copy(inputs);
+    replay->ran_on_qemu = engine.is_qemu;
+    while (true) {
+        replay->terms = terms_new(replay->inputs);
+        run_both(check, frame, replay, engine, false);
+        replay->violation = pick_violation(replay);
+        if (!replay->violation || !place_locals(check, frame, replay))
+            break;
+        replay->has_placed = true;
+        terms_free(replay->terms);
+    }
+    replay->outcome = judge(check, frame, replay, engine);
+    return replay;
+}

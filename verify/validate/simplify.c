@@ -1,0 +1,86 @@
+// Makes a counterexample plainer, an input at a time, for as long as it shows the same fault.
+#include "support/clock.h"
+#include "verify/validate/check.h"
+
+enum { MAX_TRIES = 48, MAX_INITIALISED_BYTES = 4096 };
+static const double SIMPLIFYING_SECONDS = 0.25;
+
+typedef struct Simplifier {
+    Check *check;
+    Frame *frame;
+    Replay *best;
+    unsigned tries;
+    double stop;
+} Simplifier;
+
+// Takes `inputs`, and keeps them if the fault stays.
+static bool try_inputs(Simplifier *s, Inputs *inputs) {
+    Replay *replay = NULL;
+    if (s->tries++ < MAX_TRIES && clock_seconds() < s->stop)
+        replay = replay_new(
+            s->check, s->frame, inputs,
+            (Engine){.steps = 2 * s->best->source->steps + 100, .is_qemu = s->best->ran_on_qemu});
+    inputs_free(inputs);
+    bool stays = replay && replay->outcome == OUTCOME_DIFFERS &&
+                 replay->violation->clause <= s->best->violation->clause;
+    replay_free(stays ? s->best : replay);
+    s->best = stays ? replay : s->best;
+    return stays;
+}
+
+static bool try_zero(Simplifier *s, const char *name) {
+    Inputs *inputs = inputs_copy(s->best->inputs);
+    inputs_set(inputs, name, 0);
+    return try_inputs(s, inputs);
+}
+
+static void try_clean_registers(Simplifier *s) {
+    if (!s->best->trace->open_bits->len)
+        return;
+    Inputs *inputs = inputs_copy(s->best->inputs);
+    FOR_EACH (OpenBits, open, s->best->trace->open_bits)
+        inputs_set(inputs, open->input, 0);
+    try_inputs(s, inputs);
+}
+
+// With the globals as the object file leaves them, `backstop run` shows the fault too.
+static void try_initial_globals(Simplifier *s) {
+    const Function *function = s->check->function;
+    g_autoptr(Inputs) inputs = inputs_copy(s->best->inputs);
+    const char *memory = input_memory_name(s->check->arena, 0);
+    bool has_any = false;
+    for (guint i = 0; i < function->globals->len; i++) {
+        const Object *global = function->globals->pdata[i];
+        const Section *section = image_section_at(function->program->image, global->address);
+        for (uint32_t k = 0; !global->is_constant && k < MIN(global->size, MAX_INITIALISED_BYTES);
+             k++) {
+            uint32_t offset = section ? global->address + k - section->address : 0;
+            inputs_set_byte(
+                inputs, memory, global->address + k,
+                section && section->bytes && offset < section->size ? section->bytes[offset] : 0);
+            has_any = true;
+        }
+    }
+    if (has_any)
+        try_inputs(s, g_steal_pointer(&inputs));
+}
+
+// Zeroes the arguments that do not matter. A fault that needs a zero has one already.
+static void try_zero_arguments(Simplifier *s) {
+    for (unsigned i = 0; i < LLVMCountParams(s->check->function->value); i++) {
+        const Shape *shape = s->best->source->arguments[i].shape;
+        for (unsigned lane = 0; lane < shape->count && !shape->fields->is_pointer; lane++)
+            if (!t_is(s->best->source->arguments[i].lanes[lane].bits, 0))
+                try_zero(s, input_argument_name(s->check->arena, i, lane));
+    }
+}
+
+Replay *counterexample_simplify(Check *check, Frame *frame, Replay *replay) {
+    Simplifier s = {check, frame, replay, 0, clock_seconds() + SIMPLIFYING_SECONDS};
+    if (inputs_get(replay->inputs, INPUT_VOLATILE_CHANGES, 1, HINT_ZERO))
+        try_zero(&s, INPUT_VOLATILE_CHANGES);
+    try_clean_registers(&s);
+    try_initial_globals(&s);
+    try_zero_arguments(&s);
+    return s.best;
+}

@@ -1,0 +1,251 @@
+// Links a module's object, and takes each function from its checks to a result.
+#include "backend/llvm/api.h"
+#include "backend/module.h"
+#include "support/clock.h"
+#include "verify/hexagon/link.h"
+#include "verify/validate/check.h"
+
+// What describing a counterexample may take after the time limit has passed.
+static const double GRACE_SECONDS = 2;
+static const double LEAST_COMPILE_SECONDS = 3, COMPILE_SECONDS_PER_INSTRUCTION = 0.01;
+
+struct Validator {
+    GHashTable *decoders; // by CPU and features
+};
+
+static void release_decoder(void *decoder) {
+    hex_decoder_free(decoder);
+}
+
+Validator *validator_new(void) {
+    Validator *validator = g_new(Validator, 1);
+    validator->decoders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_decoder);
+    return validator;
+}
+
+void validator_free(Validator *validator) {
+    if (validator)
+        g_hash_table_unref(validator->decoders);
+    g_free(validator);
+}
+
+static HexDecoder *decoder_for(Validator *validator, const CodegenFlags *flags) {
+    g_autofree char *key = g_strjoin(" ", flags->cpu, flags->features, NULL);
+    if (!g_hash_table_contains(validator->decoders, key))
+        g_hash_table_insert(validator->decoders, g_strdup(key),
+                            hex_decoder_new(flags->cpu, flags->features));
+    return g_hash_table_lookup(validator->decoders, key);
+}
+
+static void give_symbol(LLVMValueRef global, unsigned *unnamed) {
+    if (!*value_name(global)) {
+        g_autofree char *name = g_strdup_printf("unnamed.%u", (*unnamed)++);
+        LLVMSetValueName2(global, name, strlen(name));
+    }
+    if (LLVMGetLinkage(global) == LLVMPrivateLinkage)
+        LLVMSetLinkage(global, LLVMInternalLinkage);
+}
+
+void validate_prepare(LLVMModuleRef module) {
+    unsigned unnamed = 0;
+    for (LLVMValueRef global = LLVMGetFirstGlobal(module); global;
+         global = LLVMGetNextGlobal(global))
+        give_symbol(global, &unnamed);
+    for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
+         function = LLVMGetNextFunction(function))
+        give_symbol(function, &unnamed);
+}
+
+static void release_image(void *image) {
+    image_free(image);
+}
+
+Unit *unit_new(Validator *validator, LLVMModuleRef module, GBytes *object,
+               const ValidateOptions *options, GError **error) {
+    g_autoptr(Arena) arena = arena_new();
+    Program *program = program_new(arena, module);
+    program->image = hexagon_link(object, program_extent, program, error);
+    if (!program->image)
+        return NULL;
+    arena_own(arena, program->image, release_image);
+    const CodegenFlags *flags = &options->flags;
+    Unit unit = {arena, options, decoder_for(validator, flags), program,
+                 convention_new(program, flags->triple, flags->features)};
+    return arena_copy(g_steal_pointer(&arena), &unit, sizeof unit);
+}
+
+void unit_free(Unit *unit) {
+    if (unit)
+        arena_free(unit->arena);
+}
+
+// The list grows as initialisers name more globals.
+static const char *find_wrong_global(const Check *check) {
+    const char *problem = NULL;
+    for (guint i = 0; i < check->function->globals->len && !problem; i++)
+        problem = ir_check_global(check->function, check->function->globals->pdata[i]);
+    return problem;
+}
+
+static const char *qemu_opinion(Check *check, Frame *frame, const Replay *replay) {
+    if (replay->ran_on_qemu)
+        return "confirmed";
+    if (inputs_get(replay->inputs, INPUT_VOLATILE_CHANGES, 1, HINT_ZERO))
+        return "not observable";
+    Term address = replay->violation->address;
+    Engine engine = {LONG_RUN_STEPS, true, address && t_is_const(address) ? t_value(address) : 0};
+    check->deadline = MAX(check->deadline, clock_seconds() + 2 * GRACE_SECONDS);
+    g_autoptr(Replay) second = replay_new(check, frame, replay->inputs, engine);
+    if (second->outcome == OUTCOME_DIFFERS)
+        return "confirmed";
+    if (second->outcome != OUTCOME_AGREES)
+        return "could not run";
+    Clause clause = replay->violation->clause;
+    bool is_visible = clause != CLAUSE_ACCESS && clause != CLAUSE_VOLATILE && clause != CLAUSE_TRAP;
+    return is_visible ? "disagrees" : "not observable";
+}
+
+static void add_counterexample(Check *check, Conclusion *conclusion, json_t *result,
+                               GString *report) {
+    check->deadline = MAX(check->deadline, clock_seconds() + GRACE_SECONDS);
+    g_autoptr(Replay) replay = counterexample_simplify(
+        check, conclusion->frame, g_steal_pointer(&conclusion->counterexample));
+    counterexample_describe(check, replay, result, report);
+    if (check->options->confirm || replay->ran_on_qemu) {
+        result_set(result, "qemu", "%s", qemu_opinion(check, conclusion->frame, replay));
+        g_string_append_printf(report, "  %-10s%s\n", "qemu", result_text(result, "qemu"));
+    }
+    bool has_place = !replay->violation->event || replay->violation->event->callee;
+    listing_append(check, has_place && !replay->ran_on_qemu ? replay->violation->pc : 0, report);
+}
+
+static bool has_unmodelled_packet(const Code *code) {
+    for (guint i = 0; i < code->packets->len; i++)
+        if (((const HexPacket *)code->packets->pdata[i])->status == PACKET_UNMODELLED)
+            return true;
+    return false;
+}
+
+static Conclusion check_behaviour(Check *check) {
+    check->frame = frame_new(check, DEFAULT_STACK_POINTER);
+    Conclusion conclusion = check_by_testing(check, false);
+    if (conclusion.verdict != VERDICT_REFUTED)
+        conclusion = check_by_proof(check);
+    if (conclusion.verdict == VERDICT_REFUTED || conclusion.verdict == VERDICT_PROVED ||
+        !has_unmodelled_packet(check->code))
+        return conclusion;
+    // QEMU can refute what the model cannot run. It never proves, and its HVX has 128 bytes.
+    if (strstr(check->options->flags.features, "+hvx-length64b"))
+        return conclusion;
+    Conclusion tested = check_by_testing(check, true);
+    return tested.verdict == VERDICT_REFUTED ? tested : conclusion;
+}
+
+static Conclusion check_function(Check *check, json_t *result, GString *report) {
+    const HexPacket *illegal = code_illegal_packet(check->code);
+    if (illegal) {
+        result_set(result, "signature", "illegal packet");
+        listing_append(check, illegal->address, report);
+        return (Conclusion){.verdict = VERDICT_REFUTED,
+                            .reason =
+                                arena_printf(check->arena, "illegal packet: %s", illegal->problem)};
+    }
+    const char *wrong_global = find_wrong_global(check);
+    if (wrong_global) {
+        result_set(result, "signature", "wrong data");
+        return (Conclusion){.verdict = VERDICT_REFUTED, .reason = wrong_global};
+    }
+    const char *problems[] = {check->function->problem, check->code->problem,
+                              check->code->signature->problem};
+    for (size_t i = 0; i < G_N_ELEMENTS(problems); i++)
+        if (problems[i])
+            return (Conclusion){.verdict = VERDICT_UNSUPPORTED,
+                                .reason =
+                                    arena_printf(check->arena, "no model for %s", problems[i])};
+    return check_behaviour(check);
+}
+
+static void finish_result(json_t *result, GString *report, const ValidateOptions *options,
+                          double start) {
+    if (options->command && verdict_exit_status(result_verdict(result)) == EXIT_FAULT) {
+        result_set(result, "command", "%s", options->command);
+        g_string_append_printf(report, "%s  reproduce %s\n", report->len ? "\n" : "",
+                               options->command);
+    }
+    if (report->len)
+        result_set(result, "report", "%s", report->str);
+    json_object_set_new(result, "seconds", json_real(clock_seconds() - start));
+}
+
+json_t *unit_validate(Unit *unit, LLVMValueRef function, const char *location) {
+    g_autoptr(Arena) arena = arena_new();
+    g_autoptr(GString) report = g_string_new(NULL);
+    Check check = {.unit = unit,
+                   .arena = arena,
+                   .options = unit->options,
+                   .start = clock_seconds(),
+                   .assumptions = arena_pointers(arena)};
+    check.deadline = check.start + unit->options->timeout_seconds;
+    check.function = function_new(arena, unit->program, function);
+    check.code = code_new(arena, unit->decoder, unit->convention, function);
+
+    json_t *result = result_new(value_name(function), location, VERDICT_UNKNOWN);
+    Conclusion conclusion = check_function(&check, result, report);
+    result_set(result, "verdict", "%s", verdict_name(conclusion.verdict));
+    if (conclusion.reason)
+        result_set(result, "reason", "%s", conclusion.reason);
+    if (conclusion.counterexample)
+        add_counterexample(&check, &conclusion, result, report);
+    if (conclusion.verdict == VERDICT_BOUNDED)
+        json_object_set_new(result, "unroll", json_integer(conclusion.unroll));
+    bool holds = conclusion.verdict == VERDICT_PROVED || conclusion.verdict == VERDICT_BOUNDED;
+    for (guint i = 0; holds && i < check.assumptions->len; i++)
+        result_assume(result, check.assumptions->pdata[i]);
+    finish_result(result, report, unit->options, check.start);
+    return result;
+}
+
+double validate_compile_seconds(const ValidateOptions *options, LLVMModuleRef module) {
+    double seconds = MAX(options->timeout_seconds, LEAST_COMPILE_SECONDS);
+    for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
+         function = LLVMGetNextFunction(function))
+        for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
+             block = LLVMGetNextBasicBlock(block))
+            for (LLVMValueRef value = LLVMGetFirstInstruction(block); value;
+                 value = LLVMGetNextInstruction(value))
+                seconds += COMPILE_SECONDS_PER_INSTRUCTION;
+    return seconds;
+}
+
+json_t *validate_failure(const Compiled *compiled, const char *name, const ValidateOptions *options,
+                         const char *location, double start) {
+    g_autoptr(GString) report = g_string_new(NULL);
+    json_t *result =
+        result_new(name, location,
+                   compiled->status == COMPILE_CRASHED ? VERDICT_CRASHED : VERDICT_UNSUPPORTED);
+    result_set(result, "reason", "%s", compiled->reason);
+    if (compiled->signature)
+        result_set(result, "signature", "%s", compiled->signature);
+    finish_result(result, report, options, start);
+    return result;
+}
+
+json_t *validate_function(Validator *validator, Backend *backend, LLVMValueRef function,
+                          const ValidateOptions *options, const char *location) {
+    double start = clock_seconds();
+    validate_prepare(LLVMGetGlobalParent(function));
+    const char *name = value_name(function);
+    g_auto(LLVMModuleRef) module = module_isolate(function);
+    g_auto(Compiled) compiled = backend_compile(backend, &options->flags, module, OUTPUT_OBJECT,
+                                                validate_compile_seconds(options, module));
+    if (compiled.status != COMPILE_OK)
+        return validate_failure(&compiled, name, options, location, start);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Unit) unit = unit_new(validator, module, compiled.output, options, &error);
+    json_t *result = unit ? unit_validate(unit, LLVMGetNamedFunction(module, name), location)
+                          : result_new(name, location, VERDICT_UNSUPPORTED);
+    if (!unit)
+        result_set(result, "reason", "the backend's object cannot be linked: %s", error->message);
+    json_object_set_new(result, "seconds", json_real(clock_seconds() - start));
+    return result;
+}
