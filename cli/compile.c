@@ -19,6 +19,8 @@ static int report_failure(const char *path, const Compiled *compiled) {
 
 static int compile(Options *options, OutputKind kind, const char *output, GError **error) {
     const char *path = options->arguments[0];
+    if (!options_flags_for(options, path, &options->flags, error))
+        return EXIT_USAGE;
     g_autoptr(Backend) backend = backend_open(options->backend, error);
     g_auto(LLVMContextRef) context = LLVMContextCreate();
     g_auto(LLVMModuleRef) module =

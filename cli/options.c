@@ -1,5 +1,6 @@
 #include "cli/options.h"
 
+#include "fuzz/finding.h"
 #include "support/error.h"
 
 enum { DEFAULT_LEVEL = 2, DEFAULT_TIMEOUT_SECONDS = 10, MAX_JOBS = 1024, MAX_SHARDS = 1 << 20 };
@@ -53,12 +54,14 @@ static gboolean add_c_argument(const char *flag, const char *text, void *data,
 }
 
 static gboolean set_level(const char *flag, const char *text, void *data, GError **error) {
+    ((Options *)data)->level_given = true;
     return parse_number(flag, text, 0, 3, &((Options *)data)->flags.level, error);
 }
 
 static gboolean set_relocation(const char *flag, const char *text, void *data, GError **error) {
     bool pic = g_str_equal(text, "pic");
     ((Options *)data)->flags.pic = pic;
+    ((Options *)data)->relocation_given = true;
     return pic || g_str_equal(text, "static") ||
            fail(error, "%s takes static or pic, not '%s'", flag, text);
 }
@@ -183,4 +186,21 @@ bool options_parse(Options *options, const Usage *usage, char **argv, GError **e
 void options_clear(Options *options) {
     g_strfreev(options->arguments);
     g_clear_pointer(&options->c_arguments, g_ptr_array_unref);
+}
+
+bool options_flags_for(const Options *options, const char *path, CodegenFlags *flags,
+                       GError **error) {
+    *flags = options->flags;
+    if (!g_str_has_suffix(path, ".ll") || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return true;
+    g_autoptr(Finding) finding = finding_read(path, error);
+    if (!finding || !finding->format)
+        return finding;
+    const CodegenFlags *own = &finding->flags;
+    flags->triple = flags->triple || flags->target ? flags->triple : own->triple;
+    flags->cpu = flags->cpu ? flags->cpu : own->cpu;
+    flags->features = flags->features ? flags->features : own->features;
+    flags->level = options->level_given ? flags->level : own->level;
+    flags->pic = options->relocation_given ? flags->pic : own->pic;
+    return true;
 }

@@ -19,6 +19,7 @@ typedef struct Options {
     unsigned shard, shards; // `shard` counts from 0
     const char *baseline;
     bool json;
+    bool level_given, relocation_given;
     char **arguments; // what is not a flag, NULL-terminated
     GPtrArray *c_arguments;
 } Options;
@@ -35,6 +36,10 @@ typedef struct Usage {
 bool options_parse(Options *options, const Usage *usage, char **argv, GError **error);
 void options_clear(Options *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
+
+// The flags given, and for the rest those in the header of `path`, if it is a finding.
+bool options_flags_for(const Options *options, const char *path, CodegenFlags *flags,
+                       GError **error);
 
 // Whether item `index` of the run belongs to this shard.
 static inline bool options_in_shard(const Options *options, size_t index) {

@@ -43,6 +43,8 @@ static int run(const Options *options, const char *name, bool as_json, GError **
     const char *path = options->arguments[0];
     ValidateOptions settings = {.flags = options->flags,
                                 .timeout_seconds = options->timeout_seconds};
+    if (!options_flags_for(options, path, &settings.flags, error))
+        return EXIT_USAGE;
     g_autoptr(Backend) backend = backend_open(options->backend, error);
     g_auto(LLVMContextRef) context = LLVMContextCreate();
     g_auto(LLVMModuleRef) module =

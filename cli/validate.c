@@ -7,6 +7,10 @@
 
 enum { VALIDATE_SECONDS = 10, MAX_UNROLL = 4096 };
 
+static bool flags_for(void *tally, const char *path, CodegenFlags *flags, GError **error) {
+    return options_flags_for(((Tally *)tally)->options, path, flags, error);
+}
+
 static void report(void *tally, json_t *result) {
     tally_add(tally, result);
 }
@@ -65,6 +69,7 @@ int command_validate(char **argv, GError **error) {
                     (FilesJob){.object = object,
                                .function = function,
                                .options = {.unroll = MAX(unroll, 0), .confirm = confirm},
+                               .flags_for = flags_for,
                                .report = report,
                                .complain = complain},
                     error);

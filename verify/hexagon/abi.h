@@ -56,6 +56,7 @@ struct Cpu {
     Term *registers;
     void (*copy)(Cpu *cpu, Term address, Term length, Term from_address, bool may_overlap);
     void (*fill)(Cpu *cpu, Term address, Term length, Term byte);
+    const char *doubt; // why a difference in a concrete run might be the library's doing, or NULL
 };
 
 // "r0", "r1:0" or "sp+8".

@@ -10,8 +10,9 @@ static uint32_t result_address(const Code *code, uint32_t stack_pointer) {
            -RESULT_ALIGNMENT;
 }
 
-void hex_lay_out(const Code *code, const Function *function, uint32_t stack_pointer, Layout *layout,
-                 Placement *placement) {
+void hex_lay_out(const MachineCode *machine, const Function *function, uint32_t stack_pointer,
+                 Layout *layout, Placement *placement) {
+    const Code *code = (const Code *)machine;
     const Signature *signature = code->signature;
     uint32_t top = signature->result.in_memory
                        ? result_address(code, stack_pointer) + signature->result.shape->bytes
@@ -315,6 +316,7 @@ Term boundary_call(TracedCpu *traced, Term callee) {
         trace->inexact = "a library function is called by name, and also stands for an operation";
     if (is_routine && !is_direct) {
         link = hex_run_routine(&traced->cpu, traced->code->convention, symbol->name);
+        trace->inexact = trace->inexact ? trace->inexact : traced->cpu.doubt;
     } else if (symbol && !is_direct && may_be_helper(traced, symbol)) {
         trace_gap(trace, always,
                   arena_printf(trace->arena, "a call to the runtime's %s", symbol->name));

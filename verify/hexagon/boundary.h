@@ -12,9 +12,8 @@ typedef struct TracedCpu {
     Term on_entry[HEX_REGISTER_COUNT];
 } TracedCpu;
 
-// Gives the stack its extent, and each byval parameter its address.
-void hex_lay_out(const Code *code, const Function *function, uint32_t stack_pointer, Layout *layout,
-                 Placement *placement);
+void hex_lay_out(const MachineCode *machine, const Function *function, uint32_t stack_pointer,
+                 Layout *layout, Placement *placement);
 
 // Makes the path that enters the function the current one.
 void boundary_enter(TracedCpu *traced, Code *code, Trace *trace);

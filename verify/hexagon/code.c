@@ -109,7 +109,8 @@ static uint32_t find_end(const Code *code, const Symbol *symbol) {
     return end;
 }
 
-Code *code_new(Arena *arena, HexDecoder *decoder, Convention *convention, LLVMValueRef function) {
+static Code *code_new(Arena *arena, HexDecoder *decoder, Convention *convention,
+                      LLVMValueRef function) {
     Code *code = ARENA_NEW(arena, Code, 1);
     *code = (Code){.arena = arena,
                    .image = convention->program->image,
@@ -122,13 +123,13 @@ Code *code_new(Arena *arena, HexDecoder *decoder, Convention *convention, LLVMVa
     const Symbol *symbol = image_symbol(code->image, symbol_name(function));
     const Section *section = symbol ? symbol->section : NULL;
     if (!section || !section->bytes || symbol->address - section->address > section->size) {
-        code->problem = "a function that the object file does not define";
+        code->machine.problem = "a function that the object file does not define";
         return code;
     }
     code->start = symbol->address;
     code->end = find_end(code, symbol);
     if (code->end - code->start > MAX_CODE_BYTES) {
-        code->problem = "more than 256 KiB of machine code";
+        code->machine.problem = "more than 256 KiB of machine code";
         return code;
     }
     for (uint32_t address = code->start; address < code->end;) {
@@ -153,12 +154,20 @@ const char *hex_packet_problem(const Image *image, const HexPacket *packet) {
     return packet->status == PACKET_OK ? NULL : packet->problem;
 }
 
-const HexPacket *code_illegal_packet(const Code *code) {
-    for (guint i = 0; i < code->packets->len; i++) {
+MachineCode *hex_read_code(void *linked, Arena *arena, LLVMValueRef function) {
+    const Linked *object = linked;
+    Code *code = code_new(arena, object->decoder, object->convention, function);
+    MachineCode *machine = &code->machine;
+    machine->problem = machine->problem ? machine->problem : code->signature->problem;
+    machine->malformed_kind = "illegal packet";
+    for (guint i = 0; i < code->packets->len && !machine->malformed; i++) {
         const HexPacket *packet = code->packets->pdata[i];
+        machine->needs_emulator |= packet->status == PACKET_UNMODELLED && object->suits_qemu;
         if (packet->status == PACKET_ILLEGAL &&
-            hex_packet_problem(code->image, packet) == packet->problem)
-            return packet;
+            hex_packet_problem(code->image, packet) == packet->problem) {
+            machine->malformed = packet->problem;
+            machine->malformed_at = packet->address;
+        }
     }
-    return NULL;
+    return machine;
 }

@@ -2,6 +2,13 @@
 #pragma once
 
 #include "verify/hexagon/abi.h"
+#include "verify/trace/target.h"
+
+typedef struct Linked {
+    HexDecoder *decoder;
+    Convention *convention;
+    bool suits_qemu; // whose HVX has 128 bytes
+} Linked;
 
 typedef struct JumpTable {
     uint32_t address;
@@ -10,6 +17,7 @@ typedef struct JumpTable {
 } JumpTable;
 
 typedef struct Code {
+    MachineCode machine;
     Arena *arena;
     Image *image;
     Convention *convention;
@@ -20,16 +28,15 @@ typedef struct Code {
     GArray *edges;      // of Edge: those in the bytes, and those that runs have found
     GHashTable *known_edges;
     const Flow *flow; // NULL when an edge has been added since it was made
-    const char *problem;
 } Code;
 
-Code *code_new(Arena *arena, HexDecoder *decoder, Convention *convention, LLVMValueRef function);
+MachineCode *hex_read_code(void *linked, Arena *arena, LLVMValueRef function);
+void hex_list(const MachineCode *machine, uint32_t marked, unsigned rows, Arena *arena,
+              GPtrArray *lines);
 // The number of the packet that starts at `address`, or -1.
 int code_node_at(const Code *code, uint32_t address);
 void code_add_edge(Code *code, unsigned from, unsigned to);
 const Flow *code_flow(Code *code);
-// The first packet that no processor may run, or NULL.
-const HexPacket *code_illegal_packet(const Code *code);
 // Why the packet cannot be run on the model, or NULL.
 const char *hex_packet_problem(const Image *image, const HexPacket *packet);
 uint32_t jump_table_entry(const JumpTable *table, unsigned index);

@@ -208,7 +208,9 @@ static const Trace *explore_once(Code *code, const Behaviour *source, Limits lim
     return trace;
 }
 
-const Trace *hex_explore(Code *code, const Behaviour *source, Limits limits, bool is_exact) {
+const Trace *hex_explore(MachineCode *machine, const Behaviour *source, Limits limits,
+                         bool is_exact) {
+    Code *code = (Code *)machine;
     const Trace *trace = explore_once(code, source, limits, is_exact);
     // An edge that a run found changes the order, and with it what is merged and what is a loop.
     while (!code->flow && !source->setting.refuting && !trace->gave_up)

@@ -1,11 +1,9 @@
-// Runs a function's machine code against the behaviour of its IR.
+// Runs a function's machine code against the behaviour of its IR: on the model, or on QEMU.
 #pragma once
 
 #include "verify/hexagon/boundary.h"
 
-// On the model, along every path. `is_exact` is the trace's.
-const Trace *hex_explore(Code *code, const Behaviour *source, Limits limits, bool is_exact);
-// On QEMU, with the `inputs` that `source` ran on. It sees registers and memory at calls and at the
-// return, but no single access. A store at `watched` (may be 0) is seen even if the IR makes none.
-const Trace *hex_run_on_qemu(Code *code, const Behaviour *source, const Inputs *inputs,
+const Trace *hex_explore(MachineCode *machine, const Behaviour *source, Limits limits,
+                         bool is_exact);
+const Trace *hex_run_on_qemu(MachineCode *machine, const Behaviour *source, const Inputs *inputs,
                              uint32_t watched, double deadline);

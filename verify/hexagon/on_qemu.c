@@ -194,8 +194,9 @@ static bool is_concrete(const Behaviour *source) {
     return is_known;
 }
 
-const Trace *hex_run_on_qemu(Code *code, const Behaviour *source, const Inputs *inputs,
+const Trace *hex_run_on_qemu(MachineCode *machine, const Behaviour *source, const Inputs *inputs,
                              uint32_t watched, double deadline) {
+    Code *code = (Code *)machine;
     Trace *trace = trace_new(source, false);
     trace->is_blind = true;
     g_autoptr(Qemu) qemu = qemu_start(NULL);

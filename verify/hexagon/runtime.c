@@ -135,6 +135,9 @@ static void run_arithmetic(Cpu *cpu, Convention *convention, const Routine *rout
         arith.in[i] =
             abi_read(cpu, always, &signature->arguments[i], signature->arguments[i].shape, NULL)[0];
     Term result = arith_apply(&arith, operation);
+    for (unsigned i = 0; operation->domain == FLOAT_TO_FLOAT && i < operation->arity; i++)
+        if (t_is_true(float_is_signalling(arith.in[i])))
+            cpu->doubt = "the result turns on what a library routine makes of a signalling NaN";
     if (operation_divides(operation))
         cpu->bus.fault(&cpu->bus, t_is_zero(arith.in[1]),
                        "a division by zero in the runtime library");

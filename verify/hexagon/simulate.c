@@ -1,7 +1,6 @@
 #include "verify/hexagon/simulate.h"
 
 #include "support/clock.h"
-#include "verify/hexagon/code.h"
 #include "verify/hexagon/runtime.h"
 #include "verify/ir/text.h"
 #include "verify/machine/layout.h"
@@ -171,8 +170,9 @@ static void enter(Simulator *s, const Signature *signature, const Bits *const *a
     }
 }
 
-Simulation hex_simulate(HexDecoder *decoder, Convention *convention, LLVMValueRef function,
-                        const Bits *const *arguments, double deadline) {
+Simulation hex_simulate(void *linked, LLVMValueRef function, const Bits *const *arguments,
+                        double deadline) {
+    Convention *convention = ((const Linked *)linked)->convention;
     const Program *program = convention->program;
     const Signature *signature = abi_signature(convention, function);
     const Symbol *symbol = image_symbol(program->image, symbol_name(function));
@@ -181,14 +181,15 @@ Simulation hex_simulate(HexDecoder *decoder, Convention *convention, LLVMValueRe
                             .text = symbol ? signature->problem : "a function with no symbol"};
     g_autoptr(GHashTable) pages = g_hash_table_new_full(NULL, NULL, NULL, g_free),
                           packets = g_hash_table_new(NULL, NULL);
-    Simulator s = {.cpu = {{NULL, load, store, fault, unknown, assume}, s.registers, copy, fill},
-                   .arena = program->arena,
-                   .decoder = decoder,
-                   .convention = convention,
-                   .image = program->image,
-                   .pages = pages,
-                   .packets = packets,
-                   .pc = symbol->address};
+    Simulator s = {
+        .cpu = {{NULL, load, store, fault, unknown, assume}, s.registers, copy, fill, NULL},
+        .arena = program->arena,
+        .decoder = ((const Linked *)linked)->decoder,
+        .convention = convention,
+        .image = program->image,
+        .pages = pages,
+        .packets = packets,
+        .pc = symbol->address};
     enter(&s, signature, arguments);
     for (size_t steps = 1; s.pc != RETURN_ADDRESS && !s.simulation.text; steps++) {
         step(&s);

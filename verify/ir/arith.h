@@ -54,6 +54,7 @@ const Operation *operation_find(const char *name); // or NULL
 bool operation_divides(const Operation *operation);
 Term arith_apply(Arith *arith, const Operation *operation);
 
+Term float_is_signalling(Term a);
 // Whether `value` is in one of the classes of an llvm.is.fpclass or nofpclass mask.
 Term float_in_classes(Term value, unsigned mask);
 // The poison that nnan and ninf among `flags` make of `value`.

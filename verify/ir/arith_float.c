@@ -12,7 +12,7 @@ static Term infinity(Term a) {
     return t_like(a, bits_mask(t_width(a) - 1) & ~bits_mask(float_fraction_bits(t_width(a))));
 }
 
-static Term is_signalling(Term a) {
+Term float_is_signalling(Term a) {
     return t_and(t_is_nan(a), t_is_zero(t_and(a, quiet_bit(a))));
 }
 
@@ -26,7 +26,7 @@ Term float_in_classes(Term value, unsigned mask) {
     Term tiny = t_ult(magnitude, t_like(value, (Bits)1 << float_fraction_bits(t_width(value))));
     Term subnormal = t_and(tiny, t_not(zero));
     Term normal = t_and(t_not(tiny), t_ult(magnitude, infinity(value)));
-    Term signalling = is_signalling(value), quiet = t_and(t_is_nan(value), t_not(signalling));
+    Term signalling = float_is_signalling(value), quiet = t_and(t_is_nan(value), t_not(signalling));
     Term classes[] = {signalling,
                       quiet,
                       t_and(negative, infinite),
@@ -61,9 +61,9 @@ static Term any_nan(Arith *x, const Operation *op, Term result) {
     Term picked = choose(x->chooser, t_is_nan(result), result);
     if (picked == result)
         return result;
-    Term allowed = t_not(is_signalling(picked));
+    Term allowed = t_not(float_is_signalling(picked));
     for (unsigned i = 0; i < op->arity; i++)
-        allowed = t_or(allowed, is_signalling(x->in[i]));
+        allowed = t_or(allowed, float_is_signalling(x->in[i]));
     return t_ite(t_and(t_is_nan(picked), allowed), picked, result);
 }
 
@@ -150,7 +150,7 @@ static Term extreme_loose(Arith *x, const Operation *op) {
     Term a = x->in[0], b = x->in[1], result = number_extreme(a, b, op->is_max);
     Term opposite_zeros = t_and(t_feq(a, b), t_ne(a, b)), no = t_like(opposite_zeros, 0);
     result = t_ite(choose(x->chooser, opposite_zeros, no), t_fneg(result), result);
-    Term signals = choose(x->chooser, t_or(is_signalling(a), is_signalling(b)), no);
+    Term signals = choose(x->chooser, t_or(float_is_signalling(a), float_is_signalling(b)), no);
     return any_nan(x, op, t_ite(signals, t_like(a, -1), result));
 }
 

@@ -68,6 +68,7 @@ typedef struct Setting {
     // are poison. To prove, it gets only those that it surely has.
     bool refuting;
     bool open_choices;
+    bool keeps_values;
 } Setting;
 
 typedef struct Behaviour {
@@ -81,6 +82,7 @@ typedef struct Behaviour {
     GArray *cuts;      // past the limit on loops
     GArray *gaps;      // at something that has no model
     GArray *traps;
+    GHashTable *values;     // if they are kept: from an instruction to its latest Value
     GPtrArray *assumptions; // static strings
     const char *inexact;    // why a mismatch in this run would not show a fault, or NULL
     bool is_relaxed;        // fast-math flags let some result differ

@@ -116,6 +116,11 @@ static void run_block(void *context, unsigned block, Path *path) {
             break;
         }
         run_node(run, node);
+        if (run->behaviour->values && run->path && !run->is_doomed && node->shape->count) {
+            Value value = value_of(run, node->value);
+            g_hash_table_insert(run->behaviour->values, node->value,
+                                arena_copy(run->arena, &value, sizeof value));
+        }
     }
     g_clear_pointer(&run->path, path_free);
 }
@@ -174,17 +179,18 @@ const Behaviour *ir_run(const Setting *setting) {
     Arena *arena = terms_arena(setting->terms);
     const Function *function = setting->function;
     Behaviour *behaviour = ARENA_NEW(arena, Behaviour, 1);
-    *behaviour = (Behaviour){.setting = *setting,
-                             .chooser.open =
-                                 setting->open_choices ? arena_array(arena, sizeof(Guess)) : NULL,
-                             .events = arena_array(arena, sizeof(Event)),
-                             .accesses = arena_array(arena, sizeof(Access)),
-                             .volatiles = arena_array(arena, sizeof(VolatileAccess)),
-                             .undefined = arena_array(arena, sizeof(Condition)),
-                             .cuts = arena_array(arena, sizeof(Condition)),
-                             .gaps = arena_array(arena, sizeof(Condition)),
-                             .traps = arena_array(arena, sizeof(Condition)),
-                             .assumptions = arena_pointers(arena)};
+    *behaviour = (Behaviour){
+        .setting = *setting,
+        .chooser.open = setting->open_choices ? arena_array(arena, sizeof(Guess)) : NULL,
+        .events = arena_array(arena, sizeof(Event)),
+        .accesses = arena_array(arena, sizeof(Access)),
+        .volatiles = arena_array(arena, sizeof(VolatileAccess)),
+        .undefined = arena_array(arena, sizeof(Condition)),
+        .cuts = arena_array(arena, sizeof(Condition)),
+        .gaps = arena_array(arena, sizeof(Condition)),
+        .traps = arena_array(arena, sizeof(Condition)),
+        .values = setting->keeps_values ? arena_table(arena, NULL, NULL) : NULL,
+        .assumptions = arena_pointers(arena)};
     Run run = {.terms = setting->terms,
                .arena = arena,
                .program = function->program,

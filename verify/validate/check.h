@@ -1,15 +1,15 @@
 // The check of one function, shared by the files of this folder.
 #pragma once
 
-#include "verify/hexagon/explore.h"
+#include "verify/trace/target.h"
 #include "verify/validate/validate.h"
 
 struct Unit {
     Arena *arena;
     const ValidateOptions *options;
-    HexDecoder *decoder;
+    const Target *target;
     Program *program;
-    Convention *convention;
+    void *linked;
 };
 
 // One stack pointer on entry, and where the locals lie with it.
@@ -23,7 +23,7 @@ typedef struct Check {
     Arena *arena;
     const ValidateOptions *options;
     Function *function;
-    Code *code;
+    MachineCode *code;
     Frame *frame;
     double start, deadline;
     GPtrArray *assumptions; // static strings
@@ -95,12 +95,13 @@ typedef struct Conclusion {
 
 // testing.c: `unknown`, unless a test refutes.
 Conclusion check_by_testing(Check *check, bool on_qemu);
-// hint.c: NULL unless the options have a hint.
-Inputs *hint_inputs(const Check *check);
+bool frame_is_tested(uint32_t stack_pointer);
+// hint.c: the same.
+Conclusion check_by_hint(Check *check);
 // proof.c
 Conclusion check_by_proof(Check *check);
 // simplify.c: takes a counterexample, and gives one that is as plain as can be found quickly.
-Replay *counterexample_simplify(Check *check, Frame *frame, Replay *replay);
+Replay *counterexample_simplify(Check *check, Frame **frame, Replay *replay);
 
 // counterexample.c, listing.c
 void counterexample_describe(const Check *check, const Replay *replay, json_t *result,

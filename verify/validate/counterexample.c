@@ -116,6 +116,18 @@ static void describe_calls(const Describer *d) {
     }
 }
 
+static void describe_instructions(const Describer *d) {
+    GHashTableIter at;
+    g_hash_table_iter_init(&at, d->replay->source->values);
+    for (void *instruction = NULL, *kept = NULL;
+         g_hash_table_iter_next(&at, &instruction, &kept);) {
+        const Value *value = kept;
+        json_object_set_new(member(d, "values", json_object()), value_name(instruction),
+                            json_text(value_text(d->arena, value->shape, value->lanes, false)));
+    }
+    json_object_del(member(d, "values", json_object()), "");
+}
+
 static void describe_values(const Describer *d, const Violation *violation) {
     json_object_set_new(
         d->counterexample, "expected",
@@ -135,6 +147,13 @@ void counterexample_describe(const Check *check, const Replay *replay, json_t *r
     describe_arguments(&d);
     describe_memory(&d);
     describe_calls(&d);
+    uint32_t stack_pointer = replay->source->setting.layout->stack_pointer;
+    if (stack_pointer != DEFAULT_STACK_POINTER) {
+        result_set(d.counterexample, "stack_pointer", "0x%08x", stack_pointer);
+        add_row(&d, "stack", arena_printf(d.arena, "at 0x%08x on entry", stack_pointer));
+    }
+    if (replay->source->values)
+        describe_instructions(&d);
     const char *where = "";
     if (violation->address && t_is_const(violation->address)) {
         const char *address = address_text(&d, t_value(violation->address));

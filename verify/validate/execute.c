@@ -1,7 +1,6 @@
 // Runs one function on arguments that a user typed.
 #include "support/clock.h"
 #include "support/error.h"
-#include "verify/hexagon/simulate.h"
 #include "verify/ir/text.h"
 #include "verify/validate/check.h"
 
@@ -39,8 +38,8 @@ json_t *unit_execute(Unit *unit, LLVMValueRef function, char *const *arguments,
         if (!values[i])
             return NULL;
     }
-    Simulation run = hex_simulate(unit->decoder, unit->convention, function, values,
-                                  clock_seconds() + unit->options->timeout_seconds);
+    Simulation run = unit->target->simulate(unit->linked, function, values,
+                                            clock_seconds() + unit->options->timeout_seconds);
     json_t *result = result_new(value_name(function), location, VERDICTS[run.ending]);
     result_set(result, run.ending == ENDING_RETURNED ? "result" : "reason", "%s", run.text);
     json_object_set_new(result, "packets", json_integer((json_int_t)run.packets));

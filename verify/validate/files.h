@@ -8,9 +8,11 @@ typedef struct FilesJob {
     const char *object;   // to check instead of compiling the one file, or NULL
     const char *function; // or NULL for all
     Backend *backend;
-    ValidateOptions options; // its flags are resolved for each file
+    ValidateOptions options;
     unsigned jobs, shard, shards;
     void *context;
+    // The flags for one file, unresolved.
+    bool (*flags_for)(void *context, const char *path, CodegenFlags *flags, GError **error);
     // Each result, in order. It is borrowed.
     void (*report)(void *context, json_t *result);
     // A file that cannot be read, when there are others to go on with.

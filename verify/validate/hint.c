@@ -1,6 +1,22 @@
 // Turns a counterexample back into inputs, as far as it still fits the function.
-#include "verify/ir/text.h"
 #include "verify/validate/check.h"
+
+typedef struct Number {
+    Bits value;
+    unsigned digits;
+} Number;
+
+// The hexadecimal numbers in `text` (may be NULL), one for each lane.
+static GArray *numbers_in(Arena *arena, const char *text) {
+    GArray *numbers = arena_array(arena, sizeof(Number));
+    for (const char *at = text ? strstr(text, "0x") : NULL; at; at = strstr(at, "0x")) {
+        Number number = {0};
+        for (at += 2; g_ascii_isxdigit(*at); at++)
+            number = (Number){number.value << 4 | g_ascii_xdigit_value(*at), number.digits + 1};
+        g_array_append_val(numbers, number);
+    }
+    return numbers;
+}
 
 static void set_arguments(const Check *check, const json_t *arguments, Inputs *inputs) {
     LLVMValueRef function = check->function->value;
@@ -10,10 +26,10 @@ static void set_arguments(const Check *check, const json_t *arguments, Inputs *i
         const char *text =
             result_text(arguments, *name ? name : arena_printf(check->arena, "%u", unnamed++));
         const Shape *shape = program_shape(check->unit->program, LLVMTypeOf(parameter));
-        g_autofree Bits *lanes = g_new(Bits, shape->count);
-        bool fits = text && value_parse(text, shape, lanes, NULL);
-        for (unsigned lane = 0; fits && lane < shape->count; lane++)
-            inputs_set(inputs, input_argument_name(check->arena, i, lane), lanes[lane]);
+        const GArray *numbers = numbers_in(check->arena, text);
+        for (unsigned lane = 0; lane < MIN(shape->count, numbers->len); lane++)
+            inputs_set(inputs, input_argument_name(check->arena, i, lane),
+                       g_array_index(numbers, Number, lane).value & bits_mask(shape->widths[lane]));
     }
 }
 
@@ -24,7 +40,7 @@ static uint32_t parse_address(const Check *check, const char *text) {
     const char *offset = strrchr(text, '+');
     g_autofree char *name =
         g_strndup(text + 1, offset ? (size_t)(offset - text - 1) : strlen(text));
-    const Symbol *symbol = image_symbol(check->code->image, name);
+    const Symbol *symbol = image_symbol(check->unit->program->image, name);
     return !symbol ? 0 : symbol->address + (offset ? g_ascii_strtoull(offset, NULL, 0) : 0);
 }
 
@@ -40,22 +56,19 @@ static void set_memory(const Check *check, json_t *row, Inputs *inputs) {
                         g_ascii_strtoull(words[i], NULL, 16));
 }
 
-// Each lane's width is taken from its digits, which serves for the usual types.
+// A lane's width is not written down, so each that has that many digits is set.
 static void set_result(const Check *check, const char *text, unsigned epoch, Inputs *inputs) {
-    unsigned lane = 0;
-    for (char *at = text ? strstr(text, "0x") : NULL, *end = NULL; at; at = strstr(end, "0x")) {
-        uint64_t value = g_ascii_strtoull(at, &end, 16);
-        unsigned digits = end - at - 2;
-        inputs_set(inputs,
-                   input_result_name(check->arena, epoch, lane++, digits == 1 ? 1 : 4 * digits),
-                   value);
+    const GArray *numbers = numbers_in(check->arena, text);
+    for (unsigned lane = 0; lane < numbers->len; lane++) {
+        Number number = g_array_index(numbers, Number, lane);
+        for (unsigned width = 4 * number.digits;
+             width && width <= MAX_WIDTH && width + 4 > 4 * number.digits; width--)
+            inputs_set(inputs, input_result_name(check->arena, epoch, lane, width),
+                       number.value & bits_mask(width));
     }
 }
 
-Inputs *hint_inputs(const Check *check) {
-    const json_t *hint = check->options->hint;
-    if (!hint)
-        return NULL;
+static Inputs *hint_inputs(const Check *check, const json_t *hint) {
     Inputs *inputs = inputs_new(0);
     set_arguments(check, json_object_get(hint, "arguments"), inputs);
     size_t index = 0;
@@ -69,4 +82,39 @@ Inputs *hint_inputs(const Check *check) {
     inputs_set(inputs, INPUT_VOLATILE_CHANGES,
                json_is_true(json_object_get(hint, "volatile_memory_changes")));
     return inputs;
+}
+
+// Only a run says which input stands behind a register. Returns whether any was set.
+static bool set_registers(const Check *check, const Trace *trace, const json_t *registers,
+                          Inputs *inputs) {
+    bool has_set = false;
+    FOR_EACH (OpenBits, open, trace->open_bits) {
+        const GArray *numbers = numbers_in(check->arena, result_text(registers, open->location));
+        Bits value = numbers->len ? g_array_index(numbers, Number, 0).value : 0;
+        inputs_set(inputs, open->input, value & bits_mask(t_width(open->value)));
+        has_set = true;
+    }
+    return has_set;
+}
+
+Conclusion check_by_hint(Check *check) {
+    const json_t *hint = check->options->hint;
+    g_autoptr(Inputs) inputs = hint_inputs(check, hint);
+    const GArray *stack = numbers_in(check->arena, result_text(hint, "stack_pointer"));
+    uint32_t stack_pointer = stack->len ? g_array_index(stack, Number, 0).value : 0;
+    Frame *frame = frame_is_tested(stack_pointer) ? frame_new(check, stack_pointer) : check->frame;
+    Engine engine = {.steps = LONG_RUN_STEPS};
+    g_autoptr(Replay) replay = replay_new(check, frame, inputs, engine);
+    engine.is_qemu = replay->outcome == OUTCOME_UNMODELLED && check->code->needs_emulator;
+    if (replay->outcome != OUTCOME_DIFFERS &&
+        (set_registers(check, replay->trace, json_object_get(hint, "registers"), inputs) ||
+         engine.is_qemu)) {
+        replay_free(replay);
+        replay = replay_new(check, frame, inputs, engine);
+    }
+    if (replay->outcome != OUTCOME_DIFFERS)
+        return (Conclusion){.verdict = VERDICT_UNKNOWN,
+                            .reason = "the earlier counterexample shows no fault"};
+    return (Conclusion){
+        .verdict = VERDICT_REFUTED, .counterexample = g_steal_pointer(&replay), .frame = frame};
 }

@@ -158,13 +158,17 @@ static void keep_assumptions(Check *check, const GPtrArray *assumptions) {
 static bool start_attempt(Attempt *attempt, Terms *terms, const Care *care, double deadline) {
     Check *check = attempt->check;
     Limits limits = {care->unroll, SIZE_MAX, deadline};
-    Setting setting = {terms,  check->function, &check->frame->layout, check->frame->placement,
-                       limits, false,           care->open_choices};
+    Setting setting = {.terms = terms,
+                       .function = check->function,
+                       .layout = &check->frame->layout,
+                       .placement = check->frame->placement,
+                       .limits = limits,
+                       .open_choices = care->open_choices};
     const Behaviour *source = attempt->source = ir_run(&setting);
     if (source->gave_up)
         return false;
     limits.unroll += care->spare_rounds;
-    attempt->trace = hex_explore(check->code, source, limits, care->is_exact);
+    attempt->trace = check->unit->target->explore(check->code, source, limits, care->is_exact);
     g_autoptr(GArray) conflicts = g_array_new(false, false, sizeof(Condition));
     if (care->uses_alias_rules)
         ir_alias_conflicts(source, conflicts);

@@ -14,7 +14,8 @@ void replay_free(Replay *replay) {
 
 Frame *frame_new(const Check *check, uint32_t stack_pointer) {
     Frame frame = {.placement = placement_new(check->arena, check->function)};
-    hex_lay_out(check->code, check->function, stack_pointer, &frame.layout, frame.placement);
+    check->unit->target->lay_out(check->code, check->function, stack_pointer, &frame.layout,
+                                 frame.placement);
     return arena_copy(check->arena, &frame, sizeof frame);
 }
 
@@ -40,13 +41,15 @@ static void run_both(Check *check, const Frame *frame, Replay *replay, Engine en
                        .placement = frame->placement,
                        .limits = {UINT_MAX - 1, engine.steps, check->deadline},
                        .refuting = true,
+                       .keeps_values = check->options->with_values,
                        .open_choices = open_choices};
     const Behaviour *source = replay->source = ir_run(&setting);
     Limits limits = {UINT_MAX - 1, SPARE_PACKETS + PACKETS_PER_STEP * source->steps,
                      check->deadline};
-    replay->trace = engine.is_qemu ? hex_run_on_qemu(check->code, source, replay->inputs,
-                                                     engine.watched, check->deadline)
-                                   : hex_explore(check->code, source, limits, false);
+    replay->trace = engine.is_qemu
+                        ? check->unit->target->emulate(check->code, source, replay->inputs,
+                                                       engine.watched, check->deadline)
+                        : check->unit->target->explore(check->code, source, limits, false);
 }
 
 // The most telling violation of the first epoch that has any.

@@ -75,9 +75,12 @@ static void try_zero_arguments(Simplifier *s) {
     }
 }
 
-Replay *counterexample_simplify(Check *check, Frame *frame, Replay *replay) {
-    Simplifier s = {check, frame, replay, 0, clock_seconds() + SIMPLIFYING_SECONDS};
-    if (inputs_get(replay->inputs, INPUT_VOLATILE_CHANGES, 1, HINT_ZERO))
+Replay *counterexample_simplify(Check *check, Frame **frame, Replay *replay) {
+    Simplifier s = {check, check->frame, replay, 0, clock_seconds() + SIMPLIFYING_SECONDS};
+    if (*frame != check->frame && !try_inputs(&s, inputs_copy(replay->inputs)))
+        s.frame = *frame;
+    *frame = s.frame;
+    if (inputs_get(s.best->inputs, INPUT_VOLATILE_CHANGES, 1, HINT_ZERO))
         try_zero(&s, INPUT_VOLATILE_CHANGES);
     try_clean_registers(&s);
     try_initial_globals(&s);

@@ -10,6 +10,13 @@ static const double TESTING_SHARE = 0.2;
 // Between them and the default, each low bit that the ABI leaves open takes both values.
 static const uint32_t OTHER_STACK_POINTERS[] = {0x70804000, 0x70402dc8, 0x70003ff0};
 
+bool frame_is_tested(uint32_t stack_pointer) {
+    bool found = false;
+    for (size_t i = 0; i < G_N_ELEMENTS(OTHER_STACK_POINTERS); i++)
+        found |= stack_pointer == OTHER_STACK_POINTERS[i];
+    return found;
+}
+
 // A loop's trip count is usually an argument, and a random one would never let it finish.
 static void make_counts_small(const Check *check, Inputs *inputs, GRand *random) {
     LLVMValueRef function = check->function->value;
@@ -23,15 +30,6 @@ static void make_counts_small(const Check *check, Inputs *inputs, GRand *random)
 }
 
 Conclusion check_by_testing(Check *check, bool on_qemu) {
-    g_autoptr(Inputs) hinted = hint_inputs(check);
-    g_autoptr(Replay) first =
-        hinted ? replay_new(check, check->frame, hinted,
-                            (Engine){.steps = LONG_RUN_STEPS / 10, .is_qemu = on_qemu})
-               : NULL;
-    if (first && first->outcome == OUTCOME_DIFFERS)
-        return (Conclusion){.verdict = VERDICT_REFUTED,
-                            .counterexample = g_steal_pointer(&first),
-                            .frame = check->frame};
     const Function *function = check->function;
     bool has_loops = function->flow->has_loops;
     unsigned count = on_qemu                 ? QEMU_TESTS

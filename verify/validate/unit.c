@@ -2,38 +2,45 @@
 #include "backend/llvm/api.h"
 #include "backend/module.h"
 #include "support/clock.h"
-#include "verify/hexagon/link.h"
+#include "verify/hexagon/target.h"
 #include "verify/validate/check.h"
 
 // What describing a counterexample may take after the time limit has passed.
 static const double GRACE_SECONDS = 2;
 static const double LEAST_COMPILE_SECONDS = 3, COMPILE_SECONDS_PER_INSTRUCTION = 0.01;
 
+static const Target *const TARGETS[] = {&HEXAGON_TARGET};
+
 struct Validator {
+    Arena *arena;
     GHashTable *decoders; // by CPU and features
 };
 
-static void release_decoder(void *decoder) {
-    hex_decoder_free(decoder);
-}
-
 Validator *validator_new(void) {
-    Validator *validator = g_new(Validator, 1);
-    validator->decoders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_decoder);
-    return validator;
+    Arena *arena = arena_new();
+    return arena_copy(arena, &(Validator){arena, arena_table(arena, g_str_hash, g_str_equal)},
+                      sizeof(Validator));
 }
 
 void validator_free(Validator *validator) {
     if (validator)
-        g_hash_table_unref(validator->decoders);
-    g_free(validator);
+        arena_free(validator->arena);
 }
 
-static HexDecoder *decoder_for(Validator *validator, const CodegenFlags *flags) {
+static const Target *target_named(const char *name) {
+    for (size_t i = 0; i < G_N_ELEMENTS(TARGETS); i++)
+        if (g_str_equal(name, TARGETS[i]->name))
+            return TARGETS[i];
+    g_assert_not_reached();
+}
+
+static void *decoder_for(Validator *validator, const Target *target, const CodegenFlags *flags) {
     g_autofree char *key = g_strjoin(" ", flags->cpu, flags->features, NULL);
     if (!g_hash_table_contains(validator->decoders, key))
-        g_hash_table_insert(validator->decoders, g_strdup(key),
-                            hex_decoder_new(flags->cpu, flags->features));
+        g_hash_table_insert(validator->decoders, arena_printf(validator->arena, "%s", key),
+                            arena_own(validator->arena,
+                                      target->decoder_new(flags->cpu, flags->features),
+                                      target->decoder_free));
     return g_hash_table_lookup(validator->decoders, key);
 }
 
@@ -56,22 +63,16 @@ void validate_prepare(LLVMModuleRef module) {
         give_symbol(function, &unnamed);
 }
 
-static void release_image(void *image) {
-    image_free(image);
-}
-
 Unit *unit_new(Validator *validator, LLVMModuleRef module, GBytes *object,
                const ValidateOptions *options, GError **error) {
     g_autoptr(Arena) arena = arena_new();
     Program *program = program_new(arena, module);
-    program->image = hexagon_link(object, program_extent, program, error);
-    if (!program->image)
-        return NULL;
-    arena_own(arena, program->image, release_image);
     const CodegenFlags *flags = &options->flags;
-    Unit unit = {arena, options, decoder_for(validator, flags), program,
-                 convention_new(program, flags->triple, flags->features)};
-    return arena_copy(g_steal_pointer(&arena), &unit, sizeof unit);
+    const Target *target = target_named(flags->target);
+    Unit unit = {arena, options, target, program,
+                 target->link(decoder_for(validator, target, flags), program, object, flags->triple,
+                              flags->features, error)};
+    return unit.linked ? arena_copy(g_steal_pointer(&arena), &unit, sizeof unit) : NULL;
 }
 
 void unit_free(Unit *unit) {
@@ -108,60 +109,55 @@ static const char *qemu_opinion(Check *check, Frame *frame, const Replay *replay
 static void add_counterexample(Check *check, Conclusion *conclusion, json_t *result,
                                GString *report) {
     check->deadline = MAX(check->deadline, clock_seconds() + GRACE_SECONDS);
-    g_autoptr(Replay) replay = counterexample_simplify(
-        check, conclusion->frame, g_steal_pointer(&conclusion->counterexample));
+    g_autoptr(Replay) replay = g_steal_pointer(&conclusion->counterexample);
+    if (!check->options->hint_only)
+        replay = counterexample_simplify(check, &conclusion->frame, replay);
     counterexample_describe(check, replay, result, report);
-    if (check->options->confirm || replay->ran_on_qemu) {
+    if ((check->options->confirm && check->unit->target->emulate) || replay->ran_on_qemu) {
         result_set(result, "qemu", "%s", qemu_opinion(check, conclusion->frame, replay));
         g_string_append_printf(report, "  %-10s%s\n", "qemu", result_text(result, "qemu"));
     }
     bool has_place = !replay->violation->event || replay->violation->event->callee;
-    listing_append(check, has_place && !replay->ran_on_qemu ? replay->violation->pc : 0, report);
-}
-
-static bool has_unmodelled_packet(const Code *code) {
-    for (guint i = 0; i < code->packets->len; i++)
-        if (((const HexPacket *)code->packets->pdata[i])->status == PACKET_UNMODELLED)
-            return true;
-    return false;
+    if (!check->options->hint_only)
+        listing_append(check, has_place && !replay->ran_on_qemu ? replay->violation->pc : 0,
+                       report);
 }
 
 static Conclusion check_behaviour(Check *check) {
     check->frame = frame_new(check, DEFAULT_STACK_POINTER);
-    Conclusion conclusion = check_by_testing(check, false);
+    Conclusion conclusion =
+        check->options->hint ? check_by_hint(check) : (Conclusion){.verdict = VERDICT_UNKNOWN};
+    if (conclusion.verdict == VERDICT_REFUTED || check->options->hint_only)
+        return conclusion;
+    conclusion = check_by_testing(check, false);
     if (conclusion.verdict != VERDICT_REFUTED)
         conclusion = check_by_proof(check);
     if (conclusion.verdict == VERDICT_REFUTED || conclusion.verdict == VERDICT_PROVED ||
-        !has_unmodelled_packet(check->code))
+        !check->code->needs_emulator)
         return conclusion;
-    // QEMU can refute what the model cannot run. It never proves, and its HVX has 128 bytes.
-    if (strstr(check->options->flags.features, "+hvx-length64b"))
-        return conclusion;
+    // QEMU can refute what the model cannot run. It never proves.
     Conclusion tested = check_by_testing(check, true);
     return tested.verdict == VERDICT_REFUTED ? tested : conclusion;
 }
 
 static Conclusion check_function(Check *check, json_t *result, GString *report) {
-    const HexPacket *illegal = code_illegal_packet(check->code);
-    if (illegal) {
-        result_set(result, "signature", "illegal packet");
-        listing_append(check, illegal->address, report);
-        return (Conclusion){.verdict = VERDICT_REFUTED,
-                            .reason =
-                                arena_printf(check->arena, "illegal packet: %s", illegal->problem)};
+    const MachineCode *code = check->code;
+    if (code->malformed) {
+        result_set(result, "signature", "%s", code->malformed_kind);
+        listing_append(check, code->malformed_at, report);
+        return (Conclusion){
+            .verdict = VERDICT_REFUTED,
+            .reason = arena_printf(check->arena, "%s: %s", code->malformed_kind, code->malformed)};
     }
     const char *wrong_global = find_wrong_global(check);
     if (wrong_global) {
         result_set(result, "signature", "wrong data");
         return (Conclusion){.verdict = VERDICT_REFUTED, .reason = wrong_global};
     }
-    const char *problems[] = {check->function->problem, check->code->problem,
-                              check->code->signature->problem};
-    for (size_t i = 0; i < G_N_ELEMENTS(problems); i++)
-        if (problems[i])
-            return (Conclusion){.verdict = VERDICT_UNSUPPORTED,
-                                .reason =
-                                    arena_printf(check->arena, "no model for %s", problems[i])};
+    const char *problem = check->function->problem ? check->function->problem : code->problem;
+    if (problem)
+        return (Conclusion){.verdict = VERDICT_UNSUPPORTED,
+                            .reason = arena_printf(check->arena, "no model for %s", problem)};
     return check_behaviour(check);
 }
 
@@ -187,7 +183,7 @@ json_t *unit_validate(Unit *unit, LLVMValueRef function, const char *location) {
                    .assumptions = arena_pointers(arena)};
     check.deadline = check.start + unit->options->timeout_seconds;
     check.function = function_new(arena, unit->program, function);
-    check.code = code_new(arena, unit->decoder, unit->convention, function);
+    check.code = unit->target->read_code(unit->linked, arena, function);
 
     json_t *result = result_new(value_name(function), location, VERDICT_UNKNOWN);
     Conclusion conclusion = check_function(&check, result, report);

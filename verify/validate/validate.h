@@ -12,6 +12,8 @@ typedef struct ValidateOptions {
     bool confirm;           // run each counterexample under QEMU too; sets the key "qemu"
     const char *command;    // the line that reproduces the object, or NULL
     const json_t *hint;     // an earlier "counterexample" to try first, or NULL
+    bool hint_only;         // try nothing else, and leave the counterexample as it is
+    bool with_values;       // add to a counterexample the last "values" of the named instructions
 } ValidateOptions;
 
 // Keeps what is costly to make, such as decoders, from one module to the next.

@@ -1,0 +1,39 @@
+#include "verify/hexagon/target.h"
+
+#include "verify/hexagon/explore.h"
+#include "verify/hexagon/link.h"
+#include "verify/hexagon/simulate.h"
+
+static void *new_decoder(const char *cpu, const char *features) {
+    return hex_decoder_new(cpu, features);
+}
+
+static void free_decoder(void *decoder) {
+    hex_decoder_free(decoder);
+}
+
+static void free_image(void *image) {
+    image_free(image);
+}
+
+static void *link_object(void *decoder, Program *program, GBytes *object, const char *triple,
+                         const char *features, GError **error) {
+    program->image = hexagon_link(object, program_extent, program, error);
+    if (!program->image)
+        return NULL;
+    arena_own(program->arena, program->image, free_image);
+    Linked linked = {decoder, convention_new(program, triple, features),
+                     !strstr(features, "+hvx-length64b")};
+    return arena_copy(program->arena, &linked, sizeof linked);
+}
+
+const Target HEXAGON_TARGET = {.name = "hexagon",
+                               .decoder_new = new_decoder,
+                               .decoder_free = free_decoder,
+                               .link = link_object,
+                               .read_code = hex_read_code,
+                               .lay_out = hex_lay_out,
+                               .explore = hex_explore,
+                               .emulate = hex_run_on_qemu,
+                               .list = hex_list,
+                               .simulate = hex_simulate};
