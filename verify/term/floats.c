@@ -26,11 +26,12 @@ static Term nan_bits(Term a) {
 
 // An operand, less the code that picks which NaN it is.
 static Term fold_payload(const Request *request) {
-    Term a = request->a, then = a->args[1], otherwise = a->args[2];
-    if (t_is_true(t_is_nan(then)) && a->args[0] == t_is_nan(otherwise))
-        return RULE(otherwise);
-    if (t_is_true(t_is_nan(otherwise)) && a->args[0] == t_not(t_is_nan(then)))
-        return RULE(then);
+    Term a = request->a;
+    for (unsigned nan = 1; nan <= 2; nan++) {
+        Term number = a->args[3 - nan], picks_nan = nan == 1 ? a->args[0] : t_not(a->args[0]);
+        if (t_is_true(t_is_nan(a->args[nan])) && picks_nan == t_is_nan(number))
+            return RULE(number);
+    }
     return NULL;
 }
 

@@ -1,0 +1,184 @@
+// Z3 checks each operation on constants. Every fold of random terms is then compared with that on
+// many inputs, and Z3 proves some instances of each rule. `-m thorough` runs much longer.
+#include "tests/common/term_dice.h"
+#include "verify/solver/translate.h"
+#include "verify/term/fold.h"
+#include "verify/term/tape.h"
+
+enum { STEPS = 24, INPUTS = 12, MAX_PROVED_NODES = 24 };
+
+extern const FoldRule all_rules[] __asm__("__start_fold_rules");
+extern const FoldRule end_of_rules[] __asm__("__stop_fold_rules");
+
+static unsigned scaled(unsigned count) {
+    return g_test_thorough() ? 100 * count : count;
+}
+
+static void fail_step(const Step *step, Term result, const char *problem, uint32_t seed) {
+    for (unsigned i = 0; i < step->operation->count; i++)
+        g_printerr("operand %u:\n%s\n", i, t_print(step->args[i]));
+    g_error("seed %u: %s (low %u, width %u, mode %u) %s:\n%s", seed, step->operation->name,
+            step->low, step->width, step->mode, problem, t_print(result));
+}
+
+static Step on_constants(const Step *step, const Tape *tape) {
+    Step concrete = *step;
+    for (unsigned i = 0; i < step->operation->count; i++)
+        concrete.args[i] = t_like(step->args[i], tape_value(tape, step->args[i]));
+    return concrete;
+}
+
+static Z3_ast meaning_of(Z3_context z3, const Step *step, GHashTable *done) {
+    Z3_ast args[3];
+    for (unsigned i = 0; i < step->operation->count; i++)
+        args[i] = z3_translate(z3, step->args[i], done);
+    return step_in_z3(z3, step, args);
+}
+
+static bool is_constant(Z3_context z3, Z3_ast expression, Term constant) {
+    return Z3_simplify(z3, expression) ==
+           Z3_simplify(z3, z3_constant(z3, constant->width, t_value(constant)));
+}
+
+// The evaluator, and the translation to Z3, on each step.
+static void test_constants(void) {
+    for (uint32_t seed = 0; seed < scaled(4); seed++) {
+        Z3_context z3 = Z3_mk_context(NULL);
+        for (uint32_t program = 0; program < 60; program++) {
+            g_autoptr(TermDice) dice = term_dice_new(seed * 60 + program, 0, program % 2);
+            g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
+            for (unsigned i = 0; i < STEPS; i++) {
+                Step step = term_dice_step(dice);
+                Term node = term_dice_take(dice, &step);
+                g_autoptr(Inputs) inputs = inputs_new(g_rand_int(dice->random));
+                g_autoptr(Tape) tape = tape_new(step.args, step.operation->count);
+                tape_run(tape, inputs);
+                Step concrete = on_constants(&step, tape);
+                Term result = step_build(&concrete);
+                if (!is_constant(z3, meaning_of(z3, &concrete, done), result))
+                    fail_step(&concrete, result, "differs from Z3", seed);
+                Z3_ast args[MAX_OPERANDS];
+                for (unsigned j = 0; j < node->count; j++)
+                    args[j] =
+                        z3_constant(z3, node->args[j]->width, t_evaluate(node->args[j], inputs));
+                if (node->count && !is_constant(z3, z3_operation(z3, node, args), result))
+                    fail_step(&concrete, node, "is translated wrongly", seed);
+            }
+        }
+        Z3_del_context(z3);
+    }
+}
+
+static bool facts_hold(Term node, Bits value) {
+    Facts facts = term_facts(node);
+    return !(value & facts.zeros) && !(~value & facts.ones) && facts.least <= value &&
+           value <= facts.most && value == (value & bits_mask(term_unsigned_width(node))) &&
+           bits_signed(value, node->width) == bits_signed(value, term_signed_width(node));
+}
+
+static void check_on_inputs(const Step *steps, const Term *results, uint32_t seed) {
+    g_autoptr(GPtrArray) roots = g_ptr_array_new();
+    for (unsigned i = 0; i < STEPS; i++) {
+        terms_append(roots, results[i]);
+        for (unsigned j = 0; j < steps[i].operation->count; j++)
+            terms_append(roots, steps[i].args[j]);
+    }
+    g_autoptr(Tape) tape = tape_new((const Term *)roots->pdata, roots->len);
+    for (unsigned run = 0; run < INPUTS; run++) {
+        g_autoptr(Inputs) inputs = inputs_new(bits_mix(seed, run));
+        tape_run(tape, inputs);
+        for (unsigned i = 0; i < STEPS; i++) {
+            Step concrete = on_constants(&steps[i], tape);
+            if (step_build(&concrete) != t_like(results[i], tape_value(tape, results[i])))
+                fail_step(&steps[i], results[i], "is folded wrongly", seed);
+        }
+        for (guint i = 0; i < tape->nodes->len; i++) {
+            if (!facts_hold(term_at(tape->nodes, i), tape->values[i]))
+                g_error("seed %u: wrong facts of\n%s", seed, t_print(term_at(tape->nodes, i)));
+        }
+    }
+}
+
+static bool is_small(const Step *step) {
+    g_autoptr(GPtrArray) nodes = terms_in_order(step->args, step->operation->count);
+    bool is_float = step->operation->form >= FORM_FLOAT; // Z3 is slow on all but halves
+    return (!is_float || step->args[0]->width <= 16) && nodes->len <= MAX_PROVED_NODES;
+}
+
+// False if Z3 gives up. Its limit counts steps, so the outcome does not depend on the load.
+static bool prove_step(Z3_context z3, const Step *step, Term result, uint32_t seed) {
+    g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
+    Z3_solver solver = Z3_mk_solver_for_logic(
+        z3, Z3_mk_string_symbol(z3, step->operation->form >= FORM_FLOAT ? "QF_FPBV" : "QF_BV"));
+    Z3_solver_inc_ref(z3, solver);
+    Z3_solver_assert(
+        z3, solver,
+        Z3_mk_not(z3, Z3_mk_eq(z3, meaning_of(z3, step, done), z3_translate(z3, result, done))));
+    Z3_lbool answer = Z3_solver_check(z3, solver);
+    Z3_solver_dec_ref(z3, solver);
+    if (answer == Z3_L_TRUE)
+        fail_step(step, result, "is refuted by Z3", seed);
+    return answer == Z3_L_FALSE;
+}
+
+typedef struct Tally {
+    unsigned fired, tried, proved;
+} Tally;
+
+static void tally_step(Z3_context z3, Tally *tallies, const Step *step, Term result,
+                       uint32_t seed) {
+    guint count;
+    g_autofree gpointer *rules = g_hash_table_get_keys_as_array(result->owner->fired, &count);
+    bool is_wanted = false;
+    for (guint i = 0; i < count; i++) {
+        Tally *tally = &tallies[(const FoldRule *)rules[i] - all_rules];
+        tally->fired++;
+        is_wanted |= tally->proved < scaled(1) && tally->tried < scaled(2);
+    }
+    if (!is_wanted || !is_small(step))
+        return;
+    bool is_proved = prove_step(z3, step, result, seed);
+    for (guint i = 0; i < count; i++) {
+        Tally *tally = &tallies[(const FoldRule *)rules[i] - all_rules];
+        tally->tried++;
+        tally->proved += is_proved;
+    }
+}
+
+static void test_folds(void) {
+    size_t rule_count = end_of_rules - all_rules;
+    g_autofree Tally *tallies = g_new0(Tally, rule_count);
+    Z3_global_param_set("rlimit", "200000");
+    Z3_context z3 = Z3_mk_context(NULL);
+    for (uint32_t seed = 0; seed < scaled(3000); seed++) {
+        g_autoptr(TermDice) dice = term_dice_new(seed, 0, seed % 4 == 3);
+        dice->terms->fired = arena_table(dice->terms->arena, NULL, NULL);
+        Step steps[STEPS];
+        Term results[STEPS];
+        for (unsigned i = 0; i < STEPS; i++) {
+            steps[i] = term_dice_step(dice);
+            g_hash_table_remove_all(dice->terms->fired);
+            results[i] = term_dice_take(dice, &steps[i]);
+            tally_step(z3, tallies, &steps[i], results[i], seed);
+        }
+        check_on_inputs(steps, results, seed);
+    }
+    Z3_del_context(z3);
+    for (size_t i = 0; i < rule_count; i++) {
+        const FoldRule *rule = all_rules + i;
+        if (g_str_has_suffix(rule->file, "memory.c")) // term_memory_test has these
+            continue;
+        if (tallies[i].fired < 3 || !tallies[i].proved)
+            g_test_message("%s:%ld fired %u times; Z3 proved %u", rule->file, rule->line,
+                           tallies[i].fired, tallies[i].proved);
+        if (!tallies[i].fired)
+            g_test_fail();
+    }
+}
+
+int main(int argc, char **argv) {
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/term/constants", test_constants);
+    g_test_add_func("/term/folds", test_folds);
+    return g_test_run();
+}
