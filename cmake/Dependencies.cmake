@@ -4,6 +4,14 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0 gio-2.0)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(Z3 REQUIRED IMPORTED_TARGET z3)
+pkg_check_modules(GMP REQUIRED IMPORTED_TARGET gmp)
+
+# CaDiCaL is a static library of C++ with a C interface.
+find_library(CADICAL_LIBRARY cadical REQUIRED)
+find_path(CADICAL_INCLUDE_DIR ccadical.h REQUIRED)
+add_library(cadical INTERFACE)
+target_include_directories(cadical SYSTEM INTERFACE ${CADICAL_INCLUDE_DIR})
+target_link_libraries(cadical INTERFACE ${CADICAL_LIBRARY} stdc++ m)
 
 add_library(llvm_c INTERFACE)
 target_include_directories(llvm_c SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})

@@ -1,6 +1,6 @@
 add_layer(verify/result USES support)
 add_layer(verify/term USES support m)
-add_layer(verify/solver USES verify_term PkgConfig::Z3)
+add_layer(verify/solver USES verify_term cadical PkgConfig::GMP PkgConfig::Z3)
 add_layer(verify/machine USES verify_term llvm_c)
 add_layer(verify/ir USES verify_machine verify_solver)
 add_layer(verify/trace USES verify_ir)

@@ -6,6 +6,11 @@
 
 #include <z3.h>
 
+// How many cases to run: `-m thorough` asks for many more.
+static inline unsigned scaled(unsigned count) {
+    return g_test_thorough() ? 30 * count : count;
+}
+
 typedef struct Step Step;
 
 typedef enum Form {

@@ -10,10 +10,6 @@ enum { STEPS = 24, INPUTS = 12, MAX_PROVED_NODES = 24 };
 extern const FoldRule all_rules[] __asm__("__start_fold_rules");
 extern const FoldRule end_of_rules[] __asm__("__stop_fold_rules");
 
-static unsigned scaled(unsigned count) {
-    return g_test_thorough() ? 100 * count : count;
-}
-
 static void fail_step(const Step *step, Term result, const char *problem, uint32_t seed) {
     for (unsigned i = 0; i < step->operation->count; i++)
         g_printerr("operand %u:\n%s\n", i, t_print(step->args[i]));

@@ -1,50 +1,45 @@
 #include "verify/solver/decide.h"
 
+#include "verify/solver/sat/sat.h"
 #include "verify/solver/smt.h"
-#include "verify/term/tape.h"
+#include "verify/term/draw.h"
+#include "verify/term/node.h"
 
-// Z3 takes a function with an evaluator for any function, so it is told the values that it met.
-static Term values_of_functions(const Tape *tape, Term facts) {
-    for (guint i = 0; i < tape->nodes->len; i++) {
-        Term node = term_at(tape->nodes, i);
-        if (node->op != OP_APPLY || !((const Function *)node->data)->evaluate)
-            continue;
-        Term is_here = t_bool(node->owner, true);
-        for (unsigned j = 0; j < node->count; j++)
-            is_here = t_and(is_here, t_eq(node->args[j],
-                                          t_like(node->args[j], tape_value(tape, node->args[j]))));
-        facts = t_and(facts, t_or(t_not(is_here), t_eq(node, t_like(node, tape->values[i]))));
-    }
-    return facts;
+enum { FIRST_CONFLICTS = 400, LAST_CONFLICTS = 40000, GROWTH = 10 };
+
+static Solution by_sat(Term goal, const GPtrArray *assumptions, Effort effort) {
+    g_autoptr(Sat) sat = sat_new(assumptions, 0);
+    return sat_find(sat, goal, effort);
 }
 
-Solution decide(Term goal, const GPtrArray *assumptions, double deadline) {
-    g_autoptr(GPtrArray) roots = g_ptr_array_new();
-    terms_append(roots, goal);
-    if (assumptions)
-        g_ptr_array_extend(roots, (GPtrArray *)assumptions, NULL, NULL);
-    g_autoptr(Tape) tape = tape_new((const Term *)roots->pdata, roots->len);
-    for (Term formula = goal; !t_is_false(formula);) {
-        Solution solution = smt_solve(formula, deadline);
-        if (solution.answer != ANSWER_FOUND)
-            return solution;
-        tape_run(tape, solution.inputs);
-        Term stronger = formula;
-        bool holds = true;
-        for (guint i = 0; i < roots->len; i++) {
-            if (!tape_value(tape, term_at(roots, i))) {
-                stronger = t_and(stronger, term_at(roots, i));
-                holds = false;
-            }
-        }
-        if (holds)
-            return solution;
-        inputs_free(solution.inputs);
-        if (!tape_value(tape, goal) || stronger == formula)
-            stronger = values_of_functions(tape, stronger);
-        if (stronger == formula)
-            return (Solution){ANSWER_UNKNOWN, .reason = "the solver's model does not hold"};
-        formula = stronger;
+static Term with_all(Term goal, const GPtrArray *assumptions) {
+    for (guint i = 0; assumptions && i < assumptions->len; i++)
+        goal = t_and(goal, term_at(assumptions, i));
+    return goal;
+}
+
+static Solution search(Sweeper *sweeper, Term goal, const GPtrArray *assumptions, double deadline) {
+    Effort effort = {FIRST_CONFLICTS, deadline};
+    Solution solution = by_sat(goal = swept(sweeper, goal), assumptions, effort_share(effort, 0.2));
+    for (; solution.answer == ANSWER_UNKNOWN && effort.conflicts <= LAST_CONFLICTS &&
+           !effort_is_spent(effort);
+         effort.conflicts *= GROWTH) {
+        goal = sweep(sweeper, goal, effort_share(effort, 0.5));
+        solution = by_sat(goal, assumptions,
+                          effort_share((Effort){effort.conflicts * GROWTH, deadline}, 0.5));
     }
-    return (Solution){.answer = ANSWER_NONE};
+    if (solution.answer == ANSWER_UNKNOWN && !effort_is_spent(effort))
+        solution = by_sat(goal, assumptions, effort_share((Effort){INT_MAX, deadline}, 0.6));
+    if (solution.answer != ANSWER_UNKNOWN || effort_is_spent(effort))
+        return solution;
+    Solution last = smt_solve(with_all(goal, assumptions), deadline);
+    return last.answer == ANSWER_UNKNOWN ? solution : last;
+}
+
+Solution decide(Sweeper *sweeper, Term goal, const GPtrArray *assumptions, double deadline) {
+    Solution solution = search(sweeper, goal, assumptions, deadline);
+    if (solution.answer != ANSWER_FOUND || t_evaluate(with_all(goal, assumptions), solution.inputs))
+        return solution;
+    inputs_free(solution.inputs);
+    return solution_unknown("the answer rests on a function that the solver cannot see into");
 }

@@ -1,7 +1,7 @@
 // Decides formulas without quantifiers: a choice is a variable like any other here.
 #pragma once
 
-#include "verify/solver/solver.h"
+#include "verify/solver/sweep.h"
 
 // Inputs on which `goal` and all `assumptions` (of Term; may be NULL) are true.
-Solution decide(Term goal, const GPtrArray *assumptions, double deadline);
+Solution decide(Sweeper *sweeper, Term goal, const GPtrArray *assumptions, double deadline);

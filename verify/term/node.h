@@ -91,6 +91,9 @@ Bits node_meaning(Term node, const Bits *values, const Inputs *inputs);
 // The operation of `node` on other operands.
 Term term_rebuild(Term node, const Term *args);
 
+// A variable of the solver's own, which stays one under concrete inputs.
+Term term_placeholder(Terms *terms, unsigned index, unsigned width);
+
 // The roots and all that they are made of, operands first. The caller frees the array.
 GPtrArray *terms_in_order(const Term *roots, size_t count);
 // Rebuilds `root` from the bottom up. `rewrite` gets each node with its new operands, and returns

@@ -258,6 +258,11 @@ Term t_choice(Terms *terms, unsigned width, ChoiceKind kind) {
     return node_make(terms, shape);
 }
 
+Term term_placeholder(Terms *terms, unsigned index, unsigned width) {
+    InputKey key = bits_mix(bits_mix(input_key("placeholder"), index), width);
+    return node_make(terms, (TermNode){.op = OP_CHOICE, .width = width, .value = key});
+}
+
 Term t_memory_var(Terms *terms, const char *name) {
     const char *copy = function_named(terms, name)->name;
     return node_make(terms,

@@ -1,0 +1,319 @@
+#include "verify/solver/sat/blast.h"
+
+#include "support/clock.h"
+#include "verify/solver/sat/floats.h"
+
+enum { MAX_GATES = 3000000, MAX_PLAIN_SCALING_STEPS = 3, MAX_PLAIN_SCALED_WIDTH = 4 };
+
+static bool same_wires(const Word *a, const Word *b) {
+    return a->width == b->width && !memcmp(a->bits, b->bits, a->width * sizeof(Wire));
+}
+
+static guint atom_hash(gconstpointer key) {
+    const Atom *atom = key;
+    uint64_t hash = (uint64_t)atom->shape.value;
+    for (unsigned i = 0; i < atom->count; i++) {
+        for (unsigned j = 0; j < atom->args[i].width; j++)
+            hash = hash * 1000003 + atom->args[i].bits[j];
+    }
+    return (guint)bits_mix(hash, atom->shape.op);
+}
+
+static gboolean atom_equal(gconstpointer first, gconstpointer second) {
+    const Atom *a = first, *b = second;
+    bool is_same = a->shape.op == b->shape.op && a->shape.width == b->shape.width &&
+                   a->shape.mode == b->shape.mode && a->shape.value == b->shape.value &&
+                   a->shape.data == b->shape.data && a->count == b->count;
+    for (unsigned i = 0; is_same && i < a->count; i++)
+        is_same = same_wires(&a->args[i], &b->args[i]);
+    return is_same;
+}
+
+Blaster *blaster_new(const Inputs *inputs) {
+    Arena *arena = arena_new();
+    Blaster blaster = {arena,
+                       circuit_new(),
+                       inputs,
+                       arena_table(arena, NULL, NULL),
+                       arena_pointers(arena),
+                       arena_table(arena, atom_hash, atom_equal)};
+    return arena_copy(arena, &blaster, sizeof blaster);
+}
+
+void blaster_free(Blaster *blaster) {
+    if (!blaster)
+        return;
+    circuit_free(blaster->circuit);
+    arena_free(blaster->arena);
+}
+
+Word blasted(const Blaster *blaster, Term term) {
+    Word word = {blaster->circuit, .width = term->width};
+    memcpy(word.bits, g_hash_table_lookup(blaster->wires, term), term->width * sizeof(Wire));
+    return word;
+}
+
+bool atom_reads_inputs(const Atom *atom) {
+    const TermNode *shape = &atom->shape;
+    if (shape->op == OP_READ)
+        return shape->args[0]->op != OP_MEMORY_TABLE;
+    return shape->op == OP_APPLY ? !((const Function *)shape->data)->evaluate : shape->op < OP_READ;
+}
+
+// The operands of a fused multiply-add are two magnitudes, the addend, and the product's sign.
+Bits atom_meaning(const Atom *atom, const Inputs *inputs) {
+    Bits values[MAX_APPLY_ARGUMENTS + 1] = {0};
+    for (unsigned i = 0; i < atom->count; i++)
+        values[i + (atom->shape.op == OP_READ)] = word_value(atom->args[i]);
+    if (atom->shape.op == OP_FMA && values[3])
+        values[0] |= bits_sign_bit(atom->shape.width);
+    return node_meaning(&atom->shape, values, inputs);
+}
+
+static size_t varying_bits(Word a) {
+    size_t count = 1;
+    for (unsigned i = 0; i < a.width; i++)
+        count += a.bits[i] > WIRE_TRUE;
+    return count;
+}
+
+static uint32_t table_size(const Atom *atom) {
+    return (uint32_t)(atom->shape.args[0]->value >> 32);
+}
+
+size_t atom_cost(const Atom *atom) {
+    size_t width = atom->shape.width;
+    if (atom->shape.op <= OP_APPLY)
+        return atom->shape.op == OP_READ && !atom_reads_inputs(atom) ? 100 + 4 * table_size(atom)
+                                                                     : 0;
+    switch (atom->shape.op) {
+    case OP_MUL:
+        if (word_is_constant(atom->args[1]))
+            return 2 * width * scaling_steps(word_value(atom->args[1]), width);
+        return 2 * width * MIN(varying_bits(atom->args[0]), varying_bits(atom->args[1]));
+    case OP_UDIV:
+    case OP_UREM:
+        return 5 * width *
+               (word_is_constant(atom->args[1]) ? 1 + bits_length(word_value(atom->args[1]))
+                                                : width);
+    case OP_FMUL:
+    case OP_FDIV:
+    case OP_FMA:
+    case OP_FSQRT:
+        return 4 * width * width;
+    default:
+        return (atom->shape.op == OP_FADD ? 50 : 10) * MAX(width, atom->args[0].width);
+    }
+}
+
+// The byte at an offset whose bits from `bits` up are those of `first`.
+static Word table_byte(const Atom *atom, Word offset, unsigned bits, uint32_t first) {
+    const uint8_t *bytes = atom->shape.args[0]->data;
+    if (!bits || first >= table_size(atom))
+        return word_constant(offset.circuit, 8, first < table_size(atom) ? bytes[first] : 0);
+    Wire bit = offset.bits[--bits];
+    Word low = table_byte(atom, offset, bits, bit == WIRE_TRUE ? UINT32_MAX : first);
+    return bit == WIRE_FALSE
+               ? low
+               : word_select(bit, table_byte(atom, offset, bits, first | 1U << bits), low);
+}
+
+Word atom_definition(const Atom *atom) {
+    const Word *args = atom->args;
+    Word remainder;
+    switch (atom->shape.op) {
+    case OP_READ: {
+        Word start = word_constant(args->circuit, 32, atom->shape.args[0]->value);
+        return table_byte(atom, word_subtract(args[0], start), 32, 0);
+    }
+    case OP_MUL:
+        return word_multiply(args[0], args[1]);
+    case OP_UDIV:
+        return word_divide(args[0], args[1], &remainder);
+    case OP_UREM:
+        word_divide(args[0], args[1], &remainder);
+        return remainder;
+    case OP_FMA: {
+        Word first = word_concat(args[3], word_slice(args[0], 0, args[0].width - 1));
+        return word_float_operation(&atom->shape, (Word[]){first, args[1], args[2]});
+    }
+    default:
+        return word_float_operation(&atom->shape, args);
+    }
+}
+
+static Word atom_result(Blaster *blaster, TermNode shape, Word *args, unsigned count) {
+    Atom key = {shape, count, .args = args}, *atom = g_hash_table_lookup(blaster->shapes, &key);
+    if (atom)
+        return atom->result;
+    key.args = count ? arena_copy(blaster->arena, args, count * sizeof(Word)) : NULL;
+    key.result = word_constant(blaster->circuit, shape.width, atom_meaning(&key, blaster->inputs));
+    for (unsigned i = 0; i < shape.width; i++)
+        key.result.bits[i] =
+            wire_input(blaster->circuit, key.result.bits[i], blaster->atoms->len + 1);
+    g_ptr_array_add(blaster->atoms, atom = arena_copy(blaster->arena, &key, sizeof key));
+    g_hash_table_add(blaster->shapes, atom);
+    return atom->result;
+}
+
+static Word binary_atom(Blaster *blaster, Term node, Op op, Word a, Word b) {
+    TermNode shape = {.op = op, .width = a.width, .count = 2, .args = node->args};
+    return atom_result(blaster, shape, (Word[]){a, b}, 2);
+}
+
+// Multiples by factors that differ only in sign or by a shift share one atom.
+static Word add_multiple(Blaster *blaster, Term sum, Word total, Word a, Bits factor) {
+    if (a.width <= MAX_PLAIN_SCALED_WIDTH ||
+        scaling_steps(factor, sum->width) <= MAX_PLAIN_SCALING_STEPS)
+        return word_add_scaled(total, word_slice(a, 0, sum->width), factor);
+    unsigned shift = bits_trailing_zeros(factor), width = sum->width - shift;
+    Bits odd = factor >> shift, sign = odd % 4 == 1 ? 1 : ~(Bits)0;
+    Word multiple = binary_atom(blaster, sum, OP_MUL, word_slice(a, 0, width),
+                                word_constant(a.circuit, width, odd * sign));
+    return word_add_scaled(total, word_slice(multiple, 0, sum->width), sign << shift);
+}
+
+static Word signed_division(Blaster *blaster, Term node, Word a, Word b) {
+    bool is_quotient = node->op == OP_SDIV;
+    Word result = binary_atom(blaster, node, is_quotient ? OP_UDIV : OP_UREM,
+                              word_negate_if(word_top(a), a), word_negate_if(word_top(b), b));
+    return word_negate_if(wire_xor(a.circuit, word_top(a), is_quotient ? word_top(b) : WIRE_FALSE),
+                          result);
+}
+
+// Signs and NaNs are worked out around the atom, so that it serves all operands of one size.
+static Word float_result(Blaster *blaster, Term node, Word *args) {
+    Circuit *circuit = blaster->circuit;
+    bool has_product = node->op == OP_FMUL || node->op == OP_FDIV || node->op == OP_FMA;
+    Wire is_nan = WIRE_FALSE, sign = WIRE_FALSE;
+    for (unsigned i = 0; i < node->count && node->op != OP_FROM_INT; i++) {
+        is_nan = wire_or(circuit, is_nan, word_is_nan(args[i]));
+        if (has_product && i < 2) {
+            sign = wire_xor(circuit, sign, word_top(args[i]));
+            args[i].bits[args[i].width - 1] = WIRE_FALSE;
+        }
+    }
+    args[3] = word_filled(circuit, 1, sign);
+    Word result = atom_result(blaster, *node, args, node->count + (node->op == OP_FMA));
+    if (node->op == OP_TO_INT)
+        return word_select(is_nan, word_constant(circuit, node->width, 0), result);
+    if (has_product && node->op != OP_FMA)
+        result.bits[result.width - 1] = sign;
+    return word_select(wire_or(circuit, is_nan, word_is_nan(result)),
+                       word_filled(circuit, node->width, WIRE_TRUE), result);
+}
+
+static Word combined(Blaster *blaster, Term node) {
+    if (node->op == OP_SUM) {
+        Word total = word_constant(blaster->circuit, node->width, 0);
+        for (unsigned i = 0; i < node->count; i += 2)
+            total = add_multiple(blaster, node, total, blasted(blaster, node->args[i]),
+                                 node->args[i + 1]->value);
+        return word_add(total, word_constant(blaster->circuit, node->width, node->value),
+                        WIRE_FALSE);
+    }
+    Word result = blasted(blaster, node->args[0]);
+    for (unsigned i = 1; i < node->count; i++) {
+        Word next = blasted(blaster, node->args[i]);
+        result = node->op == OP_CONCAT
+                     ? word_concat(next, result)
+                     : word_bitwise(node->op == OP_AND ? wire_and : wire_xor, result, next);
+    }
+    return result;
+}
+
+static Word flipped_sign(Word a) {
+    a.bits[a.width - 1] ^= 1;
+    return a;
+}
+
+static Word operation(Blaster *blaster, Term node) {
+    Circuit *circuit = blaster->circuit;
+    if (node->op == OP_AND || node->op == OP_XOR || node->op == OP_CONCAT || node->op == OP_SUM)
+        return combined(blaster, node);
+    if (node->op == OP_CONST)
+        return word_constant(circuit, node->width, node->value);
+    if (node->op == OP_READ) {
+        TermNode shape = *node;
+        Word address = blasted(blaster, node->args[1]);
+        shape.data = node->args[0];
+        return atom_result(blaster, shape, &address, 1);
+    }
+    Word a[MAX_APPLY_ARGUMENTS];
+    for (unsigned i = 0; i < node->count; i++)
+        a[i] = blasted(blaster, node->args[i]);
+    if (node->op <= OP_APPLY)
+        return atom_result(blaster, *node, a, node->count);
+    a[0] = blasted(blaster, node->args[0]);
+    switch (node->op) {
+    case OP_NOT:
+        return word_not(a[0]);
+    case OP_SLICE:
+        return word_slice(a[0], (unsigned)node->value, node->width);
+    case OP_FILL:
+        return word_filled(circuit, node->width, a[0].bits[0]);
+    case OP_REVERSE:
+        return word_reverse(a[0]);
+    case OP_MUL:
+    case OP_UDIV:
+    case OP_UREM:
+        return binary_atom(blaster, node, node->op, a[0], a[1]);
+    case OP_SDIV:
+    case OP_SREM:
+        return signed_division(blaster, node, a[0], a[1]);
+    case OP_SHL:
+        return word_shift_left(a[0], a[1]);
+    case OP_LSHR:
+    case OP_ASHR:
+        return word_shift_right(a[0], a[1], node->op == OP_ASHR ? word_top(a[0]) : WIRE_FALSE,
+                                NULL);
+    case OP_CLZ:
+        return word_leading_zeros(a[0], node->width);
+    case OP_POPCOUNT:
+        return word_popcount(a[0], node->width);
+    case OP_EQ:
+        return word_filled(circuit, 1, word_equal(a[0], a[1]));
+    case OP_ULT:
+        return word_filled(circuit, 1, word_less(a[0], a[1]));
+    case OP_SLT:
+        return word_filled(circuit, 1, word_less(flipped_sign(a[0]), flipped_sign(a[1])));
+    case OP_ITE:
+        return word_select(a[0].bits[0], a[1], a[2]);
+    default:
+        return float_result(blaster, node, a);
+    }
+}
+
+static void blast_node(Blaster *blaster, Term node) {
+    Word word = operation(blaster, node);
+    Facts facts = term_facts(node);
+    for (unsigned i = 0; i < word.width; i++) {
+        if ((facts.zeros | facts.ones) >> i & 1)
+            word.bits[i] = facts.ones >> i & 1;
+    }
+    g_hash_table_insert(blaster->wires, (gpointer)node,
+                        arena_copy(blaster->arena, word.bits, word.width * sizeof(Wire)));
+}
+
+bool blast(Blaster *blaster, Term root, double deadline) {
+    g_autoptr(GPtrArray) stack = g_ptr_array_new();
+    terms_append(stack, root);
+    for (unsigned steps = 1; stack->len; steps++) {
+        guint height = stack->len;
+        Term node = term_at(stack, height - 1);
+        if (circuit_size(blaster->circuit) > MAX_GATES ||
+            (steps % 64 == 0 && clock_seconds() > deadline))
+            return false;
+        if (!g_hash_table_contains(blaster->wires, node)) {
+            for (unsigned i = node->count; i-- > 0;) {
+                if (node->args[i]->width && !g_hash_table_contains(blaster->wires, node->args[i]))
+                    terms_append(stack, node->args[i]);
+            }
+            if (stack->len > height)
+                continue;
+            blast_node(blaster, node);
+        }
+        g_ptr_array_remove_index(stack, height - 1);
+    }
+    return true;
+}

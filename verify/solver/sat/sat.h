@@ -1,0 +1,16 @@
+// Decides terms with a SAT solver that learns only as much about costly operations, memory and
+// assumptions as its wrong models show that it needs.
+#pragma once
+
+#include "verify/solver/effort.h"
+
+typedef struct Sat Sat;
+
+// The assumptions (of Term; may be NULL) hold in every query. The search starts from `seed`.
+Sat *sat_new(const GPtrArray *assumptions, uint64_t seed);
+void sat_free(Sat *sat);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sat, sat_free)
+
+// A choice is a variable here. What was learnt is kept for the next query.
+Solution sat_find(Sat *sat, Term goal, Effort effort);
+size_t sat_size(const Sat *sat);
