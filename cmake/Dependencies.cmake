@@ -8,4 +8,5 @@ pkg_check_modules(Z3 REQUIRED IMPORTED_TARGET z3)
 add_library(llvm_c INTERFACE)
 target_include_directories(llvm_c SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 target_link_libraries(llvm_c INTERFACE LLVM)
-target_compile_definitions(llvm_c INTERFACE BACKSTOP_LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}")
+target_compile_definitions(llvm_c INTERFACE BACKSTOP_LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}"
+                                            BACKSTOP_LLVM_HEADERS="${LLVM_INCLUDE_DIR}")

@@ -1,0 +1,122 @@
+// What the parts of the C++ compiler share. It works in one pass, with no syntax tree: each
+// expression gives an Object, and each statement takes effect where `active` is true.
+#pragma once
+
+#include "backend/rules/code.h"
+
+typedef enum TokenKind { TOKEN_END, TOKEN_NAME, TOKEN_NUMBER, TOKEN_STRING, TOKEN_MARK } TokenKind;
+
+typedef struct Token {
+    TokenKind kind;
+    const char *text; // a name includes its scope, but for llvm:: and std::
+} Token;
+
+typedef enum ObjectKind {
+    OBJECT_UNREAD,    // of no known type; as a condition it may be the fact in `step`
+    OBJECT_INTEGER,   // a bool is one of a single bit
+    OBJECT_APINT,
+    OBJECT_APFLOAT,
+    OBJECT_REAL,      // a floating-point literal
+    OBJECT_NODE,      // an SDNode or SDValue; `step` says that the pointer is not null
+    OBJECT_FLAGS,     // of `node`
+    OBJECT_TYPE,      // an MVT or EVT
+    OBJECT_NAME,      // an enumerator, or something else that was not declared here
+    OBJECT_ENUM,      // a node's opcode, condition, extension or addressing mode
+    OBJECT_IMMEDIATE, // a new constant node
+} ObjectKind;
+
+typedef struct Object {
+    ObjectKind kind;
+    const Step *step;
+    bool is_signed;
+    bool is_target; // a TargetConstant
+    const Node *node;
+    Type type;
+    const char *text;
+    double real;
+} Object;
+
+// An integer type. `bits` is 0 for any other.
+typedef struct IntegerType {
+    unsigned bits;
+    bool is_signed;
+} IntegerType;
+
+typedef struct Local {
+    const char *name;
+    Object value;
+    bool is_const;
+} Local;
+
+typedef struct Compiler {
+    Arena *arena;
+    CodeKind kind;
+    struct Compiler *outermost; // a library function has a compiler of its own
+    const Token *tokens;
+    unsigned position, depth;
+    GArray *locals;
+    const Step *active;   // control is here
+    const Step *returned; // it has returned
+    Object result;
+    const char *stuck; // the token at which the subset ended
+    unsigned unread_position, unread_count;
+} Compiler;
+
+enum { MAX_CALL_ARGUMENTS = 8 };
+
+typedef struct Arguments {
+    Object items[MAX_CALL_ARGUMENTS]; // template arguments first
+    unsigned count;
+    bool is_template;
+} Arguments;
+
+// lex.c
+const Token *cxx_tokens(Arena *arena, const char *text);
+const Token *cxx_peek(const Compiler *compiler, unsigned ahead);
+bool cxx_at(const Compiler *compiler, unsigned ahead, const char *text);
+bool cxx_accept(Compiler *compiler, const char *text);
+void cxx_expect(Compiler *compiler, const char *text);
+const char *cxx_next(Compiler *compiler);
+// Gives up on the rest. From then on every token is the end.
+Object cxx_give_up(Compiler *compiler);
+// The text of the tokens from `start` up to here.
+const char *cxx_text_since(const Compiler *compiler, unsigned start);
+// Takes an integer type, or leaves the position as it is.
+IntegerType cxx_integer_type(Compiler *compiler);
+
+// operators.c
+Object cxx_integer(const Step *step, bool is_signed);
+Object cxx_number(Compiler *compiler, unsigned bits, bool is_signed, uint64_t value);
+Object cxx_literal(Compiler *compiler, const char *text);
+Object cxx_unread(const char *text);
+const Step *cxx_unread_step(Compiler *compiler, unsigned width, const char *text);
+const Step *cxx_truth(Compiler *compiler, Object object);
+Object cxx_convert(Compiler *compiler, Object object, IntegerType type);
+Object cxx_unary(Compiler *compiler, const char *mark, Object a);
+Object cxx_binary(Compiler *compiler, const char *mark, Object a, Object b);
+Object cxx_choose(Compiler *compiler, const Step *condition, Object a, Object b);
+
+// expression.c
+Object cxx_expression(Compiler *compiler);
+Local *cxx_local(const Compiler *compiler, const char *name);
+
+// statement.c
+void cxx_declare(Compiler *compiler, const char *name, Object value, bool is_const);
+// Runs a library function, given as "TYPE(PARAMETERS) {BODY}".
+bool cxx_run(Compiler *caller, const char *definition, const Arguments *arguments, Object *result);
+
+// library.c. Each is false if it does not know the name.
+bool cxx_is_template(const char *name);
+bool cxx_constant(Compiler *compiler, const char *name, Object *result);
+bool cxx_call(Compiler *compiler, const char *name, const Arguments *arguments, Object *result);
+bool cxx_number_method(Compiler *compiler, Object self, const char *name,
+                       const Arguments *arguments, Object *result);
+
+// dag.c
+Object cxx_node(Compiler *compiler, const Node *node);
+// The APInt or APFloat that a constant node holds.
+Object cxx_node_value(Compiler *compiler, const Node *node);
+const Step *cxx_fact(Compiler *compiler, const char *name, const Node *node);
+Object cxx_node_cast(Compiler *compiler, const char *cast, const char *class_name, Object object);
+bool cxx_method(Compiler *compiler, Object self, const char *name, const Arguments *arguments,
+                Object *result);

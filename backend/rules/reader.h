@@ -1,0 +1,77 @@
+// What the steps that read one variant of a rule share.
+#pragma once
+
+#include "backend/rules/rules.h"
+
+enum { MAX_DECISIONS = 64 };
+
+// Where a rule leaves something open, a step asks for a decision. The rule is read once for each
+// sequence of answers, which this counts through.
+typedef struct Decisions {
+    unsigned answers[MAX_DECISIONS], options[MAX_DECISIONS];
+    unsigned count;
+} Decisions;
+
+typedef struct Reader {
+    const RuleSet *set;
+    Records records;
+    Arena *arena;
+    Decisions *decisions;
+    bool decrementing; // indexed accesses count down
+    Record mode;
+    unsigned depth, node_count;
+    GArray *slots, *constraints; // type inference's
+
+    // The first of these to be set ends the reading.
+    const char *problem;
+    const char *never; // this variant matches nothing
+    bool ill_typed;    // `never` is a clash of types
+} Reader;
+
+static inline bool reader_stopped(const Reader *reader) {
+    return reader->problem || reader->never;
+}
+void reader_refuse(Reader *reader, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void reader_drop(Reader *reader, const char *why);
+// One of `options` numbers.
+unsigned reader_decide(Reader *reader, size_t options);
+
+// A value in a dag, with the fragment's arguments that its names may stand for.
+typedef struct Argument {
+    const json_t *value;
+    const char *name;
+    const struct Call *call;
+} Argument;
+
+typedef struct Call {
+    const json_t *formals; // (ops node:$a, ...)
+    const json_t *actuals; // the dag that uses the fragment
+    const struct Call *caller;
+} Call;
+
+static inline Argument argument_of(const json_t *dag, size_t index, const Call *call) {
+    return (Argument){dag_value(dag, index), dag_name(dag, index), call};
+}
+// If `argument` is a fragment's parameter, replaces it with what was passed.
+bool argument_resolve(Argument *argument);
+
+// expand.c
+Node *expand_source(Reader *reader, const json_t *value, const char *name);
+Node *expand_result(Reader *reader, const json_t *value);
+// The result of an instruction's own Pattern: itself, on the source's nodes of its operands' names.
+Node *expand_own_result(Reader *reader, Record instruction, const Node *source);
+
+// infer.c
+void infer_start(Reader *reader);
+void infer_finish(Reader *reader);
+unsigned infer_new_slots(Reader *reader);
+// `bound` is a ValueType, a register class or an Operand. Any other record says nothing.
+void infer_restrict(Reader *reader, const Node *node, Record bound);
+void infer_types(Reader *reader, Node *source, Node *result);
+Type infer_value_type(Reader *reader, Record value_type);
+// Adds the types of a register class in the reader's mode.
+void infer_class_types(Reader *reader, Record register_class, GArray *types);
+
+// refine.c: settles what fragments say beyond shape and types, and compiles their C++.
+void refine_source(Reader *reader, Node *node);
+void refine_result(Reader *reader, Node *node, const Node *source);

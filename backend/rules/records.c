@@ -1,0 +1,222 @@
+#include "backend/rules/records.h"
+
+static const char *const ROOT_CLASSES[] = {"Pattern", "Instruction", "RegisterClass", "HwMode"};
+
+// Records of these classes are many and large, so only some fields stay. Others keep them all.
+static const struct KeptFields {
+    const char *class_name, *fields;
+} KEPT[] = {
+    {"Instruction", " Namespace AsmString OutOperandList InOperandList Pattern Predicates "
+                    "Constraints AddedComplexity mayLoad mayStore hasSideEffects isBranch isCall "
+                    "isReturn isPseudo "},
+    {"Intrinsic", " TargetPrefix RetTypes ParamTypes IntrProperties "},
+    {"Register", " Namespace AsmName "},
+    {"RegisterClass", " Namespace RegTypes "},
+    {"SDNode", " Opcode TypeProfile Properties "},
+};
+
+char *records_format(void) {
+    GString *text = g_string_new("1");
+    for (size_t i = 0; i < G_N_ELEMENTS(KEPT); i++)
+        g_string_append_printf(text, ";%s%s", KEPT[i].class_name, KEPT[i].fields);
+    return g_string_free(text, false);
+}
+
+static const char *kept_fields(Record record) {
+    for (size_t i = 0; i < G_N_ELEMENTS(KEPT); i++)
+        if (record_is(record, KEPT[i].class_name))
+            return KEPT[i].fields;
+    return NULL;
+}
+
+static bool is_kept(const char *fields, const char *field) {
+    if (field[0] == '!')
+        return !g_str_equal(field, "!fields");
+    const char *at = fields ? strstr(fields, field) : NULL;
+    while (at && (at[-1] != ' ' || at[strlen(field)] != ' '))
+        at = strstr(at + 1, field);
+    return !fields || at;
+}
+
+// Copies `value` without its printed forms, and queues the names that it refers to.
+static json_t *prune_value(const json_t *value, GPtrArray *queue) {
+    const char *key;
+    size_t index;
+    json_t *item;
+    if (json_is_array(value)) {
+        json_t *copy = json_array();
+        json_array_foreach(value, index, item) json_array_append_new(copy, prune_value(item, queue));
+        return copy;
+    }
+    if (!json_is_object(value))
+        return json_incref((json_t *)value);
+    if (record_text(value, "def"))
+        g_ptr_array_add(queue, (void *)record_text(value, "def"));
+    json_t *copy = json_object();
+    json_object_foreach((json_t *)value, key, item) {
+        if (!g_str_equal(key, "printable") && !g_str_equal(key, "kind"))
+            json_object_set_new(copy, key, prune_value(item, queue));
+    }
+    return copy;
+}
+
+static json_t *prune_record(Record record, GPtrArray *queue) {
+    const char *fields = kept_fields(record);
+    json_t *copy = json_object();
+    const char *key;
+    json_t *value;
+    json_object_foreach((json_t *)record, key, value) {
+        if (!json_is_null(value) && is_kept(fields, key))
+            json_object_set_new(copy, key, prune_value(value, queue));
+    }
+    return copy;
+}
+
+json_t *records_prune(const json_t *dump) {
+    g_autoptr(GPtrArray) queue = g_ptr_array_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(ROOT_CLASSES); i++) {
+        const json_t *names = json_object_get(json_object_get(dump, "!instanceof"), ROOT_CLASSES[i]);
+        for (size_t j = 0; j < json_array_size(names); j++)
+            g_ptr_array_add(queue, (void *)json_string_value(json_array_get(names, j)));
+    }
+    json_t *records = json_object();
+    for (guint i = 0; i < queue->len; i++) {
+        const char *name = queue->pdata[i];
+        if (!json_object_get(records, name))
+            json_object_set_new(records, name, prune_record(json_object_get(dump, name), queue));
+    }
+    return records;
+}
+
+Record records_get(Records records, const json_t *value) {
+    const char *name = record_text(value, "def");
+    return name ? json_object_get(records, name) : NULL;
+}
+
+GPtrArray *records_of_class(Records records, Arena *arena, const char *class_name) {
+    GPtrArray *found = arena_pointers(arena);
+    const char *name;
+    json_t *record;
+    json_object_foreach((json_t *)records, name, record) {
+        if (record_is(record, class_name))
+            g_ptr_array_add(found, record);
+    }
+    return found;
+}
+
+bool record_is(Record record, const char *class_name) {
+    const json_t *classes = json_object_get(record, "!superclasses");
+    for (size_t i = 0; i < json_array_size(classes); i++)
+        if (g_str_equal(json_string_value(json_array_get(classes, i)), class_name))
+            return true;
+    return false;
+}
+
+const char *record_name(Record record) {
+    return record_text(record, "!name");
+}
+
+bool record_is_named(Record record, const char *name) {
+    return g_strcmp0(record_name(record), name) == 0;
+}
+
+static bool is_anonymous(Record record) {
+    return json_is_true(json_object_get(record, "!anonymous"));
+}
+
+const char *record_label(Record record) {
+    const json_t *classes = json_object_get(record, "!superclasses");
+    if (is_anonymous(record) && json_array_size(classes))
+        return json_string_value(json_array_get(classes, json_array_size(classes) - 1));
+    return record_name(record);
+}
+
+const char *record_text(Record record, const char *field) {
+    return json_string_value(json_object_get(record, field));
+}
+
+int64_t record_integer(Record record, const char *field, int64_t otherwise) {
+    const json_t *value = json_object_get(record, field);
+    return json_is_integer(value) ? json_integer_value(value) : otherwise;
+}
+
+Record record_link(Records records, Record record, const char *field) {
+    return records_get(records, json_object_get(record, field));
+}
+
+bool is_dag(const json_t *value) {
+    return json_object_get(value, "operator") != NULL;
+}
+
+Record dag_operator(Records records, const json_t *dag) {
+    return record_link(records, dag, "operator");
+}
+
+size_t dag_count(const json_t *dag) {
+    return json_array_size(json_object_get(dag, "args"));
+}
+
+const json_t *dag_value(const json_t *dag, size_t index) {
+    return json_array_get(json_array_get(json_object_get(dag, "args"), index), 0);
+}
+
+const char *dag_name(const json_t *dag, size_t index) {
+    return json_string_value(
+        json_array_get(json_array_get(json_object_get(dag, "args"), index), 1));
+}
+
+Record records_namesake(Records records, Record intrinsic) {
+    const char *target = record_text(intrinsic, "TargetPrefix");
+    if (!record_is(intrinsic, "Intrinsic") || !target)
+        return NULL;
+    g_autofree char *prefix = g_strconcat("int_", target, "_", NULL);
+    if (!g_str_has_prefix(record_name(intrinsic), prefix))
+        return NULL;
+    Record found = json_object_get(records, record_name(intrinsic) + strlen(prefix));
+    return record_is(found, "Instruction") ? found : NULL;
+}
+
+static void digest_text(GChecksum *sum, const char *text) {
+    g_checksum_update(sum, (const guchar *)text, strlen(text) + 1);
+}
+
+static const char *digest_record(Records records, Record record, GHashTable *memo, Arena *arena) {
+    const char *known = g_hash_table_lookup(memo, record);
+    if (known)
+        return known;
+    g_hash_table_insert(memo, (void *)record, "itself");
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+    digest_text(sum, record_label(record));
+    records_digest(records, record, sum, memo, arena);
+    Record namesake = records_namesake(records, record);
+    if (namesake)
+        digest_text(sum, digest_record(records, namesake, memo, arena));
+    char *digest = arena_printf(arena, "%s", g_checksum_get_string(sum));
+    g_hash_table_insert(memo, (void *)record, digest);
+    return digest;
+}
+
+void records_digest(Records records, const json_t *value, GChecksum *sum, GHashTable *memo,
+                    Arena *arena) {
+    Record record = records_get(records, value);
+    if (record) {
+        digest_text(sum, digest_record(records, record, memo, arena));
+        return;
+    }
+    char shape[64];
+    g_snprintf(shape, sizeof shape, "%d %zu %zu %lld", json_typeof(value), json_array_size(value),
+               json_object_size(value), json_integer_value(value));
+    digest_text(sum, shape);
+    if (json_is_string(value))
+        digest_text(sum, json_string_value(value));
+    for (size_t i = 0; i < json_array_size(value); i++)
+        records_digest(records, json_array_get(value, i), sum, memo, arena);
+    const char *key;
+    json_t *item;
+    json_object_foreach((json_t *)value, key, item) {
+        if (g_str_equal(key, "!locs") || g_str_equal(key, "!name"))
+            continue;
+        digest_text(sum, key);
+        records_digest(records, item, sum, memo, arena);
+    }
+}
