@@ -26,6 +26,7 @@ include(cmake/Layer.cmake)
 add_subdirectory(support)
 add_subdirectory(backend)
 add_subdirectory(verify)
+add_subdirectory(reducers)
 add_subdirectory(fuzz)
 add_subdirectory(cli)
 

@@ -49,7 +49,7 @@ static void drop_uses(LLVMValueRef value) {
         LLVMReplaceAllUsesWith(value, LLVMGetPoison(LLVMTypeOf(value)));
 }
 
-static void make_declaration(LLVMValueRef function) {
+void module_drop_body(LLVMValueRef function) {
     for (LLVMBasicBlockRef b = LLVMGetFirstBasicBlock(function); b; b = LLVMGetNextBasicBlock(b)) {
         for (LLVMValueRef last; (last = LLVMGetLastInstruction(b));) {
             drop_uses(last);
@@ -90,7 +90,7 @@ static const struct GlobalKind {
 static void sweep(LLVMModuleRef module, const Reach *reach) {
     for (LLVMValueRef f = LLVMGetFirstFunction(module); f; f = LLVMGetNextFunction(f))
         if (!LLVMIsDeclaration(f) && !g_hash_table_contains(reach->bodies, f))
-            make_declaration(f);
+            module_drop_body(f);
     for (size_t i = 0; i < G_N_ELEMENTS(GLOBAL_KINDS); i++) {
         const struct GlobalKind *kind = &GLOBAL_KINDS[i];
         for (LLVMValueRef global = kind->first(module), next; global; global = next) {

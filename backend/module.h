@@ -17,3 +17,4 @@ LLVMModuleRef module_parse(LLVMContextRef context, const char *name, const char 
 // A new module with the body of `function` and only what that needs: the globals that it reaches,
 // declarations of its callees, and the functions whose block addresses it takes.
 LLVMModuleRef module_isolate(LLVMValueRef function);
+void module_drop_body(LLVMValueRef function);

@@ -1,1 +1,1 @@
-add_layer(fuzz USES verify_validate)
+add_layer(fuzz USES reducers)

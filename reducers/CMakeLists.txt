@@ -1,0 +1,1 @@
+add_layer(reducers USES verify_validate)

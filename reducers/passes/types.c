@@ -1,0 +1,61 @@
+// Changes a type throughout the program. The C API cannot, so these passes work on the text; the
+// parser gives intrinsics their new names, and refuses what no longer fits together.
+#include "reducers/pass.h"
+
+#define NOT_A_NAME "(?<![\\w.%@!$-])"
+
+// The different texts that group 1 of `pattern` matches, in order.
+static GPtrArray *find_all(const char *text, const char *pattern) {
+    GPtrArray *found = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_autofree char *word = g_match_info_fetch(match, 1);
+        if (!g_ptr_array_find_with_equal_func(found, word, g_str_equal, NULL))
+            g_ptr_array_add(found, g_steal_pointer(&word));
+    }
+    return found;
+}
+
+static void set_lanes(Draft *draft, unsigned from, unsigned to) {
+    g_autofree char *type = g_strdup_printf("<%u x ([^<>]+)>", from);
+    g_autofree char *new_type = to > 1 ? g_strdup_printf("<%u x \\1>", to) : g_strdup("\\1");
+    g_autofree char *list = g_strdup_printf(
+        "<(\\w+) ((?!x )[^,<>]+(?:, [^,<>]+){%u})(?:, [^,<>]+){%u}>", to - 1, from - to);
+    g_autofree char *splat =
+        g_strdup_printf("(<%u x [^<>]+>[^<>\\n]*?)splat \\(\\w+ ([^)]+)\\)", from);
+    if (to == 1)
+        draft_rewrite_all(draft, splat, "\\1\\2");
+    draft_rewrite_all(draft, list, to > 1 ? "<\\1 \\2>" : "\\2");
+    draft_rewrite_all(draft, type, new_type);
+}
+
+// To one lane, which is a scalar, or to the next power of two below.
+void halve_lanes(Draft *draft) {
+    g_autoptr(GPtrArray) counts = find_all(draft->text, "<(\\d+) x ");
+    for (unsigned i = 0; i < counts->len; i++) {
+        unsigned lanes = g_ascii_strtoull(counts->pdata[i], NULL, 10);
+        if (lanes > 2 && draft_takes(draft))
+            set_lanes(draft, lanes, 1U << (g_bit_storage(lanes - 1) - 1));
+        if (draft_takes(draft))
+            set_lanes(draft, lanes, 1);
+    }
+}
+
+// Integers become i32, and floating-point numbers float.
+void plain_types(Draft *draft) {
+    g_autoptr(GPtrArray) types =
+        find_all(draft->text, NOT_A_NAME "(i(?!1\\b|32\\b)\\d+|half|bfloat|double|fp128)\\b");
+    for (unsigned i = 0; i < types->len; i++) {
+        const char *type = types->pdata[i];
+        if (!draft_takes(draft))
+            continue;
+        g_autofree char *pattern = g_strconcat(NOT_A_NAME, type, "\\b", NULL);
+        draft_rewrite_all(draft, pattern, *type == 'i' ? "i32" : "float");
+        draft_rewrite_all(draft,
+                          "= (?:[sz]ext|trunc|fpext|fptrunc)(?: nuw| nsw| nneg)* "
+                          "((<[^>]+>|\\w+) .* to \\2)$",
+                          "= bitcast \\1");
+    }
+}

@@ -1,0 +1,35 @@
+// Shrinks a failing program, and keeps its failure.
+#pragma once
+
+#include "reducers/jury.h"
+
+typedef struct Reduced {
+    char *text;
+    CodegenFlags flags;
+    json_t *result;             // how this text fails with these flags
+    unsigned size_before, size; // in instructions
+    unsigned trials;
+    const char *pass; // the one at work
+    bool finished;    // else it was interrupted, or ran out of time
+} Reduced;
+
+void reduced_clear(Reduced *reduced);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reduced, reduced_clear)
+
+typedef struct ReduceJob {
+    Jury *jury;
+    Trial trial;    // of the input
+    json_t *result; // of that trial; a fault
+    // A wrong value may move, say from memory into the result, so that one cause has one form.
+    bool any_clause;
+    bool keep_function_names;
+    double deadline; // see clock.h; may be INFINITY
+    // Called after each trial, if set.
+    void (*progress)(void *context, const Reduced *best);
+    void *context;
+} ReduceJob;
+
+Reduced reduce(const ReduceJob *job);
+
+// How the program of `trial` fails, found as cheaply as can be. Ignores the trial's effort.
+json_t *reduce_examine(Jury *jury, const Trial *trial);
