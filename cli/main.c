@@ -13,6 +13,9 @@ static const struct Command {
 } COMMANDS[] = {
     {"validate", command_validate, "Check compiled functions against their IR"},
     {"gen", command_gen, "Print the random program of a seed"},
+    {"triage", command_triage, "Group failing inputs by their cause"},
+    {"reduce", command_reduce, "Shrink a failing input, and keep its failure"},
+    {"replay", command_replay, "Run regression cases again"},
     {"compile", command_compile, "Compile a file to an object or to assembly"},
     {"run", command_run, "Compile a function, and run it on the machine model"},
     {NULL, NULL, NULL},

@@ -1,0 +1,251 @@
+#include "cli/commands.h"
+#include "cli/setup.h"
+#include "reducers/likeness.h"
+#include "reducers/program.h"
+#include "support/clock.h"
+#include "support/error.h"
+#include "support/file.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { EXIT_SIGNAL_BASE = 128, TEST_SECONDS = 60 };
+static const double SAVE_SECONDS = 1, TERMINAL_SECONDS = 0.1, LOG_SECONDS = 5;
+
+typedef struct Request {
+    Options options;
+    char *output, *function, *test, *like;
+    char **test_arguments;
+} Request;
+
+static void request_clear(Request *request) {
+    options_clear(&request->options);
+    g_free(request->output);
+    g_free(request->function);
+    g_free(request->test);
+    g_free(request->like);
+    g_strfreev(request->test_arguments);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, request_clear)
+
+typedef struct Progress {
+    const Request *request;
+    const Backend *backend;
+    double shown, saved; // when
+    bool is_on_screen;
+} Progress;
+
+static char *output_text(const Progress *progress, const Reduced *best) {
+    if (progress->request->test)
+        return program_text_for(progress->backend, best->text);
+    g_autoptr(Finding) finding =
+        finding_from_text(progress->backend, &best->flags, best->text, best->result);
+    return finding_print(finding);
+}
+
+static bool save(const Progress *progress, const Reduced *best, GError **error) {
+    g_autofree char *text = output_text(progress, best);
+    return file_write(progress->request->output, text, strlen(text), error);
+}
+
+static void show_progress(void *context, const Reduced *best) {
+    Progress *progress = context;
+    double now = clock_seconds();
+    bool is_terminal = isatty(STDERR_FILENO);
+    if (now - progress->shown >= (is_terminal ? TERMINAL_SECONDS : LOG_SECONDS)) {
+        fprintf(stderr, "%s%u of %u instructions left after %u trials: %s%s",
+                is_terminal ? "\r\033[K" : "", best->size, best->size_before, best->trials,
+                best->pass, is_terminal ? "" : "\n");
+        progress->shown = now;
+        progress->is_on_screen = is_terminal;
+    }
+    const char *output = progress->request->output;
+    bool is_stream = g_str_equal(output, "-") || (g_file_test(output, G_FILE_TEST_EXISTS) &&
+                                                  !g_file_test(output, G_FILE_TEST_IS_REGULAR));
+    if (now - progress->saved >= SAVE_SECONDS && !is_stream) {
+        save(progress, best, NULL);
+        progress->saved = now;
+    }
+}
+
+// Before the work, so that none is wasted.
+static bool check_output(const char *input, const char *output, GError **error) {
+    struct stat from, to;
+    if (g_str_equal(output, "-"))
+        return true;
+    bool exists = stat(output, &to) == 0;
+    if (exists && stat(input, &from) == 0 && from.st_dev == to.st_dev && from.st_ino == to.st_ino)
+        return fail(error, "%s is the input, which reduce leaves alone: give -o another file",
+                    output);
+    if (exists && S_ISDIR(to.st_mode))
+        return fail(error, "cannot write %s: it is a folder", output);
+    g_autofree char *folder = g_path_get_dirname(output);
+    return access(exists && !S_ISREG(to.st_mode) ? output : folder, W_OK) == 0 ||
+           fail(error, "cannot write %s: %s", output, g_strerror(errno));
+}
+
+// A program's path stands for itself, spaces and all. Anything else is split as a shell would.
+static char **test_words(const Request *request, GError **error) {
+    g_auto(GStrv) words = NULL;
+    if (g_file_test(request->test, G_FILE_TEST_IS_REGULAR)) {
+        words = g_new0(char *, 2);
+        words[0] = g_canonicalize_filename(request->test, NULL);
+    } else if (!g_shell_parse_argv(request->test, NULL, &words, error)) {
+        g_prefix_error(error, "--test: ");
+        return NULL;
+    }
+    g_autoptr(GStrvBuilder) all = g_strv_builder_new();
+    g_strv_builder_addv(all, (const char **)words);
+    if (request->test_arguments)
+        g_strv_builder_addv(all, (const char **)request->test_arguments);
+    return g_strv_builder_end(all);
+}
+
+// The fault of `subject`, or NULL.
+static json_t *find_fault(Jury *jury, const Backend *backend, const Subject *subject,
+                          const char *path, GError **error) {
+    json_auto_t *result = reduce_examine(jury, &subject->trial);
+    if (result_is_fault(result))
+        return json_incref(result);
+    const char *reason = result_text(result, "reason");
+    const char *finder = finding_get(subject->header, "backend");
+    g_autofree char *flags = finding_flags_text(&subject->trial.flags);
+    g_autofree char *advice = finder && !g_str_equal(finder, backend_version(backend))
+                                  ? g_strdup_printf(". It was found with %s: see --backend", finder)
+                                  : g_strdup("");
+    if (json_object_get(result, "error") || jury_interrupted())
+        fail(error, "%s: %s", path, reason);
+    else if (subject->trial.test)
+        fail(error, "%s does not fail, so there is nothing to reduce: %s", path, reason);
+    else
+        fail(error,
+             "%s does not fail, so there is nothing to reduce: with %s and %s it is %s%s%s%s", path,
+             backend_version(backend), flags, result_text(result, "verdict"), reason ? ": " : "",
+             reason ? reason : "", advice);
+    return NULL;
+}
+
+static void print_outcome(const Request *request, const Reduced *reduced, double seconds) {
+    const char *path = request->options.arguments[0];
+    if (request->options.json) {
+        json_auto_t *line = json_copy(reduced->result);
+        json_object_del(line, "report");
+        json_object_del(line, "assembly");
+        json_object_del(line, "compile_seconds");
+        result_set(line, "location", "%s", path);
+        result_set(line, "output", "%s", request->output);
+        json_object_update_new(line, json_pack("{si si si sf}", "instructions_before",
+                                               reduced->size_before, "instructions", reduced->size,
+                                               "trials", reduced->trials, "seconds", seconds));
+        json_dumpf(line, stdout, JSON_REAL_PRECISION(6));
+        putchar('\n');
+    }
+    fprintf(stderr, "%s: %s from %u to %u instructions, in %u trials and %.1f s\n%s: %s: %s\n",
+            path, reduced->finished ? "reduced" : "interrupted; so far reduced",
+            reduced->size_before, reduced->size, reduced->trials, seconds, request->output,
+            request->test ? "kept" : result_text(reduced->result, "verdict"),
+            result_text(reduced->result, "reason"));
+}
+
+static int reduce_file(const Request *request, const Backend *backend, GError **error) {
+    const char *path = request->options.arguments[0];
+    double start = clock_seconds();
+    Setup setup = setup_of(&request->options);
+    g_auto(Subject) subject = {0};
+    g_auto(GStrv) test = request->test ? test_words(request, error) : NULL;
+    if ((request->test && !test) || !check_output(path, request->output, error) ||
+        !(test ? subject_read_as_is(&subject, &setup, path, error)
+               : subject_read(&subject, &setup, path, request->function, error)))
+        return EXIT_USAGE;
+    subject.trial.test = test;
+    if (test)
+        subject.trial.compile_seconds = MAX(setup.timeout_seconds, TEST_SECONDS);
+    jury_catch_interrupts();
+    g_autoptr(Jury) jury = jury_new(setup.jobs);
+    json_auto_t *result = find_fault(jury, backend, &subject, path, error);
+    if (!result)
+        return EXIT_USAGE;
+    Progress progress = {request, backend, .shown = start, .saved = -INFINITY};
+    g_auto(Reduced) reduced = reduce(&(ReduceJob){.jury = jury,
+                                                  .trial = subject.trial,
+                                                  .result = result,
+                                                  .keep_function_names = request->function,
+                                                  .deadline = INFINITY,
+                                                  .progress = show_progress,
+                                                  .context = &progress});
+    if (progress.is_on_screen)
+        fputs("\r\033[K", stderr);
+    if (!save(&progress, &reduced, error)) {
+        g_autofree char *text = output_text(&progress, &reduced);
+        fprintf(stderr, "The result, which could not be saved:\n%s\n", text);
+        return EXIT_USAGE;
+    }
+    print_outcome(request, &reduced, clock_seconds() - start);
+    return jury_interrupted() ? EXIT_SIGNAL_BASE + jury_interrupted() : 0;
+}
+
+// The test for another reducer. A candidate that cannot be read is just not interesting.
+static int compare_files(const Request *request, const Backend *backend, GError **error) {
+    Setup setup = setup_of(&request->options);
+    g_auto(Subject) original = {0};
+    g_auto(Subject) candidate = {0};
+    g_autoptr(Jury) jury = jury_new(1);
+    json_auto_t *wanted = subject_read(&original, &setup, request->like, request->function, error)
+                              ? find_fault(jury, backend, &original, request->like, error)
+                              : NULL;
+    if (!wanted)
+        return EXIT_USAGE;
+    // Reducers drop the header.
+    setup.flags = original.trial.flags;
+    setup.level_given = setup.relocation_given = true;
+    if (!subject_read(&candidate, &setup, request->options.arguments[0], request->function, NULL))
+        return EXIT_FAULT;
+    json_decref(candidate.trial.hint);
+    candidate.trial.hint = json_incref(json_object_get(wanted, "counterexample"));
+    candidate.trial.effort = EFFORT_COMPILE;
+    json_auto_t *result = result_verdict(wanted) == VERDICT_CRASHED
+                              ? jury_run(jury, &candidate.trial)
+                              : reduce_examine(jury, &candidate.trial);
+    return failures_alike(wanted, result, false) ? 0 : EXIT_FAULT;
+}
+
+int command_reduce(char **argv, GError **error) {
+    g_auto(Request) request = {0};
+    const GOptionEntry entries[] = {
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &request.output,
+         "Where to write; - is standard output", "OUT"},
+        {"function", 0, 0, G_OPTION_ARG_FILENAME, &request.function,
+         "Keep the failure of this function", "NAME"},
+        {"test", 0, 0, G_OPTION_ARG_FILENAME, &request.test,
+         "Keep what makes `COMMAND FILE` exit with 0", "COMMAND"},
+        {"test-arg", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request.test_arguments,
+         "One more argument for the test", "WORD"},
+        {"like", 0, 0, G_OPTION_ARG_FILENAME, &request.like,
+         "Reduce nothing: exit with 0 if FILE fails as ORIGINAL does", "ORIGINAL"},
+        G_OPTION_ENTRY_NULL};
+    const Usage usage = {
+        "FILE -o OUT", "Shrinks a failing .ll, .bc or .c file, and keeps its failure.",
+        "Examples:\n  backstop reduce crash.ll -O0 -o small.ll\n"
+        "  backstop reduce big.ll --test ./interesting.sh -o small.ll\n"
+        "  llvm-reduce big.ll --test backstop --test-arg reduce --test-arg --like=big.ll\n",
+        OPTIONS_TARGET | OPTIONS_BACKEND | OPTIONS_C | OPTIONS_RESULTS | OPTIONS_PARALLEL, entries};
+    if (!options_parse(&request.options, &usage, argv, error))
+        return EXIT_USAGE;
+    if (g_strv_length(request.options.arguments) != 1)
+        return fail(error, "reduce takes one file");
+    if (request.options.baseline || request.options.shards > 1)
+        return fail(error, "reduce works on one failure, and takes no --baseline or --shard");
+    if (request.like && (request.output || request.test))
+        return fail(error, "--like only compares two files, and takes no -o or --test");
+    if (!request.like && !request.output)
+        return fail(error, "reduce needs -o OUT; - is standard output");
+    if (request.options.json && g_strcmp0(request.output, "-") == 0)
+        return fail(error, "--json and -o - would share standard output");
+    g_autoptr(Backend) backend = backend_open(request.options.backend, error);
+    if (!backend)
+        return EXIT_USAGE;
+    return (request.like ? compare_files : reduce_file)(&request, backend, error);
+}

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "cli/options.h"
+#include "fuzz/triage/subject.h"
+
+static inline Setup setup_of(const Options *options) {
+    return (Setup){.backend = options->backend,
+                   .flags = options->flags,
+                   .level_given = options->level_given,
+                   .relocation_given = options->relocation_given,
+                   .timeout_seconds = options->timeout_seconds,
+                   .jobs = options->jobs,
+                   .shard = options->shard,
+                   .shards = options->shards};
+}

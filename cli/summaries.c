@@ -1,0 +1,141 @@
+#include "cli/summaries.h"
+
+#include "fuzz/report/facts.h"
+
+static const char *plural(size_t count) {
+    return count == 1 ? "" : "s";
+}
+
+void print_json_line(const json_t *item) {
+    json_auto_t *line = json_copy((json_t *)item);
+    json_object_del(line, "report");
+    json_dumpf(line, stdout, JSON_REAL_PRECISION(6));
+    putchar('\n');
+    fflush(stdout);
+}
+
+static void print_row(FILE *out, const char *label, const char *text) {
+    if (text && *text)
+        fprintf(out, "  %-10s%s\n", label, text);
+}
+
+static void print_ir(FILE *out, const char *ir) {
+    g_auto(GStrv) lines = g_strsplit(ir, "\n", -1);
+    for (char **line = lines; *line; line++)
+        if (**line && !g_str_has_prefix(*line, "target ") && !g_str_has_prefix(*line, "declare "))
+            fprintf(out, "    %s\n", *line);
+}
+
+static void print_group(FILE *out, json_t *group, size_t number, bool with_ir) {
+    size_t inputs = json_array_size(json_object_get(group, "inputs"));
+    long long size = json_integer_value(json_object_get(group, "instructions"));
+    fprintf(out, "\n%zu. %s\n", number, result_text(group, "signature"));
+    fprintf(out, "  %-10s%zu; %s reduces to %lld instruction%s\n", "inputs", inputs,
+            result_text(group, "smallest"), size, plural(size));
+    if (g_strcmp0(result_text(group, "reason"), result_text(group, "signature")) != 0)
+        print_row(out, result_text(group, "verdict"), result_text(group, "reason"));
+    g_autoptr(GPtrArray) facts = group_facts(group);
+    for (unsigned i = 0; i < facts->len; i += 2)
+        print_row(out, facts->pdata[i], facts->pdata[i + 1]);
+    print_row(out, "case", result_text(group, "path"));
+    print_row(out, "saved", result_text(group, "saved"));
+    if (with_ir && result_text(group, "ir"))
+        print_ir(out, result_text(group, "ir"));
+}
+
+void print_triage(FILE *out, json_t *triage, bool with_ir) {
+    size_t index = 0, fresh = 0, failing = 0, unsorted = 0, unreadable = 0;
+    json_t *item = NULL, *groups = json_object_get(triage, "groups");
+    json_t *inputs = json_object_get(triage, "inputs");
+    json_array_foreach (groups, index, item) {
+        print_group(out, item, index + 1, with_ir);
+        fresh += !json_is_true(json_object_get(item, "known"));
+        failing += json_array_size(json_object_get(item, "inputs"));
+    }
+    json_array_foreach (inputs, index, item) {
+        unsorted += json_object_get(item, "unsorted") != NULL;
+        unreadable += json_object_get(item, "error") != NULL;
+    }
+    size_t total = json_array_size(inputs), count = json_array_size(groups);
+    fprintf(out, "%s%zu input%s: %zu failing, in %zu group%s (%zu new)", count ? "\n" : "", total,
+            plural(total), failing, count, plural(count), fresh);
+    const struct {
+        size_t count;
+        const char *what;
+    } rest[] = {{total - failing - unsorted - unreadable, "not failing"},
+                {unsorted, "left unsorted"},
+                {unreadable, "unreadable"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(rest); i++)
+        if (rest[i].count)
+            fprintf(out, ", %zu %s", rest[i].count, rest[i].what);
+    fputc('\n', out);
+}
+
+void print_replayed(ReplayCounts *counts, const json_t *result, bool json) {
+    if (result_text(result, "error")) {
+        fprintf(stderr, "backstop: %s\n", result_text(result, "error"));
+        counts->unreadable++;
+        return;
+    }
+    Status status = replayed_status(result);
+    counts->statuses[status]++;
+    counts->total++;
+    const char *reason = result_text(result, "reason"), *report = result_text(result, "report");
+    const char *expected = result_text(result, "expected");
+    if (json)
+        print_json_line(result);
+    if (json || (status <= STATUS_KNOWN && !json_object_get(result, "updated")))
+        return;
+    printf("%s: %s: %s%s%s%s%s%s%s\n", result_text(result, "location"), status_name(status),
+           result_text(result, "verdict"), reason ? ": " : "", reason ? reason : "",
+           expected ? " (expected: " : "", expected ? expected : "", expected ? ")" : "",
+           json_object_get(result, "updated") ? "; updated" : "");
+    if (report && status == STATUS_REGRESSION && !json_object_get(result, "updated"))
+        printf("%s\n", report);
+    fflush(stdout);
+}
+
+void print_replay_counts(FILE *out, const ReplayCounts *counts) {
+    const size_t *count = counts->statuses;
+    fprintf(out, "%zu case%s: %zu passing, %zu known failure%s, %zu fixed, %zu regression%s",
+            counts->total, plural(counts->total), count[STATUS_PASSES], count[STATUS_KNOWN],
+            plural(count[STATUS_KNOWN]), count[STATUS_FIXED], count[STATUS_REGRESSION],
+            plural(count[STATUS_REGRESSION]));
+    if (count[STATUS_UNDECIDED])
+        fprintf(out, ", %zu undecided", count[STATUS_UNDECIDED]);
+    if (counts->unreadable)
+        fprintf(out, "; %zu unreadable", counts->unreadable);
+    fputc('\n', out);
+}
+
+bool baseline_has(const Tally *baseline, const json_t *item) {
+    const char *identity = result_text(item, "identity");
+    return identity && g_hash_table_contains(baseline->known_faults, identity);
+}
+
+void baseline_apply(const Tally *baseline, json_t *triage) {
+    size_t index = 0;
+    json_t *group = NULL;
+    json_array_foreach (json_object_get(triage, "groups"), index, group) {
+        if (json_is_true(json_object_get(group, "known")) ||
+            !g_hash_table_contains(baseline->known_faults, result_text(group, "signature")))
+            continue;
+        json_object_set_new(group, "known", json_true());
+        json_object_del(group, "corpus_case");
+    }
+}
+
+const char *default_corpus(void) {
+    bool is_here = g_file_test("corpus", G_FILE_TEST_IS_DIR);
+    return is_here || !g_file_test(BACKSTOP_CORPUS, G_FILE_TEST_IS_DIR) ? "corpus"
+                                                                        : BACKSTOP_CORPUS;
+}
+
+char *corpus_for(const CodegenFlags *flags, const char *corpus) {
+    CodegenFlags resolved = *flags;
+    corpus = corpus ? corpus : default_corpus();
+    if (!(flags->target || flags->triple) || !codegen_resolve(&resolved, NULL, NULL))
+        return g_strdup(corpus);
+    g_autofree char *part = g_build_filename(corpus, resolved.target, NULL);
+    return g_strdup(g_file_test(part, G_FILE_TEST_IS_DIR) ? part : corpus);
+}

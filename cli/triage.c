@@ -1,0 +1,145 @@
+#include "fuzz/triage/triage.h"
+#include "cli/commands.h"
+#include "cli/setup.h"
+#include "cli/summaries.h"
+#include "fuzz/triage/folder.h"
+#include "fuzz/triage/inputs.h"
+#include "support/clock.h"
+
+#include <math.h>
+
+enum { TRIAGE_SECONDS = 5 };
+static const double PROGRESS_SECONDS = 5;
+
+typedef struct Request {
+    Options options;
+    char *out, *corpus, *save;
+    size_t total, done, unreadable;
+    double shown;
+} Request;
+
+static void request_clear(Request *request) {
+    options_clear(&request->options);
+    g_free(request->out);
+    g_free(request->corpus);
+    g_free(request->save);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, request_clear)
+
+static void report(void *context, json_t *input) {
+    Request *request = context;
+    const char *reason = result_text(input, "reason"), *finder = result_text(input, "found_with");
+    if (result_text(input, "error")) {
+        fprintf(stderr, "backstop: %s\n", result_text(input, "error"));
+        request->unreadable++;
+    } else if (!result_is_fault(input) && !request->options.json) {
+        printf("%s: does not fail: %s%s%s%s%s\n", result_text(input, "location"),
+               result_text(input, "verdict"), reason ? ": " : "", reason ? reason : "",
+               finder ? "; it was found with " : "", finder ? finder : "");
+    }
+    request->done++;
+    if (clock_seconds() - request->shown >= PROGRESS_SECONDS) {
+        fprintf(stderr, "%zu of %zu inputs sorted\n", request->done, request->total);
+        request->shown = clock_seconds();
+    }
+}
+
+// Each input's line also says the essentials of its group.
+static void print_lines(json_t *triage) {
+    static const char *const SHARED[] = {"known",    "corpus_case", "flaky", "cause",
+                                         "releases", "smallest",    "path",  "saved"};
+    json_auto_t *groups = json_object();
+    size_t index = 0;
+    json_t *item = NULL;
+    json_array_foreach (json_object_get(triage, "groups"), index, item) {
+        json_object_set(groups, result_text(item, "signature"), item);
+    }
+    json_array_foreach (json_object_get(triage, "inputs"), index, item) {
+        json_auto_t *line = json_copy(item);
+        const json_t *group = json_object_get(groups, result_text(item, "signature"));
+        for (size_t i = 0; i < G_N_ELEMENTS(SHARED); i++)
+            json_object_set(line, SHARED[i], json_object_get(group, SHARED[i]));
+        if (!result_text(item, "error"))
+            print_json_line(line);
+    }
+}
+
+// A flaky case would fail a replay now and then, and is left out.
+static bool save_groups(json_t *triage, const char *folder, GError **error) {
+    g_autoptr(Corpus) corpus = corpus_open(folder, error);
+    const char *version = result_text(triage, "backend");
+    size_t index = 0;
+    json_t *group = NULL;
+    json_array_foreach (corpus ? json_object_get(triage, "groups") : NULL, index, group) {
+        json_auto_t *there = json_copy(group);
+        corpus_annotate(corpus, version, there);
+        if (!json_is_true(json_object_get(there, "known")) && result_text(group, "case") &&
+            !json_is_true(json_object_get(group, "flaky")) &&
+            !corpus_save(corpus, version, group, error))
+            return false;
+    }
+    return corpus;
+}
+
+static int triage(Request *request, const GPtrArray *paths, GError **error) {
+    const Options *options = &request->options;
+    const char *known = request->corpus ? request->corpus
+                        : request->save ? request->save
+                                        : default_corpus();
+    g_autoptr(Backend) backend = backend_open(options->backend, error);
+    g_autoptr(Corpus) corpus = backend ? corpus_open(known, error) : NULL;
+    g_auto(Tally) baseline = {0};
+    if (!corpus || !tally_start(&baseline, options, error) ||
+        (request->out && !folder_prepare(request->out, error)) ||
+        (request->save && !folder_prepare(request->save, error)))
+        return EXIT_USAGE;
+    Setup setup = setup_of(options);
+    request->total = (paths->len + setup.shards - 1 - setup.shard) / setup.shards;
+    request->shown = clock_seconds();
+    json_auto_t *triage =
+        triage_run(&(TriageJob){&setup, backend, paths, corpus, INFINITY, report, request});
+    baseline_apply(&baseline, triage);
+    bool written = (!request->save || save_groups(triage, request->save, error)) &&
+                   (!request->out || triage_write(triage, request->out, error));
+    if (options->json)
+        print_lines(triage);
+    print_triage(options->json ? stderr : stdout, triage, !options->json || !written);
+    return request->unreadable ? EXIT_USAGE : 0;
+}
+
+static gboolean set_save(G_GNUC_UNUSED const char *flag, const char *folder, void *options,
+                         G_GNUC_UNUSED GError **error) {
+    // The options are the request's first member.
+    Request *request = options;
+    g_free(request->save);
+    request->save = g_strdup(folder ? folder : "");
+    return true;
+}
+
+int command_triage(char **argv, GError **error) {
+    g_auto(Request) request = {.options.timeout_seconds = TRIAGE_SECONDS};
+    const GOptionEntry entries[] = {
+        {"out", 'o', 0, G_OPTION_ARG_FILENAME, &request.out,
+         "Write each group's reduced case, and triage.json, here", "DIR"},
+        {"corpus", 0, 0, G_OPTION_ARG_FILENAME, &request.corpus, "The known bugs (corpus/)", "DIR"},
+        {"save", 0, G_OPTION_FLAG_OPTIONAL_ARG | G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK,
+         (void *)set_save, "Add the new groups to the corpus, or to this one", "[DIR]"},
+        G_OPTION_ENTRY_NULL};
+    const Usage usage = {
+        "PATH...",
+        "Groups failing inputs by their cause: findings, the folders of libFuzzer and AFL++, or "
+        "any "
+        ".ll, .bc and .c files.",
+        "Examples:\n  backstop triage backstop-out\n"
+        "  backstop triage crashes/ --backend llc-19 --save corpus\n",
+        OPTIONS_TARGET | OPTIONS_BACKEND | OPTIONS_C | OPTIONS_RESULTS | OPTIONS_PARALLEL, entries};
+    if (!options_parse(&request.options, &usage, argv, error))
+        return EXIT_USAGE;
+    if (!request.options.arguments[0])
+        return fail(error, "triage needs a file or a folder%s",
+                    request.save ? ", before --save" : "");
+    if (request.save && !*request.save)
+        set_save(NULL, request.corpus ? request.corpus : "corpus", &request, NULL);
+    g_autoptr(GPtrArray) paths = inputs_find(request.options.arguments, error);
+    return paths ? triage(&request, paths, error) : EXIT_USAGE;
+}

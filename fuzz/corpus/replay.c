@@ -1,0 +1,145 @@
+#include "fuzz/corpus/replay.h"
+
+#include "fuzz/corpus/expectation.h"
+#include "fuzz/triage/classify.h"
+#include "support/clock.h"
+#include "support/pool.h"
+
+#include <math.h>
+
+// A case that is known to hang is not waited for any longer.
+static const double KNOWN_HANG_SECONDS = 2;
+
+static const char *const STATUS_NAMES[STATUS_COUNT] = {[STATUS_PASSES] = "passes",
+                                                       [STATUS_KNOWN] = "known failure",
+                                                       [STATUS_FIXED] = "fixed",
+                                                       [STATUS_REGRESSION] = "regression",
+                                                       [STATUS_UNDECIDED] = "undecided"};
+
+typedef struct Replaying {
+    const ReplayJob *job;
+    GPtrArray *paths;
+    Desk desk; // each worker makes its own jury
+} Replaying;
+
+const char *status_name(Status status) {
+    return STATUS_NAMES[status];
+}
+
+Status replayed_status(const json_t *result) {
+    for (Status status = 0; status < STATUS_COUNT; status++)
+        if (g_strcmp0(result_text(result, "status"), STATUS_NAMES[status]) == 0)
+            return status;
+    return STATUS_UNDECIDED;
+}
+
+static Status compare(Expectation expectation, const json_t *result) {
+    Expected actual = expected_from(result_verdict(result));
+    if (result_is_fault(result))
+        return actual == expectation.outcome ? STATUS_KNOWN : STATUS_REGRESSION;
+    if (actual == EXPECT_PASSES)
+        return expects_failure(expectation) ? STATUS_FIXED : STATUS_PASSES;
+    return expectation.outcome == EXPECT_UNDECIDED ? STATUS_PASSES : STATUS_UNDECIDED;
+}
+
+static json_t *run_case(const Replaying *replaying, const Subject *subject,
+                        Expectation expectation) {
+    Trial trial = subject->trial;
+    // Another release may break another of the case's functions.
+    trial.function = NULL;
+    if (expectation.outcome == EXPECT_UNDECIDED && !replaying->job->update)
+        trial.effort = EFFORT_TEST;
+    if (expectation.signature && g_str_has_prefix(expectation.signature, "hang"))
+        trial.compile_seconds = KNOWN_HANG_SECONDS;
+    return jury_run(replaying->desk.jury, &trial);
+}
+
+static bool update_case(const Desk *desk, Subject *subject, json_t *result, const char *path,
+                        GError **error) {
+    g_autofree char *signature = NULL;
+    if (result_verdict(result) == VERDICT_REFUTED) {
+        g_auto(Reduced) reduced = classify_reduce(desk, subject, result);
+        signature = classify_signature(desk, subject, &reduced);
+    } else if (result_is_fault(result)) {
+        signature = g_strdup(result_text(result, "signature"));
+    }
+    Finding *header = subject->header;
+    g_autofree char *before = finding_print(header);
+    bool had_header = header->format;
+    if (!had_header) {
+        header->flags = subject->trial.flags;
+        finding_add(header, "RUN", "backstop replay %s");
+    }
+    if (!subject->trial.hint && json_object_get(result, "counterexample")) {
+        g_autofree char *hint = json_dumps(json_object_get(result, "counterexample"), 0);
+        finding_add(header, "counterexample", hint);
+    }
+    expectation_set(header, backend_version(desk->backend),
+                    (Expectation){expected_from(result_verdict(result)), signature});
+    g_autofree char *after = finding_print(header);
+    if (had_header && g_str_equal(before, after))
+        return true;
+    json_object_set_new(result, "updated", json_true());
+    return finding_write(header, path, error);
+}
+
+static json_t *undecided(const char *path, const char *reason) {
+    json_t *result = result_new("", path, VERDICT_UNKNOWN);
+    result_set(result, "reason", "%s", reason);
+    result_set(result, "status", "%s", status_name(STATUS_UNDECIDED));
+    return result;
+}
+
+static json_t *unreadable(const char *path, const GError *error) {
+    return json_pack("{so so}", "location", json_text(path), "error", json_text(error->message));
+}
+
+static json_t *replay_case(void *context, size_t index) {
+    Replaying *replaying = context;
+    const ReplayJob *job = replaying->job;
+    const char *path = replaying->paths->pdata[index];
+    double start = clock_seconds();
+    if (start >= job->deadline)
+        return undecided(path, "there was no time left for it");
+    if (!replaying->desk.jury)
+        replaying->desk.jury = jury_new(1);
+    g_autoptr(GError) error = NULL;
+    g_auto(Subject) subject = {0};
+    if (!subject_read(&subject, job->setup, path, NULL, &error) ||
+        !expectations_check(subject.header, path, &error))
+        return unreadable(path, error);
+    Expectation expectation = expectation_for(subject.header, backend_version(job->backend));
+    json_auto_t *result = run_case(replaying, &subject, expectation);
+    Status status = compare(expectation, result);
+    g_autofree char *file = g_path_get_basename(path);
+    result_set(result, "location", "%s", path);
+    if (result_is_fault(result))
+        result_set(result, "identity", "%s %s", file, result_text(result, "verdict"));
+    result_set(result, "status", "%s", status_name(status));
+    result_set(result, "expected", "%s", expected_name(expectation.outcome));
+    if (expectation.signature)
+        result_set(result, "expected_signature", "%s", expectation.signature);
+    json_object_del(result, "compile_seconds");
+    json_object_del(result, "error");
+    json_object_set_new(result, "seconds", json_real(clock_seconds() - start));
+    if (job->update && g_str_has_suffix(path, ".ll") &&
+        !update_case(&replaying->desk, &subject, result, path, &error))
+        return unreadable(path, error);
+    return json_incref(result);
+}
+
+static void take_result(void *context, size_t index, json_t *answer, const char *failure) {
+    const Replaying *replaying = context;
+    json_auto_t *result =
+        answer ? json_incref(answer) : undecided(replaying->paths->pdata[index], failure);
+    replaying->job->report(replaying->job->context, result);
+}
+
+void replay_run(const ReplayJob *job) {
+    const Setup *setup = job->setup;
+    g_autoptr(GPtrArray) paths = g_ptr_array_new();
+    for (unsigned i = setup->shard; i < job->paths->len; i += setup->shards)
+        g_ptr_array_add(paths, job->paths->pdata[i]);
+    Replaying replaying = {job, paths, {setup, job->backend, NULL, INFINITY}};
+    pool_run(&(PoolJob){paths->len, setup->jobs, 0, &replaying, replay_case, take_result});
+}

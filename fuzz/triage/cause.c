@@ -1,0 +1,170 @@
+#include "fuzz/triage/cause.h"
+
+#include "fuzz/triage/switches.h"
+#include "reducers/likeness.h"
+#include "reducers/program.h"
+#include "support/process.h"
+
+#include <math.h>
+
+enum { LEVELS = 4, MAX_OPCODES = 12 };
+static const double HANG_SECONDS = 1.5, CHECK_SECONDS = 1;
+
+Trial suspect_trial(const Suspect *suspect) {
+    Trial trial = suspect->trial;
+    bool crashed = result_verdict(suspect->result) == VERDICT_CRASHED;
+    trial.hint = json_object_get(suspect->result, "counterexample");
+    trial.effort = crashed ? EFFORT_COMPILE : EFFORT_TEST;
+    trial.check_seconds = fmin(trial.check_seconds, CHECK_SECONDS);
+    if (result_is_hang(suspect->result))
+        trial.compile_seconds = HANG_SECONDS;
+    return trial;
+}
+
+bool suspect_fails(const Suspect *suspect, const Trial *trial) {
+    json_auto_t *result = jury_run(suspect->jury, trial);
+    return failures_alike(suspect->result, result, true);
+}
+
+// Only an llc takes switches.
+static bool fails_with(const Suspect *suspect, const char *switches) {
+    Trial trial = suspect_trial(suspect);
+    trial.backend = backend_llc(suspect->backend);
+    trial.flags.switches = switches;
+    return suspect_fails(suspect, &trial);
+}
+
+// All that llc prints, on both streams, when it also gets `switches`.
+static char *ask_llc(const Suspect *suspect, const char *switches) {
+    Trial trial = suspect_trial(suspect);
+    trial.flags.switches = switches;
+    g_auto(GStrv) arguments = codegen_llc_arguments(&trial.flags);
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    g_strv_builder_add(words, backend_llc(suspect->backend));
+    g_strv_builder_addv(words, (const char **)arguments);
+    g_auto(GStrv) argv = g_strv_builder_end(words);
+    g_autofree char *text = program_text_for(suspect->backend, trial.text);
+    ProcessSpec spec = {(const char *const *)argv, text, strlen(text), trial.compile_seconds,
+                        .environment = "LLVM_DISABLE_SYMBOLIZATION=1"};
+    g_auto(ProcessResult) result = {0};
+    if (!process_run(&spec, &result, NULL))
+        return g_strdup("");
+    const char *output = g_bytes_get_data(result.output, NULL);
+    return g_strconcat(result.errors, output, NULL);
+}
+
+// Group 1 of each match.
+static GPtrArray *find_all(const char *pattern, const char *text) {
+    GPtrArray *found = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL))
+        g_ptr_array_add(found, g_match_info_fetch(match, 1));
+    return found;
+}
+
+static bool fails_up_to(const Suspect *suspect, unsigned limit) {
+    g_autofree char *option = g_strdup_printf("-opt-bisect-limit=%u", limit);
+    return fails_with(suspect, option);
+}
+
+char *cause_find_pass(const Suspect *suspect) {
+    if (!backend_llc(suspect->backend) || fails_up_to(suspect, 0))
+        return NULL;
+    g_autofree char *log = ask_llc(suspect, "-opt-bisect-limit=-1");
+    g_autoptr(GPtrArray) passes = find_all("^BISECT: running pass \\(\\d+\\) (.*?) on ", log);
+    unsigned good = 0, bad = passes->len;
+    while (good + 1 < bad) {
+        unsigned middle = (good + bad) / 2;
+        *(fails_up_to(suspect, middle) ? &bad : &good) = middle;
+    }
+    // The last limit has not been tried yet, and llc may not fail as the backend does.
+    bool is_found = bad && (bad < passes->len || fails_up_to(suspect, bad));
+    return is_found ? g_strdup(passes->pdata[bad - 1]) : NULL;
+}
+
+bool cause_is_selection(const char *pass) {
+    return strstr(pass, "isel") || strstr(pass, "Instruction Selection");
+}
+
+static bool fails_without(const Suspect *suspect, const GPtrArray *switches, unsigned count) {
+    g_autoptr(GString) line = g_string_new(NULL);
+    for (unsigned i = 0; i < count; i++)
+        g_string_append_printf(line, "%s%s", i ? " " : "", (const char *)switches->pdata[i]);
+    return fails_with(suspect, line->str);
+}
+
+// The list goes from the narrow to the broad, so the first switch that helps says most.
+static const char *find_switch(const Suspect *suspect) {
+    g_autofree char *help = ask_llc(suspect, "--help-hidden");
+    g_autoptr(GPtrArray) switches = switches_for(suspect->trial.flags.target, help);
+    unsigned bad = 0, good = switches->len;
+    if (!good || fails_without(suspect, switches, good))
+        return NULL;
+    while (bad + 1 < good) {
+        unsigned middle = (good + bad) / 2;
+        *(fails_without(suspect, switches, middle) ? &bad : &good) = middle;
+    }
+    return fails_with(suspect, switches->pdata[good - 1]) ? NULL : switches->pdata[good - 1];
+}
+
+static json_t *find_opcodes(const Suspect *suspect) {
+    g_autofree char *listing = ask_llc(suspect, "-stop-after=finalize-isel");
+    g_autoptr(GPtrArray) names = find_all(
+        "^    (?:.* = )?(?:[a-z-]+ )*(?!COPY|PHI|IMPLICIT_DEF|REG_SEQUENCE|ADJCALL|\\w*(?i:ret))"
+        "([A-Z]\\w+)",
+        listing);
+    json_t *opcodes = json_array();
+    for (unsigned i = 0, first = 0; i < names->len && json_array_size(opcodes) < MAX_OPCODES; i++)
+        if (g_ptr_array_find_with_equal_func(names, names->pdata[i], g_str_equal, &first) &&
+            first == i)
+            json_array_append_new(opcodes, json_text(names->pdata[i]));
+    return opcodes;
+}
+
+static json_t *find_levels(const Suspect *suspect, GString *text) {
+    json_t *levels = json_array();
+    Trial trial = suspect_trial(suspect);
+    for (trial.flags.level = 0; trial.flags.level < LEVELS; trial.flags.level++) {
+        if (trial.flags.level != suspect->trial.flags.level && !suspect_fails(suspect, &trial))
+            continue;
+        g_string_append_printf(text, "%s-O%u", json_array_size(levels) ? " " : "; at ",
+                               trial.flags.level);
+        json_array_append_new(levels, json_integer(trial.flags.level));
+    }
+    return levels;
+}
+
+static void blame_selection(const Suspect *suspect, json_t *cause, GString *text) {
+    json_t *opcodes = find_opcodes(suspect);
+    for (size_t i = 0; i < json_array_size(opcodes); i++)
+        g_string_append_printf(text, "%s%s", i ? " " : "; it selects ",
+                               json_string_value(json_array_get(opcodes, i)));
+    json_object_set_new(cause, "opcodes", opcodes);
+}
+
+json_t *cause_find(const Suspect *suspect) {
+    json_t *cause = json_object();
+    g_autoptr(GString) text = g_string_new(NULL);
+    bool has_llc = backend_llc(suspect->backend);
+    g_autofree char *pass = cause_find_pass(suspect);
+    const char *avoids = pass ? find_switch(suspect) : NULL;
+    if (pass) {
+        result_set(cause, "pass", "%s", pass);
+        g_string_printf(text, "the pass '%s', by -opt-bisect-limit", pass);
+    } else {
+        g_string_assign(text, has_llc ? "lowering, selection or another pass that always runs"
+                                      : "not known");
+    }
+    if (avoids) {
+        result_set(cause, "switch", "%s", avoids);
+        g_string_append_printf(text, "; %s avoids it", avoids);
+    }
+    bool is_selection = !pass || cause_is_selection(pass);
+    if (has_llc && is_selection && result_verdict(suspect->result) == VERDICT_REFUTED)
+        blame_selection(suspect, cause, text);
+    json_object_set_new(cause, "levels", find_levels(suspect, text));
+    result_set(cause, "text", "%s", text->str);
+    return cause;
+}

@@ -1,0 +1,25 @@
+// Looks for the part of the backend that is at fault, by turning parts off.
+#pragma once
+
+#include "reducers/jury.h"
+
+// A small failing program.
+typedef struct Suspect {
+    Jury *jury;
+    const Backend *backend;
+    Trial trial;
+    json_t *result;
+} Suspect;
+
+// The suspect's trial, made quick: its counterexample as the hint, and a short wait for a hang.
+Trial suspect_trial(const Suspect *suspect);
+bool suspect_fails(const Suspect *suspect, const Trial *trial);
+
+// The first pass that -opt-bisect-limit must let run for the failure to show. NULL if it shows with
+// no optional pass at all. The caller frees it.
+char *cause_find_pass(const Suspect *suspect);
+bool cause_is_selection(const char *pass);
+
+// An object with "levels", the optimisation levels that fail; "text", a summary; and where they
+// are known "pass", "switch" (one that avoids the failure) and "opcodes" (those selected).
+json_t *cause_find(const Suspect *suspect);

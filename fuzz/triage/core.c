@@ -1,0 +1,102 @@
+#include "fuzz/triage/core.h"
+
+#include "backend/llvm/types.h"
+#include "reducers/program.h"
+
+// Only the operations of the highest rank that is present count.
+typedef enum Rank {
+    RANK_PLUMBING, // moves a value, or control
+    RANK_MASK,     // the plain ways to make a vector of i1, and to show one
+    RANK_OPERATION,
+} Rank;
+
+static LLVMTypeRef operand_type(LLVMValueRef instruction) {
+    return LLVMTypeOf(LLVMGetNumOperands(instruction) ? LLVMGetOperand(instruction, 0)
+                                                      : instruction);
+}
+
+static Rank rank(LLVMValueRef instruction) {
+    bool makes_mask = type_is_mask(LLVMTypeOf(instruction));
+    bool takes_mask = type_is_mask(operand_type(instruction));
+    switch (LLVMGetInstructionOpcode(instruction)) {
+    case LLVMRet:
+    case LLVMBr:
+    case LLVMPHI:
+    case LLVMAlloca:
+    case LLVMGetElementPtr:
+    case LLVMLoad:
+    case LLVMStore:
+    case LLVMBitCast:
+    case LLVMFreeze:
+        return makes_mask || takes_mask ? RANK_OPERATION : RANK_PLUMBING;
+    case LLVMICmp:
+        return makes_mask && !takes_mask ? RANK_MASK : RANK_OPERATION;
+    case LLVMSExt:
+        return takes_mask ? RANK_MASK : RANK_OPERATION;
+    default:
+        return RANK_OPERATION;
+    }
+}
+
+static void append_type(GString *text, const char *before, LLVMTypeRef type) {
+    g_autoptr(LLVMMessage) name = LLVMPrintTypeToString(type);
+    g_string_append_printf(text, "%s%s", before, name);
+}
+
+// The C API has no names for opcodes and predicates, so they come from the instruction's text.
+static void append_words(GString *text, LLVMValueRef instruction) {
+    g_autoptr(LLVMMessage) line = LLVMPrintValueToString(instruction);
+    g_autoptr(GRegex) regex =
+        g_regex_new("^ *(?:%\\S+ = )?(?:\\w*tail )?(\\w+)(?:(?<=cmp|rmw)(?: \\w+)*?( \\w+)"
+                    "(?= (?:<|ptr|i\\d|half|float|double)))?",
+                    G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    g_autofree char *words = g_regex_match(regex, line, 0, &match)
+                                 ? g_match_info_expand_references(match, "\\1\\2", NULL)
+                                 : g_strdup("?");
+    g_string_append(text, words);
+}
+
+static char *describe(LLVMValueRef instruction) {
+    if (LLVMIsAIntrinsicInst(instruction))
+        return g_strdup(llvm_name(LLVMGetCalledValue(instruction)));
+    GString *text = g_string_new(NULL);
+    append_words(text, instruction);
+    LLVMTypeRef result = LLVMTypeOf(instruction), operand = operand_type(instruction);
+    if (LLVMIsACallInst(instruction)) {
+        append_type(text, " ", LLVMGetCalledFunctionType(instruction));
+    } else if (LLVMIsACastInst(instruction)) {
+        append_type(text, " ", operand);
+        append_type(text, " to ", result);
+    } else if (LLVMIsASelectInst(instruction)) {
+        append_type(text, type_is_vector(operand) ? " lanes of " : " ", result);
+    } else if (!LLVMIsABranchInst(instruction)) {
+        bool by_result = LLVMIsALoadInst(instruction) || LLVMIsAAtomicRMWInst(instruction);
+        append_type(text, " ", by_result ? result : operand);
+    }
+    return g_string_free(text, false);
+}
+
+static int compare_texts(const void *a, const void *b) {
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+char *core_describe(LLVMModuleRef module) {
+    g_autoptr(GPtrArray) instructions = program_instructions(module);
+    Rank highest = RANK_PLUMBING;
+    for (unsigned i = 0; i < instructions->len; i++)
+        highest = MAX(highest, rank(instructions->pdata[i]));
+    g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);
+    for (unsigned i = 0; i < instructions->len; i++) {
+        LLVMValueRef instruction = instructions->pdata[i];
+        if (rank(instruction) != highest ||
+            (LLVMIsAReturnInst(instruction) && instructions->len > 1))
+            continue;
+        g_autofree char *part = describe(instruction);
+        if (!g_ptr_array_find_with_equal_func(parts, part, g_str_equal, NULL))
+            g_ptr_array_add(parts, g_steal_pointer(&part));
+    }
+    g_ptr_array_sort(parts, compare_texts);
+    g_ptr_array_add(parts, NULL);
+    return g_strjoinv(", ", (char **)parts->pdata);
+}

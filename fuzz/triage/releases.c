@@ -1,0 +1,66 @@
+#include "fuzz/triage/releases.h"
+
+#include "reducers/likeness.h"
+
+static int compare_versions(const void *a, const void *b) {
+    return strverscmp(*(char *const *)a, *(char *const *)b);
+}
+
+static GPtrArray *find_programs(void) {
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    const char *path = g_getenv("PATH");
+    g_auto(GStrv) folders = g_strsplit(path ? path : "", G_SEARCHPATH_SEPARATOR_S, -1);
+    for (char **folder = folders; *folder; folder++) {
+        g_autoptr(GDir) directory =
+            g_path_is_absolute(*folder) ? g_dir_open(*folder, 0, NULL) : NULL;
+        for (const char *name; directory && (name = g_dir_read_name(directory));)
+            if (g_str_has_prefix(name, "llc-") &&
+                g_ascii_string_to_unsigned(name + 4, 10, 0, G_MAXUINT, NULL, NULL) &&
+                !g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
+                g_ptr_array_add(names, g_strdup(name));
+    }
+    g_ptr_array_sort(names, compare_versions);
+    g_ptr_array_add(names, g_strdup("llc"));
+    return names;
+}
+
+json_t *releases_find(void) {
+    json_t *releases = json_object();
+    g_autoptr(GPtrArray) names = find_programs();
+    for (unsigned i = 0; i < names->len; i++) {
+        g_autoptr(Backend) backend = backend_open(names->pdata[i], NULL);
+        if (backend && !json_object_get(releases, backend_version(backend)))
+            json_object_set_new(releases, backend_version(backend), json_text(names->pdata[i]));
+    }
+    return releases;
+}
+
+static json_t *describe(const Suspect *suspect, const json_t *result) {
+    static const char *const OUTCOMES[VERDICT_COUNT] = {[VERDICT_PROVED] = "passes",
+                                                        [VERDICT_BOUNDED] = "passes",
+                                                        [VERDICT_REFUTED] = "fails differently",
+                                                        [VERDICT_CRASHED] = "fails differently",
+                                                        [VERDICT_VACUOUS] = "no fault found",
+                                                        [VERDICT_UNKNOWN] = "no fault found",
+                                                        [VERDICT_UNSUPPORTED] = "cannot check"};
+    Verdict verdict = result_verdict(result);
+    return json_pack("{ss ss ss*}", "outcome",
+                     failures_alike(suspect->result, result, true) ? "fails" : OUTCOMES[verdict],
+                     "verdict", verdict_name(verdict), "signature",
+                     verdict == VERDICT_CRASHED ? result_text(result, "signature") : NULL);
+}
+
+json_t *releases_try(const Suspect *suspect, json_t *releases) {
+    json_t *outcomes = json_object(), *program = NULL;
+    const char *own = backend_version(suspect->backend), *version = NULL;
+    json_object_foreach (releases, version, program) {
+        Trial trial = suspect_trial(suspect);
+        trial.backend = json_string_value(program);
+        trial.effort = EFFORT_SOLVE;
+        json_auto_t *result = g_str_equal(version, own) ? json_incref(suspect->result)
+                                                        : jury_run(suspect->jury, &trial);
+        json_object_set_new(outcomes, version, describe(suspect, result));
+    }
+    json_object_set_new(outcomes, own, describe(suspect, suspect->result));
+    return outcomes;
+}

@@ -1,0 +1,62 @@
+// A triage on disk.
+#include "fuzz/triage/folder.h"
+#include "fuzz/triage/triage.h"
+#include "support/error.h"
+#include "support/file.h"
+
+static const char DOCUMENT[] = "triage.json";
+
+static bool write_case(json_t *group, const char *folder, GError **error) {
+    const char *text = result_text(group, "case");
+    g_autofree char *name = g_strconcat(result_text(group, "name"), ".ll", NULL);
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    if (text)
+        result_set(group, "path", "%s", path);
+    return !text || file_write(path, text, strlen(text), error);
+}
+
+bool triage_write(json_t *triage, const char *folder, GError **error) {
+    g_autofree char *cases = g_build_filename(folder, "groups", NULL);
+    g_autofree char *path = g_build_filename(folder, DOCUMENT, NULL);
+    if (!folder_prepare(cases, error))
+        return false;
+    size_t index = 0;
+    json_t *group = NULL;
+    json_array_foreach (json_object_get(triage, "groups"), index, group) {
+        if (!write_case(group, cases, error))
+            return false;
+    }
+    g_autofree char *text = json_dumps(triage, JSON_INDENT(1) | JSON_REAL_PRECISION(6));
+    return file_write(path, text, strlen(text), error);
+}
+
+static bool is_whole(const json_t *triage) {
+    size_t index = 0;
+    json_t *group = NULL, *groups = json_object_get(triage, "groups");
+    json_array_foreach (groups, index, group) {
+        const char *name = result_text(group, "name");
+        if (!result_text(group, "signature") || !name ||
+            name[strspn(name, G_CSET_a_2_z G_CSET_DIGITS "-")])
+            return false;
+    }
+    return json_is_array(groups) && json_is_array(json_object_get(triage, "inputs"));
+}
+
+json_t *triage_read(const char *folder, GError **error) {
+    g_autofree char *path = g_build_filename(folder, DOCUMENT, NULL);
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        return NULL;
+    json_error_t problem;
+    json_auto_t *triage = json_load_file(path, 0, &problem);
+    json_int_t format = json_integer_value(json_object_get(triage, "format"));
+    if (!triage)
+        fail(error, "%s:%d: %s", path, problem.line, problem.text);
+    else if (format > TRIAGE_FORMAT)
+        fail(error, "%s: this file has format %lld, and backstop %s reads formats up to %d", path,
+             format, BACKSTOP_VERSION, TRIAGE_FORMAT);
+    else if (!format || !is_whole(triage))
+        fail(error, "%s: not what triage writes", path);
+    else
+        return json_incref(triage);
+    return NULL;
+}

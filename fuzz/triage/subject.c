@@ -1,0 +1,173 @@
+#include "fuzz/triage/subject.h"
+
+#include "backend/module.h"
+#include "reducers/program.h"
+#include "support/error.h"
+#include "support/file.h"
+#include "verify/validate/validate.h"
+
+#include <llvm-c/IRReader.h>
+
+enum { MAX_FILE_MIB = 64 };
+
+// Bitcode has no header, and a pipe cannot be read twice.
+static Finding *read_header(const Setup *setup, const char *path, GError **error) {
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return finding_new(&setup->flags, "");
+    g_autoptr(GBytes) contents = file_read(path, MAX_FILE_MIB, error);
+    if (!contents)
+        return NULL;
+    size_t size = 0;
+    const char *text = g_bytes_get_data(contents, &size);
+    if (!size || memchr(text, 0, size))
+        return finding_new(&setup->flags, "");
+    return finding_parse(path, text, size, error);
+}
+
+static CodegenFlags choose_flags(const Setup *setup, const Finding *header) {
+    CodegenFlags flags = setup->flags;
+    const CodegenFlags *own = &header->flags;
+    if (!header->format)
+        return flags;
+    flags.triple = flags.triple || flags.target ? flags.triple : own->triple;
+    flags.cpu = flags.cpu ? flags.cpu : own->cpu;
+    flags.features = flags.features ? flags.features : own->features;
+    flags.level = setup->level_given ? flags.level : own->level;
+    flags.pic = setup->relocation_given ? flags.pic : own->pic;
+    return flags;
+}
+
+static bool defines(LLVMModuleRef module, const char *name) {
+    LLVMValueRef function = LLVMGetNamedFunction(module, name);
+    return function && !LLVMIsDeclaration(function);
+}
+
+static bool read_claims(Subject *subject, const char *path, LLVMModuleRef module, GError **error) {
+    const char *function = finding_get(subject->header, "function");
+    const char *counterexample = finding_get(subject->header, "counterexample");
+    if (subject->header->format && !program_size(module))
+        return fail(error, "%s: cut short: it defines no function", path);
+    if (counterexample && !(subject->trial.hint = json_loads(counterexample, 0, NULL)))
+        return fail(error, "%s: the counterexample in its header is not JSON", path);
+    if (function && defines(module, function) &&
+        g_strcmp0(finding_get(subject->header, "verdict"), verdict_name(VERDICT_REFUTED)) == 0)
+        subject->trial.function = function;
+    return true;
+}
+
+static void adopt(Subject *subject, const Setup *setup, LLVMModuleRef module) {
+    ValidateOptions options = {.timeout_seconds = setup->timeout_seconds};
+    subject->size = program_size(module);
+    subject->trial.backend = setup->backend;
+    subject->trial.text = program_print(module);
+    subject->trial.effort = EFFORT_SOLVE;
+    subject->trial.check_seconds = setup->timeout_seconds;
+    subject->trial.compile_seconds = validate_compile_seconds(&options, module);
+}
+
+bool subject_read(Subject *subject, const Setup *setup, const char *path, const char *function,
+                  GError **error) {
+    subject->header = read_header(setup, path, error);
+    if (!subject->header)
+        return false;
+    subject->trial.flags = choose_flags(setup, subject->header);
+    g_auto(LLVMContextRef) context = LLVMContextCreate();
+    g_auto(LLVMModuleRef) module = module_read(context, path, &subject->trial.flags, error);
+    if (!module || !read_claims(subject, path, module, error))
+        return false;
+    validate_prepare(module);
+    if (function && !defines(module, function))
+        return fail(error, "%s defines no function '%s'", path, function);
+    g_auto(LLVMModuleRef) alone =
+        function ? module_isolate(LLVMGetNamedFunction(module, function)) : NULL;
+    if (function)
+        subject->trial.function = function;
+    adopt(subject, setup, alone ? alone : module);
+    return true;
+}
+
+bool subject_read_as_is(Subject *subject, const Setup *setup, const char *path, GError **error) {
+    // The usual reader explains what is wrong with a file, and survives a damaged one.
+    Setup any = *setup;
+    CodegenFlags defaults = {0};
+    if (!any.flags.target && codegen_resolve(&defaults, NULL, NULL))
+        any.flags.target = defaults.target;
+    if (!subject_read(subject, &any, path, NULL, error))
+        return false;
+    if (g_str_has_suffix(path, ".c") || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return true;
+    g_autoptr(GBytes) contents = *subject->header->ir
+                                     ? g_bytes_new(subject->header->ir, strlen(subject->header->ir))
+                                     : file_read(path, MAX_FILE_MIB, error);
+    if (!contents)
+        return false;
+    g_auto(LLVMContextRef) context = LLVMContextCreate();
+    g_auto(LLVMMemoryBufferRef) buffer = LLVMCreateMemoryBufferWithMemoryRangeCopy(
+        g_bytes_get_data(contents, NULL), g_bytes_get_size(contents), path);
+    g_auto(LLVMModuleRef) module = NULL;
+    g_autoptr(LLVMMessage) message = NULL;
+    if (LLVMParseIRInContext2(context, buffer, &module, &message))
+        return fail(error, "%s", message);
+    g_free((char *)subject->trial.text);
+    adopt(subject, setup, module);
+    return true;
+}
+
+bool subject_parse(Subject *subject, const Setup *setup, const char *text, GError **error) {
+    subject->header = finding_parse("a finding", text, strlen(text), error);
+    if (!subject->header)
+        return false;
+    subject->trial.flags = subject->header->flags;
+    g_auto(LLVMContextRef) context = LLVMContextCreate();
+    g_auto(LLVMModuleRef) module =
+        module_parse(context, "a finding", text, strlen(text), &subject->trial.flags, error);
+    if (!module || !read_claims(subject, "a finding", module, error))
+        return false;
+    adopt(subject, setup, module);
+    return true;
+}
+
+void subject_clear(Subject *subject) {
+    g_clear_pointer(&subject->header, finding_free);
+    g_free((char *)subject->trial.text);
+    json_decref(subject->trial.hint);
+    *subject = (Subject){0};
+}
+
+static char *without(const char *pattern, const char *text) {
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    return g_regex_replace_literal(regex, text, -1, 0, "", 0, NULL);
+}
+
+// Leaves out what every release works out by itself, and in its own words: the attributes of
+// intrinsics, and the printer's comments.
+static char *without_noise(const char *ir) {
+    char *text = without("^; Function Attrs:.*\\n|^[\\w.]+:\\K +; preds = .*|"
+                         "^declare .*@llvm\\..*\\K #\\d+$",
+                         ir);
+    for (unsigned group = 0;; group++) {
+        g_autofree char *use = g_strdup_printf("(?<!attributes) #%u\\b", group);
+        g_autofree char *start = g_strdup_printf("\nattributes #%u = ", group);
+        char *line = strstr(text, start), *end = line ? strchrnul(line + 1, '\n') : NULL;
+        if (!line)
+            break;
+        if (!g_regex_match_simple(use, text, G_REGEX_RAW, 0))
+            memmove(line, end, strlen(end) + 1);
+    }
+    g_autofree char *chomped = g_strchomp(text);
+    return g_strconcat(chomped, "\n", NULL);
+}
+
+Finding *finding_from_text(const Backend *backend, const CodegenFlags *flags, const char *text,
+                           const json_t *result) {
+    g_auto(LLVMContextRef) context = LLVMContextCreate();
+    g_auto(LLVMModuleRef) module = program_parse(context, text, NULL);
+    // llc supplies it, and each release has its own.
+    LLVMSetDataLayout(module, "");
+    Finding *finding = finding_from_result(backend, flags, module, result);
+    g_autofree char *noisy = finding->ir;
+    finding->ir = without_noise(noisy);
+    if (!*result_text(result, "name"))
+        finding_set(finding, "function", NULL);
+    return finding;
+}

@@ -1,0 +1,191 @@
+#include "fuzz/triage/triage.h"
+
+#include "fuzz/triage/group.h"
+#include "fuzz/triage/releases.h"
+#include "support/clock.h"
+#include "support/pool.h"
+
+#include <math.h>
+
+// Of the time there is, this much goes to sorting the inputs, and the rest to the groups.
+static const double SORTING_SHARE = 0.65;
+
+typedef struct Triage {
+    const TriageJob *job;
+    Desk desk; // each worker makes its own jury
+    GPtrArray *paths;
+    json_t *releases, *inputs, *groups;
+    json_t *by_signature;
+} Triage;
+
+static const Desk *desk_of(Triage *triage) {
+    if (!triage->desk.jury)
+        triage->desk.jury = jury_new(1);
+    return &triage->desk;
+}
+
+static json_t *unfinished(const char *path, const char *reason) {
+    json_t *input = result_new("", path, VERDICT_UNKNOWN);
+    result_set(input, "reason", "%s", reason);
+    json_object_set_new(input, "unsorted", json_true());
+    return input;
+}
+
+static void add_case(json_t *input, const Desk *desk, const Reduced *reduced) {
+    g_autoptr(Finding) finding =
+        finding_from_text(desk->backend, &reduced->flags, reduced->text, reduced->result);
+    g_autofree char *text = finding_print(finding);
+    result_set(input, "case", "%s", text);
+    json_object_set_new(input, "case_instructions", json_integer(reduced->size));
+}
+
+// A crash has its signature at once, and only its group's smallest input is reduced, later.
+static bool sort_fault(json_t *input, const Desk *desk, const Subject *subject, json_t *result) {
+    if (result_verdict(result) == VERDICT_CRASHED) {
+        json_object_set_new(input, "case_instructions", json_integer(subject->size));
+        return true;
+    }
+    g_auto(Reduced) reduced = classify_reduce(desk, subject, result);
+    if (!reduced.finished)
+        return false;
+    g_autofree char *signature = classify_signature(desk, subject, &reduced);
+    result_set(input, "signature", "%s", signature);
+    add_case(input, desk, &reduced);
+    return true;
+}
+
+static json_t *sort_input(void *context, size_t index) {
+    static const char *const KEPT[] = {"reason", "signature", "counterexample", "flaky"};
+    static const char *const FROM_HEADER[][2] = {
+        {"found", "found"}, {"elapsed", "elapsed"}, {"backend", "found_with"}};
+    Triage *triage = context;
+    const char *path = triage->paths->pdata[index];
+    double start = clock_seconds();
+    if (start >= triage->desk.deadline)
+        return unfinished(path, "there was no time left for it");
+    const Desk *desk = desk_of(triage);
+    g_autoptr(GError) error = NULL;
+    g_auto(Subject) subject = {0};
+    if (!subject_read(&subject, desk->setup, path, NULL, &error))
+        return json_pack("{so so}", "location", json_text(path), "error",
+                         json_text(error->message));
+    json_auto_t *result = classify_examine(desk, &subject);
+    json_auto_t *input = result_new(result_text(result, "name"), path, result_verdict(result));
+    for (size_t i = 0; i < G_N_ELEMENTS(KEPT); i++)
+        json_object_set(input, KEPT[i], json_object_get(result, KEPT[i]));
+    for (size_t i = 0; i < G_N_ELEMENTS(FROM_HEADER); i++)
+        if (finding_get(subject.header, FROM_HEADER[i][0]))
+            result_set(input, FROM_HEADER[i][1], "%s",
+                       finding_get(subject.header, FROM_HEADER[i][0]));
+    if (result_is_fault(result) && !sort_fault(input, desk, &subject, result)) {
+        json_object_del(input, "signature");
+        json_object_set_new(input, "unsorted", json_true());
+    }
+    json_object_set_new(input, "instructions", json_integer(subject.size));
+    json_object_set_new(input, "seconds", json_real(clock_seconds() - start));
+    return json_incref(input);
+}
+
+static json_int_t integer_of(const json_t *object, const char *key) {
+    return json_integer_value(json_object_get(object, key));
+}
+
+static bool is_smaller(const json_t *input, const json_t *group) {
+    json_int_t own = integer_of(input, "case_instructions"),
+               best = integer_of(group, "instructions");
+    if (own != best || !result_text(input, "case"))
+        return own < best;
+    return strlen(result_text(input, "case")) < strlen(result_text(group, "case"));
+}
+
+static void join_group(Triage *triage, json_t *input) {
+    const char *signature = result_text(input, "signature");
+    json_t *group = json_object_get(triage->by_signature, signature);
+    bool is_first = !group;
+    if (is_first) {
+        g_autofree char *name = corpus_name_for(signature);
+        group = json_pack("{ss ss ss s[]}", "signature", signature, "name", name, "verdict",
+                          result_text(input, "verdict"), "inputs");
+        json_object_set(triage->by_signature, signature, group);
+        json_array_append_new(triage->groups, group);
+    }
+    json_object_set(input, "identity", json_object_get(input, "signature"));
+    json_array_append(json_object_get(group, "inputs"), json_object_get(input, "location"));
+    if (json_object_get(input, "flaky"))
+        json_object_set_new(group, "flaky", json_true());
+    if (is_first || is_smaller(input, group)) {
+        json_object_set(group, "smallest", json_object_get(input, "location"));
+        json_object_set(group, "instructions", json_object_get(input, "case_instructions"));
+        json_object_set(group, "reason", json_object_get(input, "reason"));
+        json_object_set(group, "case", json_object_get(input, "case"));
+    }
+}
+
+static void take_input(void *context, size_t index, json_t *answer, const char *failure) {
+    Triage *triage = context;
+    json_auto_t *input =
+        answer ? json_incref(answer) : unfinished(triage->paths->pdata[index], failure);
+    if (result_is_fault(input) && result_text(input, "signature"))
+        join_group(triage, input);
+    json_object_del(input, "case");
+    json_object_del(input, "case_instructions");
+    json_array_append(triage->inputs, input);
+    if (triage->job->report)
+        triage->job->report(triage->job->context, input);
+}
+
+static json_t *study_group(void *context, size_t index) {
+    Triage *triage = context;
+    return group_study(desk_of(triage), json_array_get(triage->groups, index), triage->releases);
+}
+
+static void take_group(void *context, size_t index, json_t *answer,
+                       G_GNUC_UNUSED const char *failure) {
+    const Triage *triage = context;
+    json_t *group = json_array_get(triage->groups, index);
+    json_object_update(group, answer);
+    corpus_annotate(triage->job->corpus, backend_version(triage->job->backend), group);
+}
+
+static int compare_groups(const void *a, const void *b) {
+    const json_t *first = *(json_t *const *)a, *second = *(json_t *const *)b;
+    size_t x = json_array_size(json_object_get(first, "inputs"));
+    size_t y = json_array_size(json_object_get(second, "inputs"));
+    return x != y ? (x < y) - (x > y)
+                  : strcmp(result_text(first, "signature"), result_text(second, "signature"));
+}
+
+static void order_groups(json_t *groups) {
+    g_autoptr(GPtrArray) order = g_ptr_array_new();
+    for (size_t i = 0; i < json_array_size(groups); i++)
+        g_ptr_array_add(order, json_incref(json_array_get(groups, i)));
+    g_ptr_array_sort(order, compare_groups);
+    for (unsigned i = 0; i < order->len; i++)
+        json_array_set_new(groups, i, order->pdata[i]);
+}
+
+json_t *triage_run(const TriageJob *job) {
+    const Setup *setup = job->setup;
+    double now = clock_seconds();
+    g_autoptr(GPtrArray) paths = g_ptr_array_new();
+    for (unsigned i = setup->shard; i < job->paths->len; i += setup->shards)
+        g_ptr_array_add(paths, job->paths->pdata[i]);
+    json_auto_t *by_signature = json_object();
+    Triage triage = {
+        .job = job,
+        .desk = {setup, job->backend, NULL, now + SORTING_SHARE * (job->deadline - now)},
+        .paths = paths,
+        .inputs = json_array(),
+        .groups = json_array(),
+        .by_signature = by_signature};
+    pool_run(&(PoolJob){paths->len, setup->jobs, 0, &triage, sort_input, take_input});
+    order_groups(triage.groups);
+    json_auto_t *releases = json_array_size(triage.groups) ? releases_find() : NULL;
+    triage.releases = releases;
+    triage.desk.deadline = job->deadline;
+    pool_run(&(PoolJob){json_array_size(triage.groups), setup->jobs, 0, &triage, study_group,
+                        take_group});
+    return json_pack("{si so so so}", "format", TRIAGE_FORMAT, "backend",
+                     json_text(backend_version(job->backend)), "groups", triage.groups, "inputs",
+                     triage.inputs);
+}
