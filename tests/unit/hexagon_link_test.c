@@ -207,7 +207,7 @@ static void test_unlinked(void) {
                                             ".fill 0x2000, 4, 0\n",
                                             cpu);
     g_autoptr(Image) image = rig_link(object);
-    const char *expected[] = {"of `x`, has no model", "R_HEX_B13_PCREL of `y` does not fit"};
+    const char *expected[] = {", of `x`", "does not fit: R_HEX_B13_PCREL of `y`"};
     for (unsigned i = 0; i < 2; i++) {
         void *place = GUINT_TO_POINTER(image_symbol(image, i ? "b" : "a")->address);
         g_assert_nonnull(strstr(g_hash_table_lookup(image->unlinked, place), expected[i]));

@@ -102,6 +102,11 @@ static Signature *begin_signature(Assigner *a, LLVMTypeRef result, unsigned coun
     Signature *signature = a->signature = ARENA_NEW(arena, Signature, 1);
     signature->result = assign(a, result, false);
     signature->result.in_memory = a->next_register > PAIR / WORD;
+    // Some releases return a mask in registers and others in memory, in a layout of their own.
+    for (unsigned i = 0; i < signature->result.shape->field_count; i++)
+        if (signature->result.shape->fields[i].is_vector &&
+            signature->result.shape->fields[i].width == 1)
+            signature->problem = "the calling convention for a vector of i1 as a result";
     signature->stack_bytes = 0;
     a->next_register = signature->result.in_memory;
     signature->count = count;

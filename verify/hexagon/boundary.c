@@ -31,8 +31,15 @@ static Trace *trace_of(HexBus *bus) {
     return ((TracedCpu *)bus)->trace;
 }
 
+Term boundary_load(TracedCpu *traced, Term when, Term address, unsigned bytes) {
+    // The stack protector's secret is the compiler's to read, and no call changes it.
+    if (traced->code->stack_guard && t_is(address, traced->code->stack_guard) && bytes == 4)
+        return t_var(traced->trace->terms, "stack guard", POINTER_WIDTH, HINT_NOISE);
+    return trace_load(traced->trace, when, address, bytes);
+}
+
 static Term bus_load(HexBus *bus, Term when, Term address, unsigned bytes) {
-    return trace_load(trace_of(bus), when, address, bytes);
+    return boundary_load((TracedCpu *)bus, when, address, bytes);
 }
 
 static void bus_store(HexBus *bus, Term when, Term address, Term value) {

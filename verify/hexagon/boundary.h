@@ -18,6 +18,7 @@ void hex_lay_out(const MachineCode *machine, const Function *function, uint32_t 
 // Makes the path that enters the function the current one.
 void boundary_enter(TracedCpu *traced, Code *code, Trace *trace);
 void boundary_resume(TracedCpu *traced, Path *path);
+Term boundary_load(TracedCpu *traced, Term when, Term address, unsigned bytes);
 // Whether a jump to `target` can be taken for a tail call.
 bool boundary_may_call(TracedCpu *traced, Term target);
 // Calls `callee`, as a routine or as one of the IR's calls. Gives the address that it returns to,

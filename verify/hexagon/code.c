@@ -109,6 +109,12 @@ static uint32_t find_end(const Code *code, const Symbol *symbol) {
     return end;
 }
 
+static bool is_protected(LLVMValueRef function) {
+    Position whole = whole_of(function);
+    return attribute_find(whole, "ssp") || attribute_find(whole, "sspstrong") ||
+           attribute_find(whole, "sspreq");
+}
+
 static Code *code_new(Arena *arena, HexDecoder *decoder, Convention *convention,
                       LLVMValueRef function) {
     Code *code = ARENA_NEW(arena, Code, 1);
@@ -126,6 +132,8 @@ static Code *code_new(Arena *arena, HexDecoder *decoder, Convention *convention,
         code->machine.problem = "a function that the object file does not define";
         return code;
     }
+    const Symbol *guard = image_symbol(code->image, "__stack_chk_guard");
+    code->stack_guard = guard && is_protected(function) ? guard->address : 0;
     code->start = symbol->address;
     code->end = find_end(code, symbol);
     if (code->end - code->start > MAX_CODE_BYTES) {

@@ -23,9 +23,10 @@ typedef struct Code {
     Convention *convention;
     const Signature *signature;
     uint32_t start, end;
-    GPtrArray *packets; // by address; the graph's last node, for returning, comes after them
-    GArray *tables;     // of JumpTable
-    GArray *edges;      // of Edge: those in the bytes, and those that runs have found
+    uint32_t stack_guard; // the address of the stack protector's secret, or 0
+    GPtrArray *packets;   // by address; the graph's last node, for returning, comes after them
+    GArray *tables;       // of JumpTable
+    GArray *edges;        // of Edge: those in the bytes, and those that runs have found
     GHashTable *known_edges;
     const Flow *flow; // NULL when an edge has been added since it was made
 } Code;

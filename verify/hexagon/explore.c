@@ -36,7 +36,7 @@ static Term load_or_look_up(HexBus *bus, Term when, Term address, unsigned bytes
     const JumpTable *table =
         bytes == WORD_BYTES && !t_is_const(address) ? find_table(traced, address) : NULL;
     if (!table)
-        return trace_load(traced->trace, when, address, bytes);
+        return boundary_load(traced, when, address, bytes);
     Term offset = t_offset(address, -(int64_t)table->address), entry = NULL;
     Term inside = t_and(is_aligned(offset, WORD_BYTES),
                         t_ult(offset, t_like(offset, WORD_BYTES * table->count)));

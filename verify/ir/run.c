@@ -44,7 +44,12 @@ Value value_of(Run *run, LLVMValueRef value) {
     const Node *node = g_hash_table_lookup(run->function->nodes, value);
     if (node->slot)
         return slots_read(run, node->slot, node->shape);
-    return (Value){node->shape, run->by_block[node->number]};
+    Lane *lanes = run->by_block[node->number];
+    if (run->path && node->shape->count == 1 && lanes) {
+        Lane lane = {path_given(run->path, lanes->bits), lanes->poison, lanes->origin};
+        lanes = lane.bits == lanes->bits ? lanes : arena_copy(run->arena, &lane, sizeof lane);
+    }
+    return (Value){node->shape, lanes};
 }
 
 Value operand(Run *run, const Node *node, unsigned index) {

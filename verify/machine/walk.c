@@ -2,7 +2,7 @@
 
 #include "support/clock.h"
 
-enum { MAX_TERMS = 4 * 1000 * 1000 };
+enum { MAX_TERMS = 4 * 1000 * 1000, LATEST_BRANCHES = 8 };
 
 // The branches taken so far, as a list that paths share. Two paths then merge on the one branch
 // where they parted, which gives the term that a select or a predicated instruction gives.
@@ -70,6 +70,13 @@ Term path_condition(const Path *path) {
     return path->guard->all;
 }
 
+Term path_given(const Path *path, Term value) {
+    const Guard *guard = path->guard;
+    for (unsigned i = 0; guard && i < LATEST_BRANCHES; i++, guard = guard->parent)
+        value = t_given(value, guard->last);
+    return value;
+}
+
 const Term *path_snapshot(const Path *path) {
     Arena *arena = terms_arena(t_owner(path->guard->all));
     return arena_copy(arena, path->slots, path->slot_count * sizeof(Term));
@@ -78,7 +85,10 @@ const Term *path_snapshot(const Path *path) {
 Path *path_narrow(Path *path, Term condition) {
     if (!path)
         return NULL;
-    path->guard = guard_and(path->guard, settle(path->guard, condition));
+    condition = settle(path->guard, condition);
+    path->guard = guard_and(path->guard, condition);
+    for (unsigned i = 0; !t_is_const(condition) && i < path->slot_count; i++)
+        path->slots[i] = path->slots[i] ? t_given(path->slots[i], condition) : NULL;
     if (!t_is_false(path->guard->all))
         return path;
     path_free(path);

@@ -24,6 +24,8 @@ Term path_condition(const Path *path);
 Path *path_narrow(Path *path, Term condition);
 // Moves those inputs to a new path. Either result may be NULL.
 Path *path_split(Path **path, Term condition);
+// `value`, simplified by the latest branches, as the slots are.
+Term path_given(const Path *path, Term value);
 // A copy of the slots that lives as long as the terms.
 const Term *path_snapshot(const Path *path);
 void path_free(Path *path);

@@ -132,6 +132,8 @@ void t_range(Term a, Bits *least, Bits *most); // unsigned
 Bits t_anchor(Term address);
 // Splits `a` if it is an if-then-else, or a sum that holds one whose arms differ in their anchors.
 bool t_as_ite(Term a, Term *condition, Term *then, Term *otherwise);
+// A term that equals `a` wherever `fact` holds, without the selects that `fact` settles.
+Term t_given(Term a, Term fact);
 // A mask of the bits of `a` that are nothing but a bit of an undef choice, moved or selected.
 Term t_undef_bits(Term a);
 // `a` with each undef choice in it replaced by a new fixed one.

@@ -16,6 +16,7 @@ static void note_guess(Trace *trace, Term when, Term is_right) {
 static void route_on_stack(Trace *trace, Term when, Term address, Term length, Route *route) {
     const GPtrArray *locals = trace->source->setting.function->locals;
     const Term *published = current_epoch(trace)->published;
+    uint32_t anchor = t_anchor(guess_place(trace, address));
     Term in_local = t_bool(trace->terms, false), touches = in_local, guessed = in_local;
     for (guint i = 0; i < locals->len; i++) {
         const Object *local = locals->pdata[i];
@@ -26,7 +27,7 @@ static void route_on_stack(Trace *trace, Term when, Term address, Term length, R
             in_local, t_and(published[i], range_inside_fixed(address, length, start, local->size)));
         touches = t_or(touches, t_and(published[i],
                                       range_overlaps_fixed(address, length, start, local->size)));
-        if ((uint32_t)(t_anchor(address) - start) < local->size)
+        if ((uint32_t)(anchor - start) < local->size)
             guessed = t_or(guessed, published[i]);
     }
     route->on_stack = layout_touches_stack(trace->layout, address, length);
@@ -46,8 +47,9 @@ static Route route_of(Trace *trace, Term when, Term address, Term length) {
     Term no = t_bool(trace->terms, false), condition = NULL, then = NULL, otherwise = NULL;
     bool is_fixed = t_is_const(address) && t_is_const(length);
     Areas everywhere = {.stack = true, .world = true, .image = true, .read_only = true};
-    Route route = {trace->is_exact && !is_fixed ? everywhere
-                                                : layout_guess_areas(trace->layout, address),
+    Route route = {trace->is_exact && !is_fixed
+                       ? everywhere
+                       : layout_guess_areas(trace->layout, guess_place(trace, address)),
                    no, no, no, false};
     Areas areas = route.areas;
     route.is_guessed = !is_fixed && !areas.world && areas.stack != areas.read_only;
@@ -66,8 +68,9 @@ static Term routed_memory(Trace *trace, const Route *route, Term when, Term addr
                    range_inside_fixed(address, length, section->address, section->size));
         return section_memory(trace->terms, section);
     }
-    return t_ite(route->is_hidden, slots[TRACE_STACK],
-                 layout_visible_memory(trace->layout, route->areas, slots[TRACE_WORLD], address));
+    return t_ite(route->is_hidden, t_given(slots[TRACE_STACK], when),
+                 layout_visible_memory(trace->layout, route->areas,
+                                       t_given(slots[TRACE_WORLD], when), address));
 }
 
 static Term routed_load(Trace *trace, const Route *route, Term when, Term address, unsigned bytes) {
@@ -108,7 +111,8 @@ static void routed_store(Trace *trace, const Route *route, Term when, Term addre
     for (size_t slot = 0; slot < G_N_ELEMENTS(goes_to); slot++) {
         Term *memory = &trace->path->slots[slot];
         if (!t_is_false(goes_to[slot]))
-            *memory = t_ite(goes_to[slot], t_store(*memory, address, value), *memory);
+            *memory = t_ite(goes_to[slot], t_store(t_given(*memory, goes_to[slot]), address, value),
+                            t_given(*memory, t_not(goes_to[slot])));
     }
     note_write(trace, goes_to[TRACE_WORLD], address, t_like(address, bytes), bytes);
 }

@@ -30,6 +30,11 @@ typedef struct Piece {
 // offset that is an input. The caller frees the array of Piece.
 GArray *range_pieces(const Trace *trace, Term address, Term length, unsigned alignment);
 
+// guess.c
+void guess_index(Trace *trace, const Access *access);
+// An address whose constant part lies in the object that `address` probably points into.
+Term guess_place(const Trace *trace, Term address);
+
 // footprint.c
 void footprint_index(Trace *trace, const Access *access);
 Term footprint_allows(Trace *trace, Term address, unsigned bytes, bool writes);

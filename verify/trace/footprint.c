@@ -85,7 +85,7 @@ static Term touches_volatile(Trace *trace, Term address, Term length) {
 }
 
 static Term is_always_readable(Trace *trace, Term address, unsigned bytes) {
-    Areas areas = layout_guess_areas(trace->layout, address);
+    Areas areas = layout_guess_areas(trace->layout, guess_place(trace, address));
     bool may_be_any = trace->is_exact && !t_is_const(address);
     Term length = t_like(address, bytes), readable = t_bool(trace->terms, false);
     const GPtrArray *sections = trace->layout->image->sections;

@@ -60,6 +60,7 @@ static void sort_by_epoch(Trace *trace) {
     FOR_EACH (Access, access, source->accesses) {
         g_ptr_array_add(epoch_at(trace, access->epoch)->accesses, access);
         footprint_index(trace, access);
+        guess_index(trace, access);
     }
     FOR_EACH (VolatileAccess, access, source->volatiles)
         g_ptr_array_add(epoch_at(trace, access->epoch)->volatiles, access);

@@ -71,7 +71,7 @@ typedef struct Trace {
     bool gave_up;
 
     GPtrArray *epochs;
-    GHashTable *permits;
+    GHashTable *permits, *neighbours;
     GArray *stack_accesses; // not yet checked against the stack pointer
     unsigned certain_violations;
 } Trace;

@@ -27,6 +27,7 @@ typedef struct Check {
     Frame *frame;
     double start, deadline;
     GPtrArray *assumptions; // static strings
+    bool has_finished_run;
 } Check;
 
 Frame *frame_new(const Check *check, uint32_t stack_pointer);
@@ -94,7 +95,9 @@ typedef struct Conclusion {
 } Conclusion;
 
 // testing.c: `unknown`, unless a test refutes.
-Conclusion check_by_testing(Check *check, bool on_qemu);
+Conclusion check_by_testing(Check *check);
+// For what was not proved: longer runs, on the emulator if the model lacks an instruction.
+Conclusion check_by_more_testing(Check *check);
 bool frame_is_tested(uint32_t stack_pointer);
 // hint.c: the same.
 Conclusion check_by_hint(Check *check);

@@ -49,7 +49,17 @@ static Conclusion conclude_without_fault(const Attempt *attempt, const Care *car
     gap = gap ? gap : reachable_gap(attempt, attempt->trace->gaps, false);
     if (gap)
         return undecided(VERDICT_UNSUPPORTED, gap);
-    if (answer_of(claims_reach(attempt->claims, source->cuts)) != ANSWER_NONE) {
+    Solution beyond = claims_reach(attempt->claims, source->cuts);
+    g_autoptr(Inputs) inputs = beyond.inputs;
+    Check *check = attempt->check;
+    g_autoptr(Replay) replay =
+        inputs ? replay_new(check, check->frame, inputs, (Engine){.steps = LONG_RUN_STEPS / 100})
+               : NULL;
+    if (replay && replay->outcome == OUTCOME_DIFFERS)
+        return (Conclusion){.verdict = VERDICT_REFUTED,
+                            .counterexample = g_steal_pointer(&replay),
+                            .frame = check->frame};
+    if (beyond.answer != ANSWER_NONE) {
         const char *reason =
             arena_printf(attempt->check->arena, "holds while no loop repeats more than %u time%s%s",
                          care->unroll, care->unroll == 1 ? "" : "s",
@@ -213,14 +223,14 @@ Conclusion check_by_proof(Check *check) {
     double patience =
         asked ? check->deadline : check->start + DEEPENING_SHARE * (check->deadline - check->start);
     Attempt attempt = {.check = check};
-    Care care = {.unroll = 1};
+    Care care = {0};
     Conclusion best = prove_within(&attempt, &care, check->deadline);
     while (best.verdict == VERDICT_BOUNDED && clock_seconds() < patience) {
         // A loop with a constant count is followed further, since a bound below it says little.
         if (care.unroll >= goal &&
             (asked || !attempt.none_finishes || care.unroll >= MAX_AUTOMATIC_UNROLL))
             break;
-        care.unroll = care.unroll < goal ? MIN(2 * care.unroll, goal) : 2 * care.unroll;
+        care.unroll = care.unroll < goal ? CLAMP(2 * care.unroll, 1, goal) : 2 * care.unroll;
         Conclusion deeper = prove_within(&attempt, &care, patience);
         if (deeper.verdict == VERDICT_UNKNOWN)
             break;

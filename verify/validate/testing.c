@@ -3,8 +3,8 @@
 #include "support/clock.h"
 #include "verify/validate/check.h"
 
-enum { PLAIN_TESTS = 2, FRAME_TESTS = 8, LOOP_TESTS = 40, QEMU_TESTS = 24, SHORT_RUN_STEPS = 4000 };
-enum { MAX_SMALL_COUNT = 40 };
+enum { PLAIN_TESTS = 2, FRAME_TESTS = 8, FIRST_LOOP_TESTS = 11, MORE_TESTS = 256, QEMU_TESTS = 24 };
+enum { SHORT_RUN_STEPS = 1000, USUAL_OPERAND = 16, HURRIED_DIVISOR = 6 };
 static const double TESTING_SHARE = 0.2;
 
 // Between them and the default, each low bit that the ABI leaves open takes both values.
@@ -17,50 +17,83 @@ bool frame_is_tested(uint32_t stack_pointer) {
     return found;
 }
 
-// A loop's trip count is usually an argument, and a random one would never let it finish.
-static void make_counts_small(const Check *check, Inputs *inputs, GRand *random) {
+// A loop's count is usually an argument or the distance between two, and a random one would never
+// let it finish.
+static void set_counts(const Check *check, Inputs *inputs, GRand *random, unsigned most) {
     LLVMValueRef function = check->function->value;
+    uint32_t pointer = 0;
+    bool are_near = g_rand_int_range(random, 0, 3) == 0;
     for (unsigned i = 0; i < LLVMCountParams(function); i++) {
         LLVMTypeRef type = LLVMTypeOf(LLVMGetParam(function, i));
-        if (LLVMGetTypeKind(type) == LLVMIntegerTypeKind && g_rand_int_range(random, 0, 4))
-            inputs_set(inputs, input_argument_name(check->arena, i, 0),
-                       g_rand_int_range(random, 0, MAX_SMALL_COUNT + 1) &
-                           bits_mask(LLVMGetIntTypeWidth(type)));
+        const char *name = input_argument_name(check->arena, i, 0);
+        // The others are kept small, as they may be shift amounts or strides.
+        unsigned limit = g_rand_boolean(random) ? most : MIN(most, USUAL_OPERAND);
+        uint32_t count =
+            g_rand_int_range(random, limit > USUAL_OPERAND ? (int)limit / 2 : 0, (int)limit + 1);
+        if (LLVMGetTypeKind(type) == LLVMIntegerTypeKind && g_rand_int_range(random, 0, 5))
+            inputs_set(inputs, name, count & bits_mask(LLVMGetIntTypeWidth(type)));
+        if (LLVMGetTypeKind(type) != LLVMPointerTypeKind)
+            continue;
+        if (pointer && are_near)
+            inputs_set(inputs, name, pointer + sizeof(uint64_t) * count);
+        pointer = inputs_get(inputs, name, POINTER_WIDTH, HINT_POINTER);
     }
 }
 
-Conclusion check_by_testing(Check *check, bool on_qemu) {
+static Frame *frame_for(const Check *check, unsigned test) {
+    return test % 2 ? frame_new(check,
+                                OTHER_STACK_POINTERS[test / 2 % G_N_ELEMENTS(OTHER_STACK_POINTERS)])
+                    : check->frame;
+}
+
+static Conclusion run_tests(Check *check, unsigned first, unsigned count, size_t budget,
+                            bool on_qemu) {
+    static const unsigned COUNTS[] = {0, 4, 8, 4, 16, 0, 8, 40, 4, 16, 8, 140, 4, 40, 300, 1100};
     const Function *function = check->function;
     bool has_loops = function->flow->has_loops;
-    unsigned count = on_qemu                 ? QEMU_TESTS
-                     : has_loops             ? LOOP_TESTS
-                     : function->locals->len ? FRAME_TESTS
-                                             : PLAIN_TESTS;
     double stop = clock_seconds() + TESTING_SHARE * (check->deadline - check->start);
-    g_autoptr(GRand) random = has_loops ? g_rand_new_with_seed(1) : NULL;
-    unsigned too_long = 0;
-    for (unsigned i = 0; i < count && clock_seconds() < stop; i++) {
+    g_autoptr(GRand) random = has_loops ? g_rand_new_with_seed(first) : NULL;
+    size_t spent = 0;
+    for (unsigned i = first; i < first + count && spent < budget && clock_seconds() < stop; i++) {
         g_autoptr(Inputs) inputs = inputs_new(i + 1);
-        if (has_loops && i % 4)
-            make_counts_small(check, inputs, random);
-        Frame *other = check->frame;
-        if (i % 2)
-            other =
-                frame_new(check, OTHER_STACK_POINTERS[i / 2 % G_N_ELEMENTS(OTHER_STACK_POINTERS)]);
-        // If no short run has finished, the loop's count is probably a large constant.
-        bool goes_far = too_long == i && i == FRAME_TESTS;
+        unsigned most = has_loops ? COUNTS[i % G_N_ELEMENTS(COUNTS)] : 0;
+        if (most)
+            set_counts(check, inputs, random, most);
+        Frame *frame = frame_for(check, i + i / G_N_ELEMENTS(COUNTS));
+        // If no run has finished, the loop's count is probably a large constant.
+        bool goes_far = i == first && first && !check->has_finished_run;
         Engine engine = {.steps = goes_far
                                       ? LONG_RUN_STEPS
-                                      : SHORT_RUN_STEPS + 2 * g_hash_table_size(function->nodes),
+                                      : SHORT_RUN_STEPS +
+                                            (2 + most) * MIN(g_hash_table_size(function->nodes),
+                                                             SHORT_RUN_STEPS),
                          .is_qemu = on_qemu};
-        g_autoptr(Replay) replay = replay_new(check, other, inputs, engine);
+        g_autoptr(Replay) replay = replay_new(check, frame, inputs, engine);
         if (replay->outcome == OUTCOME_DIFFERS)
             return (Conclusion){.verdict = VERDICT_REFUTED,
                                 .counterexample = g_steal_pointer(&replay),
-                                .frame = other};
-        too_long += replay->outcome == OUTCOME_TOO_LONG;
-        if (goes_far || (on_qemu && replay->outcome == OUTCOME_UNMODELLED))
+                                .frame = frame};
+        check->has_finished_run |= replay->outcome == OUTCOME_AGREES;
+        spent += replay->source->steps;
+        if (on_qemu && replay->outcome == OUTCOME_UNMODELLED)
             break;
     }
     return (Conclusion){.verdict = VERDICT_UNKNOWN};
+}
+
+Conclusion check_by_testing(Check *check) {
+    const Function *function = check->function;
+    unsigned count = function->flow->has_loops ? FIRST_LOOP_TESTS
+                     : function->locals->len   ? FRAME_TESTS
+                                               : PLAIN_TESTS;
+    return run_tests(check, 0, count, LONG_RUN_STEPS / 10, false);
+}
+
+Conclusion check_by_more_testing(Check *check) {
+    if (check->code->needs_emulator)
+        return run_tests(check, 0, QEMU_TESTS, LONG_RUN_STEPS, true);
+    unsigned share = check->options->test_only ? HURRIED_DIVISOR : 1;
+    bool is_worth_it = check->function->flow->has_loops || !check->options->test_only;
+    return run_tests(check, FIRST_LOOP_TESTS, is_worth_it ? MORE_TESTS / share : 0,
+                     LONG_RUN_STEPS / 2 / share, false);
 }

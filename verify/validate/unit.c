@@ -7,6 +7,8 @@
 
 // What describing a counterexample may take after the time limit has passed.
 static const double GRACE_SECONDS = 2;
+// The rest of the time limit is kept for testing what was not proved.
+static const double PROOF_SHARE = 0.9;
 static const double LEAST_COMPILE_SECONDS = 3, COMPILE_SECONDS_PER_INSTRUCTION = 0.01;
 
 static const Target *const TARGETS[] = {&HEXAGON_TARGET};
@@ -129,14 +131,14 @@ static Conclusion check_behaviour(Check *check) {
         check->options->hint ? check_by_hint(check) : (Conclusion){.verdict = VERDICT_UNKNOWN};
     if (conclusion.verdict == VERDICT_REFUTED || check->options->hint_only)
         return conclusion;
-    conclusion = check_by_testing(check, false);
+    conclusion = check_by_testing(check);
     if (conclusion.verdict != VERDICT_REFUTED)
         conclusion = check_by_proof(check);
     if (conclusion.verdict == VERDICT_REFUTED || conclusion.verdict == VERDICT_PROVED ||
-        !check->code->needs_emulator)
+        conclusion.verdict == VERDICT_VACUOUS)
         return conclusion;
-    // QEMU can refute what the model cannot run. It never proves.
-    Conclusion tested = check_by_testing(check, true);
+    check->deadline = check->start + check->options->timeout_seconds;
+    Conclusion tested = check_by_more_testing(check);
     return tested.verdict == VERDICT_REFUTED ? tested : conclusion;
 }
 
@@ -181,7 +183,7 @@ json_t *unit_validate(Unit *unit, LLVMValueRef function, const char *location) {
                    .options = unit->options,
                    .start = clock_seconds(),
                    .assumptions = arena_pointers(arena)};
-    check.deadline = check.start + unit->options->timeout_seconds;
+    check.deadline = check.start + PROOF_SHARE * unit->options->timeout_seconds;
     check.function = function_new(arena, unit->program, function);
     check.code = unit->target->read_code(unit->linked, arena, function);
 

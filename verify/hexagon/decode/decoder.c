@@ -167,7 +167,7 @@ static void explain_refusal(const HexDecoder *decoder, const Words *words, HexPa
     if (problem)
         packet->problem = problem;
     else if (has_hvx)
-        packet->problem = "LLVM's disassembler refuses an HVX packet, whose rules have no model";
+        packet->problem = "the rules of an HVX packet that LLVM's disassembler refuses";
     else
         packet->problem = "the packet's instructions do not fit its slots, or may not go together";
 }

@@ -121,13 +121,13 @@ const char *packet_broken_rule(Arena *arena, const HexPacket *packet) {
 const char *packet_doubt(Arena *arena, const HexPacket *packet) {
     const HexInstruction *unmodelled = first_unmodelled(packet);
     if (unmodelled)
-        return arena_printf(arena, "the instruction `%s` has no model", unmodelled->text);
+        return arena_printf(arena, "the instruction `%s`", unmodelled->text);
     bool branched = false;
     for (unsigned i = 0; i < packet->count; i++) {
         const Statement *branch = instruction_branch(packet->instructions[i]);
         // Whether it still writes LR when the first branch is taken.
         if (branched && branch && branch->kind == STATEMENT_CALL)
-            return "a call as a packet's second branch has no model";
+            return "a call as a packet's second branch";
         branched |= branch != NULL;
     }
     return NULL;

@@ -140,7 +140,8 @@ static void commit(Execution *e) {
     for (Place place = 0; place < HEX_REGISTER_COUNT; place++)
         if (e->pending[place].when)
             e->registers[place] =
-                t_ite(e->pending[place].when, e->pending[place].value, e->registers[place]);
+                t_ite(e->pending[place].when, e->pending[place].value,
+                      t_given(e->registers[place], t_not(e->pending[place].when)));
     Term *usr = &e->registers[HEX_USR];
     if (e->pending[PLACE_LPCFG].when)
         *usr = usr_with_lpcfg(*usr, e->pending[PLACE_LPCFG].value);

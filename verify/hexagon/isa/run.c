@@ -59,7 +59,7 @@ static Term in_full(Run *run, const Expr *expr) {
     unsigned width = expr->type.width;
     switch (expr->kind) {
     case EXPR_READ:
-        return run->reader->read(run->reader, expr->value);
+        return t_given(run->reader->read(run->reader, expr->value), run->effects.when);
     case EXPR_FIELD:
         return t_slice(low_bits(run, expr->arguments[0], expr->value + width), expr->value, width);
     case EXPR_LANES:

@@ -224,14 +224,13 @@ static void relocate(Linker *l, const ObjectRelocation *relocation) {
             kind->got ? fill_got_entry(l, relocation, kind) + relocation->addend : reference.value;
         if (!store_at(section, relocation->offset, kind->field,
                       address - base_address(l, kind->base, reference.place)))
-            problem = arena_printf(image->arena, "the relocation R_HEX_%s of `%s` does not fit",
+            problem = arena_printf(image->arena, "a relocation that does not fit: R_HEX_%s of `%s`",
                                    kind->name, name);
         if (kind->base == BASE_PLACE && kind->field != FIELD_WORD)
             reference.value -= offset_in_packet(section, relocation->offset);
         g_array_append_val(image->references, reference);
     } else if (relocation->type != 0) {
-        problem = arena_printf(image->arena, "relocation type %u, of `%s`, has no model",
-                               relocation->type, name);
+        problem = arena_printf(image->arena, "relocation type %u, of `%s`", relocation->type, name);
     }
     if (problem)
         g_hash_table_insert(image->unlinked, GUINT_TO_POINTER(reference.place), (void *)problem);
