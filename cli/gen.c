@@ -40,8 +40,9 @@ int command_gen(char **argv, GError **error) {
     g_autoptr(Backend) backend = backend_open(options.backend, error);
     GenOptions gen;
     uint64_t seed = g_random_int();
-    if (!backend || !gen_flags_read(&flags, &options, argv, backend, &gen, &seed, error))
+    if (!backend || !gen_flags_read(&flags, &options, &gen, &seed, error))
         return 0;
+    gen.release = backend_release(backend);
     gen.closed = closed;
     write_program(backend, seed, &gen, output ? output : "-", error);
     return 0;

@@ -10,25 +10,17 @@ void gen_flags_clear(GenFlags *flags) {
     g_free(flags->without);
 }
 
-static bool has_flag(char **argv, const char *prefix) {
-    for (; *argv; argv++)
-        if (**argv == '-' && g_str_has_prefix(*argv + strspn(*argv, "-"), prefix))
-            return true;
-    return false;
-}
-
-bool gen_flags_read(const GenFlags *flags, const Options *options, char **argv,
-                    const Backend *backend, GenOptions *gen, uint64_t *seed, GError **error) {
+bool gen_flags_read(const GenFlags *flags, const Options *options, GenOptions *gen, uint64_t *seed,
+                    GError **error) {
     guint64 size = 0;
     if (flags->seed && !g_ascii_string_to_unsigned(flags->seed, 10, 0, G_MAXUINT64, seed, NULL))
         return fail(error, "--seed takes a number from 0 to 2^64-1, not '%s'", flags->seed);
     if (flags->size && !g_ascii_string_to_unsigned(flags->size, 10, 1, MAX_SIZE, &size, NULL))
         return fail(error, "--size takes a number from 1 to %d, not '%s'", MAX_SIZE, flags->size);
-    *gen = (GenOptions){.release = backend_release(backend),
-                        .size = size,
+    *gen = (GenOptions){.size = size,
                         .flags = options->flags,
-                        .fixed_level = has_flag(argv, "O") || has_flag(argv, "opt-level"),
-                        .fixed_relocation = has_flag(argv, "relocation-model")};
+                        .fixed_level = options->level_given,
+                        .fixed_relocation = options->relocation_given};
     CodegenFlags resolved = options->flags;
     return codegen_resolve(&resolved, NULL, error) &&
            (!flags->without || generate_parse_features(flags->without, &gen->excluded, error));

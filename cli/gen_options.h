@@ -20,6 +20,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GenFlags, gen_flags_clear)
      "Features of the generator to leave out, such as floats,loops", "LIST"}
 // clang-format on
 
-// Leaves `*seed` alone if there is no --seed. `argv` is what `options` were parsed from.
-bool gen_flags_read(const GenFlags *flags, const Options *options, char **argv,
-                    const Backend *backend, GenOptions *gen, uint64_t *seed, GError **error);
+// Leaves `*seed` alone if there is no --seed.
+bool gen_flags_read(const GenFlags *flags, const Options *options, GenOptions *gen, uint64_t *seed,
+                    GError **error);

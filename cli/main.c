@@ -12,6 +12,7 @@ static const struct Command {
     const char *summary;
 } COMMANDS[] = {
     {"validate", command_validate, "Check compiled functions against their IR"},
+    {"fuzz", command_fuzz, "Make programs, and check the code for each"},
     {"gen", command_gen, "Print the random program of a seed"},
     {"triage", command_triage, "Group failing inputs by their cause"},
     {"reduce", command_reduce, "Shrink a failing input, and keep its failure"},

@@ -17,6 +17,8 @@ static void clear_field(void *data) {
 }
 
 Finding *finding_new(const CodegenFlags *flags, const char *ir) {
+    if (ir && g_str_has_prefix(ir, "; ModuleID"))
+        ir = strchrnul(ir, '\n');
     Finding *finding = g_new(Finding, 1);
     *finding = (Finding){FINDING_FORMAT, *flags, g_array_new(false, false, sizeof(FindingField)),
                          g_strdup(ir)};
@@ -77,8 +79,7 @@ Finding *finding_from_result(const Backend *backend, const CodegenFlags *flags,
                              LLVMModuleRef module, const json_t *result) {
     static const char *const COPIED[] = {"verdict", "reason", "signature"};
     g_autofree char *ir = backend_print(backend, module);
-    const char *start = g_str_has_prefix(ir, "; ModuleID") ? strchr(ir, '\n') + 1 : ir;
-    Finding *finding = finding_new(flags, start);
+    Finding *finding = finding_new(flags, ir);
     finding_set(finding, "backend", backend_version(backend));
     finding_set(finding, "function", result_text(result, "name"));
     for (size_t i = 0; i < G_N_ELEMENTS(COPIED); i++)

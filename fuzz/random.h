@@ -26,6 +26,11 @@ static inline unsigned random_between(Random *random, unsigned least, unsigned m
     return least + random_below(random, most - least + 1);
 }
 
+// From 0 up to 1.
+static inline double random_fraction(Random *random) {
+    return (double)(random_bits(random) >> 11) * 0x1p-53;
+}
+
 static inline bool random_percent(Random *random, unsigned percent) {
     return random_below(random, 100) < percent;
 }

@@ -52,7 +52,7 @@ int child_stop(Child *child) {
     return status;
 }
 
-static bool send_all(int channel, const char *data, size_t size) {
+bool channel_write(int channel, const char *data, size_t size) {
     while (size) {
         ssize_t sent = TEMP_FAILURE_RETRY(send(channel, data, size, MSG_NOSIGNAL));
         if (sent < 0)
@@ -64,7 +64,8 @@ static bool send_all(int channel, const char *data, size_t size) {
 }
 
 bool channel_send(int channel, const void *data, size_t size) {
-    return send_all(channel, (const char *)&size, sizeof size) && send_all(channel, data, size);
+    return channel_write(channel, (const char *)&size, sizeof size) &&
+           channel_write(channel, data, size);
 }
 
 int poll_milliseconds(double deadline) {

@@ -17,6 +17,8 @@ int child_stop(Child *child);
 
 // False if the other end has gone.
 bool channel_send(int channel, const void *data, size_t size);
+// Bytes as they are, for a reader that does not use channel_receive.
+bool channel_write(int channel, const char *data, size_t size);
 // The next message, with a NUL after its last byte. NULL if the other end has gone, or at
 // `deadline` (see clock.h; may be INFINITY).
 GBytes *channel_receive(int channel, double deadline);

@@ -118,8 +118,6 @@ LLVMTypeRef gen_type(Gen *gen);
 LLVMTypeRef gen_type_like(Gen *gen, LLVMTypeRef shape, bool is_float);
 // Another type of the same size, or NULL.
 LLVMTypeRef gen_type_of_size(Gen *gen, LLVMTypeRef type);
-// Whether the calling convention passes it in one register or one pair.
-bool type_is_plain(LLVMTypeRef type);
 
 // values.c
 // Makes `value` available to later operations, and returns it.

@@ -9,6 +9,26 @@ uint64_t generate_batch_seed(uint64_t batch, unsigned member) {
     return (batch / BATCH_STRIDE * BATCH_SIZE + member) * BATCH_STRIDE + batch % BATCH_STRIDE;
 }
 
+void generate_fix_target(GenOptions *options) {
+    CodegenFlags flags = options->flags;
+    bool resolved = codegen_resolve(&flags, NULL, NULL);
+    g_assert(resolved);
+    options->flags.target = flags.target;
+    options->flags.triple = flags.triple;
+}
+
+CodegenFlags generate_override(CodegenFlags flags, const GenOptions *options) {
+    CodegenFlags fixed = options->flags;
+    if (!fixed.cpu && !fixed.features) {
+        fixed.cpu = flags.cpu;
+        fixed.features = flags.features;
+    }
+    fixed.triple = fixed.triple ? fixed.triple : flags.triple;
+    fixed.level = options->fixed_level ? fixed.level : flags.level;
+    fixed.pic = options->fixed_relocation ? fixed.pic : flags.pic;
+    return fixed;
+}
+
 CodegenFlags generate_flags(uint64_t seed, const GenOptions *options) {
     static const struct Target {
         const char *cpu, *features;
@@ -34,15 +54,10 @@ CodegenFlags generate_flags(uint64_t seed, const GenOptions *options) {
     const struct Target *target = RANDOM_ROW(&random, TARGETS);
     if (options->excluded >> FEATURE_HVX & 1 && strstr(target->features, "hvx"))
         target = TARGETS;
-    CodegenFlags flags = options->flags;
-    if (!flags.cpu && !flags.features) {
-        flags.cpu = target->cpu;
-        flags.features = target->features;
-    }
-    unsigned level = RANDOM_PICK(&random, LEVELS);
-    bool pic = random_percent(&random, 15);
-    flags.level = options->fixed_level ? flags.level : level;
-    flags.pic = options->fixed_relocation ? flags.pic : pic;
+    CodegenFlags flags = {.cpu = target->cpu, .features = target->features};
+    flags.level = RANDOM_PICK(&random, LEVELS);
+    flags.pic = random_percent(&random, 15);
+    flags = generate_override(flags, options);
     bool resolved = codegen_resolve(&flags, NULL, NULL);
     g_assert(resolved);
     return flags;

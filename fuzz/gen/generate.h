@@ -24,12 +24,16 @@ bool generate_parse_features(const char *list, uint64_t *features, GError **erro
 
 // The CPU, features, level and relocation model that go with a seed, resolved.
 CodegenFlags generate_flags(uint64_t seed, const GenOptions *options);
+// Fills in the target and triple of `options`, whose flags are valid.
+void generate_fix_target(GenOptions *options);
+// `flags`, but for what `options` fix.
+CodegenFlags generate_override(CodegenFlags flags, const GenOptions *options);
 // An empty module for resolved `flags`.
 LLVMModuleRef generate_module(LLVMContextRef context, const CodegenFlags *flags);
 
 // The seeds of a batch have the same flags, so their functions can share a module. Every seed is in
 // one batch.
-enum { BATCH_SIZE = 16 };
+enum { BATCH_SIZE = 32 };
 uint64_t generate_batch_seed(uint64_t batch, unsigned member);
 
 // Adds the function of `seed` to `module`. Of `flags` it reads only whether they allow HVX.
@@ -40,5 +44,7 @@ LLVMValueRef generate_function(LLVMModuleRef module, const char *name, uint64_t 
 // the code around. Returns the function, which is a new one with perhaps more parameters.
 LLVMValueRef generate_before(LLVMValueRef before, Random *random, const CodegenFlags *flags,
                              const GenOptions *options);
+// Whether the calling convention passes it in one register or one pair.
+bool type_is_plain(LLVMTypeRef type);
 // A constant of an integer or float type, or of a vector of those, that favours edge values.
 LLVMValueRef generate_constant(Random *random, LLVMTypeRef type);

@@ -2,6 +2,7 @@
 
 #include "verify/hexagon/explore.h"
 #include "verify/hexagon/link.h"
+#include "verify/hexagon/opcodes.h"
 #include "verify/hexagon/simulate.h"
 
 static void *new_decoder(const char *cpu, const char *features) {
@@ -36,4 +37,6 @@ const Target HEXAGON_TARGET = {.name = "hexagon",
                                .explore = hex_explore,
                                .emulate = hex_run_on_qemu,
                                .list = hex_list,
+                               .modelled_opcodes = hex_modelled_opcodes,
+                               .opcodes_of = hex_opcodes_of,
                                .simulate = hex_simulate};

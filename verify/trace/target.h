@@ -45,6 +45,10 @@ typedef struct Target {
     // Adds the lines of about `rows` instructions, around the address `marked`.
     void (*list)(const MachineCode *code, uint32_t marked, unsigned rows, Arena *arena,
                  GPtrArray *lines);
+    // These add opcodes: every one that has a model, and those of `code` that have one, in order.
+    // An opcode is a name that lasts as long as the process, so its address can stand for it.
+    void (*modelled_opcodes)(GPtrArray *opcodes);
+    void (*opcodes_of)(const MachineCode *code, GPtrArray *opcodes);
     // Runs a function by itself, with what it calls. `arguments` holds the lanes of each parameter.
     // Globals start as the object leaves them, and other memory as zeros.
     Simulation (*simulate)(void *linked, LLVMValueRef function, const Bits *const *arguments,

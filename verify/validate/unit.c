@@ -82,6 +82,21 @@ void unit_free(Unit *unit) {
         arena_free(unit->arena);
 }
 
+GPtrArray *modelled_opcodes(const char *target) {
+    GPtrArray *opcodes = g_ptr_array_new();
+    if (target_named(target)->modelled_opcodes)
+        target_named(target)->modelled_opcodes(opcodes);
+    return opcodes;
+}
+
+GPtrArray *unit_opcodes(Unit *unit, LLVMValueRef function) {
+    GPtrArray *opcodes = g_ptr_array_new();
+    g_autoptr(Arena) arena = arena_new();
+    if (unit->target->opcodes_of)
+        unit->target->opcodes_of(unit->target->read_code(unit->linked, arena, function), opcodes);
+    return opcodes;
+}
+
 // The list grows as initialisers name more globals.
 static const char *find_wrong_global(const Check *check) {
     const char *problem = NULL;

@@ -39,6 +39,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Unit, unit_free)
 // "signature" that names the clause broken.
 json_t *unit_validate(Unit *unit, LLVMValueRef function, const char *location);
 
+// The opcodes that `target` has a model for, and those of them in the code of `function`, in order.
+// Each is a name whose address stands for it. The caller frees the arrays.
+GPtrArray *modelled_opcodes(const char *target);
+GPtrArray *unit_opcodes(Unit *unit, LLVMValueRef function);
+
 // Runs `function` on the machine model. If it returns, the result has "result" and no verdict.
 // Fails if `arguments` (NULL-terminated) do not fit its parameters.
 json_t *unit_execute(Unit *unit, LLVMValueRef function, char *const *arguments,

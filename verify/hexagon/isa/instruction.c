@@ -69,7 +69,7 @@ static bool has_modelled_operands(const HexInstruction *instruction, const HexMe
 
 HexInstruction instruction_read(const char *text) {
     HexInstruction instruction = {.text = text};
-    Shape shape;
+    TextShape shape;
     const HexMeaning *meaning = shape_read(text, &shape) ? table_find(&shape) : NULL;
     if (!meaning)
         return instruction;

@@ -79,7 +79,7 @@ enum { MAX_STATEMENTS = 8 };
 
 typedef struct HexMeaning {
     const char *syntax, *source;
-    Shape shape;
+    TextShape shape;
     int operand_of[MAX_SLOTS]; // of each slot; -1 where the syntax fixes it, as in "gp+"
     unsigned operand_count;
     const Slot *operands[MAX_HEX_OPERANDS];

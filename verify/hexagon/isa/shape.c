@@ -114,7 +114,7 @@ static const char *read_operand(const char *text, Slot *slot) {
     return end ? end : read_register(text, slot);
 }
 
-bool shape_read(const char *text, Shape *shape) {
+bool shape_read(const char *text, TextShape *shape) {
     shape->count = 0;
     size_t length = 0;
     for (const char *at = text; *at;) {

@@ -28,12 +28,12 @@ typedef struct Slot {
     unsigned start, end; // in the text
 } Slot;
 
-typedef struct Shape {
+typedef struct TextShape {
     char key[MAX_SHAPE];
     unsigned count;
     Slot slots[MAX_SLOTS];
-} Shape;
+} TextShape;
 
 // False if the text is longer, or has more operands, than any instruction in the table.
-bool shape_read(const char *text, Shape *shape);
+bool shape_read(const char *text, TextShape *shape);
 unsigned slot_width(SlotKind kind);

@@ -54,7 +54,7 @@ static void add_entry(Table *table, Row row, const char *scale) {
     Entry *entry = ARENA_NEW(table->arena, Entry, 1);
     entry->row = (Row){with_scale(table->arena, row.syntax, scale),
                        with_scale(table->arena, row.meaning, scale)};
-    Shape shape;
+    TextShape shape;
     if (!shape_read(entry->row.syntax, &shape) ||
         !g_hash_table_insert(table->entries, g_strdup(shape.key), entry))
         g_error("the syntax `%s` is too long, or has two rows", entry->row.syntax);
@@ -99,7 +99,7 @@ static Table *lock_table(void) {
     return &table;
 }
 
-const HexMeaning *table_find(const Shape *shape) {
+const HexMeaning *table_find(const TextShape *shape) {
     Table *table = lock_table();
     Entry *entry = g_hash_table_lookup(table->entries, shape->key);
     if (entry && !entry->meaning)
@@ -117,7 +117,7 @@ const HexMeaning *table_find(const Shape *shape) {
 }
 
 // The row's operands under the names that `shape` gives them. False unless they pair up one to one.
-static bool name_operands(Arena *arena, HexForm *form, const Shape *shape) {
+static bool name_operands(Arena *arena, HexForm *form, const TextShape *shape) {
     const HexMeaning *meaning = form->meaning;
     for (unsigned i = 0; i < shape->count; i++) {
         const Slot *slot = &shape->slots[i];
@@ -140,7 +140,7 @@ static bool name_operands(Arena *arena, HexForm *form, const Shape *shape) {
 }
 
 static const HexForm *make_form(Table *table, const char *syntax) {
-    Shape shape;
+    TextShape shape;
     HexForm form = {.meaning = shape_read(syntax, &shape) ? table_find(&shape) : NULL};
     if (!form.meaning || !name_operands(table->arena, &form, &shape))
         return NULL;

@@ -1,0 +1,175 @@
+#include "cli/commands.h"
+#include "cli/gen_options.h"
+#include "cli/tally.h"
+#include "fuzz/campaign/campaign.h"
+#include "fuzz/campaign/store.h"
+#include "support/error.h"
+
+#include <stdio.h>
+
+enum { MAX_LISTED = 30 };
+static const double MAX_SECONDS = 1e9;
+
+typedef struct Flags {
+    GenFlags gen;
+    char *out, *engine, *time, *functions, *solver_share;
+    char **corpus;
+    gboolean blind;
+} Flags;
+
+static void flags_clear(Flags *flags) {
+    gen_flags_clear(&flags->gen);
+    g_free(flags->out);
+    g_free(flags->engine);
+    g_free(flags->time);
+    g_free(flags->functions);
+    g_free(flags->solver_share);
+    g_strfreev(flags->corpus);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Flags, flags_clear)
+
+typedef struct Printer {
+    Tally tally;
+    json_t *example; // the miscompile that is shown in full
+} Printer;
+
+// One that QEMU has confirmed, and then the one that is quickest to read.
+static size_t example_cost(const json_t *result) {
+    const char *report = result_text(result, "report");
+    if (!report || !json_object_get(result, "counterexample"))
+        return SIZE_MAX;
+    return strlen(report) + (g_strcmp0(result_text(result, "qemu"), "confirmed") ? INT_MAX : 0);
+}
+
+static void print_finding(void *context, json_t *result) {
+    Printer *printer = context;
+    size_t known = printer->tally.known;
+    json_object_set_new(result, "quiet", json_true());
+    tally_add(&printer->tally, result);
+    if (printer->tally.options->json || printer->tally.known > known)
+        return;
+    if (example_cost(result) < example_cost(printer->example)) {
+        json_decref(printer->example);
+        printer->example = json_incref(result);
+    }
+    size_t listed = printer->tally.total - known;
+    if (listed <= MAX_LISTED)
+        printf("%s: %s\n", result_text(result, "verdict"), result_text(result, "identity"));
+    else if (listed == MAX_LISTED + 1)
+        puts("Further findings are saved and counted, but not listed.");
+    fflush(stdout);
+}
+
+static json_int_t count_of(const json_t *summary, const char *key) {
+    return json_integer_value(json_object_get(summary, key));
+}
+
+static void print_summary(FILE *out, const Printer *printer, const json_t *record,
+                          const char *folder) {
+    const json_t *run = json_object_get(record, "run"), *total = json_object_get(record, "summary");
+    if (printer->example)
+        fprintf(out, "\n%s: refuted: %s\n%s", result_text(printer->example, "location"),
+                result_text(printer->example, "reason"), result_text(printer->example, "report"));
+    fprintf(out, "\n%lld functions in %.1f s (%.1f s of CPU)", count_of(run, "functions"),
+            json_number_value(json_object_get(run, "seconds")),
+            json_number_value(json_object_get(run, "cpu_seconds")));
+    for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
+        fprintf(out, "%s %lld %s", verdict ? "," : ":", count_of(run, verdict_name(verdict)),
+                verdict_name(verdict));
+    fprintf(out, "\nThe backend has emitted %lld of %lld modelled opcodes.\n",
+            count_of(total, "opcodes_emitted"), count_of(total, "opcodes_modelled"));
+    if (count_of(run, "doubts"))
+        fprintf(out, "backstop itself failed on %lld programs: see %s/" DOUBTS_FOLDER "\n",
+                count_of(run, "doubts"), folder);
+    fprintf(out, "%zu new findings, %lld in all, are in %s/" FINDINGS_FOLDER "\n",
+            printer->tally.total - printer->tally.known, count_of(total, "findings"), folder);
+    if (count_of(total, "findings"))
+        fputs("One bug may have several; `backstop triage` on that folder groups them.\n", out);
+}
+
+static bool read_flags(const Flags *flags, CampaignOptions *campaign, GError **error) {
+    char *end = NULL;
+    guint64 share = DEFAULT_SOLVER_PERCENT;
+    if (flags->time) {
+        campaign->seconds = g_ascii_strtod(flags->time, &end);
+        if (*end || !(campaign->seconds > 0 && campaign->seconds <= MAX_SECONDS))
+            return fail(error, "--time takes a positive number of seconds, not '%s'", flags->time);
+    }
+    if (flags->functions && !g_ascii_string_to_unsigned(flags->functions, 10, 1, G_MAXINT64,
+                                                        &campaign->functions, NULL))
+        return fail(error, "--functions takes a positive number, not '%s'", flags->functions);
+    if (flags->solver_share &&
+        !g_ascii_string_to_unsigned(flags->solver_share, 10, 0, 100, &share, NULL))
+        return fail(error, "--solver-share takes a number from 0 to 100, not '%s'",
+                    flags->solver_share);
+    campaign->solver_percent = share ? (int)share : -1;
+    campaign->out = flags->out ? flags->out : "backstop-out";
+    campaign->engine = flags->engine;
+    campaign->corpus = flags->corpus;
+    campaign->blind = flags->blind;
+    campaign->has_seed = flags->gen.seed;
+    return *campaign->out || fail(error, "--out needs a folder");
+}
+
+static int run(const Options *options, CampaignOptions *campaign, GError **error) {
+    Printer printer = {0};
+    campaign->on_finding = print_finding;
+    campaign->context = &printer;
+    json_auto_t *record =
+        tally_start(&printer.tally, options, error) ? campaign_run(campaign, error) : NULL;
+    if (record && options->json) {
+        json_auto_t *last = json_pack("{s:O}", "summary", json_object_get(record, "run"));
+        json_dumpf(last, stdout, JSON_REAL_PRECISION(10));
+        putchar('\n');
+    }
+    if (record)
+        print_summary(options->json ? stderr : stdout, &printer, record, campaign->out);
+    json_decref(printer.example);
+    tally_clear(&printer.tally);
+    return printer.tally.total > printer.tally.known ? EXIT_FAULT : 0;
+}
+
+int command_fuzz(char **argv, GError **error) {
+    g_auto(Flags) flags = {0};
+    const GOptionEntry entries[] = {
+        {"time", 0, 0, G_OPTION_ARG_STRING, &flags.time, "How long to run (until Ctrl-C)",
+         "SECONDS"},
+        {"functions", 0, 0, G_OPTION_ARG_STRING, &flags.functions, "Stop after this many functions",
+         "N"},
+        {"out", 'o', 0, G_OPTION_ARG_FILENAME, &flags.out,
+         "The campaign's folder (backstop-out); a second run resumes", "DIR"},
+        {"engine", 0, 0, G_OPTION_ARG_STRING, &flags.engine,
+         "generate (default), libfuzzer, afl or csmith", "NAME"},
+        {"seed", 0, 0, G_OPTION_ARG_STRING, &flags.gen.seed, "Decides the programs (a random one)",
+         "N"},
+        {"corpus", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags.corpus,
+         "Mutate these .ll, .bc and .c files too; may be repeated", "PATH"},
+        {"solver-share", 0, 0, G_OPTION_ARG_STRING, &flags.solver_share,
+         "Share of the time for the solver (10); at 100 it gets every function", "PERCENT"},
+        {"blind", 0, 0, G_OPTION_ARG_NONE, &flags.blind, "Generate without feedback or mutation",
+         NULL},
+        GEN_ENTRIES(flags.gen),
+        G_OPTION_ENTRY_NULL};
+    const Usage usage = {
+        NULL,
+        "Makes programs, compiles them, and checks the code. The CPU, level and relocation model\n"
+        "vary unless they are given. Exits 1 if it finds a new fault.",
+        "Examples:\n  backstop fuzz --time 60 --out out\n"
+        "  backstop fuzz --engine afl --backend llc-19 --corpus my-ir/ --out night\n",
+        OPTIONS_TARGET | OPTIONS_BACKEND | OPTIONS_RESULTS | OPTIONS_PARALLEL | OPTIONS_C, entries};
+    g_auto(Options) options = {.timeout_seconds = DEFAULT_FUZZ_TIMEOUT_SECONDS};
+    if (!options_parse(&options, &usage, argv, error))
+        return EXIT_USAGE;
+    if (options.arguments[0])
+        return fail(error, "fuzz takes flags only, not '%s'; seeds follow --corpus",
+                    options.arguments[0]);
+    CampaignOptions campaign = {.backend = options.backend,
+                                .jobs = options.jobs,
+                                .shard = options.shard,
+                                .timeout_seconds = options.timeout_seconds};
+    if (!read_flags(&flags, &campaign, error) ||
+        !gen_flags_read(&flags.gen, &options, &campaign.gen, &campaign.seed, error))
+        return EXIT_USAGE;
+    return run(&options, &campaign, error);
+}

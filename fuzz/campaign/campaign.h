@@ -1,0 +1,40 @@
+// Runs workers that make programs and judge them, and keeps what they find in a folder:
+//
+//   findings/      the smallest program of each bucket, as a finding
+//   campaign.json  counts, buckets, opcode coverage and a timeline; see docs/fuzz.md
+//   queue/         programs that reached new features
+//   doubts/        programs on which backstop itself failed, or QEMU disagreed with its model
+#pragma once
+
+#include "fuzz/gen/generate.h"
+
+#include <jansson.h>
+
+enum { DEFAULT_SOLVER_PERCENT = 10, DEFAULT_FUZZ_TIMEOUT_SECONDS = 3 };
+
+// Zero is the default for each, but `out` and `backend`.
+typedef struct CampaignOptions {
+    const char *out, *backend, *engine;
+    GenOptions gen;
+    char *const *corpus; // more seeds: files and folders, NULL-terminated
+    double seconds;      // else until Ctrl-C
+    uint64_t functions;  // stop after about this many
+    uint64_t seed;
+    bool has_seed; // else that of the campaign in `out`, or a random one
+    unsigned jobs, shard;
+    double timeout_seconds;
+    int solver_percent; // of a worker's time; negative for none
+    bool blind;         // no feedback, no seeds
+    bool quiet;         // no status on standard error
+    // Called for the first finding of each bucket that `out` did not have, with the validator's
+    // result. Its "location" is the finding's path, and its "identity" the bucket.
+    void (*on_finding)(void *context, json_t *result);
+    void *context;
+} CampaignOptions;
+
+// Returns what it saved as campaign.json, with "run" added: the summary of this run alone. Ctrl-C
+// and SIGTERM end the run early, and set "interrupted".
+json_t *campaign_run(const CampaignOptions *options, GError **error);
+
+// The campaign.json of a folder. Refuses a newer format.
+json_t *campaign_read(const char *out, GError **error);

@@ -1,0 +1,22 @@
+// The ways of coming by programs.
+#pragma once
+
+#include "fuzz/campaign/worker.h"
+
+#define QUEUE_FOLDER "queue"
+
+typedef struct Engine {
+    const char *name;
+    bool takes_seeds;
+    // In the campaign, before any worker starts. Fails if a program that it needs is missing.
+    bool (*prepare)(const WorkerSettings *settings, GError **error);
+    // In a worker. It returns, or the worker exits, only when it has done what it was asked to.
+    void (*work)(const WorkerSettings *settings);
+    // What ends a worker cleanly.
+    int stop_signal;
+} Engine;
+
+extern const Engine GENERATE_ENGINE, LIBFUZZER_ENGINE, AFL_ENGINE, CSMITH_ENGINE;
+
+// The path of a file that the build puts beside backstop. The caller frees it.
+char *engine_file(const char *name);

@@ -1,0 +1,104 @@
+// The built-in engine: batches of fresh programs, and of mutants of those that showed something
+// new.
+#include "backend/llvm/api.h"
+#include "fuzz/campaign/engine.h"
+#include "fuzz/campaign/queue.h"
+#include "fuzz/mutate/mutate.h"
+#include "support/file.h"
+
+#include <signal.h>
+
+enum { MUTANT_PERCENT = 50, SPLICE_PERCENT = 25, MAX_SEED_MIB = 1, SEEDS_PER_BATCH = 8 };
+
+typedef struct Generator {
+    Judge *judge;
+    Queue *queue; // NULL without feedback
+    Random random;
+    GPtrArray *unread; // seeds' paths
+} Generator;
+
+static Specimen *parse(const Generator *generator, LLVMContextRef context, const char *text) {
+    return text ? specimen_parse(context, text, strlen(text), &generator->judge->settings.gen, NULL)
+                : NULL;
+}
+
+// A mutant takes the flags of its batch, unless one of them has HVX and the other does not.
+static Specimen *make_mutant(Generator *generator, LLVMContextRef context,
+                             const CodegenFlags *flags) {
+    Random *random = &generator->random;
+    g_autoptr(Specimen) parent = parse(generator, context, queue_choose(generator->queue, random));
+    if (!parent || parent->flags.triple != flags->triple ||
+        (strstr(parent->flags.features, "hvx") && parent->flags.features != flags->features))
+        return NULL;
+    parent->flags = *flags;
+    g_autoptr(Specimen) donor =
+        random_percent(random, SPLICE_PERCENT)
+            ? parse(generator, context, queue_choose(generator->queue, random))
+            : NULL;
+    return mutate(parent, donor, random, &generator->judge->settings.gen);
+}
+
+static void judge_all(Generator *generator, GPtrArray *trials) {
+    judge_trials(generator->judge, (Trial **)trials->pdata, trials->len);
+    for (unsigned i = 0; generator->queue && i < trials->len; i++)
+        queue_offer(generator->queue, trials->pdata[i], &generator->random);
+}
+
+static void admit(Generator *generator, GPtrArray *trials, Specimen *specimen) {
+    Trial *trial = judge_admit(generator->judge, specimen);
+    if (trial)
+        g_ptr_array_add(trials, trial);
+}
+
+static void run_batch(Generator *generator, uint64_t batch) {
+    const WorkerSettings *settings = &generator->judge->settings;
+    g_auto(LLVMContextRef) context = specimen_context();
+    g_autoptr(GPtrArray) trials = g_ptr_array_new_with_free_func((GDestroyNotify)trial_free);
+    CodegenFlags flags = generate_flags(generate_batch_seed(batch, 0), &settings->gen);
+    uint64_t wanted =
+        settings->functions ? settings->functions - generator->judge->judged : BATCH_SIZE;
+    // HVX code shows no opcodes, so mutants would only crowd it out.
+    bool mutates = generator->queue && !strstr(flags.features, "hvx");
+    for (unsigned i = 0; i < BATCH_SIZE && trials->len < wanted; i++) {
+        Specimen *specimen = mutates && random_percent(&generator->random, MUTANT_PERCENT)
+                                 ? make_mutant(generator, context, &flags)
+                                 : NULL;
+        admit(generator, trials,
+              specimen ? specimen
+                       : specimen_generate(context, generate_batch_seed(batch, i), &settings->gen));
+    }
+    judge_all(generator, trials);
+}
+
+// Each seed is judged as it is, with its own flags.
+static void run_seed(Generator *generator) {
+    g_autofree char *path = g_ptr_array_steal_index_fast(
+        generator->unread, random_below(&generator->random, generator->unread->len));
+    g_autoptr(GBytes) text = file_read(path, MAX_SEED_MIB, NULL);
+    g_auto(LLVMContextRef) context = specimen_context();
+    g_autoptr(GPtrArray) trials = g_ptr_array_new_with_free_func((GDestroyNotify)trial_free);
+    Specimen *specimen = parse(generator, context, text ? g_bytes_get_data(text, NULL) : NULL);
+    if (!specimen)
+        return;
+    queue_keep(generator->queue, specimen, &generator->random);
+    admit(generator, trials, specimen);
+    judge_all(generator, trials);
+}
+
+static void work(const WorkerSettings *settings) {
+    Generator generator = {judge_new(settings), .random = {settings->stream}};
+    g_autofree char *folder = g_build_filename(settings->out, QUEUE_FOLDER, NULL);
+    if (!settings->blind) {
+        generator.queue = queue_new(generator.judge->coverage, folder);
+        generator.unread = g_ptr_array_copy(settings->seeds, (GCopyFunc)(void *)g_strdup, NULL);
+    }
+    for (uint64_t batch = (uint32_t)settings->stream; !judge_is_done(generator.judge); batch++) {
+        run_batch(&generator, batch);
+        for (unsigned i = 0; generator.unread && generator.unread->len && i < SEEDS_PER_BATCH &&
+                             !judge_is_done(generator.judge);
+             i++)
+            run_seed(&generator);
+    }
+}
+
+const Engine GENERATE_ENGINE = {"generate", true, NULL, work, SIGKILL};

@@ -1,0 +1,61 @@
+#include "fuzz/campaign/seeds.h"
+
+#include "backend/llvm/api.h"
+#include "backend/module.h"
+#include "fuzz/campaign/queue.h"
+#include "fuzz/finding.h"
+#include "verify/validate/validate.h"
+
+enum { DEFAULT_LEVEL = 2, MAX_SEED_SIZE = 500 };
+
+static bool import_file(const char *path, const char *folder, const GenOptions *options,
+                        GError **error) {
+    CodegenFlags flags = {.level = DEFAULT_LEVEL};
+    if (g_str_has_suffix(path, ".ll")) {
+        g_autoptr(Finding) finding = finding_read(path, error);
+        if (!finding)
+            return false;
+        flags = finding->flags;
+    }
+    // A corpus may hold cases for other targets too.
+    if (flags.triple && !g_str_has_prefix(flags.triple, options->flags.target))
+        return true;
+    flags = generate_override(flags, options);
+    g_auto(LLVMContextRef) context = specimen_context();
+    g_auto(LLVMModuleRef) module = module_read(context, path, &flags, error);
+    if (!module)
+        return false;
+    validate_prepare(module);
+    for (LLVMValueRef f = LLVMGetFirstFunction(module); f; f = LLVMGetNextFunction(f)) {
+        if (LLVMIsDeclaration(f) || specimen_size(&(Specimen){.function = f}) > MAX_SEED_SIZE)
+            continue;
+        g_autofree char *origin = g_strdup_printf("@%s of %s", llvm_name(f), path);
+        g_autoptr(Specimen) seed = specimen_isolate(f, &flags, origin);
+        g_autofree char *text = specimen_print(seed);
+        if (!queue_save(folder, text, error))
+            return false;
+    }
+    return true;
+}
+
+bool seeds_import(char *const *paths, const char *folder, const GenOptions *options,
+                  GError **error) {
+    g_autoptr(GPtrArray) files = module_find_files(paths, error);
+    for (unsigned i = 0; files && i < files->len; i++)
+        if (!import_file(files->pdata[i], folder, options, error))
+            return false;
+    return files;
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+GPtrArray *seeds_list(const char *folder) {
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GDir) directory = g_dir_open(folder, 0, NULL);
+    for (const char *name; directory && (name = g_dir_read_name(directory));)
+        g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
+    g_ptr_array_sort(paths, compare_names);
+    return paths;
+}

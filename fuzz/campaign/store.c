@@ -1,0 +1,102 @@
+#include "fuzz/campaign/store.h"
+
+#include "fuzz/campaign/seeds.h"
+#include "fuzz/finding.h"
+#include "support/file.h"
+#include "verify/result/result.h"
+
+enum { MAX_SLUG = 56, DIGEST_LENGTH = 8, MAX_DOUBTS = 200 };
+
+// "miscompile-near-llvm-fshl-i32-1c9e40d2.ll": safe on any file system, and the same in every run.
+static char *file_name(const char *title, const char *identity, const char *suffix) {
+    GString *name = g_string_new(NULL);
+    for (const char *c = title; *c && name->len < MAX_SLUG; c++) {
+        if (g_ascii_isalnum(*c))
+            g_string_append_c(name, g_ascii_tolower(*c));
+        else if (name->len && !g_str_has_suffix(name->str, "-"))
+            g_string_append_c(name, '-');
+    }
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA1, identity, -1);
+    g_string_append_printf(name, "%s%.*s%s",
+                           !name->len || g_str_has_suffix(name->str, "-") ? "" : "-", DIGEST_LENGTH,
+                           digest, suffix);
+    return g_string_free(name, false);
+}
+
+static void describe_bucket(json_t *bucket, const Finding *finding, const char *name) {
+    const char *size = finding_get(finding, "instructions"),
+               *elapsed = finding_get(finding, "elapsed");
+    result_set(bucket, "file", FINDINGS_FOLDER "/%s", name);
+    result_set(bucket, "verdict", "%s", finding_get(finding, "verdict"));
+    json_object_set_new(bucket, "instructions",
+                        json_integer(size ? g_ascii_strtoll(size, NULL, 10) : INT_MAX));
+    if (!json_object_get(bucket, "seconds"))
+        json_object_set_new(
+            bucket, "seconds",
+            json_real(elapsed ? CLAMP(g_ascii_strtod(elapsed, NULL), 0, INT_MAX) : 0));
+}
+
+void store_take_stock(const char *out, json_t *buckets) {
+    g_autofree char *folder = g_build_filename(out, FINDINGS_FOLDER, NULL);
+    g_autoptr(GPtrArray) paths = seeds_list(folder);
+    json_auto_t *recorded = json_copy(buckets);
+    json_object_clear(buckets);
+    for (unsigned i = 0; i < paths->len; i++) {
+        const char *path = paths->pdata[i];
+        g_autoptr(Finding) finding =
+            g_str_has_suffix(path, ".ll") ? finding_read(path, NULL) : NULL;
+        const char *name = finding ? finding_get(finding, "bucket") : NULL;
+        if (!name || !finding_get(finding, "verdict"))
+            continue;
+        // A copy under another name is the user's own, and is never overwritten.
+        g_autofree char *own = file_name(name, name, ".ll"), *base = g_path_get_basename(path);
+        if (!g_str_equal(own, base))
+            continue;
+        json_t *bucket = json_object_get(recorded, name);
+        bucket = json_is_object(bucket) ? json_incref(bucket) : json_pack("{s:i}", "count", 1);
+        describe_bucket(bucket, finding, base);
+        json_object_set_new(buckets, name, bucket);
+    }
+}
+
+bool store_finding(const char *out, json_t *buckets, const json_t *message, double seconds,
+                   GError **error) {
+    const char *name = result_text(message, "bucket"), *text = result_text(message, "text");
+    json_int_t size = json_integer_value(json_object_get(message, "instructions"));
+    json_t *bucket = json_object_get(buckets, name);
+    if (bucket && json_integer_value(json_object_get(bucket, "instructions")) <= size)
+        return true;
+    g_autoptr(Finding) finding = finding_parse(name, text, strlen(text), error);
+    if (!finding)
+        return false;
+    g_autoptr(GDateTime) now = g_date_time_new_now_utc();
+    g_autofree char *found = g_date_time_format(now, "%FT%TZ");
+    g_autofree char *instructions = g_strdup_printf("%lld", size);
+    g_autofree char *elapsed = g_strdup_printf(
+        "%.1f", bucket ? json_number_value(json_object_get(bucket, "seconds")) : seconds);
+    finding_set(finding, "bucket", name);
+    finding_set(finding, "instructions", instructions);
+    finding_set(finding, "found", found);
+    finding_set(finding, "elapsed", elapsed);
+    g_autofree char *base = file_name(name, name, ".ll");
+    g_autofree char *path = g_build_filename(out, FINDINGS_FOLDER, base, NULL);
+    if (!finding_write(finding, path, error))
+        return false;
+    if (!bucket) {
+        bucket = json_pack("{s:i, s:O*}", "count", 0, "trait", json_object_get(message, "trait"));
+        json_object_set_new(buckets, name, bucket);
+    }
+    describe_bucket(bucket, finding, base);
+    return true;
+}
+
+bool store_doubt(const char *out, const json_t *message, GError **error) {
+    const char *text = result_text(message, "text");
+    g_autofree char *folder = g_build_filename(out, DOUBTS_FOLDER, NULL);
+    g_mkdir_with_parents(folder, 0777);
+    g_autoptr(GPtrArray) saved = seeds_list(folder);
+    g_autofree char *base =
+        file_name(result_text(message, "reason"), text, result_text(message, "suffix"));
+    g_autofree char *path = g_build_filename(folder, base, NULL);
+    return saved->len >= MAX_DOUBTS || file_write(path, text, strlen(text), error);
+}

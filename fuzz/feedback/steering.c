@@ -1,0 +1,95 @@
+#include "fuzz/feedback/steering.h"
+
+#include "support/arena.h"
+
+// Traits share a fixed table, so that memory stays flat.
+enum { SLOTS = 1 << 20, ESTABLISHED_FAULTS = 3, HANG_WEIGHT = 200 };
+static const double ESTABLISHED_RATE = 0.5, PREFERENCE = 1.5;
+// Keeps one lucky fault from outscoring a record of several.
+static const double PRIOR_TRIALS = 2;
+static const double BREADTH[] = {[TRAIT_OPERATION] = 1, [TRAIT_DETAIL] = 0.95, [TRAIT_PAIR] = 0.9};
+
+typedef struct Record {
+    uint32_t trials, faults;
+} Record;
+
+struct Steering {
+    Record records[SLOTS][2];
+    bool preferred[SLOTS];
+};
+
+Steering *steering_new(void) {
+    return g_new0(Steering, 1);
+}
+
+void steering_free(Steering *steering) {
+    g_free(steering);
+}
+
+static Record *record_of(const Steering *steering, Profile profile, const Trait *trait) {
+    return (Record *)&steering->records[trait->hash % SLOTS][profile.level == 0];
+}
+
+static double fault_rate(const Record *record) {
+    return record->faults / (record->trials + PRIOR_TRIALS);
+}
+
+static bool is_established(const Record *record) {
+    return record->faults >= ESTABLISHED_FAULTS && fault_rate(record) >= ESTABLISHED_RATE;
+}
+
+// The share falls as faults mount, but never to nothing: a second bug may hide behind the first.
+Outlook steering_outlook(const Steering *steering, Profile profile) {
+    Outlook outlook = {0, 1};
+    FOR_EACH (Trait, trait, profile.traits) {
+        const Record *record = record_of(steering, profile, trait);
+        outlook.risk = MAX(outlook.risk, fault_rate(record));
+        if (is_established(record))
+            outlook.share = MIN(outlook.share, 1.0 / record->faults);
+    }
+    return outlook;
+}
+
+void steering_passed(Steering *steering, Profile profile) {
+    FOR_EACH (Trait, trait, profile.traits)
+        record_of(steering, profile, trait)->trials++;
+}
+
+Suspect steering_suspect(const Steering *steering, Profile profile) {
+    Suspect suspect = {0};
+    double best = -1;
+    FOR_EACH (Trait, trait, profile.traits) {
+        const Record *record = record_of(steering, profile, trait);
+        double score = fault_rate(record) * BREADTH[trait->kind] *
+                       (steering->preferred[trait->hash % SLOTS] ? PREFERENCE : 1);
+        if (score > best) {
+            best = score;
+            suspect = (Suspect){trait, is_established(record)};
+        }
+    }
+    return suspect;
+}
+
+static void blame(Record *record, unsigned weight) {
+    record->trials += weight;
+    record->faults += weight;
+}
+
+void steering_failed(Steering *steering, Profile profile, bool hung) {
+    // A fault that is already explained says nothing against the traits that merely came with it.
+    bool explained = steering_suspect(steering, profile).established;
+    FOR_EACH (Trait, trait, profile.traits) {
+        Record *record = record_of(steering, profile, trait);
+        if (!explained || is_established(record))
+            blame(record, 1);
+        if (hung && trait->kind == TRAIT_OPERATION && record->trials &&
+            record->faults == record->trials) {
+            blame(&steering->records[trait->hash % SLOTS][0], HANG_WEIGHT);
+            blame(&steering->records[trait->hash % SLOTS][1], HANG_WEIGHT);
+        }
+    }
+}
+
+void steering_prefer(Steering *steering, uint32_t trait) {
+    steering->preferred[trait % SLOTS] = true;
+}

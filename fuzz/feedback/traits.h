@@ -1,0 +1,29 @@
+// What a function is made of, in terms that recur from one program to the next.
+#pragma once
+
+#include <glib.h>
+#include <llvm-c/Types.h>
+#include <stdint.h>
+
+// From the broadest to the narrowest.
+typedef enum TraitKind {
+    TRAIT_OPERATION, // and its types; or the type of an argument
+    TRAIT_DETAIL,    // with its predicate, which operands are constant, and how it accesses memory
+    TRAIT_PAIR,      // with the operation that gives it an operand
+} TraitKind;
+
+typedef struct Trait {
+    uint32_t hash; // the same in every run
+    TraitKind kind;
+    LLVMValueRef value, source;
+} Trait;
+
+// An array of Trait, each once.
+GArray *traits_of(LLVMValueRef function);
+// "select float by i1 of fcmp ult float". The caller frees it.
+char *trait_describe(const Trait *trait);
+
+static inline uint32_t hash_mix(uint32_t hash, uint32_t value) {
+    hash = (hash ^ value) * 0x9e3779b1;
+    return hash ^ hash >> 15;
+}
