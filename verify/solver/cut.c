@@ -111,7 +111,7 @@ static void plan_visit(GArray *pending, Visit visit) {
         g_array_insert_val(pending, place, visit);
 }
 
-Pair cut_shared(Pair pair, unsigned depth) {
+Pair pair_cut_below_shared(Pair pair, unsigned depth) {
     g_autoptr(GArray) pending = g_array_new(false, false, sizeof(Visit));
     g_autoptr(GPtrArray) cuts = g_ptr_array_new();
     plan_visit(pending, (Visit){pair.a, .sides = t_is_const(pair.b) ? IN_BOTH : IN_FIRST});
@@ -157,7 +157,7 @@ static void find_operands(GPtrArray *cuts, Term node, unsigned depth) {
     }
 }
 
-Pair cut_operands(Pair pair) {
+Pair pair_cut_at_operands(Pair pair) {
     g_autoptr(GPtrArray) cuts = g_ptr_array_new();
     find_operands(cuts, pair.b, MAX_OPERAND_DEPTH);
     return cuts->len ? cut_at(pair, cuts) : (Pair){0};

@@ -10,6 +10,6 @@ typedef struct Pair {
 
 // Each gives NULLs if the pair would stay large.
 // Cuts `depth` operations below where the two meet.
-Pair cut_shared(Pair pair, unsigned depth);
+Pair pair_cut_below_shared(Pair pair, unsigned depth);
 // Cuts at the operands of a product or quotient near the top.
-Pair cut_operands(Pair pair);
+Pair pair_cut_at_operands(Pair pair);

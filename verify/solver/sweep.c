@@ -109,9 +109,9 @@ static Answer compare_cut_pairs(Pair pair, Effort effort) {
     Pair smallest = {0}, last = {0};
     for (unsigned way = 0; way < 5; way++) {
         static const unsigned depths[] = {0, 1, 3};
-        Pair cut = way == 0   ? cut_operands(pair)
-                   : way == 1 ? cut_operands((Pair){pair.b, pair.a})
-                              : cut_shared(pair, depths[way - 2]);
+        Pair cut = way == 0   ? pair_cut_at_operands(pair)
+                   : way == 1 ? pair_cut_at_operands((Pair){pair.b, pair.a})
+                              : pair_cut_below_shared(pair, depths[way - 2]);
         if (!cut.a || (cut.a == last.a && cut.b == last.b) || !passes_tests(cut))
             continue;
         if (cut.a == cut.b || algebra_proves_equal(cut.a, cut.b, effort))
