@@ -7,7 +7,7 @@
 
 // What the user asked for. A NULL string means the default.
 typedef struct CodegenFlags {
-    const char *target; // "hexagon"
+    const char *target; // "hexagon" or "r600"
     const char *triple;
     const char *cpu;
     const char *features;
@@ -23,7 +23,9 @@ bool codegen_resolve(CodegenFlags *flags, LLVMModuleRef module, GError **error);
 // Gives `module` the triple and data layout of resolved `flags`, and makes its functions' own
 // target-cpu and target-features agree with them.
 void codegen_adopt(const CodegenFlags *flags, LLVMModuleRef module);
-const char *codegen_data_layout(void);
+// The name of the target that `triple` is for, or NULL.
+const char *codegen_target_of(const char *triple);
+const char *codegen_data_layout(const char *target);
 // Resolved `flags` as llc takes them. The caller frees the vector.
 char **codegen_llc_arguments(const CodegenFlags *flags);
 

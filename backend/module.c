@@ -86,10 +86,10 @@ static void fail_to_parse(GError **error, const char *name, char *message) {
 
 // The parser takes omitted alignments from the data layout, so as in llc that must come first.
 static LLVMModuleRef parse(LLVMContextRef context, const char *name, const char *text, size_t size,
-                           GError **error) {
+                           const char *target, GError **error) {
     g_autoptr(GString) source = g_string_sized_new(size);
     if (!is_bitcode(text, size))
-        g_string_printf(source, "target datalayout = \"%s\"\n", codegen_data_layout());
+        g_string_printf(source, "target datalayout = \"%s\"\n", codegen_data_layout(target));
     g_string_append_len(source, text, size);
     g_auto(LLVMMemoryBufferRef) buffer =
         LLVMCreateMemoryBufferWithMemoryRange(source->str, source->len, name, true);
@@ -99,6 +99,11 @@ static LLVMModuleRef parse(LLVMContextRef context, const char *name, const char 
         return module;
     fail_to_parse(error, name, message);
     return NULL;
+}
+
+// Flags that cannot be resolved are reported later.
+static const char *target_for(CodegenFlags flags, LLVMModuleRef module) {
+    return codegen_resolve(&flags, module, NULL) ? flags.target : "hexagon";
 }
 
 LLVMModuleRef module_parse(LLVMContextRef context, const char *name, const char *text, size_t size,
@@ -113,7 +118,13 @@ LLVMModuleRef module_parse(LLVMContextRef context, const char *name, const char 
         text = g_bytes_get_data(clean, &size);
     else if (clean)
         text = "", size = 0;
-    g_auto(LLVMModuleRef) module = parse(context, name, text, size, error);
+    const char *guess = target_for(*flags, NULL);
+    g_auto(LLVMModuleRef) module = parse(context, name, text, size, guess, error);
+    const char *target = target_for(*flags, module);
+    if (module && !bitcode && target != guess) {
+        LLVMDisposeModule(module);
+        module = parse(context, name, text, size, target, error);
+    }
     if (!module || !verifier_accepts(module, name, bitcode ? "" : text, error))
         return NULL;
     if (!codegen_resolve(flags, module, error)) {

@@ -104,7 +104,7 @@ static const struct SharedFlag {
 } SHARED_FLAGS[] = {
     {OPTIONS_TARGET, 0, "target", set_name, "NAME", "Target (the module's triple, else hexagon)"},
     {OPTIONS_TARGET, 0, "mtriple", set_name, "TRIPLE", "Target triple, as for llc"},
-    {OPTIONS_TARGET, 0, "mcpu", set_name, "CPU", "Processor (hexagonv67)"},
+    {OPTIONS_TARGET, 0, "mcpu", set_name, "CPU", "Processor (hexagonv67 or redwood)"},
     {OPTIONS_TARGET, 0, "mattr", add_features, "LIST", "Features, as for llc"},
     {OPTIONS_BACKEND, 0, "backend", set_name, "llvm|LLC", "The built-in LLVM (default) or an llc"},
     {OPTIONS_BACKEND, 'O', "opt-level", set_level, "N", "-O0 to -O3 (2)"},

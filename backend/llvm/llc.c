@@ -13,7 +13,8 @@ enum { OLDEST_RELEASE = 16, VERSION_SECONDS = 60, HELP_SECONDS = 5 };
 typedef struct Llc {
     Backend backend;
     Downgrader *downgrader;
-    char *help; // its list of CPUs and features
+    char *targets; // what --version printed
+    char *help;    // its lists of CPUs and features
 } Llc;
 
 static bool lists(const Llc *llc, const char *name) {
@@ -24,6 +25,9 @@ static bool lists(const Llc *llc, const char *name) {
 
 static bool accepts(Backend *backend, const CodegenFlags *flags, GError **error) {
     const Llc *llc = (Llc *)backend;
+    g_autofree char *entry = g_strdup_printf(" %s ", flags->target);
+    if (strstr(llc->targets, "Registered Targets") && !strstr(llc->targets, entry))
+        return fail(error, "%s was built without the %s target", backend->llc, flags->target);
     if (!lists(llc, flags->cpu))
         return fail(error, "%s (%s) has no CPU '%s'", backend->llc, backend->version, flags->cpu);
     g_auto(GStrv) features = g_strsplit(flags->features, ",", -1);
@@ -81,6 +85,7 @@ static Compiled compile(Backend *backend, const CompileRequest *request) {
 static void clear(Backend *backend) {
     Llc *llc = (Llc *)backend;
     g_clear_pointer(&llc->downgrader, downgrader_free);
+    g_free(llc->targets);
     g_free(llc->help);
 }
 
@@ -107,17 +112,22 @@ static bool read_version(Llc *llc, GError **error) {
     if (llc->backend.release < OLDEST_RELEASE)
         return fail(error, "%s is LLVM %s; the oldest release that works is %d", program, number,
                     OLDEST_RELEASE);
-    if (strstr(text, "Registered Targets") && !strstr(text, " hexagon "))
-        return fail(error, "%s was built without the Hexagon target", program);
+    llc->targets = g_strdup(text);
     return true;
 }
 
 static bool read_help(Llc *llc, GError **error) {
-    const char *argv[] = {llc->backend.llc, "-mtriple=hexagon", "-mcpu=help", NULL};
-    g_auto(ProcessResult) result = {0};
-    if (!process_run(&(ProcessSpec){.argv = argv, .timeout_seconds = HELP_SECONDS}, &result, error))
-        return false;
-    llc->help = g_steal_pointer(&result.errors);
+    static const char *const TRIPLES[] = {"-mtriple=hexagon", "-mtriple=r600"};
+    g_autoptr(GString) help = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(TRIPLES); i++) {
+        const char *argv[] = {llc->backend.llc, TRIPLES[i], "-mcpu=help", NULL};
+        g_auto(ProcessResult) result = {0};
+        if (!process_run(&(ProcessSpec){.argv = argv, .timeout_seconds = HELP_SECONDS}, &result,
+                         error))
+            return false;
+        g_string_append(help, result.errors);
+    }
+    llc->help = g_strdup(help->str);
     return true;
 }
 

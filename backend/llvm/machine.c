@@ -6,6 +6,10 @@ LLVMTargetMachineRef target_machine_new(const CodegenFlags *flags) {
     LLVMInitializeHexagonTargetMC();
     LLVMInitializeHexagonAsmPrinter();
     LLVMInitializeHexagonAsmParser();
+    LLVMInitializeAMDGPUTargetInfo();
+    LLVMInitializeAMDGPUTarget();
+    LLVMInitializeAMDGPUTargetMC();
+    LLVMInitializeAMDGPUAsmPrinter();
     LLVMTargetMachineRef machine =
         LLVMCreateTargetMachine(LLVMGetTargetFromName(flags->target), flags->triple, flags->cpu,
                                 flags->features, (LLVMCodeGenOptLevel)flags->level,

@@ -99,7 +99,7 @@ static void on_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *failed) {
 
 static LLVMTargetMachineRef find_machine(GHashTable *machines, GBytes *const *parts) {
     const ServerRequest *request = g_bytes_get_data(parts[PART_HEADER], NULL);
-    CodegenFlags flags = {.target = "hexagon",
+    CodegenFlags flags = {.target = codegen_target_of(g_bytes_get_data(parts[PART_TRIPLE], NULL)),
                           .triple = g_bytes_get_data(parts[PART_TRIPLE], NULL),
                           .cpu = g_bytes_get_data(parts[PART_CPU], NULL),
                           .features = g_bytes_get_data(parts[PART_FEATURES], NULL),

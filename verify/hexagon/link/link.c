@@ -1,8 +1,8 @@
 #include "verify/hexagon/link.h"
 
 #include "support/error.h"
-#include "verify/hexagon/link/object.h"
 #include "verify/hexagon/link/relocation.h"
+#include "verify/machine/object_file.h"
 
 // In the order of their addresses. What is branched to, or reached from GP, must be near.
 typedef enum Region { REGION_CODE, REGION_SMALL_DATA, REGION_DATA, REGION_COUNT } Region;
@@ -14,7 +14,7 @@ static const char tls_routine[] = "__tls_get_addr";
 
 typedef struct Linker {
     Image *image;
-    Object object;
+    ObjectFile object;
     ExtentOf extent_of;
     void *context;
     // By their index in the object.
@@ -41,7 +41,7 @@ static void *got_key(const ObjectRelocation *relocation, const RelocationKind *k
 }
 
 static void survey(Linker *l) {
-    const Object *object = &l->object;
+    const ObjectFile *object = &l->object;
     for (unsigned i = 0; i < object->section_count; i++)
         l->section_regions[i] =
             object->sections[i].header.sh_flags & SHF_EXECINSTR ? REGION_CODE : REGION_DATA;
@@ -241,12 +241,27 @@ static int by_place(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
+// The flags hold the version as two decimal digits, but for the oldest.
+static const char *cpu_name(Arena *arena, uint32_t flags) {
+    enum { V5 = 4, V55 = 5, V60 = 0x60, TINY_CORE = 0x8000 };
+    unsigned version = flags & 0x3ff;
+    if (version == V5 || version == V55)
+        return version == V5 ? "hexagonv5" : "hexagonv55";
+    if (version < V60)
+        return NULL;
+    return arena_printf(arena, "hexagonv%x%s", version, flags & TINY_CORE ? "t" : "");
+}
+
 Image *hexagon_link(GBytes *object, ExtentOf extent_of, void *context, GError **error) {
     g_autoptr(Arena) scratch = arena_new();
     g_autoptr(Image) image = image_new();
     Linker l = {.image = image, .extent_of = extent_of, .context = context};
-    if (!object_read(scratch, object, &l.object, error))
+    if (!object_read(scratch, object, EM_QDSP6, "Hexagon", &l.object, error))
         return NULL;
+    if (l.object.has_addends_in_place) {
+        fail(error, "the object is damaged: its relocations have no addends");
+        return NULL;
+    }
     l.sections = ARENA_NEW(scratch, Section *, l.object.section_count);
     l.section_regions = ARENA_NEW(scratch, Region, l.object.section_count);
     l.symbol_regions = ARENA_NEW(scratch, Region, l.object.symbol_count + 1);
@@ -263,7 +278,6 @@ Image *hexagon_link(GBytes *object, ExtentOf extent_of, void *context, GError **
         relocate(&l, relocation);
     }
     g_array_sort(image->references, by_place);
-    if (l.object.cpu)
-        image->cpu = arena_printf(image->arena, "%s", l.object.cpu);
+    image->cpu = cpu_name(image->arena, l.object.flags);
     return g_steal_pointer(&image);
 }

@@ -1,6 +1,6 @@
 #include "verify/hexagon/qemu/monitor.h"
 
-#include "verify/hexagon/link/object.h"
+#include "verify/machine/object_file.h"
 
 #include <llvm-c/Core.h>
 #include <llvm-c/Target.h>
@@ -158,8 +158,8 @@ GBytes *monitor_build(uint8_t trampoline[TRAMPOLINE_BYTES]) {
     g_autofree char *source = monitor_source();
     g_autoptr(GBytes) file = assemble(source);
     g_autoptr(Arena) arena = arena_new();
-    Object object;
-    bool readable = object_read(arena, file, &object, NULL);
+    ObjectFile object;
+    bool readable = object_read(arena, file, EM_QDSP6, "Hexagon", &object, NULL);
     g_assert(readable && object.relocations->len == 0);
     const ObjectSection *code = object.sections;
     while (!(code->header.sh_flags & SHF_EXECINSTR))

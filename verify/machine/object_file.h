@@ -1,4 +1,4 @@
-// A Hexagon ELF object, checked so that every index and offset in it can be trusted.
+// A 32-bit ELF object, checked so that every index and offset in it can be trusted.
 #pragma once
 
 #include "support/arena.h"
@@ -25,16 +25,18 @@ typedef struct ObjectRelocation {
     int32_t addend;
 } ObjectRelocation;
 
-typedef struct Object {
-    const char *cpu; // or NULL
+typedef struct ObjectFile {
+    uint32_t flags;
+    bool has_addends_in_place; // rather than in its relocations
     unsigned section_count, symbol_count;
     ObjectSection *sections;
     ObjectSymbol *symbols;
     GArray *relocations;
-} Object;
+} ObjectFile;
 
 // Names and contents point into `file`.
-bool object_read(Arena *arena, GBytes *file, Object *object, GError **error);
+bool object_read(Arena *arena, GBytes *file, unsigned machine, const char *machine_name,
+                 ObjectFile *object, GError **error);
 
 static inline bool section_is_loaded(const ObjectSection *section) {
     return section->header.sh_flags & SHF_ALLOC;

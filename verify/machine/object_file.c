@@ -1,4 +1,4 @@
-#include "verify/hexagon/link/object.h"
+#include "verify/machine/object_file.h"
 
 #include "support/error.h"
 
@@ -13,7 +13,9 @@ typedef struct Reading {
     Arena *arena;
     const uint8_t *bytes;
     size_t size;
-    Object *object;
+    unsigned machine;
+    const char *machine_name;
+    ObjectFile *object;
     GError **error;
 } Reading;
 
@@ -33,23 +35,13 @@ static bool wrong_machine(const Reading *r, unsigned machine) {
         {EM_386, "x86"},        {EM_X86_64, "x86-64"}, {EM_ARM, "ARM"},     {EM_AARCH64, "AArch64"},
         {EM_RISCV, "RISC-V"},   {EM_MIPS, "MIPS"},     {EM_PPC, "PowerPC"}, {EM_PPC64, "PowerPC64"},
         {EM_AMDGPU, "AMD GPU"}, {EM_S390, "SystemZ"},  {EM_BPF, "BPF"},     {EM_SPARC, "SPARC"},
+        {EM_QDSP6, "Hexagon"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(machines); i++)
         if (machines[i].number == machine)
-            return fail(r->error, "the object is for the %s machine, not Hexagon",
-                        machines[i].name);
-    return fail(r->error, "the object is for ELF machine %u, not Hexagon", machine);
-}
-
-// The flags hold the version as two decimal digits, but for the oldest.
-static const char *cpu_name(Arena *arena, uint32_t flags) {
-    enum { V5 = 4, V55 = 5, V60 = 0x60, TINY_CORE = 0x8000 };
-    unsigned version = flags & 0x3ff;
-    if (version == V5 || version == V55)
-        return version == V5 ? "hexagonv5" : "hexagonv55";
-    if (version < V60)
-        return NULL;
-    return arena_printf(arena, "hexagonv%x%s", version, flags & TINY_CORE ? "t" : "");
+            return fail(r->error, "the object is for the %s machine, not %s", machines[i].name,
+                        r->machine_name);
+    return fail(r->error, "the object is for ELF machine %u, not %s", machine, r->machine_name);
 }
 
 static bool read_header(const Reading *r, Elf32_Ehdr *header) {
@@ -60,7 +52,7 @@ static bool read_header(const Reading *r, Elf32_Ehdr *header) {
     memcpy(header, r->bytes, sizeof *header);
     bool big_endian = header->e_ident[EI_DATA] == ELFDATA2MSB;
     unsigned machine = big_endian ? GUINT16_SWAP_LE_BE(header->e_machine) : header->e_machine;
-    if (machine != EM_QDSP6)
+    if (machine != r->machine)
         return wrong_machine(r, machine);
     if (big_endian || header->e_ident[EI_CLASS] != ELFCLASS32)
         return damaged(r, "it is not 32-bit and little-endian");
@@ -71,11 +63,11 @@ static bool read_header(const Reading *r, Elf32_Ehdr *header) {
     if (header->e_shentsize != sizeof(Elf32_Shdr) ||
         !in_file(r, header->e_shoff, (uint64_t)header->e_shnum * sizeof(Elf32_Shdr)))
         return damaged(r, "its section table is cut off");
-    r->object->cpu = cpu_name(r->arena, header->e_flags);
+    r->object->flags = header->e_flags;
     return true;
 }
 
-static const char *string_at(const Object *object, unsigned table, uint32_t offset) {
+static const char *string_at(const ObjectFile *object, unsigned table, uint32_t offset) {
     if (table >= object->section_count)
         return NULL;
     const ObjectSection *strings = &object->sections[table];
@@ -86,7 +78,7 @@ static const char *string_at(const Object *object, unsigned table, uint32_t offs
 }
 
 static bool read_sections(const Reading *r, const Elf32_Ehdr *header) {
-    Object *object = r->object;
+    ObjectFile *object = r->object;
     object->section_count = header->e_shnum;
     object->sections = ARENA_NEW(r->arena, ObjectSection, object->section_count);
     for (unsigned i = 1; i < object->section_count; i++) {
@@ -109,7 +101,7 @@ static bool read_sections(const Reading *r, const Elf32_Ehdr *header) {
 }
 
 static bool read_symbols(const Reading *r, const ObjectSection *table) {
-    Object *object = r->object;
+    ObjectFile *object = r->object;
     if (object->symbols)
         return damaged(r, "it has two symbol tables");
     object->symbol_count = table->header.sh_size / sizeof(Elf32_Sym);
@@ -130,18 +122,19 @@ static bool read_symbols(const Reading *r, const ObjectSection *table) {
 }
 
 static bool read_relocations(const Reading *r, const ObjectSection *table) {
-    Object *object = r->object;
+    ObjectFile *object = r->object;
     unsigned target = table->header.sh_info;
     if (target >= object->section_count)
         return damaged(r, "relocations name a section that does not exist");
     const ObjectSection *section = &object->sections[target];
     if (!section_is_loaded(section))
         return true;
-    if (table->header.sh_type == SHT_REL)
-        return damaged(r, "its relocations have no addends");
-    for (size_t i = 0; i < table->header.sh_size / sizeof(Elf32_Rela); i++) {
-        Elf32_Rela entry;
-        memcpy(&entry, table->bytes + i * sizeof entry, sizeof entry);
+    bool has_addends = table->header.sh_type == SHT_RELA;
+    size_t size = has_addends ? sizeof(Elf32_Rela) : sizeof(Elf32_Rel);
+    object->has_addends_in_place |= !has_addends;
+    for (size_t i = 0; i < table->header.sh_size / size; i++) {
+        Elf32_Rela entry = {0};
+        memcpy(&entry, table->bytes + i * size, size);
         ObjectRelocation relocation = {target, ELF32_R_SYM(entry.r_info),
                                        ELF32_R_TYPE(entry.r_info), entry.r_offset, entry.r_addend};
         if (relocation.symbol >= object->symbol_count)
@@ -153,9 +146,14 @@ static bool read_relocations(const Reading *r, const ObjectSection *table) {
     return true;
 }
 
-bool object_read(Arena *arena, GBytes *file, Object *object, GError **error) {
-    *object = (Object){.relocations = arena_array(arena, sizeof(ObjectRelocation))};
-    Reading r = {.arena = arena, .object = object, .error = error};
+bool object_read(Arena *arena, GBytes *file, unsigned machine, const char *machine_name,
+                 ObjectFile *object, GError **error) {
+    *object = (ObjectFile){.relocations = arena_array(arena, sizeof(ObjectRelocation))};
+    Reading r = {.arena = arena,
+                 .machine = machine,
+                 .machine_name = machine_name,
+                 .object = object,
+                 .error = error};
     r.bytes = g_bytes_get_data(file, &r.size);
     Elf32_Ehdr header = {0};
     if (!read_header(&r, &header) || !read_sections(&r, &header))
