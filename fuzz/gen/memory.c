@@ -39,7 +39,8 @@ static void load_extended(Gen *gen, LLVMValueRef x) {
         load(gen, x);
         return;
     }
-    unsigned width = MAX(type_width(type) >> random_between(gen->random, 1, 3) & ~7U, 8);
+    unsigned halvings = random_between(gen->random, 1, 3);
+    unsigned width = MAX(type_width(type) >> halvings & ~7U, 8);
     LLVMValueRef narrow = gen_load(gen, type_integer_like(type, width));
     gen_define(gen, LLVMBuildIntCast2(gen->builder, narrow, type, gen_chance(gen, 50), ""));
 }

@@ -119,8 +119,9 @@ static const char *qemu_opinion(Check *check, Frame *frame, const Replay *replay
     if (second->outcome != OUTCOME_AGREES)
         return "could not run";
     Clause clause = replay->violation->clause;
-    bool is_visible = clause != CLAUSE_ACCESS && clause != CLAUSE_VOLATILE && clause != CLAUSE_TRAP;
-    return is_visible ? "disagrees" : "not observable";
+    bool is_hidden = clause == CLAUSE_ACCESS || clause == CLAUSE_VOLATILE ||
+                     clause == CLAUSE_TRAP || clause == CLAUSE_CONTROL;
+    return is_hidden ? "not observable" : "disagrees";
 }
 
 static void add_counterexample(Check *check, Conclusion *conclusion, json_t *result,

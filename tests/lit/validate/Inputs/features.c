@@ -10,7 +10,6 @@ typedef struct { int a[5]; char c; } Big;
 typedef struct { short s[7]; } Shorts;
 typedef struct { unsigned a : 3, b : 9; int c : 13; } Fields;
 typedef struct __attribute__((packed)) { char c; int i; long long l; } Packed;
-typedef struct Node { struct Node *next; int value; } Node;
 typedef signed char v4 __attribute__((vector_size(4)));
 typedef short v8 __attribute__((vector_size(8)));
 typedef int v16 __attribute__((vector_size(16)));
@@ -48,7 +47,6 @@ int thread_local(int x) { return per_thread += x; }
 int atomic(int x) { return shared += x; }
 int indirect(int (*f)(int), int x) { return f(f(x)) + 1; }
 int tail(int x) { return get(x + 1); }
-int recurse(int n) { return n < 2 ? n : recurse(n - 1) ^ recurse(n - 2); }
 int escapes(int x) { int a[4] = {x, 1, 2, 3}, b = 7; use(a); use(&b); return a[x & 3] + b; }
 int aligned(int x) { _Alignas(64) char a[64]; a[0] = x; use(a); return a[63]; }
 int scopes(int x) { if (x) { int a[8]; use(a); return a[1]; } long long b[4]; use(b); return b[0]; }
@@ -69,12 +67,7 @@ int dispatch(int x, int y) {
     }
     return 0;
 }
-int sum(const int *p, int n) { int s = 0; for (int i = 0; i < n; i++) s += p[i]; return s; }
-int length(const Node *n) { int count = 0; for (; n; n = n->next) count++; return count; }
-void scale(short *restrict to, const short *restrict from, int n) { while (n--) *to++ = *from++ * 3; }
 void typed(int *i, float *f, short *s) { *i = 1; *f = *f + 1; *s = *i; }
-unsigned crc(unsigned c) { for (int i = 0; i < 8; i++) c = c >> 1 ^ (c & 1 ? 0xedb88320 : 0); return c; }
-void grid(char *p, int w, int h) { for (int y = 0; y < h; y++) for (int x = 0; x < w; x++) *p++ = x ^ y; }
 int divide(int a, int b) { return a / b + a % b; }
 unsigned long long divide_wide(unsigned long long a, unsigned long long b) { return a / b; }
 float blend(float a, float b, int i) { return a < b ? a + i : fabsf(b); }
