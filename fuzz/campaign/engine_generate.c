@@ -10,6 +10,8 @@
 
 enum { MUTANT_PERCENT = 50, SPLICE_PERCENT = 25, MAX_SEED_MIB = 1, SEEDS_PER_BATCH = 8 };
 
+enum { HVX_BATCH_SIZE = 10 };
+
 typedef struct Generator {
     Judge *judge;
     Queue *queue; // NULL without feedback
@@ -38,36 +40,39 @@ static Specimen *make_mutant(Generator *generator, LLVMContextRef context,
     return mutate(parent, donor, random, &generator->judge->settings.gen);
 }
 
-static void judge_all(Generator *generator, GPtrArray *trials) {
-    judge_trials(generator->judge, (Trial **)trials->pdata, trials->len);
-    for (unsigned i = 0; generator->queue && i < trials->len; i++)
-        queue_offer(generator->queue, trials->pdata[i], &generator->random);
+static void judge_all(Generator *generator, GPtrArray *candidates) {
+    judge_batch(generator->judge, (Candidate **)candidates->pdata, candidates->len);
+    for (unsigned i = 0; generator->queue && i < candidates->len; i++)
+        queue_offer(generator->queue, candidates->pdata[i], &generator->random);
 }
 
-static void admit(Generator *generator, GPtrArray *trials, Specimen *specimen) {
-    Trial *trial = judge_admit(generator->judge, specimen);
-    if (trial)
-        g_ptr_array_add(trials, trial);
+static void admit(Generator *generator, GPtrArray *candidates, Specimen *specimen) {
+    Candidate *candidate = judge_admit(generator->judge, specimen);
+    if (candidate)
+        g_ptr_array_add(candidates, candidate);
 }
 
 static void run_batch(Generator *generator, uint64_t batch) {
     const WorkerSettings *settings = &generator->judge->settings;
     g_auto(LLVMContextRef) context = specimen_context();
-    g_autoptr(GPtrArray) trials = g_ptr_array_new_with_free_func((GDestroyNotify)trial_free);
+    g_autoptr(GPtrArray) candidates =
+        g_ptr_array_new_with_free_func((GDestroyNotify)candidate_free);
     CodegenFlags flags = generate_flags(generate_batch_seed(batch, 0), &settings->gen);
     uint64_t wanted =
         settings->functions ? settings->functions - generator->judge->judged : BATCH_SIZE;
-    // HVX code shows no opcodes, so mutants would only crowd it out.
-    bool mutates = generator->queue && !strstr(flags.features, "hvx");
-    for (unsigned i = 0; i < BATCH_SIZE && trials->len < wanted; i++) {
+    // HVX code shows no opcodes, so mutants would only crowd it out; and QEMU takes long to run it.
+    bool has_hvx = strstr(flags.features, "hvx"), mutates = generator->queue && !has_hvx;
+    if (has_hvx && !settings->gen.flags.features)
+        wanted = MIN(wanted, HVX_BATCH_SIZE);
+    for (unsigned i = 0; i < BATCH_SIZE && candidates->len < wanted; i++) {
         Specimen *specimen = mutates && random_percent(&generator->random, MUTANT_PERCENT)
                                  ? make_mutant(generator, context, &flags)
                                  : NULL;
-        admit(generator, trials,
+        admit(generator, candidates,
               specimen ? specimen
                        : specimen_generate(context, generate_batch_seed(batch, i), &settings->gen));
     }
-    judge_all(generator, trials);
+    judge_all(generator, candidates);
 }
 
 // Each seed is judged as it is, with its own flags.
@@ -76,13 +81,14 @@ static void run_seed(Generator *generator) {
         generator->unread, random_below(&generator->random, generator->unread->len));
     g_autoptr(GBytes) text = file_read(path, MAX_SEED_MIB, NULL);
     g_auto(LLVMContextRef) context = specimen_context();
-    g_autoptr(GPtrArray) trials = g_ptr_array_new_with_free_func((GDestroyNotify)trial_free);
+    g_autoptr(GPtrArray) candidates =
+        g_ptr_array_new_with_free_func((GDestroyNotify)candidate_free);
     Specimen *specimen = parse(generator, context, text ? g_bytes_get_data(text, NULL) : NULL);
     if (!specimen)
         return;
     queue_keep(generator->queue, specimen, &generator->random);
-    admit(generator, trials, specimen);
-    judge_all(generator, trials);
+    admit(generator, candidates, specimen);
+    judge_all(generator, candidates);
 }
 
 static void work(const WorkerSettings *settings) {

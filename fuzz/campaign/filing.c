@@ -1,59 +1,32 @@
 #include "fuzz/campaign/filing.h"
 
 #include "backend/llvm/api.h"
+#include "fuzz/triage/classify.h"
+#include "reducers/likeness.h"
 #include "support/clock.h"
 
-static bool is_fault(const json_t *result) {
-    return verdict_exit_status(result_verdict(result)) == EXIT_FAULT;
-}
+// In time limits of one function. An llc starts anew for each trial.
+enum { REDUCTION_TIMEOUTS = 3, LLC_REDUCTION_TIMEOUTS = 15 };
 
-static const char *signature_of(const json_t *result) {
-    const char *signature = result_text(result, "signature");
-    return signature ? signature : result_text(result, "verdict");
-}
-
-static bool is_hang(const json_t *result) {
-    return result_verdict(result) == VERDICT_CRASHED &&
-           g_str_has_prefix(signature_of(result), "hang");
-}
-
-// A miscompile's signature only names the clause that it breaks, so its suspect tells it from
-// others. A crash's says more, and a failed selection's says all.
-static const Trait *suspect_of(const Judge *judge, const Trial *trial) {
-    Suspect suspect = steering_suspect(judge->steering, trial->profile);
-    if (result_verdict(trial->result) == VERDICT_REFUTED)
-        return suspect.trait;
-    bool is_exact =
-        g_str_has_prefix(signature_of(trial->result), "Cannot select") || is_hang(trial->result);
-    return suspect.established && !is_exact ? suspect.trait : NULL;
-}
-
-// A wrong value is one bug whether it is returned, stored or passed on.
-char *filing_bucket(const json_t *result, const Trait *suspect) {
-    if (!suspect)
-        return g_strdup(signature_of(result));
-    g_autofree char *trait = trait_describe(suspect);
-    bool is_value = json_object_get(result, "counterexample");
-    g_autofree char *bucket =
-        g_strconcat(is_value ? "miscompile" : signature_of(result), " near ", trait, NULL);
-    return g_utf8_make_valid(bucket, -1);
-}
-
-bool filing_wants(const Judge *judge, const char *bucket, unsigned size) {
+static bool is_smallest(const Judge *judge, const char *bucket, unsigned size) {
     const json_t *smallest = json_object_get(judge->sizes, bucket);
     return !smallest || size < json_integer_value(smallest);
 }
 
+static void count_repeat(Judge *judge, const char *bucket) {
+    outbox_count(&judge->outbox, "repeats", bucket, 1);
+}
+
 void filing_send(Judge *judge, Finding *finding, json_t *result, const char *bucket,
-                 const Trait *suspect, unsigned size) {
-    json_object_set_new(judge->sizes, bucket, json_integer(size));
-    if (suspect)
-        steering_prefer(judge->steering, suspect->hash);
-    g_autofree char *text = finding_print(finding);
-    outbox_send(&judge->outbox, "finding",
-                json_pack("{s:s, s:i, s:o*, s:O, s:o}", "bucket", bucket, "instructions", size,
-                          "trait", suspect ? json_integer(suspect->hash) : NULL, "result", result,
-                          "text", json_text(text)));
+                 unsigned size) {
+    if (is_smallest(judge, bucket, size)) {
+        json_object_set_new(judge->sizes, bucket, json_integer(size));
+        g_autofree char *text = finding_print(finding);
+        outbox_send(&judge->outbox, "finding",
+                    json_pack("{s:s, s:i, s:O, s:o}", "bucket", bucket, "instructions", size,
+                              "result", result, "text", json_text(text)));
+    }
+    count_repeat(judge, bucket);
 }
 
 void filing_doubt(Judge *judge, const char *text, const char *suffix, const char *reason) {
@@ -63,13 +36,12 @@ void filing_doubt(Judge *judge, const char *text, const char *suffix, const char
 }
 
 // Compiles the whole module of `function` afresh, with all the time that it may need.
-static json_t *check_again(Judge *judge, const Trial *trial, LLVMValueRef function) {
+static json_t *check_again(Judge *judge, const Candidate *candidate, LLVMValueRef function) {
     LLVMModuleRef module = LLVMGetGlobalParent(function);
-    ValidateOptions options = {.flags = trial->specimen->flags,
+    ValidateOptions options = {.flags = candidate->specimen->flags,
                                .timeout_seconds = judge->settings.timeout_seconds,
-                               .test_only = result_verdict(trial->result) == VERDICT_CRASHED,
-                               .confirm = true,
-                               .hint = json_object_get(trial->result, "counterexample")};
+                               .test_only = result_verdict(candidate->result) == VERDICT_CRASHED,
+                               .hint = json_object_get(candidate->result, "counterexample")};
     g_auto(Compiled) compiled =
         backend_compile(judge->backend, &options.flags, module, OUTPUT_OBJECT,
                         validate_compile_seconds(&options, module));
@@ -80,52 +52,129 @@ static json_t *check_again(Judge *judge, const Trial *trial, LLVMValueRef functi
                 : result_new(llvm_name(function), "", VERDICT_UNKNOWN);
 }
 
-// Returns the module that shows the fault: by preference the trial's own, else its batch.
-static LLVMModuleRef reproduce(Judge *judge, Trial *trial, LLVMValueRef in_batch) {
-    LLVMValueRef function = trial->specimen->function;
-    json_t *result = check_again(judge, trial, function);
-    if (!is_fault(result) && in_batch != function && !is_hang(trial->result)) {
+// Returns the module that shows the fault: by preference the candidate's own, else its batch.
+static LLVMModuleRef reproduce(Judge *judge, Candidate *candidate, LLVMValueRef in_batch) {
+    LLVMValueRef function = candidate->specimen->function;
+    json_t *result = check_again(judge, candidate, function);
+    if (!result_is_fault(result) && in_batch != function && !result_is_hang(candidate->result)) {
         json_decref(result);
-        result = check_again(judge, trial, function = in_batch);
+        result = check_again(judge, candidate, function = in_batch);
     }
-    json_decref(trial->result);
-    trial->result = result;
-    return is_fault(result) ? LLVMGetGlobalParent(function) : NULL;
+    json_decref(candidate->result);
+    candidate->result = result;
+    return result_is_fault(result) ? LLVMGetGlobalParent(function) : NULL;
 }
 
-static void file(Judge *judge, Trial *trial, LLVMModuleRef module) {
-    const Specimen *specimen = trial->specimen;
-    g_autoptr(Finding) finding =
-        finding_from_result(judge->backend, &specimen->flags, module, trial->result);
-    bool is_alone = module == specimen->module;
-    finding_set(finding, "origin", is_alone ? specimen->origin : "a batch");
-    if (g_strcmp0(result_text(trial->result, "qemu"), "disagrees") == 0) {
-        g_autofree char *text = finding_print(finding);
-        filing_doubt(judge, text, ".ll", "QEMU does not confirm a counterexample of the model");
-        result_set(trial->result, "verdict", "%s", verdict_name(VERDICT_UNKNOWN));
+// A wrong value is one bug whether it is returned, stored or passed on.
+static char *clause_of(const json_t *result) {
+    bool is_value = json_object_get(json_object_get(result, "counterexample"), "expected");
+    return is_value ? g_strdup("wrong value") : failure_identity(result);
+}
+
+static void blame(Judge *judge, const Candidate *candidate, const Cause *cause) {
+    if (cause)
+        steering_failed(judge->steering, (Profile){cause->traits, candidate->profile.level}, false);
+}
+
+static void learn(Judge *judge, const Candidate *candidate, const Finding *reduced,
+                  const char *bucket, bool by_solver) {
+    g_autofree char *text = finding_print(reduced), *clause = clause_of(candidate->result);
+    g_auto(LLVMContextRef) context = specimen_context();
+    g_autoptr(Specimen) core = specimen_parse(context, text, strlen(text), &(GenOptions){0}, NULL);
+    if (!core)
+        return;
+    g_autoptr(GArray) traits = traits_of(core->function);
+    const Cause *cause =
+        causes_learn(judge->causes[by_solver], bucket, clause, candidate->profile.traits, traits);
+    if (!cause || by_solver)
+        return;
+    blame(judge, candidate, cause);
+    outbox_send(&judge->outbox, "cause",
+                json_pack("{s:s, s:o}", "bucket", bucket, "cause", cause_pack(cause)));
+}
+
+// Only reduction tells one miscompile from another.
+static void file_wrong_code(Judge *judge, Candidate *candidate, LLVMModuleRef module,
+                            bool by_solver) {
+    const Setup setup = {.backend = judge->settings.backend,
+                         .timeout_seconds = judge->settings.timeout_seconds};
+    double seconds =
+        setup.timeout_seconds *
+        (g_str_equal(setup.backend, "llvm") ? REDUCTION_TIMEOUTS : LLC_REDUCTION_TIMEOUTS);
+    const Desk desk = {&setup, judge->backend, judge->jury, clock_seconds() + seconds};
+    g_autoptr(Finding) whole =
+        finding_from_result(judge->backend, &candidate->specimen->flags, module, candidate->result);
+    g_autofree char *text = finding_print(whole);
+    g_auto(Subject) subject = {0};
+    g_autoptr(GError) error = NULL;
+    if (!subject_parse(&subject, &setup, text, &error)) {
+        filing_doubt(judge, text, ".ll", error->message);
         return;
     }
-    const Trait *suspect = is_alone ? suspect_of(judge, trial) : NULL;
-    g_autofree char *bucket = filing_bucket(trial->result, suspect);
-    unsigned size = specimen_size(specimen) * (is_alone ? 1 : BATCH_SIZE);
-    if (filing_wants(judge, bucket, size))
-        filing_send(judge, finding, trial->result, bucket, suspect, size);
-    outbox_count(&judge->outbox, "repeats", bucket, 1);
+    g_auto(Reduced) reduced = classify_reduce(&desk, &subject, candidate->result);
+    g_autoptr(Finding) finding =
+        finding_from_text(judge->backend, &reduced.flags, reduced.text, reduced.result);
+    finding_set(finding, "origin", candidate->specimen->origin);
+    if (g_strcmp0(result_text(reduced.result, "qemu"), "disagrees") == 0) {
+        g_autofree char *doubted = finding_print(finding);
+        filing_doubt(judge, doubted, ".ll", "QEMU does not confirm a counterexample of the model");
+        result_set(candidate->result, "verdict", "%s", verdict_name(VERDICT_UNKNOWN));
+        return;
+    }
+    g_autofree char *signature = reduced.finished ? classify_signature(&desk, &subject, &reduced)
+                                                  : g_strdup("wrong code that is slow to reduce");
+    g_autofree char *bucket = g_utf8_make_valid(signature, -1);
+    filing_send(judge, finding, reduced.result, bucket, reduced.size);
+    learn(judge, candidate, finding, bucket, by_solver);
 }
 
-void filing_submit(Judge *judge, Trial *trial, LLVMValueRef function, bool by_solver) {
+static void file_crash(Judge *judge, Candidate *candidate, LLVMModuleRef module) {
+    const Specimen *specimen = candidate->specimen;
+    g_autoptr(Finding) finding =
+        finding_from_result(judge->backend, &specimen->flags, module, candidate->result);
+    bool is_alone = module == specimen->module;
+    finding_set(finding, "origin", is_alone ? specimen->origin : "a batch");
+    g_autofree char *bucket = failure_identity(candidate->result);
+    filing_send(judge, finding, candidate->result, bucket,
+                specimen_size(specimen) * (is_alone ? 1 : BATCH_SIZE));
+}
+
+static bool is_known_wrong_code(Judge *judge, const Candidate *candidate, bool by_solver) {
+    g_autofree char *clause = clause_of(candidate->result);
+    const Cause *cause =
+        causes_explain(judge->causes[by_solver], clause, candidate->profile.traits);
+    if (!cause)
+        return false;
+    count_repeat(judge, cause->bucket);
+    if (!by_solver)
+        blame(judge, candidate, cause);
+    return true;
+}
+
+static bool is_known_crash(Judge *judge, const Candidate *candidate) {
     // A batch may run out of time on a busy machine, so a hang is no lesson until it is certain.
-    bool hung = is_hang(trial->result);
-    if (!by_solver && !hung)
-        steering_failed(judge->steering, trial->profile, false);
-    g_autofree char *bucket = filing_bucket(trial->result, suspect_of(judge, trial));
-    if (filing_wants(judge, bucket, specimen_size(trial->specimen))) {
-        LLVMModuleRef module = reproduce(judge, trial, function);
-        if (module)
-            file(judge, trial, module);
-    } else {
-        outbox_count(&judge->outbox, "repeats", bucket, 1);
-    }
-    if (hung && is_hang(trial->result))
-        steering_failed(judge->steering, trial->profile, true);
+    if (result_is_hang(candidate->result))
+        return false;
+    steering_failed(judge->steering, candidate->profile, false);
+    g_autofree char *bucket = failure_identity(candidate->result);
+    if (is_smallest(judge, bucket, specimen_size(candidate->specimen)))
+        return false;
+    count_repeat(judge, bucket);
+    return true;
+}
+
+void filing_submit(Judge *judge, Candidate *candidate, LLVMValueRef function, bool by_solver) {
+    if (result_verdict(candidate->result) == VERDICT_CRASHED
+            ? is_known_crash(judge, candidate)
+            : is_known_wrong_code(judge, candidate, by_solver))
+        return;
+    LLVMModuleRef module = reproduce(judge, candidate, function);
+    if (!module)
+        return;
+    if (result_verdict(candidate->result) == VERDICT_REFUTED)
+        file_wrong_code(judge, candidate, module, by_solver);
+    else
+        file_crash(judge, candidate, module);
+    if (result_is_hang(candidate->result))
+        steering_failed(judge->steering, candidate->profile, true);
 }

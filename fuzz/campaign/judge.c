@@ -20,8 +20,9 @@ static void recall_buckets(Judge *judge) {
     json_t *bucket;
     json_object_foreach (json_object_get(record, "buckets"), name, bucket) {
         json_object_set(judge->sizes, name, json_object_get(bucket, "instructions"));
-        if (json_object_get(bucket, "trait"))
-            steering_prefer(judge->steering, json_integer_value(json_object_get(bucket, "trait")));
+        const json_t *causes = json_object_get(bucket, "causes");
+        for (size_t i = 0; i < json_array_size(causes); i++)
+            causes_unpack(judge->causes[0], name, json_array_get(causes, i));
     }
 }
 
@@ -34,6 +35,8 @@ Judge *judge_new(const WorkerSettings *settings) {
                      .validator = validator_new(),
                      .coverage = coverage_new(settings->gen.flags.target),
                      .steering = steering_new(),
+                     .causes = {causes_new(), causes_new()},
+                     .jury = jury_new(1),
                      .random = {~settings->stream},
                      .sizes = json_object(),
                      .start = clock_seconds()};
@@ -47,32 +50,32 @@ bool judge_is_done(const Judge *judge) {
     return judge->settings.functions && judge->judged >= judge->settings.functions;
 }
 
-Trial *judge_admit(Judge *judge, Specimen *specimen) {
+Candidate *judge_admit(Judge *judge, Specimen *specimen) {
     validate_prepare(specimen->module);
-    g_autoptr(Trial) trial = g_new0(Trial, 1);
-    trial->specimen = specimen;
-    trial->profile = (Profile){traits_of(specimen->function), specimen->flags.level};
-    Outlook outlook = steering_outlook(judge->steering, trial->profile);
-    trial->risk = outlook.risk;
+    g_autoptr(Candidate) candidate = g_new0(Candidate, 1);
+    candidate->specimen = specimen;
+    candidate->profile = (Profile){traits_of(specimen->function), specimen->flags.level};
+    Outlook outlook = steering_outlook(judge->steering, candidate->profile);
+    candidate->risk = outlook.risk;
     if (random_fraction(&judge->random) < outlook.share)
-        return g_steal_pointer(&trial);
+        return g_steal_pointer(&candidate);
     outbox_count(&judge->outbox, "counts", "steered_away", 1);
     return NULL;
 }
 
-void trial_free(Trial *trial) {
-    specimen_free(trial->specimen);
-    g_clear_pointer(&trial->profile.traits, g_array_unref);
-    g_clear_pointer(&trial->features, g_array_unref);
-    json_decref(trial->result);
-    g_free(trial);
+void candidate_free(Candidate *candidate) {
+    specimen_free(candidate->specimen);
+    g_clear_pointer(&candidate->profile.traits, g_array_unref);
+    g_clear_pointer(&candidate->features, g_array_unref);
+    json_decref(candidate->result);
+    g_free(candidate);
 }
 
-void judge_cover(Judge *judge, Trial *trial, Unit *unit, LLVMValueRef function) {
+void judge_cover(Judge *judge, Candidate *candidate, Unit *unit, LLVMValueRef function) {
     g_autoptr(GPtrArray) opcodes = unit ? unit_opcodes(unit, function) : NULL;
-    trial->features = coverage_features(judge->coverage, trial->profile.traits, opcodes);
-    trial->is_new = coverage_add(judge->coverage, trial->features);
-    FOR_EACH (unsigned, feature, trial->features)
+    candidate->features = coverage_features(judge->coverage, candidate->profile.traits, opcodes);
+    candidate->is_new = coverage_add(judge->coverage, candidate->features);
+    FOR_EACH (unsigned, feature, candidate->features)
         if (*feature < OPCODE_SPACE)
             outbox_count(&judge->outbox, "opcodes", judge->coverage->opcodes->pdata[*feature], 1);
 }
@@ -94,89 +97,94 @@ void judge_time_backend(Judge *judge, double start) {
     count_time(judge, "backend", start);
 }
 
-static void conclude(Judge *judge, Trial *trial, LLVMValueRef function, bool by_solver) {
-    Verdict verdict = result_verdict(trial->result);
+static void conclude(Judge *judge, Candidate *candidate, LLVMValueRef function, bool by_solver) {
+    Verdict verdict = result_verdict(candidate->result);
     if (verdict_exit_status(verdict) == EXIT_FAULT) {
         double start = clock_seconds();
-        filing_submit(judge, trial, function, by_solver);
+        filing_submit(judge, candidate, function, by_solver);
         count_time(judge, "findings", start);
-    } else if (!by_solver && verdict != VERDICT_UNSUPPORTED && verdict != VERDICT_VACUOUS) {
-        steering_passed(judge->steering, trial->profile);
     }
-    if (result_verdict(trial->result) == VERDICT_UNSUPPORTED)
-        outbox_count(&judge->outbox, "unsupported", result_text(trial->result, "reason"), 1);
-    judge_count(judge, result_verdict(trial->result));
+    if (result_verdict(candidate->result) == VERDICT_UNSUPPORTED)
+        outbox_count(&judge->outbox, "unsupported", result_text(candidate->result, "reason"), 1);
+    judge_count(judge, result_verdict(candidate->result));
 }
 
-static bool deserves_solver(const Judge *judge, const Trial *trial) {
+static bool deserves_solver(const Judge *judge, const Candidate *candidate) {
     double share = judge->settings.solver_share;
     double savings = share * (clock_seconds() - judge->start) - judge->solver_seconds;
-    return share >= 1 || savings > (trial->is_new ? 0 : SOLVER_SAVINGS_SECONDS);
+    return share >= 1 || savings > (candidate->is_new ? 0 : SOLVER_SAVINGS_SECONDS);
 }
 
 // Steering never learns from the solver: its turns depend on the clock, and a seed's programs must
 // not.
-static void judge_code(Judge *judge, Trial *trial, Unit *unit, ValidateOptions *options,
+static void judge_code(Judge *judge, Candidate *candidate, Unit *unit, ValidateOptions *options,
                        LLVMValueRef function) {
     double start = clock_seconds();
-    judge_cover(judge, trial, unit, function);
+    judge_cover(judge, candidate, unit, function);
     options->test_only = true;
     options->timeout_seconds = judge->settings.timeout_seconds;
-    trial->result = unit_validate(unit, function, "");
+    candidate->result = unit_validate(unit, function, "");
     count_time(judge, "testing", start);
-    bool by_solver =
-        result_verdict(trial->result) == VERDICT_UNKNOWN && deserves_solver(judge, trial);
+    Verdict tested = candidate->tested = result_verdict(candidate->result);
+    if (tested == VERDICT_PROVED || tested == VERDICT_BOUNDED || tested == VERDICT_UNKNOWN) {
+        steering_passed(judge->steering, candidate->profile);
+        causes_passed(judge->causes[0], candidate->profile.traits);
+    }
+    bool by_solver = tested == VERDICT_UNKNOWN && deserves_solver(judge, candidate);
     if (by_solver) {
-        steering_passed(judge->steering, trial->profile);
         start = clock_seconds();
         options->test_only = false;
         if (judge->settings.solver_share < 1)
             options->timeout_seconds = MIN(options->timeout_seconds, SOLVER_TURN_SECONDS);
-        json_decref(trial->result);
-        trial->result = unit_validate(unit, function, "");
+        json_decref(candidate->result);
+        candidate->result = unit_validate(unit, function, "");
+        if (result_verdict(candidate->result) == VERDICT_PROVED)
+            causes_passed(judge->causes[1], candidate->profile.traits);
         judge->solver_seconds += count_time(judge, "solver", start);
     }
-    conclude(judge, trial, function, by_solver);
+    conclude(judge, candidate, function, by_solver);
 }
 
-static void judge_failure(Judge *judge, Trial *trial, const Compiled *compiled,
+static void judge_failure(Judge *judge, Candidate *candidate, const Compiled *compiled,
                           LLVMValueRef function) {
-    ValidateOptions options = {.flags = trial->specimen->flags};
-    judge_cover(judge, trial, NULL, function);
-    trial->result = validate_failure(compiled, llvm_name(function), &options, "", clock_seconds());
-    conclude(judge, trial, function, false);
+    ValidateOptions options = {.flags = candidate->specimen->flags};
+    judge_cover(judge, candidate, NULL, function);
+    candidate->result =
+        validate_failure(compiled, llvm_name(function), &options, "", clock_seconds());
+    candidate->tested = result_verdict(candidate->result);
+    conclude(judge, candidate, function, false);
 }
 
-static void judge_group(Judge *judge, Trial **trials, unsigned count);
+static void judge_group(Judge *judge, Candidate **candidates, unsigned count);
 
-static void judge_halves(Judge *judge, Trial **trials, unsigned count) {
-    judge_group(judge, trials, count / 2);
-    judge_group(judge, trials + count / 2, count - count / 2);
+static void judge_halves(Judge *judge, Candidate **candidates, unsigned count) {
+    judge_group(judge, candidates, count / 2);
+    judge_group(judge, candidates + count / 2, count - count / 2);
 }
 
 // Those after the culprit go first, so that those before it are compiled only once more.
-static void judge_others(Judge *judge, Trial **trials, unsigned count, unsigned culprit) {
-    g_autofree Trial **others = g_new(Trial *, count);
+static void judge_others(Judge *judge, Candidate **candidates, unsigned count, unsigned culprit) {
+    g_autofree Candidate **others = g_new(Candidate *, count);
     for (unsigned i = 0; i + 1 < count; i++)
-        others[i] = trials[(culprit + 1 + i) % count];
+        others[i] = candidates[(culprit + 1 + i) % count];
     judge_group(judge, others, count - 1);
 }
 
-static LLVMValueRef function_in(LLVMModuleRef batch, Trial **trials, unsigned index) {
-    const Specimen *specimen = trials[index]->specimen;
+static LLVMValueRef function_in(LLVMModuleRef batch, Candidate **candidates, unsigned index) {
+    const Specimen *specimen = candidates[index]->specimen;
     return batch ? batch_function(batch, specimen, index) : specimen->function;
 }
 
-static void judge_group(Judge *judge, Trial **trials, unsigned count) {
+static void judge_group(Judge *judge, Candidate **candidates, unsigned count) {
     g_autofree Specimen **specimens = g_new(Specimen *, count);
     double seconds = BATCH_SECONDS;
     for (unsigned i = 0; i < count; i++) {
-        specimens[i] = trials[i]->specimen;
+        specimens[i] = candidates[i]->specimen;
         seconds += BATCH_SECONDS_PER_INSTRUCTION * specimen_size(specimens[i]);
     }
     g_auto(LLVMModuleRef) batch = count > 1 ? batch_link(specimens, count) : NULL;
     if (count > 1 && !batch) {
-        judge_halves(judge, trials, count);
+        judge_halves(judge, candidates, count);
         return;
     }
     LLVMModuleRef module = batch ? batch : specimens[0]->module;
@@ -196,25 +204,26 @@ static void judge_group(Judge *judge, Trial **trials, unsigned count) {
     int culprit = batch ? batch_culprit(compiled.log, count) : 0;
     if (unit) {
         for (unsigned i = 0; i < count; i++)
-            judge_code(judge, trials[i], unit, &options, function_in(batch, trials, i));
+            judge_code(judge, candidates[i], unit, &options, function_in(batch, candidates, i));
     } else if (culprit < 0) {
-        judge_halves(judge, trials, count);
+        judge_halves(judge, candidates, count);
     } else {
-        judge_failure(judge, trials[culprit], &compiled, function_in(batch, trials, culprit));
+        judge_failure(judge, candidates[culprit], &compiled,
+                      function_in(batch, candidates, culprit));
         if (batch)
-            judge_others(judge, trials, count, culprit);
+            judge_others(judge, candidates, count, culprit);
     }
 }
 
 static int by_falling_risk(const void *a, const void *b) {
-    double first = (*(Trial *const *)a)->risk, second = (*(Trial *const *)b)->risk;
+    double first = (*(Candidate *const *)a)->risk, second = (*(Candidate *const *)b)->risk;
     return (first < second) - (first > second);
 }
 
 // A crash wastes the work on the functions before it, so the likeliest to crash go first.
-void judge_trials(Judge *judge, Trial **trials, unsigned count) {
+void judge_batch(Judge *judge, Candidate **candidates, unsigned count) {
     if (!count)
         return;
-    qsort(trials, count, sizeof *trials, by_falling_risk);
-    judge_group(judge, trials, count);
+    qsort(candidates, count, sizeof *candidates, by_falling_risk);
+    judge_group(judge, candidates, count);
 }

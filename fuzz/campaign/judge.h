@@ -3,9 +3,11 @@
 
 #include "fuzz/campaign/outbox.h"
 #include "fuzz/campaign/worker.h"
+#include "fuzz/feedback/causes.h"
 #include "fuzz/feedback/coverage.h"
 #include "fuzz/feedback/steering.h"
 #include "fuzz/specimen.h"
+#include "reducers/jury.h"
 #include "verify/validate/validate.h"
 
 typedef struct Judge {
@@ -15,21 +17,24 @@ typedef struct Judge {
     Validator *validator;
     Coverage *coverage;
     Steering *steering;
+    GPtrArray *causes[2]; // of the faults that tests found, and of those that the solver did
+    Jury *jury;
     Random random;
     json_t *sizes; // of the smallest finding in each bucket
     uint64_t judged;
     double start, solver_seconds;
 } Judge;
 
-typedef struct Trial {
+typedef struct Candidate {
     Specimen *specimen; // owned
     Profile profile;
     double risk;
     // Once judged:
     json_t *result;
+    Verdict tested; // before the solver had its turn
     GArray *features;
     bool is_new; // one of the features is
-} Trial;
+} Candidate;
 
 // Ends the process if the backend cannot be opened.
 Judge *judge_new(const WorkerSettings *settings);
@@ -37,15 +42,15 @@ Judge *judge_new(const WorkerSettings *settings);
 bool judge_is_done(const Judge *judge);
 
 // Takes `specimen`. NULL if it is too like a known fault to be worth the time.
-Trial *judge_admit(Judge *judge, Specimen *specimen);
-void trial_free(Trial *trial);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trial, trial_free)
+Candidate *judge_admit(Judge *judge, Specimen *specimen);
+void candidate_free(Candidate *candidate);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Candidate, candidate_free)
 
-// The trials have the same context and flags. It reorders them.
-void judge_trials(Judge *judge, Trial **trials, unsigned count);
+// The candidates have the same context and flags. It reorders them.
+void judge_batch(Judge *judge, Candidate **candidates, unsigned count);
 
-// Sets the features of `trial`, and counts them. `unit` is NULL if it did not compile.
-void judge_cover(Judge *judge, Trial *trial, Unit *unit, LLVMValueRef function);
+// Sets the features of `candidate`, and counts them. `unit` is NULL if it did not compile.
+void judge_cover(Judge *judge, Candidate *candidate, Unit *unit, LLVMValueRef function);
 // Counts a function's verdict.
 void judge_count(Judge *judge, Verdict verdict);
 // Counts the time since `start` as the backend's.

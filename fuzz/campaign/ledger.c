@@ -16,6 +16,7 @@
 #include <unistd.h>
 
 enum { RECORD_FORMAT = 1, MAX_RECORD_MIB = 256, MAX_TIMELINE = 512, MAX_REASONS = 200 };
+enum { MAX_CAUSES = 32 }; // of one bucket
 static const char RECORD_NAME[] = "campaign.json";
 static const char *const TABLES[] = {"summary", "buckets", "opcodes", "unsupported",
                                      "microseconds"};
@@ -146,6 +147,15 @@ static bool receive_finding(Ledger *ledger, json_t *finding, GError **error) {
     return true;
 }
 
+static void receive_cause(json_t *buckets, const json_t *message) {
+    json_t *bucket = message ? json_object_get(buckets, result_text(message, "bucket")) : NULL;
+    if (!json_is_array(json_object_get(bucket, "causes")))
+        json_object_set_new(bucket, "causes", json_array());
+    json_t *causes = json_object_get(bucket, "causes");
+    if (json_array_size(causes) < MAX_CAUSES)
+        json_array_append(causes, json_object_get(message, "cause"));
+}
+
 bool ledger_receive(Ledger *ledger, json_t *message, GError **error) {
     json_t *record = ledger->record, *summary = json_object_get(record, "summary");
     add_all(summary, json_object_get(message, "counts"), SIZE_MAX);
@@ -159,6 +169,7 @@ bool ledger_receive(Ledger *ledger, json_t *message, GError **error) {
     json_object_foreach (json_object_get(message, "repeats"), name, count)
         json_add(json_object_get(json_object_get(record, "buckets"), name), "count",
                  json_integer_value(count));
+    receive_cause(json_object_get(record, "buckets"), json_object_get(message, "cause"));
     json_t *finding = json_object_get(message, "finding"),
            *doubt = json_object_get(message, "doubt");
     if (finding)

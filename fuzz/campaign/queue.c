@@ -68,20 +68,20 @@ static void shelve(Queue *queue, unsigned opcode, const Specimen *specimen, Rand
     shelf->sizes[place] = size;
 }
 
-void queue_offer(Queue *queue, const Trial *trial, Random *random) {
-    Verdict verdict = result_verdict(trial->result);
+void queue_offer(Queue *queue, const Candidate *candidate, Random *random) {
+    Verdict verdict = candidate->tested;
     if (verdict_exit_status(verdict) == EXIT_FAULT || verdict == VERDICT_VACUOUS ||
-        specimen_size(trial->specimen) > MAX_SIZE)
+        specimen_size(candidate->specimen) > MAX_SIZE)
         return;
     bool shelved = false;
-    FOR_EACH (unsigned, feature, trial->features) {
+    FOR_EACH (unsigned, feature, candidate->features) {
         if (*feature < OPCODE_SPACE && queue->coverage->hits[*feature] <= RARE_HITS) {
-            shelve(queue, *feature, trial->specimen, random);
+            shelve(queue, *feature, candidate->specimen, random);
             shelved = true;
         }
     }
-    if (trial->is_new && !shelved)
-        queue_keep(queue, trial->specimen, random);
+    if (candidate->is_new && !shelved)
+        queue_keep(queue, candidate->specimen, random);
 }
 
 const char *queue_choose(Queue *queue, Random *random) {

@@ -8,8 +8,8 @@ typedef struct Queue Queue;
 // `coverage` is borrowed. With a `folder`, each program that is the first to emit an opcode is
 // saved there too.
 Queue *queue_new(const Coverage *coverage, const char *folder);
-// Keeps the program of a judged trial if it showed something new or rare.
-void queue_offer(Queue *queue, const Trial *trial, Random *random);
+// Keeps the program of a judged candidate if it showed something new or rare.
+void queue_offer(Queue *queue, const Candidate *candidate, Random *random);
 // Keeps a seed, whatever it shows.
 void queue_keep(Queue *queue, const Specimen *specimen, Random *random);
 // A program's text, by preference one with a rare opcode; or NULL. It lasts until the next change.

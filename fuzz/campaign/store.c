@@ -83,7 +83,7 @@ bool store_finding(const char *out, json_t *buckets, const json_t *message, doub
     if (!finding_write(finding, path, error))
         return false;
     if (!bucket) {
-        bucket = json_pack("{s:i, s:O*}", "count", 0, "trait", json_object_get(message, "trait"));
+        bucket = json_pack("{s:i}", "count", 0);
         json_object_set_new(buckets, name, bucket);
     }
     describe_bucket(bucket, finding, base);

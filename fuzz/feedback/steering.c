@@ -4,10 +4,9 @@
 
 // Traits share a fixed table, so that memory stays flat.
 enum { SLOTS = 1 << 20, ESTABLISHED_FAULTS = 3, HANG_WEIGHT = 200 };
-static const double ESTABLISHED_RATE = 0.5, PREFERENCE = 1.5;
+static const double ESTABLISHED_RATE = 0.5;
 // Keeps one lucky fault from outscoring a record of several.
 static const double PRIOR_TRIALS = 2;
-static const double BREADTH[] = {[TRAIT_OPERATION] = 1, [TRAIT_DETAIL] = 0.95, [TRAIT_PAIR] = 0.9};
 
 typedef struct Record {
     uint32_t trials, faults;
@@ -15,7 +14,6 @@ typedef struct Record {
 
 struct Steering {
     Record records[SLOTS][2];
-    bool preferred[SLOTS];
 };
 
 Steering *steering_new(void) {
@@ -55,21 +53,6 @@ void steering_passed(Steering *steering, Profile profile) {
         record_of(steering, profile, trait)->trials++;
 }
 
-Suspect steering_suspect(const Steering *steering, Profile profile) {
-    Suspect suspect = {0};
-    double best = -1;
-    FOR_EACH (Trait, trait, profile.traits) {
-        const Record *record = record_of(steering, profile, trait);
-        double score = fault_rate(record) * BREADTH[trait->kind] *
-                       (steering->preferred[trait->hash % SLOTS] ? PREFERENCE : 1);
-        if (score > best) {
-            best = score;
-            suspect = (Suspect){trait, is_established(record)};
-        }
-    }
-    return suspect;
-}
-
 static void blame(Record *record, unsigned weight) {
     record->trials += weight;
     record->faults += weight;
@@ -77,7 +60,7 @@ static void blame(Record *record, unsigned weight) {
 
 void steering_failed(Steering *steering, Profile profile, bool hung) {
     // A fault that is already explained says nothing against the traits that merely came with it.
-    bool explained = steering_suspect(steering, profile).established;
+    bool explained = steering_outlook(steering, profile).share < 1;
     FOR_EACH (Trait, trait, profile.traits) {
         Record *record = record_of(steering, profile, trait);
         if (!explained || is_established(record))
@@ -88,8 +71,4 @@ void steering_failed(Steering *steering, Profile profile, bool hung) {
             blame(&steering->records[trait->hash % SLOTS][1], HANG_WEIGHT);
         }
     }
-}
-
-void steering_prefer(Steering *steering, uint32_t trait) {
-    steering->preferred[trait % SLOTS] = true;
 }

@@ -1,5 +1,5 @@
-// Learns which traits go with faults, so that a campaign can tell a repeat from a new bug, and can
-// spend its time away from the bugs that it knows.
+// Learns which traits go with faults, so that a campaign can spend its time away from the bugs that
+// it knows.
 #pragma once
 
 #include "fuzz/feedback/traits.h"
@@ -23,16 +23,7 @@ typedef struct Outlook {
     double risk, share;
 } Outlook;
 
-typedef struct Suspect {
-    const Trait *trait;
-    bool established; // functions that have it usually fail
-} Suspect;
-
 Outlook steering_outlook(const Steering *steering, Profile profile);
 void steering_passed(Steering *steering, Profile profile);
 // A hang costs so much that one is enough to steer away.
 void steering_failed(Steering *steering, Profile profile, bool hung);
-// The trait that best explains a fault.
-Suspect steering_suspect(const Steering *steering, Profile profile);
-// A finding is filed under this trait, so it wins over another that explains a fault as well.
-void steering_prefer(Steering *steering, uint32_t trait);

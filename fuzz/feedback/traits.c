@@ -67,73 +67,22 @@ GArray *traits_of(LLVMValueRef function) {
     GArray *traits = g_array_new(false, false, sizeof(Trait));
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (LLVMValueRef p = LLVMGetFirstParam(function); p; p = LLVMGetNextParam(p))
-        add(traits, seen, (Trait){hash_operation(p), TRAIT_OPERATION, p, NULL});
+        add(traits, seen, (Trait){hash_operation(p), TRAIT_OPERATION, p});
     g_autoptr(GPtrArray) instructions = edit_instructions(function);
     for (unsigned i = 0; i < instructions->len; i++) {
         LLVMValueRef value = instructions->pdata[i];
         uint32_t hash = hash_operation(value);
-        add(traits, seen, (Trait){hash, TRAIT_OPERATION, value, NULL});
+        add(traits, seen, (Trait){hash, TRAIT_OPERATION, value});
         uint32_t detailed = hash_mix(hash_mix(hash, predicate(value)), details(value));
-        add(traits, seen, (Trait){detailed, TRAIT_DETAIL, value, NULL});
+        add(traits, seen, (Trait){detailed, TRAIT_DETAIL, value});
         for (int k = 0; k < LLVMGetNumOperands(value); k++) {
             LLVMValueRef source = LLVMGetOperand(value, k);
             if (!LLVMIsAInstruction(source))
                 continue;
             unsigned order = LLVMIsAFCmpInst(source) ? predicate(source) : 0;
             uint32_t pair = hash_mix(hash_mix(hash, hash_operation(source)), order);
-            add(traits, seen, (Trait){pair, TRAIT_PAIR, value, source});
+            add(traits, seen, (Trait){pair, TRAIT_PAIR, value});
         }
     }
     return traits;
-}
-
-// The C API has no name for an opcode or a predicate, but the printed instruction does.
-static void append_name(GString *text, LLVMValueRef value, bool with_predicate) {
-    g_autoptr(LLVMMessage) printed = LLVMPrintValueToString(value);
-    g_autoptr(GRegex) regex = g_regex_new("^ *(?:%(?:\"[^\"]*\"|\\S+) = )?(?:\\w*tail "
-                                          ")?(\\w+)(?:(?<=cmp).*?( \\w+) (?:<|\\S+ \\S+,))?",
-                                          G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    g_regex_match(regex, printed, 0, &match);
-    g_autofree char *name =
-        g_match_info_expand_references(match, with_predicate ? "\\1\\2" : "\\1", NULL);
-    g_string_append(text, name);
-}
-
-static void append_type(GString *text, const char *before, LLVMTypeRef type) {
-    g_autoptr(LLVMMessage) printed = LLVMPrintTypeToString(type);
-    g_string_append_printf(text, "%s%s", before, printed);
-}
-
-static void append_operation(GString *text, LLVMValueRef value, bool with_predicate) {
-    LLVMTypeRef result = LLVMTypeOf(value), operand = operand_type(value);
-    if (*intrinsic_name(value)) {
-        g_string_append(text, intrinsic_name(value));
-        return;
-    }
-    if (LLVMIsAArgument(value))
-        g_string_append(text, "argument");
-    else
-        append_name(text, value, with_predicate);
-    bool is_plain = LLVMIsACmpInst(value) || LLVMGetTypeKind(result) == LLVMVoidTypeKind;
-    append_type(text, " ", is_plain || !LLVMIsASelectInst(value) ? operand : result);
-    if (!is_plain && operand != result)
-        append_type(text, LLVMIsASelectInst(value) ? " by " : " to ",
-                    LLVMIsASelectInst(value) ? operand : result);
-}
-
-char *trait_describe(const Trait *trait) {
-    static const char *const DETAILS[] = {"operand 1 constant", "operand 2 constant",
-                                          "operand 3 constant", "volatile",
-                                          "unaligned",          "unused"};
-    GString *text = g_string_new(NULL);
-    append_operation(text, trait->value, trait->kind == TRAIT_DETAIL);
-    for (size_t i = 0; trait->kind == TRAIT_DETAIL && i < G_N_ELEMENTS(DETAILS); i++)
-        if (details(trait->value) >> i & 1)
-            g_string_append_printf(text, ", %s", DETAILS[i]);
-    if (trait->source) {
-        g_string_append(text, " of ");
-        append_operation(text, trait->source, LLVMIsAFCmpInst(trait->source));
-    }
-    return g_string_free(text, false);
 }

@@ -15,13 +15,11 @@ typedef enum TraitKind {
 typedef struct Trait {
     uint32_t hash; // the same in every run
     TraitKind kind;
-    LLVMValueRef value, source;
+    LLVMValueRef value;
 } Trait;
 
 // An array of Trait, each once.
 GArray *traits_of(LLVMValueRef function);
-// "select float by i1 of fcmp ult float". The caller frees it.
-char *trait_describe(const Trait *trait);
 
 static inline uint32_t hash_mix(uint32_t hash, uint32_t value) {
     hash = (hash ^ value) * 0x9e3779b1;

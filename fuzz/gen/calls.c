@@ -27,7 +27,7 @@ static void pass_memory(Gen *gen, Call *call, const char *kind) {
 }
 
 static LLVMTypeRef passed_type(Gen *gen, LLVMTypeRef type) {
-    return type_is_plain(type) || gen_chance(gen, 10) ? type : gen->i32;
+    return gen_passes(gen, type) ? type : gen->i32;
 }
 
 static void choose_arguments(Gen *gen, Call *call, LLVMValueRef x) {

@@ -116,6 +116,8 @@ void gen_choose_palette(Gen *gen);
 LLVMTypeRef gen_type(Gen *gen);
 // An integer or float type with the lanes of `shape`.
 LLVMTypeRef gen_type_like(Gen *gen, LLVMTypeRef shape, bool is_float);
+// Whether to put it in a signature this time.
+bool gen_passes(Gen *gen, LLVMTypeRef type);
 // Another type of the same size, or NULL.
 LLVMTypeRef gen_type_of_size(Gen *gen, LLVMTypeRef type);
 

@@ -147,7 +147,7 @@ static LLVMValueRef choose_result(Gen *gen) {
         value =
             gen_define(gen, LLVMBuildIntCast2(gen->builder, value, type, gen_chance(gen, 60), ""));
     }
-    if (!type_is_plain(type) && gen_chance(gen, 85))
+    if (!gen_passes(gen, type))
         return NULL;
     g_ptr_array_remove(gen->values, value);
     return value;

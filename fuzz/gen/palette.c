@@ -105,6 +105,13 @@ LLVMTypeRef gen_type_of_size(Gen *gen, LLVMTypeRef type) {
     return count ? choices[random_below(gen->random, count)] : NULL;
 }
 
+// Where the ABI is silent, the validator can only see a crash.
+bool gen_passes(Gen *gen, LLVMTypeRef type) {
+    bool is_unsettled = type_is_mask(type) || type_bits(type) > MAX_ORDINARY_BITS ||
+                        (type_is_float(type) && type_width(type) == 16);
+    return type_is_plain(type) || gen_chance(gen, is_unsettled ? 4 : 20);
+}
+
 bool type_is_plain(LLVMTypeRef type) {
     unsigned width = type_width(type), bits = type_bits(type);
     if (type_is_vector(type))

@@ -61,8 +61,9 @@ static void in_global(Gen *gen, Region *region) {
 }
 
 static void in_frame(Gen *gen, Region *region) {
+    unsigned large = 1U << random_between(gen->random, 4, 7);
     if (gen_chance(gen, 15))
-        region->alignment = MAX(region->alignment, 1U << random_between(gen->random, 4, 7));
+        region->alignment = MAX(region->alignment, large);
     region->base = gen_alloca(gen, LLVMArrayType2(gen->i8, region->bytes), region->alignment);
     LLVMBuildMemSet(gen->builder, region->base, gen_operand(gen, gen->i8),
                     gen_splat(gen->i32, region->bytes), region->alignment);

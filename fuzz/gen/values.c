@@ -82,7 +82,7 @@ static LLVMValueRef make_input(Gen *gen, LLVMTypeRef type) {
         return LLVMBuildFreeze(gen->builder, generate_constant(gen->random, type), "");
     if (gen->parameters->len >= MAX_PARAMETERS || gen_varies(gen, FEATURE_MEMORY, 25))
         return gen_load(gen, type);
-    if (type_is_plain(type) || gen_chance(gen, type_is_vector(type) ? 10 : 30))
+    if (gen_passes(gen, type))
         return as_parameter(gen, type);
     return type_bits(type) <= 64 && gen_chance(gen, 70) ? from_integer(gen, type)
                                                         : gen_load(gen, type);

@@ -90,9 +90,9 @@ Conclusion check_by_testing(Check *check) {
 }
 
 Conclusion check_by_more_testing(Check *check) {
-    if (check->code->needs_emulator)
-        return run_tests(check, 0, QEMU_TESTS, LONG_RUN_STEPS, true);
     unsigned share = check->options->test_only ? HURRIED_DIVISOR : 1;
+    if (check->code->needs_emulator)
+        return run_tests(check, 0, QEMU_TESTS / share, LONG_RUN_STEPS, true);
     bool is_worth_it = check->function->flow->has_loops || !check->options->test_only;
     return run_tests(check, FIRST_LOOP_TESTS, is_worth_it ? MORE_TESTS / share : 0,
                      LONG_RUN_STEPS / 2 / share, false);

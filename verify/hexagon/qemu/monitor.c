@@ -155,8 +155,11 @@ static GBytes *make_executable(const uint8_t *code, uint32_t size) {
 }
 
 GBytes *monitor_build(uint8_t trampoline[TRAMPOLINE_BYTES]) {
-    g_autofree char *source = monitor_source();
-    g_autoptr(GBytes) file = assemble(source);
+    static GBytes *file; // assembling takes longer than a run
+    if (!file) {
+        g_autofree char *source = monitor_source();
+        file = assemble(source);
+    }
     g_autoptr(Arena) arena = arena_new();
     ObjectFile object;
     bool readable = object_read(arena, file, EM_QDSP6, "Hexagon", &object, NULL);
