@@ -13,6 +13,7 @@ static const struct Command {
 } COMMANDS[] = {
     {"validate", command_validate, "Check compiled functions against their IR"},
     {"fuzz", command_fuzz, "Make programs, and check the code for each"},
+    {"prove", command_prove, "Check the selection rules of TableGen files"},
     {"gen", command_gen, "Print the random program of a seed"},
     {"triage", command_triage, "Group failing inputs by their cause"},
     {"reduce", command_reduce, "Shrink a failing input, and keep its failure"},

@@ -115,7 +115,7 @@ static Node *expand_intrinsic(Reader *reader, Record record, Argument use) {
     Record namesake = records_namesake(reader->records, record);
     node->opcode = record_name(record);
     node->result_count = json_array_size(json_object_get(record, "RetTypes"));
-    node->instruction = namesake ? instruction_read(reader->records, reader->arena, namesake) : NULL;
+    node->instruction = namesake ? instruction_of(reader->records, reader->arena, namesake) : NULL;
     if (json_array_size(json_object_get(record, "ParamTypes")) != node->child_count)
         return refuse(reader, record, "is given the wrong number of operands");
     return node;
@@ -128,8 +128,9 @@ static Node *named_node(Reader *reader, NodeKind kind, Record record, const char
 }
 
 static bool is_any_value(Record record) {
-    static const char *const CLASSES[] = {"DAGOperand", "RegisterClass", "RegisterClassLike",
-                                          "PointerLikeRegClass", "ValueType", "Register"};
+    static const char *const CLASSES[] = {"DAGOperand",        "RegisterClass",
+                                          "RegisterClassLike", "PointerLikeRegClass",
+                                          "ValueType",         "Register"};
     for (size_t i = 0; i < G_N_ELEMENTS(CLASSES); i++)
         if (record_is(record, CLASSES[i]))
             return true;
@@ -176,8 +177,8 @@ static Node *expand_reference(Reader *reader, Record record, const char *name) {
         const json_t *body = json_array_get(json_object_get(record, "Fragments"), 0);
         while (record_is(dag_operator(reader->records, body), "ValueType"))
             body = dag_value(body, 0);
-        record = is_dag(body) ? dag_operator(reader->records, body)
-                              : records_get(reader->records, body);
+        record =
+            is_dag(body) ? dag_operator(reader->records, body) : records_get(reader->records, body);
     }
     node->as_immediate = record_is_named(record, "imm") || record_is_named(record, "fpimm");
     return transformed(reader, node, transform);
@@ -211,7 +212,7 @@ static Node *take_operand(Reader *reader, const Operand *operand, const Node *gi
 }
 
 static Node *new_instruction(Reader *reader, Record record, unsigned extra_children) {
-    const Instruction *instruction = instruction_read(reader->records, reader->arena, record);
+    const Instruction *instruction = instruction_of(reader->records, reader->arena, record);
     Node *node =
         new_node(reader, NODE_INSTRUCTION, record, instruction->input_count + extra_children);
     node->instruction = instruction;

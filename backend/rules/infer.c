@@ -179,8 +179,8 @@ static Record select_by_mode(Reader *reader, Record record) {
     for (size_t i = 0; i < json_array_size(modes); i++) {
         Record mode = records_get(reader->records, json_array_get(modes, i));
         if (mode == reader->mode || (!chosen && record_is_named(mode, "DefaultMode")))
-            chosen = records_get(reader->records,
-                                 json_array_get(json_object_get(record, "Objects"), i));
+            chosen =
+                records_get(reader->records, json_array_get(json_object_get(record, "Objects"), i));
     }
     if (!chosen)
         reader_drop(reader, "a type exists in no hardware mode");
@@ -199,9 +199,11 @@ Type infer_value_type(Reader *reader, Record value_type) {
 void infer_class_types(Reader *reader, Record register_class, GArray *types) {
     const json_t *listed = json_object_get(register_class, "RegTypes");
     for (size_t i = 0; i < json_array_size(listed); i++) {
-        Type type = infer_value_type(reader, records_get(reader->records, json_array_get(listed, i)));
+        Type type =
+            infer_value_type(reader, records_get(reader->records, json_array_get(listed, i)));
         bool is_new = true;
-        FOR_EACH(Type, known, types) is_new &= !type_equal(*known, type);
+        FOR_EACH (Type, known, types)
+            is_new &= !type_equal(*known, type);
         if (is_new)
             g_array_append_val(types, type);
     }
@@ -262,7 +264,8 @@ static void constrain_operation(Reader *reader, const Node *node) {
     Record profile = record_link(reader->records, node->record, "TypeProfile");
     const json_t *constraints = json_object_get(profile, "Constraints");
     for (size_t i = 0; i < json_array_size(constraints); i++)
-        apply_constraint(reader, node, records_get(reader->records, json_array_get(constraints, i)));
+        apply_constraint(reader, node,
+                         records_get(reader->records, json_array_get(constraints, i)));
     if (!profile) // immAllOnesV and immAllZerosV
         relate(reader, is_vector, node->slot, node->slot);
     if (node_is(node, "ISD::BITCAST"))
@@ -319,7 +322,8 @@ static void constrain(Reader *reader, const Node *node, const Node *source) {
     else if (node->kind == NODE_INSTRUCTION)
         constrain_instruction(reader, node);
     else if (node->kind == NODE_INTEGER)
-        relate_to_type(reader, holds_literal, node->slot, type_integer(literal_bits(node->integer)));
+        relate_to_type(reader, holds_literal, node->slot,
+                       type_integer(literal_bits(node->integer)));
     else if (node->kind == NODE_TYPE || node->kind == NODE_CONDITION)
         state_types(reader, node->slot, &(Type){.kind = TYPE_OTHER}, 1);
     for (unsigned i = 0; i < node->child_count; i++)
@@ -329,7 +333,7 @@ static void constrain(Reader *reader, const Node *node, const Node *source) {
 static void propagate(Reader *reader) {
     for (bool changed = true; changed && !reader_stopped(reader);) {
         changed = false;
-        FOR_EACH(Constraint, constraint, reader->constraints) {
+        FOR_EACH (Constraint, constraint, reader->constraints) {
             Slot *a = slot_at(reader, constraint->a), *b = slot_at(reader, constraint->b);
             changed |= narrow(reader, a, constraint->holds, false, *b);
             if (a != b)
@@ -351,7 +355,8 @@ typedef enum Settling { EVERY_TYPE, ONE_TYPE } Settling;
 static void settle(Reader *reader, Node *node, Settling how) {
     for (unsigned i = 0; i < node->result_count && !reader_stopped(reader); i++) {
         Slot *slot = slot_at(reader, node->slot + i);
-        if (slot->count > 1 && how == EVERY_TYPE && (node->kind == NODE_INTEGER || slot->is_pointer))
+        if (slot->count > 1 && how == EVERY_TYPE &&
+            (node->kind == NODE_INTEGER || slot->is_pointer))
             continue;
         if (slot->count > 1) {
             slot->types += how == EVERY_TYPE ? reader_decide(reader, slot->count) : preferred(slot);

@@ -14,7 +14,8 @@ static void print_dag(Printer *printer, Argument use) {
     Record head = dag_operator(printer->records, use.value);
     const json_t *bodies = json_object_get(head, "Fragments");
     // An anonymous fragment has no name to show. If it has C++, its class goes round its body.
-    if (head && !g_str_equal(record_label(head), record_name(head)) && json_array_size(bodies) == 1) {
+    if (head && !g_str_equal(record_label(head), record_name(head)) &&
+        json_array_size(bodies) == 1) {
         Call call = {json_object_get(head, "Operands"), use.value, use.call};
         const char *code = record_text(head, "PredicateCode");
         g_string_append(printer->text, code && *code ? record_label(head) : "");

@@ -45,7 +45,8 @@ static json_t *prune_value(const json_t *value, GPtrArray *queue) {
     json_t *item;
     if (json_is_array(value)) {
         json_t *copy = json_array();
-        json_array_foreach(value, index, item) json_array_append_new(copy, prune_value(item, queue));
+        json_array_foreach (value, index, item)
+            json_array_append_new(copy, prune_value(item, queue));
         return copy;
     }
     if (!json_is_object(value))
@@ -53,7 +54,7 @@ static json_t *prune_value(const json_t *value, GPtrArray *queue) {
     if (record_text(value, "def"))
         g_ptr_array_add(queue, (void *)record_text(value, "def"));
     json_t *copy = json_object();
-    json_object_foreach((json_t *)value, key, item) {
+    json_object_foreach ((json_t *)value, key, item) {
         if (!g_str_equal(key, "printable") && !g_str_equal(key, "kind"))
             json_object_set_new(copy, key, prune_value(item, queue));
     }
@@ -65,7 +66,7 @@ static json_t *prune_record(Record record, GPtrArray *queue) {
     json_t *copy = json_object();
     const char *key;
     json_t *value;
-    json_object_foreach((json_t *)record, key, value) {
+    json_object_foreach ((json_t *)record, key, value) {
         if (!json_is_null(value) && is_kept(fields, key))
             json_object_set_new(copy, key, prune_value(value, queue));
     }
@@ -75,7 +76,8 @@ static json_t *prune_record(Record record, GPtrArray *queue) {
 json_t *records_prune(const json_t *dump) {
     g_autoptr(GPtrArray) queue = g_ptr_array_new();
     for (size_t i = 0; i < G_N_ELEMENTS(ROOT_CLASSES); i++) {
-        const json_t *names = json_object_get(json_object_get(dump, "!instanceof"), ROOT_CLASSES[i]);
+        const json_t *names =
+            json_object_get(json_object_get(dump, "!instanceof"), ROOT_CLASSES[i]);
         for (size_t j = 0; j < json_array_size(names); j++)
             g_ptr_array_add(queue, (void *)json_string_value(json_array_get(names, j)));
     }
@@ -97,7 +99,7 @@ GPtrArray *records_of_class(Records records, Arena *arena, const char *class_nam
     GPtrArray *found = arena_pointers(arena);
     const char *name;
     json_t *record;
-    json_object_foreach((json_t *)records, name, record) {
+    json_object_foreach ((json_t *)records, name, record) {
         if (record_is(record, class_name))
             g_ptr_array_add(found, record);
     }
@@ -213,7 +215,7 @@ void records_digest(Records records, const json_t *value, GChecksum *sum, GHashT
         records_digest(records, json_array_get(value, i), sum, memo, arena);
     const char *key;
     json_t *item;
-    json_object_foreach((json_t *)value, key, item) {
+    json_object_foreach ((json_t *)value, key, item) {
         if (g_str_equal(key, "!locs") || g_str_equal(key, "!name"))
             continue;
         digest_text(sum, key);

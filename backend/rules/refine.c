@@ -1,9 +1,10 @@
 #include "backend/rules/code.h"
 #include "backend/rules/reader.h"
 
-static const char *const CONDITIONS[] = {
-    "SETOEQ", "SETOGT", "SETOGE", "SETOLT", "SETOLE", "SETONE", "SETO",  "SETUO", "SETUEQ", "SETUGT",
-    "SETUGE", "SETULT", "SETULE", "SETUNE", "SETEQ",  "SETGT",  "SETGE", "SETLT", "SETLE",  "SETNE"};
+static const char *const CONDITIONS[] = {"SETOEQ", "SETOGT", "SETOGE", "SETOLT", "SETOLE",
+                                         "SETONE", "SETO",   "SETUO",  "SETUEQ", "SETUGT",
+                                         "SETUGE", "SETULT", "SETULE", "SETUNE", "SETEQ",
+                                         "SETGT",  "SETGE",  "SETLT",  "SETLE",  "SETNE"};
 
 static const char *const EXTENSION_FLAGS[] = {[EXTEND_NONE] = "IsNonExtLoad",
                                               [EXTEND_ANY] = "IsAnyExtLoad",
@@ -43,7 +44,8 @@ static void choose_extension(Reader *reader, const Node *node, Access *access) {
     if (count)
         access->extension = stated[0];
     else
-        access->extension = reader_decide(reader, access->is_atomic ? EXTEND_ANY + 1 : EXTEND_ZERO + 1);
+        access->extension =
+            reader_decide(reader, access->is_atomic ? EXTEND_ANY + 1 : EXTEND_ZERO + 1);
 }
 
 // A fragment that names no memory type takes each that is narrower.
@@ -134,7 +136,8 @@ static void read_access(Reader *reader, Node *node) {
     bool narrower = access->is_store ? chooses_truncation(reader, node) : access->extension;
     Type memory = access->memory_type = choose_memory_type(reader, node, value, narrower);
     // The atomic fragments name a size as an integer type, whatever the value is.
-    bool is_whole = access->is_atomic ? type_size(memory) == type_size(value) : type_equal(memory, value);
+    bool is_whole =
+        access->is_atomic ? type_size(memory) == type_size(value) : type_equal(memory, value);
     if (narrower ? !can_narrow(value, memory) : !is_whole)
         reader_drop(reader, CONTRADICTION);
     if (!narrower)
@@ -146,12 +149,14 @@ static void read_access(Reader *reader, Node *node) {
     }
 }
 
-static void add_check(Reader *reader, Node *node, Record fragment, const char *text, CodeKind kind) {
+static void add_check(Reader *reader, Node *node, Record fragment, const char *text,
+                      CodeKind kind) {
     if (!text || !text[strspn(text, " \t\r\n")])
         return;
     const Code *code = code_compile(reader->arena, text, kind, node);
     if (code_is_false(code))
-        reader_drop(reader, arena_printf(reader->arena, "%s is never true here", record_label(fragment)));
+        reader_drop(reader,
+                    arena_printf(reader->arena, "%s is never true here", record_label(fragment)));
     node->checks[node->check_count++] = (Check){record_label(fragment), code};
 }
 
@@ -161,7 +166,7 @@ static const char *unread_flags(Reader *reader, const Node *node, Record fragmen
     g_autoptr(GString) text = g_string_new(NULL);
     const char *field;
     json_t *value;
-    json_object_foreach((json_t *)fragment, field, value) {
+    json_object_foreach ((json_t *)fragment, field, value) {
         bool is_flag = (g_str_has_prefix(field, "Is") && !g_str_has_prefix(field, "IsAP")) ||
                        g_str_has_suffix(field, "MemoryVT") || g_str_equal(field, "MinAlignment") ||
                        g_str_equal(field, "AddressSpaces");
@@ -170,7 +175,8 @@ static const char *unread_flags(Reader *reader, const Node *node, Record fragmen
         g_autofree char *written = json_dumps(value, JSON_ENCODE_ANY);
         g_string_append_printf(text, "%s=%s ", field, written);
     }
-    return text->len ? arena_printf(reader->arena, "return %s(); // %s", record_label(fragment), text->str)
+    return text->len ? arena_printf(reader->arena, "return %s(); // %s", record_label(fragment),
+                                    text->str)
                      : NULL;
 }
 
@@ -183,7 +189,8 @@ static CodeKind immediate_kind(Record fragment) {
 static void compile_checks(Reader *reader, Node *node, Record fragment) {
     const char *predicate = record_text(fragment, "PredicateCode");
     add_check(reader, node, fragment, predicate, CODE_PREDICATE);
-    add_check(reader, node, fragment, record_text(fragment, "ImmediateCode"), immediate_kind(fragment));
+    add_check(reader, node, fragment, record_text(fragment, "ImmediateCode"),
+              immediate_kind(fragment));
     add_check(reader, node, fragment, unread_flags(reader, node, fragment), CODE_PREDICATE);
     for (size_t i = 0; i < G_N_ELEMENTS(FLAG_CODE); i++)
         if (record_integer(fragment, FLAG_CODE[i].flag, false))
@@ -212,7 +219,8 @@ static void refine(Reader *reader, Node *node, bool order_matters) {
         node->opcode = CONDITIONS[reader_decide(reader, G_N_ELEMENTS(CONDITIONS))];
     if (has_access_shape(node))
         read_access(reader, node);
-    node->checks = ARENA_NEW(reader->arena, Check, fragment_count(node) * (3 + G_N_ELEMENTS(FLAG_CODE)));
+    node->checks =
+        ARENA_NEW(reader->arena, Check, fragment_count(node) * (3 + G_N_ELEMENTS(FLAG_CODE)));
     for (unsigned i = 0; i < fragment_count(node) && !reader_stopped(reader); i++)
         compile_checks(reader, node, node->fragments->pdata[i]);
 }

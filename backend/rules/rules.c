@@ -48,7 +48,7 @@ static Node *expand_own_source(Reader *reader, Record record) {
             reader_refuse(reader, "a Pattern list of several trees");
     if (!record_is_named(dag_operator(reader->records, dag), "set"))
         return expand_source(reader, dag, NULL);
-    const Instruction *instruction = instruction_read(reader->records, reader->arena, record);
+    const Instruction *instruction = instruction_of(reader->records, reader->arena, record);
     size_t last = dag_count(dag) ? dag_count(dag) - 1 : 0;
     Node *source = expand_source(reader, dag_value(dag, last), dag_name(dag, last));
     for (size_t i = 0; i < last; i++)
@@ -185,8 +185,8 @@ const char *rule_digest(const RuleSet *set, Arena *arena, Record rule) {
     // An instruction's name is part of its meaning, and a Pat's is not.
     const char *name = record_is(rule, "Instruction") ? record_label(rule) : "";
     g_checksum_update(sum, (const guchar *)arena_printf(arena, "%s %s ", set->target, name), -1);
-    FOR_EACH(Type, type, set->legal_types)
-    g_checksum_update(sum, (const guchar *)type_name(*type).text, -1);
+    FOR_EACH (Type, type, set->legal_types)
+        g_checksum_update(sum, (const guchar *)type_name(*type).text, -1);
     digest_list(set, set->modes, sum);
     records_digest(set->records, rule, sum, set->digests, set->arena);
     return arena_printf(arena, "%s", g_checksum_get_string(sum));
@@ -206,7 +206,8 @@ static void add_rule(RuleSet *set, const Sources *sources, Record record) {
     const json_t *places = json_object_get(record, "!locs");
     const char *inner = json_string_value(json_array_get(places, 0));
     const char *outer = json_string_value(json_array_get(places, json_array_size(places) - 1));
-    Rule rule = {record, record_name(record), sources_locate(sources, set->arena, outer ? outer : ""),
+    Rule rule = {record, record_name(record),
+                 sources_locate(sources, set->arena, outer ? outer : ""),
                  g_strcmp0(inner, outer) ? sources_locate(sources, set->arena, inner) : NULL};
     g_array_append_val(set->rules, rule);
 }
@@ -242,7 +243,7 @@ RuleSet *rules_load(Arena *arena, const TablegenInput *input, GError **error) {
     find_legal_types(set);
     const char *name;
     json_t *record;
-    json_object_foreach((json_t *)records, name, record) {
+    json_object_foreach ((json_t *)records, name, record) {
         bool is_instruction = record_is(record, "Instruction");
         const char *space = record_text(record, "Namespace");
         if (is_instruction && !*set->target && space && !g_str_equal(space, "TargetOpcode"))

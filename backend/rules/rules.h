@@ -14,10 +14,10 @@ typedef struct Rule {
 typedef struct RuleSet {
     Arena *arena;
     Records records;
-    const char *target;   // the namespace of its instructions, or ""
-    GArray *rules;        // of Rule, in the order of their lines
-    GArray *legal_types;  // of Type: those that some register class holds
-    GPtrArray *modes;     // HwMode records
+    const char *target;  // the namespace of its instructions, or ""
+    GArray *rules;       // of Rule, in the order of their lines
+    GArray *legal_types; // of Type: those that some register class holds
+    GPtrArray *modes;    // HwMode records
     GHashTable *digests;
 } RuleSet;
 

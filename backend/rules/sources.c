@@ -52,7 +52,7 @@ static bool add_includes(Scan *scan, const GRegex *include, const char *text, GE
 
 static const char *digest_of(Arena *arena, const GArray *files) {
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
-    FOR_EACH(SourceFile, file, files) {
+    FOR_EACH (SourceFile, file, files) {
         g_autofree char *base = g_path_get_basename(file->path);
         const char *name = file->included_as ? file->included_as : base;
         g_checksum_update(sum, (const guchar *)name, strlen(name) + 1);
@@ -89,7 +89,7 @@ const char *sources_locate(const Sources *sources, Arena *arena, const char *loc
         return location;
     g_autofree char *base = g_strndup(location, colon - location);
     const SourceFile *found = NULL;
-    FOR_EACH(SourceFile, file, sources->files) {
+    FOR_EACH (SourceFile, file, sources->files) {
         const char *slash = strrchr(file->path, '/');
         if (g_str_equal(slash ? slash + 1 : file->path, base) &&
             (!found || !defines_at(found, strtoul(colon + 1, NULL, 10))))

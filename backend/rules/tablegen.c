@@ -66,7 +66,7 @@ static const char *add_to_overlay(Run *run, const SourceFile *file, GError **err
 // Returns the path to give TableGen for the main file.
 static const char *make_overlay(Run *run, GError **error) {
     const char *main_path = run->input->path;
-    FOR_EACH(SourceFile, file, run->sources->files) {
+    FOR_EACH (SourceFile, file, run->sources->files) {
         if (!g_str_has_prefix(file->text, BYTE_ORDER_MARK))
             continue;
         const char *copy = add_to_overlay(run, file, error);
@@ -139,7 +139,7 @@ static json_t *dump_records(const Run *run, const char *path, bool intrinsics, G
 
 // Defining every target's intrinsics takes TableGen seconds, so they are left out when it can be.
 static bool mentions_intrinsics(const Sources *sources) {
-    FOR_EACH(SourceFile, file, sources->files) {
+    FOR_EACH (SourceFile, file, sources->files) {
         bool is_llvms = file->included_as && g_str_has_prefix(file->included_as, "llvm/");
         if (!is_llvms && g_regex_match_simple("\\bint_|Intrinsic|INTRINSICS_SUPPRESS", file->text,
                                               G_REGEX_RAW, 0))

@@ -43,7 +43,7 @@ static Operand *read_operands(Records records, Arena *arena, const json_t *list,
     return operands;
 }
 
-const Instruction *instruction_read(Records records, Arena *arena, Record record) {
+const Instruction *instruction_of(Records records, Arena *arena, Record record) {
     Instruction *made = ARENA_NEW(arena, Instruction, 1);
     made->record = record;
     made->name = record_label(record);

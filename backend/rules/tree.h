@@ -38,7 +38,7 @@ typedef struct Access {
     Extension extension;
     bool extension_unstated; // an atomic load that extends as the target's lowering says
     Indexing indexing;
-    unsigned alignment;  // at least, in bytes; or 0
+    unsigned alignment;   // at least, in bytes; or 0
     const json_t *spaces; // the address spaces that it may be in, or NULL for all
 } Access;
 
@@ -108,4 +108,4 @@ const Node *node_find(const Node *root, const char *name);
 // Whether an SDNode or ComplexPattern has an SDNodeProperty.
 bool node_has_property(const Node *node, const char *property);
 
-const Instruction *instruction_read(Records records, Arena *arena, Record record);
+const Instruction *instruction_of(Records records, Arena *arena, Record record);

@@ -1,6 +1,10 @@
 #include "verify/ir/chooser.h"
 
 Term choose(Chooser *chooser, Term matters, Term guess) {
+    if (chooser->input_name) {
+        g_autofree char *name = g_strdup_printf("%s.%u", chooser->input_name, chooser->choices++);
+        return t_ite(matters, t_var(t_owner(guess), name, t_width(guess), HINT_INTEGER), guess);
+    }
     if (t_is_false(matters))
         return guess;
     chooser->choices++;

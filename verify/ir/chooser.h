@@ -7,6 +7,8 @@ typedef struct Chooser {
     // NULL takes every guess: enough for a proof, but a mismatch then shows nothing.
     GArray *open;     // of Guess
     unsigned choices; // how many were asked for
+    // If set, a pick is nobody's to make: it is an input, named by this and a number.
+    const char *input_name;
 } Chooser;
 
 // Any value as wide as `guess`. Nothing is chosen if it is certain that `matters` is false.

@@ -9,18 +9,20 @@ typedef union {
     double value;
 } Double;
 
-static void explain(GString *text, const Field *field, Term bits) {
+void number_explain(GString *text, Term bits, bool is_float) {
     char digits[G_ASCII_DTOSTR_BUF_SIZE];
-    if (field && field->is_float) {
+    unsigned width = t_width(bits);
+    if (width == 1 || width > 64)
+        return;
+    if (is_float) {
         double value = (Double){t_value(t_fresize(bits, 64))}.value;
-        const char *format = field->width == 64 ? "%.17g" : "%.9g";
+        const char *format = width == 64 ? "%.17g" : "%.9g";
         g_string_append_printf(
             text, " (%s)",
             isnan(value) ? "NaN" : g_ascii_formatd(digits, sizeof digits, format, value));
-    } else if (field && !field->is_vector && !field->is_pointer && field->width > 1 &&
-               field->width <= 64) {
+    } else {
         g_string_append_printf(text, " (%" G_GINT64_FORMAT ")",
-                               (gint64)bits_signed(t_value(bits), field->width));
+                               (gint64)bits_signed(t_value(bits), width));
     }
 }
 
@@ -35,8 +37,8 @@ static void append_lane(GString *text, const Field *field, Lane lane, bool expla
         if (t_value(lane.poison) >> (4 * digit) & 0xf)
             hex.text[2 + count - 1 - digit] = '?';
     g_string_append(text, hex.text);
-    if (explains)
-        explain(text, field, lane.bits);
+    if (explains && field && (field->is_float || (!field->is_vector && !field->is_pointer)))
+        number_explain(text, lane.bits, field->is_float);
 }
 
 char *value_text(Arena *arena, const Shape *shape, const Lane *lanes, bool explains) {

@@ -1,6 +1,7 @@
 // Values as people read and type them: 0x0000002a, <0x01, 0x02>, {0x01, <0x02, 0x03>}.
 #pragma once
 
+#include "verify/ir/number.h"
 #include "verify/ir/shape.h"
 
 // Of constant lanes. `shape` may be NULL for a plain number. `explains` adds what the bits mean.

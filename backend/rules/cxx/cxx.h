@@ -12,8 +12,8 @@ typedef struct Token {
 } Token;
 
 typedef enum ObjectKind {
-    OBJECT_UNREAD,    // of no known type; as a condition it may be the fact in `step`
-    OBJECT_INTEGER,   // a bool is one of a single bit
+    OBJECT_UNREAD,  // of no known type; as a condition it may be the fact in `step`
+    OBJECT_INTEGER, // a bool is one of a single bit
     OBJECT_APINT,
     OBJECT_APFLOAT,
     OBJECT_REAL,      // a floating-point literal

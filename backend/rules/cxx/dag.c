@@ -106,7 +106,8 @@ static bool access_method(Compiler *compiler, const Node *node, const char *name
                                        (access->indexing == INDEX_NONE) == (name[2] == 'U')));
     if (g_str_equal(name, "isTruncatingStore") && access->is_store) {
         Type stored = node->children[access->value_child]->type;
-        return give(result, cxx_number(compiler, 1, false, !type_equal(stored, access->memory_type)));
+        return give(result,
+                    cxx_number(compiler, 1, false, !type_equal(stored, access->memory_type)));
     }
     return false;
 }
@@ -119,16 +120,17 @@ static bool operand_method(Compiler *compiler, const Node *node, Object index, O
         index.step->constant >= node->child_count)
         return false;
     unsigned which = index.step->constant;
-    return give(result, cxx_node(compiler, node->children[which < 2 ? which ^ node->swapped : which]));
+    return give(result,
+                cxx_node(compiler, node->children[which < 2 ? which ^ node->swapped : which]));
 }
 
 static bool node_method(Compiler *compiler, Object self, const char *name,
                         const Arguments *arguments, Object *result) {
     const Node *node = self.node;
     Object first = arguments->items[0];
-    bool of_first_result = !arguments->count || (first.kind == OBJECT_INTEGER &&
-                                                 first.step->kind == STEP_CONSTANT &&
-                                                 !first.step->constant);
+    bool of_first_result =
+        !arguments->count || (first.kind == OBJECT_INTEGER && first.step->kind == STEP_CONSTANT &&
+                              !first.step->constant);
     if (g_str_equal(name, "getNode"))
         return give(result, self);
     if (g_str_equal(name, "getFlags"))

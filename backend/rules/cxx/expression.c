@@ -6,8 +6,9 @@ static const struct Precedence {
     const char *mark;
     unsigned level;
 } PRECEDENCE[] = {
-    {"||", 1}, {"&&", 2}, {"|", 3},  {"^", 4},  {"&", 5}, {"==", 6}, {"!=", 6}, {"<", 7},  {">", 7},
-    {"<=", 7}, {">=", 7}, {"<<", 8}, {">>", 8}, {"+", 9}, {"-", 9},  {"*", 10}, {"/", 10}, {"%", 10},
+    {"||", 1}, {"&&", 2}, {"|", 3}, {"^", 4},  {"&", 5},  {"==", 6},
+    {"!=", 6}, {"<", 7},  {">", 7}, {"<=", 7}, {">=", 7}, {"<<", 8},
+    {">>", 8}, {"+", 9},  {"-", 9}, {"*", 10}, {"/", 10}, {"%", 10},
 };
 
 static Object unary(Compiler *compiler);
@@ -118,7 +119,8 @@ static Object named(Compiler *compiler) {
     return (Object){OBJECT_NAME, .text = name};
 }
 
-// primary = number | string | "(" expression ")" | type "(" expression ")" | named-cast | call | name
+// primary = number | string | "(" expression ")" | type "(" expression ")" | named-cast | call |
+// name
 static Object primary(Compiler *compiler) {
     IntegerType type = cxx_integer_type(compiler);
     if (type.bits)

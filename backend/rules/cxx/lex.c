@@ -3,8 +3,9 @@
 enum { MAX_TOKENS = 5000 };
 
 // Longest first. Any other character is a mark by itself.
-static const char *const MARKS[] = {"<<=", ">>=", "->", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||",
-                                    "++",  "--",  "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^="};
+static const char *const MARKS[] = {
+    "<<=", ">>=", "->", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||",
+    "++",  "--",  "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^="};
 
 // `long` is as on 64-bit Linux and macOS. Plain `char` is left out: its sign depends on the host.
 static const struct NamedType {
@@ -84,7 +85,8 @@ static const char *end_of_token(const char *at, TokenKind *kind) {
 
 const Token *cxx_tokens(Arena *arena, const char *text) {
     g_autoptr(GArray) tokens = g_array_new(false, false, sizeof(Token));
-    for (const char *at = skip_blanks(text); *at && tokens->len < MAX_TOKENS; at = skip_blanks(at)) {
+    for (const char *at = skip_blanks(text); *at && tokens->len < MAX_TOKENS;
+         at = skip_blanks(at)) {
         Token token;
         const char *end = end_of_token(at, &token.kind);
         if (g_str_has_prefix(at, "llvm::") || g_str_has_prefix(at, "std::"))

@@ -128,8 +128,9 @@ static const char *find(const Function *table, size_t count, const char *name) {
 }
 
 bool cxx_is_template(const char *name) {
-    return is_among(name, " isInt isUInt isShiftedInt isShiftedUInt SignExtend32 SignExtend64 "
-                          "maskTrailingOnes countl_zero countr_zero countl_one countr_one popcount ");
+    return is_among(name,
+                    " isInt isUInt isShiftedInt isShiftedUInt SignExtend32 SignExtend64 "
+                    "maskTrailingOnes countl_zero countr_zero countl_one countr_one popcount ");
 }
 
 bool cxx_constant(Compiler *compiler, const char *name, Object *result) {
@@ -152,8 +153,10 @@ static bool count_bits(Compiler *compiler, const char *name, const Step *value, 
     for (size_t i = 0; i < G_N_ELEMENTS(BIT_COUNTS); i++) {
         const struct BitCount *row = &BIT_COUNTS[i];
         if (is_among(name, row->names)) {
-            value = step_apply(arena, row->kind, row->inverted ? step_not(arena, value) : value, NULL);
-            *result = cxx_integer(step_resize(arena, value, 32, false), row->is_signed && !is_method);
+            value =
+                step_apply(arena, row->kind, row->inverted ? step_not(arena, value) : value, NULL);
+            *result =
+                cxx_integer(step_resize(arena, value, 32, false), row->is_signed && !is_method);
             return true;
         }
     }
@@ -171,7 +174,8 @@ static bool call_on_llvm_types(const char *name, const Arguments *arguments, Obj
         *result = first;
     else if (g_str_equal(name, "MVT::getIntegerVT") && is_constant(first))
         *result = (Object){OBJECT_TYPE, .type = type_integer(first.step->constant)};
-    else if (g_str_equal(name, "APFloat::getZero") && (arguments->count == 1 || is_constant(second)))
+    else if (g_str_equal(name, "APFloat::getZero") &&
+             (arguments->count == 1 || is_constant(second)))
         *result = (Object){OBJECT_REAL, .real = second.step && second.step->constant ? -0.0 : 0.0};
     else
         return false;

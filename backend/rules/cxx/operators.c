@@ -124,7 +124,8 @@ static const Step *overflows(Compiler *compiler, StepKind kind, const Step *a, c
         return exceeds_32_bits(compiler, step_apply(arena, kind, step_resize(arena, a, 64, true),
                                                     step_resize(arena, b, 64, true)));
     if (kind == STEP_MULTIPLY)
-        return step_apply(arena, STEP_OR, exceeds_32_bits(compiler, a), exceeds_32_bits(compiler, b));
+        return step_apply(arena, STEP_OR, exceeds_32_bits(compiler, a),
+                          exceeds_32_bits(compiler, b));
     const Step *added = kind == STEP_ADD ? b : step_not(arena, b);
     return is_negative(compiler, step_apply(arena, STEP_AND, step_apply(arena, STEP_XOR, a, result),
                                             step_apply(arena, STEP_XOR, added, result)));
@@ -143,7 +144,8 @@ static const Step *guard(Compiler *compiler, StepKind kind, bool is_signed, cons
     if (kind >= STEP_UNSIGNED_DIVIDE && kind <= STEP_SIGNED_REMAINDER)
         return unless(compiler, is_zero(compiler, b), "a division by zero", result);
     if (is_signed && kind <= STEP_MULTIPLY && compiler->kind != CODE_TRANSFORM)
-        return unless(compiler, overflows(compiler, kind, a, b, result), "a signed overflow", result);
+        return unless(compiler, overflows(compiler, kind, a, b, result), "a signed overflow",
+                      result);
     return result;
 }
 
@@ -155,7 +157,8 @@ static Object arithmetic(Compiler *compiler, const struct Arithmetic *row, Objec
     const Step *result = step_apply(compiler->arena, kind, first, second);
     if (kind >= STEP_EQUAL)
         return cxx_integer(row->negated ? step_not(compiler->arena, result) : result, false);
-    return cxx_integer(guard(compiler, kind, type.is_signed, first, second, result), type.is_signed);
+    return cxx_integer(guard(compiler, kind, type.is_signed, first, second, result),
+                       type.is_signed);
 }
 
 static Object shift(Compiler *compiler, bool is_left, Object a, Object b) {

@@ -4,8 +4,8 @@ enum { MAX_NESTING = 100 };
 
 // Locals of these types hold whatever they are given. One of any other type is unread.
 static const char *const TRANSPARENT_TYPES[] = {
-    "auto",     "APInt",         "APFloat",           "SDValue",          "SDNode",
-    "EVT",      "MVT",           "ISD::CondCode",     "ISD::LoadExtType", "ISD::MemIndexedMode",
+    "auto",        "APInt", "APFloat",       "SDValue",          "SDNode",
+    "EVT",         "MVT",   "ISD::CondCode", "ISD::LoadExtType", "ISD::MemIndexedMode",
     "SDNodeFlags", NULL};
 
 static void statement(Compiler *compiler);
@@ -79,8 +79,8 @@ static bool at_declaration(Compiler *compiler) {
                           cxx_peek(compiler, 1 + marks)->kind == TOKEN_NAME);
 }
 
-// declaration = ("const" | "constexpr")? type ("*" | "&")? name ("=" expression | "(" expression ")")?
-// Returns the last local declared.
+// declaration = ("const" | "constexpr")? type ("*" | "&")? name ("=" expression | "(" expression
+// ")")? Returns the last local declared.
 static Object declaration(Compiler *compiler) {
     bool is_const = cxx_accept(compiler, "const") || cxx_accept(compiler, "constexpr");
     IntegerType type = cxx_integer_type(compiler);
@@ -90,7 +90,8 @@ static Object declaration(Compiler *compiler) {
         bool is_pointer = cxx_accept(compiler, "*"), is_reference = cxx_accept(compiler, "&");
         const char *name = cxx_next(compiler);
         // An alias of a local that may change is outside the subset.
-        const Local *aliased = is_reference ? cxx_local(compiler, cxx_peek(compiler, 1)->text) : NULL;
+        const Local *aliased =
+            is_reference ? cxx_local(compiler, cxx_peek(compiler, 1)->text) : NULL;
         if ((type.bits && is_pointer) || (is_reference && !is_const) ||
             (aliased && !aliased->is_const))
             return cxx_give_up(compiler);
@@ -102,8 +103,8 @@ static Object declaration(Compiler *compiler) {
 
 // assignment = name ("=" | "+=" | ...) expression
 static void assignment(Compiler *compiler) {
-    static const char *const MARKS[] = {"=",  "+=", "-=", "*=",  "/=",  "%=",
-                                        "&=", "|=", "^=", "<<=", ">>=", NULL};
+    static const char *const MARKS[] = {
+        "=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=", NULL};
     Local *local = cxx_local(compiler, cxx_peek(compiler, 0)->text);
     if (!local || local->value.kind != OBJECT_INTEGER ||
         !g_strv_contains(MARKS, cxx_peek(compiler, 1)->text)) {
@@ -131,8 +132,9 @@ static void scoped_statement(Compiler *compiler) {
 static void if_statement(Compiler *compiler) {
     guint outer = compiler->locals->len;
     cxx_expect(compiler, "(");
-    bool declares = cxx_at(compiler, 0, "const") ||
-                    (at_declaration(compiler) && (cxx_at(compiler, 2, "=") || cxx_at(compiler, 3, "=")));
+    bool declares =
+        cxx_at(compiler, 0, "const") ||
+        (at_declaration(compiler) && (cxx_at(compiler, 2, "=") || cxx_at(compiler, 3, "=")));
     const Step *condition =
         cxx_truth(compiler, declares ? declaration(compiler) : cxx_expression(compiler));
     cxx_expect(compiler, ")");

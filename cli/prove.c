@@ -1,0 +1,97 @@
+#include "verify/prove/prove.h"
+#include "cli/commands.h"
+#include "cli/tally.h"
+#include "verify/prove/census.h"
+
+enum { PROVE_SECONDS = 10 };
+
+typedef struct Listener {
+    Tally tally;
+    Census *census;
+    bool lists_all;
+} Listener;
+
+static void report(void *context, json_t *result) {
+    Listener *listener = context;
+    // The rules of an extension, whose kinds have a dash, are all unsupported for one reason.
+    if (!listener->lists_all && strchr(result_text(result, "kind"), '-'))
+        json_object_set_new(result, "quiet", json_true());
+    census_add(listener->census, result);
+    tally_add(&listener->tally, result);
+}
+
+// The values of -I or -D. The caller frees the vector.
+static char **values_of(const Options *options, const char *flag) {
+    g_autoptr(GStrvBuilder) values = g_strv_builder_new();
+    for (char *const *word = options->flags.c_arguments; word && *word; word++)
+        if (g_str_has_prefix(*word, flag))
+            g_strv_builder_add(values, *word + strlen(flag));
+    return g_strv_builder_end(values);
+}
+
+static void print_summary(const Listener *listener, const ProveJob *job) {
+    FILE *out = listener->tally.options->json ? stderr : stdout;
+    if (listener->tally.total)
+        census_print(listener->census, out);
+    if (job->definition_count)
+        fprintf(out, "Patterns taken as the definitions of their instructions: %zu\n",
+                job->definition_count);
+    tally_print_summary(&listener->tally, "rule");
+}
+
+static int prove(const Options *options, ProveJob job, bool lists_all, GError **error) {
+    g_autoptr(Census) census = census_new();
+    g_autoptr(Backend) backend = backend_open(options->backend, error);
+    g_auto(GStrv) include_folders = values_of(options, "-I");
+    g_auto(GStrv) defines = values_of(options, "-D");
+    Listener listener = {{.hide_proved = !lists_all}, census, lists_all};
+    job.paths = options->arguments;
+    job.include_folders = include_folders;
+    job.defines = defines;
+    job.timeout_seconds = options->timeout_seconds;
+    job.jobs = options->jobs;
+    job.shard = options->shard;
+    job.shards = options->shards;
+    job.backend = backend;
+    job.flags = options->flags;
+    job.context = &listener;
+    job.report = report;
+    if (backend && tally_start(&listener.tally, options, error) && prove_files(&job, error))
+        print_summary(&listener, &job);
+    tally_clear(&listener.tally);
+    return tally_exit_status(&listener.tally);
+}
+
+int command_prove(char **argv, GError **error) {
+    g_autofree char *llvm_source = NULL, *witnesses = NULL, *booleans = NULL;
+    g_auto(GStrv) globs = NULL;
+    gboolean all = false, no_cache = false;
+    const GOptionEntry entries[] = {
+        {"llvm-src", 0, 0, G_OPTION_ARG_FILENAME, &llvm_source,
+         "Take the target's rules from this LLVM tree", "DIR"},
+        {"rule", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &globs,
+         "Check only the rules of this name or FILE:LINE", "GLOB"},
+        {"witnesses", 0, 0, G_OPTION_ARG_FILENAME, &witnesses,
+         "Write a function that should match each rule", "DIR"},
+        {"booleans", 0, 0, G_OPTION_ARG_FILENAME, &booleans,
+         "zero-or-one, zero-or-negative-one or undefined", "KIND"},
+        {"all", 0, 0, G_OPTION_ARG_NONE, &all, "List proved and HVX rules too", NULL},
+        {"no-cache", 0, 0, G_OPTION_ARG_NONE, &no_cache, "Neither read nor write the cache", NULL},
+        G_OPTION_ENTRY_NULL};
+    const Usage usage = {
+        "[FILE.td...]", "Checks each selection rule for all operands and all immediates.",
+        "Examples:\n  backstop prove rules.td -I include\n"
+        "  backstop prove --llvm-src llvm-project --json > known.jsonl\n"
+        "  backstop prove --llvm-src llvm-project --baseline known.jsonl\n"
+        "  backstop prove --llvm-src llvm-project --rule HexagonPatterns.td:980\n",
+        OPTIONS_TARGET | OPTIONS_BACKEND | OPTIONS_C | OPTIONS_RESULTS | OPTIONS_PARALLEL, entries};
+    g_auto(Options) options = {.timeout_seconds = PROVE_SECONDS};
+    if (!options_parse(&options, &usage, argv, error))
+        return EXIT_USAGE;
+    ProveJob job = {.llvm_source = llvm_source,
+                    .globs = globs,
+                    .booleans = booleans,
+                    .no_cache = no_cache,
+                    .witness_folder = witnesses};
+    return prove(&options, job, all || globs, error);
+}

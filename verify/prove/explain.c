@@ -1,0 +1,158 @@
+#include "verify/prove/explain.h"
+
+#include "verify/ir/number.h"
+
+enum { MAX_SIMPLIFIED_LANES = 64, MAX_SHOWN_BYTES = 16 };
+
+typedef struct Explainer {
+    const Scene *scene; // on concrete inputs
+    const Inputs *inputs;
+    GHashTable *picks; // a constant for each choice
+    json_t *counterexample;
+    GString *report;
+} Explainer;
+
+void explain_row(GString *report, const char *label, const char *text) {
+    g_string_append_printf(report, "  %-10s%s\n", label, text);
+}
+
+// Makes each register operand 0 or 1 if the rule is still wrong then.
+static Inputs *simplified(const Ruling *ruling, const Inputs *found) {
+    Inputs *inputs = inputs_copy(found);
+    unsigned budget = MAX_SIMPLIFIED_LANES;
+    FOR_EACH (Leaf, leaf, ruling->scene->leaves) {
+        for (unsigned i = 0; !leaf_is_number(ruling->scene, leaf) &&
+                             i < type_lane_count(leaf->value->type) && budget;
+             i++, budget--) {
+            const char *name = leaf_input_name(ruling->scene, leaf->name, i);
+            for (Bits value = 0; value <= 1; value++) {
+                g_autoptr(Inputs) simpler = inputs_copy(inputs);
+                inputs_set(simpler, name, value);
+                if (trial_fails_on(&ruling->trial, simpler)) {
+                    inputs_set(inputs, name, value);
+                    break;
+                }
+            }
+        }
+    }
+    return inputs;
+}
+
+static Bits number(const Explainer *e, Term term) {
+    return t_evaluate(t_substitute(term, e->picks), e->inputs);
+}
+
+static const char *number_text(const Explainer *e, Term term) {
+    return arena_printf(e->scene->arena, "%s", bits_hex(number(e, term), t_width(term)).text);
+}
+
+static const char *text_of(const Explainer *e, const Value *value, bool explains) {
+    g_autoptr(GString) text = g_string_new(value->type.lanes ? "<" : "");
+    for (unsigned i = 0; i < type_lane_count(value->type); i++) {
+        Lane lane = value->lanes[i];
+        g_string_append(text, i ? ", " : "");
+        g_string_append(text, number(e, lane.poison) ? "poison" : number_text(e, lane.bits));
+    }
+    Lane only = value->lanes[0];
+    if (value->type.lanes)
+        g_string_append_c(text, '>');
+    else if (explains && !number(e, only.poison) && value->type.kind != TYPE_BRAIN_FLOAT)
+        number_explain(text, t_like(only.bits, number(e, only.bits)), type_is_float(value->type));
+    if (value->second)
+        g_string_append_printf(text, " and %s", text_of(e, value->second, explains));
+    return arena_printf(e->scene->arena, "%s", text->str);
+}
+
+static void describe_operands(const Explainer *e) {
+    json_t *operands = json_object();
+    FOR_EACH (Leaf, leaf, e->scene->leaves) {
+        explain_row(e->report, json_object_size(operands) ? "" : "operands",
+                    arena_printf(e->scene->arena, "%s = %s %s", leaf->name,
+                                 type_name(leaf->value->type).text, text_of(e, leaf->value, true)));
+        json_object_set_new(operands, leaf->name + (leaf->name[0] == '$'),
+                            json_text(text_of(e, leaf->value, false)));
+    }
+    json_object_set_new(e->counterexample, "operands", operands);
+}
+
+// With no side, memory as it was before the rule.
+static const char *bytes_text(const Explainer *e, const Touch *touch, const Side *side) {
+    Scene *scene = (Scene *)e->scene;
+    Side untouched = {.touches = arena_array(scene->arena, sizeof(Touch))};
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (unsigned i = 0; i < MIN(touch->bytes, MAX_SHOWN_BYTES); i++) {
+        Term address = t_like(touch->address, number(e, touch->address) + i);
+        Lane byte = side_byte(scene, side ? side : &untouched, address);
+        g_string_append_printf(text, "%s%02x", i ? " " : "", (unsigned)number(e, byte.bits));
+    }
+    return arena_printf(scene->arena, "%s", text->str);
+}
+
+static void describe_accesses(const Explainer *e, const Side *side, const char *who) {
+    json_t *accesses = json_array();
+    FOR_EACH (Touch, touch, side->touches) {
+        if (!number(e, touch->when))
+            continue;
+        const char *address = number_text(e, touch->address);
+        const char *bytes = bytes_text(e, touch, touch->stored ? side : NULL);
+        const char *verb = touch->stored ? "writes" : "reads";
+        explain_row(e->report, json_array_size(accesses) ? "" : who,
+                    arena_printf(e->scene->arena, "%s %s at %s", verb, bytes, address));
+        json_array_append_new(accesses, json_pack("{ss ss}", "address", address, verb, bytes));
+    }
+    if (json_array_size(accesses))
+        json_object_set(e->counterexample, who, accesses);
+    json_decref(accesses);
+}
+
+static void describe_result(const Explainer *e, const Value *value, const char *key) {
+    if (!value)
+        return;
+    json_object_set_new(e->counterexample, key, json_text(text_of(e, value, false)));
+    explain_row(e->report, key, text_of(e, value, true));
+}
+
+// A fault that no pick escapes says most.
+static const Fault *clearest_fault(const Explainer *e) {
+    const Fault *clearest = NULL;
+    FOR_EACH (Fault, fault, e->scene->faults) {
+        if (t_is_true(fault->when))
+            return fault;
+        if (!clearest && number(e, fault->when))
+            clearest = fault;
+    }
+    g_assert(clearest);
+    return clearest;
+}
+
+void explain_refutation(const Ruling *ruling, const Inputs *found, json_t *result,
+                        GString *report) {
+    g_autoptr(Inputs) inputs = simplified(ruling, found);
+    g_autoptr(Terms) terms = terms_new(inputs);
+    const Scene *scene = trial_stage(terms, &ruling->trial, true);
+    Explainer e = {scene, inputs, arena_table(scene->arena, NULL, NULL), json_object(), report};
+    FOR_EACH (Guess, guess, scene->source.chooser.open) {
+        g_hash_table_insert(e.picks, (void *)guess->choice,
+                            (void *)t_like(guess->choice, number(&e, guess->value)));
+    }
+    describe_operands(&e);
+    describe_accesses(&e, &scene->source, "source");
+    describe_accesses(&e, &scene->machine, "code");
+    describe_result(&e, scene->source.value, "expected");
+    describe_result(&e, scene->machine.value, "actual");
+
+    const Fault *fault = clearest_fault(&e);
+    bool is_of_values = g_str_equal(fault->clause, "value") && scene->machine.value;
+    if (is_of_values && scene->source.chooser.choices)
+        explain_row(report, "", "no other value that the source allows explains it either");
+    if (fault->culprit)
+        result_set(result, "reason", "%s %s", fault->text, number_text(&e, fault->culprit));
+    else if (is_of_values)
+        result_set(result, "reason", "%s: expected %s, got %s", fault->text,
+                   result_text(e.counterexample, "expected"),
+                   result_text(e.counterexample, "actual"));
+    else
+        result_set(result, "reason", "%s", fault->text);
+    result_set(result, "signature", "%s", fault->clause);
+    json_object_set_new(result, "counterexample", e.counterexample);
+}

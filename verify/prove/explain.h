@@ -1,0 +1,10 @@
+// Says how a refuted rule goes wrong, as JSON and as text.
+#pragma once
+
+#include "verify/prove/trial.h"
+
+// Sets "reason", "signature" and "counterexample", and adds rows to `report`.
+void explain_refutation(const Ruling *ruling, const Inputs *found, json_t *result, GString *report);
+
+// One row under a verdict.
+void explain_row(GString *report, const char *label, const char *text);

@@ -1,0 +1,321 @@
+// Hexagon's instructions for the prover: those of the machine model, and LLVM's pseudos.
+#include "verify/hexagon/isa/meaning.h"
+#include "verify/hexagon/syntax.h"
+#include "verify/prove/hexagon/hexagon.h"
+#include "verify/prove/meaning/machine.h"
+
+// A pseudo becomes one instruction of the model, whose operands take its inputs in turn.
+static const struct Alias {
+    const char *name, *syntax;
+} ALIASES[] = {
+    {"PS_fi", "$Rd32 = add($Rs32,#$Ii)"}, {"PS_call_nr", "call $Ii"},
+    {"PS_tailcall_i", "jump $Ii"},        {"PS_tailcall_r", "jumpr $Rs32"},
+    {"PS_jmpret", "jumpr $Rs32"},
+};
+
+static Term all_true(Terms *terms, G_GNUC_UNUSED const Term *in) {
+    return t_const(terms, 8, 0xff);
+}
+
+static Term all_false(Terms *terms, G_GNUC_UNUSED const Term *in) {
+    return t_const(terms, 8, 0);
+}
+
+static Term first_input(G_GNUC_UNUSED Terms *terms, const Term *in) {
+    return in[0];
+}
+
+static Term by_words(Term (*operation)(Term, Term), Term a, Term b) {
+    return t_concat(operation(t_slice(a, 32, 32), t_slice(b, 32, 32)),
+                    operation(t_slice(a, 0, 32), t_slice(b, 0, 32)));
+}
+
+static Term word_products(G_GNUC_UNUSED Terms *terms, const Term *in) {
+    return by_words(t_mul, in[0], in[1]);
+}
+
+static Term added_word_products(Terms *terms, const Term *in) {
+    return by_words(t_add, in[0], word_products(terms, in + 1));
+}
+
+enum { MAX_PSEUDO_INPUTS = 3 };
+
+// Every input has 64 bits.
+static const struct Pseudo {
+    const char *name;
+    unsigned input_count;
+    Term (*meaning)(Terms *terms, const Term *in);
+} PSEUDOS[] = {
+    {"PS_true", 0, all_true},
+    {"PS_false", 0, all_false},
+    {"CONST64", 1, first_input},
+    {"PS_vmulw", 2, word_products},
+    {"PS_vmulw_acc", 3, added_word_products},
+};
+
+static const struct Pseudo *pseudo_of(const Instruction *instruction) {
+    for (size_t i = 0; i < G_N_ELEMENTS(PSEUDOS); i++)
+        if (g_str_equal(PSEUDOS[i].name, instruction->name) &&
+            PSEUDOS[i].input_count == instruction->input_count)
+            return &PSEUDOS[i];
+    return NULL;
+}
+
+static const char *alias_of(const Instruction *instruction) {
+    for (size_t i = 0; i < G_N_ELEMENTS(ALIASES); i++)
+        if (g_str_equal(ALIASES[i].name, instruction->name))
+            return ALIASES[i].syntax;
+    return NULL;
+}
+
+// An instruction's form, and where its inputs and outputs are among the form's operands.
+typedef struct Layout {
+    const HexForm *form;
+    int inputs[MAX_HEX_OPERANDS], outputs[MAX_RESULTS];
+} Layout;
+
+static bool find_layout(const Instruction *instruction, Layout *layout) {
+    const char *alias = alias_of(instruction);
+    const char *syntax = alias ? alias : record_text(instruction->record, "AsmString");
+    const HexForm *form = layout->form = syntax ? hex_form(syntax) : NULL;
+    if (!form || instruction->input_count > MAX_HEX_OPERANDS ||
+        instruction->output_count > MAX_RESULTS)
+        return false;
+    unsigned given = 0;
+    for (unsigned i = 0; i < instruction->output_count; i++) {
+        int index = layout->outputs[i] =
+            alias ? (int)i : hex_operand_index(form, instruction->outputs[i].name);
+        if (index < 0 || !form->operands[index].written)
+            return false;
+    }
+    for (unsigned i = 0; i < instruction->input_count; i++) {
+        int index = layout->inputs[i] = alias
+                                            ? (int)(instruction->output_count + i)
+                                            : hex_operand_index(form, instruction->inputs[i].name);
+        if (index < 0 || index >= (int)form->operand_count)
+            return false;
+        given |= 1u << index;
+    }
+    // A .new operand, or a control register, takes its value from outside the rule.
+    for (unsigned i = 0; i < form->operand_count; i++) {
+        const Slot *slot = form->meaning->operands[i];
+        bool is_control =
+            (slot->kind == SLOT_CONTROL && slot->name[0] != 'M') || slot->kind == SLOT_CONTROL_PAIR;
+        if ((form->operands[i].read && !(given >> i & 1)) || slot->is_new || is_control)
+            return false;
+    }
+    return true;
+}
+
+static bool has_model(const Instruction *instruction) {
+    Layout layout;
+    return pseudo_of(instruction) || find_layout(instruction, &layout);
+}
+
+typedef struct Bus {
+    HexBus bus;
+    Execution *execution;
+} Bus;
+
+static Execution *execution_of(HexBus *bus) {
+    return ((Bus *)bus)->execution;
+}
+
+static void fault(HexBus *bus, Term when, const char *reason) {
+    Execution *execution = execution_of(bus);
+    Scene *scene = execution->scene;
+    if (execution->side == &scene->source)
+        scene->undefined = t_or(scene->undefined, when);
+    else
+        scene_fault(scene, "trap", when, NULL, "%s traps: %s", execution->instruction->name,
+                    reason);
+}
+
+static Touch aligned_touch(HexBus *bus, Term when, Term address, unsigned bytes) {
+    Term low = t_and(address, t_like(address, bytes - 1));
+    fault(bus, t_and(when, t_not(t_is_zero(low))), "its address is misaligned");
+    return (Touch){.when = when, .address = address, .bytes = bytes};
+}
+
+static Term load(HexBus *bus, Term when, Term address, unsigned bytes) {
+    Execution *execution = execution_of(bus);
+    return side_load(execution->scene, execution->side, aligned_touch(bus, when, address, bytes));
+}
+
+static void store(HexBus *bus, Term when, Term address, Term value) {
+    Touch touch = aligned_touch(bus, when, address, t_width(value) / 8);
+    touch.stored = value_scalar(value, FORM_REGISTER);
+    g_array_append_val(execution_of(bus)->side->touches, touch);
+}
+
+static Term unknown(HexBus *bus, const char *what, unsigned width) {
+    return t_var(bus->terms, what, width, HINT_NOISE);
+}
+
+static void assume(HexBus *bus, const char *assumption) {
+    scene_assume(execution_of(bus)->scene, "%s", assumption);
+}
+
+static Term in_field(Term wide, bool is_signed, unsigned bits, unsigned scale) {
+    unsigned size = MIN(bits + scale, 32);
+    Term low = t_slice(wide, 0, size);
+    Term as_signed = t_eq(wide, t_sext(low, 64)), as_unsigned = t_eq(wide, t_zext(low, 64));
+    Term in_range = size == 32 ? t_or(as_signed, as_unsigned) : is_signed ? as_signed : as_unsigned;
+    return t_and(in_range, t_is_zero(t_and(wide, t_like(wide, bits_mask(scale)))));
+}
+
+// LLVM names an operand for its field: s30_2Imm is signed, has 30 bits, and is scaled by 4. One
+// that reaches 32 bits takes an extender. Of another operand only the short field is sure.
+static Term fits(Execution *execution, Record operand, const Slot *slot, Term wide) {
+    Scene *scene = execution->scene;
+    const char *name = operand ? record_label(operand) : "";
+    if (slot->kind == SLOT_LABEL)
+        return in_field(wide, true, 32, 0);
+    if (g_regex_match_simple("^[sum][1-9][0-9]?_[0-9]Imm$", name, 0, 0)) {
+        char *scale;
+        unsigned bits = strtoul(name + 1, &scale, 10);
+        return in_field(wide, name[0] != 'u', bits, scale[1] - '0');
+    }
+    const char *text = arena_printf(scene->arena, "the range of the operand type %s", name);
+    return t_or(in_field(wide, g_ascii_tolower(slot->name[0]) == 's', slot->bits, slot->scale),
+                scene_unread(scene, text, text, wide, 1));
+}
+
+static Term register_operand(Execution *execution, unsigned input, unsigned width) {
+    Scene *scene = execution->scene;
+    const Value *value = execution->inputs[input];
+    execution_needs(execution, input, false);
+    // Intrinsics pass a predicate as a word, and a constant i1 becomes all ones or all zeros.
+    if (value->lanes && width == 8 &&
+        (execution->side == &scene->source || value->form == FORM_CONSTANT))
+        return t_sext(value_bits(value), width);
+    value = register_content(scene, value, type_integer(width), NULL);
+    return value ? value_bits(value) : NULL;
+}
+
+static Term immediate_operand(Execution *execution, const Layout *layout, unsigned input) {
+    Scene *scene = execution->scene;
+    const Value *value = execution->inputs[input];
+    execution_needs(execution, input, true);
+    if (!value->lanes)
+        return scene_arbitrary(scene, 32);
+    if (type_size(value->type) > 64)
+        return (Term)scene_refuse(scene, "an immediate of %s", type_name(value->type).text);
+    Term wide = t_sext(value_bits(value), 64);
+    // Frame lowering folds the offset after a frame index into an address that it can encode.
+    if (input && execution->inputs[input - 1]->form == FORM_FRAME &&
+        layout->form->meaning->operands[layout->inputs[input]]->name[0] != 'S')
+        scene_assume(scene, "frame lowering makes any offset from a frame index fit");
+    else
+        execution_fits(execution, input,
+                       fits(execution, execution->instruction->inputs[input].record,
+                            layout->form->meaning->operands[layout->inputs[input]], wide));
+    return t_slice(wide, 0, 32);
+}
+
+// The model lets these do nothing, or no more than a plain access, as it has one thread and no
+// cache.
+static bool has_hidden_effect(const HexForm *form, const Execution *execution,
+                              HexTransfers transfers) {
+    if (g_regex_match_simple("_locked|_aq|_rl", form->syntax, 0, 0))
+        return true;
+    return !execution->instruction->output_count && !form->meaning->stores && !transfers.count;
+}
+
+static void run_form(Execution *execution, const Layout *layout) {
+    Scene *scene = execution->scene;
+    const Instruction *instruction = execution->instruction;
+    const HexForm *form = layout->form;
+    Term operands[MAX_HEX_OPERANDS] = {0}, given[MAX_HEX_OPERANDS],
+         registers[HEX_REGISTER_COUNT] = {0};
+    for (unsigned i = 0; i < instruction->input_count; i++) {
+        const HexOperand *operand = &form->operands[layout->inputs[i]];
+        given[i] = operands[layout->inputs[i]] =
+            operand->immediate ? immediate_operand(execution, layout, i)
+                               : register_operand(execution, i, operand->width);
+        // The linker takes GP from such a symbol where the instruction adds it.
+        if (execution->inputs[i]->form == FORM_SMALL_DATA)
+            registers[HEX_GP] = t_const(scene->terms, 32, 0);
+    }
+    if (scene_stopped(scene))
+        return;
+    if (strstr(form->syntax, "(pc,")) {
+        scene_refuse(scene, "a pc-relative address");
+        return;
+    }
+    Bus bus = {{scene->terms, load, store, fault, unknown, assume}, execution};
+    HexTransfers transfers = hex_form_run(form, operands, registers, &bus.bus);
+    for (unsigned i = 0; i < instruction->output_count; i++)
+        execution->outputs[i] = value_scalar(operands[layout->outputs[i]], FORM_REGISTER);
+    for (const struct HexTransfer *made = transfers.items; made < transfers.items + transfers.count;
+         made++)
+        scene_event(
+            scene, execution->side,
+            (Event){made->is_call ? EVENT_CALL : EVENT_JUMP, true, made->when, &made->target, 1});
+    if (has_hidden_effect(form, execution, transfers))
+        scene_event(scene, execution->side,
+                    (Event){instruction->name, false, t_bool(scene->terms, true), given,
+                            instruction->input_count});
+}
+
+static void run_pseudo(Execution *execution, const struct Pseudo *pseudo) {
+    Term in[MAX_PSEUDO_INPUTS];
+    for (unsigned i = 0; i < pseudo->input_count; i++) {
+        execution_needs(execution, i,
+                        record_is(execution->instruction->inputs[i].record, "Operand"));
+        const Value *value =
+            register_content(execution->scene, execution->inputs[i], type_integer(64), NULL);
+        if (!value)
+            return;
+        in[i] = value_bits(value);
+    }
+    execution->outputs[0] =
+        value_scalar(pseudo->meaning(execution->scene->terms, in), FORM_REGISTER);
+}
+
+static void run(Execution *execution) {
+    const Instruction *instruction = execution->instruction;
+    const struct Pseudo *pseudo = pseudo_of(instruction);
+    Layout layout;
+    if (pseudo || alias_of(instruction))
+        scene_assume(execution->scene, "%s expands as its table says", instruction->name);
+    if (pseudo)
+        run_pseudo(execution, pseudo);
+    else if (find_layout(instruction, &layout))
+        run_form(execution, &layout);
+}
+
+// The bit-reversed stores take their value before their modifier.
+static void order_arguments(const Instruction *instruction, const Value **arguments) {
+    if (g_str_has_prefix(instruction->name, "S2_store") &&
+        g_str_has_suffix(instruction->name, "_pbr")) {
+        const Value *value = arguments[1];
+        arguments[1] = arguments[2];
+        arguments[2] = value;
+    }
+}
+
+static bool is_hvx(Record record) {
+    const char *name = record_name(record);
+    return strstr(name, "Hvx") || strstr(name, "HVX") || strstr(name, "V6_");
+}
+
+const ProveTarget HEXAGON_PROVE_TARGET = {
+    .name = "hexagon",
+    .name_space = "Hexagon",
+    .main_file = "lib/Target/Hexagon/Hexagon.td",
+    .booleans = BOOLEANS_UNDEFINED,
+    .predicate_bits = 8,
+    .aligns_accesses = true,
+    .nodes = HEXAGON_NODES,
+    .complex_patterns = HEXAGON_COMPLEX_PATTERNS,
+    .facts = HEXAGON_FACTS,
+    .extension = "hvx",
+    .is_in_extension = is_hvx,
+    .has_model = has_model,
+    .run = run,
+    .order_arguments = order_arguments,
+    .triple = "hexagon-unknown-linux-musl",
+    .templates = HEXAGON_TEMPLATES,
+    .attributes = hexagon_witness_attributes,
+};

@@ -1,0 +1,58 @@
+// What a witness needs to reach Hexagon's own nodes and subtargets.
+#include "verify/prove/hexagon/hexagon.h"
+
+enum { DEFAULT_VERSION = 67, HVX_FLOAT_VERSION = 68 };
+
+const IrTemplate HEXAGON_TEMPLATES[] = {
+    {"HexagonISD::PFALSE", "= zeroinitializer"},
+    {"HexagonISD::PTRUE", "= splat (i1 true)"},
+    {"HexagonISD::CONST32", "= $0"},
+    {"HexagonISD::CONST32_GP", "= $0"},
+    {"HexagonISD::CALL", "call void $p()"},
+    {"HexagonISD::CALLnr", "call void $p() noreturn"},
+    {"HexagonISD::TC_RETURN", "tail call void $p()"},
+    {"HexagonISD::RET_GLUE", ""},
+    {"HexagonISD::RET_FLAG", ""},
+    {"HexagonISD::BARRIER", "fence seq_cst"},
+    {"HexagonISD::READCYCLE", "$r = call i64 @llvm.readcyclecounter()"},
+    {"HexagonISD::READTIMER", "$r = call i64 @llvm.readsteadycounter()"},
+    {"HexagonISD::DCFETCH", "$r.a = getelementptr i8, ptr $p, i32 $1\n"
+                            "call void @llvm.prefetch(ptr $r.a, i32 0, i32 3, i32 1)"},
+    {"HexagonISD::VASL", "$r = shl $T $0, $s"},
+    {"HexagonISD::VLSR", "$r = lshr $T $0, $s"},
+    {"HexagonISD::VASR", "$r = ashr $T $0, $s"},
+    {"HexagonISD::MFSHL", "$r = call $T @llvm.fshl($T $0, $T $1, $T $s)"},
+    {"HexagonISD::MFSHR", "$r = call $T @llvm.fshr($T $0, $T $1, $T $s)"},
+    {"HexagonISD::COMBINE", "$r.h = bitcast $A $0 to i32\n"
+                            "$r.l = bitcast $B $1 to i32\n"
+                            "$r.a = insertelement <2 x i32> poison, i32 $r.l, i32 0\n"
+                            "$r.b = insertelement <2 x i32> $r.a, i32 $r.h, i32 1\n"
+                            "$r = bitcast <2 x i32> $r.b to $T"},
+    {"DetectUseSxtw", "$r = sext i32 $w to i64"},
+    {0},
+};
+
+const char *hexagon_witness_attributes(Arena *arena, const Variant *variant,
+                                       const GArray *conditions) {
+    unsigned long version = DEFAULT_VERSION;
+    const char *mode = variant->mode ? record_name(variant->mode) : "";
+    bool uses_hvx = g_str_has_prefix(mode, "Hvx"), is_long = strstr(mode, "128");
+    const char *more = "";
+    FOR_EACH (Check, check, conditions) {
+        const char *label = check->label;
+        uses_hvx |= g_str_has_prefix(label, "UseHVX");
+        is_long |= g_str_equal(label, "UseHVX128B");
+        if (g_str_has_prefix(label, "HasV") || g_str_has_prefix(label, "UseHVXV"))
+            version = MAX(version, strtoul(strrchr(label, 'V') + 1, NULL, 10));
+        if (g_str_equal(label, "UseHVXQFloat") || g_str_equal(label, "UseHVXFloatingPoint"))
+            more = ",+hvx-qfloat";
+        if (g_str_equal(label, "UseHVXIEEEFP"))
+            more = ",+hvx-ieee-fp";
+    }
+    version = MAX(version, *more ? HVX_FLOAT_VERSION : 0);
+    const char *cpu = arena_printf(arena, " \"target-cpu\"=\"hexagonv%lu\"", version);
+    if (!uses_hvx)
+        return version == DEFAULT_VERSION ? "" : cpu;
+    return arena_printf(arena, "%s \"target-features\"=\"+hvxv%lu,+hvx-length%db%s\"", cpu, version,
+                        is_long ? 128 : 64, more);
+}

@@ -1,0 +1,104 @@
+// The meaning of a tree of DAG nodes: a rule's source, or the Pattern that defines an instruction.
+#pragma once
+
+#include "verify/ir/arith.h"
+#include "verify/prove/meaning/scene.h"
+
+typedef struct Frame {
+    Scene *scene;
+    const Node *root;
+    const Instruction *defined; // NULL in a rule's source
+    Side *side;
+    Chooser *chooser;
+    GHashTable *names, *nodes; // to values
+} Frame;
+
+Frame frame_over(Scene *scene, const Node *root, const Instruction *defined);
+// NULL for a node without a result, and once the scene has stopped.
+const Value *frame_run(Frame *frame, const Node *node);
+// In a source the rule applies only if `condition` holds. In a definition it must hold.
+void frame_require(Frame *frame, Term condition, const char *label);
+void frame_undefined_if(Frame *frame, Term condition);
+// `bits` widened to `width` with bits that the DAG leaves open.
+Term frame_any_extend(Frame *frame, Term bits, unsigned width);
+
+// A node with the values of its operands. Those that are types or conditions are NULL.
+typedef struct Use {
+    Frame *frame;
+    const Node *node;
+    const struct NodeMeaning *meaning;
+    const Value **in;
+    unsigned flags; // of ArithFlag
+} Use;
+
+enum { MAX_LANE_OPERANDS = 5 };
+
+// One lane of a use. A scalar operand of a vector node is the same in every lane.
+typedef struct LaneUse {
+    const Use *use;
+    Term in[MAX_LANE_OPERANDS];
+    Term poisons[MAX_LANE_OPERANDS];
+    unsigned width; // of the result
+    Term poison;    // starts as that of any operand
+    Term second;    // the other result, if there is one
+} LaneUse;
+
+enum { ANY_ARITY = 1000 };
+
+typedef struct NodeMeaning {
+    const char *opcode;
+    unsigned arity;
+    Term (*lane)(LaneUse *lane);
+    const char *operation; // the IR's, in verify/ir/arith.h
+    bool variant;          // what tells apart the nodes that share a function
+    const Value *(*whole)(const Use *use);
+} NodeMeaning;
+
+// Each table ends with a row that has no opcode.
+extern const NodeMeaning ARITHMETIC_NODES[], STRUCTURAL_NODES[];
+const NodeMeaning *meaning_of_node(const ProveTarget *target, const Node *node); // or NULL
+const Value *use_apply(const Use *use);
+
+// For rows.
+Term lane_arithmetic(LaneUse *lane);
+Term lane_shift(LaneUse *lane);
+Term lane_high_product(LaneUse *lane);
+const Value *use_first_operand(const Use *use);
+const Value *use_pair(const Use *use);
+const Value *use_uniform(const Use *use);
+// A jump, or for a variant a call, to the last operand.
+const Value *use_transfer(const Use *use);
+// Whether a value that is used as a condition is true. Adds poison for one that is no boolean.
+Term use_truth(const Use *use, Term boolean, Term *poison);
+// The IR predicate of a condition code on floats or integers, without its "icmp"; or NULL.
+const char *condition_predicate(const char *code, bool on_floats);
+
+// access.c
+const Value *access_run(const Use *use);
+Term side_load(Scene *scene, Side *side, Touch touch);
+// The byte at `address` after the stores of `side` so far.
+Lane side_byte(Scene *scene, const Side *side, Term address);
+Term touch_covers(const Touch *touch, Term address);
+
+// checks.c
+// Runs C++ on the nodes of `frame`. `subject`, if there is one, has the value `given`.
+Term code_run(Frame *frame, const Check *check, const Node *subject, const Value *given);
+// Puts the checks of a use's node on the frame, and returns its value with the poison they allow.
+const Value *checks_apply(const Use *use, const Value *value);
+void conditions_apply(Frame *frame, const GArray *conditions);
+
+// What C++ outside the .td file says of a node when it answers yes.
+typedef struct FactMeaning {
+    const char *name;
+    Term (*implies)(const Use *use, const Value *value); // NULL if it says nothing
+    const char *assumption;
+} FactMeaning;
+
+typedef struct ComplexMeaning {
+    const char *function;
+    Form form;          // of what it yields
+    unsigned alignment; // of the numbers that it matches
+    // Narrows `*bits`, which starts as any value, and returns the bits that it yields; or NULL.
+    Term (*narrow)(Scene *scene, Term *bits);
+    bool is_symbol; // it matches the address of a global, and no number
+} ComplexMeaning;

@@ -1,0 +1,128 @@
+// One variant of a rule, run on symbolic operands: what its source does, what its instructions do,
+// and the ways in which the second can be wrong.
+#pragma once
+
+#include "backend/rules/rules.h"
+#include "verify/ir/chooser.h"
+#include "verify/prove/meaning/value.h"
+
+typedef struct ProveTarget ProveTarget;
+
+// What a comparison leaves above bit 0 of a result that is wider than i1.
+typedef enum Booleans {
+    BOOLEANS_UNKNOWN,
+    BOOLEANS_UNDEFINED,
+    BOOLEANS_ZERO_OR_ONE,
+    BOOLEANS_ZERO_OR_NEGATIVE_ONE,
+} Booleans;
+
+// What all the rules of a file are judged against.
+typedef struct Theory {
+    const RuleSet *set;
+    const ProveTarget *target;
+    Booleans booleans;
+} Theory;
+
+// A load or store.
+typedef struct Touch {
+    Term when, address;
+    unsigned bytes;
+    const Value *stored; // NULL for a load
+    bool is_atomic;
+    unsigned alignment;   // that a source's address is known to have, or 0
+    const json_t *spaces; // as in Access
+} Touch;
+
+// A call, a branch, or something that is known only by its name and operands.
+typedef struct Event {
+    const char *name;
+    bool is_understood; // no event of another name can stand for it
+    Term when;
+    const Term *operands;
+    unsigned operand_count;
+} Event;
+
+#define EVENT_JUMP "jump"
+#define EVENT_CALL "call"
+
+typedef struct Side {
+    const Value *value; // NULL if there is none
+    GArray *touches, *events;
+    Chooser chooser;
+} Side;
+
+typedef struct Fault {
+    const char *clause; // one word, the same for every fault of its kind
+    Term when;
+    const char *text;
+    Term culprit; // a number to print after the text, or NULL
+} Fault;
+
+// A variable that stands for something that was not read or has no model.
+typedef struct Unread {
+    Term variable;
+    const char *text;
+    const char *key;
+    Term subject;
+} Unread;
+
+// A leaf of the source.
+typedef struct Leaf {
+    const Node *node;
+    const char *name;
+    const Value *value;
+} Leaf;
+
+typedef struct Scene {
+    const Theory *theory;
+    const Variant *variant;
+    Arena *arena;
+    Terms *terms;
+
+    Term matches;   // the rule applies
+    Term undefined; // the source has undefined behaviour
+    // A choice on the source's side is the rule's to make. One on the machine's is arbitrary.
+    Side source, machine;
+    GArray *second_guesses; // of Guess, for the source's choices
+    GArray *faults, *unread, *leaves;
+    GPtrArray *assumptions;
+    unsigned fresh_count;
+
+    // For a proof, what is unread may be anything. For a refutation, it is the rule's to choose.
+    bool unread_favours_rule;
+    // An instruction's own Pattern may have variants. This numbers a choice of one for each.
+    unsigned definition, definition_count;
+
+    const char *opaque;  // a node taken as an unknown function, so that a mismatch shows nothing
+    const char *problem; // what has no model; this or the next ends the run
+    const char *never;   // the DAG never holds the source
+} Scene;
+
+Scene *scene_new(Terms *terms, const Theory *theory, const Variant *variant);
+
+// Both return NULL, which stands for a value that could not be made.
+const Value *scene_refuse(Scene *scene, const char *format, ...) G_GNUC_PRINTF(2, 3);
+const Value *scene_never(Scene *scene, const char *why);
+static inline bool scene_stopped(const Scene *scene) {
+    return scene->problem || scene->never;
+}
+
+void scene_assume(Scene *scene, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void scene_fault(Scene *scene, const char *clause, Term when, Term culprit, const char *format, ...)
+    G_GNUC_PRINTF(5, 6);
+
+// The input that gives a lane of the leaf of that name.
+const char *leaf_input_name(const Scene *scene, const char *name, unsigned lane);
+// Whether a leaf is a number that the compiler knows: not a register, and not an address.
+bool leaf_is_number(const Scene *scene, const Leaf *leaf);
+
+// Any bits at all.
+Term scene_arbitrary(Scene *scene, unsigned width);
+Value *scene_arbitrary_value(Scene *scene, Type type);
+// `value` with arbitrary bits where it is poison.
+Value *scene_freeze(Scene *scene, const Value *value);
+// One variable for each `key` and `subject`; a NULL key gives a new one. `text` is for the user.
+Term scene_unread(Scene *scene, const char *text, const char *key, Term subject, unsigned width);
+// What a physical register holds.
+Term scene_register(Scene *scene, const char *name, unsigned width);
+void scene_event(Scene *scene, Side *side, Event event);

@@ -1,0 +1,31 @@
+// Proves the selection rules of TableGen files, on several cores.
+#pragma once
+
+#include "backend/backend.h"
+#include "verify/result/result.h"
+
+typedef struct ProveJob {
+    char *const *paths;      // of .td files; NULL-terminated, or NULL
+    const char *llvm_source; // an LLVM tree: without `paths`, its rules; with them, their includes
+    // Lists are NULL-terminated, or NULL.
+    char *const *include_folders, *const *defines;
+    char *const *globs;   // each picks rules by name or by FILE:LINE
+    const char *booleans; // as --booleans takes it, or NULL for the target's
+    double timeout_seconds;
+    unsigned jobs, shard, shards; // `shard` counts from 0
+    bool no_cache;
+
+    Backend *backend;           // compiles the witnesses of refuted rules
+    CodegenFlags flags;         // unresolved. `target` may be NULL: each file then tells its own.
+    const char *witness_folder; // receives a witness for every rule; or NULL
+
+    void *context;
+    // Each result, in the order of the rules' lines. It is borrowed. docs/prove.md lists its keys.
+    void (*report)(void *context, json_t *result);
+
+    // Set by the run: the Patterns that define an instruction, and so are no rules to prove.
+    size_t definition_count;
+} ProveJob;
+
+// Fails before any result if a file cannot be read, or if there is no rule to check.
+bool prove_files(ProveJob *job, GError **error);

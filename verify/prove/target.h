@@ -1,0 +1,62 @@
+// All that the prover knows of one machine. Without a target, each instruction is defined by its
+// own Pattern.
+#pragma once
+
+#include "verify/prove/meaning/dag.h"
+
+// An instruction with its operands. Values are as registers hold them.
+typedef struct Execution {
+    Scene *scene;
+    Side *side; // the source's, for an intrinsic
+    const Instruction *instruction;
+    const Value **inputs;
+    const Value *outputs[MAX_RESULTS];
+} Execution;
+
+// IR from which the DAG gets a node. witness/templates.c explains the text.
+typedef struct IrTemplate {
+    const char *opcode, *text;
+} IrTemplate;
+
+struct ProveTarget {
+    const char *name;       // as for --target
+    const char *name_space; // of its instructions
+    const char *main_file;  // in an LLVM source tree
+    Booleans booleans;
+    // If not 0, an i1 is bit 0 of a register of this many bits, and the lanes of a vector of i1
+    // fill equal shares of one.
+    unsigned predicate_bits;
+    bool aligns_accesses; // a load or store node that reaches selection is aligned to its size
+
+    // Each may be NULL, and ends with a row that has no name.
+    const NodeMeaning *nodes;
+    const ComplexMeaning *complex_patterns;
+    const FactMeaning *facts;
+
+    // Rules that mention a record of this extension are counted apart, as unsupported.
+    const char *extension;
+    bool (*is_in_extension)(Record record);
+
+    bool (*has_model)(const Instruction *instruction);
+    void (*run)(Execution *execution);
+    // Puts an intrinsic's arguments in the order of its namesake's inputs. May be NULL.
+    void (*order_arguments)(const Instruction *instruction, const Value **arguments);
+
+    // For witnesses. A target without a triple gets none.
+    const char *triple;
+    const IrTemplate *templates; // for its own nodes and complex patterns
+    // The function attributes under which a rule applies, as IR; or "".
+    const char *(*attributes)(Arena *arena, const Variant *variant, const GArray *conditions);
+};
+
+extern const ProveTarget HEXAGON_PROVE_TARGET;
+
+// By name or by namespace; or NULL.
+const ProveTarget *prove_target_named(const char *name);
+// The target of a file that names none that we know.
+const ProveTarget *prove_target_generic(void);
+
+// Checks the form of an operand. A register takes a frame index, and an immediate a symbol.
+void execution_needs(Execution *execution, unsigned input, bool is_immediate);
+// An immediate must satisfy `fits`; an intrinsic's is assumed to.
+void execution_fits(Execution *execution, unsigned input, Term fits);

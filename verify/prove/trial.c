@@ -1,0 +1,177 @@
+#include "verify/prove/trial.h"
+
+#include "support/clock.h"
+#include "verify/prove/meaning/machine.h"
+
+enum { MAX_DEFINITIONS = 64, REPLAY_SECONDS = 5 };
+
+Scene *trial_stage(Terms *terms, const Trial *trial, bool unread_favours_rule) {
+    Scene *scene = scene_new(terms, trial->theory, trial->variant);
+    scene->definition = trial->definition;
+    scene->unread_favours_rule = unread_favours_rule;
+    scene_run(scene, trial->conditions);
+    return scene;
+}
+
+Term scene_premise(const Scene *scene) {
+    return t_and(scene->matches, t_not(scene->undefined));
+}
+
+Term scene_failure(const Scene *scene) {
+    Term faulty = t_bool(scene->terms, false);
+    FOR_EACH (Fault, fault, scene->faults) {
+        faulty = t_or(faulty, fault->when);
+    }
+    return t_and(scene_premise(scene), faulty);
+}
+
+// What a side yields, or else what it stores first.
+static const Value *product_of(const Side *side) {
+    const Value *value = side->value;
+    FOR_EACH (Touch, touch, side->touches) {
+        value = value ? value : touch->stored;
+    }
+    return value;
+}
+
+static bool mentions(Term term, Term variable) {
+    g_autoptr(GHashTable) replacements = g_hash_table_new(NULL, NULL);
+    g_hash_table_insert(replacements, (void *)variable, (void *)t_like(variable, 0));
+    return t_substitute(term, replacements) != term;
+}
+
+// Open bits are mostly the top of a lane, or all of it. The pick that explains the machine's lane
+// is then just what the machine has there.
+static void add_echoes(const Scene *scene, GHashTable *picks) {
+    const Value *expected = product_of(&scene->source), *actual = product_of(&scene->machine);
+    if (!expected || !actual || type_size(expected->type) != type_size(actual->type))
+        return;
+    unsigned bits = expected->type.bits;
+    FOR_EACH (Guess, guess, scene->source.chooser.open) {
+        unsigned width = t_width(guess->choice);
+        for (unsigned i = 0; width <= bits && i < type_lane_count(expected->type); i++)
+            if (mentions(expected->lanes[i].bits, guess->choice))
+                g_hash_table_insert(
+                    picks, (void *)guess->choice,
+                    (void *)value_slice(actual, (i + 1) * bits - width, width).bits);
+    }
+}
+
+// A goal that holds for every pick holds for these, so adding them changes no answer.
+static Term with_likely_picks(const Scene *scene, Term goal) {
+    if (!scene->source.chooser.open->len)
+        return goal;
+    g_autoptr(GHashTable) signs = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) echoes = g_hash_table_new(NULL, NULL);
+    FOR_EACH (Guess, guess, scene->second_guesses) {
+        g_hash_table_insert(signs, (void *)guess->choice, (void *)guess->value);
+    }
+    add_echoes(scene, echoes);
+    return t_and(goal, t_and(t_substitute(goal, signs), t_substitute(goal, echoes)));
+}
+
+Solution scene_solve(const Scene *scene, Term goal, double deadline) {
+    g_autoptr(Solver) solver = solver_new(scene->terms);
+    const GArray *guesses = scene->source.chooser.open;
+    Solution solution = solver_find(solver, &(Query){.goal = with_likely_picks(scene, goal),
+                                                     .guesses = (Guess *)(void *)guesses->data,
+                                                     .guess_count = guesses->len,
+                                                     .deadline = deadline});
+    if (solution.inputs)
+        arena_own(scene->arena, solution.inputs, (GDestroyNotify)inputs_free);
+    return solution;
+}
+
+bool trial_fails_on(const Trial *trial, const Inputs *inputs) {
+    g_autoptr(Terms) terms = terms_new(inputs);
+    const Scene *scene = trial_stage(terms, trial, true);
+    return !scene_stopped(scene) &&
+           scene_solve(scene, scene_failure(scene), clock_seconds() + REPLAY_SECONDS).answer ==
+               ANSWER_FOUND;
+}
+
+static Ruling ruled(Ruling ruling, Verdict verdict, const char *reason) {
+    ruling.verdict = verdict;
+    ruling.reason = reason;
+    return ruling;
+}
+
+static Ruling without_model(Ruling ruling, const char *what) {
+    return ruled(ruling, VERDICT_UNSUPPORTED,
+                 arena_printf(ruling.scene->arena, "no model of %s", what));
+}
+
+// Something unread on which a failure on `inputs` turns, or else that it mentions.
+static const char *culprit_of(const Scene *scene, const Inputs *inputs) {
+    Term failure = scene_failure(scene);
+    const char *culprit = NULL;
+    FOR_EACH (Unread, unread, scene->unread) {
+        g_autoptr(GHashTable) flipped = g_hash_table_new(NULL, NULL);
+        g_hash_table_insert(flipped, (void *)unread->variable, (void *)t_not(unread->variable));
+        if (!t_evaluate(t_substitute(failure, flipped), inputs))
+            return unread->text;
+        if (!culprit && mentions(failure, unread->variable))
+            culprit = unread->text;
+    }
+    return culprit ? culprit : "something that was not read";
+}
+
+// The rule fails on `found` if what is unread goes against it.
+static Ruling refute(Ruling ruling, Solution found) {
+    const Scene *scene = ruling.scene;
+    if (scene->opaque)
+        return without_model(ruling, scene->opaque);
+    if (scene->unread->len) {
+        const char *culprit = culprit_of(scene, found.inputs);
+        ruling.scene = trial_stage(scene->terms, &ruling.trial, true);
+        found = scene_solve(ruling.scene, scene_failure(ruling.scene), ruling.trial.deadline);
+        if (found.answer != ANSWER_FOUND)
+            return ruled(ruling, VERDICT_UNKNOWN,
+                         arena_printf(scene->arena, "it depends on %s", culprit));
+    }
+    if (!trial_fails_on(&ruling.trial, found.inputs))
+        return ruled(ruling, VERDICT_UNKNOWN, "a counterexample did not replay");
+    ruling.inputs = found.inputs;
+    return ruled(ruling, VERDICT_REFUTED, NULL);
+}
+
+static Ruling decide_once(Terms *terms, Trial trial) {
+    Scene *scene = trial_stage(terms, &trial, false);
+    Ruling ruling = {.trial = trial, .scene = scene};
+    if (scene->never)
+        return ruled(ruling, VERDICT_VACUOUS, scene->never);
+    if (scene->problem)
+        return without_model(ruling, scene->problem);
+    // The source could otherwise choose its way out of being matched.
+    if (t_has_choice(scene->matches))
+        return without_model(ruling, "a predicate on bits that the DAG leaves open");
+
+    Solution failure = scene_solve(scene, scene_failure(scene), trial.deadline);
+    if (failure.answer == ANSWER_FOUND)
+        return refute(ruling, failure);
+    if (failure.answer == ANSWER_UNKNOWN)
+        return ruled(ruling, VERDICT_UNKNOWN, failure.reason);
+    Solution example = scene_solve(scene, scene_premise(scene), trial.deadline);
+    if (example.answer == ANSWER_UNKNOWN)
+        return ruled(ruling, VERDICT_UNKNOWN, example.reason);
+    if (example.answer == ANSWER_NONE)
+        return ruled(ruling, VERDICT_VACUOUS,
+                     t_is_false(scene->undefined)
+                         ? "no operands satisfy its predicates"
+                         : "no operands satisfy its predicates and leave its source defined");
+    return ruled(ruling, VERDICT_PROVED, NULL);
+}
+
+// An instruction does what every variant of its Pattern says, so one that proves the rule will do.
+Ruling trial_decide(Terms *terms, Trial trial) {
+    Ruling ruling = decide_once(terms, trial);
+    unsigned count = ruling.scene->definition_count;
+    while (ruling.verdict != VERDICT_PROVED && ruling.verdict != VERDICT_VACUOUS &&
+           ++trial.definition < count) {
+        if (trial.definition == MAX_DEFINITIONS)
+            return ruled(ruling, VERDICT_UNKNOWN, "its instructions have too many definitions");
+        Ruling other = decide_once(terms, trial);
+        ruling = other.verdict == VERDICT_REFUTED ? ruling : other;
+    }
+    return ruling;
+}
