@@ -17,10 +17,23 @@ static bool write_program(const Backend *backend, uint64_t seed, const GenOption
     return finding_write(program, path, error);
 }
 
+static bool write_programs(const Backend *backend, uint64_t seed, unsigned count,
+                           const GenOptions *gen, const char *folder, GError **error) {
+    if (g_mkdir_with_parents(folder, 0777))
+        return fail(error, "%s: %s", folder, g_strerror(errno));
+    for (unsigned i = 0; i < count; i++) {
+        g_autofree char *path = g_strdup_printf("%s/%" G_GUINT64_FORMAT ".ll", folder, seed + i);
+        if (!write_program(backend, seed + i, gen, path, error))
+            return false;
+    }
+    return true;
+}
+
 int command_gen(char **argv, GError **error) {
     g_auto(GenFlags) flags = {0};
     g_autofree char *output = NULL;
     gboolean closed = false;
+    gint count = 0;
     const GOptionEntry entries[] = {
         {"seed", 0, 0, G_OPTION_ARG_STRING, &flags.seed, "Which program (a random one)", "N"},
         GEN_ENTRIES(flags),
@@ -28,6 +41,8 @@ int command_gen(char **argv, GError **error) {
          "No inputs and nothing undefined: the function returns a hash of its values", NULL},
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "Where to write (standard output)",
          "OUT"},
+        {"count", 0, 0, G_OPTION_ARG_INT, &count,
+         "Write this many programs, from --seed on, into the folder OUT", "N"},
         G_OPTION_ENTRY_NULL};
     const Usage usage = {NULL, "Prints the program of a seed, with the flags that go with it.",
                          "Example:\n  backstop gen --seed 7 --without floats,vectors\n",
@@ -37,6 +52,8 @@ int command_gen(char **argv, GError **error) {
         return 0;
     if (options.arguments[0])
         return fail(error, "gen takes flags only, not '%s'", options.arguments[0]);
+    if (count < 0 || (count && !output))
+        return fail(error, "--count takes a positive number, and a folder after -o");
     g_autoptr(Backend) backend = backend_open(options.backend, error);
     GenOptions gen;
     uint64_t seed = g_random_int();
@@ -44,6 +61,9 @@ int command_gen(char **argv, GError **error) {
         return 0;
     gen.release = backend_release(backend);
     gen.closed = closed;
-    write_program(backend, seed, &gen, output ? output : "-", error);
+    if (count)
+        write_programs(backend, seed, count, &gen, output, error);
+    else
+        write_program(backend, seed, &gen, output ? output : "-", error);
     return 0;
 }

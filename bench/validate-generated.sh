@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# Usage: validate-generated.sh [COUNT [FLAG...]]
+# The share of generated functions that validate decides, and its time beside llc's.
+set -euo pipefail
+# shellcheck source=bench/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+count=${1:-10000}
+small_size=15 timed=300
+
+backstop gen --seed 1 --count "$count" -o "$work/programs" "${@:2}"
+judged validate "$work/programs" --function f --timeout 5 --confirm --json >"$work/results.json"
+jq -rs 'def share(f): 100 * (map(select(f)) | length) / length * 10 | round / 10;
+    "decided (proved, refuted or crashed): \(share(.verdict | IN("proved", "refuted", "crashed")))%",
+    (map(select(.verdict == "refuted")) | group_by(.qemu)[] |
+        "refuted, QEMU \(.[0].qemu // "not needed"): \(length) (\(map(.signature) | unique | join(", ")))")
+    ' "$work/results.json"
+
+# One at a time, so that they do not share a core. A function's time includes its compilation.
+mapfile -t small < <(grep -rc '^  ' "$work/programs" | awk -F: -v most=$small_size \
+    '$NF <= most { sub(/:[0-9]+$/, ""); print }' | sort -V | sed -n "1,${timed}p")
+judged validate "${small[@]}" --function f --timeout 5 --jobs 1 --json 2>/dev/null >"$work/small.json"
+for file in "${small[@]}"; do
+    start=$EPOCHREALTIME
+    llc-22 -filetype=obj "$file" -o /dev/null 2>/dev/null || true
+    echo "[$start, $EPOCHREALTIME]"
+done >"$work/llc.json" 2>/dev/null
+jq -rn --slurpfile ours "$work/small.json" --slurpfile llc "$work/llc.json" '
+    def median_ms: sort | .[length / 2 | floor] * 10000 | round / 10;
+    ($ours | map(.seconds) | median_ms) as $a | ($llc | map(.[1] - .[0]) | median_ms) as $b |
+    "median of \($ours | length) small functions: \($a) ms to compile and validate, " +
+    "\($b) ms for one llc process (ratio \(100 * $a / $b | round / 100))"'
