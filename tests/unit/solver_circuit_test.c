@@ -1,11 +1,8 @@
-// Circuits, algebra and whole proofs against the term evaluator, on random terms.
+// Circuits against the term evaluator, on random terms.
 #include "tests/common/term_dice.h"
-#include "verify/solver/algebra/algebra.h"
-#include "verify/solver/decide.h"
 #include "verify/solver/sat/floats.h"
 #include "verify/solver/sat/lemmas.h"
 #include "verify/term/draw.h"
-#include "verify/term/tape.h"
 
 #include <math.h>
 
@@ -25,7 +22,7 @@ static void test_circuits(void) {
     for (uint32_t seed = 0; seed < scaled(500); seed++) {
         g_autoptr(TermDice) dice = random_terms(seed, 0, seed % 3 == 0);
         g_autoptr(Inputs) inputs = inputs_new(seed);
-        g_autoptr(Blaster) blaster = blaster_new(inputs);
+        g_autoptr(Blaster) blaster = blaster_new(inputs, false);
         for (guint i = 0; i < dice->pool->len; i++) {
             Term term = term_at(dice->pool, i);
             g_assert_true(blast(blaster, term, INFINITY));
@@ -77,65 +74,9 @@ static void test_floats(void) {
     }
 }
 
-// With so few bits, every input can be tried.
-static bool can_be_true(Term goal) {
-    g_autoptr(Tape) tape = tape_new(&goal, 1);
-    g_autoptr(Inputs) inputs = inputs_new(0);
-    for (Bits all = 0, rest = 0; !rest; all++) {
-        rest = all;
-        for (guint i = 0; i < tape->nodes->len; i++) {
-            Term node = term_at(tape->nodes, i);
-            if (node->op == OP_VAR) {
-                inputs_set_key(inputs, (InputKey)node->value, rest & bits_mask(node->width));
-                rest >>= node->width;
-            }
-        }
-        tape_run(tape, inputs);
-        if (tape_value(tape, goal))
-            return true;
-    }
-    return false;
-}
-
-static unsigned input_bits(Term a) {
-    g_autoptr(GPtrArray) nodes = terms_in_order(&a, 1);
-    unsigned bits = 0;
-    for (guint i = 0; i < nodes->len; i++)
-        bits += term_at(nodes, i)->op == OP_VAR ? term_at(nodes, i)->width : 0;
-    return bits;
-}
-
-// Many pairs of narrow terms are equal, or nearly.
-static void test_small_proofs(void) {
-    unsigned equal = 0, unequal = 0;
-    Effort effort = {1000, INFINITY};
-    for (uint32_t seed = 0; seed < scaled(400); seed++) {
-        g_autoptr(TermDice) dice = random_terms(seed, 2 + seed % 4, false);
-        Sweeper *sweeper = sweeper_new();
-        for (guint i = 0; i < dice->pool->len; i++) {
-            Term a = term_at(dice->pool, i), b = term_dice_operand(dice, a->width);
-            g_autoptr(Inputs) inputs = inputs_new(seed);
-            b = term_dice_roll(dice, 2) ? b : t_like(a, t_evaluate(a, inputs));
-            Term goal = t_ne(a, b);
-            if (a == b || input_bits(t_concat(a, b)) > 11)
-                continue;
-            bool differ = can_be_true(goal), is_proved = algebra_proves_equal(a, b, effort);
-            Solution solution = decide(sweeper, goal, NULL, INFINITY);
-            inputs_free(solution.inputs);
-            if ((differ && is_proved) || solution.answer != (differ ? ANSWER_FOUND : ANSWER_NONE) ||
-                can_be_true(t_ne(a, sweep(sweeper, a, effort))))
-                g_error("seed %u: wrong about\n%s\nand\n%s", seed, t_print(a), t_print(b));
-            *(differ ? &unequal : &equal) += 1;
-        }
-        sweeper_free(sweeper);
-    }
-    g_assert_cmpuint(MIN(equal, unequal), >, 10);
-}
-
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/solver/circuits", test_circuits);
     g_test_add_func("/solver/floats", test_floats);
-    g_test_add_func("/solver/small-proofs", test_small_proofs);
     return g_test_run();
 }

@@ -1,7 +1,15 @@
-// Decides formulas without quantifiers: a choice is a variable like any other here.
+// Decides a formula in which choices are variables. Our own engines take turns with more and more
+// effort, and Z3 gets what they leave.
 #pragma once
 
-#include "verify/solver/sweep.h"
+#include "verify/solver/solver.h"
 
-// Inputs on which `goal` and all `assumptions` (of Term; may be NULL) are true.
-Solution decide(Sweeper *sweeper, Term goal, const GPtrArray *assumptions, double deadline);
+// Serves one set of terms.
+typedef struct Decider Decider;
+
+Decider *decider_new(void);
+void decider_free(Decider *decider);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Decider, decider_free)
+
+// Inputs on which the goal and the assumptions (of Term; may be NULL) are all true.
+Solution decide(Decider *decider, Term goal, const GPtrArray *assumptions, double deadline);

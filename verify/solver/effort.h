@@ -22,3 +22,7 @@ static inline Effort effort_share(Effort effort, double share) {
 static inline Solution solution_unknown(const char *reason) {
     return (Solution){ANSWER_UNKNOWN, .reason = reason};
 }
+
+static inline Solution solution_unblasted(Effort effort) {
+    return solution_unknown(effort_is_spent(effort) ? "timeout" : "the query is too large");
+}

@@ -8,23 +8,23 @@
 enum { MIN_TESTS = 16, MAX_TESTS = 256, TEST_STEPS = 100000, MAX_CHOICE_ROUNDS = 64 };
 
 struct Solver {
-    Sweeper *sweeper;
+    Decider *decider;
 };
 
 typedef struct Search {
-    Sweeper *sweeper;
+    Decider *decider;
     const Query *query;
     Term goal;              // with the assumptions that hold choices
     GPtrArray *assumptions; // the others
 } Search;
 
 Solver *solver_new(G_GNUC_UNUSED Terms *terms) {
-    return g_memdup2(&(Solver){sweeper_new()}, sizeof(Solver));
+    return g_memdup2(&(Solver){decider_new()}, sizeof(Solver));
 }
 
 void solver_free(Solver *solver) {
     if (solver)
-        sweeper_free(solver->sweeper);
+        decider_free(solver->decider);
     g_free(solver);
 }
 
@@ -70,7 +70,7 @@ static Solution find_escape(const Search *search, const Inputs *inputs) {
         return (Solution){.answer = ANSWER_NONE};
     if (search->query->test_only)
         return (Solution){ANSWER_UNKNOWN, .reason = "testing found nothing"};
-    return decide(search->sweeper, escape, NULL, search->query->deadline);
+    return decide(search->decider, escape, NULL, search->query->deadline);
 }
 
 static Inputs *test(const Search *search, Term goal) {
@@ -100,12 +100,12 @@ static Solution find_candidate(const Search *search, Term goal) {
         return (Solution){ANSWER_FOUND, .inputs = inputs};
     if (search->query->test_only)
         return (Solution){ANSWER_UNKNOWN, .reason = "testing found nothing"};
-    return decide(search->sweeper, goal, search->assumptions, search->query->deadline);
+    return decide(search->decider, goal, search->assumptions, search->query->deadline);
 }
 
 Solution solver_find(Solver *solver, const Query *query) {
     g_autoptr(GPtrArray) assumptions = g_ptr_array_new();
-    Search search = {solver->sweeper, query, query->goal, assumptions};
+    Search search = {solver->decider, query, query->goal, assumptions};
     for (size_t i = 0; i < query->assumption_count; i++) {
         if (t_has_choice(query->assumptions[i]))
             search.goal = t_and(search.goal, query->assumptions[i]);

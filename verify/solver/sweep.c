@@ -2,6 +2,7 @@
 
 #include "verify/solver/algebra/algebra.h"
 #include "verify/solver/cut.h"
+#include "verify/solver/log.h"
 #include "verify/solver/sat/sat.h"
 #include "verify/term/draw.h"
 #include "verify/term/tape.h"
@@ -15,8 +16,9 @@ enum {
 };
 
 struct Sweeper {
-    GHashTable *merged;  // a term to an equal one
-    GPtrArray *patterns; // of Inputs
+    GHashTable *merged;    // a term to an equal one
+    GPtrArray *patterns;   // of Inputs
+    GHashTable *rewritten; // a term to what `merged` makes of it
 };
 
 typedef struct Signature {
@@ -38,12 +40,14 @@ typedef struct Pass {
 
 Sweeper *sweeper_new(void) {
     Sweeper sweeper = {g_hash_table_new(NULL, NULL),
-                       g_ptr_array_new_with_free_func((GDestroyNotify)inputs_free)};
+                       g_ptr_array_new_with_free_func((GDestroyNotify)inputs_free),
+                       g_hash_table_new(NULL, NULL)};
     return g_memdup2(&sweeper, sizeof sweeper);
 }
 
 void sweeper_free(Sweeper *sweeper) {
     g_hash_table_unref(sweeper->merged);
+    g_hash_table_unref(sweeper->rewritten);
     g_ptr_array_unref(sweeper->patterns);
     g_free(sweeper);
 }
@@ -56,8 +60,7 @@ static Term merged_node(Term node, const Term *args, void *merged) {
 Term swept(Sweeper *sweeper, Term root) {
     if (!g_hash_table_size(sweeper->merged))
         return root;
-    g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
-    return term_rewrite(root, done, merged_node, sweeper->merged);
+    return term_rewrite(root, sweeper->rewritten, merged_node, sweeper->merged);
 }
 
 static void simulate(Pass *pass, const Inputs *inputs) {
@@ -146,9 +149,14 @@ static Solution compare(Pass *pass, Pair pair) {
 static Term settle(Pass *pass, guint index, Term node) {
     for (Term other;
          !effort_is_spent(pass->effort) && (other = candidate_for(pass, index)) && other != node;) {
+        double start = clock_seconds();
         Solution solution = compare(pass, (Pair){node, other});
+        SOLVER_LOG(2, "  pair %%%u %%%u (width %u%s): %d in %.1f ms", node->id, other->id,
+                   node->width, t_is_const(other) ? " const" : "", solution.answer,
+                   1000 * (clock_seconds() - start));
         if (solution.answer == ANSWER_NONE) {
             term_map_set(pass->sweeper->merged, node, other);
+            g_hash_table_remove_all(pass->sweeper->rewritten);
             return other;
         }
         if (solution.answer == ANSWER_UNKNOWN)
@@ -164,8 +172,8 @@ static Term settle(Pass *pass, guint index, Term node) {
 
 // Quotients come first, so that code which computes one is replaced by it. That of a remainder is
 // among them, as the code for a remainder computes it.
-static Tape *tape_for(Term root) {
-    g_autoptr(GPtrArray) nodes = terms_in_order(&root, 1);
+static Tape *tape_for(const GPtrArray *given) {
+    g_autoptr(GPtrArray) nodes = terms_in_order((const Term *)given->pdata, given->len);
     g_autoptr(GPtrArray) roots = g_ptr_array_new();
     for (guint i = 0; i < nodes->len; i++) {
         Term node = term_at(nodes, i);
@@ -173,23 +181,23 @@ static Tape *tape_for(Term root) {
             terms_append(roots,
                          (node->op >= OP_SDIV ? t_sdiv : t_udiv)(node->args[0], node->args[1]));
     }
-    terms_append(roots, root);
+    g_ptr_array_extend(roots, (GPtrArray *)given, NULL, NULL);
     return tape_new((const Term *)roots->pdata, roots->len);
 }
 
-Term sweep(Sweeper *sweeper, Term root, Effort effort) {
-    g_autoptr(Tape) tape = tape_for(root);
+void sweep_all(Sweeper *sweeper, const GPtrArray *roots, Effort effort) {
+    g_autoptr(Tape) tape = tape_for(roots);
     guint count = tape->nodes->len;
     g_autofree Signature *signatures = g_new(Signature, count);
     g_autofree Term *results = g_new(Term, count);
     g_autoptr(GHashTable) leaders = g_hash_table_new(g_int64_hash, g_int64_equal);
     Pass pass = {sweeper, effort, tape, signatures, results, .leaders = leaders};
-    for (unsigned seed = 0; seed < CLAMP(PATTERN_STEPS / count, MIN_PATTERNS, MAX_PATTERNS);
+    for (unsigned seed = 0; seed < CLAMP(PATTERN_STEPS / (count + 1), MIN_PATTERNS, MAX_PATTERNS);
          seed++) {
         g_autoptr(Inputs) inputs = inputs_new(seed);
         simulate(&pass, inputs);
         if (effort_is_spent(effort))
-            return root;
+            return;
     }
     for (guint i = 0; i < sweeper->patterns->len && !effort_is_spent(effort); i++)
         simulate(&pass, sweeper->patterns->pdata[i]);
@@ -203,5 +211,4 @@ Term sweep(Sweeper *sweeper, Term root, Effort effort) {
         offer_leader(&pass, i);
     }
     sat_free(pass.sat);
-    return results[tape_index(tape, root)];
 }

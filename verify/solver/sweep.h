@@ -9,8 +9,9 @@ typedef struct Sweeper Sweeper;
 
 Sweeper *sweeper_new(void);
 void sweeper_free(Sweeper *sweeper);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sweeper, sweeper_free)
 
-// A term that is always equal to `root`.
-Term sweep(Sweeper *sweeper, Term root, Effort effort);
-// The same, from what has been proved so far.
+// Looks for equal parts among the roots (of Term).
+void sweep_all(Sweeper *sweeper, const GPtrArray *roots, Effort effort);
+// A term that is always equal to `root`, by what has been proved so far.
 Term swept(Sweeper *sweeper, Term root);

@@ -115,6 +115,9 @@ static Term fold_unsigned_less(const Request *request) {
         return RULE(t_and(t_not(a), b));
     if (t_is_const(a))
         return RULE(t_not(t_ult(b, t_offset(a, 1))));
+    Bits step;
+    if (!t_is_const(b) && (is_sum(a) || is_sum(b)) && constant_difference(a, b, &step) && step)
+        return RULE(t_not(t_ult(b, t_like(b, -step))));
     unsigned narrow = MIN(MAX(term_unsigned_width(a), term_unsigned_width(b)),
                           MAX(term_signed_width(a), term_signed_width(b)));
     if (narrow < a->width)

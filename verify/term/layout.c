@@ -2,6 +2,8 @@
 // came from one term are fused again.
 #include "verify/term/fold.h"
 
+enum { MAX_SHALLOW_HEIGHT = 4, ALIGNMENT_BITS = 3 };
+
 Term term_fill(Term bit, unsigned width) {
     g_assert(bit->width == 1);
     return width == 1 ? bit : node_unary(OP_FILL, width, bit);
@@ -41,6 +43,13 @@ static Term truncated(Term a, unsigned width) {
     return NULL;
 }
 
+// Each slice that is pushed through a term copies it. For a deep one that pays only where the other
+// side is likely to have worked at that width: on a lane, or on the bits that give alignment.
+static bool is_worth_pushing(Term a, unsigned low, unsigned width) {
+    bool is_lane = width >= 8 && bits_popcount(width) == 1 && low % width == 0;
+    return a->height <= MAX_SHALLOW_HEIGHT || is_lane || low + width <= ALIGNMENT_BITS;
+}
+
 static Term fold_slice(const Request *request) {
     Term a = request->a;
     unsigned low = request->low, width = request->width;
@@ -54,14 +63,15 @@ static Term fold_slice(const Request *request) {
     case OP_REVERSE:
         return RULE(t_reverse(t_slice(a->args[0], a->width - low - width, width), 1));
     case OP_NOT:
+        return RULE(slice_of_operands(a, low, width));
     case OP_AND:
     case OP_XOR:
     case OP_ITE:
-        return RULE(slice_of_operands(a, low, width));
+        return is_worth_pushing(a, low, width) ? RULE(slice_of_operands(a, low, width)) : NULL;
     default:
         break;
     }
-    if (low + width == a->width)
+    if (low + width == a->width || !is_worth_pushing(a, 0, low + width))
         return NULL;
     Term narrower = truncated(a, low + width);
     return narrower ? RULE(t_slice(narrower, low, width)) : NULL;

@@ -94,9 +94,14 @@ static void add_whole(Linear *linear, Addend added, unsigned depth) {
         linear->addends[linear->count++] = added;
 }
 
+static bool is_low_part_of_sum(Term a) {
+    return a->op == OP_SLICE && !a->value && a->args[0]->op == OP_SUM;
+}
+
 static bool is_arithmetic(Term piece) {
-    Op op = (piece->op == OP_NOT ? piece->args[0] : piece)->op;
-    return op == OP_CONST || op == OP_FILL || op == OP_SUM;
+    piece = piece->op == OP_NOT ? piece->args[0] : piece;
+    return piece->op == OP_CONST || piece->op == OP_FILL || piece->op == OP_SUM ||
+           is_low_part_of_sum(piece);
 }
 
 // Runs of plain pieces, such as the bytes of a load, stay together as one addend.
@@ -141,6 +146,9 @@ static bool add_parts(Linear *linear, Term a, Bits factor, unsigned depth) {
         return add_pieces(linear, a, factor, depth);
     case OP_SUM:
         return add_sum(linear, a, factor, depth);
+    case OP_SLICE:
+        return is_low_part_of_sum(a) && a->width >= bits_kept(linear, factor) &&
+               add_sum(linear, a->args[0], factor, depth);
     default:
         return false;
     }

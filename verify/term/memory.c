@@ -125,7 +125,7 @@ static Term with_part(Term old, Term address, Term value) {
     return term_join(pieces, count);
 }
 
-// Two aligned accesses overlap when they share the block of the larger.
+// Two aligned accesses overlap when the smaller starts within the larger.
 static Term overlaps(const Load *load, Term store) {
     Term address = store->args[1];
     unsigned stored = store->args[2]->width / 8;
@@ -135,8 +135,11 @@ static Term overlaps(const Load *load, Term store) {
         return RULE(t_bool(store->owner, false));
     if (constant_difference(load->address, address, &distance))
         return RULE(t_bool(store->owner, distance < stored || (uint32_t)-distance < load->bytes));
-    unsigned low = stored == load->bytes ? 0 : bits_trailing_zeros(MAX(stored, load->bytes));
-    return t_eq(term_above(load->address, low), term_above(address, low));
+    if (stored == load->bytes)
+        return t_eq(load->address, address);
+    Term offset =
+        stored > load->bytes ? t_sub(load->address, address) : t_sub(address, load->address);
+    return t_ult(offset, t_like(offset, MAX(stored, load->bytes)));
 }
 
 static Term load_stored(const Load *load, Term store, Term overlap) {

@@ -53,6 +53,10 @@ static inline bool op_is_float(Op op) {
     return op >= OP_FADD && op <= OP_TO_INT;
 }
 
+static inline bool op_compares(Op op) {
+    return op >= OP_EQ && op <= OP_SLT;
+}
+
 typedef struct Function {
     const char *name;
     Evaluate evaluate;
@@ -65,7 +69,8 @@ typedef struct Facts {
     Bits least, most;
 } Facts;
 
-enum { HAS_CHOICE = 1, HAS_UNDEF = 2 };
+// HAS_CONDITION: it is a select, or there is a select or a comparison among its parts.
+enum { HAS_CHOICE = 1, HAS_UNDEF = 2, HAS_CONDITION = 4 };
 enum { MAX_OPERANDS = MAX_WIDTH };
 
 typedef struct TermNode {
@@ -77,6 +82,7 @@ typedef struct TermNode {
     uint32_t id;                     // greater than those of its operands
     uint32_t hash;
     uint8_t op, width, mode, count, flags;
+    uint8_t height; // how many operations a slice of it could be pushed through
 } TermNode;
 
 Facts term_facts(Term term);

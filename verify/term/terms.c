@@ -103,9 +103,22 @@ static uint8_t flags_of(Term node) {
     uint8_t flags = 0;
     if (node->op == OP_CHOICE || node->op == OP_MEMORY_UNDEF)
         flags = node->mode == CHOICE_UNDEF ? HAS_CHOICE | HAS_UNDEF : HAS_CHOICE;
+    if (node->op == OP_ITE)
+        flags = HAS_CONDITION;
     for (unsigned i = 0; i < node->count; i++)
-        flags |= node->args[i]->flags;
+        flags |= node->args[i]->flags | (op_compares(node->args[i]->op) ? HAS_CONDITION : 0);
     return flags;
+}
+
+static uint8_t height_of(Term node) {
+    Op op = node->op;
+    bool counts = op == OP_AND || op == OP_XOR || op == OP_SUM || op == OP_MUL || op == OP_SHL ||
+                  op == OP_ITE;
+    unsigned height = 0;
+    for (unsigned i = op == OP_ITE; i < node->count && (counts || (op >= OP_NOT && op < OP_SUM));
+         i++)
+        height = MAX(height, node->args[i]->height);
+    return MIN(height + counts, UINT8_MAX);
 }
 
 // The value of a node whose operands are constants, or NULL.
@@ -113,7 +126,7 @@ static Term constant_of(Terms *terms, Term node, const Inputs *inputs) {
     Bits values[MAX_OPERANDS];
     if (!node->width || !has_constant_operands(node, values))
         return NULL;
-    if (reads_inputs(node) && (!inputs || flags_of(node)))
+    if (reads_inputs(node) && (!inputs || flags_of(node) & HAS_CHOICE))
         return NULL;
     return t_const(terms, node->width, node_meaning(node, values, inputs));
 }
@@ -165,6 +178,7 @@ Term node_make(Terms *terms, TermNode shape) {
     }
     shape.id = terms->count++;
     shape.flags = flags_of(&shape);
+    shape.height = height_of(&shape);
     if (shape.count)
         shape.args = arena_copy(terms->arena, shape.args, shape.count * sizeof(Term));
     TermNode *node = arena_copy(terms->arena, &shape, sizeof shape);

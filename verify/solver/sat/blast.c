@@ -2,8 +2,18 @@
 
 #include "support/clock.h"
 #include "verify/solver/sat/floats.h"
+#include "verify/solver/sat/ladder.h"
+#include "verify/solver/sat/same.h"
+#include "verify/term/span.h"
 
-enum { MAX_GATES = 3000000, MAX_PLAIN_SCALING_STEPS = 3, MAX_PLAIN_SCALED_WIDTH = 4 };
+#include <math.h>
+
+enum {
+    MAX_GATES = 3000000,
+    MAX_PLAIN_SCALING_STEPS = 3,
+    MAX_PLAIN_SCALED_WIDTH = 4,
+    MIN_LADDER_WIDTH = 8,
+};
 
 static bool same_wires(const Word *a, const Word *b) {
     return a->width == b->width && !memcmp(a->bits, b->bits, a->width * sizeof(Wire));
@@ -29,14 +39,21 @@ static gboolean atom_equal(gconstpointer first, gconstpointer second) {
     return is_same;
 }
 
-Blaster *blaster_new(const Inputs *inputs) {
+Blaster *blaster_new(const Inputs *inputs, bool defers) {
     Arena *arena = arena_new();
     Blaster blaster = {arena,
                        circuit_new(),
                        inputs,
                        arena_table(arena, NULL, NULL),
                        arena_pointers(arena),
-                       arena_table(arena, atom_hash, atom_equal)};
+                       .shapes = arena_table(arena, atom_hash, atom_equal)};
+    blaster.defers = defers;
+    blaster.sketches = arena_table(arena, NULL, NULL);
+    blaster.rebuilt = arena_table(arena, NULL, NULL);
+    blaster.spans = arena_table(arena, NULL, NULL);
+    blaster.ladders = arena_table(arena, NULL, NULL);
+    blaster.equalities = arena_table(arena, NULL, NULL);
+    blaster.sameness = arena_table(arena, NULL, NULL);
     return arena_copy(arena, &blaster, sizeof blaster);
 }
 
@@ -51,6 +68,14 @@ Word blasted(const Blaster *blaster, Term term) {
     Word word = {blaster->circuit, .width = term->width};
     memcpy(word.bits, g_hash_table_lookup(blaster->wires, term), term->width * sizeof(Wire));
     return word;
+}
+
+Wire blasted_bit(const Blaster *blaster, Term condition) {
+    return *(const Wire *)g_hash_table_lookup(blaster->wires, condition);
+}
+
+bool is_blasted(const Blaster *blaster, Term term) {
+    return g_hash_table_contains(blaster->wires, term);
 }
 
 bool atom_reads_inputs(const Atom *atom) {
@@ -227,8 +252,58 @@ static Word flipped_sign(Word a) {
     return a;
 }
 
+static const Span *span_of(Blaster *blaster, Term node) {
+    gpointer known = NULL;
+    Span span;
+    if (node->op < OP_EQ || node->op > OP_SLT ||
+        g_hash_table_lookup_extended(blaster->spans, node, NULL, &known))
+        return known;
+    if (as_span(node, &span))
+        known = arena_copy(blaster->arena, &span, sizeof span);
+    g_hash_table_insert(blaster->spans, (gpointer)node, known);
+    return known;
+}
+
+// The first equality with a base is made bit by bit, which suits two values that should be equal.
+// Only a second shows that they are addresses or counters.
+static const Span *ladder_span(Blaster *blaster, Term node) {
+    const Span *span = span_of(blaster, node);
+    if (span && span->base->width < MIN_LADDER_WIDTH)
+        return NULL;
+    bool is_known = span && (g_hash_table_contains(blaster->ladders, span->base) ||
+                             g_hash_table_contains(blaster->equalities, span->base));
+    return is_known || (span && t_is_const(node->args[1])) ? span : NULL;
+}
+
+static Wire within(Blaster *blaster, const Span *span) {
+    Ladder *ladder = g_hash_table_lookup(blaster->ladders, span->base);
+    if (!ladder) {
+        ladder = ladder_new(blaster->arena, blasted(blaster, span->base));
+        g_hash_table_insert(blaster->ladders, (gpointer)span->base, ladder);
+        Term first = term_map_get(blaster->equalities, span->base);
+        if (first) {
+            circuit_equate(blaster->circuit, within(blaster, span_of(blaster, first)),
+                           blasted_bit(blaster, first));
+        }
+    }
+    return ladder_within(ladder, span->first, span->last);
+}
+
+static Wire equality(Blaster *blaster, Term node, Word a, Word b) {
+    Wire equal = word_equal(a, b);
+    circuit_imply(blaster->circuit, wire_same(blaster, node->args[0], node->args[1], INFINITY),
+                  equal);
+    const Span *span = span_of(blaster, node);
+    if (span)
+        term_map_set(blaster->equalities, span->base, node);
+    return equal;
+}
+
 static Word operation(Blaster *blaster, Term node) {
     Circuit *circuit = blaster->circuit;
+    const Span *span = ladder_span(blaster, node);
+    if (span)
+        return word_filled(circuit, 1, within(blaster, span));
     if (node->op == OP_AND || node->op == OP_XOR || node->op == OP_CONCAT || node->op == OP_SUM)
         return combined(blaster, node);
     if (node->op == OP_CONST)
@@ -272,7 +347,7 @@ static Word operation(Blaster *blaster, Term node) {
     case OP_POPCOUNT:
         return word_popcount(a[0], node->width);
     case OP_EQ:
-        return word_filled(circuit, 1, word_equal(a[0], a[1]));
+        return word_filled(circuit, 1, equality(blaster, node, a[0], a[1]));
     case OP_ULT:
         return word_filled(circuit, 1, word_less(a[0], a[1]));
     case OP_SLT:
@@ -284,8 +359,30 @@ static Word operation(Blaster *blaster, Term node) {
     }
 }
 
+static bool is_deferred(const Blaster *blaster, Term node) {
+    return blaster->defers && node->width == 1 && node->op != OP_CONST && node->op != OP_ITE &&
+           (node->op < OP_NOT || node->op > OP_XOR);
+}
+
+static Word deferred_result(Blaster *blaster, Term node) {
+    Circuit *circuit = blaster->circuit;
+    Wire wire = wire_input(circuit, term_sample(node), blaster->atoms->len + 1);
+    Atom atom = {*node, .result = word_filled(circuit, 1, wire), .deferred = node};
+    g_ptr_array_add(blaster->atoms, arena_copy(blaster->arena, &atom, sizeof atom));
+    const Span *span = span_of(blaster, node);
+    if (span) {
+        Ladder *ladder = g_hash_table_lookup(blaster->sketches, span->base);
+        if (!ladder)
+            g_hash_table_insert(blaster->sketches, (gpointer)span->base,
+                                ladder = ladder_sketch(blaster->arena, circuit, span->base->width));
+        circuit_equate(circuit, wire, ladder_within(ladder, span->first, span->last));
+    }
+    return atom.result;
+}
+
 static void blast_node(Blaster *blaster, Term node) {
-    Word word = operation(blaster, node);
+    Word word =
+        is_deferred(blaster, node) ? deferred_result(blaster, node) : operation(blaster, node);
     Facts facts = term_facts(node);
     for (unsigned i = 0; i < word.width; i++) {
         if ((facts.zeros | facts.ones) >> i & 1)
@@ -293,6 +390,35 @@ static void blast_node(Blaster *blaster, Term node) {
     }
     g_hash_table_insert(blaster->wires, (gpointer)node,
                         arena_copy(blaster->arena, word.bits, word.width * sizeof(Wire)));
+}
+
+static void push_operands(Blaster *blaster, Term node, GPtrArray *stack) {
+    const Span *span = ladder_span(blaster, node);
+    const Term *operands = span ? &span->base : node->args;
+    for (unsigned i = span ? 1 : node->count; i-- > 0;) {
+        if (operands[i]->width && !is_blasted(blaster, operands[i]))
+            terms_append(stack, operands[i]);
+    }
+}
+
+Atom *deferred_atom(const Blaster *blaster, Wire wire) {
+    uint32_t tag = wire_tag(blaster->circuit, wire);
+    Atom *atom = tag ? blaster->atoms->pdata[tag - 1] : NULL;
+    return atom && atom->deferred ? atom : NULL;
+}
+
+bool blast_deferred(Blaster *blaster, Atom *atom, double deadline) {
+    g_autoptr(GPtrArray) missing = g_ptr_array_new();
+    for (push_operands(blaster, atom->deferred, missing); missing->len;) {
+        if (!blast(blaster, term_at(missing, 0), deadline))
+            return false;
+        g_ptr_array_set_size(missing, 0);
+        push_operands(blaster, atom->deferred, missing);
+    }
+    circuit_equate(blaster->circuit, atom->result.bits[0],
+                   operation(blaster, atom->deferred).bits[0]);
+    atom->is_defined = true;
+    return true;
 }
 
 bool blast(Blaster *blaster, Term root, double deadline) {
@@ -305,15 +431,23 @@ bool blast(Blaster *blaster, Term root, double deadline) {
             (steps % 64 == 0 && clock_seconds() > deadline))
             return false;
         if (!g_hash_table_contains(blaster->wires, node)) {
-            for (unsigned i = node->count; i-- > 0;) {
-                if (node->args[i]->width && !g_hash_table_contains(blaster->wires, node->args[i]))
-                    terms_append(stack, node->args[i]);
-            }
+            if (!is_deferred(blaster, node))
+                push_operands(blaster, node, stack);
             if (stack->len > height)
                 continue;
             blast_node(blaster, node);
         }
         g_ptr_array_remove_index(stack, height - 1);
+    }
+    return true;
+}
+
+bool blast_all(Blaster *blaster, const GPtrArray *conditions, GArray *wires, double deadline) {
+    for (guint i = 0; i < conditions->len; i++) {
+        if (!blast(blaster, term_at(conditions, i), deadline))
+            return false;
+        Wire wire = blasted_bit(blaster, term_at(conditions, i));
+        g_array_append_val(wires, wire);
     }
     return true;
 }

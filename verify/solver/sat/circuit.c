@@ -10,18 +10,25 @@ typedef enum Kind { GATE_INPUT, GATE_AND, GATE_XOR, GATE_SELECT, GATE_MAJORITY }
 typedef struct Gate {
     Wire in[3];
     uint32_t number, tag;
-    int literal; // in the solver; 0 until the gate is given to it
+    uint32_t visit; // the last justification that reached it
+    int literal;    // in the solver; 0 until the gate is given to it
     uint8_t kind;
     bool value;
 } Gate;
+
+typedef struct Implication {
+    Wire premise, conclusion;
+} Implication;
 
 struct Circuit {
     Arena *arena;
     GPtrArray *gates;
     GHashTable *shapes; // a set of Gate
-    GArray *required;   // of Wire, that the solver has yet to hear of
+    GArray *required;   // of Implication, that the solver has yet to hear of
     CCaDiCaL *solver;
     int variables;
+    uint32_t visits;
+    bool has_false_goal;
     double deadline;
 };
 
@@ -58,9 +65,9 @@ Circuit *circuit_new(void) {
     Arena *arena = arena_new();
     Circuit *circuit = ARENA_NEW(arena, Circuit, 1);
     *circuit = (Circuit){arena, arena_pointers(arena), arena_table(arena, gate_hash, gate_equal),
-                         .required = arena_array(arena, sizeof(Wire))};
+                         .required = arena_array(arena, sizeof(Implication))};
     wire_input(circuit, false, 0);
-    g_array_append_vals(circuit->required, &(Wire){WIRE_TRUE}, 1);
+    g_array_append_val(circuit->required, ((Implication){WIRE_FALSE, WIRE_TRUE}));
     return circuit;
 }
 
@@ -76,6 +83,10 @@ size_t circuit_size(const Circuit *circuit) {
 
 bool wire_value(const Circuit *circuit, Wire a) {
     return gate_of(circuit, a)->value ^ (a & 1);
+}
+
+uint32_t wire_tag(const Circuit *circuit, Wire a) {
+    return gate_of(circuit, a)->tag;
 }
 
 static bool computed(const Circuit *circuit, const Gate *gate) {
@@ -193,9 +204,18 @@ static bool emit(Circuit *circuit, Wire root) {
     return true;
 }
 
+void circuit_imply(Circuit *circuit, Wire premise, Wire conclusion) {
+    if (premise != WIRE_FALSE && conclusion != WIRE_TRUE && premise != conclusion)
+        g_array_append_val(circuit->required, ((Implication){premise, conclusion}));
+}
+
+void circuit_equate(Circuit *circuit, Wire a, Wire b) {
+    circuit_imply(circuit, a, b);
+    circuit_imply(circuit, b, a);
+}
+
 void circuit_require(Circuit *circuit, Wire a) {
-    if (a != WIRE_TRUE)
-        g_array_append_val(circuit->required, a);
+    circuit_imply(circuit, WIRE_TRUE, a);
 }
 
 static void start_solver(Circuit *circuit) {
@@ -216,27 +236,41 @@ static void read_model(Circuit *circuit) {
     }
 }
 
-Outcome circuit_solve(Circuit *circuit, Wire goal, int conflicts, double deadline) {
-    if (goal == WIRE_FALSE)
+Outcome circuit_solve(Circuit *circuit, const GArray *goals, int conflicts, double deadline) {
+    circuit->has_false_goal = false;
+    FOR_EACH (Wire, goal, goals)
+        circuit->has_false_goal |= *goal == WIRE_FALSE;
+    if (circuit->has_false_goal)
         return OUTCOME_IMPOSSIBLE;
     if (!circuit->solver)
         start_solver(circuit);
     circuit->deadline = deadline;
-    FOR_EACH (Wire, wire, circuit->required) {
-        if (!emit(circuit, *wire))
+    FOR_EACH (Implication, rule, circuit->required) {
+        if (!emit(circuit, rule->premise) || !emit(circuit, rule->conclusion))
             return OUTCOME_UNKNOWN;
-        ccadical_add(circuit->solver, literal_of(circuit, *wire));
+        ccadical_add(circuit->solver, -literal_of(circuit, rule->premise));
+        ccadical_add(circuit->solver, literal_of(circuit, rule->conclusion));
         ccadical_add(circuit->solver, 0);
     }
     g_array_set_size(circuit->required, 0);
-    if (!emit(circuit, goal) || is_late(circuit))
+    FOR_EACH (Wire, goal, goals) {
+        if (!emit(circuit, *goal))
+            return OUTCOME_UNKNOWN;
+    }
+    if (is_late(circuit))
         return OUTCOME_UNKNOWN;
-    ccadical_assume(circuit->solver, literal_of(circuit, goal));
+    FOR_EACH (Wire, goal, goals)
+        ccadical_assume(circuit->solver, literal_of(circuit, *goal));
     ccadical_limit(circuit->solver, "conflicts", conflicts);
     Outcome outcome = ccadical_solve(circuit->solver);
     if (outcome == OUTCOME_TRUE)
         read_model(circuit);
     return outcome;
+}
+
+bool circuit_blames(const Circuit *circuit, Wire goal) {
+    return circuit->has_false_goal ? goal == WIRE_FALSE
+                                   : ccadical_failed(circuit->solver, literal_of(circuit, goal));
 }
 
 // Whether the gate would have its value whatever that input were.
@@ -249,17 +283,17 @@ static bool is_idle(const Circuit *circuit, const Gate *gate, unsigned input) {
 
 void circuit_justify(Circuit *circuit, GArray *wires, void (*reach)(uint32_t tag, void *context),
                      void *context) {
-    g_autofree bool *is_seen = g_new0(bool, circuit->gates->len);
+    uint32_t visit = ++circuit->visits;
     while (wires->len) {
-        const Gate *gate = gate_of(circuit, g_array_index(wires, Wire, wires->len - 1));
+        Gate *gate = gate_of(circuit, g_array_index(wires, Wire, wires->len - 1));
         g_array_set_size(wires, wires->len - 1);
-        if (is_seen[gate->number])
+        if (gate->visit == visit)
             continue;
-        is_seen[gate->number] = true;
+        gate->visit = visit;
         if (gate->kind == GATE_INPUT && gate->tag)
             reach(gate->tag, context);
         for (unsigned i = 0; i < 3 && gate->kind != GATE_INPUT; i++) {
-            if (!is_seen[gate->in[i] / 2] && !is_idle(circuit, gate, i))
+            if (!is_idle(circuit, gate, i))
                 g_array_append_val(wires, gate->in[i]);
         }
     }

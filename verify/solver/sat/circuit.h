@@ -28,12 +28,17 @@ Wire wire_xor(Circuit *circuit, Wire a, Wire b);
 Wire wire_select(Circuit *circuit, Wire condition, Wire then, Wire otherwise);
 Wire wire_majority(Circuit *circuit, Wire a, Wire b, Wire c);
 bool wire_value(const Circuit *circuit, Wire a);
+uint32_t wire_tag(const Circuit *circuit, Wire a); // 0 unless it is an input
 
 void circuit_require(Circuit *circuit, Wire a);
+void circuit_imply(Circuit *circuit, Wire premise, Wire conclusion);
+void circuit_equate(Circuit *circuit, Wire a, Wire b);
 
 typedef enum Outcome { OUTCOME_UNKNOWN = 0, OUTCOME_TRUE = 10, OUTCOME_IMPOSSIBLE = 20 } Outcome;
-// Looks for values under which `goal` and all that is required are true.
-Outcome circuit_solve(Circuit *circuit, Wire goal, int conflicts, double deadline);
+// Looks for values under which the goals (of Wire) and all that is required are true.
+Outcome circuit_solve(Circuit *circuit, const GArray *goals, int conflicts, double deadline);
+// Whether this goal is part of why the last search was impossible.
+bool circuit_blames(const Circuit *circuit, Wire goal);
 
 // Empties `wires` (of Wire), and calls `reach` with the tag of each input that their values rest
 // on. It may append more wires.

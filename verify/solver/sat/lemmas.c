@@ -54,10 +54,6 @@ bool atoms_conflict(const Atom *a, const Atom *b) {
     return false;
 }
 
-static void require_if(Circuit *circuit, Wire premise, Wire conclusion) {
-    circuit_require(circuit, wire_or(circuit, wire_not(premise), conclusion));
-}
-
 static Wire operands_agree(Blaster *blaster, const Atom *a, const Atom *b, unsigned order) {
     if (a->shape.op == OP_READ) { // folding takes the offsets off, so a word's bytes share one test
         Term same_address = t_eq(a->shape.args[1], b->shape.args[1]);
@@ -81,8 +77,9 @@ void relate_atoms(Blaster *blaster, const Atom *a, const Atom *b) {
     for (unsigned order = 0; order < orders_of(a); order++)
         agree = wire_or(blaster->circuit, agree, operands_agree(blaster, a, b, order));
     if (agree != WIRE_FALSE)
-        require_if(blaster->circuit, agree,
-                   word_equal(word_slice(a->result, 0, shared), word_slice(b->result, 0, shared)));
+        circuit_imply(
+            blaster->circuit, agree,
+            word_equal(word_slice(a->result, 0, shared), word_slice(b->result, 0, shared)));
 }
 
 static Wire is_number(Word a, Bits value) {
@@ -95,17 +92,17 @@ bool bound_atom(const Atom *atom) {
     Word a = atom->args[0], b = atom->args[1], result = atom->result;
     Circuit *circuit = a.circuit;
     if (atom->shape.op == OP_MUL) {
-        require_if(circuit, wire_or(circuit, is_number(a, 0), is_number(b, 0)),
-                   is_number(result, 0));
-        require_if(circuit, is_number(a, 1), word_equal(result, b));
-        require_if(circuit, is_number(b, 1), word_equal(result, a));
+        circuit_imply(circuit, wire_or(circuit, is_number(a, 0), is_number(b, 0)),
+                      is_number(result, 0));
+        circuit_imply(circuit, is_number(a, 1), word_equal(result, b));
+        circuit_imply(circuit, is_number(b, 1), word_equal(result, a));
     } else if (atom->shape.op == OP_UDIV) {
-        require_if(circuit, word_any(b), wire_not(word_less(a, result)));
-        require_if(circuit, is_number(b, 1), word_equal(result, a));
+        circuit_imply(circuit, word_any(b), wire_not(word_less(a, result)));
+        circuit_imply(circuit, is_number(b, 1), word_equal(result, a));
         circuit_require(circuit, wire_xor(circuit, word_less(a, b), word_any(result)));
     } else {
-        require_if(circuit, word_any(b), word_less(result, b));
-        require_if(circuit, word_less(a, b), word_equal(result, a));
+        circuit_imply(circuit, word_any(b), word_less(result, b));
+        circuit_imply(circuit, word_less(a, b), word_equal(result, a));
         circuit_require(circuit, wire_not(word_less(a, result)));
     }
     return true;
@@ -116,5 +113,5 @@ void pin_atom(const Atom *atom, Bits result) {
     Wire is_here = WIRE_TRUE;
     for (unsigned i = 0; i < atom->count; i++)
         is_here = wire_and(circuit, is_here, is_number(atom->args[i], word_value(atom->args[i])));
-    require_if(circuit, is_here, is_number(atom->result, result));
+    circuit_imply(circuit, is_here, is_number(atom->result, result));
 }

@@ -26,12 +26,13 @@ typedef struct Model {
     GArray *wires;       // left to justify
     GPtrArray *relevant; // the atoms that make the goal true
     GPtrArray *wrong;    // those of them with another result than they should have
+
 } Model;
 
 Sat *sat_new(const GPtrArray *assumptions, uint64_t seed) {
     Sat *sat = g_new0(Sat, 1);
     sat->start = inputs_new(seed);
-    sat->blaster = blaster_new(sat->start);
+    sat->blaster = blaster_new(sat->start, false);
     sat->assumptions =
         assumptions ? g_ptr_array_copy((GPtrArray *)assumptions, NULL, NULL) : g_ptr_array_new();
     sat->heard = g_array_new(false, false, sizeof(Wire));
@@ -72,10 +73,10 @@ static InputKey key_of(const Atom *atom) {
     return input_key_at((InputKey)named->value, values, atom->count);
 }
 
-static Model read_model(Sat *sat, Wire goal) {
+static Model read_model(Sat *sat, const GArray *goals) {
     Model model = {sat, inputs_copy(sat->start), g_array_copy(sat->heard), g_ptr_array_new(),
                    g_ptr_array_new()};
-    g_array_append_val(model.wires, goal);
+    g_array_append_vals(model.wires, goals->data, goals->len);
     circuit_justify(sat->blaster->circuit, model.wires, reach_atom, &model);
     for (guint i = 0; i < model.relevant->len; i++) {
         Atom *atom = model.relevant->pdata[i];
@@ -114,6 +115,15 @@ static bool relate_conflicts(const Model *model, Effort effort) {
     return has_related;
 }
 
+static void hear(Sat *sat, guint index) {
+    Term assumption = term_at(sat->assumptions, index);
+    sat->assumptions->pdata[index] = sat->assumptions->pdata[sat->heard->len];
+    sat->assumptions->pdata[sat->heard->len] = (gpointer)assumption;
+    Wire wire = blasted_bit(sat->blaster, assumption);
+    g_array_append_val(sat->heard, wire);
+    circuit_require(sat->blaster->circuit, wire);
+}
+
 // Whether the inputs break an assumption. The solver hears of those that they do.
 static bool breaks_assumptions(const Model *model, Effort effort, bool *has_heard) {
     Sat *sat = model->sat;
@@ -128,11 +138,7 @@ static bool breaks_assumptions(const Model *model, Effort effort, bool *has_hear
         breaks = true;
         if (i < sat->heard->len || !blast(sat->blaster, assumption, effort.deadline))
             continue;
-        sat->assumptions->pdata[i] = sat->assumptions->pdata[sat->heard->len];
-        sat->assumptions->pdata[sat->heard->len] = (gpointer)assumption;
-        Wire wire = blasted(sat->blaster, assumption).bits[0];
-        g_array_append_val(sat->heard, wire);
-        circuit_require(sat->blaster->circuit, wire);
+        hear(sat, i);
         *has_heard = true;
     }
     return breaks;
@@ -170,11 +176,16 @@ static const char *define_wrong_atoms(const Model *model, Effort effort) {
         least = cost ? MIN(least, cost) : least;
     }
     if (least == SIZE_MAX) {
-        if (!model->wrong->len || ++model->sat->pins > MAX_PINS)
-            return "the answer rests on a function that the solver cannot see into";
-        for (guint i = 0; i < model->wrong->len; i++)
-            pin_atom(model->wrong->pdata[i], atom_meaning(model->wrong->pdata[i], model->inputs));
-        return NULL;
+        bool has_pinned = false;
+        for (guint i = 0; i < model->wrong->len && model->sat->pins < MAX_PINS; i++) {
+            const Atom *atom = model->wrong->pdata[i];
+            if (!atom_reads_inputs(atom)) { // an input has no right value
+                pin_atom(atom, atom_meaning(atom, model->inputs));
+                has_pinned = true;
+            }
+        }
+        model->sat->pins++;
+        return has_pinned ? NULL : "the answer rests on a function that the solver cannot see into";
     }
     if (least > budget)
         return "timeout";
@@ -188,22 +199,30 @@ static const char *define_wrong_atoms(const Model *model, Effort effort) {
     return NULL;
 }
 
-Solution sat_find(Sat *sat, Term goal, Effort effort) {
+static bool all_hold(Tape *tape, const GPtrArray *goals, const Inputs *inputs) {
+    tape_run(tape, inputs);
+    bool holds = true;
+    for (guint i = 0; holds && i < goals->len; i++)
+        holds = tape_value(tape, term_at(goals, i));
+    return holds;
+}
+
+Solution sat_find_all(Sat *sat, const GPtrArray *goals, Effort effort) {
     g_autoptr(Tape) tape = NULL;
+    g_autoptr(GArray) wires = g_array_new(false, false, sizeof(Wire));
+    if (!blast_all(sat->blaster, goals, wires, effort.deadline))
+        return solution_unblasted(effort);
     for (int round = 0; round < effort.conflicts / CONFLICTS_PER_ROUND; round++) {
-        if (!blast(sat->blaster, goal, effort.deadline))
-            return solution_unknown(effort_is_spent(effort) ? "timeout" : "the query is too large");
-        Wire wire = blasted(sat->blaster, goal).bits[0];
         Outcome outcome =
-            circuit_solve(sat->blaster->circuit, wire, effort.conflicts, effort.deadline);
+            circuit_solve(sat->blaster->circuit, wires, effort.conflicts, effort.deadline);
         if (outcome == OUTCOME_IMPOSSIBLE)
             return (Solution){.answer = ANSWER_NONE};
         if (outcome == OUTCOME_UNKNOWN)
             break;
-        g_auto(Model) model = read_model(sat, wire);
-        tape = tape ? tape : tape_new(&goal, 1);
-        tape_run(tape, model.inputs);
-        bool holds = tape_value(tape, goal), has_heard = false;
+        g_auto(Model) model = read_model(sat, wires);
+
+        tape = tape ? tape : tape_new((const Term *)goals->pdata, goals->len);
+        bool holds = all_hold(tape, goals, model.inputs), has_heard = false;
         if (!holds && relate_conflicts(&model, effort))
             continue;
         if (!breaks_assumptions(&model, effort, &has_heard) && holds)
@@ -215,4 +234,14 @@ Solution sat_find(Sat *sat, Term goal, Effort effort) {
             return solution_unknown(effort_is_spent(effort) ? "timeout" : reason);
     }
     return solution_unknown("timeout");
+}
+
+Solution sat_find(Sat *sat, Term goal, Effort effort) {
+    g_autoptr(GPtrArray) goals = g_ptr_array_new();
+    terms_append(goals, goal);
+    return sat_find_all(sat, goals, effort);
+}
+
+bool sat_blames(const Sat *sat, Term goal) {
+    return circuit_blames(sat->blaster->circuit, blasted_bit(sat->blaster, goal));
 }

@@ -13,4 +13,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sat, sat_free)
 
 // A choice is a variable here. What was learnt is kept for the next query.
 Solution sat_find(Sat *sat, Term goal, Effort effort);
+// The same for all of the goals (of Term) at once.
+Solution sat_find_all(Sat *sat, const GPtrArray *goals, Effort effort);
+// Whether this one of them is part of why there were no such inputs.
+bool sat_blames(const Sat *sat, Term goal);
 size_t sat_size(const Sat *sat);

@@ -1,0 +1,13 @@
+// BACKSTOP_SOLVER_LOG=N prints the solver's steps to standard error: 1 each engine's turn, 2 each
+// pair of a sweep and each model of the paths, 3 each lemma, and 4 the terms.
+#pragma once
+
+#include "support/clock.h"
+#include "verify/term/term.h"
+
+bool solver_logs(int level);
+
+void solver_log_term(const char *label, Term term);
+
+#define SOLVER_LOG(level, format, ...)                                                             \
+    (solver_logs(level) ? g_printerr("%.3f " format "\n", clock_seconds(), __VA_ARGS__) : (void)0)
