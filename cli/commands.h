@@ -13,3 +13,5 @@ int command_gen(char **argv, GError **error);
 int command_reduce(char **argv, GError **error);
 int command_triage(char **argv, GError **error);
 int command_replay(char **argv, GError **error);
+int command_report(char **argv, GError **error);
+int command_ci(char **argv, GError **error);

@@ -18,6 +18,8 @@ static const struct Command {
     {"triage", command_triage, "Group failing inputs by their cause"},
     {"reduce", command_reduce, "Shrink a failing input, and keep its failure"},
     {"replay", command_replay, "Run regression cases again"},
+    {"report", command_report, "Write a page, and a draft for each bug, on a campaign"},
+    {"ci", command_ci, "Prove, replay, fuzz, triage, reduce and report"},
     {"compile", command_compile, "Compile a file to an object or to assembly"},
     {"run", command_run, "Compile a function, and run it on the machine model"},
     {NULL, NULL, NULL},

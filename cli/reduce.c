@@ -5,8 +5,8 @@
 #include "support/clock.h"
 #include "support/error.h"
 #include "support/file.h"
+#include "support/output.h"
 
-#include <errno.h>
 #include <math.h>
 #include <stdio.h>
 #include <sys/stat.h>
@@ -62,10 +62,7 @@ static void show_progress(void *context, const Reduced *best) {
         progress->shown = now;
         progress->is_on_screen = is_terminal;
     }
-    const char *output = progress->request->output;
-    bool is_stream = g_str_equal(output, "-") || (g_file_test(output, G_FILE_TEST_EXISTS) &&
-                                                  !g_file_test(output, G_FILE_TEST_IS_REGULAR));
-    if (now - progress->saved >= SAVE_SECONDS && !is_stream) {
+    if (now - progress->saved >= SAVE_SECONDS && !output_is_stream(progress->request->output)) {
         save(progress, best, NULL);
         progress->saved = now;
     }
@@ -74,17 +71,11 @@ static void show_progress(void *context, const Reduced *best) {
 // Before the work, so that none is wasted.
 static bool check_output(const char *input, const char *output, GError **error) {
     struct stat from, to;
-    if (g_str_equal(output, "-"))
-        return true;
-    bool exists = stat(output, &to) == 0;
-    if (exists && stat(input, &from) == 0 && from.st_dev == to.st_dev && from.st_ino == to.st_ino)
+    if (stat(output, &to) == 0 && stat(input, &from) == 0 && from.st_dev == to.st_dev &&
+        from.st_ino == to.st_ino)
         return fail(error, "%s is the input, which reduce leaves alone: give -o another file",
                     output);
-    if (exists && S_ISDIR(to.st_mode))
-        return fail(error, "cannot write %s: it is a folder", output);
-    g_autofree char *folder = g_path_get_dirname(output);
-    return access(exists && !S_ISREG(to.st_mode) ? output : folder, W_OK) == 0 ||
-           fail(error, "cannot write %s: %s", output, g_strerror(errno));
+    return output_check_file(output, error);
 }
 
 // A program's path stands for itself, spaces and all. Anything else is split as a shell would.
@@ -134,6 +125,7 @@ static void print_outcome(const Request *request, const Reduced *reduced, double
         json_auto_t *line = json_copy(reduced->result);
         json_object_del(line, "report");
         json_object_del(line, "assembly");
+        json_object_del(line, "log");
         json_object_del(line, "compile_seconds");
         result_set(line, "location", "%s", path);
         result_set(line, "output", "%s", request->output);

@@ -17,8 +17,7 @@ typedef struct Replayed {
 
 static void report(void *context, json_t *result) {
     Replayed *replayed = context;
-    if (replayed_status(result) == STATUS_REGRESSION && baseline_has(&replayed->baseline, result))
-        result_set(result, "status", "%s", status_name(STATUS_KNOWN));
+    baseline_excuse(&replayed->baseline, result);
     print_replayed(&replayed->counts, result, replayed->options->json);
 }
 

@@ -9,8 +9,25 @@
 // One line of --json output.
 void print_json_line(const json_t *item);
 
-// A paragraph for each group, with its reduced IR if `with_ir`, and a line that counts them.
-void print_triage(FILE *out, json_t *triage, bool with_ir);
+enum { TRIAGE_SECONDS = 5 }; // the default --timeout
+
+// The progress of a triage.
+typedef struct Sorting {
+    FILE *out; // for the inputs that do not fail
+    size_t total, done, unreadable;
+    double shown; // when
+    bool has_shown;
+} Sorting;
+
+Sorting sorting_start(size_t total, FILE *out);
+// For TriageJob.report, with a Sorting as its context.
+void print_sorted(void *context, json_t *input);
+
+// A paragraph for each of the first `in_full` groups, and a line for each of the others.
+void print_groups(FILE *out, json_t *triage, size_t in_full, bool with_ir);
+void print_triage_counts(FILE *out, json_t *triage);
+// A JSON line for each input, with the essentials of its group.
+void print_triage_lines(json_t *triage);
 
 typedef struct ReplayCounts {
     size_t statuses[STATUS_COUNT];
@@ -21,10 +38,8 @@ typedef struct ReplayCounts {
 void print_replayed(ReplayCounts *counts, const json_t *result, bool json);
 void print_replay_counts(FILE *out, const ReplayCounts *counts);
 
-// Whether the baseline has a fault with the item's "identity".
-bool baseline_has(const Tally *baseline, const json_t *item);
-// Marks the groups that the baseline has as known.
-void baseline_apply(const Tally *baseline, json_t *triage);
+// A regression that the baseline has is a known failure.
+void baseline_excuse(const Tally *baseline, json_t *result);
 
 // corpus/ in the current folder, or else the one that came with backstop's source.
 const char *default_corpus(void);

@@ -2,20 +2,15 @@
 #include "cli/commands.h"
 #include "cli/setup.h"
 #include "cli/summaries.h"
-#include "fuzz/triage/folder.h"
 #include "fuzz/triage/inputs.h"
-#include "support/clock.h"
+#include "support/error.h"
+#include "support/output.h"
 
 #include <math.h>
-
-enum { TRIAGE_SECONDS = 5 };
-static const double PROGRESS_SECONDS = 5;
 
 typedef struct Request {
     Options options;
     char *out, *corpus, *save;
-    size_t total, done, unreadable;
-    double shown;
 } Request;
 
 static void request_clear(Request *request) {
@@ -25,44 +20,6 @@ static void request_clear(Request *request) {
     g_free(request->save);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, request_clear)
-
-static void report(void *context, json_t *input) {
-    Request *request = context;
-    const char *reason = result_text(input, "reason"), *finder = result_text(input, "found_with");
-    if (result_text(input, "error")) {
-        fprintf(stderr, "backstop: %s\n", result_text(input, "error"));
-        request->unreadable++;
-    } else if (!result_is_fault(input) && !request->options.json) {
-        printf("%s: does not fail: %s%s%s%s%s\n", result_text(input, "location"),
-               result_text(input, "verdict"), reason ? ": " : "", reason ? reason : "",
-               finder ? "; it was found with " : "", finder ? finder : "");
-    }
-    request->done++;
-    if (clock_seconds() - request->shown >= PROGRESS_SECONDS) {
-        fprintf(stderr, "%zu of %zu inputs sorted\n", request->done, request->total);
-        request->shown = clock_seconds();
-    }
-}
-
-// Each input's line also says the essentials of its group.
-static void print_lines(json_t *triage) {
-    static const char *const SHARED[] = {"known",    "corpus_case", "flaky", "cause",
-                                         "releases", "smallest",    "path",  "saved"};
-    json_auto_t *groups = json_object();
-    size_t index = 0;
-    json_t *item = NULL;
-    json_array_foreach (json_object_get(triage, "groups"), index, item) {
-        json_object_set(groups, result_text(item, "signature"), item);
-    }
-    json_array_foreach (json_object_get(triage, "inputs"), index, item) {
-        json_auto_t *line = json_copy(item);
-        const json_t *group = json_object_get(groups, result_text(item, "signature"));
-        for (size_t i = 0; i < G_N_ELEMENTS(SHARED); i++)
-            json_object_set(line, SHARED[i], json_object_get(group, SHARED[i]));
-        if (!result_text(item, "error"))
-            print_json_line(line);
-    }
-}
 
 // A flaky case would fail a replay now and then, and is left out.
 static bool save_groups(json_t *triage, const char *folder, GError **error) {
@@ -90,21 +47,23 @@ static int triage(Request *request, const GPtrArray *paths, GError **error) {
     g_autoptr(Corpus) corpus = backend ? corpus_open(known, error) : NULL;
     g_auto(Tally) baseline = {0};
     if (!corpus || !tally_start(&baseline, options, error) ||
-        (request->out && !folder_prepare(request->out, error)) ||
-        (request->save && !folder_prepare(request->save, error)))
+        (request->out && !output_prepare_folder(request->out, error)) ||
+        (request->save && !output_prepare_folder(request->save, error)))
         return EXIT_USAGE;
     Setup setup = setup_of(options);
-    request->total = (paths->len + setup.shards - 1 - setup.shard) / setup.shards;
-    request->shown = clock_seconds();
-    json_auto_t *triage =
-        triage_run(&(TriageJob){&setup, backend, paths, corpus, INFINITY, report, request});
-    baseline_apply(&baseline, triage);
+    FILE *text = options->json ? stderr : stdout;
+    Sorting sorting =
+        sorting_start((paths->len + setup.shards - 1 - setup.shard) / setup.shards, text);
+    json_auto_t *triage = triage_run(&(TriageJob){
+        &setup, backend, paths, corpus, baseline.known_faults, INFINITY, print_sorted, &sorting});
     bool written = (!request->save || save_groups(triage, request->save, error)) &&
                    (!request->out || triage_write(triage, request->out, error));
     if (options->json)
-        print_lines(triage);
-    print_triage(options->json ? stderr : stdout, triage, !options->json || !written);
-    return request->unreadable ? EXIT_USAGE : 0;
+        print_triage_lines(triage);
+    print_groups(text, triage, SIZE_MAX, !options->json || !written);
+    fputs(json_array_size(json_object_get(triage, "groups")) ? "\n" : "", text);
+    print_triage_counts(text, triage);
+    return sorting.unreadable ? EXIT_USAGE : 0;
 }
 
 static gboolean set_save(G_GNUC_UNUSED const char *flag, const char *folder, void *options,

@@ -7,6 +7,13 @@
 #include "support/process.h"
 #include "verify/validate/validate.h"
 
+enum { MAX_LOG_BYTES = 8192 };
+
+// The lines of a listing that hold neither code nor data.
+static const char BOOKKEEPING[] =
+    "^[ \t]*(?:\\.(?:text|data|bss|section|file|ident|attribute|globl|weak|hidden|local|type|size|"
+    "p2align|falign|addrsig|cfi_\\w+|Lfunc_end\\d+)\\b.*|//.*|;.*)?\n";
+
 struct Bench {
     GHashTable *backends; // by name
     Validator *validator;
@@ -150,9 +157,14 @@ static void add_assembly(json_t *result, Backend *backend, const Trial *trial,
                          LLVMModuleRef module) {
     g_auto(Compiled) listing =
         backend_compile(backend, &trial->flags, module, OUTPUT_ASSEMBLY, trial->compile_seconds);
-    if (listing.status == COMPILE_OK)
-        result_set(result, "assembly", "%.*s", (int)g_bytes_get_size(listing.output),
-                   (const char *)g_bytes_get_data(listing.output, NULL));
+    if (listing.status != COMPILE_OK || !g_bytes_get_size(listing.output))
+        return;
+    g_autoptr(GRegex) bookkeeping =
+        g_regex_new(BOOKKEEPING, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autofree char *text =
+        g_regex_replace_literal(bookkeeping, g_bytes_get_data(listing.output, NULL),
+                                g_bytes_get_size(listing.output), 0, "", 0, NULL);
+    result_set(result, "assembly", "%s", text);
 }
 
 static const char *only_function(LLVMModuleRef module) {
@@ -183,6 +195,8 @@ static json_t *run_backend(Bench *bench, Backend *backend, const Trial *trial,
     json_object_set_new(result, "compile_seconds", json_real(compile_seconds));
     if (trial->with_assembly && result_verdict(result) == VERDICT_REFUTED)
         add_assembly(result, backend, trial, module);
+    if (trial->with_assembly && compiled.status == COMPILE_CRASHED && compiled.log)
+        result_set(result, "log", "%.*s", MAX_LOG_BYTES, compiled.log);
     return result;
 }
 

@@ -21,7 +21,7 @@ typedef struct Trial {
     json_t *hint;           // an earlier counterexample, or NULL
     double compile_seconds; // a backend that takes longer has hung
     double check_seconds;   // for each function
-    bool with_assembly;     // adds "assembly" to the result
+    bool with_assembly;     // adds "assembly" to a refutation, and the backend's "log" to a crash
     bool with_values;       // adds "values" to the counterexample
     bool confirm;           // under QEMU
     // If set, this command line decides in the backend's place. It gets the path of the program as

@@ -1,10 +1,10 @@
 #include "fuzz/corpus/corpus.h"
 
 #include "fuzz/corpus/expectation.h"
-#include "fuzz/triage/folder.h"
 #include "fuzz/triage/inputs.h"
 #include "support/arena.h"
 #include "support/file.h"
+#include "support/output.h"
 
 enum { MAX_NAME_LENGTH = 48, HASH_LENGTH = 6 };
 
@@ -118,7 +118,7 @@ bool corpus_save(const Corpus *corpus, const char *version, json_t *group, GErro
     const char *text = result_text(group, "case");
     g_autoptr(Finding) header = finding_parse("a group's case", text, strlen(text), error);
     g_autofree char *folder = g_build_filename(corpus->folder, result_text(group, "target"), NULL);
-    if (!header || !folder_prepare(folder, error) || !add_lit_configuration(corpus, error))
+    if (!header || !output_prepare_folder(folder, error) || !add_lit_configuration(corpus, error))
         return false;
     finding_set(header, "RUN", NULL);
     finding_set(header, "cause", result_text(json_object_get(group, "cause"), "text"));

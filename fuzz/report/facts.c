@@ -1,7 +1,7 @@
 #include "fuzz/report/facts.h"
 
 static void add(GPtrArray *facts, const char *label, const char *text) {
-    if (!text || !*text)
+    if (!label || !text || !*text)
         return;
     g_ptr_array_add(facts, g_strdup(label));
     g_ptr_array_add(facts, g_strdup(text));
@@ -62,6 +62,7 @@ static char *flaky_text(const json_t *group) {
 
 GPtrArray *group_facts(json_t *group) {
     GPtrArray *facts = g_ptr_array_new_with_free_func(g_free);
+    add(facts, result_text(group, "verdict"), result_text(group, "reason"));
     add_counterexample(facts, json_object_get(group, "counterexample"));
     add(facts, "qemu", result_text(group, "qemu"));
     add(facts, "flags", result_text(group, "flags"));

@@ -29,7 +29,6 @@ static void add_facts(json_t *study, const Desk *desk, const Subject *subject) {
     g_autofree char *flags = finding_flags_text(&subject->trial.flags);
     result_set(study, "command", "%s", command);
     result_set(study, "flags", "%s", flags);
-    result_set(study, "target", "%s", subject->trial.flags.target);
     result_set(study, "ir", "%s", subject->header->ir);
     json_object_set(study, "counterexample", subject->trial.hint);
     json_object_set_new(study, "instructions", json_integer(subject->size));
@@ -49,10 +48,11 @@ static void repeat(json_t *study, const Suspect *suspect, const json_t *group, u
     Trial trial = suspect_trial(suspect);
     unsigned failures = 0;
     for (unsigned i = 0; i < runs; i++) {
-        trial.with_assembly = !json_object_get(study, "assembly");
+        trial.with_assembly = i == 0;
         json_auto_t *result = jury_run(suspect->jury, &trial);
         failures += failures_alike(suspect->result, result, true);
         json_object_set(study, "assembly", json_object_get(result, "assembly"));
+        json_object_set(study, "log", json_object_get(result, "log"));
     }
     json_object_update_new(study,
                            json_pack("{si si sb}", "runs", runs, "failures", failures, "flaky",

@@ -52,6 +52,17 @@ static bool add_folder(GPtrArray *files, const char *folder, GError **error) {
     return true;
 }
 
+static int compare_sizes(const void *a, const void *b) {
+    struct stat first = {0}, second = {0};
+    stat(*(char *const *)a, &first);
+    stat(*(char *const *)b, &second);
+    return (first.st_size > second.st_size) - (first.st_size < second.st_size);
+}
+
+void inputs_order_by_size(GPtrArray *paths) {
+    g_ptr_array_sort(paths, compare_sizes);
+}
+
 GPtrArray *inputs_find(char *const *paths, GError **error) {
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
     for (; *paths; paths++) {

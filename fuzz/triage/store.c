@@ -1,10 +1,14 @@
 // A triage on disk.
-#include "fuzz/triage/folder.h"
 #include "fuzz/triage/triage.h"
 #include "support/error.h"
 #include "support/file.h"
+#include "support/output.h"
+
+#include <sys/stat.h>
 
 static const char DOCUMENT[] = "triage.json";
+// A folder that has been copied has new times, in any order.
+static const double COPY_SECONDS = 1;
 
 static bool write_case(json_t *group, const char *folder, GError **error) {
     const char *text = result_text(group, "case");
@@ -18,7 +22,7 @@ static bool write_case(json_t *group, const char *folder, GError **error) {
 bool triage_write(json_t *triage, const char *folder, GError **error) {
     g_autofree char *cases = g_build_filename(folder, "groups", NULL);
     g_autofree char *path = g_build_filename(folder, DOCUMENT, NULL);
-    if (!folder_prepare(cases, error))
+    if (!output_prepare_folder(cases, error))
         return false;
     size_t index = 0;
     json_t *group = NULL;
@@ -42,10 +46,10 @@ static bool is_whole(const json_t *triage) {
     return json_is_array(groups) && json_is_array(json_object_get(triage, "inputs"));
 }
 
-json_t *triage_read(const char *folder, GError **error) {
+bool triage_read(json_t **read, const char *folder, GError **error) {
     g_autofree char *path = g_build_filename(folder, DOCUMENT, NULL);
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
-        return NULL;
+        return true;
     json_error_t problem;
     json_auto_t *triage = json_load_file(path, 0, &problem);
     json_int_t format = json_integer_value(json_object_get(triage, "format"));
@@ -57,6 +61,21 @@ json_t *triage_read(const char *folder, GError **error) {
     else if (!format || !is_whole(triage))
         fail(error, "%s: not what triage writes", path);
     else
-        return json_incref(triage);
-    return NULL;
+        return (*read = json_incref(triage));
+    return false;
+}
+
+static double modified(const char *path) {
+    struct stat status = {0};
+    stat(path, &status);
+    return status.st_mtim.tv_sec + status.st_mtim.tv_nsec / 1e9;
+}
+
+bool triage_is_current(const json_t *triage, const char *folder, const GPtrArray *paths) {
+    g_autofree char *document = g_build_filename(folder, DOCUMENT, NULL);
+    double made = modified(document);
+    for (unsigned i = 0; i < paths->len; i++)
+        if (modified(paths->pdata[i]) > made + COPY_SECONDS)
+            return false;
+    return json_array_size(json_object_get(triage, "inputs")) >= paths->len;
 }

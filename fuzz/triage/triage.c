@@ -79,8 +79,10 @@ static json_t *sort_input(void *context, size_t index) {
                        finding_get(subject.header, FROM_HEADER[i][0]));
     if (result_is_fault(result) && !sort_fault(input, desk, &subject, result)) {
         json_object_del(input, "signature");
+        result_set(input, "reason", "there was no time to reduce it");
         json_object_set_new(input, "unsorted", json_true());
     }
+    result_set(input, "target", "%s", subject.trial.flags.target);
     json_object_set_new(input, "instructions", json_integer(subject.size));
     json_object_set_new(input, "seconds", json_real(clock_seconds() - start));
     return json_incref(input);
@@ -88,6 +90,10 @@ static json_t *sort_input(void *context, size_t index) {
 
 static json_int_t integer_of(const json_t *object, const char *key) {
     return json_integer_value(json_object_get(object, key));
+}
+
+static bool is_known(const json_t *group) {
+    return json_is_true(json_object_get(group, "known"));
 }
 
 static bool is_smaller(const json_t *input, const json_t *group) {
@@ -98,14 +104,26 @@ static bool is_smaller(const json_t *input, const json_t *group) {
     return strlen(result_text(input, "case")) < strlen(result_text(group, "case"));
 }
 
+static json_t *new_group(const TriageJob *job, const json_t *input) {
+    const char *signature = result_text(input, "signature");
+    g_autofree char *name = corpus_name_for(signature);
+    json_t *group =
+        json_pack("{ss ss ss ss s[]}", "signature", signature, "name", name, "verdict",
+                  result_text(input, "verdict"), "target", result_text(input, "target"), "inputs");
+    corpus_annotate(job->corpus, backend_version(job->backend), group);
+    if (!is_known(group) && job->baseline && g_hash_table_contains(job->baseline, signature)) {
+        json_object_set_new(group, "known", json_true());
+        json_object_del(group, "corpus_case");
+    }
+    return group;
+}
+
 static void join_group(Triage *triage, json_t *input) {
     const char *signature = result_text(input, "signature");
     json_t *group = json_object_get(triage->by_signature, signature);
     bool is_first = !group;
     if (is_first) {
-        g_autofree char *name = corpus_name_for(signature);
-        group = json_pack("{ss ss ss s[]}", "signature", signature, "name", name, "verdict",
-                          result_text(input, "verdict"), "inputs");
+        group = new_group(triage->job, input);
         json_object_set(triage->by_signature, signature, group);
         json_array_append_new(triage->groups, group);
     }
@@ -142,13 +160,13 @@ static json_t *study_group(void *context, size_t index) {
 static void take_group(void *context, size_t index, json_t *answer,
                        G_GNUC_UNUSED const char *failure) {
     const Triage *triage = context;
-    json_t *group = json_array_get(triage->groups, index);
-    json_object_update(group, answer);
-    corpus_annotate(triage->job->corpus, backend_version(triage->job->backend), group);
+    json_object_update(json_array_get(triage->groups, index), answer);
 }
 
 static int compare_groups(const void *a, const void *b) {
     const json_t *first = *(json_t *const *)a, *second = *(json_t *const *)b;
+    if (is_known(first) != is_known(second))
+        return is_known(first) - is_known(second);
     size_t x = json_array_size(json_object_get(first, "inputs"));
     size_t y = json_array_size(json_object_get(second, "inputs"));
     return x != y ? (x < y) - (x > y)
@@ -162,6 +180,14 @@ static void order_groups(json_t *groups) {
     g_ptr_array_sort(order, compare_groups);
     for (unsigned i = 0; i < order->len; i++)
         json_array_set_new(groups, i, order->pdata[i]);
+}
+
+size_t triage_count_new(const json_t *triage) {
+    const json_t *groups = json_object_get(triage, "groups");
+    size_t count = 0;
+    for (size_t i = 0; i < json_array_size(groups); i++)
+        count += !is_known(json_array_get(groups, i));
+    return count;
 }
 
 json_t *triage_run(const TriageJob *job) {

@@ -1,0 +1,219 @@
+#include "cli/commands.h"
+#include "cli/gen_options.h"
+#include "cli/setup.h"
+#include "cli/summaries.h"
+#include "fuzz/campaign/campaign.h"
+#include "fuzz/campaign/store.h"
+#include "fuzz/report/report.h"
+#include "fuzz/triage/inputs.h"
+#include "fuzz/triage/triage.h"
+#include "support/clock.h"
+#include "support/error.h"
+#include "support/file.h"
+#include "support/output.h"
+
+#include <math.h>
+
+enum { DEFAULT_SECONDS = 300, GROUPS_IN_FULL = 5 };
+static const double MAX_SECONDS = 1e9, LEAST_FUZZ_SECONDS = 0.5;
+// Shares of the time that is left. A long campaign's findings grow slowly, and so does triage's.
+static const double REPLAY_SHARE = 0.5, TRIAGE_SHARE = 0.4;
+static const double LONG_TRIAGE_SECONDS = 120, LONG_TRIAGE_SHARE = 0.05;
+
+typedef struct Ci {
+    Options options;
+    GenFlags gen;
+    char *time, *out, *engine, *corpus_folder;
+    double deadline;
+    FILE *text; // for what a person reads
+    Setup setup;
+    Backend *backend;
+    Corpus *corpus;
+    Tally baseline;
+    CampaignOptions campaign;
+    Dossier dossier;
+    ReplayCounts replayed;
+    bool has_shown_miscompile;
+} Ci;
+
+static void ci_clear(Ci *ci) {
+    options_clear(&ci->options);
+    gen_flags_clear(&ci->gen);
+    g_free(ci->time);
+    g_free(ci->out);
+    g_free(ci->engine);
+    g_free(ci->corpus_folder);
+    g_clear_pointer(&ci->backend, backend_close);
+    g_clear_pointer(&ci->corpus, corpus_free);
+    tally_clear(&ci->baseline);
+    dossier_clear(&ci->dossier);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Ci, ci_clear)
+
+static double seconds_left(const Ci *ci) {
+    return fmax(ci->deadline - clock_seconds(), 0);
+}
+
+// All that can be refused is refused before the work.
+static bool prepare(Ci *ci, GError **error) {
+    const Options *options = &ci->options;
+    char *end = "";
+    double seconds = ci->time ? g_ascii_strtod(ci->time, &end) : DEFAULT_SECONDS;
+    if (*end || !(seconds > 0 && seconds <= MAX_SECONDS))
+        return fail(error, "--time takes a positive number of seconds, not '%s'", ci->time);
+    if (ci->corpus_folder && !g_file_test(ci->corpus_folder, G_FILE_TEST_IS_DIR))
+        return fail(error, "--corpus: %s is not a folder", ci->corpus_folder);
+    ci->deadline = clock_seconds() + seconds;
+    ci->text = options->json ? stderr : stdout;
+    ci->out = ci->out ? ci->out : g_strdup("backstop-out");
+    ci->corpus_folder = ci->corpus_folder ? ci->corpus_folder : g_strdup(default_corpus());
+    // The flags that are given steer the campaign. Cases and findings have their own.
+    ci->setup = setup_of(options);
+    ci->setup.flags = (CodegenFlags){.level = options->flags.level};
+    ci->setup.level_given = ci->setup.relocation_given = false;
+    ci->campaign = (CampaignOptions){.out = ci->out,
+                                     .backend = options->backend,
+                                     .engine = ci->engine,
+                                     .has_seed = ci->gen.seed,
+                                     .jobs = options->jobs,
+                                     .shard = options->shard,
+                                     .timeout_seconds = options->timeout_seconds};
+    return gen_flags_read(&ci->gen, options, &ci->campaign.gen, &ci->campaign.seed, error) &&
+           (ci->backend = backend_open(options->backend, error)) &&
+           (ci->corpus = corpus_open(ci->corpus_folder, error)) &&
+           tally_start(&ci->baseline, options, error) && output_prepare_folder(ci->out, error);
+}
+
+static void take_case(void *context, json_t *result) {
+    Ci *ci = context;
+    baseline_excuse(&ci->baseline, result);
+    print_replayed(&ci->replayed, result, ci->options.json);
+    if (!result_text(result, "error"))
+        json_array_append(ci->dossier.cases, result);
+}
+
+static bool replay(Ci *ci, GError **error) {
+    CodegenFlags flags = ci->options.flags;
+    g_autofree char *folder =
+        codegen_resolve(&flags, NULL, error) ? corpus_for(&flags, ci->corpus_folder) : NULL;
+    ci->dossier.cases = json_array();
+    if (!folder || !g_file_test(folder, G_FILE_TEST_EXISTS))
+        return folder;
+    g_autoptr(GPtrArray) paths = inputs_find((char *[]){folder, NULL}, error);
+    if (!paths)
+        return false;
+    fprintf(stderr, "Replaying the cases in %s.\n", folder);
+    replay_run(&(ReplayJob){&ci->setup, ci->backend, paths, false,
+                            clock_seconds() + REPLAY_SHARE * seconds_left(ci), take_case, ci});
+    print_replay_counts(ci->text, &ci->replayed);
+    return true;
+}
+
+// The first miscompile that is quick to read is shown at once, so that a long run has something
+// to show early.
+static void take_finding(void *context, json_t *result) {
+    enum { MAX_SHOWN_LENGTH = 3000 };
+    Ci *ci = context;
+    const char *report = result_text(result, "report"), *qemu = result_text(result, "qemu");
+    if (ci->has_shown_miscompile || !json_object_get(result, "counterexample") || !report ||
+        strlen(report) > MAX_SHOWN_LENGTH || (qemu && !g_str_equal(qemu, "confirmed")))
+        return;
+    fprintf(ci->text, "\nA miscompile, as it was found:\n%s: refuted: %s\n%s\n",
+            result_text(result, "location"), result_text(result, "reason"), report);
+    fflush(ci->text);
+    ci->has_shown_miscompile = true;
+}
+
+static bool fuzz(Ci *ci, GError **error) {
+    double left = seconds_left(ci);
+    double kept = fmin(TRIAGE_SHARE * left, LONG_TRIAGE_SECONDS + LONG_TRIAGE_SHARE * left);
+    ci->campaign.seconds = fmax(left - kept, LEAST_FUZZ_SECONDS);
+    ci->campaign.on_finding = take_finding;
+    ci->campaign.context = ci;
+    return (ci->dossier.campaign = campaign_run(&ci->campaign, error));
+}
+
+static bool triage(Ci *ci, GError **error) {
+    g_autofree char *folder = g_build_filename(ci->out, FINDINGS_FOLDER, NULL);
+    g_autoptr(GPtrArray) paths = inputs_find((char *[]){folder, NULL}, error);
+    if (!paths)
+        return false;
+    inputs_order_by_size(paths);
+    Setup setup = ci->setup;
+    setup.shard = 0, setup.shards = 1; // the campaign was this shard's own
+    Sorting sorting = sorting_start(paths->len, ci->text);
+    ci->dossier.triage =
+        triage_run(&(TriageJob){&setup, ci->backend, paths, ci->corpus, ci->baseline.known_faults,
+                                ci->deadline, print_sorted, &sorting});
+    return true;
+}
+
+static bool write_report(const Ci *ci, GError **error) {
+    g_autofree char *page = g_build_filename(ci->out, "report.html", NULL);
+    g_autofree char *drafts = g_build_filename(ci->out, "report-drafts", NULL);
+    g_autofree char *junit = g_build_filename(ci->out, "junit.xml", NULL);
+    g_autofree char *xml = report_junit(&ci->dossier);
+    return dossier_write(&ci->dossier, ci->out, error) &&
+           report_write(&ci->dossier, page, drafts, error) &&
+           file_write(junit, xml, strlen(xml), error);
+}
+
+// Returns how many faults are new.
+static size_t conclude(const Ci *ci, bool is_written) {
+    const Dossier *dossier = &ci->dossier;
+    json_t *run = json_object_get(dossier->campaign, "run");
+    size_t groups = triage_count_new(dossier->triage);
+    size_t regressions = ci->replayed.statuses[STATUS_REGRESSION];
+    print_groups(ci->text, dossier->triage, GROUPS_IN_FULL, true);
+    fputs("\nReplay: ", ci->text);
+    print_replay_counts(ci->text, &ci->replayed);
+    fprintf(ci->text, "Fuzz:   %lld functions in %.0f s",
+            json_integer_value(json_object_get(run, "functions")),
+            json_number_value(json_object_get(run, "seconds")));
+    for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
+        fprintf(ci->text, "%s %lld %s", verdict ? "," : ":",
+                json_integer_value(json_object_get(run, verdict_name(verdict))),
+                verdict_name(verdict));
+    fputs("\nTriage: ", ci->text);
+    print_triage_counts(ci->text, dossier->triage);
+    fprintf(ci->text, "The findings are in %s/" FINDINGS_FOLDER "\n", ci->out);
+    if (is_written)
+        fprintf(ci->text, "The reduced cases are in %s/groups\nThe report is %s/report.html\n",
+                ci->out, ci->out);
+    if (ci->options.json) {
+        print_triage_lines(dossier->triage);
+        json_auto_t *last = json_pack("{sO}", "summary", run);
+        json_object_update_new(run, json_pack("{sI sI}", "new_groups", (json_int_t)groups,
+                                              "regressions", (json_int_t)regressions));
+        print_json_line(last);
+    }
+    return groups + regressions;
+}
+
+int command_ci(char **argv, GError **error) {
+    g_auto(Ci) ci = {.options.timeout_seconds = DEFAULT_FUZZ_TIMEOUT_SECONDS};
+    const GOptionEntry entries[] = {
+        {"time", 0, 0, G_OPTION_ARG_STRING, &ci.time, "For all of it (300)", "SECONDS"},
+        {"out", 'o', 0, G_OPTION_ARG_FILENAME, &ci.out,
+         "For findings, report.html and junit.xml (backstop-out)", "DIR"},
+        {"corpus", 0, 0, G_OPTION_ARG_FILENAME, &ci.corpus_folder,
+         "The regression cases and known bugs (corpus/)", "DIR"},
+        {"engine", 0, 0, G_OPTION_ARG_STRING, &ci.engine, "As for fuzz", "NAME"},
+        {"seed", 0, 0, G_OPTION_ARG_STRING, &ci.gen.seed, "Decides the programs (a random one)",
+         "N"},
+        GEN_ENTRIES(ci.gen),
+        G_OPTION_ENTRY_NULL};
+    const Usage usage = {
+        NULL,
+        "Proves, replays, fuzzes, triages, reduces and reports. Only a new fault exits with 1.",
+        "Example:\n  backstop ci --time 600 --backend build/bin/llc\n",
+        OPTIONS_TARGET | OPTIONS_BACKEND | OPTIONS_RESULTS | OPTIONS_PARALLEL, entries};
+    if (!options_parse(&ci.options, &usage, argv, error))
+        return EXIT_USAGE;
+    if (ci.options.arguments[0])
+        return fail(error, "ci takes flags only, not '%s'", ci.options.arguments[0]);
+    if (!prepare(&ci, error) || !replay(&ci, error) || !fuzz(&ci, error) || !triage(&ci, error))
+        return EXIT_USAGE;
+    size_t faults = conclude(&ci, write_report(&ci, error));
+    return ci.replayed.unreadable ? EXIT_USAGE : faults ? EXIT_FAULT : 0;
+}

@@ -1,0 +1,104 @@
+#include "fuzz/report/report.h"
+#include "cli/commands.h"
+#include "cli/setup.h"
+#include "cli/summaries.h"
+#include "fuzz/triage/inputs.h"
+#include "fuzz/triage/releases.h"
+#include "fuzz/triage/triage.h"
+#include "support/error.h"
+#include "support/file.h"
+#include "support/output.h"
+
+#include <math.h>
+
+typedef struct Request {
+    Options options;
+    char *output, *drafts, *corpus;
+} Request;
+
+static void request_clear(Request *request) {
+    options_clear(&request->options);
+    g_free(request->output);
+    g_free(request->drafts);
+    g_free(request->corpus);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, request_clear)
+
+// A campaign on another release than the built-in one is triaged with that release's llc.
+static const char *choose_backend(const char *given, const json_t *campaign) {
+    const char *version = result_text(campaign, "backend");
+    g_autoptr(Backend) own = backend_open(given, NULL);
+    if (!version || !own || !g_str_equal(given, "llvm") ||
+        g_str_equal(version, backend_version(own)))
+        return given;
+    json_auto_t *releases = releases_find();
+    return result_text(releases, version) ? g_intern_string(result_text(releases, version)) : given;
+}
+
+// The folder itself is left as it is.
+static json_t *triage_now(const Request *request, const json_t *campaign, const GPtrArray *paths,
+                          GError **error) {
+    Setup setup = setup_of(&request->options);
+    setup.backend = choose_backend(setup.backend, campaign);
+    g_autoptr(Backend) backend = backend_open(setup.backend, error);
+    g_autoptr(Corpus) corpus =
+        backend ? corpus_open(request->corpus ? request->corpus : default_corpus(), error) : NULL;
+    if (!corpus)
+        return NULL;
+    Sorting sorting = sorting_start(paths->len, stderr);
+    return triage_run(
+        &(TriageJob){&setup, backend, paths, corpus, NULL, INFINITY, print_sorted, &sorting});
+}
+
+static bool gather(Dossier *dossier, const Request *request, const char *folder, GError **error) {
+    g_autoptr(GPtrArray) paths = inputs_find((char *[]){(char *)folder, NULL}, error);
+    if (!paths || !dossier_read(dossier, folder, error))
+        return false;
+    if (paths->len && !triage_is_current(dossier->triage, folder, paths)) {
+        json_decref(dossier->triage);
+        return (dossier->triage = triage_now(request, dossier->campaign, paths, error));
+    }
+    return dossier->triage || dossier->campaign || dossier->rules || dossier->cases ||
+           fail(error, "%s: holds no campaign, triage, rules.jsonl or input to report on", folder);
+}
+
+// report.html has its drafts in report-drafts.
+static char *drafts_beside(const char *page) {
+    int length = strlen(page) - (g_str_has_suffix(page, ".html") ? strlen(".html") : 0);
+    return output_is_stream(page) ? NULL : g_strdup_printf("%.*s-drafts", length, page);
+}
+
+int command_report(char **argv, GError **error) {
+    g_auto(Request) request = {.options.timeout_seconds = TRIAGE_SECONDS};
+    const GOptionEntry entries[] = {
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &request.output, "The page; - is standard output",
+         "FILE.html"},
+        {"drafts", 0, 0, G_OPTION_ARG_FILENAME, &request.drafts,
+         "Where each bug's Markdown draft goes (FILE-drafts)", "DIR"},
+        {"corpus", 0, 0, G_OPTION_ARG_FILENAME, &request.corpus, "The known bugs (corpus/)", "DIR"},
+        G_OPTION_ENTRY_NULL};
+    const Usage usage = {
+        "DIR -o FILE.html",
+        "Writes one self-contained page on a folder of fuzz, triage or ci, and a draft of a\n"
+        "report for each bug. It triages the folder's inputs first, if that has not been done.",
+        "Example:\n  backstop report backstop-out -o report.html\n",
+        OPTIONS_TARGET | OPTIONS_BACKEND | OPTIONS_C | OPTIONS_PARALLEL, entries};
+    if (!options_parse(&request.options, &usage, argv, error))
+        return EXIT_USAGE;
+    if (g_strv_length(request.options.arguments) != 1 || !request.output)
+        return fail(error, "report takes one folder, and -o FILE.html");
+    if (request.options.shards > 1)
+        return fail(error, "report covers a whole folder, and takes no --shard");
+    g_auto(Dossier) dossier = {0};
+    request.drafts = request.drafts ? request.drafts : drafts_beside(request.output);
+    if (!output_check_file(request.output, error) ||
+        !gather(&dossier, &request, request.options.arguments[0], error) ||
+        !report_write(&dossier, request.output, request.drafts, error))
+        return EXIT_USAGE;
+    size_t bugs = json_array_size(json_object_get(dossier.triage, "groups"));
+    if (!g_str_equal(request.output, "-"))
+        fprintf(stderr, "The report is %s\n", request.output);
+    if (bugs && request.drafts)
+        fprintf(stderr, "A draft for each group (%zu) is in %s\n", bugs, request.drafts);
+    return 0;
+}

@@ -1,0 +1,23 @@
+// All that a report tells of, and the folder in which it is kept.
+#pragma once
+
+#include "verify/result/result.h"
+
+// Each may be NULL.
+typedef struct Dossier {
+    json_t *triage;   // triage.json
+    json_t *campaign; // campaign.json
+    json_t *rules;    // rules.jsonl: an array of the prover's results
+    json_t *cases;    // replay.jsonl: an array of replay's results
+} Dossier;
+
+void dossier_clear(Dossier *dossier);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Dossier, dossier_clear)
+
+// Reads those of the files that are there.
+bool dossier_read(Dossier *dossier, const char *folder, GError **error);
+// Writes the triage, the rules and the cases. A campaign keeps its own file.
+bool dossier_write(const Dossier *dossier, const char *folder, GError **error);
+
+// How many of `results` have `value` under `key`.
+size_t results_count(const json_t *results, const char *key, const char *value);

@@ -1,0 +1,86 @@
+#include "fuzz/report/report.h"
+
+#include "fuzz/corpus/replay.h"
+#include "fuzz/report/markdown.h"
+#include "fuzz/report/markup.h"
+#include "fuzz/report/sections.h"
+#include "fuzz/triage/triage.h"
+#include "support/file.h"
+#include "support/output.h"
+
+static const char STYLE[] = {
+#include "page.css.inc"
+};
+static const char SCRIPT[] = {
+#include "page.js.inc"
+};
+
+typedef struct Tile {
+    bool shown;
+    const char *id, *what;
+    double count, total;
+    bool is_bad; // if the count is not zero
+} Tile;
+
+static void add_tiles(GString *page, const Dossier *dossier) {
+    const json_t *groups = json_object_get(dossier->triage, "groups");
+    const json_t *summary = json_object_get(dossier->campaign, "summary");
+    size_t fresh = triage_count_new(dossier->triage), cases = json_array_size(dossier->cases);
+    size_t rules = json_array_size(dossier->rules);
+    const Tile tiles[] = {
+        {groups, "bugs", "groups of failures are new", fresh, json_array_size(groups), true},
+        {cases, "cases", "cases have regressed",
+         results_count(dossier->cases, "status", status_name(STATUS_REGRESSION)), cases, true},
+        {rules, "rules", "rules are refuted",
+         results_count(dossier->rules, "verdict", verdict_name(VERDICT_REFUTED)), rules, true},
+        {summary, "campaign", "fuzzed functions failed",
+         number_at(summary, "refuted") + number_at(summary, "crashed"),
+         number_at(summary, "functions"), true},
+        {summary, "opcodes", "modelled opcodes were emitted", number_at(summary, "opcodes_emitted"),
+         number_at(summary, "opcodes_modelled"), false},
+    };
+    markup_add(page, "<nav>\n");
+    for (const Tile *tile = tiles; tile < tiles + G_N_ELEMENTS(tiles); tile++)
+        if (tile->shown)
+            markup_add(page, "<a href=\"#%s\"><b class=\"%s\">%.0f</b> of %.0f<br>%s</a>\n",
+                       tile->id, tile->is_bad && tile->count > 0 ? "bad" : "fine", tile->count,
+                       tile->total, tile->what);
+    markup_add(page, "</nav>\n");
+}
+
+char *report_page(const Dossier *dossier) {
+    const char *backend = text_at(dossier->triage ? dossier->triage : dossier->campaign, "backend");
+    GString *page = g_string_new(NULL);
+    markup_add(page,
+               "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+               "<meta name=\"viewport\" content=\"width=device-width\">\n"
+               "<link rel=\"icon\" href=\"data:,\">\n<title>backstop report%s%s</title>\n",
+               *backend ? ": " : "", backend);
+    g_string_append_printf(page, "<style>\n%s</style>\n", STYLE);
+    markup_add(page, "<header><h1>backstop report <small>%s</small></h1>\n", backend);
+    add_tiles(page, dossier);
+    markup_add(page, "</header>\n<main>\n");
+    section_campaign(page, dossier);
+    section_bugs(page, dossier);
+    section_cases(page, dossier);
+    section_rules(page, dossier);
+    section_opcodes(page, dossier);
+    g_string_append_printf(
+        page, "</main>\n<footer>backstop %s</footer>\n<script>\n%s</script>\n</html>\n",
+        BACKSTOP_VERSION, SCRIPT);
+    return g_string_free(page, false);
+}
+
+bool report_write(const Dossier *dossier, const char *page, const char *drafts, GError **error) {
+    g_autofree char *text = report_page(dossier);
+    const json_t *groups = json_object_get(dossier->triage, "groups");
+    bool written = file_write(page, text, strlen(text), error);
+    for (size_t i = 0; written && drafts && i < json_array_size(groups); i++) {
+        json_t *group = json_array_get(groups, i);
+        g_autofree char *draft = markdown_draft(group, text_at(dossier->triage, "backend"));
+        g_autofree char *path = g_strdup_printf("%s/%s.md", drafts, text_at(group, "name"));
+        written =
+            output_prepare_folder(drafts, error) && file_write(path, draft, strlen(draft), error);
+    }
+    return written;
+}
