@@ -7,7 +7,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 run_packages=(
     clang-22 cmake g++ libcsmith-dev libglib2.0-dev libjansson-dev libnewlib-dev libz3-dev lld-22
     llvm-22 llvm-22-dev llvm-22-tools ninja-build pkg-config qemu-user
-    libcadical-dev libgmp-dev
+    csmith libcadical-dev libclang-rt-22-dev libgmp-dev
 )
 
 install_packages() {
@@ -27,6 +27,12 @@ install_packages() {
     apt-get update -qq >&2
     DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
         "${missing[@]}" </dev/null >/dev/null
+}
+
+# A build that was configured without AFL++ must look for it again.
+install_afl() {
+    command -v afl-fuzz >/dev/null || install_packages afl++
+    [ -f "$root/build/backstop-afl" ] || rm -f "$root/build/build.ninja"
 }
 
 # Usage: build FOLDER TARGET [CMAKE OPTION...]

@@ -19,7 +19,8 @@ enum { MAX_BARREN_STARTS = 5, TICK_MILLISECONDS = 100, SILENT_TIMEOUTS = 20 };
 static const double SAVE_SECONDS = 2, SAVE_GROWTH = 0.005, LEAST_SILENT_SECONDS = 120,
                     STOP_SECONDS = 2;
 
-static const Engine *const ENGINES[] = {&GENERATE_ENGINE};
+static const Engine *const ENGINES[] = {&GENERATE_ENGINE, &LIBFUZZER_ENGINE, &AFL_ENGINE,
+                                        &CSMITH_ENGINE};
 static const int STOP_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
 
 typedef struct Worker {

@@ -6,7 +6,9 @@
 #include "support/clock.h"
 
 // In time limits of one function. An llc starts anew for each trial.
-enum { REDUCTION_TIMEOUTS = 3, LLC_REDUCTION_TIMEOUTS = 15 };
+enum { REDUCTION_TIMEOUTS = 1, LLC_REDUCTION_TIMEOUTS = 5 };
+// A reduction that is cut short has mostly done its work by then.
+enum { PLAIN_SIZE = 12 };
 
 static bool is_smallest(const Judge *judge, const char *bucket, unsigned size) {
     const json_t *smallest = json_object_get(judge->sizes, bucket);
@@ -121,8 +123,9 @@ static void file_wrong_code(Judge *judge, Candidate *candidate, LLVMModuleRef mo
         result_set(candidate->result, "verdict", "%s", verdict_name(VERDICT_UNKNOWN));
         return;
     }
-    g_autofree char *signature = reduced.finished ? classify_signature(&desk, &subject, &reduced)
-                                                  : g_strdup("wrong code that is slow to reduce");
+    g_autofree char *signature = reduced.finished || reduced.size <= PLAIN_SIZE
+                                     ? classify_signature(&desk, &subject, &reduced)
+                                     : g_strdup("wrong code that is slow to reduce");
     g_autofree char *bucket = g_utf8_make_valid(signature, -1);
     filing_send(judge, finding, reduced.result, bucket, reduced.size);
     learn(judge, candidate, finding, bucket, by_solver);

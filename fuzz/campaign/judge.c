@@ -1,6 +1,7 @@
 #include "fuzz/campaign/judge.h"
 
 #include "backend/llvm/api.h"
+#include "fuzz/campaign/autopsy.h"
 #include "fuzz/campaign/batch.h"
 #include "fuzz/campaign/campaign.h"
 #include "fuzz/campaign/filing.h"
@@ -43,6 +44,8 @@ Judge *judge_new(const WorkerSettings *settings) {
     if (!judge->backend)
         outbox_give_up(&judge->outbox, error);
     recall_buckets(judge);
+    if (settings->out)
+        autopsy_arrange(judge);
     return judge;
 }
 
@@ -50,11 +53,20 @@ bool judge_is_done(const Judge *judge) {
     return judge->settings.functions && judge->judged >= judge->settings.functions;
 }
 
-Candidate *judge_admit(Judge *judge, Specimen *specimen) {
+Candidate *candidate_new(Specimen *specimen) {
     validate_prepare(specimen->module);
-    g_autoptr(Candidate) candidate = g_new0(Candidate, 1);
-    candidate->specimen = specimen;
-    candidate->profile = (Profile){traits_of(specimen->function), specimen->flags.level};
+    Candidate candidate = {specimen,
+                           .profile = {traits_of(specimen->function), specimen->flags.level}};
+    return g_memdup2(&candidate, sizeof candidate);
+}
+
+bool candidate_is_fertile(const Candidate *candidate) {
+    Verdict verdict = candidate->tested;
+    return verdict == VERDICT_PROVED || verdict == VERDICT_BOUNDED || verdict == VERDICT_UNKNOWN;
+}
+
+Candidate *judge_admit(Judge *judge, Specimen *specimen) {
+    g_autoptr(Candidate) candidate = candidate_new(specimen);
     Outlook outlook = steering_outlook(judge->steering, candidate->profile);
     candidate->risk = outlook.risk;
     if (random_fraction(&judge->random) < outlook.share)
@@ -98,14 +110,14 @@ void judge_time_backend(Judge *judge, double start) {
 }
 
 static void conclude(Judge *judge, Candidate *candidate, LLVMValueRef function, bool by_solver) {
-    Verdict verdict = result_verdict(candidate->result);
-    if (verdict_exit_status(verdict) == EXIT_FAULT) {
+    if (judge->settings.out && result_is_fault(candidate->result)) {
         double start = clock_seconds();
         filing_submit(judge, candidate, function, by_solver);
         count_time(judge, "findings", start);
     }
     if (result_verdict(candidate->result) == VERDICT_UNSUPPORTED)
         outbox_count(&judge->outbox, "unsupported", result_text(candidate->result, "reason"), 1);
+    judge->current = NULL;
     judge_count(judge, result_verdict(candidate->result));
 }
 
@@ -120,13 +132,14 @@ static bool deserves_solver(const Judge *judge, const Candidate *candidate) {
 static void judge_code(Judge *judge, Candidate *candidate, Unit *unit, ValidateOptions *options,
                        LLVMValueRef function) {
     double start = clock_seconds();
+    judge->current = candidate->specimen;
     judge_cover(judge, candidate, unit, function);
     options->test_only = true;
     options->timeout_seconds = judge->settings.timeout_seconds;
     candidate->result = unit_validate(unit, function, "");
     count_time(judge, "testing", start);
     Verdict tested = candidate->tested = result_verdict(candidate->result);
-    if (tested == VERDICT_PROVED || tested == VERDICT_BOUNDED || tested == VERDICT_UNKNOWN) {
+    if (candidate_is_fertile(candidate)) {
         steering_passed(judge->steering, candidate->profile);
         causes_passed(judge->causes[0], candidate->profile.traits);
     }

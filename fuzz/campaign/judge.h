@@ -20,7 +20,8 @@ typedef struct Judge {
     GPtrArray *causes[2]; // of the faults that tests found, and of those that the solver did
     Jury *jury;
     Random random;
-    json_t *sizes; // of the smallest finding in each bucket
+    json_t *sizes;           // of the smallest finding in each bucket
+    const Specimen *current; // the one that backstop's own code is at work on, or NULL
     uint64_t judged;
     double start, solver_seconds;
 } Judge;
@@ -41,8 +42,12 @@ Judge *judge_new(const WorkerSettings *settings);
 // Whether it has judged as many functions as it was asked to.
 bool judge_is_done(const Judge *judge);
 
-// Takes `specimen`. NULL if it is too like a known fault to be worth the time.
+// These take `specimen`. The second gives NULL if it is too like a known fault to be worth the
+// time.
+Candidate *candidate_new(Specimen *specimen);
 Candidate *judge_admit(Judge *judge, Specimen *specimen);
+// Whether the mutants of a judged candidate could show anything that it does not.
+bool candidate_is_fertile(const Candidate *candidate);
 void candidate_free(Candidate *candidate);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Candidate, candidate_free)
 

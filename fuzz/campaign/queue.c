@@ -69,9 +69,7 @@ static void shelve(Queue *queue, unsigned opcode, const Specimen *specimen, Rand
 }
 
 void queue_offer(Queue *queue, const Candidate *candidate, Random *random) {
-    Verdict verdict = candidate->tested;
-    if (verdict_exit_status(verdict) == EXIT_FAULT || verdict == VERDICT_VACUOUS ||
-        specimen_size(candidate->specimen) > MAX_SIZE)
+    if (!candidate_is_fertile(candidate) || specimen_size(candidate->specimen) > MAX_SIZE)
         return;
     bool shelved = false;
     FOR_EACH (unsigned, feature, candidate->features) {

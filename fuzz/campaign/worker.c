@@ -1,11 +1,14 @@
 #include "fuzz/campaign/worker.h"
 
 #include "fuzz/campaign/campaign.h"
-
-#include <llvm/Config/llvm-config.h>
+#include "fuzz/campaign/outbox.h"
 
 // The members, in the order of the arguments below. One build writes and reads them.
-#define LAYOUT "[s s s? s? s? i b b b i i I f f I I i b i]"
+#define LAYOUT "[s s s o o i b b b i i I f f I I i b i]"
+
+static json_t *text_or_null(const char *text) {
+    return text ? json_string(text) : json_null();
+}
 
 char *worker_settings_print(const WorkerSettings *settings) {
     const GenOptions *gen = &settings->gen;
@@ -13,11 +16,11 @@ char *worker_settings_print(const WorkerSettings *settings) {
     g_autofree char *backend = g_strescape(settings->backend, NULL);
     g_autofree char *out = g_strescape(settings->out, NULL);
     json_auto_t *packed = json_pack(
-        LAYOUT, backend, out, gen->flags.triple, gen->flags.cpu, gen->flags.features,
-        gen->flags.level, gen->flags.pic, gen->fixed_level, gen->fixed_relocation, gen->release,
-        gen->size, (json_int_t)gen->excluded, settings->timeout_seconds, settings->solver_share,
-        (json_int_t)settings->stream, (json_int_t)settings->functions, settings->number,
-        settings->blind, settings->channel);
+        LAYOUT, backend, out, gen->flags.triple, text_or_null(gen->flags.cpu),
+        text_or_null(gen->flags.features), gen->flags.level, gen->flags.pic, gen->fixed_level,
+        gen->fixed_relocation, gen->release, gen->size, (json_int_t)gen->excluded,
+        settings->timeout_seconds, settings->solver_share, (json_int_t)settings->stream,
+        (json_int_t)settings->functions, settings->number, settings->blind, settings->channel);
     return json_dumps(packed, JSON_COMPACT);
 }
 
@@ -26,14 +29,20 @@ static const char *unescape(const char *text) {
     return g_intern_string(bytes);
 }
 
+// With no solver, whose turns depend on the clock, a saved input fails again in the same way.
 static WorkerSettings defaults(void) {
     const char *name = g_getenv("BACKSTOP_BACKEND");
     name = name ? name : "llvm";
-    g_autoptr(Backend) backend = backend_open(name, NULL);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Backend) backend = backend_open(name, &error);
+    CodegenFlags flags = {.target = g_getenv("BACKSTOP_TARGET")};
+    if (!backend || !codegen_resolve(&flags, NULL, &error))
+        outbox_give_up(&(Outbox){.channel = -1}, error);
     return (WorkerSettings){.backend = name,
-                            .gen.release = backend ? backend_release(backend) : LLVM_VERSION_MAJOR,
+                            .gen = {.release = backend_release(backend),
+                                    .flags = {.target = flags.target, .triple = flags.triple}},
                             .timeout_seconds = DEFAULT_FUZZ_TIMEOUT_SECONDS,
-                            .solver_share = DEFAULT_SOLVER_PERCENT / 100.0,
+                            .solver_share = -1,
                             .channel = -1};
 }
 
@@ -42,10 +51,11 @@ WorkerSettings worker_settings_inherit(void) {
     json_auto_t *packed = text ? json_loads(text, 0, NULL) : NULL;
     WorkerSettings settings = {0};
     CodegenFlags flags = {0};
+    json_t *cpu = NULL, *features = NULL;
     int pic = 0, fixed_level = 0, fixed_relocation = 0, blind = 0;
     json_int_t excluded = 0, stream = 0, functions = 0;
-    if (json_unpack(packed, LAYOUT, &settings.backend, &settings.out, &flags.triple, &flags.cpu,
-                    &flags.features, &flags.level, &pic, &fixed_level, &fixed_relocation,
+    if (json_unpack(packed, LAYOUT, &settings.backend, &settings.out, &flags.triple, &cpu,
+                    &features, &flags.level, &pic, &fixed_level, &fixed_relocation,
                     &settings.gen.release, &settings.gen.size, &excluded, &settings.timeout_seconds,
                     &settings.solver_share, &stream, &functions, &settings.number, &blind,
                     &settings.channel) != 0)
@@ -53,10 +63,11 @@ WorkerSettings worker_settings_inherit(void) {
     settings.backend = unescape(settings.backend);
     settings.out = unescape(settings.out);
     settings.gen.flags = (CodegenFlags){.triple = g_intern_string(flags.triple),
-                                        .cpu = g_intern_string(flags.cpu),
-                                        .features = g_intern_string(flags.features),
+                                        .cpu = g_intern_string(json_string_value(cpu)),
+                                        .features = g_intern_string(json_string_value(features)),
                                         .level = flags.level,
                                         .pic = pic};
+    generate_fix_target(&settings.gen);
     settings.gen.fixed_level = fixed_level;
     settings.gen.fixed_relocation = fixed_relocation;
     settings.gen.excluded = excluded;

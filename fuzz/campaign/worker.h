@@ -20,5 +20,6 @@ typedef struct WorkerSettings {
 
 // The caller frees the text.
 char *worker_settings_print(const WorkerSettings *settings);
-// Those of WORKER_VARIABLE. Outside a campaign, the defaults and BACKSTOP_BACKEND.
+// Those of WORKER_VARIABLE. Outside a campaign, those that BACKSTOP_BACKEND and BACKSTOP_TARGET
+// give; it exits if they are wrong.
 WorkerSettings worker_settings_inherit(void);

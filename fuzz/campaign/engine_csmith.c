@@ -1,0 +1,211 @@
+// Whole C programs, whose checksum under QEMU must be the host's.
+#include "backend/llvm/api.h"
+#include "backend/llvm/clone.h"
+#include "fuzz/campaign/engine.h"
+#include "fuzz/campaign/filing.h"
+#include "fuzz/csmith/workshop.h"
+#include "support/clock.h"
+#include "support/error.h"
+
+#include <signal.h>
+
+static const char RUNTIME_FOLDER[] = "csmith-runtime";
+static const char *const QEMU_CPUS[] = {"hexagonv5",  "hexagonv55", "hexagonv60", "hexagonv62",
+                                        "hexagonv65", "hexagonv66", "hexagonv67", NULL};
+
+typedef struct Program {
+    Judge *judge;
+    const Workshop *workshop;
+    char *origin, *source;
+    GBytes *checksum; // the host's
+    CodegenFlags flags;
+    LLVMModuleRef module;
+    GPtrArray *functions; // those with a body
+} Program;
+
+static void program_clear(Program *program) {
+    g_free(program->origin);
+    g_free(program->source);
+    g_clear_pointer(&program->checksum, g_bytes_unref);
+    g_clear_pointer(&program->functions, g_ptr_array_unref);
+    g_clear_pointer(&program->module, LLVMDisposeModule);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Program, program_clear)
+
+static bool prepare(const WorkerSettings *settings, GError **error) {
+    const CodegenFlags *flags = &settings->gen.flags;
+    if (!g_str_equal(flags->target, "hexagon") ||
+        (flags->cpu && !g_strv_contains(QEMU_CPUS, flags->cpu)))
+        return fail(error, "csmith runs its programs under QEMU, which has hexagonv5 to v67 only");
+    return engine_has_program("csmith", "csmith", error) &&
+           engine_has_program("qemu-hexagon", "qemu-user", error) &&
+           engine_has_file(RUNTIME_FOLDER, "libcsmith-dev", error);
+}
+
+static CodegenFlags choose_flags(Judge *judge) {
+    const GenOptions *options = &judge->settings.gen;
+    for (;;) {
+        CodegenFlags flags = generate_flags(random_bits(&judge->random), options);
+        if (g_strv_contains(QEMU_CPUS, flags.cpu) && (!*flags.features || options->flags.features))
+            return flags;
+    }
+}
+
+static Compiled compile(const Program *program, LLVMModuleRef module) {
+    ValidateOptions options = {.timeout_seconds = program->judge->settings.timeout_seconds};
+    double start = clock_seconds();
+    Compiled compiled = backend_compile(program->judge->backend, &program->flags, module,
+                                        OUTPUT_OBJECT, validate_compile_seconds(&options, module));
+    judge_time_backend(program->judge, start);
+    return compiled;
+}
+
+static bool is_right(const Program *program, const Compiled *compiled) {
+    g_autoptr(GBytes) checksum =
+        compiled->output ? workshop_run_on_qemu(program->workshop, compiled->output, NULL) : NULL;
+    return checksum && g_bytes_equal(checksum, program->checksum);
+}
+
+static void leave_unoptimised(LLVMValueRef function) {
+    static const struct {
+        const char *name;
+        bool is_wanted;
+    } ATTRIBUTES[] = {{"optnone", true},
+                      {"noinline", true},
+                      {"alwaysinline", false},
+                      {"optsize", false},
+                      {"minsize", false}};
+    LLVMContextRef context = LLVMGetModuleContext(LLVMGetGlobalParent(function));
+    for (size_t i = 0; i < G_N_ELEMENTS(ATTRIBUTES); i++) {
+        unsigned kind =
+            LLVMGetEnumAttributeKindForName(ATTRIBUTES[i].name, strlen(ATTRIBUTES[i].name));
+        LLVMRemoveEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex, kind);
+        if (ATTRIBUTES[i].is_wanted)
+            LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+                                    LLVMCreateEnumAttribute(context, kind, 0));
+    }
+}
+
+// The function whose optimisation is the first to spoil the checksum; NULL if none is needed.
+static LLVMValueRef bisect(const Program *program) {
+    unsigned low = 0, high = program->functions->len;
+    while (low < high) {
+        unsigned optimised = (low + high) / 2;
+        g_auto(LLVMModuleRef) copy = module_clone(program->module);
+        for (unsigned i = optimised; i < program->functions->len; i++)
+            leave_unoptimised(LLVMGetNamedFunction(copy, llvm_name(program->functions->pdata[i])));
+        g_auto(Compiled) compiled = compile(program, copy);
+        if (is_right(program, &compiled))
+            low = optimised + 1;
+        else
+            high = optimised;
+    }
+    return low ? program->functions->pdata[low - 1] : NULL;
+}
+
+// Validates each function by itself, which files any fault. Whether there was one.
+static bool validate_each(const Program *program) {
+    bool found = false;
+    for (unsigned i = 0; i < program->functions->len; i++) {
+        g_autoptr(Candidate) candidate = candidate_new(
+            specimen_isolate(program->functions->pdata[i], &program->flags, program->origin));
+        judge_batch(program->judge, &candidate, 1);
+        found |= result_is_fault(candidate->result);
+    }
+    return found;
+}
+
+static void file_whole(const Program *program, json_t *result) {
+    Judge *judge = program->judge;
+    unsigned size = 0;
+    for (unsigned i = 0; i < program->functions->len; i++)
+        size += specimen_size(&(Specimen){.function = program->functions->pdata[i]});
+    g_autoptr(Finding) finding =
+        finding_from_result(judge->backend, &program->flags, program->module, result);
+    finding_set(finding, "origin", program->origin);
+    filing_send(judge, finding, result, result_text(result, "signature"), size);
+    judge_count(judge, result_verdict(result));
+}
+
+static void explain_mismatch(const Program *program) {
+    if (validate_each(program))
+        return;
+    LLVMValueRef culprit = bisect(program);
+    if (!culprit) {
+        filing_doubt(program->judge, program->source, ".c", "a wrong checksum in no one function");
+        return;
+    }
+    json_auto_t *result = result_new(llvm_name(culprit), "", VERDICT_REFUTED);
+    result_set(result, "signature", "wrong checksum");
+    result_set(result, "reason", "the checksum is wrong under QEMU once @%s is optimised",
+               llvm_name(culprit));
+    result_set(result, "qemu", "confirmed");
+    file_whole(program, result);
+}
+
+static void count_tested(const Program *program, GBytes *object) {
+    Judge *judge = program->judge;
+    ValidateOptions options = {.flags = program->flags};
+    g_autoptr(Unit) unit = unit_new(judge->validator, program->module, object, &options, NULL);
+    for (unsigned i = 0; i < program->functions->len; i++) {
+        g_autoptr(Candidate) candidate = g_new0(Candidate, 1);
+        candidate->profile.traits = traits_of(program->functions->pdata[i]);
+        judge_cover(judge, candidate, unit, program->functions->pdata[i]);
+        judge_count(judge, VERDICT_UNKNOWN);
+    }
+}
+
+static void judge_program(Program *program) {
+    validate_prepare(program->module);
+    program->functions = g_ptr_array_new();
+    for (LLVMValueRef f = LLVMGetFirstFunction(program->module); f; f = LLVMGetNextFunction(f))
+        if (!LLVMIsDeclaration(f))
+            g_ptr_array_add(program->functions, f);
+    g_auto(Compiled) compiled = compile(program, program->module);
+    if (is_right(program, &compiled)) {
+        count_tested(program, compiled.output);
+    } else if (compiled.status == COMPILE_OK) {
+        explain_mismatch(program);
+    } else if (!validate_each(program) && compiled.status == COMPILE_CRASHED) {
+        ValidateOptions options = {.flags = program->flags};
+        json_auto_t *result = validate_failure(&compiled, "main", &options, "", clock_seconds());
+        file_whole(program, result);
+    }
+}
+
+static bool try_seed(Judge *judge, const Workshop *workshop, uint32_t seed, GError **error) {
+    g_auto(LLVMContextRef) context = specimen_context();
+    g_auto(Program)
+        program = {judge, workshop, g_strdup_printf("Csmith's seed %u", seed),
+                   workshop_generate(workshop, seed, error), .flags = choose_flags(judge)};
+    program.checksum = program.source ? workshop_run_on_host(workshop, error) : NULL;
+    program.module =
+        program.checksum ? workshop_translate(workshop, context, &program.flags, error) : NULL;
+    if (program.module)
+        judge_program(&program);
+    outbox_count(&judge->outbox, "counts", program.module ? "programs" : "programs_skipped", 1);
+    outbox_flush(&judge->outbox, true);
+    return !*error;
+}
+
+// Csmith and clang fail on the odd program. Only a run of failures is the set-up's fault.
+static void work(const WorkerSettings *settings) {
+    enum { MAX_FAILURES = 5 };
+    Judge *judge = judge_new(settings);
+    g_autofree char *name = g_strdup_printf("%s/csmith/worker-%u", settings->out, settings->number);
+    g_autofree char *folder = g_canonicalize_filename(name, NULL);
+    g_autofree char *runtime = engine_file(RUNTIME_FOLDER);
+    const Workshop workshop = {folder, runtime};
+    g_autoptr(GError) error = NULL;
+    if (!workshop_prepare(&workshop, &error))
+        outbox_give_up(&judge->outbox, error);
+    Random random = {settings->stream};
+    for (unsigned failures = 0; !judge_is_done(judge); g_clear_error(&error)) {
+        failures = try_seed(judge, &workshop, random_bits(&random), &error) ? 0 : failures + 1;
+        if (failures == MAX_FAILURES)
+            outbox_give_up(&judge->outbox, error);
+    }
+}
+
+const Engine CSMITH_ENGINE = {"csmith", false, prepare, work, SIGKILL};

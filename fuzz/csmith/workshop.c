@@ -1,0 +1,111 @@
+#include "fuzz/csmith/workshop.h"
+
+#include "backend/module.h"
+#include "support/error.h"
+#include "support/file.h"
+#include "support/process.h"
+
+#include <errno.h>
+
+enum { TOOL_SECONDS = 60, QEMU_SECONDS = 20 };
+// A program that ends at all mostly does so at once.
+static const double HOST_SECONDS = 0.3;
+
+static GBytes *run_tool(const Workshop *workshop, const char *const *argv, GError **error) {
+    return process_output(
+        &(ProcessSpec){argv, .timeout_seconds = TOOL_SECONDS, .directory = workshop->folder},
+        error);
+}
+
+static bool build(const Workshop *workshop, const char *const *argv, GError **error) {
+    g_autoptr(GBytes) output = run_tool(workshop, argv, error);
+    return output;
+}
+
+static bool save(const Workshop *workshop, const char *name, const void *data, size_t size,
+                 GError **error) {
+    g_autofree char *path = g_build_filename(workshop->folder, name, NULL);
+    return file_write(path, data, size, error);
+}
+
+bool workshop_prepare(const Workshop *workshop, GError **error) {
+    g_autofree char *source = g_build_filename(workshop->runtime, "runtime.c", NULL);
+    if (g_mkdir_with_parents(workshop->folder, 0777) != 0)
+        return fail(error, "cannot write to %s: %s", workshop->folder, g_strerror(errno));
+    return build(workshop, (const char *[]){LLVM_TOOL("clang"), "-c", source, "-o", "host.o", NULL},
+                 error) &&
+           build(workshop,
+                 (const char *[]){LLVM_TOOL("clang"), "--target=hexagon-unknown-linux-musl",
+                                  "-mcpu=hexagonv5", "-ffreestanding", "-nostdlibinc", "-fno-pic",
+                                  "-G0", "-c", source, "-o", "hexagon.o", NULL},
+                 error);
+}
+
+static char *replace(const char *pattern, const char *replacement, const char *text) {
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    return g_regex_replace(regex, text, -1, 0, replacement, 0, NULL);
+}
+
+// A pointer into a packed structure would be misaligned. Static globals and inlining would let
+// clang fold most of the program away before the backend sees it.
+char *workshop_generate(const Workshop *workshop, uint32_t seed, GError **error) {
+    g_autofree char *number = g_strdup_printf("%u", seed);
+    g_autoptr(GBytes) output =
+        run_tool(workshop,
+                 (const char *[]){"csmith", "--seed", number, "--no-argc", "--no-packed-struct",
+                                  "--max-funcs", "5", NULL},
+                 error);
+    if (!output)
+        return NULL;
+    g_autofree char *raw = g_strndup(g_bytes_get_data(output, NULL), g_bytes_get_size(output));
+    g_autofree char *open = replace("^static ", "", raw ? raw : "");
+    g_autofree char *apart =
+        replace("^(?=\\w[^=\\n]*\\bfunc_\\d+\\()", "__attribute__((noinline)) ", open);
+    // Without its L, a constant has on the host the width that it had on Hexagon.
+    g_autofree char *text = replace("\\b((?:0x[[:xdigit:]]+|\\d+)U?)L\\b", "\\1", apart);
+    return save(workshop, "program.c", text, strlen(text), error) ? g_steal_pointer(&text) : NULL;
+}
+
+static GBytes *run_program(const Workshop *workshop, const char *const *argv, double seconds,
+                           GError **error) {
+    g_auto(ProcessResult) result = {0};
+    if (!process_run(
+            &(ProcessSpec){argv, .timeout_seconds = seconds, .directory = workshop->folder},
+            &result, error))
+        return NULL;
+    return process_succeeded(&result) ? g_bytes_ref(result.output) : g_bytes_new(NULL, 0);
+}
+
+GBytes *workshop_run_on_host(const Workshop *workshop, GError **error) {
+    if (!build(workshop,
+               (const char *[]){LLVM_TOOL("clang"), "-w", "-funsigned-char", "-fuse-ld=lld", "-I",
+                                workshop->runtime, "-I", BACKSTOP_CSMITH_HEADERS, "program.c",
+                                "host.o", "-o", "host", NULL},
+               error))
+        return NULL;
+    g_autofree char *program = g_build_filename(workshop->folder, "host", NULL);
+    g_autoptr(GBytes) checksum =
+        run_program(workshop, (const char *[]){program, NULL}, HOST_SECONDS, error);
+    return checksum && g_bytes_get_size(checksum) ? g_steal_pointer(&checksum) : NULL;
+}
+
+LLVMModuleRef workshop_translate(const Workshop *workshop, LLVMContextRef context,
+                                 CodegenFlags *flags, GError **error) {
+    g_autofree char *path = g_build_filename(workshop->folder, "program.c", NULL);
+    flags->c_arguments = (char *[]){"-I", workshop->runtime, "-I", BACKSTOP_CSMITH_HEADERS, NULL};
+    LLVMModuleRef module = module_read(context, path, flags, error);
+    flags->c_arguments = NULL;
+    return module;
+}
+
+GBytes *workshop_run_on_qemu(const Workshop *workshop, GBytes *object, GError **error) {
+    return save(workshop, "program.o", g_bytes_get_data(object, NULL), g_bytes_get_size(object),
+                error) &&
+                   build(workshop,
+                         (const char *[]){LLVM_TOOL("ld.lld"), "-static", "program.o", "hexagon.o",
+                                          "-o", "guest", NULL},
+                         error)
+               ? run_program(workshop, (const char *[]){"qemu-hexagon", "guest", NULL},
+                             QEMU_SECONDS, error)
+               : NULL;
+}

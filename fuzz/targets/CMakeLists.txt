@@ -1,0 +1,31 @@
+# backstop, and beside it the programs of each fuzzing engine that is installed.
+add_custom_target(programs)
+add_dependencies(programs backstop)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+include(CheckCSourceCompiles)
+set(CMAKE_REQUIRED_FLAGS -fsanitize=fuzzer)
+check_c_source_compiles("int LLVMFuzzerTestOneInput(void) { return 0; }" BACKSTOP_HAS_LIBFUZZER)
+if(BACKSTOP_HAS_LIBFUZZER)
+  add_executable(backstop-libfuzzer libfuzzer.c)
+  target_compile_options(backstop-libfuzzer PRIVATE -fsanitize=fuzzer)
+  target_link_options(backstop-libfuzzer PRIVATE -fsanitize=fuzzer)
+  target_link_libraries(backstop-libfuzzer PRIVATE fuzz)
+  # An instrumented libLLVM finds the engine's runtime here.
+  set_target_properties(backstop-libfuzzer PROPERTIES ENABLE_EXPORTS ON)
+  add_dependencies(programs backstop-libfuzzer)
+endif()
+
+# afl-fuzz cannot load a mutator that needs ASan.
+find_file(BACKSTOP_AFL_RUNTIME afl-compiler-rt.o PATHS /usr/lib/afl /usr/local/lib/afl)
+if(BACKSTOP_AFL_RUNTIME AND NOT BACKSTOP_SANITIZE)
+  add_executable(backstop-afl afl.c)
+  target_link_libraries(backstop-afl PRIVATE fuzz ${BACKSTOP_AFL_RUNTIME})
+  set_target_properties(backstop-afl PROPERTIES ENABLE_EXPORTS ON)
+  add_library(backstop-afl-mutator MODULE afl_mutator.c)
+  target_link_libraries(backstop-afl-mutator PRIVATE fuzz)
+  target_link_options(backstop-afl-mutator PRIVATE LINKER:--exclude-libs,ALL)
+  set_target_properties(backstop-afl-mutator PROPERTIES PREFIX "")
+  add_dependencies(programs backstop-afl backstop-afl-mutator)
+endif()
