@@ -56,6 +56,8 @@ static json_t *work(void *context, size_t index) {
     const Run *run = context;
     g_autoptr(Arena) arena = arena_new();
     double start = clock_seconds();
+    if (run->job->deadline && start > run->job->deadline)
+        return json_pack("{ss}", "reason", "the run's time was up before it was tried");
     json_t *result = judge_or_recall(run, arena, &g_array_index(run->items, DocketItem, index));
     json_t *witness = witness_pick(&run->bench, json_object_get(result, "candidates"),
                                    result_verdict(result) == VERDICT_REFUTED);
@@ -102,8 +104,9 @@ static void report_witness(GString *report, Arena *arena, const json_t *witness)
 static void add_report(Arena *arena, const DocketItem *item, json_t *result) {
     const json_t *witness = json_object_get(result, "witness");
     g_autoptr(GString) report = g_string_new(NULL);
-    explain_row(report, "rule", result_text(result, "source"));
-    explain_row(report, "becomes", result_text(result, "result"));
+    const RuleSet *set = item->judge->theory.set;
+    explain_row(report, "rule", rule_print_source(set, arena, item->rule->record));
+    explain_row(report, "becomes", rule_print_result(set, arena, item->rule->record));
     if (item->rule->origin)
         explain_row(report, "from", item->rule->origin);
     g_string_append(report, result_text(result, "report"));
@@ -116,6 +119,19 @@ static void add_report(Arena *arena, const DocketItem *item, json_t *result) {
     result_set(result, "report", "%s", g_strchomp(report->str));
 }
 
+static bool add_opcode(Record record, const void *opcodes) {
+    if (record_is(record, "Instruction"))
+        json_array_append_new((json_t *)opcodes, json_text(record_label(record)));
+    return false;
+}
+
+static json_t *opcodes_of(const RuleSet *set, Record rule) {
+    json_t *opcodes = json_array();
+    add_opcode(rule, opcodes);
+    rule_find_record(set, rule, add_opcode, opcodes);
+    return opcodes;
+}
+
 static void done(void *context, size_t index, json_t *answer, const char *failure) {
     Run *run = context;
     g_autoptr(Arena) arena = arena_new();
@@ -124,8 +140,9 @@ static void done(void *context, size_t index, json_t *answer, const char *failur
     const RuleSet *set = item->judge->theory.set;
     json_auto_t *result = result_new(rule->name, rule->location, VERDICT_UNKNOWN);
     result_set(result, "kind", "%s", judge_kind(item->judge, arena, rule->record));
-    result_set(result, "source", "%s", rule_print_source(set, arena, rule->record));
-    result_set(result, "result", "%s", rule_print_result(set, arena, rule->record));
+    result_set(result, "rule", "%s => %s", rule_print_source(set, arena, rule->record),
+               rule_print_result(set, arena, rule->record));
+    json_object_set_new(result, "opcodes", opcodes_of(set, rule->record));
     if (rule->origin)
         result_set(result, "origin", "%s", rule->origin);
     if (answer)

@@ -9,9 +9,10 @@ typedef struct ProveJob {
     const char *llvm_source; // an LLVM tree: without `paths`, its rules; with them, their includes
     // Lists are NULL-terminated, or NULL.
     char *const *include_folders, *const *defines;
-    char *const *globs;   // each picks rules by name or by FILE:LINE
-    const char *booleans; // as --booleans takes it, or NULL for the target's
-    double timeout_seconds;
+    char *const *globs;     // each picks rules by name or by FILE:LINE
+    const char *booleans;   // as --booleans takes it, or NULL for the target's
+    double timeout_seconds; // for one rule
+    double deadline;        // on clock_seconds(), or 0. Rules that are left by then are unknown.
     unsigned jobs, shard, shards; // `shard` counts from 0
     bool no_cache;
 

@@ -3,11 +3,22 @@
 
 enum { DEFAULT_VERSION = 67, HVX_FLOAT_VERSION = 68 };
 
+// In $r.m. Through i128, which is wider than either type of field.
+#define FIELD_MASK(width)                                                                          \
+    "$r.a = zext i32 " width " to i128\n$r.w = trunc i128 $r.a to $T\n"                            \
+    "$r.b = shl $T 1, $r.w\n$r.m = add $T $r.b, -1\n"
+
 const IrTemplate HEXAGON_TEMPLATES[] = {
     {"HexagonISD::PFALSE", "= zeroinitializer"},
     {"HexagonISD::PTRUE", "= splat (i1 true)"},
     {"HexagonISD::CONST32", "= $0"},
     {"HexagonISD::CONST32_GP", "= $0"},
+    {"HexagonISD::CP", "= $0"},
+    {"HexagonISD::AT_PCREL", "= $0"},
+    {"HexagonISD::VALIGNADDR", "$r = and i32 $0, -128"},
+    {"HexagonISD::ALLOCA", "$r.p = alloca i8, i32 $0\ncall void @observe(ptr $r.p)\n"
+                           "$r = ptrtoint ptr $r.p to i32"},
+    {"HexagonISD::VEXTRACTW", "$r = extractelement $*"},
     {"HexagonISD::CALL", "call void $p()"},
     {"HexagonISD::CALLnr", "call void $p() noreturn"},
     {"HexagonISD::TC_RETURN", "tail call void $p()"},
@@ -28,6 +39,15 @@ const IrTemplate HEXAGON_TEMPLATES[] = {
                             "$r.a = insertelement <2 x i32> poison, i32 $r.l, i32 0\n"
                             "$r.b = insertelement <2 x i32> $r.a, i32 $r.h, i32 1\n"
                             "$r = bitcast <2 x i32> $r.b to $T"},
+    {"HexagonISD::EXTRACTU", FIELD_MASK("$1") "$r.s = lshr $T $0, $s\n"
+                                              "$r = and $T $r.s, $r.m"},
+    {"HexagonISD::INSERT", FIELD_MASK("$2") "$r.f = and $T $1, $r.m\n"
+                                            "$r.s = shl $T $r.f, $s\n"
+                                            "$r.h = shl $T $r.m, $s\n"
+                                            "$r.k = xor $T $r.h, -1\n"
+                                            "$r.o = and $T $0, $r.k\n"
+                                            "$r = or $T $r.o, $r.s"},
+    {"HexagonISD::TSTBIT", "$r.s = lshr $A $0, $1\n$r = trunc $A $r.s to i1"},
     {"DetectUseSxtw", "$r = sext i32 $w to i64"},
     {0},
 };

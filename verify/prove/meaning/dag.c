@@ -19,7 +19,7 @@ static const char *const SYMBOLS[] = {"ISD::TargetGlobalAddress",
 
 Frame frame_over(Scene *scene, const Node *root, const Instruction *defined) {
     Side *side = defined ? &scene->machine : &scene->source;
-    return (Frame){scene,
+    return (Frame){.scene = scene,
                    root,
                    defined,
                    side,
@@ -30,6 +30,12 @@ Frame frame_over(Scene *scene, const Node *root, const Instruction *defined) {
 
 void frame_require(Frame *frame, Term condition, const char *label) {
     Scene *scene = frame->scene;
+    if (frame->undoes_transform) {
+        const char *text =
+            arena_printf(scene->arena, "what %s does outside its %s", frame->defined->name, label);
+        scene->matches =
+            t_and(scene->matches, t_or(condition, scene_unread(scene, text, NULL, NULL, 1)));
+    }
     if (frame->defined)
         scene_fault(scene, "operand", t_not(condition), NULL, "an operand of %s is outside its %s",
                     frame->defined->name, label);

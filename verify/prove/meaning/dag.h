@@ -11,6 +11,9 @@ typedef struct Frame {
     Side *side;
     Chooser *chooser;
     GHashTable *names, *nodes; // to values
+    // The instruction was given a transform's result, and its Pattern is run on what went into the
+    // transform. Another value that the Pattern does accept may give the same result.
+    bool undoes_transform;
 } Frame;
 
 Frame frame_over(Scene *scene, const Node *root, const Instruction *defined);

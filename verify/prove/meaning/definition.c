@@ -93,6 +93,8 @@ static const Value *as_leaf(Execution *execution, const Binding *binding, const 
 static void run_variant(Execution *execution, const Variant *variant, const GArray *bindings) {
     Scene *scene = execution->scene;
     Frame frame = frame_over(scene, variant->source, execution->instruction);
+    for (unsigned i = 0; i < variant->result->child_count; i++)
+        frame.undoes_transform |= variant->result->children[i]->kind == NODE_TRANSFORM;
     FOR_EACH (Binding, binding, bindings) {
         const Node *leaf = node_find(variant->source, binding->name);
         const Value *value = leaf ? as_leaf(execution, binding, leaf) : NULL;
@@ -102,6 +104,9 @@ static void run_variant(Execution *execution, const Variant *variant, const GArr
         g_hash_table_insert(frame.names, (void *)binding->name, (void *)value);
     }
     const Value *value = frame_run(&frame, variant->source);
+    for (unsigned i = 0; value && i < type_lane_count(value->type); i++)
+        if (t_is_true(value->lanes[i].poison))
+            scene->left_open = execution->instruction->name;
     for (unsigned i = 0; value && i < MAX_RESULTS; i++, value = value->second)
         execution->outputs[i] = register_image(scene, value);
 }

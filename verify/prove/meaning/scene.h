@@ -93,9 +93,10 @@ typedef struct Scene {
     // An instruction's own Pattern may have variants. This numbers a choice of one for each.
     unsigned definition, definition_count;
 
-    const char *opaque;  // a node taken as an unknown function, so that a mismatch shows nothing
-    const char *problem; // what has no model; this or the next ends the run
-    const char *never;   // the DAG never holds the source
+    const char *left_open; // an instruction whose Pattern surely does not fix its result
+    const char *opaque;    // a node taken as an unknown function, so that a mismatch shows nothing
+    const char *problem;   // what has no model; this or the next ends the run
+    const char *never;     // the DAG never holds the source
 } Scene;
 
 Scene *scene_new(Terms *terms, const Theory *theory, const Variant *variant);

@@ -216,6 +216,8 @@ static const char *placeholder(Writer *w, const Node *node, char key) {
         return node->type.lanes
                    ? arena_printf(w->arena, "splat (i%u %u)", 2 * node->type.bits, node->type.bits)
                    : arena_printf(w->arena, "%u", node->type.bits);
+    case 'l':
+        return arena_printf(w->arena, "%u", node->children[0]->type.lanes);
     case 'w':
         return parameter(w, "i32", node->name).value;
     default: {
@@ -243,7 +245,7 @@ static Written write_template(Writer *w, const Node *node, const char *template)
     if (g_str_has_prefix(template, "= "))
         return (Written){result_type(w, node), arena_printf(w->arena, "%s", text->str + 2)};
     g_string_append_printf(w->body, "%s\n", text->str);
-    return (Written){result_type(w, node), known['r'] ? known['r'] : ""};
+    return (Written){result_type(w, node), node->result_count && known['r'] ? known['r'] : ""};
 }
 
 static const char *access_suffix(Writer *w, const Access *access) {

@@ -7,11 +7,14 @@
 //   $o      the node's IR operation           $c      the comparison of its condition code
 //   $V      its operand that is a type        $W      $T with lanes twice as wide
 //   $n      the bits of a lane of $T          $w      a new argument of type i32
+//   $l      how many lanes operand 0 has
 #include "verify/prove/witness/witness.h"
 
 static const char BINARY[] = "$r = $o $T $0, $1", CAST[] = "$r = $o $A $0 to $T",
                   CALL[] = "$r = call $T @llvm.$o($*)", SHIFT[] = "$r = $o $T $0, $s";
 
+#define OBSERVE "call void @observe(ptr null)"
+#define TAKEN "taken:\n" OBSERVE "\nbr label %done\ndone:"
 #define FLAGGED(flag) "$r = call $T @llvm.$o($*, i1 " flag ")"
 #define HIGH_PRODUCT(extend)                                                                       \
     "$r.a = " extend " $T $0 to $W\n$r.b = " extend " $T $1 to $W\n$r.p = mul $W $r.a, $r.b\n"     \
@@ -46,13 +49,18 @@ static const IrTemplate NODES[] = {
     {"ISD::EXTRACT_VECTOR_ELT", "$r = extractelement $*"},
     {"ISD::INSERT_VECTOR_ELT", "$r = insertelement $*"},
     {"ISD::EXTRACT_SUBVECTOR", "$r = call $T @llvm.vector.extract($A $0, i64 $1)"},
+    {"ISD::CONCAT_VECTORS", "$r.a = call $T @llvm.vector.insert($T poison, $A $0, i64 0)\n"
+                            "$r = call $T @llvm.vector.insert($T $r.a, $B $1, i64 $l)"},
     {"ISD::UNDEF", "= poison"},
     {"immAllZerosV", "= zeroinitializer"},
     {"immAllOnesV", "= splat ($E -1)"},
     {"ISD::TRAP", "call void @llvm.trap()"},
     {"ISD::DEBUGTRAP", "call void @llvm.debugtrap()"},
-    {"ISD::BRCOND", "br i1 $0, label %taken, label %done\ntaken:\ncall void @observe(ptr null)\n"
-                    "br label %done\ndone:"},
+    {"ISD::CALLSEQ_START", OBSERVE},
+    {"ISD::CALLSEQ_END", OBSERVE},
+    {"ISD::BR", "br label %again\nagain:\n" OBSERVE "\nbr label %again\ndone:"},
+    {"ISD::BRIND", "indirectbr ptr $p, [label %taken, label %done]\n" TAKEN},
+    {"ISD::BRCOND", "br i1 $0, label %taken, label %done\n" TAKEN},
     {0},
 };
 
