@@ -17,8 +17,9 @@ void hex_lay_out(const MachineCode *machine, const Function *function, uint32_t 
     uint32_t top = signature->result.in_memory
                        ? result_address(code, stack_pointer) + signature->result.shape->bytes
                        : stack_pointer + signature->stack_bytes;
-    *layout = (Layout){code->image, stack_pointer,
-                       (top + HEX_STACK_ALIGNMENT - 1) & -HEX_STACK_ALIGNMENT};
+    *layout = (Layout){.image = code->image,
+                       .stack_pointer = stack_pointer,
+                       .stack_top = (top + HEX_STACK_ALIGNMENT - 1) & -HEX_STACK_ALIGNMENT};
     for (unsigned i = 0; i < signature->count; i++) {
         const Object *byval =
             g_hash_table_lookup(function->program->objects, LLVMGetParam(function->value, i));

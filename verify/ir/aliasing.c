@@ -132,6 +132,7 @@ bool ir_alias_conflicts(const Behaviour *behaviour, GArray *conditions) {
         for (guint k = 0; k < i; k++) {
             const Access *a = &accesses[i], *b = &accesses[k];
             if (a->epoch != b->epoch || !(a->writes || b->writes) || a->is_permit || b->is_permit ||
+                !a->instruction || !b->instruction ||
                 (a->object && b->object && a->object != b->object))
                 continue;
             Term overlap = range_overlaps(a->address, a->length, b->address, b->length);

@@ -24,6 +24,7 @@ typedef struct Arith {
     unsigned width;     // of the result; only casts read it
     unsigned flags;     // of ArithFlag
     unsigned predicate; // an LLVMIntPredicate or LLVMRealPredicate
+    bool seldom_fuses;  // as in a Dialect
 
     // Set by arith_apply. Poison operands are the caller's to pass on.
     Term poison;

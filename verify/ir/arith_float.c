@@ -110,7 +110,8 @@ static Term fused(Arith *x, const Operation *op) {
 static Term perhaps_fused(Arith *x, const Operation *op) {
     Term a = x->in[0], b = x->in[1], c = x->in[2];
     Term together = t_fma(a, b, c), apart = rounded(t_fadd, rounded(t_fmul, a, b), c);
-    Term fuse = choose(x->chooser, t_ne(together, apart), t_bool(t_owner(a), t_width(a) == SINGLE));
+    Term likely = t_bool(t_owner(a), t_width(a) == SINGLE && !x->seldom_fuses);
+    Term fuse = choose(x->chooser, t_ne(together, apart), likely);
     return any_nan(x, op, t_ite(fuse, together, apart));
 }
 

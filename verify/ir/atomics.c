@@ -27,7 +27,8 @@ Value run_fence(Run *run, const Node *node) {
 static Value read_for_update(Run *run, const Node *node, const Shape *shape) {
     enum { WORD_BYTES = POINTER_WIDTH / 8 };
     run_fence(run, node);
-    Term address = scalar_operand(run, node, 0).bits;
+    const Space *space = space_of(run, LLVMGetOperand(node->value, 0));
+    Term address = pointer_locate(scalar_operand(run, node, 0), space).bits;
     Access word = {.when = path_condition(run->path),
                    .address = t_and(address, t_like(address, -WORD_BYTES)),
                    .length = t_like(address, WORD_BYTES),

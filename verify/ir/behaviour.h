@@ -21,6 +21,7 @@ typedef struct Access {
     bool writes;
     bool is_volatile; // and so is in the list of volatile accesses
     bool is_permit;   // the IR may make this access, but does not
+    bool is_constant; // through an address space that nothing writes
 } Access;
 
 enum { VOLATILE_COUNT_WIDTH = 20 };
@@ -71,10 +72,17 @@ typedef struct Setting {
     bool keeps_values;
 } Setting;
 
+// An input that is neither an argument nor memory, such as the number of a GPU thread.
+typedef struct Given {
+    const char *name;
+    Term value;
+} Given;
+
 typedef struct Behaviour {
     Setting setting;
     Chooser chooser;
     Value *arguments;
+    GArray *givens;    // of Given
     GArray *events;    // of Event
     GArray *accesses;  // of Access
     GArray *volatiles; // of VolatileAccess

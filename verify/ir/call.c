@@ -103,6 +103,15 @@ static void take_effects(Run *run, const Event *event) {
         memory_reset(run, SLOT_WORLD, input_memory(run->terms, run->path->calls));
 }
 
+void note_bare_call(Run *run, const Node *node, uint32_t address) {
+    Event event = new_event(run, node->value, 0);
+    event.callee = t_const(run->terms, POINTER_WIDTH, address);
+    event.writes = true;
+    event.result = no_value(node);
+    note_event(run, &event);
+    take_effects(run, &event);
+}
+
 // A pointer from outside is taken to name a function outside, so that a jump to it is a call.
 static Term is_no_function(Lane address) {
     Term is_here = range_inside_fixed(address.bits, t_like(address.bits, 1), IMAGE_START,

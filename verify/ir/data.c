@@ -56,7 +56,8 @@ const char *ir_check_global(Function *function, const Object *global) {
     const Section *section = image_symbol(function->program->image, symbol_name(value))->section;
     if (global->address % global->alignment)
         return arena_printf(arena, "@%s is not aligned to %u", name, global->alignment);
-    if (!section && LLVMIsNull(LLVMGetInitializer(value)))
+    LLVMValueRef initialiser = LLVMGetInitializer(value);
+    if (!section && (LLVMIsNull(initialiser) || LLVMIsUndef(initialiser)))
         return NULL;
     if (!section || global->size > section->address + section->size - global->address)
         return arena_printf(arena, "the object file does not hold the bytes of @%s", name);
@@ -72,7 +73,7 @@ const char *ir_check_global(Function *function, const Object *global) {
                .function = function,
                .setting = &setting,
                .behaviour = &behaviour};
-    uint32_t differs = compare(&run, section, global->address, LLVMGetInitializer(value));
+    uint32_t differs = compare(&run, section, global->address, initialiser);
     if (!differs)
         return NULL;
     return arena_printf(arena, "the bytes of @%s differ from its initialiser at offset %u", name,

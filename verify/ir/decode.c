@@ -133,7 +133,9 @@ static void decode_intrinsic(Function *function, Node *node, unsigned id) {
          dot = strrchr(full, '.'))
         *dot = 0;
     const char *name = full + strlen("llvm.");
-    if (adopt_named(node, INTRINSICS, G_N_ELEMENTS(INTRINSICS), name))
+    const Dialect *dialect = function->program->dialect;
+    if (adopt_named(node, INTRINSICS, G_N_ELEMENTS(INTRINSICS), name) ||
+        (dialect->decode_intrinsic && dialect->decode_intrinsic(function, node, name)))
         return;
     node->handler = run_arithmetic;
     node->operation = operation_find(name);
@@ -283,5 +285,7 @@ Node *decode(Function *function, LLVMValueRef value) {
         decode_operation(function, node);
     if (!node->problem)
         node->problem = node->shape->problem;
+    if (!node->problem && function->program->dialect->problem)
+        node->problem = function->program->dialect->problem(function, node);
     return node;
 }

@@ -27,8 +27,8 @@ static Lane advance(Run *run, Lane pointer, Term offset, Term *total, LLVMGEPNoW
                                : NULL;
     if (object && (promises & LLVMGEPFlagInBounds) && !LLVMIsAFunction(object->value)) {
         Term none = t_like(before, 0);
-        Term inside = t_and(inside_object(run, object, before, none),
-                            inside_object(run, object, pointer.bits, none));
+        Term inside = t_and(inside_object(run, object, t_offset(before, object->base), none),
+                            inside_object(run, object, t_offset(pointer.bits, object->base), none));
         pointer.poison = t_or(pointer.poison, t_and(t_not(t_is_zero(offset)), t_not(inside)));
     }
     return pointer;

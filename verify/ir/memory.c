@@ -3,9 +3,11 @@
 
 // Up to this, a copy or a fill is made of word stores, as the machine code's will be.
 enum { MAX_UNROLLED_BYTES = 256 };
+enum { WORD_BYTES = POINTER_WIDTH / 8 };
 
 typedef struct Place {
-    Lane pointer;
+    Lane pointer; // located
+    const Space *space;
     Term length;
     unsigned alignment;
     GArray *pointees;
@@ -37,9 +39,10 @@ static void note_access(Run *run, const GArray *pointees, Access access) {
     }
 }
 
-void memory_permit_read(Run *run, Lane pointer, Term when, uint32_t bytes) {
+void memory_permit_read(Run *run, Lane pointer, const Space *space, Term when, uint32_t bytes) {
     Term length = t_like(pointer.bits, bytes);
-    g_autoptr(GArray) pointees = pointer_resolve(run, pointer, when, length, 1, false);
+    pointer = pointer_locate(pointer, space);
+    g_autoptr(GArray) pointees = pointer_resolve(run, pointer, space, when, length, 1, false);
     note_access(run, pointees,
                 (Access){.when = when,
                          .address = pointer.bits,
@@ -48,12 +51,35 @@ void memory_permit_read(Run *run, Lane pointer, Term when, uint32_t bytes) {
                          .is_permit = true});
 }
 
+Lane memory_peek(Run *run, uint32_t address) {
+    const Term *world = run->path->slots + SLOT_WORLD;
+    Term place = t_const(run->terms, POINTER_WIDTH, address);
+    Lane word = lane_of(t_load(world[PLANE_BITS], place, WORD_BYTES));
+    word.poison = t_not(t_is_zero(t_load(world[PLANE_POISON], place, WORD_BYTES)));
+    return word;
+}
+
+void memory_poke(Run *run, uint32_t address, Lane word) {
+    Term *world = run->path->slots + SLOT_WORLD, place = t_like(word.bits, address);
+    world[PLANE_BITS] = t_store(world[PLANE_BITS], place, word.bits);
+    world[PLANE_POISON] = t_store(world[PLANE_POISON], place, t_sext(word.poison, POINTER_WIDTH));
+    Access access = {.when = path_condition(run->path),
+                     .address = place,
+                     .length = t_like(place, WORD_BYTES),
+                     .epoch = run->path->calls,
+                     .alignment = WORD_BYTES,
+                     .writes = true};
+    g_array_append_val(run->behaviour->accesses, access);
+}
+
 // Whether a volatile access of this shape is one machine access, which a backend must not split.
-static bool is_native(const Shape *shape, unsigned alignment) {
+static bool is_native(const Run *run, const Shape *shape, unsigned alignment) {
     const Field *field = shape->fields;
     if (shape->field_count != 1 || type_member_count(shape->type) || field->width % 8 ||
         piece_bytes(alignment, 0, field->bytes) != field->bytes)
         return false;
+    if (run->program->dialect->splits_wide_accesses)
+        return !field->is_vector && field->bytes <= WORD_BYTES;
     return !field->is_vector ||
            (!field->is_float && field->count > 1 && field->bytes >= POINTER_WIDTH / 8);
 }
@@ -69,13 +95,16 @@ static Term reaches_beyond_frame(Run *run, const GArray *pointees) {
 static Place open_place(Run *run, LLVMValueRef instruction, unsigned pointer, Term length,
                         unsigned alignment, bool writes, const Shape *shape) {
     LLVMValueRef used = LLVMGetOperand(instruction, pointer);
-    Place place = {
-        .pointer = value_of(run, used).lanes[0], .length = length, .alignment = alignment};
+    const Space *space = space_of(run, used);
+    Place place = {.pointer = pointer_locate(value_of(run, used).lanes[0], space),
+                   .space = space,
+                   .length = length,
+                   .alignment = alignment};
     Term touches = t_not(t_is_zero(length));
-    place.pointees = pointer_resolve(run, place.pointer, touches, length, alignment, writes);
+    place.pointees = pointer_resolve(run, place.pointer, space, touches, length, alignment, writes);
     bool is_plain = LLVMIsALoadInst(instruction) || LLVMIsAStoreInst(instruction);
     bool is_volatile = !LLVMIsACallInst(instruction) && LLVMGetVolatile(instruction);
-    if (is_volatile && is_plain && is_native(shape, alignment) &&
+    if (is_volatile && is_plain && !space->is_constant && is_native(run, shape, alignment) &&
         t_is_true(reaches_beyond_frame(run, place.pointees)))
         place.position = run->path->slots[SLOT_VOLATILE_COUNT];
     else if (is_volatile)
@@ -89,6 +118,7 @@ static Place open_place(Run *run, LLVMValueRef instruction, unsigned pointer, Te
                          .instruction = instruction,
                          .pointer = used,
                          .writes = writes,
+                         .is_constant = space->is_constant && !space->size,
                          .is_volatile = place.position});
     return place;
 }
@@ -104,6 +134,10 @@ static void note_volatile(Run *run, const Place *place, Term stored, Term poison
 static Term pointee_memory(Run *run, const Place *place, const Object *object, unsigned plane) {
     const Term *slots = run->path->slots;
     Term world = slots[SLOT_WORLD + plane];
+    // A constant space that no other overlaps keeps its first contents.
+    if (place->space->is_constant && place->space->size)
+        return plane == PLANE_BITS ? input_memory(run->terms, 0)
+                                   : t_memory_filled(t_const(run->terms, 8, 0));
     if (!object && plane == PLANE_BITS) {
         const Layout *layout = run->setting->layout;
         Term address = place->pointer.bits;

@@ -8,9 +8,19 @@ uint32_t object_address(const Run *run, const Object *object) {
 }
 
 Lane pointer_to(Run *run, const Object *object) {
-    Lane lane = lane_of(t_const(run->terms, POINTER_WIDTH, object_address(run, object)));
+    Lane lane =
+        lane_of(t_const(run->terms, POINTER_WIDTH, object_address(run, object) - object->base));
     lane.origin = t_like(lane.bits, object->origin);
     return lane;
+}
+
+const Space *space_of(const Run *run, LLVMValueRef pointer) {
+    return program_space(run->program, LLVMGetPointerAddressSpace(LLVMTypeOf(pointer)));
+}
+
+Lane pointer_locate(Lane pointer, const Space *space) {
+    pointer.bits = t_offset(pointer.bits, space->base);
+    return pointer;
 }
 
 Term inside_object(const Run *run, const Object *object, Term address, Term length) {
@@ -107,8 +117,9 @@ static GArray *find_pointees(Run *run, Lane pointer, Term length) {
     return pointees;
 }
 
-GArray *pointer_resolve(Run *run, Lane pointer, Term when, Term length, unsigned alignment,
-                        bool writes) {
+GArray *pointer_resolve(Run *run, Lane pointer, const Space *space, Term when, Term length,
+                        unsigned alignment, bool writes) {
+    const Dialect *dialect = run->program->dialect;
     GArray *pointees = find_pointees(run, pointer, length);
     Term is_undef = t_not(t_is_zero(t_undef_bits(pointer.bits)));
     undefined_if(run, t_and(when, t_or(pointer.poison, is_undef)),
@@ -117,6 +128,9 @@ GArray *pointer_resolve(Run *run, Lane pointer, Term when, Term length, unsigned
                  "a misaligned access");
     FOR_EACH (Pointee, pointee, pointees) {
         Term bad = is_bad_access(run, pointee->object, pointer.bits, length, writes);
+        if (!pointee->object && dialect->is_out_of_reach)
+            bad = t_or(bad, dialect->is_out_of_reach(run, space, pointer.bits, length));
+        bad = t_or(bad, t_like(bad, writes && space->is_constant));
         undefined_if(run, t_and(t_and(when, pointee->when), bad),
                      "an access that no object allows");
     }

@@ -5,11 +5,15 @@ enum { FIRST_ORIGIN = 0x5a000000 };
 // What an external array of unstated length is taken to hold.
 enum { UNSIZED_BYTES = 64 * 1024 };
 
+static const Space WHOLE_MEMORY = {.exists = true};
+static const Dialect PLAIN_DIALECT = {.spaces = &WHOLE_MEMORY, .space_count = 1};
+
 Program *program_new(Arena *arena, LLVMModuleRef module) {
     Program *program = ARENA_NEW(arena, Program, 1);
     *program = (Program){.arena = arena,
                          .module = module,
                          .layout = LLVMGetModuleDataLayout(module),
+                         .dialect = &PLAIN_DIALECT,
                          .shapes = arena_table(arena, NULL, NULL),
                          .objects = arena_table(arena, NULL, NULL),
                          .ranges = arena_table(arena, NULL, NULL),
@@ -17,10 +21,30 @@ Program *program_new(Arena *arena, LLVMModuleRef module) {
     return program;
 }
 
+const Space *program_space(const Program *program, unsigned number) {
+    const Dialect *dialect = program->dialect;
+    return number < dialect->space_count && dialect->spaces[number].exists
+               ? &dialect->spaces[number]
+               : NULL;
+}
+
+static const Shape *check_spaces(Program *program, const Shape *shape) {
+    for (unsigned i = 0; i < shape->field_count; i++) {
+        const Field *field = &shape->fields[i];
+        if (!field->is_pointer || program_space(program, field->space))
+            continue;
+        Shape refused = {
+            .type = shape->type,
+            .problem = arena_printf(program->arena, "a pointer to address space %u", field->space)};
+        return arena_copy(program->arena, &refused, sizeof refused);
+    }
+    return shape;
+}
+
 const Shape *program_shape(Program *program, LLVMTypeRef type) {
     const Shape *shape = g_hash_table_lookup(program->shapes, type);
     if (!shape) {
-        shape = shape_new(program->arena, program->layout, type);
+        shape = check_spaces(program, shape_new(program->arena, program->layout, type));
         g_hash_table_insert(program->shapes, type, (void *)shape);
     }
     return shape;
@@ -98,7 +122,9 @@ const Object *program_global(Program *program, LLVMValueRef global) {
     if (!symbol)
         return NULL;
     object = program_add_object(program, global, extent.size, extent.alignment);
+    const Space *space = program_space(program, LLVMGetPointerAddressSpace(LLVMTypeOf(global)));
     object->address = symbol->address;
+    object->base = space ? space->base : 0;
     object->is_constant = !LLVMIsAGlobalVariable(global) || LLVMIsGlobalConstant(global);
     return object;
 }

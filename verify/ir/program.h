@@ -2,6 +2,7 @@
 #pragma once
 
 #include "verify/ir/arith.h"
+#include "verify/ir/dialect.h"
 #include "verify/ir/shape.h"
 #include "verify/machine/flow.h"
 #include "verify/machine/image.h"
@@ -12,6 +13,7 @@ typedef struct Object {
     uint32_t origin; // what lanes carry for it
     uint32_t size, alignment;
     uint32_t address; // of a global; a local's is in the run's Placement
+    uint32_t base;    // of its address space
     bool is_local, is_constant;
     unsigned index;    // among the function's locals
     bool has_lifetime; // markers say when it is alive
@@ -22,6 +24,7 @@ typedef struct Program {
     Arena *arena;
     LLVMModuleRef module;
     LLVMTargetDataRef layout;
+    const Dialect *dialect; // the target's linker may replace it
     Image *image;
     GHashTable *shapes;  // by type
     GHashTable *objects; // by value
@@ -31,6 +34,8 @@ typedef struct Program {
 
 Program *program_new(Arena *arena, LLVMModuleRef module);
 const Shape *program_shape(Program *program, LLVMTypeRef type);
+// NULL if that address space has no model.
+const Space *program_space(const Program *program, unsigned number);
 // The linker's question about an undefined symbol. `program` is a Program.
 Extent program_extent(void *program, const char *name);
 // NULL if the object file has no symbol for a global that the module defines.
@@ -47,8 +52,6 @@ const char *symbol_name(LLVMValueRef global);
 // The origin of a value that was computed from an address in a way that hides which.
 #define ORIGIN_ANY (~(Bits)0)
 
-typedef struct Run Run;
-typedef struct Node Node;
 // Gives the instruction's value.
 typedef Value (*Handler)(Run *run, const Node *node);
 
@@ -65,7 +68,7 @@ struct Node {
     const Node *next;    // in its block
 };
 
-typedef struct Function {
+struct Function {
     Program *program;
     Arena *arena;
     LLVMValueRef value;
@@ -81,7 +84,7 @@ typedef struct Function {
     unsigned float_flags;      // that its attributes put on every operation
     unsigned result_slot, slot_count;
     const char *problem; // that rules out the whole function, or NULL
-} Function;
+};
 
 enum { MAX_INSTRUCTIONS = 100 * 1000, MAX_BLOCKS = 20 * 1000 };
 

@@ -32,7 +32,12 @@ Value input_value(Run *run, const Shape *shape, bool is_result, unsigned which) 
         for (unsigned i = field->first; i < field->first + field->count; i++) {
             const char *name = is_result ? input_result_name(run->arena, which, i, field->width)
                                          : input_argument_name(run->arena, which, i);
-            value.lanes[i] = lane_of(t_var(run->terms, name, field->width, hint));
+            Term bits = t_var(run->terms, name, field->width, hint);
+            // A pointer lies within its space.
+            if (field->is_pointer)
+                bits =
+                    t_and(bits, t_like(bits, program_space(run->program, field->space)->size - 1));
+            value.lanes[i] = lane_of(bits);
         }
     }
     return value;
@@ -88,6 +93,13 @@ void undefined_if_indefinite(Run *run, Lane lane, const char *what) {
 void assume(Run *run, const char *assumption) {
     if (!g_ptr_array_find(run->behaviour->assumptions, assumption, NULL))
         g_ptr_array_add(run->behaviour->assumptions, (void *)assumption);
+}
+
+void note_given(Run *run, const char *name, Term value) {
+    FOR_EACH (Given, given, run->behaviour->givens)
+        if (g_str_equal(given->name, name))
+            return;
+    g_array_append_val(run->behaviour->givens, ((Given){name, value}));
 }
 
 static void define(Run *run, const Node *node, Value value) {
@@ -180,6 +192,25 @@ static void keep_volatile_apart(Run *run) {
     }
 }
 
+static void keep_constants_apart(Behaviour *behaviour) {
+    FOR_EACH (Access, load, behaviour->accesses) {
+        if (!load->is_constant || load->object)
+            continue;
+        if (behaviour->events->len > 1)
+            behaviour->inexact = "a load of constant memory may be moved across a call";
+        FOR_EACH (Access, store, behaviour->accesses) {
+            if (!store->writes || store->object || store->is_permit)
+                continue;
+            Term overlap =
+                range_overlaps(load->address, load->length, store->address, store->length);
+            Condition clash = {t_and(overlap, t_and(load->when, store->when)),
+                               MIN(load->epoch, store->epoch), "a store to constant memory"};
+            if (!t_is_false(clash.when))
+                g_array_append_val(behaviour->undefined, clash);
+        }
+    }
+}
+
 const Behaviour *ir_run(const Setting *setting) {
     Arena *arena = terms_arena(setting->terms);
     const Function *function = setting->function;
@@ -187,6 +218,7 @@ const Behaviour *ir_run(const Setting *setting) {
     *behaviour = (Behaviour){
         .setting = *setting,
         .chooser.open = setting->open_choices ? arena_array(arena, sizeof(Guess)) : NULL,
+        .givens = arena_array(arena, sizeof(Given)),
         .events = arena_array(arena, sizeof(Event)),
         .accesses = arena_array(arena, sizeof(Access)),
         .volatiles = arena_array(arena, sizeof(VolatileAccess)),
@@ -213,6 +245,7 @@ const Behaviour *ir_run(const Setting *setting) {
     enter(&run);
     walk_run(&run.walk, run.path);
     keep_volatile_apart(&run);
+    keep_constants_apart(behaviour);
     behaviour->steps = run.walk.steps;
     behaviour->gave_up = run.walk.gave_up;
     return behaviour;

@@ -38,6 +38,7 @@ void note_condition(Run *run, GArray *conditions, Term when, const char *what);
 void undefined_if(Run *run, Term when, const char *what);
 void undefined_if_indefinite(Run *run, Lane lane, const char *what);
 void assume(Run *run, const char *assumption);
+void note_given(Run *run, const char *name, Term value);
 // Argument number `which`, or the result of call number `which`.
 Value input_value(Run *run, const Shape *shape, bool is_result, unsigned which);
 
@@ -79,9 +80,13 @@ typedef struct Pointee {
 Term inside_object(const Run *run, const Object *object, Term address, Term length);
 Lane pointer_to(Run *run, const Object *object);
 uint32_t object_address(const Run *run, const Object *object);
-// Of Pointee, and the caller frees it. Notes where the access is undefined.
-GArray *pointer_resolve(Run *run, Lane pointer, Term when, Term length, unsigned alignment,
-                        bool writes);
+const Space *space_of(const Run *run, LLVMValueRef pointer);
+// A pointer's place in the one memory that holds all spaces.
+Lane pointer_locate(Lane pointer, const Space *space);
+// Takes a located pointer. Of Pointee, and the caller frees it. Notes where the access is
+// undefined.
+GArray *pointer_resolve(Run *run, Lane pointer, const Space *space, Term when, Term length,
+                        unsigned alignment, bool writes);
 void pointer_escapes(Run *run, Lane lane);
 Term origin_after(Run *run, const Operation *operation, unsigned predicate, const Lane *in,
                   unsigned width);
@@ -95,7 +100,10 @@ Value run_element_pointer(Run *run, const Node *node);
 // memory.c
 // With NULL for `bits`, the memory is uninitialised.
 void memory_reset(Run *run, unsigned slot, Term bits);
-void memory_permit_read(Run *run, Lane pointer, Term when, uint32_t bytes);
+void memory_permit_read(Run *run, Lane pointer, const Space *space, Term when, uint32_t bytes);
+// For an intrinsic that works on a word at a fixed address. The lane read has no origin.
+Lane memory_peek(Run *run, uint32_t address);
+void memory_poke(Run *run, uint32_t address, Lane word);
 // Each goes through operand number `pointer` of `instruction`.
 Value memory_read(Run *run, LLVMValueRef instruction, unsigned pointer, const Shape *shape,
                   unsigned alignment);
@@ -116,6 +124,8 @@ Value run_fence(Run *run, const Node *node);
 
 // call.c
 Value run_call(Run *run, const Node *node);
+// For an intrinsic that acts like a call to `address`, with no arguments and no result.
+void note_bare_call(Run *run, const Node *node, uint32_t address);
 void note_return(Run *run, Value value);
 
 // control.c

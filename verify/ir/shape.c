@@ -27,7 +27,7 @@ static unsigned scalar_width(LLVMTypeRef type) {
     if (kind == LLVMIntegerTypeKind)
         return LLVMGetIntTypeWidth(type) <= MAX_WIDTH ? LLVMGetIntTypeWidth(type) : 0;
     if (kind == LLVMPointerTypeKind)
-        return LLVMGetPointerAddressSpace(type) == 0 ? POINTER_WIDTH : 0;
+        return POINTER_WIDTH;
     return kind < G_N_ELEMENTS(FLOAT_WIDTHS) ? FLOAT_WIDTHS[kind] : 0;
 }
 
@@ -63,6 +63,7 @@ static bool flatten(Flattener *f, LLVMTypeRef type, uint64_t offset, unsigned de
     if (!field.width || field.count > MAX_LANES - f->lanes)
         return false;
     field.is_float = !field.is_pointer && LLVMGetTypeKind(element) != LLVMIntegerTypeKind;
+    field.space = field.is_pointer ? LLVMGetPointerAddressSpace(element) : 0;
     field.bytes = (field.count * field.width + 7) / 8;
     g_array_append_val(f->fields, field);
     f->lanes += field.count;

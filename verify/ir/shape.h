@@ -18,6 +18,7 @@ typedef struct Lane {
 typedef struct Field {
     unsigned offset, bytes;
     unsigned first, count, width; // of its lanes
+    unsigned space;               // of a pointer
     bool is_vector, is_float, is_pointer;
 } Field;
 

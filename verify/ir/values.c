@@ -14,6 +14,7 @@ static Lane apply(Run *run, const Operation *operation, Arith *arith, const Lane
         poison = t_or(poison, in[i].poison);
     }
     arith->chooser = &run->behaviour->chooser;
+    arith->seldom_fuses = run->program->dialect->seldom_fuses;
     Lane lane = lane_of(arith_apply(arith, operation));
     lane.poison = t_or(poison, arith->poison);
     if (operation_divides(operation)) {

@@ -18,6 +18,7 @@ typedef struct Layout {
     Image *image;
     uint32_t stack_pointer; // on entry
     uint32_t stack_top;     // the end of what the caller passed on the stack
+    const void *own;        // for the target's intrinsics
 } Layout;
 
 Term is_aligned(Term address, uint64_t alignment);

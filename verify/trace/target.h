@@ -45,6 +45,9 @@ typedef struct Target {
     // Adds the lines of about `rows` instructions, around the address `marked`.
     void (*list)(const MachineCode *code, uint32_t marked, unsigned rows, Arena *arena,
                  GPtrArray *lines);
+    // The text of a whole object, where that says more than the backend's own listing; or NULL.
+    // The caller frees it.
+    char *(*disassemble)(GBytes *object, GError **error);
     // These add opcodes: every one that has a model, and those of `code` that have one, in order.
     // An opcode is a name that lasts as long as the process, so its address can stand for it.
     void (*modelled_opcodes)(GPtrArray *opcodes);

@@ -68,6 +68,9 @@ typedef struct Trace {
     GArray *open_bits;      // of OpenBits
     GPtrArray *assumptions; // static strings
     const char *inexact;    // as in a Behaviour
+    // Why some result of the machine is not pinned down, or NULL. To prove, such a result is an
+    // input. To refute, it is a likely value, or a choice if the IR's choices are open.
+    const char *leeway;
     bool gave_up;
 
     GPtrArray *epochs;

@@ -51,6 +51,13 @@ static void describe_arguments(const Describer *d) {
                 arena_printf(d->arena, "%%%s = %s", name,
                              value_text(d->arena, value.shape, value.lanes, true)));
     }
+    FOR_EACH (Given, given, d->replay->source->givens) {
+        json_object_set_new(member(d, "launch", json_object()), given->name,
+                            json_text(bits_text(d->arena, NULL, &given->value, false)));
+        add_row(d, "",
+                arena_printf(d->arena, "%s = %s", given->name,
+                             bits_text(d->arena, NULL, &given->value, true)));
+    }
     FOR_EACH (OpenBits, open, d->replay->trace->open_bits) {
         const char *value = bits_text(d->arena, NULL, &open->value, false);
         json_object_set_new(member(d, "registers", json_object()), open->location,

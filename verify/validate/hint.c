@@ -79,6 +79,12 @@ static Inputs *hint_inputs(const Check *check, const json_t *hint) {
     json_array_foreach (json_object_get(hint, "calls"), index, row) {
         set_result(check, result_text(row, "result"), index, inputs);
     }
+    const char *name = NULL;
+    json_object_foreach (json_object_get(hint, "launch"), name, row) {
+        const GArray *numbers = numbers_in(check->arena, json_string_value(row));
+        if (numbers->len)
+            inputs_set(inputs, name, g_array_index(numbers, Number, 0).value);
+    }
     inputs_set(inputs, INPUT_VOLATILE_CHANGES,
                json_is_true(json_object_get(hint, "volatile_memory_changes")));
     return inputs;

@@ -117,6 +117,8 @@ static const char *why_not_replayed(const Attempt *attempt, const Replay *replay
         return "a possible counterexample takes too long to replay";
     if (breaks(attempt, replay->inputs, CLAUSE_HANG))
         return "the machine code's loops could not be bounded by the IR's";
+    if (replay->trace->leeway)
+        return replay->trace->leeway;
     if (attempt->source->is_relaxed)
         return "the results differ, but fast-math flags may allow that";
     return "the solver's counterexample does not replay; it may turn on undef";

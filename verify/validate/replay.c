@@ -158,11 +158,13 @@ static Outcome judge_difference(Check *check, const Frame *frame, Replay *replay
         return OUTCOME_ALIASES;
     replay->doubt =
         is_scoped ? "scoped noalias metadata has no model" : doubt_about(check, frame, replay);
-    if (!replay->doubt && replay->source->chooser.choices) {
+    if (!replay->doubt && (replay->source->chooser.choices || replay->trace->leeway)) {
         Answer answer = differs_for_all_choices(check, frame, replay, engine);
-        if (answer == ANSWER_NONE)
+        if (answer != ANSWER_FOUND && replay->trace->leeway)
+            replay->doubt = replay->trace->leeway;
+        else if (answer == ANSWER_NONE)
             return OUTCOME_AGREES;
-        if (answer == ANSWER_UNKNOWN)
+        else if (answer == ANSWER_UNKNOWN)
             replay->doubt = "a value that the IR leaves open may explain a difference";
     }
     return replay->doubt ? OUTCOME_INCONCLUSIVE : OUTCOME_DIFFERS;

@@ -1,0 +1,31 @@
+// What a target adds to the IR: address spaces and intrinsics.
+#pragma once
+
+#include "verify/term/term.h"
+
+typedef struct Function Function;
+typedef struct Node Node;
+typedef struct Run Run;
+
+// All spaces lie in one memory. A pointer's bits count from the `base` of its space.
+typedef struct Space {
+    bool exists;
+    bool is_constant; // nothing changes what is read through it
+    uint32_t base;
+    uint32_t size; // a power of two, or 0 if the space is all of memory
+} Space;
+
+// The functions may be NULL.
+typedef struct Dialect {
+    const Space *spaces; // by number
+    unsigned space_count;
+    // Gives a meaning to the intrinsic `name`, which lacks "llvm." and its types, if it has one.
+    bool (*decode_intrinsic)(Function *function, Node *node, const char *name);
+    // What has no model in a decoded parameter or instruction, or NULL.
+    const char *(*problem)(const Function *function, const Node *node);
+    // Where a pointer from outside cannot point, beyond what holds for every target.
+    Term (*is_out_of_reach)(const Run *run, const Space *space, Term address, Term length);
+    // A volatile access of a vector, or of more than a word, may be made in parts.
+    bool splits_wide_accesses;
+    bool seldom_fuses; // the likelier reading of llvm.fmuladd
+} Dialect;
