@@ -21,7 +21,7 @@ mapfile -t small < <(grep -rc '^  ' "$work/programs" | awk -F: -v most=$small_si
 judged validate "${small[@]}" --function f --timeout 5 --jobs 1 --json 2>/dev/null >"$work/small.json"
 for file in "${small[@]}"; do
     start=$EPOCHREALTIME
-    llc-22 -filetype=obj "$file" -o /dev/null 2>/dev/null || true
+    timeout 5 llc-22 -filetype=obj "$file" -o /dev/null 2>/dev/null || true
     echo "[$start, $EPOCHREALTIME]"
 done >"$work/llc.json" 2>/dev/null
 jq -rn --slurpfile ours "$work/small.json" --slurpfile llc "$work/llc.json" '
