@@ -4,7 +4,7 @@
 #include "cli/options.h"
 #include "support/error.h"
 #include "support/file.h"
-#include "verify/result/result.h"
+#include "verify/validate/validate.h"
 
 #include <stdio.h>
 
@@ -27,12 +27,19 @@ static int compile(Options *options, OutputKind kind, const char *output, GError
         backend ? module_read(context, path, &options->flags, error) : NULL;
     if (!module || !backend_accepts(backend, &options->flags, error))
         return EXIT_USAGE;
+    Disassembler disassemble =
+        kind == OUTPUT_ASSEMBLY ? target_disassembler(options->flags.target) : NULL;
     g_auto(Compiled) compiled =
-        backend_compile(backend, &options->flags, module, kind, options->timeout_seconds);
+        backend_compile(backend, &options->flags, module, disassemble ? OUTPUT_OBJECT : kind,
+                        options->timeout_seconds);
     if (compiled.status != COMPILE_OK)
         return report_failure(path, &compiled);
-    file_write(output, g_bytes_get_data(compiled.output, NULL), g_bytes_get_size(compiled.output),
-               error);
+    g_autofree char *text = disassemble ? disassemble(compiled.output, error) : NULL;
+    if (text)
+        file_write(output, text, strlen(text), error);
+    else if (!disassemble)
+        file_write(output, g_bytes_get_data(compiled.output, NULL),
+                   g_bytes_get_size(compiled.output), error);
     return 0;
 }
 

@@ -3,6 +3,7 @@
 #include "backend/module.h"
 #include "support/clock.h"
 #include "verify/hexagon/target.h"
+#include "verify/r600/target.h"
 #include "verify/validate/check.h"
 
 // What describing a counterexample may take after the time limit has passed.
@@ -11,7 +12,7 @@ static const double GRACE_SECONDS = 2;
 static const double PROOF_SHARE = 0.9;
 static const double LEAST_COMPILE_SECONDS = 3, COMPILE_SECONDS_PER_INSTRUCTION = 0.01;
 
-static const Target *const TARGETS[] = {&HEXAGON_TARGET};
+static const Target *const TARGETS[] = {&HEXAGON_TARGET, &R600_TARGET};
 
 struct Validator {
     Arena *arena;
@@ -80,6 +81,10 @@ Unit *unit_new(Validator *validator, LLVMModuleRef module, GBytes *object,
 void unit_free(Unit *unit) {
     if (unit)
         arena_free(unit->arena);
+}
+
+Disassembler target_disassembler(const char *target) {
+    return target_named(target)->disassemble;
 }
 
 GPtrArray *modelled_opcodes(const char *target) {

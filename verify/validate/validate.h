@@ -39,6 +39,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Unit, unit_free)
 // "signature" that names the clause broken.
 json_t *unit_validate(Unit *unit, LLVMValueRef function, const char *location);
 
+// Gives the text of an object, which the caller frees. NULL if the backend's own listing serves.
+typedef char *(*Disassembler)(GBytes *object, GError **error);
+Disassembler target_disassembler(const char *target);
+
 // The opcodes that `target` has a model for, and those of them in the code of `function`, in order.
 // Each is a name whose address stands for it. The caller frees the arrays.
 GPtrArray *modelled_opcodes(const char *target);

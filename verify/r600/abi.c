@@ -1,0 +1,191 @@
+// How the driver launches a kernel or a shader.
+#include "verify/ir/attributes.h"
+#include "verify/r600/kernel.h"
+
+enum { FIRST_ARGUMENT = LAUNCH_LOCAL_ID * DIMENSIONS * DWORD, MAX_GROUP_SIZE = 1024 };
+
+const char *const LAUNCH_NAMES[LAUNCH_COUNT][DIMENSIONS] = {
+    {"ngroups.x", "ngroups.y", "ngroups.z"},
+    {"global.size.x", "global.size.y", "global.size.z"},
+    {"local.size.x", "local.size.y", "local.size.z"},
+    {"tidig.x", "tidig.y", "tidig.z"},
+    {"tgid.x", "tgid.y", "tgid.z"},
+};
+
+bool is_shader(LLVMValueRef function) {
+    static const unsigned STAGES[] = {
+        LLVMAMDGPUVSCallConv, LLVMAMDGPUGSCallConv, LLVMAMDGPUPSCallConv, LLVMAMDGPUCSCallConv,
+        LLVMAMDGPUHSCallConv, LLVMAMDGPULSCallConv, LLVMAMDGPUESCallConv};
+    for (size_t i = 0; i < G_N_ELEMENTS(STAGES); i++)
+        if (LLVMGetFunctionCallConv(function) == STAGES[i])
+            return true;
+    return false;
+}
+
+static const char *parameter_problem(const Kernel *kernel, unsigned index, const Shape *shape) {
+    Position position = parameter_of(kernel->function, index);
+    if (shape->problem)
+        return shape->problem;
+    if (attribute_find(position, "byref") || attribute_find(position, "byval"))
+        return "an argument that is passed by reference";
+    bool fills_register = shape->field_count == 1 && shape->count == CHANNELS &&
+                          shape->widths[0] == DWORD_BITS && attribute_find(position, "inreg");
+    return kernel->is_shader && !fills_register
+               ? "a shader's argument that is not an inreg vector of four dwords"
+               : NULL;
+}
+
+// Arguments are aligned from the first of them, not from the start of the buffer.
+static const char *place_arguments(Kernel *kernel, Arena *arena) {
+    Program *program = kernel->linked->program;
+    unsigned count = LLVMCountParams(kernel->function);
+    kernel->offsets = ARENA_NEW(arena, uint32_t, count);
+    uint64_t end = 0;
+    for (unsigned i = 0; i < count; i++) {
+        LLVMTypeRef type = LLVMTypeOf(LLVMGetParam(kernel->function, i));
+        const char *problem = parameter_problem(kernel, i, program_shape(program, type));
+        if (problem)
+            return problem;
+        uint64_t alignment = LLVMABIAlignmentOfType(program->layout, type);
+        end = (end + alignment - 1) & -alignment;
+        kernel->offsets[i] = FIRST_ARGUMENT + end;
+        end += LLVMABISizeOfType(program->layout, type);
+    }
+    kernel->implicit_start = kernel->is_shader ? 0 : FIRST_ARGUMENT + ((end + DWORD - 1) & -DWORD);
+    if (LLVMGetTypeKind(LLVMGetReturnType(LLVMGlobalGetValueType(kernel->function))) !=
+        LLVMVoidTypeKind)
+        return "a kernel that returns a value";
+    return end > BUFFER_BYTES / 2 ? "more than 32 KiB of arguments" : NULL;
+}
+
+static const Flow *order_controls(const Microcode *code, Arena *arena) {
+    g_autoptr(GArray) edges = g_array_new(false, false, sizeof(Edge));
+    for (unsigned at = 0; at < code->controls->len; at++) {
+        const Control *control = control_at(code, at);
+        g_array_append_val(edges, ((Edge){at, control->next}));
+        if (control->resume)
+            g_array_append_val(edges, ((Edge){at, control->resume}));
+    }
+    return flow_new(arena, code->controls->len + 1, edges);
+}
+
+static const char *unlinked_problem(const Image *image, const Entry *entry) {
+    GHashTableIter at;
+    g_hash_table_iter_init(&at, image->unlinked);
+    for (void *place = NULL, *problem = NULL; g_hash_table_iter_next(&at, &place, &problem);)
+        if (GPOINTER_TO_UINT(place) - entry->address < entry->size)
+            return problem;
+    return NULL;
+}
+
+static const char *read_program(Kernel *kernel, Arena *arena) {
+    const R600Object *object = kernel->linked->object;
+    const Entry *entry = r600_entry(object, symbol_name(kernel->function));
+    if (!object->chip)
+        return "chips older than Evergreen";
+    if (!entry || !entry->has_resources)
+        return entry ? "a function that .AMDGPU.config does not describe"
+                     : "a function with no symbol";
+    Microcode *code = kernel->code = r600_decode(arena, object, entry);
+    if (code->defect_kind) {
+        kernel->machine.malformed = code->defect;
+        kernel->machine.malformed_kind = code->defect_kind;
+        kernel->machine.malformed_at = code->defect_at;
+    } else if (!code->defect) {
+        kernel->flow = order_controls(code, arena);
+    }
+    return code->defect ? code->defect : unlinked_problem(object->image, entry);
+}
+
+MachineCode *r600_read_code(void *linked, Arena *arena, LLVMValueRef function) {
+    Kernel *kernel = ARENA_NEW(arena, Kernel, 1);
+    *kernel = (Kernel){.linked = linked, .function = function, .is_shader = is_shader(function)};
+    const char *problem = read_program(kernel, arena);
+    kernel->machine.problem = problem ? problem : place_arguments(kernel, arena);
+    return &kernel->machine;
+}
+
+// A size that a work-group can have, given the sizes before it.
+static Term possible_size(Terms *terms, unsigned dimension) {
+    Term product = t_const(terms, DWORD_BITS, 1), limit = t_like(product, MAX_GROUP_SIZE),
+         size = NULL;
+    for (unsigned i = 0; i <= dimension; i++) {
+        size = t_var(terms, LAUNCH_NAMES[LAUNCH_LOCAL_SIZE][i], DWORD_BITS, HINT_INTEGER);
+        Term fits = t_and(t_ult(t_offset(size, -1), limit), t_ule(t_mul(product, size), limit));
+        size = t_ite(fits, size, t_like(size, 1));
+        product = t_mul(product, size);
+    }
+    return size;
+}
+
+// Only an alloca in the LDS needs the numbers to fit each other, and the solver is slower if they
+// must.
+Term launch_value(const Kernel *kernel, Terms *terms, Launch launch, unsigned dimension) {
+    Term value = t_var(terms, LAUNCH_NAMES[launch][dimension], DWORD_BITS, HINT_INTEGER);
+    if (launch == LAUNCH_LOCAL_SIZE && kernel->has_scratch)
+        return possible_size(terms, dimension);
+    if (launch != LAUNCH_LOCAL_ID)
+        return value;
+    value = t_and(value, t_like(value, MAX_GROUP_SIZE - 1));
+    return kernel->has_scratch
+               ? t_ite(t_ult(value, possible_size(terms, dimension)), value, t_like(value, 0))
+               : value;
+}
+
+static Term pass_argument(Term memory, uint32_t offset, Value value) {
+    g_autofree Term *lanes = g_new(Term, value.shape->count + 1);
+    for (unsigned i = 0; i < value.shape->count; i++)
+        lanes[i] = value.lanes[i].bits;
+    Terms *terms = t_owner(memory);
+    return shape_store(value.shape, memory, t_const(terms, DWORD_BITS, buffer_address(0) + offset),
+                       MIN(offset & -offset, DWORD), lanes, t_const(terms, 8, 0));
+}
+
+Term kernel_enter(const Kernel *kernel, const Value *arguments, Term memory, Term *registers) {
+    Terms *terms = t_owner(memory);
+    unsigned declared = kernel->code->resources.registers,
+             count = LLVMCountParams(kernel->function);
+    for (unsigned i = 0; i < CHANNELS * declared; i++) {
+        unsigned number = i / CHANNELS, channel = i % CHANNELS;
+        if (kernel->is_shader && number < count)
+            registers[i] = arguments[number].lanes[channel].bits;
+        else if (!kernel->is_shader && number < LAUNCH_COUNT - LAUNCH_LOCAL_ID &&
+                 channel < DIMENSIONS)
+            registers[i] = launch_value(kernel, terms, LAUNCH_LOCAL_ID + number, channel);
+        else
+            registers[i] =
+                t_var(terms, arena_printf(terms_arena(terms), "T%u.%c", number, "XYZW"[channel]),
+                      DWORD_BITS, HINT_NOISE);
+    }
+    for (unsigned i = 0; !kernel->is_shader && i < FIRST_ARGUMENT / DWORD; i++)
+        memory = t_store(memory, t_const(terms, DWORD_BITS, buffer_address(0) + DWORD * i),
+                         launch_value(kernel, terms, i / DIMENSIONS, i % DIMENSIONS));
+    for (unsigned i = 0; !kernel->is_shader && i < count; i++)
+        memory = pass_argument(memory, kernel->offsets[i], arguments[i]);
+    return memory;
+}
+
+static void declare(Image *image, const char *name, uint32_t address, uint32_t size) {
+    Symbol symbol = {.name = arena_printf(image->arena, "%s", name), address, size};
+    g_hash_table_insert(image->symbols, (void *)symbol.name,
+                        arena_copy(image->arena, &symbol, sizeof symbol));
+}
+
+// Names for reports, and symbols for the variables in the LDS, which the object leaves out.
+void declare_symbols(Program *program) {
+    static const char *const OUTPUTS[EXPORT_TYPES + STREAM_BUFFERS] = {
+        "r600.pixel",   "r600.position", "r600.parameter", "r600.stream0",
+        "r600.stream1", "r600.stream2",  "r600.stream3"};
+    Image *image = program->image;
+    for (unsigned i = 0; i < G_N_ELEMENTS(OUTPUTS); i++)
+        declare(image, OUTPUTS[i], export_address(i, 0, 0), OUTPUT_BYTES);
+    for (unsigned i = 0; i < CONSTANT_BUFFERS; i++)
+        declare(image, arena_printf(image->arena, "r600.constants%u", i), buffer_address(i),
+                BUFFER_BYTES);
+    declare(image, "r600.killed", KILLED_ADDRESS, DWORD);
+    declare(image, "r600.barrier", BARRIER_ADDRESS, DWORD);
+    for (LLVMValueRef global = LLVMGetFirstGlobal(program->module); global;
+         global = LLVMGetNextGlobal(global))
+        if (LLVMGetPointerAddressSpace(LLVMTypeOf(global)) == SPACE_LOCAL)
+            declare(image, symbol_name(global), LDS_BASE + LDS_BYTES, 0);
+}

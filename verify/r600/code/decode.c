@@ -1,0 +1,223 @@
+// Decodes the control-flow words, which lead to the clauses.
+#include "verify/r600/code/decoder.h"
+
+// clang-format off
+const ControlOp CONTROL_OPS[] = {
+    {.name = "NOP",               0x00, CONTROL_NOP},
+    {.name = "TEX",               0x01, CONTROL_FETCH},
+    {.name = "VTX",               0x02, CONTROL_FETCH, .on_evergreen_only = true},
+    {.name = "LOOP_END",          0x05, CONTROL_LOOP_END},
+    {.name = "LOOP_START_DX10",   0x06, CONTROL_LOOP_START},
+    {.name = "LOOP_CONTINUE",     0x08, CONTROL_CONTINUE},
+    {.name = "LOOP_BREAK",        0x09, CONTROL_BREAK},
+    {.name = "JUMP",              0x0a, CONTROL_JUMP},
+    {.name = "PUSH",              0x0b, CONTROL_PUSH},
+    {.name = "ELSE",              0x0d, CONTROL_ELSE},
+    {.name = "POP",               0x0e, CONTROL_POP},
+    // The fetch shader fills the registers that a vertex shader takes its arguments in.
+    {.name = "CALL_FS",           0x13, CONTROL_NOP},
+    {.name = "CF_END",            0x20, CONTROL_END, .on_cayman_only = true},
+    {.name = "MEM_STREAM0_BUF0",  CODE_STREAM + 0, CONTROL_STREAM},
+    {.name = "MEM_STREAM0_BUF1",  CODE_STREAM + 1, CONTROL_STREAM},
+    {.name = "MEM_STREAM0_BUF2",  CODE_STREAM + 2, CONTROL_STREAM},
+    {.name = "MEM_STREAM0_BUF3",  CODE_STREAM + 3, CONTROL_STREAM},
+    {.name = "EXPORT",            0x53, CONTROL_EXPORT},
+    {.name = "EXPORT_DONE",       0x54, CONTROL_EXPORT, .is_done = true},
+    {.name = "MEM_RAT",           0x56, CONTROL_RAT},
+    {.name = "MEM_RAT_CACHELESS", 0x57, CONTROL_RAT},
+    {.name = "ALU",               CODE_ALU_CLAUSE + 0x8, CONTROL_ALU},
+    {.name = "ALU_PUSH_BEFORE",   CODE_ALU_CLAUSE + 0x9, CONTROL_ALU, .pushes = true},
+    {.name = "ALU_POP_AFTER",     CODE_ALU_CLAUSE + 0xa, CONTROL_ALU, .pops = 1},
+    {.name = "ALU_POP2_AFTER",    CODE_ALU_CLAUSE + 0xb, CONTROL_ALU, .pops = 2},
+    {0},
+};
+// clang-format on
+
+void note_defect(Microcode *code, unsigned address, const char *kind, const char *format, ...) {
+    if (code->defect)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    code->defect = arena_own(code->arena, g_strdup_vprintf(format, arguments), g_free);
+    va_end(arguments);
+    code->defect_kind = kind;
+    code->defect_at = address;
+}
+
+void note_register(Microcode *code, unsigned address, unsigned number) {
+    if (number >= code->resources.registers)
+        note_defect(code, address, UNDECLARED, "T%u is used, but only %u registers are declared",
+                    number, code->resources.registers);
+}
+
+uint64_t word_at(const Microcode *code, unsigned address) {
+    uint64_t word = 0;
+    memcpy(&word, code->bytes + address * WORD_BYTES, sizeof word);
+    return GUINT64_FROM_LE(word);
+}
+
+static const ControlOp *control_op_find(const Microcode *code, unsigned opcode) {
+    for (const ControlOp *op = CONTROL_OPS; op->name; op++)
+        if (op->code == opcode && !(code->is_cayman ? op->on_evergreen_only : op->on_cayman_only))
+            return op;
+    return NULL;
+}
+
+// Each of these says whether every field has a model.
+static bool decode_alu_control(Control *control, uint64_t word) {
+    enum { LOCK_LOOP_INDEX = 3 };
+    control->target = field(word, 0, 22);
+    control->length = field(word, 50, 7) + 1;
+    control->pops = control->op->pops;
+    bool is_plain = !field(word, 57, 1);
+    for (unsigned i = 0; i < CONSTANT_CACHES; i++) {
+        unsigned lines = field(word, 30 + 2 * i, 2);
+        control->caches[i] =
+            (CacheLock){field(word, 22 + 4 * i, 4), CACHE_LINE * field(word, 34 + 8 * i, 8),
+                        CACHE_LINE * lines};
+        is_plain &= lines != LOCK_LOOP_INDEX;
+    }
+    return is_plain;
+}
+
+static bool decode_output(Control *control, uint64_t word) {
+    control->base = field(word, 0, 13);
+    control->type = field(word, 13, 2);
+    control->source = field(word, 15, 7);
+    control->index = field(word, 23, 7);
+    control->mask = field(word, 44, 4);
+    bool is_plain = !field(word, 22, 1) && !field(word, 48, 4); // not relative, and no burst
+    for (unsigned i = 0; i < CHANNELS; i++) {
+        control->swizzle[i] = field(word, 32 + 3 * i, 3);
+        is_plain &= control->kind != CONTROL_EXPORT || control->swizzle[i] != SELECT_ONE + 1;
+    }
+    if (control->kind == CONTROL_EXPORT)
+        return is_plain && control->type < EXPORT_TYPES;
+    bool is_indexed = control->type & 1;
+    if (control->kind == CONTROL_STREAM)
+        return is_plain && !is_indexed;
+    control->base = field(word, 0, 4); // which RAT; the first is global memory
+    control->rat = rat_op_find(field(word, 4, 6));
+    return is_plain && is_indexed && control->rat && !control->base && !field(word, 11, 2) &&
+           !field(word, 30, 2);
+}
+
+static bool decode_branch(Control *control, uint64_t word) {
+    control->target = field(word, 0, 24);
+    control->pops = field(word, 32, 3);
+    control->length = field(word, 42, 6) + 1;
+    return !field(word, 40, 2); // no condition but that the work-item is active
+}
+
+static Control decode_control(Microcode *code, unsigned address) {
+    uint64_t word = word_at(code, address);
+    bool is_alu = field(word, 61, 1);
+    Control control = {.code = is_alu ? CODE_ALU_CLAUSE + field(word, 58, 4) : field(word, 54, 8)};
+    control.op = control_op_find(code, control.code);
+    control.kind = control.op ? control.op->kind : CONTROL_UNKNOWN;
+    control.ends_program =
+        code->is_cayman ? control.kind == CONTROL_END : !is_alu && field(word, 53, 1);
+    if (!control.op) {
+        note_defect(code, address, NO_MODEL, "the control-flow opcode 0x%x", control.code & 0xff);
+        return control;
+    }
+    bool is_plain = is_alu                           ? decode_alu_control(&control, word)
+                    : control.kind >= CONTROL_EXPORT ? decode_output(&control, word)
+                                                     : decode_branch(&control, word);
+    bool waits = field(word, 63, 1) || control.kind == CONTROL_NOP;
+    if (!is_plain || !waits)
+        note_defect(code, address, NO_MODEL, "this form of %s", control.op->name);
+    return control;
+}
+
+static bool is_clause(const Control *control) {
+    return control->kind == CONTROL_ALU || control->kind == CONTROL_FETCH;
+}
+
+static void decode_controls(Microcode *code) {
+    for (unsigned address = 0, limit = code->words; address < limit; address++) {
+        Control control = decode_control(code, address);
+        g_array_append_val(code->controls, control);
+        if (control.ends_program)
+            return;
+        if (is_clause(&control))
+            limit = MIN(limit, control.target);
+    }
+    note_defect(code, MAX(code->controls->len, 1) - 1, NO_END,
+                "the control flow runs on into a clause, or off the end of the code");
+}
+
+static void decode_clause(Microcode *code, unsigned address, bool *is_taken) {
+    enum { MAX_FETCHES = 16 };
+    Control *clause = control_at(code, address);
+    bool is_alu = clause->kind == CONTROL_ALU;
+    unsigned end = clause->target + (is_alu ? 1 : 2) * clause->length;
+    bool fits = clause->target >= code->controls->len && end <= code->words;
+    for (unsigned i = clause->target; fits && i < end; i++) {
+        fits = !is_taken[i];
+        is_taken[i] = true;
+    }
+    if (!fits)
+        note_defect(code, address, BAD_CLAUSE,
+                    "the clause at %u overlaps other code, or runs off its end", clause->target);
+    else if (is_alu)
+        decode_alu_clause(code, clause);
+    else if (clause->target % 2 || clause->length > MAX_FETCHES)
+        note_defect(code, address, BAD_CLAUSE,
+                    "a fetch clause is not aligned to 128 bits, or has more than 16 fetches");
+    else
+        decode_fetch_clause(code, clause);
+}
+
+// Every wavefront passes every export, so their order in the program is what counts.
+static void check_exports(Microcode *code) {
+    const Control *last[EXPORT_TYPES + 1] = {0};
+    FOR_EACH (Control, control, code->controls) {
+        if (control->kind != CONTROL_EXPORT)
+            continue;
+        if (last[control->type] && last[control->type]->op->is_done)
+            note_defect(code, control - control_at(code, 0), BAD_EXPORT,
+                        "an export follows the one that is marked as the last of its type");
+        last[control->type] = control;
+    }
+    for (unsigned type = 0; type < EXPORT_TYPES; type++)
+        if (last[type] && !last[type]->op->is_done)
+            note_defect(code, last[type] - control_at(code, 0), BAD_EXPORT,
+                        "the last export of its type is not marked as that");
+}
+
+static bool reads_register(const Control *control) {
+    bool reads = control->kind == CONTROL_RAT || control->kind == CONTROL_STREAM;
+    for (unsigned i = 0; control->kind == CONTROL_EXPORT && i < CHANNELS; i++)
+        reads |= control->swizzle[i] < CHANNELS;
+    return reads;
+}
+
+Microcode *microcode_new(Arena *arena, const uint8_t *bytes, uint32_t size, bool is_cayman,
+                         Resources resources) {
+    Microcode *code = ARENA_NEW(arena, Microcode, 1);
+    *code = (Microcode){.arena = arena,
+                        .is_cayman = is_cayman,
+                        .resources = resources,
+                        .bytes = bytes,
+                        .words = size / WORD_BYTES,
+                        .controls = arena_array(arena, sizeof(Control))};
+    decode_controls(code);
+    if (resources.registers > REGISTERS)
+        note_defect(code, 0, UNDECLARED, "%u registers are declared, but there are only %u",
+                    resources.registers, REGISTERS);
+    g_autofree bool *is_taken = g_new0(bool, code->words + 1);
+    for (unsigned address = 0; address < code->controls->len; address++) {
+        const Control *control = control_at(code, address);
+        if (is_clause(control))
+            decode_clause(code, address, is_taken);
+        if (reads_register(control))
+            note_register(code, address, control->source);
+        if (control->kind == CONTROL_RAT)
+            note_register(code, address, control->index);
+    }
+    check_exports(code);
+    if (!code->defect)
+        follow_control(code);
+    return code;
+}

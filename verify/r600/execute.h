@@ -1,0 +1,41 @@
+// What one active work-item does at one control-flow instruction.
+#pragma once
+
+#include "verify/r600/spaces.h"
+
+// Memory and the other work-items, as a checker or a simulator supplies them. Addresses are those
+// of spaces.h, and each access happens only where `when` holds.
+typedef struct Bus Bus;
+struct Bus {
+    Term (*load)(Bus *bus, Term when, Term address, unsigned bytes);
+    void (*store)(Bus *bus, Term when, Term address, Term value);
+    // As those two, by offset. The target keeps some of the LDS for itself.
+    Term (*load_local)(Bus *bus, Term when, Term offset, unsigned bytes);
+    void (*store_local)(Bus *bus, Term when, Term offset, Term value);
+    Term (*load_constant)(Bus *bus, unsigned buffer, Term offset, unsigned bytes);
+    // Makes a RAT's write to the dword at `address` a plain one, if it sees how: gives the address
+    // of the bytes that `mask` covers, and sets `bytes`. Else NULL. May itself be NULL.
+    Term (*recognise)(Bus *bus, Term address, Term mask, Term value, unsigned *bytes);
+    void (*fault)(Bus *bus, Term when, const char *what);
+    void (*barrier)(Bus *bus);
+};
+
+typedef struct WorkItem {
+    Terms *terms;
+    const Microcode *code;
+    Bus *bus;
+    Leeway leeway;
+    Term *registers; // the channels of each that is declared
+    Term *killed;    // a condition
+    unsigned at;     // the word being run
+    unsigned unknowns;
+} WorkItem;
+
+// Gives the condition under which the work-item stays active.
+Term work_item_run(WorkItem *item, unsigned address);
+
+// For the files that run instructions.
+Term *item_register(const WorkItem *item, unsigned number, unsigned channel);
+// What the hardware holds where the program has put nothing.
+Term item_unknown(WorkItem *item, const char *reason, Term matters, unsigned width);
+Term run_alu_clause(WorkItem *item, const Control *clause);

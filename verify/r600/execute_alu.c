@@ -1,0 +1,180 @@
+// Runs an ALU clause.
+#include "verify/r600/execute.h"
+
+// None of this outlives the clause. What is NULL has not been set.
+typedef struct Clause {
+    WorkItem *item;
+    const Control *control;
+    Term always, stays;
+    Term previous[SLOTS], previous_is_set[SLOTS];
+    Term index, predicate;
+    GQueue results; // of LDS operations
+} Clause;
+
+static Term index_register(Clause *c) {
+    if (!c->index)
+        c->index = item_unknown(c->item, "the result turns on AR before any MOVA_INT in its clause",
+                                c->always, DWORD_BITS);
+    return c->index;
+}
+
+static Term predicate_register(Clause *c) {
+    if (!c->predicate)
+        c->predicate =
+            item_unknown(c->item, "the result turns on a predicate that is not set", c->always, 1);
+    return c->predicate;
+}
+
+static Term is_enabled(Clause *c, const Alu *alu) {
+    if (alu->predicate == PREDICATE_OFF)
+        return c->always;
+    return alu->predicate == PREDICATE_ONE ? predicate_register(c) : t_not(predicate_register(c));
+}
+
+static Term is_declared(const Clause *c, Term number) {
+    return t_ult(number, t_like(number, c->item->code->resources.registers));
+}
+
+static Term read_relative(Clause *c, const AluSource *source) {
+    Term number = t_offset(index_register(c), source->select);
+    Term value = item_unknown(c->item, "the result turns on a register that is not declared",
+                              t_not(is_declared(c, number)), DWORD_BITS);
+    for (unsigned i = c->item->code->resources.registers; i-- > 0;)
+        value = t_ite(t_eq(number, t_like(number, i)), *item_register(c->item, i, source->channel),
+                      value);
+    return value;
+}
+
+static Term read_previous(Clause *c, unsigned slot, Term when) {
+    Term is_set = c->previous[slot] ? c->previous_is_set[slot] : t_not(c->always);
+    Term stale =
+        item_unknown(c->item, "the result turns on a PV or PS that the last group did not set",
+                     t_and(when, t_not(is_set)), DWORD_BITS);
+    return !c->previous[slot] ? stale
+           : is_set == when   ? c->previous[slot]
+                              : t_ite(is_set, c->previous[slot], stale);
+}
+
+static Term read_source(Clause *c, const Group *group, const AluSource *source, Term when) {
+    static const uint32_t INLINE[] = {0, FLOAT_ONE, 1, UINT32_MAX, 0x3f000000};
+    WorkItem *item = c->item;
+    unsigned select = source->select;
+    if (select < REGISTERS)
+        return source->is_relative ? read_relative(c, source)
+                                   : *item_register(item, select, source->channel);
+    if (source_is_cached(select)) {
+        const CacheLock *lock = &c->control->caches[(select - SOURCE_CACHE) / CACHE_ENTRIES];
+        unsigned offset =
+            VECTOR_BYTES * (lock->first + select % CACHE_ENTRIES) + DWORD * source->channel;
+        return item->bus->load_constant(item->bus, lock->bank,
+                                        t_const(item->terms, DWORD_BITS, offset), DWORD);
+    }
+    if (select == SOURCE_QUEUE)
+        return g_queue_pop_head(&c->results);
+    if (select >= SOURCE_PV)
+        return read_previous(c, select == SOURCE_PS ? SLOT_TRANS : source->channel, when);
+    return t_const(item->terms, DWORD_BITS,
+                   select == SOURCE_LITERAL ? group->literals[source->channel]
+                                            : INLINE[select - SOURCE_ZERO]);
+}
+
+static void write_result(Clause *c, const Alu *alu, Term when, Term value) {
+    WorkItem *item = c->item;
+    if (!alu->is_relative) {
+        Term *place = item_register(item, alu->target, alu->channel);
+        *place = t_ite(when, value, *place);
+        return;
+    }
+    Term number = t_offset(index_register(c), alu->target);
+    item->bus->fault(item->bus, t_and(when, t_not(is_declared(c, number))),
+                     "an indexed write to a register that is not declared");
+    for (unsigned i = 0; i < item->code->resources.registers; i++) {
+        Term *place = item_register(item, i, alu->channel);
+        *place = t_ite(t_and(when, t_eq(number, t_like(number, i))), value, *place);
+    }
+}
+
+static void run_lds(Clause *c, Operands *x, Term when) {
+    Bus *bus = c->item->bus;
+    const AluOp *op = x->op;
+    Term offset = x->in[0];
+    if (op->returns || !alu_overwrites(op)) {
+        Term old = bus->load_local(bus, when, offset, op->bytes);
+        x->in[0] = op->is_signed ? t_sext(old, DWORD_BITS) : t_zext(old, DWORD_BITS);
+    }
+    if (op->meaning)
+        bus->store_local(bus, when, offset, t_zext(op->meaning(x), 8 * op->bytes));
+    if (op->returns)
+        g_queue_push_tail(
+            &c->results,
+            (void *)t_ite(when, x->in[0],
+                          item_unknown(c->item, "the result turns on an LDS read that was not made",
+                                       t_not(when), DWORD_BITS)));
+}
+
+// Gives what PV or PS takes, or NULL.
+static Term compute(Clause *c, const Alu *alu, Operands *x, Term when) {
+    WorkItem *item = c->item;
+    if (alu->op->kind == ALU_LDS) {
+        run_lds(c, x, when);
+        return NULL;
+    }
+    if (alu->op->kind == ALU_BARRIER)
+        item->bus->barrier(item->bus);
+    Term value = alu->op->meaning(x), zero = t_const(item->terms, DWORD_BITS, 0);
+    if (alu->op->kind == ALU_KILL) {
+        *item->killed = t_or(*item->killed, t_and(when, value));
+        return t_ite(value, t_like(zero, FLOAT_ONE), zero);
+    }
+    if (alu->op->kind != ALU_PREDICATE)
+        return alu_scale(&item->leeway, value, alu->scale, alu->clamps);
+    if (alu->updates_mask)
+        c->stays = t_ite(when, value, c->stays);
+    if (alu->updates_predicate)
+        c->predicate = t_is_true(when) ? value : t_ite(when, value, predicate_register(c));
+    return t_ite(value, zero, t_like(zero, FLOAT_ONE));
+}
+
+static void run_group(Clause *c, const Group *group) {
+    WorkItem *item = c->item;
+    Operands operands[SLOTS] = {0};
+    Term when[SLOTS] = {0}, results[SLOTS] = {0}, across[2 * CHANNELS] = {0};
+    const Alu *end = group->items + group->count;
+    for (const Alu *alu = group->items; alu < end; alu++) {
+        Operands *x = &operands[alu->slot];
+        *x =
+            (Operands){alu->op, &item->leeway, {t_const(item->terms, DWORD_BITS, 0)}, alu->channel};
+        when[alu->slot] = is_enabled(c, alu);
+        for (unsigned i = 0; i < alu->arity; i++) {
+            const AluSource *source = &alu->sources[i];
+            x->in[i] =
+                alu_modify(alu->op, &item->leeway, read_source(c, group, source, when[alu->slot]),
+                           source->is_absolute, source->negates);
+        }
+        if (alu->op->kind == ALU_ACROSS)
+            memcpy(across + 2 * alu->slot, x->in, 2 * sizeof(Term));
+    }
+    for (const Alu *alu = group->items; alu < end; alu++) {
+        if (alu->op->kind == ALU_ACROSS)
+            memcpy(operands[alu->slot].in, across, sizeof across);
+        item->at = group->address + (alu - group->items);
+        results[alu->slot] = compute(c, alu, &operands[alu->slot], when[alu->slot]);
+        if (alu->writes)
+            write_result(c, alu, when[alu->slot], results[alu->slot]);
+    }
+    for (const Alu *alu = group->items; alu < end; alu++)
+        if (alu->op->kind == ALU_ADDRESS)
+            c->index = t_is_true(when[alu->slot])
+                           ? results[alu->slot]
+                           : t_ite(when[alu->slot], results[alu->slot], index_register(c));
+    memcpy(c->previous, results, sizeof results);
+    memcpy(c->previous_is_set, when, sizeof when);
+}
+
+Term run_alu_clause(WorkItem *item, const Control *clause) {
+    Term always = t_bool(item->terms, true);
+    Clause c = {.item = item, .control = clause, .always = always, .stays = always};
+    FOR_EACH (Group, group, clause->groups)
+        run_group(&c, group);
+    return c.stays;
+}

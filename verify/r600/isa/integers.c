@@ -1,0 +1,267 @@
+// Integer instructions, and those that change memory.
+#include "verify/r600/isa/isa.h"
+
+enum { AMOUNT_BITS = 5, NARROW_BITS = 24 };
+
+static Term sgt(Term a, Term b) {
+    return t_slt(b, a);
+}
+
+static Term sge(Term a, Term b) {
+    return t_sle(b, a);
+}
+
+static Term ugt(Term a, Term b) {
+    return t_ult(b, a);
+}
+
+static Term uge(Term a, Term b) {
+    return t_ule(b, a);
+}
+
+static Term carry(Term a, Term b) {
+    return t_zext(t_ult(t_add(a, b), a), DWORD_BITS);
+}
+
+static Term borrow(Term a, Term b) {
+    return t_zext(t_ult(a, b), DWORD_BITS);
+}
+
+static Term amount(Term a) {
+    return t_zext(t_slice(a, 0, AMOUNT_BITS), DWORD_BITS);
+}
+
+static Term extend(const Operands *x, Term a, unsigned width) {
+    return x->op->is_signed ? t_sext(a, width) : t_zext(a, width);
+}
+
+static Term first(const Operands *x) {
+    return x->in[0];
+}
+
+static Term second(const Operands *x) {
+    return x->in[1];
+}
+
+static Term invert(const Operands *x) {
+    return t_not(x->in[0]);
+}
+
+static Term shift(const Operands *x) {
+    return x->op->binary(x->in[0], amount(x->in[1]));
+}
+
+// Mesa masks the amount, and Multi2Sim does not.
+static Term shift_signed(const Operands *x) {
+    Term is_large = t_ule(t_like(x->in[1], DWORD_BITS), x->in[1]);
+    Term saturates = leeway_pick(x->leeway, "the result turns on an ASHR_INT by 32 or more",
+                                 is_large, t_like(is_large, 0), x->in, 2);
+    return t_ite(saturates, t_ashr(x->in[0], x->in[1]), shift(x));
+}
+
+static Term high_product(const Operands *x, Term a, Term b) {
+    Term product = t_mul(extend(x, a, 2 * DWORD_BITS), extend(x, b, 2 * DWORD_BITS));
+    return t_slice(product, DWORD_BITS, DWORD_BITS);
+}
+
+static Term multiply_high(const Operands *x) {
+    return high_product(x, x->in[0], x->in[1]);
+}
+
+static Term narrow(const Operands *x, unsigned index) {
+    return extend(x, t_slice(x->in[index], 0, NARROW_BITS), DWORD_BITS);
+}
+
+static Term multiply_narrow(const Operands *x) {
+    Term product = t_mul(narrow(x, 0), narrow(x, 1));
+    return x->op->arity == 3 ? t_add(product, x->in[2]) : product;
+}
+
+static Term multiply_narrow_high(const Operands *x) {
+    return high_product(x, narrow(x, 0), narrow(x, 1));
+}
+
+static Term reciprocal(const Operands *x) {
+    Term a = x->in[0];
+    return leeway_pick(x->leeway, "the result turns on RECIP_UINT, whose error is not documented",
+                       t_bool(t_owner(a), true), t_udiv(t_like(a, -1), a), &a, 1);
+}
+
+static Term low_ones(Term count) {
+    return t_not(t_shl(t_like(count, -1), amount(count)));
+}
+
+static Term field_mask(const Operands *x) {
+    return t_shl(low_ones(x->in[0]), amount(x->in[1]));
+}
+
+static Term extract_unsigned(const Operands *x) {
+    return t_and(t_lshr(x->in[0], amount(x->in[1])), low_ones(x->in[2]));
+}
+
+static Term extract_signed(const Operands *x) {
+    Term width = amount(x->in[2]), spare = t_sub(t_like(width, DWORD_BITS), width);
+    return t_ashr(t_shl(t_ashr(x->in[0], amount(x->in[1])), spare), spare);
+}
+
+static Term insert(const Operands *x) {
+    return t_or(t_and(x->in[0], x->in[1]), t_and(t_not(x->in[0]), x->in[2]));
+}
+
+static Term align(const Operands *x) {
+    Term both = t_concat(x->in[0], x->in[1]);
+    return t_zext(t_lshr(both, t_zext(amount(x->in[2]), 2 * DWORD_BITS)), DWORD_BITS);
+}
+
+static Term reverse(const Operands *x) {
+    return t_reverse(x->in[0], 1);
+}
+
+static Term count_ones(const Operands *x) {
+    return t_popcount(x->in[0]);
+}
+
+static Term unless_zero(Term a, Term count) {
+    return t_ite(t_eq(a, t_like(a, 0)), t_like(a, -1), count);
+}
+
+static Term highest_one(const Operands *x) {
+    return unless_zero(x->in[0], t_clz(x->in[0]));
+}
+
+static Term lowest_one(const Operands *x) {
+    return unless_zero(x->in[0], t_ctz(x->in[0]));
+}
+
+static Term nothing(const Operands *x) {
+    return t_like(x->in[0], 0);
+}
+
+static Term exchange_if_equal(const Operands *x) {
+    return t_ite(t_eq(x->in[0], x->in[1]), x->in[2], x->in[0]);
+}
+
+#define ANY UNITS_ANY, UNITS_ANY
+#define VECTOR UNITS_VECTOR, UNITS_VECTOR
+#define CAYMAN UNITS_NONE, UNITS_VECTOR
+#define WIDE UNITS_TRANS, UNITS_ALL_VECTOR
+
+// clang-format off
+const AluOp INTEGER_OPS[] = {
+    {.name = "ASHR_INT",        0x15, 2, ANY, shift_signed, t_ashr},
+    {.name = "LSHR_INT",        0x16, 2, ANY, shift, t_lshr},
+    {.name = "LSHL_INT",        0x17, 2, ANY, shift, t_shl},
+    {.name = "MOV",             0x19, 1, ANY, first, .is_float = true},
+    {.name = "NOP",             0x1a, 0, ANY, nothing},
+    {.name = "AND_INT",         0x30, 2, ANY, alu_binary, t_and},
+    {.name = "OR_INT",          0x31, 2, ANY, alu_binary, t_or},
+    {.name = "XOR_INT",         0x32, 2, ANY, alu_binary, t_xor},
+    {.name = "NOT_INT",         0x33, 1, ANY, invert},
+    {.name = "ADD_INT",         0x34, 2, ANY, alu_binary, t_add},
+    {.name = "SUB_INT",         0x35, 2, ANY, alu_binary, t_sub},
+    {.name = "MAX_INT",         0x36, 2, ANY, alu_extreme, sgt},
+    {.name = "MIN_INT",         0x37, 2, ANY, alu_extreme, t_slt},
+    {.name = "MAX_UINT",        0x38, 2, ANY, alu_extreme, ugt},
+    {.name = "MIN_UINT",        0x39, 2, ANY, alu_extreme, t_ult},
+    {.name = "SETE_INT",        0x3a, 2, ANY, alu_mask, t_eq},
+    {.name = "SETGT_INT",       0x3b, 2, ANY, alu_mask, sgt},
+    {.name = "SETGE_INT",       0x3c, 2, ANY, alu_mask, sge},
+    {.name = "SETNE_INT",       0x3d, 2, ANY, alu_mask, t_ne},
+    {.name = "SETGT_UINT",      0x3e, 2, ANY, alu_mask, ugt},
+    {.name = "SETGE_UINT",      0x3f, 2, ANY, alu_mask, uge},
+    {.name = "PRED_SETGT_UINT", 0x1e, 2, ANY, alu_compare, ugt, .kind = ALU_PREDICATE},
+    {.name = "PRED_SETGE_UINT", 0x1f, 2, ANY, alu_compare, uge, .kind = ALU_PREDICATE},
+    {.name = "PRED_SETE_INT",   0x42, 2, ANY, alu_compare, t_eq, .kind = ALU_PREDICATE},
+    {.name = "PRED_SETGT_INT",  0x43, 2, ANY, alu_compare, sgt, .kind = ALU_PREDICATE},
+    {.name = "PRED_SETGE_INT",  0x44, 2, ANY, alu_compare, sge, .kind = ALU_PREDICATE},
+    {.name = "PRED_SETNE_INT",  0x45, 2, ANY, alu_compare, t_ne, .kind = ALU_PREDICATE},
+    {.name = "BFREV_INT",       0x51, 1, ANY, reverse},
+    {.name = "ADDC_UINT",       0x52, 2, ANY, alu_binary, carry},
+    {.name = "SUBB_UINT",       0x53, 2, ANY, alu_binary, borrow},
+    {.name = "GROUP_BARRIER",   0x54, 0, ANY, nothing, .kind = ALU_BARRIER},
+    {.name = "MUL_INT24",       0x5b, 2, CAYMAN, multiply_narrow, .is_signed = true},
+    {.name = "MULHI_INT24",     0x5c, 2, CAYMAN, multiply_narrow_high, .is_signed = true},
+    {.name = "MULLO_INT",       0x8f, 2, WIDE, alu_binary, t_mul},
+    {.name = "MULHI_INT",       0x90, 2, WIDE, multiply_high, .is_signed = true},
+    {.name = "MULLO_UINT",      0x91, 2, WIDE, alu_binary, t_mul},
+    {.name = "MULHI_UINT",      0x92, 2, WIDE, multiply_high},
+    {.name = "RECIP_UINT",      0x94, 1, UNITS_TRANS, UNITS_NONE, reciprocal},
+    {.name = "BFM_INT",         0xa0, 2, VECTOR, field_mask},
+    {.name = "BCNT_INT",        0xaa, 1, VECTOR, count_ones},
+    {.name = "FFBH_UINT",       0xab, 1, VECTOR, highest_one},
+    {.name = "FFBL_INT",        0xac, 1, VECTOR, lowest_one},
+    {.name = "MULHI_UINT24",    0xb2, 2, VECTOR, multiply_narrow_high},
+    {.name = "MUL_UINT24",      0xb5, 2, VECTOR, multiply_narrow},
+    {.name = "MOVA_INT",        0xcc, 1, VECTOR, first, .kind = ALU_ADDRESS},
+    {.name = "BFE_UINT",        CODE_OP3 + 0x04, 3, VECTOR, extract_unsigned},
+    {.name = "BFE_INT",         CODE_OP3 + 0x05, 3, VECTOR, extract_signed},
+    {.name = "BFI_INT",         CODE_OP3 + 0x06, 3, VECTOR, insert},
+    {.name = "MULADD_INT24",    CODE_OP3 + 0x08, 3, CAYMAN, multiply_narrow, .is_signed = true},
+    {.name = "BIT_ALIGN_INT",   CODE_OP3 + 0x0c, 3, VECTOR, align},
+    {.name = "MULADD_UINT24",   CODE_OP3 + 0x10, 3, VECTOR, multiply_narrow},
+    {.name = "CNDE_INT",        CODE_OP3 + 0x1c, 3, ANY, alu_select, t_eq},
+    {.name = "CNDGT_INT",       CODE_OP3 + 0x1d, 3, ANY, alu_select, sgt},
+    {.name = "CNDGE_INT",       CODE_OP3 + 0x1e, 3, ANY, alu_select, sge},
+    {0},
+};
+
+#define LDS(title, number, count, size, ...) \
+    {.name = (title), CODE_LDS + (number), count, VECTOR, __VA_ARGS__, .kind = ALU_LDS, .bytes = (size)}
+// With and without the old value returned.
+#define ATOMIC(title, number, ...) \
+    LDS(title, number, 2, DWORD, __VA_ARGS__), \
+    LDS(title "_RET", 0x20 + (number), 2, DWORD, __VA_ARGS__, .returns = true)
+
+const AluOp LDS_OPS[] = {
+    ATOMIC("LDS_ADD",      0x00, alu_binary, t_add),
+    ATOMIC("LDS_SUB",      0x01, alu_binary, t_sub),
+    ATOMIC("LDS_MIN_INT",  0x05, alu_extreme, t_slt),
+    ATOMIC("LDS_MAX_INT",  0x06, alu_extreme, sgt),
+    ATOMIC("LDS_MIN_UINT", 0x07, alu_extreme, t_ult),
+    ATOMIC("LDS_MAX_UINT", 0x08, alu_extreme, ugt),
+    ATOMIC("LDS_AND",      0x09, alu_binary, t_and),
+    ATOMIC("LDS_OR",       0x0a, alu_binary, t_or),
+    ATOMIC("LDS_XOR",      0x0b, alu_binary, t_xor),
+    LDS("LDS_WRITE",           0x0d, 2, 4, second),
+    LDS("LDS_CMP_STORE",       0x10, 3, 4, exchange_if_equal),
+    LDS("LDS_BYTE_WRITE",      0x12, 2, 1, second),
+    LDS("LDS_SHORT_WRITE",     0x13, 2, 2, second),
+    LDS("LDS_XCHG_RET",        0x2d, 2, 4, second, .returns = true),
+    LDS("LDS_CMP_XCHG_RET",    0x30, 3, 4, exchange_if_equal, .returns = true),
+    LDS("LDS_READ_RET",        0x32, 1, 4, .returns = true),
+    LDS("LDS_BYTE_READ_RET",   0x36, 1, 1, .is_signed = true, .returns = true),
+    LDS("LDS_UBYTE_READ_RET",  0x37, 1, 1, .returns = true),
+    LDS("LDS_SHORT_READ_RET",  0x38, 1, 2, .is_signed = true, .returns = true),
+    LDS("LDS_USHORT_READ_RET", 0x39, 1, 2, .returns = true),
+    {0},
+};
+
+const RatOp RAT_OPS[] = {
+    {.name = "STORE_TYPED", 1,  RAT_STORE, .is_typed = true},
+    {.name = "STORE_RAW",   2,  RAT_STORE},
+    {.name = "ATOMIC_CMPXCHG_INT", 4,  RAT_COMPARE, "LDS_CMP_STORE"},
+    {.name = "ATOMIC_ADD",         7,  RAT_UPDATE, "LDS_ADD"},
+    {.name = "ATOMIC_SUB",         8,  RAT_UPDATE, "LDS_SUB"},
+    {.name = "ATOMIC_MIN_INT",     10, RAT_UPDATE, "LDS_MIN_INT"},
+    {.name = "ATOMIC_MIN_UINT",    11, RAT_UPDATE, "LDS_MIN_UINT"},
+    {.name = "ATOMIC_MAX_INT",     12, RAT_UPDATE, "LDS_MAX_INT"},
+    {.name = "ATOMIC_MAX_UINT",    13, RAT_UPDATE, "LDS_MAX_UINT"},
+    {.name = "ATOMIC_AND",         14, RAT_UPDATE, "LDS_AND"},
+    {.name = "ATOMIC_OR",          15, RAT_UPDATE, "LDS_OR"},
+    {.name = "ATOMIC_XOR",         16, RAT_UPDATE, "LDS_XOR"},
+    {.name = "MSKOR",       17, RAT_MASKED},
+    {.name = "STORE_DWORD", 20, RAT_STORE},
+    {0},
+};
+// clang-format on
+
+const RatOp *rat_op_find(unsigned code) {
+    for (const RatOp *op = RAT_OPS; op->name; op++)
+        if (op->code == code)
+            return op;
+    return NULL;
+}
+
+bool alu_overwrites(const AluOp *op) {
+    return op->meaning == second;
+}

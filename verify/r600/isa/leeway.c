@@ -1,0 +1,27 @@
+#include "verify/r600/isa/leeway.h"
+
+Term leeway_pick(Leeway *leeway, const char *reason, Term matters, Term likely,
+                 const Term *operands, unsigned count) {
+    if (t_is_false(matters))
+        return likely;
+    if (!leeway->reason)
+        leeway->reason = reason;
+    if (leeway->mode == LEEWAY_LIKELY)
+        return likely;
+    Terms *terms = t_owner(likely);
+    Term any = leeway->mode == LEEWAY_CHOICE
+                   ? t_choice(terms, t_width(likely), CHOICE_FIXED)
+                   : t_apply(terms, reason, NULL, t_width(likely), operands, count);
+    return t_ite(matters, any, likely);
+}
+
+Term leeway_flush(Leeway *leeway, Term value) {
+    leeway->has_floats = true;
+    if (leeway->mode == LEEWAY_INPUT)
+        return value;
+    Term magnitude = t_fabs(value), least_normal = t_like(value, 1U << float_fraction_bits(32));
+    Term is_denormal = t_and(t_ult(magnitude, least_normal), t_ne(magnitude, t_like(value, 0)));
+    Term flushes = leeway_pick(leeway, "the result turns on whether a denormal is flushed to zero",
+                               is_denormal, t_like(is_denormal, 0), &value, 1);
+    return t_ite(flushes, t_xor(value, magnitude), value);
+}

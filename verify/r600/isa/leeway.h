@@ -1,0 +1,24 @@
+// Results that the sources do not pin down: approximations, and cases on which they differ or are
+// silent. A proof must hold for every such result, and so must a counterexample.
+#pragma once
+
+#include "verify/term/term.h"
+
+typedef enum LeewayMode {
+    LEEWAY_LIKELY, // takes the likeliest value
+    LEEWAY_INPUT,  // an unknown function of the operands, for a proof
+    LEEWAY_CHOICE, // a choice, to ask whether any value would explain a difference
+} LeewayMode;
+
+typedef struct Leeway {
+    LeewayMode mode;
+    const char *reason; // the first that applied
+    bool has_floats;    // an instruction may have met a denormal
+} Leeway;
+
+// Any value as wide as `likely` where `matters` holds. `reason` is a static string, and names the
+// function of `operands` that the value is.
+Term leeway_pick(Leeway *leeway, const char *reason, Term matters, Term likely,
+                 const Term *operands, unsigned count);
+// A float as it enters or leaves an instruction. Proofs leave out denormals.
+Term leeway_flush(Leeway *leeway, Term value);

@@ -1,0 +1,71 @@
+// One function's program, and how it is launched. A shader is a Kernel too.
+#pragma once
+
+#include "verify/r600/execute.h"
+#include "verify/r600/object.h"
+#include "verify/trace/target.h"
+
+typedef struct Linked {
+    Program *program;
+    R600Object *object;
+} Linked;
+
+typedef struct Kernel {
+    MachineCode machine;
+    const Linked *linked;
+    LLVMValueRef function;
+    Microcode *code; // NULL if the object has none
+    const Flow *flow;
+    bool is_shader;
+    uint32_t *offsets;       // of each argument in constant buffer 0
+    uint32_t implicit_start; // of what the driver puts after them
+
+    // lds.c sets these.
+    bool is_placed;
+    uint32_t variables_end; // in the LDS
+    bool has_scratch;       // the LDS beyond that holds allocas
+    const char *placement_doubt;
+} Kernel;
+
+enum { DIMENSIONS = 3 };
+
+// Each is DIMENSIONS numbers. The first three begin constant buffer 0, and the rest are in T0 and
+// T1.
+typedef enum Launch {
+    LAUNCH_GROUPS,
+    LAUNCH_GLOBAL_SIZE,
+    LAUNCH_LOCAL_SIZE,
+    LAUNCH_LOCAL_ID,
+    LAUNCH_GROUP_ID,
+    LAUNCH_COUNT,
+} Launch;
+
+// abi.c
+// As the intrinsics have them after "llvm.r600.read.".
+extern const char *const LAUNCH_NAMES[LAUNCH_COUNT][DIMENSIONS];
+bool is_shader(LLVMValueRef function);
+MachineCode *r600_read_code(void *linked, Arena *arena, LLVMValueRef function);
+Term launch_value(const Kernel *kernel, Terms *terms, Launch launch, unsigned dimension);
+// Sets the registers, and gives the memory that holds the constant buffers.
+Term kernel_enter(const Kernel *kernel, const Value *arguments, Term memory, Term *registers);
+void declare_symbols(Program *program);
+
+// intrinsics.c
+extern const Dialect R600_DIALECT;
+
+// lds.c
+void r600_lay_out(const MachineCode *machine, const Function *function, uint32_t stack_pointer,
+                  Layout *layout, Placement *placement);
+
+// explore.c
+const Trace *r600_explore(MachineCode *machine, const Behaviour *source, Limits limits,
+                          bool is_exact);
+
+// recognise.c: finds the IR's store behind a RAT's write, as Bus.recognise does.
+typedef struct Recogniser Recogniser;
+Recogniser *recogniser_new(Trace *trace);
+Term recognise(Recogniser *recogniser, Term address, Term mask, Term value, unsigned *bytes);
+
+// simulate.c
+Simulation r600_simulate(void *linked, LLVMValueRef function, const Bits *const *arguments,
+                         double deadline);

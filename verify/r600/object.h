@@ -1,0 +1,29 @@
+// An R600 object: its programs, and what it declares for each.
+#pragma once
+
+#include "verify/machine/image.h"
+#include "verify/r600/code/microcode.h"
+
+// The bytes of one function.
+typedef struct Entry {
+    const char *name;
+    uint32_t address, size;
+    const uint8_t *bytes;
+    Resources resources;
+    bool has_resources;
+} Entry;
+
+typedef struct R600Object {
+    Image *image;
+    const char *chip; // NULL if it is older than Evergreen
+    bool is_cayman;
+    GArray *entries; // of Entry, by address
+} R600Object;
+
+// It lives in `arena`.
+R600Object *r600_object_read(Arena *arena, GBytes *file, GError **error);
+// NULL if the object has no such function.
+const Entry *r600_entry(const R600Object *object, const char *name);
+Microcode *r600_decode(Arena *arena, const R600Object *object, const Entry *entry);
+// The caller frees it.
+char *r600_disassemble(GBytes *file, GError **error);

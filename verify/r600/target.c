@@ -1,0 +1,50 @@
+#include "verify/r600/target.h"
+
+#include "verify/r600/kernel.h"
+
+// The object's header names its chip, so a decoder has nothing to keep.
+static void *new_decoder(G_GNUC_UNUSED const char *cpu, G_GNUC_UNUSED const char *features) {
+    return NULL;
+}
+
+static void *link_object(G_GNUC_UNUSED void *decoder, Program *program, GBytes *file,
+                         G_GNUC_UNUSED const char *triple, G_GNUC_UNUSED const char *features,
+                         GError **error) {
+    Linked linked = {program, r600_object_read(program->arena, file, error)};
+    if (!linked.object)
+        return NULL;
+    program->image = linked.object->image;
+    program->dialect = &R600_DIALECT;
+    declare_symbols(program);
+    return arena_copy(program->arena, &linked, sizeof linked);
+}
+
+static void list(const MachineCode *machine, uint32_t marked, unsigned rows, Arena *arena,
+                 GPtrArray *texts) {
+    const GArray *lines = microcode_lines(((const Kernel *)machine)->code, arena);
+    unsigned first = lines->len > rows && marked > rows / 2 ? marked - rows / 2 : 0;
+    FOR_EACH (Line, line, lines)
+        if (line->address >= first && texts->len <= rows)
+            g_ptr_array_add(texts, arena_printf(arena, "%c%4u  %s",
+                                                marked && line->address == marked ? '>' : ' ',
+                                                line->address, line->text));
+}
+
+static void opcodes_of(const MachineCode *machine, GPtrArray *opcodes) {
+    const Microcode *code = ((const Kernel *)machine)->code;
+    if (code)
+        microcode_opcodes(code, opcodes);
+}
+
+const Target R600_TARGET = {.name = "r600",
+                            .decoder_new = new_decoder,
+                            .decoder_free = g_free,
+                            .link = link_object,
+                            .read_code = r600_read_code,
+                            .lay_out = r600_lay_out,
+                            .explore = r600_explore,
+                            .list = list,
+                            .disassemble = r600_disassemble,
+                            .modelled_opcodes = microcode_all_opcodes,
+                            .opcodes_of = opcodes_of,
+                            .simulate = r600_simulate};
