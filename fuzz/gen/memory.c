@@ -30,7 +30,9 @@ LLVMValueRef gen_load(Gen *gen, LLVMTypeRef type) {
 }
 
 static void load(Gen *gen, LLVMValueRef x) {
-    gen_define(gen, gen_load(gen, gen_chance(gen, 60) ? LLVMTypeOf(x) : gen_type(gen)));
+    LLVMTypeRef type = gen_chance(gen, 60) ? LLVMTypeOf(x) : gen_type(gen);
+    bool is_padded = gen->options->closed && type_width(type) % 8;
+    gen_define(gen, gen_load(gen, is_padded ? LLVMTypeOf(x) : type));
 }
 
 static void load_extended(Gen *gen, LLVMValueRef x) {
