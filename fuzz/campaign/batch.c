@@ -40,6 +40,13 @@ LLVMValueRef batch_function(LLVMModuleRef batch, const Specimen *specimen, unsig
     return LLVMGetNamedFunction(batch, name);
 }
 
+json_t *batch_unmark(const json_t *counterexample) {
+    g_autoptr(GRegex) mark = g_regex_new("\\" MARK "\\d+", 0, 0, NULL);
+    g_autofree char *marked = json_dumps(counterexample, 0);
+    g_autofree char *plain = g_regex_replace_literal(mark, marked, -1, 0, "", 0, NULL);
+    return json_loads(plain, 0, NULL);
+}
+
 int batch_culprit(const char *log, unsigned count) {
     const char *line = log ? g_strrstr(log, " on function '") : NULL;
     const char *mark = line ? g_strrstr_len(line, strcspn(line, "\n"), MARK) : NULL;

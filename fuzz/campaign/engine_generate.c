@@ -10,8 +10,6 @@
 
 enum { MUTANT_PERCENT = 50, SPLICE_PERCENT = 25, MAX_SEED_MIB = 1, SEEDS_PER_BATCH = 8 };
 
-enum { HVX_BATCH_SIZE = 10 };
-
 typedef struct Generator {
     Judge *judge;
     Queue *queue; // NULL without feedback
@@ -60,10 +58,8 @@ static void run_batch(Generator *generator, uint64_t batch) {
     CodegenFlags flags = generate_flags(generate_batch_seed(batch, 0), &settings->gen);
     uint64_t wanted =
         settings->functions ? settings->functions - generator->judge->judged : BATCH_SIZE;
-    // HVX code shows no opcodes, so mutants would only crowd it out; and QEMU takes long to run it.
-    bool has_hvx = strstr(flags.features, "hvx"), mutates = generator->queue && !has_hvx;
-    if (has_hvx && !settings->gen.flags.features)
-        wanted = MIN(wanted, HVX_BATCH_SIZE);
+    // HVX code shows no opcodes, so mutants would only crowd it out.
+    bool mutates = generator->queue && !strstr(flags.features, "hvx");
     for (unsigned i = 0; i < BATCH_SIZE && candidates->len < wanted; i++) {
         Specimen *specimen = mutates && random_percent(&generator->random, MUTANT_PERCENT)
                                  ? make_mutant(generator, context, &flags)

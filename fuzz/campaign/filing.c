@@ -1,6 +1,7 @@
 #include "fuzz/campaign/filing.h"
 
 #include "backend/llvm/api.h"
+#include "fuzz/campaign/batch.h"
 #include "fuzz/triage/classify.h"
 #include "reducers/likeness.h"
 #include "support/clock.h"
@@ -40,10 +41,14 @@ void filing_doubt(Judge *judge, const char *text, const char *suffix, const char
 // Compiles the whole module of `function` afresh, with all the time that it may need.
 static json_t *check_again(Judge *judge, const Candidate *candidate, LLVMValueRef function) {
     LLVMModuleRef module = LLVMGetGlobalParent(function);
+    json_t *found = json_object_get(candidate->result, "counterexample");
+    bool is_alone = function == candidate->specimen->function;
+    json_auto_t *hint = found && is_alone ? batch_unmark(found) : json_incref(found);
     ValidateOptions options = {.flags = candidate->specimen->flags,
                                .timeout_seconds = judge->settings.timeout_seconds,
                                .test_only = result_verdict(candidate->result) == VERDICT_CRASHED,
-                               .hint = json_object_get(candidate->result, "counterexample")};
+                               .terse = true,
+                               .hint = hint};
     g_auto(Compiled) compiled =
         backend_compile(judge->backend, &options.flags, module, OUTPUT_OBJECT,
                         validate_compile_seconds(&options, module));

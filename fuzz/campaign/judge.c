@@ -15,6 +15,9 @@ static const double SOLVER_TURN_SECONDS = 0.5;
 // Past this much unspent time, it also takes functions that show nothing new.
 static const double SOLVER_SAVINGS_SECONDS = 2;
 
+// Concrete runs go further into a loop, for much less.
+enum { TESTING_UNROLL = 1 };
+
 static void recall_buckets(Judge *judge) {
     json_auto_t *record = judge->settings.out ? campaign_read(judge->settings.out, NULL) : NULL;
     const char *name;
@@ -135,6 +138,8 @@ static void judge_code(Judge *judge, Candidate *candidate, Unit *unit, ValidateO
     judge->current = candidate->specimen;
     judge_cover(judge, candidate, unit, function);
     options->test_only = true;
+    options->terse = judge->settings.out;
+    options->unroll = TESTING_UNROLL;
     options->timeout_seconds = judge->settings.timeout_seconds;
     candidate->result = unit_validate(unit, function, "");
     count_time(judge, "testing", start);
@@ -143,10 +148,12 @@ static void judge_code(Judge *judge, Candidate *candidate, Unit *unit, ValidateO
         steering_passed(judge->steering, candidate->profile);
         causes_passed(judge->causes[0], candidate->profile.traits);
     }
-    bool by_solver = tested == VERDICT_UNKNOWN && deserves_solver(judge, candidate);
+    bool by_solver = (tested == VERDICT_UNKNOWN || tested == VERDICT_BOUNDED) &&
+                     deserves_solver(judge, candidate);
     if (by_solver) {
         start = clock_seconds();
         options->test_only = false;
+        options->unroll = 0;
         if (judge->settings.solver_share < 1)
             options->timeout_seconds = MIN(options->timeout_seconds, SOLVER_TURN_SECONDS);
         json_decref(candidate->result);

@@ -34,19 +34,19 @@ CodegenFlags generate_flags(uint64_t seed, const GenOptions *options) {
         const char *cpu, *features;
         unsigned weight;
     } TARGETS[] = {
-        {"hexagonv67", "", 130},
-        {"hexagonv5", "", 8},
-        {"hexagonv55", "", 6},
-        {"hexagonv60", "", 10},
-        {"hexagonv62", "", 6},
-        {"hexagonv65", "", 8},
-        {"hexagonv66", "", 10},
-        {"hexagonv67t", "", 4},
-        {"hexagonv68", "", 3},
-        {"hexagonv73", "", 3},
-        {"hexagonv67", "+long-calls", 2},
-        {"hexagonv67", "+hvxv67,+hvx-length128b", 5},
-        {"hexagonv67", "+hvxv68,+hvx-length128b,+hvx-qfloat", 4},
+        {"hexagonv67", "", 260},
+        {"hexagonv5", "", 16},
+        {"hexagonv55", "", 12},
+        {"hexagonv60", "", 20},
+        {"hexagonv62", "", 12},
+        {"hexagonv65", "", 16},
+        {"hexagonv66", "", 20},
+        {"hexagonv67t", "", 8},
+        {"hexagonv68", "", 6},
+        {"hexagonv73", "", 6},
+        {"hexagonv67", "+long-calls", 4},
+        {"hexagonv67", "+hvxv67,+hvx-length128b", 3},
+        {"hexagonv67", "+hvxv68,+hvx-length128b,+hvx-qfloat", 3},
         {"hexagonv62", "+hvxv62,+hvx-length64b", 1},
     };
     static const unsigned LEVELS[] = {0, 0, 1, 2, 2, 2, 2, 2, 2, 3};

@@ -28,9 +28,10 @@ typedef struct Loop {
 
 static Counter short_counter(Gen *gen) {
     static const LLVMIntPredicate UPWARD[] = {LLVMIntNE, LLVMIntSLT, LLVMIntULT};
+    static const unsigned BOUNDS[] = {4, 4, 4, 4, 8, 8, 8, 8, 8, MAX_TRIPS};
     bool fixed = gen_chance(gen, 45);
     LLVMValueRef trips = fixed ? gen_splat(gen->i32, random_between(gen->random, 1, 8))
-                               : gen_index(gen, gen_chance(gen, 60) ? 4 : MAX_TRIPS);
+                               : gen_index(gen, RANDOM_PICK(gen->random, BOUNDS));
     LLVMValueRef zero = gen_splat(gen->i32, 0);
     if (gen_chance(gen, 25))
         return (Counter){trips,  gen_splat(gen->i32, -1),
@@ -61,7 +62,7 @@ static Counter free_counter(Gen *gen) {
 static void plan(Gen *gen, Loop *loop, LLVMValueRef x) {
     loop->type = LLVMTypeOf(x);
     loop->counter =
-        gen->options->closed || gen_chance(gen, 75) ? short_counter(gen) : free_counter(gen);
+        gen->options->closed || gen_chance(gen, 85) ? short_counter(gen) : free_counter(gen);
     loop->carried_count = random_between(gen->random, 1, gen_chance(gen, 60) ? 1 : MAX_CARRIED);
     for (unsigned i = 0; i < loop->carried_count; i++)
         loop->starts[i] = i ? gen_operand(gen, loop->type) : x;

@@ -63,7 +63,7 @@ static Conclusion run_tests(Check *check, unsigned first, unsigned count, size_t
         // If no run has finished, the loop's count is probably a large constant.
         bool goes_far = i == first && first && !check->has_finished_run;
         Engine engine = {.steps = goes_far
-                                      ? LONG_RUN_STEPS
+                                      ? budget * 2
                                       : SHORT_RUN_STEPS +
                                             (2 + most) * MIN(g_hash_table_size(function->nodes),
                                                              SHORT_RUN_STEPS),

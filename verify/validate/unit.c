@@ -133,7 +133,8 @@ static void add_counterexample(Check *check, Conclusion *conclusion, json_t *res
                                GString *report) {
     check->deadline = MAX(check->deadline, clock_seconds() + GRACE_SECONDS);
     g_autoptr(Replay) replay = g_steal_pointer(&conclusion->counterexample);
-    if (!check->options->hint_only)
+    bool is_for_reading = !check->options->hint_only && !check->options->terse;
+    if (is_for_reading)
         replay = counterexample_simplify(check, &conclusion->frame, replay);
     counterexample_describe(check, replay, result, report);
     if ((check->options->confirm && check->unit->target->emulate) || replay->ran_on_qemu) {
@@ -141,7 +142,7 @@ static void add_counterexample(Check *check, Conclusion *conclusion, json_t *res
         g_string_append_printf(report, "  %-10s%s\n", "qemu", result_text(result, "qemu"));
     }
     bool has_place = !replay->violation->event || replay->violation->event->callee;
-    if (!check->options->hint_only)
+    if (is_for_reading)
         listing_append(check, has_place && !replay->ran_on_qemu ? replay->violation->pc : 0,
                        report);
 }
