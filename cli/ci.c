@@ -11,6 +11,7 @@
 #include "support/error.h"
 #include "support/file.h"
 #include "support/output.h"
+#include "verify/prove/prove.h"
 
 #include <math.h>
 
@@ -19,17 +20,19 @@ static const double MAX_SECONDS = 1e9, LEAST_FUZZ_SECONDS = 0.5;
 // Shares of the time that is left. A long campaign's findings grow slowly, and so does triage's.
 static const double REPLAY_SHARE = 0.5, TRIAGE_SHARE = 0.4;
 static const double LONG_TRIAGE_SECONDS = 120, LONG_TRIAGE_SHARE = 0.05;
+// For writing the report.
+static const double SPARE_SHARE = 0.03, SPARE_SECONDS = 10;
 
 typedef struct Ci {
     Options options;
     GenFlags gen;
-    char *time, *out, *engine, *corpus_folder;
+    char *time, *out, *engine, *corpus_folder, *llvm_source;
     double deadline;
     FILE *text; // for what a person reads
     Setup setup;
     Backend *backend;
     Corpus *corpus;
-    Tally baseline;
+    Tally baseline; // counts the rules too
     CampaignOptions campaign;
     Dossier dossier;
     ReplayCounts replayed;
@@ -43,6 +46,7 @@ static void ci_clear(Ci *ci) {
     g_free(ci->out);
     g_free(ci->engine);
     g_free(ci->corpus_folder);
+    g_free(ci->llvm_source);
     g_clear_pointer(&ci->backend, backend_close);
     g_clear_pointer(&ci->corpus, corpus_free);
     tally_clear(&ci->baseline);
@@ -63,7 +67,7 @@ static bool prepare(Ci *ci, GError **error) {
         return fail(error, "--time takes a positive number of seconds, not '%s'", ci->time);
     if (ci->corpus_folder && !g_file_test(ci->corpus_folder, G_FILE_TEST_IS_DIR))
         return fail(error, "--corpus: %s is not a folder", ci->corpus_folder);
-    ci->deadline = clock_seconds() + seconds;
+    ci->deadline = clock_seconds() + seconds - fmin(SPARE_SHARE * seconds, SPARE_SECONDS);
     ci->text = options->json ? stderr : stdout;
     ci->out = ci->out ? ci->out : g_strdup("backstop-out");
     ci->corpus_folder = ci->corpus_folder ? ci->corpus_folder : g_strdup(default_corpus());
@@ -82,6 +86,42 @@ static bool prepare(Ci *ci, GError **error) {
            (ci->backend = backend_open(options->backend, error)) &&
            (ci->corpus = corpus_open(ci->corpus_folder, error)) &&
            tally_start(&ci->baseline, options, error) && output_prepare_folder(ci->out, error);
+}
+
+static void take_rule(void *context, json_t *result) {
+    Ci *ci = context;
+    json_t *kept = json_copy(result);
+    const char *identity = result_text(result, "identity");
+    bool known = identity && g_hash_table_contains(ci->baseline.known_faults, identity);
+    if (known)
+        json_object_set_new(kept, "known", json_true());
+    if (!result_is_fault(result))
+        json_object_del(kept, "report");
+    json_array_append_new(ci->dossier.rules, kept);
+    json_object_set_new(result, "quiet", json_boolean(known || !result_is_fault(result)));
+    tally_add(&ci->baseline, result);
+}
+
+static bool prove(Ci *ci, GError **error) {
+    ci->dossier.rules = json_array();
+    if (!ci->llvm_source && !ci->options.arguments[0])
+        return true;
+    g_auto(GStrv) include_folders = options_values_of(&ci->options, "-I");
+    g_auto(GStrv) defines = options_values_of(&ci->options, "-D");
+    fputs("Proving the rules.\n", stderr);
+    return prove_files(&(ProveJob){.paths = ci->options.arguments,
+                                   .llvm_source = ci->llvm_source,
+                                   .include_folders = include_folders,
+                                   .defines = defines,
+                                   .timeout_seconds = ci->options.timeout_seconds,
+                                   .jobs = ci->options.jobs,
+                                   .shard = ci->options.shard,
+                                   .shards = ci->options.shards,
+                                   .backend = ci->backend,
+                                   .flags = ci->options.flags,
+                                   .context = ci,
+                                   .report = take_rule},
+                       error);
 }
 
 static void take_case(void *context, json_t *result) {
@@ -145,6 +185,7 @@ static bool triage(Ci *ci, GError **error) {
     ci->dossier.triage =
         triage_run(&(TriageJob){&setup, ci->backend, paths, ci->corpus, ci->baseline.known_faults,
                                 ci->deadline, print_sorted, &sorting});
+    dossier_blame_rules(&ci->dossier);
     return true;
 }
 
@@ -165,7 +206,14 @@ static size_t conclude(const Ci *ci, bool is_written) {
     size_t groups = triage_count_new(dossier->triage);
     size_t regressions = ci->replayed.statuses[STATUS_REGRESSION];
     print_groups(ci->text, dossier->triage, GROUPS_IN_FULL, true);
-    fputs("\nReplay: ", ci->text);
+    size_t rules = ci->baseline.counts[VERDICT_REFUTED] + ci->baseline.counts[VERDICT_CRASHED] -
+                   ci->baseline.known;
+    fputs("\nProve:  ", ci->text);
+    if (ci->llvm_source || ci->options.arguments[0])
+        tally_print_summary(&ci->baseline, "rule");
+    else
+        fputs("no rules were given; see --llvm-src\n", ci->text);
+    fputs("Replay: ", ci->text);
     print_replay_counts(ci->text, &ci->replayed);
     fprintf(ci->text, "Fuzz:   %lld functions in %.0f s",
             json_integer_value(json_object_get(run, "functions")),
@@ -187,7 +235,7 @@ static size_t conclude(const Ci *ci, bool is_written) {
                                               "regressions", (json_int_t)regressions));
         print_json_line(last);
     }
-    return groups + regressions;
+    return groups + regressions + rules;
 }
 
 int command_ci(char **argv, GError **error) {
@@ -198,21 +246,22 @@ int command_ci(char **argv, GError **error) {
          "For findings, report.html and junit.xml (backstop-out)", "DIR"},
         {"corpus", 0, 0, G_OPTION_ARG_FILENAME, &ci.corpus_folder,
          "The regression cases and known bugs (corpus/)", "DIR"},
+        {"llvm-src", 0, 0, G_OPTION_ARG_FILENAME, &ci.llvm_source,
+         "Prove the target's rules in this LLVM tree", "DIR"},
         {"engine", 0, 0, G_OPTION_ARG_STRING, &ci.engine, "As for fuzz", "NAME"},
         {"seed", 0, 0, G_OPTION_ARG_STRING, &ci.gen.seed, "Decides the programs (a random one)",
          "N"},
         GEN_ENTRIES(ci.gen),
         G_OPTION_ENTRY_NULL};
     const Usage usage = {
-        NULL,
+        "[FILE.td...]",
         "Proves, replays, fuzzes, triages, reduces and reports. Only a new fault exits with 1.",
         "Example:\n  backstop ci --time 600 --backend build/bin/llc\n",
-        OPTIONS_TARGET | OPTIONS_BACKEND | OPTIONS_RESULTS | OPTIONS_PARALLEL, entries};
+        OPTIONS_TARGET | OPTIONS_BACKEND | OPTIONS_C | OPTIONS_RESULTS | OPTIONS_PARALLEL, entries};
     if (!options_parse(&ci.options, &usage, argv, error))
         return EXIT_USAGE;
-    if (ci.options.arguments[0])
-        return fail(error, "ci takes flags only, not '%s'", ci.options.arguments[0]);
-    if (!prepare(&ci, error) || !replay(&ci, error) || !fuzz(&ci, error) || !triage(&ci, error))
+    if (!prepare(&ci, error) || !prove(&ci, error) || !replay(&ci, error) || !fuzz(&ci, error) ||
+        !triage(&ci, error))
         return EXIT_USAGE;
     size_t faults = conclude(&ci, write_report(&ci, error));
     return ci.replayed.unreadable ? EXIT_USAGE : faults ? EXIT_FAULT : 0;

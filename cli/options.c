@@ -188,6 +188,14 @@ void options_clear(Options *options) {
     g_clear_pointer(&options->c_arguments, g_ptr_array_unref);
 }
 
+char **options_values_of(const Options *options, const char *flag) {
+    g_autoptr(GStrvBuilder) values = g_strv_builder_new();
+    for (char *const *word = options->flags.c_arguments; word && *word; word++)
+        if (g_str_has_prefix(*word, flag))
+            g_strv_builder_add(values, *word + strlen(flag));
+    return g_strv_builder_end(values);
+}
+
 bool options_flags_for(const Options *options, const char *path, CodegenFlags *flags,
                        GError **error) {
     *flags = options->flags;

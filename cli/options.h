@@ -41,6 +41,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
 bool options_flags_for(const Options *options, const char *path, CodegenFlags *flags,
                        GError **error);
 
+// The values of "-I" or "-D". The caller frees the vector.
+char **options_values_of(const Options *options, const char *flag);
+
 // Whether item `index` of the run belongs to this shard.
 static inline bool options_in_shard(const Options *options, size_t index) {
     return index % options->shards == options->shard;

@@ -20,15 +20,6 @@ static void report(void *context, json_t *result) {
     tally_add(&listener->tally, result);
 }
 
-// The values of -I or -D. The caller frees the vector.
-static char **values_of(const Options *options, const char *flag) {
-    g_autoptr(GStrvBuilder) values = g_strv_builder_new();
-    for (char *const *word = options->flags.c_arguments; word && *word; word++)
-        if (g_str_has_prefix(*word, flag))
-            g_strv_builder_add(values, *word + strlen(flag));
-    return g_strv_builder_end(values);
-}
-
 static void print_summary(const Listener *listener, const ProveJob *job) {
     FILE *out = listener->tally.options->json ? stderr : stdout;
     if (listener->tally.total)
@@ -42,8 +33,8 @@ static void print_summary(const Listener *listener, const ProveJob *job) {
 static int prove(const Options *options, ProveJob job, bool lists_all, GError **error) {
     g_autoptr(Census) census = census_new();
     g_autoptr(Backend) backend = backend_open(options->backend, error);
-    g_auto(GStrv) include_folders = values_of(options, "-I");
-    g_auto(GStrv) defines = values_of(options, "-D");
+    g_auto(GStrv) include_folders = options_values_of(options, "-I");
+    g_auto(GStrv) defines = options_values_of(options, "-D");
     Listener listener = {{.hide_proved = !lists_all}, census, lists_all};
     job.paths = options->arguments;
     job.include_folders = include_folders;

@@ -56,8 +56,10 @@ static bool gather(Dossier *dossier, const Request *request, const char *folder,
         return false;
     if (paths->len && !triage_is_current(dossier->triage, folder, paths)) {
         json_decref(dossier->triage);
-        return (dossier->triage = triage_now(request, dossier->campaign, paths, error));
+        if (!(dossier->triage = triage_now(request, dossier->campaign, paths, error)))
+            return false;
     }
+    dossier_blame_rules(dossier);
     return dossier->triage || dossier->campaign || dossier->rules || dossier->cases ||
            fail(error, "%s: holds no campaign, triage, rules.jsonl or input to report on", folder);
 }

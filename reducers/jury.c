@@ -20,6 +20,7 @@ typedef struct Worker {
 
 struct Jury {
     unsigned count;
+    double deadline;
     Worker workers[];
 };
 
@@ -41,7 +42,12 @@ int jury_interrupted(void) {
 Jury *jury_new(unsigned workers) {
     Jury *jury = g_malloc0(sizeof(Jury) + workers * sizeof(Worker));
     jury->count = workers;
+    jury->deadline = INFINITY;
     return jury;
+}
+
+void jury_set_deadline(Jury *jury, double deadline) {
+    jury->deadline = deadline;
 }
 
 void jury_free(Jury *jury) {
@@ -87,6 +93,9 @@ static unsigned count_functions(const char *text) {
 
 void jury_begin(Jury *jury, unsigned index, const Trial *trial) {
     Worker *worker = &jury->workers[index];
+    worker->deadline = jury->deadline;
+    if (clock_seconds() >= jury->deadline)
+        return;
     if (!worker->child.pid)
         worker->child = child_start(serve, NULL);
     json_auto_t *packed = trial_pack(trial);
@@ -102,6 +111,7 @@ void jury_begin(Jury *jury, unsigned index, const Trial *trial) {
         result_set(packed, "test_path", "%s", worker->test_path);
     worker->deadline = clock_seconds() + SPARE_SECONDS + 2 * trial->compile_seconds +
                        trial->check_seconds * count_functions(trial->text);
+    worker->deadline = fmin(worker->deadline, jury->deadline);
     send_json(worker->child.channel, packed);
 }
 
@@ -123,6 +133,8 @@ json_t *jury_finish(Jury *jury, unsigned index) {
     result = result_new("", "", VERDICT_UNKNOWN);
     if (interrupt)
         result_set(result, "reason", "interrupted");
+    else if (clock_seconds() >= jury->deadline)
+        result_set(result, "reason", "there was no time left for it");
     else
         result_set(result, "reason", "the checker ended with %s", ending);
     return result;

@@ -11,6 +11,9 @@ void jury_free(Jury *jury);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Jury, jury_free)
 unsigned jury_workers(const Jury *jury);
 
+// From `deadline` on (see clock.h), a trial is cut short and comes out `unknown`.
+void jury_set_deadline(Jury *jury, double deadline);
+
 // Each trial that is begun must be finished before its worker gets another.
 void jury_begin(Jury *jury, unsigned worker, const Trial *trial);
 // A new result; `unknown` if the worker died, or if the run has been interrupted.

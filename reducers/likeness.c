@@ -17,10 +17,16 @@ char *failure_identity(const json_t *result) {
     return g_regex_replace_literal(regex, reason, -1, 0, "_", 0, NULL);
 }
 
+bool failure_is_of_value(const json_t *result) {
+    static const char *const CLAUSES[] = {"wrong result", "wrong memory", "wrong argument", NULL};
+    return json_object_get(result, "counterexample") && result_text(result, "signature") &&
+           g_strv_contains(CLAUSES, result_text(result, "signature"));
+}
+
 bool failures_alike(const json_t *a, const json_t *b, bool any_clause) {
     if (result_verdict(a) != result_verdict(b))
         return false;
-    if (any_clause && json_object_get(a, "counterexample") && json_object_get(b, "counterexample"))
+    if (any_clause && json_object_get(a, "counterexample") && failure_is_of_value(b))
         return true;
     g_autofree char *first = failure_identity(a), *second = failure_identity(b);
     return g_str_equal(first, second);

@@ -13,6 +13,9 @@ typedef enum PassTrait {
     PASS_INVENTS = 1 << 4,
     PASS_FOR_RUNS = 1 << 5,    // only where Draft.values is set
     PASS_FOR_CRASHES = 1 << 6, // only where it is not
+    // Only for triage. It puts what is left into one form, as the backend itself would, and so may
+    // lead to new kinds of machine instruction.
+    PASS_FOR_GROUPS = 1 << 7,
 } PassTrait;
 
 typedef struct Pass {
@@ -50,7 +53,12 @@ void return_other_value(Draft *draft);
 void select_for_branch(Draft *draft);
 void return_nothing(Draft *draft);
 
+void compare_for_masks(Draft *draft);
+// The integer lanes that a plain comparison for `mask` has.
+LLVMTypeRef mask_lanes_type(LLVMValueRef mask);
+
 void cut_operands(Draft *draft);
+void cut_addresses(Draft *draft);
 void zero_operands(Draft *draft);
 
 void drop_parameters(Draft *draft);
@@ -58,6 +66,7 @@ void drop_call_arguments(Draft *draft);
 
 void halve_lanes(Draft *draft);
 void plain_types(Draft *draft);
+void promote_types(Draft *draft);
 
 void simplify_constants(Draft *draft);
 

@@ -52,8 +52,11 @@ static const Pass POLISH[] = {
     {"metadata", drop_metadata, PASS_TEXT},
     {"attributes", drop_attributes, PASS_TEXT},
     {"flags", drop_flags, PASS_TEXT},
+    {"types", promote_types, PASS_TEXT | PASS_SINGLE | PASS_FOR_RUNS | PASS_FOR_GROUPS},
     {"lanes", halve_lanes, PASS_TEXT | PASS_SINGLE | PASS_INVENTS},
     {"types", plain_types, PASS_TEXT | PASS_SINGLE | PASS_INVENTS},
+    {"lanes", compare_for_masks, PASS_SWEEPS | PASS_FOR_RUNS | PASS_FOR_GROUPS},
+    {"globals", cut_addresses, PASS_SWEEPS},
     {"operands", zero_operands, PASS_SWEEPS | PASS_FOR_CRASHES},
     {"constants", simplify_constants, PASS_INVENTS},
     {"globals", simplify_initialisers, 0},
@@ -202,8 +205,12 @@ static Reduced reduce_within(const ReduceJob *job, double compile_seconds, bool 
             run_pass(&search, &OPTIONS);
     }
     search.best.finished = !search_must_stop(&search);
-    *holds = jury_interrupted() || conclude(&search);
+    *holds = !search.best.finished || conclude(&search);
     return search.best;
+}
+
+double reduce_hang_seconds(unsigned size) {
+    return SHORT_COMPILE_SECONDS + SECONDS_PER_INSTRUCTION * size;
 }
 
 static double short_compile_seconds(const ReduceJob *job) {
@@ -214,7 +221,7 @@ static double short_compile_seconds(const ReduceJob *job) {
         return SHORT_COMPILE_SECONDS + COMPILE_SLACK * taken;
     g_auto(LLVMContextRef) context = LLVMContextCreate();
     g_auto(LLVMModuleRef) module = program_parse(context, job->trial.text, NULL);
-    return SHORT_COMPILE_SECONDS + SECONDS_PER_INSTRUCTION * program_size(module);
+    return reduce_hang_seconds(program_size(module));
 }
 
 Reduced reduce(const ReduceJob *job) {

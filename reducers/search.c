@@ -59,7 +59,8 @@ static void apply(const Search *search, const Pass *pass, LLVMContextRef context
 }
 
 size_t search_count_sites(const Search *search, const Pass *pass) {
-    if (pass->traits & (search->values ? PASS_FOR_CRASHES : PASS_FOR_RUNS))
+    if (pass->traits & (search->values ? PASS_FOR_CRASHES : PASS_FOR_RUNS) ||
+        (pass->traits & PASS_FOR_GROUPS && !search->job->any_clause))
         return 0;
     g_auto(LLVMContextRef) context = LLVMContextCreate();
     g_auto(Draft) draft = {0};
@@ -134,7 +135,8 @@ static bool make_candidate(Search *search, const Pass *pass, size_t end, Candida
 
 static bool keeps_failure(const Search *search, const Pass *pass, const json_t *result) {
     // A search for a new counterexample may find another bug, as an invented operation may.
-    bool is_risky = pass->traits & PASS_INVENTS || search->trial.effort > EFFORT_HINT;
+    bool is_risky = !(pass->traits & PASS_FOR_GROUPS) &&
+                    (pass->traits & PASS_INVENTS || search->trial.effort > EFFORT_HINT);
     return failures_alike(search->best.result, result, search->job->any_clause) &&
            !(is_risky && failure_has_new_instructions(search->best.result, result));
 }

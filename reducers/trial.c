@@ -14,6 +14,10 @@ static const char BOOKKEEPING[] =
     "^[ \t]*(?:\\.(?:text|data|bss|section|file|ident|attribute|globl|weak|hidden|local|type|size|"
     "p2align|falign|addrsig|cfi_\\w+|Lfunc_end\\d+)\\b.*|//.*|;.*)?\n";
 
+// Stack frames that have no name, and LLVM's request for a report.
+static const char LOG_NOISE[] =
+    "^(?: *#?\\d+ +(?:\\S+ +)?0x\\w+ *(?:\\(\\S+\\))?|PLEASE submit.*|Stack dump without.*)\n";
+
 struct Bench {
     GHashTable *backends; // by name
     Validator *validator;
@@ -159,11 +163,9 @@ static void add_assembly(json_t *result, Backend *backend, const Trial *trial,
         backend_compile(backend, &trial->flags, module, OUTPUT_ASSEMBLY, trial->compile_seconds);
     if (listing.status != COMPILE_OK || !g_bytes_get_size(listing.output))
         return;
-    g_autoptr(GRegex) bookkeeping =
-        g_regex_new(BOOKKEEPING, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-    g_autofree char *text =
-        g_regex_replace_literal(bookkeeping, g_bytes_get_data(listing.output, NULL),
-                                g_bytes_get_size(listing.output), 0, "", 0, NULL);
+    g_autofree char *whole =
+        g_strndup(g_bytes_get_data(listing.output, NULL), g_bytes_get_size(listing.output));
+    g_autofree char *text = text_without(BOOKKEEPING, whole);
     result_set(result, "assembly", "%s", text);
 }
 
@@ -195,8 +197,10 @@ static json_t *run_backend(Bench *bench, Backend *backend, const Trial *trial,
     json_object_set_new(result, "compile_seconds", json_real(compile_seconds));
     if (trial->with_assembly && result_verdict(result) == VERDICT_REFUTED)
         add_assembly(result, backend, trial, module);
-    if (trial->with_assembly && compiled.status == COMPILE_CRASHED && compiled.log)
-        result_set(result, "log", "%.*s", MAX_LOG_BYTES, compiled.log);
+    if (trial->with_assembly && compiled.status == COMPILE_CRASHED && compiled.log) {
+        g_autofree char *log = text_without(LOG_NOISE, compiled.log);
+        result_set(result, "log", "%.*s", MAX_LOG_BYTES, log);
+    }
     return result;
 }
 

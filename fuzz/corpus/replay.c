@@ -5,11 +5,6 @@
 #include "support/clock.h"
 #include "support/pool.h"
 
-#include <math.h>
-
-// A case that is known to hang is not waited for any longer.
-static const double KNOWN_HANG_SECONDS = 2;
-
 static const char *const STATUS_NAMES[STATUS_COUNT] = {[STATUS_PASSES] = "passes",
                                                        [STATUS_KNOWN] = "known failure",
                                                        [STATUS_FIXED] = "fixed",
@@ -50,7 +45,7 @@ static json_t *run_case(const Replaying *replaying, const Subject *subject,
     if (expectation.outcome == EXPECT_UNDECIDED && !replaying->job->update)
         trial.effort = EFFORT_TEST;
     if (expectation.signature && g_str_has_prefix(expectation.signature, "hang"))
-        trial.compile_seconds = KNOWN_HANG_SECONDS;
+        trial.compile_seconds = reduce_hang_seconds(subject->size);
     return jury_run(replaying->desk.jury, &trial);
 }
 
@@ -99,10 +94,9 @@ static json_t *replay_case(void *context, size_t index) {
     const ReplayJob *job = replaying->job;
     const char *path = replaying->paths->pdata[index];
     double start = clock_seconds();
-    if (start >= job->deadline)
+    if (desk_is_late(&replaying->desk))
         return undecided(path, "there was no time left for it");
-    if (!replaying->desk.jury)
-        replaying->desk.jury = jury_new(1);
+    desk_open(&replaying->desk);
     g_autoptr(GError) error = NULL;
     g_auto(Subject) subject = {0};
     if (!subject_read(&subject, job->setup, path, NULL, &error) ||
@@ -110,6 +104,8 @@ static json_t *replay_case(void *context, size_t index) {
         return unreadable(path, error);
     Expectation expectation = expectation_for(subject.header, backend_version(job->backend));
     json_auto_t *result = run_case(replaying, &subject, expectation);
+    if (desk_is_late(&replaying->desk))
+        return undecided(path, "there was no time left for it");
     Status status = compare(expectation, result);
     g_autofree char *file = g_path_get_basename(path);
     result_set(result, "location", "%s", path);
@@ -140,6 +136,6 @@ void replay_run(const ReplayJob *job) {
     g_autoptr(GPtrArray) paths = g_ptr_array_new();
     for (unsigned i = setup->shard; i < job->paths->len; i += setup->shards)
         g_ptr_array_add(paths, job->paths->pdata[i]);
-    Replaying replaying = {job, paths, {setup, job->backend, NULL, INFINITY}};
+    Replaying replaying = {job, paths, {setup, job->backend, NULL, job->deadline}};
     pool_run(&(PoolJob){paths->len, setup->jobs, 0, &replaying, replay_case, take_result});
 }

@@ -67,6 +67,36 @@ bool dossier_write(const Dossier *dossier, const char *folder, GError **error) {
            write_lines(dossier->cases, folder, CASES, error);
 }
 
+static bool selects_all(const json_t *rule, const json_t *opcodes) {
+    const char *selected = result_text(rule, "result");
+    for (size_t i = 0; selected && i < json_array_size(opcodes); i++) {
+        g_autofree char *start =
+            g_strconcat("(", json_string_value(json_array_get(opcodes, i)), " ", NULL);
+        if (!strstr(selected, start))
+            return false;
+    }
+    return selected && json_array_size(opcodes);
+}
+
+void dossier_blame_rules(Dossier *dossier) {
+    size_t index = 0, number = 0;
+    json_t *group = NULL, *rule = NULL;
+    json_array_foreach (json_object_get(dossier->triage, "groups"), index, group) {
+        const json_t *opcodes = json_object_get(json_object_get(group, "cause"), "opcodes");
+        g_autoptr(GString) places = g_string_new(NULL);
+        json_array_foreach (dossier->rules, number, rule) {
+            if (result_verdict(rule) != VERDICT_REFUTED || !result_text(rule, "location") ||
+                !selects_all(rule, opcodes))
+                continue;
+            g_autofree char *place = g_path_get_basename(result_text(rule, "location"));
+            if (!strstr(places->str, place))
+                g_string_append_printf(places, "%s%s", places->len ? ", " : "", place);
+        }
+        if (places->len)
+            result_set(group, "rules", "refuted, and selecting these opcodes: %s", places->str);
+    }
+}
+
 size_t results_count(const json_t *results, const char *key, const char *value) {
     size_t count = 0;
     for (size_t i = 0; i < json_array_size(results); i++)

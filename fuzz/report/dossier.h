@@ -19,5 +19,8 @@ bool dossier_read(Dossier *dossier, const char *folder, GError **error);
 // Writes the triage, the rules and the cases. A campaign keeps its own file.
 bool dossier_write(const Dossier *dossier, const char *folder, GError **error);
 
+// Gives each group the "rules" that are refuted and select all of its opcodes.
+void dossier_blame_rules(Dossier *dossier);
+
 // How many of `results` have `value` under `key`.
 size_t results_count(const json_t *results, const char *key, const char *value);

@@ -10,7 +10,7 @@ typedef struct Table {
     const char *class_key;      // the member that sorts the rows into classes
     const char *const *classes; // in the order shown; NULL-terminated
     struct {
-        const char *title, *key;
+        const char *title, *key, *then; // `then` is a second member for the cell, or NULL
     } columns[MAX_COLUMNS];
 } Table;
 
@@ -23,8 +23,11 @@ static void add_badge(GString *page, const char *class) {
 static void add_row(GString *page, const Table *table, const json_t *row, const char *class) {
     markup_add(page, "<tr data-class=\"%s\"><td class=\"tight\">", class);
     add_badge(page, class);
-    for (size_t i = 0; i < MAX_COLUMNS && table->columns[i].key; i++)
+    for (size_t i = 0; i < MAX_COLUMNS && table->columns[i].key; i++) {
         markup_add(page, "<td>%s", text_at(row, table->columns[i].key));
+        if (table->columns[i].then)
+            markup_add(page, "<br><small>%s</small>", text_at(row, table->columns[i].then));
+    }
     const char *details = text_at(row, "report");
     if (*details)
         markup_add(page, "<details><summary>Details</summary><pre>%s</pre></details>", details);
@@ -66,7 +69,9 @@ void section_rules(GString *page, const Dossier *dossier) {
                        "Rules",
                        "verdict",
                        verdicts,
-                       {{"Rule", "name"}, {"Location", "location"}, {"Reason", "reason"}}},
+                       {{"Rule", "name", "location"},
+                        {"Pattern", "source", "result"},
+                        {"Reason", "reason", NULL}}},
               dossier->rules);
 }
 
@@ -74,13 +79,15 @@ void section_cases(GString *page, const Dossier *dossier) {
     const char *const statuses[STATUS_COUNT + 1] = {
         status_name(STATUS_REGRESSION), status_name(STATUS_FIXED), status_name(STATUS_UNDECIDED),
         status_name(STATUS_KNOWN), status_name(STATUS_PASSES)};
-    add_table(page,
-              &(Table){"cases",
-                       "Regression cases",
-                       "status",
-                       statuses,
-                       {{"Case", "location"}, {"Verdict", "verdict"}, {"Reason", "reason"}}},
-              dossier->cases);
+    add_table(
+        page,
+        &(Table){
+            "cases",
+            "Regression cases",
+            "status",
+            statuses,
+            {{"Case", "location", NULL}, {"Verdict", "verdict", NULL}, {"Reason", "reason", NULL}}},
+        dossier->cases);
 }
 
 void section_opcodes(GString *page, const Dossier *dossier) {
@@ -99,6 +106,6 @@ void section_opcodes(GString *page, const Dossier *dossier) {
                        "Opcode coverage",
                        "state",
                        STATES,
-                       {{"Modelled opcode", "opcode"}, {"Count", "count"}}},
+                       {{"Modelled opcode", "opcode", NULL}, {"Count", "count", NULL}}},
               rows);
 }

@@ -88,6 +88,10 @@ bool cause_is_selection(const char *pass) {
     return strstr(pass, "isel") || strstr(pass, "Instruction Selection");
 }
 
+bool cause_is_scheduling(const char *pass) {
+    return g_regex_match_simple("sched|packetiz", pass, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
 static bool fails_without(const Suspect *suspect, const GPtrArray *switches, unsigned count) {
     g_autoptr(GString) line = g_string_new(NULL);
     for (unsigned i = 0; i < count; i++)

@@ -19,6 +19,8 @@ bool suspect_fails(const Suspect *suspect, const Trial *trial);
 // no optional pass at all. The caller frees it.
 char *cause_find_pass(const Suspect *suspect);
 bool cause_is_selection(const char *pass);
+// Such a pass only moves instructions, whatever operations they came from.
+bool cause_is_scheduling(const char *pass);
 
 // An object with "levels", the optimisation levels that fail; "text", a summary; and where they
 // are known "pass", "switch" (one that avoids the failure) and "opcodes" (those selected).

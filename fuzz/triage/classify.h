@@ -8,8 +8,13 @@ typedef struct Desk {
     const Setup *setup;
     const Backend *backend;
     Jury *jury;
-    double deadline; // for reductions
+    double deadline;
 } Desk;
+
+// Makes the desk's jury, in the worker that first needs it.
+const Desk *desk_open(Desk *desk);
+// After the deadline trials are cut short, so what came of them must be thrown away.
+bool desk_is_late(const Desk *desk);
 
 // How `subject` fares. A failure that does not show at once gets a few more chances.
 json_t *classify_examine(const Desk *desk, const Subject *subject);

@@ -39,8 +39,13 @@ static Rank rank(LLVMValueRef instruction) {
 }
 
 static void append_type(GString *text, const char *before, LLVMTypeRef type) {
+    // Masks and integers that do not fill a byte are all handled in one way.
+    bool is_part = type_is_integer(type) && type_bits(type) > 1 && type_bits(type) < 8;
     g_autoptr(LLVMMessage) name = LLVMPrintTypeToString(type);
-    g_string_append_printf(text, "%s%s", before, name);
+    g_string_append_printf(text, "%s%s", before,
+                           is_part && type_is_mask(type)      ? "<N x i1>"
+                           : is_part && !type_is_vector(type) ? "iN"
+                                                              : name);
 }
 
 // The C API has no names for opcodes and predicates, so they come from the instruction's text.
@@ -81,11 +86,21 @@ static int compare_texts(const void *a, const void *b) {
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-char *core_describe(LLVMModuleRef module) {
+static Rank highest_rank(LLVMModuleRef module) {
     g_autoptr(GPtrArray) instructions = program_instructions(module);
     Rank highest = RANK_PLUMBING;
     for (unsigned i = 0; i < instructions->len; i++)
         highest = MAX(highest, rank(instructions->pdata[i]));
+    return highest;
+}
+
+bool core_has_operations(LLVMModuleRef module) {
+    return highest_rank(module) != RANK_PLUMBING;
+}
+
+char *core_describe(LLVMModuleRef module) {
+    g_autoptr(GPtrArray) instructions = program_instructions(module);
+    Rank highest = highest_rank(module);
     g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);
     for (unsigned i = 0; i < instructions->len; i++) {
         LLVMValueRef instruction = instructions->pdata[i];

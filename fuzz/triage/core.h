@@ -5,3 +5,5 @@
 
 // "fcmp ult float, select float". The caller frees it.
 char *core_describe(LLVMModuleRef module);
+// Whether it does more than move values.
+bool core_has_operations(LLVMModuleRef module);

@@ -2,7 +2,6 @@
 
 #include "fuzz/triage/releases.h"
 #include "reducers/likeness.h"
-#include "support/clock.h"
 
 enum { REPEATS = 4 };
 
@@ -44,37 +43,42 @@ static json_t *claimed_result(const Subject *subject) {
     return result;
 }
 
-static void repeat(json_t *study, const Suspect *suspect, const json_t *group, unsigned runs) {
-    Trial trial = suspect_trial(suspect);
-    unsigned failures = 0;
-    for (unsigned i = 0; i < runs; i++) {
-        trial.with_assembly = i == 0;
-        json_auto_t *result = jury_run(suspect->jury, &trial);
-        failures += failures_alike(suspect->result, result, true);
-        json_object_set(study, "assembly", json_object_get(result, "assembly"));
-        json_object_set(study, "log", json_object_get(result, "log"));
-    }
-    json_object_update_new(study,
-                           json_pack("{si si sb}", "runs", runs, "failures", failures, "flaky",
-                                     failures < runs || json_object_get(group, "flaky")));
-}
-
-json_t *group_study(const Desk *desk, const json_t *group, json_t *releases) {
-    json_t *study = json_object();
+json_t *group_exhibit(const Desk *desk, const json_t *group) {
+    json_t *exhibit = json_object();
     g_autofree char *text = result_text(group, "case") ? g_strdup(result_text(group, "case"))
                                                        : reduce_smallest(desk, group);
     g_auto(Subject) subject = {0};
     if (!text || !subject_parse(&subject, desk->setup, text, NULL))
-        return study;
-    result_set(study, "case", "%s", text);
-    add_facts(study, desk, &subject);
-    json_auto_t *result = claimed_result(&subject);
-    Suspect suspect = {desk->jury, desk->backend, subject.trial, result};
-    bool has_time = clock_seconds() < desk->deadline;
-    repeat(study, &suspect, group, has_time && !result_is_hang(result) ? REPEATS : 1);
-    if (has_time) {
-        json_object_set_new(study, "cause", cause_find(&suspect));
-        json_object_set_new(study, "releases", releases_try(&suspect, releases));
-    }
-    return study;
+        return exhibit;
+    result_set(exhibit, "case", "%s", text);
+    add_facts(exhibit, desk, &subject);
+    json_auto_t *claimed = claimed_result(&subject);
+    Trial trial = suspect_trial(&(Suspect){desk->jury, desk->backend, subject.trial, claimed});
+    trial.with_assembly = true;
+    json_auto_t *result = jury_run(desk->jury, &trial);
+    json_object_set(exhibit, "assembly", json_object_get(result, "assembly"));
+    json_object_set(exhibit, "log", json_object_get(result, "log"));
+    return exhibit;
+}
+
+static json_t *repeat(const Suspect *suspect, const json_t *group) {
+    Trial trial = suspect_trial(suspect);
+    unsigned runs = result_is_hang(suspect->result) ? 1 : REPEATS, failures = 0;
+    for (unsigned i = 0; i < runs; i++)
+        failures += suspect_fails(suspect, &trial);
+    return json_pack("{si si sb}", "runs", runs, "failures", failures, "flaky",
+                     failures < runs || json_object_get(group, "flaky"));
+}
+
+json_t *group_study(const Desk *desk, const json_t *group, json_t *releases) {
+    const char *text = result_text(group, "case");
+    g_auto(Subject) subject = {0};
+    if (desk_is_late(desk) || !text || !subject_parse(&subject, desk->setup, text, NULL))
+        return json_object();
+    json_auto_t *claimed = claimed_result(&subject);
+    Suspect suspect = {desk->jury, desk->backend, subject.trial, claimed};
+    json_auto_t *study = repeat(&suspect, group);
+    json_object_set_new(study, "cause", cause_find(&suspect));
+    json_object_set_new(study, "releases", releases_try(&suspect, releases));
+    return desk_is_late(desk) ? json_object() : json_incref(study);
 }

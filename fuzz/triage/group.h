@@ -2,6 +2,10 @@
 
 #include "fuzz/triage/classify.h"
 
-// What there is to know about a group, as new members for it. Past the desk's deadline it makes do
-// with less. `releases` are from releases_find.
+// Each returns new members for a group. Past the desk's deadline it makes do with less.
+
+// Its reduced case, and how that fails.
+json_t *group_exhibit(const Desk *desk, const json_t *group);
+// Once it has its case: whether it is flaky, its cause, and which `releases` (from releases_find)
+// have it.
 json_t *group_study(const Desk *desk, const json_t *group, json_t *releases);

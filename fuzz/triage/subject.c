@@ -134,17 +134,12 @@ void subject_clear(Subject *subject) {
     *subject = (Subject){0};
 }
 
-static char *without(const char *pattern, const char *text) {
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-    return g_regex_replace_literal(regex, text, -1, 0, "", 0, NULL);
-}
-
 // Leaves out what every release works out by itself, and in its own words: the attributes of
 // intrinsics, and the printer's comments.
 static char *without_noise(const char *ir) {
-    char *text = without("^; Function Attrs:.*\\n|^[\\w.]+:\\K +; preds = .*|"
-                         "^declare .*@llvm\\..*\\K #\\d+$",
-                         ir);
+    char *text = text_without("^; Function Attrs:.*\\n|^[\\w.]+:\\K +; preds = .*|"
+                              "^declare .*@llvm\\..*\\K #\\d+$",
+                              ir);
     for (unsigned group = 0;; group++) {
         g_autofree char *use = g_strdup_printf("(?<!attributes) #%u\\b", group);
         g_autofree char *start = g_strdup_printf("\nattributes #%u = ", group);

@@ -8,7 +8,8 @@
 #include <math.h>
 
 // Of the time there is, this much goes to sorting the inputs, and the rest to the groups.
-static const double SORTING_SHARE = 0.65;
+static const double SORTING_SHARE = 0.75;
+static const char NO_TIME[] = "there was no time left for it";
 
 typedef struct Triage {
     const TriageJob *job;
@@ -17,12 +18,6 @@ typedef struct Triage {
     json_t *releases, *inputs, *groups;
     json_t *by_signature;
 } Triage;
-
-static const Desk *desk_of(Triage *triage) {
-    if (!triage->desk.jury)
-        triage->desk.jury = jury_new(1);
-    return &triage->desk;
-}
 
 static json_t *unfinished(const char *path, const char *reason) {
     json_t *input = result_new("", path, VERDICT_UNKNOWN);
@@ -40,18 +35,17 @@ static void add_case(json_t *input, const Desk *desk, const Reduced *reduced) {
 }
 
 // A crash has its signature at once, and only its group's smallest input is reduced, later.
-static bool sort_fault(json_t *input, const Desk *desk, const Subject *subject, json_t *result) {
+static void sort_fault(json_t *input, const Desk *desk, const Subject *subject, json_t *result) {
     if (result_verdict(result) == VERDICT_CRASHED) {
         json_object_set_new(input, "case_instructions", json_integer(subject->size));
-        return true;
+        return;
     }
     g_auto(Reduced) reduced = classify_reduce(desk, subject, result);
     if (!reduced.finished)
-        return false;
+        return;
     g_autofree char *signature = classify_signature(desk, subject, &reduced);
     result_set(input, "signature", "%s", signature);
     add_case(input, desk, &reduced);
-    return true;
 }
 
 static json_t *sort_input(void *context, size_t index) {
@@ -61,9 +55,9 @@ static json_t *sort_input(void *context, size_t index) {
     Triage *triage = context;
     const char *path = triage->paths->pdata[index];
     double start = clock_seconds();
-    if (start >= triage->desk.deadline)
-        return unfinished(path, "there was no time left for it");
-    const Desk *desk = desk_of(triage);
+    const Desk *desk = desk_open(&triage->desk);
+    if (desk_is_late(desk))
+        return unfinished(path, NO_TIME);
     g_autoptr(GError) error = NULL;
     g_auto(Subject) subject = {0};
     if (!subject_read(&subject, desk->setup, path, NULL, &error))
@@ -77,11 +71,10 @@ static json_t *sort_input(void *context, size_t index) {
         if (finding_get(subject.header, FROM_HEADER[i][0]))
             result_set(input, FROM_HEADER[i][1], "%s",
                        finding_get(subject.header, FROM_HEADER[i][0]));
-    if (result_is_fault(result) && !sort_fault(input, desk, &subject, result)) {
-        json_object_del(input, "signature");
-        result_set(input, "reason", "there was no time to reduce it");
-        json_object_set_new(input, "unsorted", json_true());
-    }
+    if (result_is_fault(result))
+        sort_fault(input, desk, &subject, result);
+    if (desk_is_late(desk))
+        return unfinished(path, NO_TIME);
     result_set(input, "target", "%s", subject.trial.flags.target);
     json_object_set_new(input, "instructions", json_integer(subject.size));
     json_object_set_new(input, "seconds", json_real(clock_seconds() - start));
@@ -152,9 +145,15 @@ static void take_input(void *context, size_t index, json_t *answer, const char *
         triage->job->report(triage->job->context, input);
 }
 
+static json_t *exhibit_group(void *context, size_t index) {
+    Triage *triage = context;
+    return group_exhibit(desk_open(&triage->desk), json_array_get(triage->groups, index));
+}
+
 static json_t *study_group(void *context, size_t index) {
     Triage *triage = context;
-    return group_study(desk_of(triage), json_array_get(triage->groups, index), triage->releases);
+    return group_study(desk_open(&triage->desk), json_array_get(triage->groups, index),
+                       triage->releases);
 }
 
 static void take_group(void *context, size_t index, json_t *answer,
@@ -209,8 +208,9 @@ json_t *triage_run(const TriageJob *job) {
     json_auto_t *releases = json_array_size(triage.groups) ? releases_find() : NULL;
     triage.releases = releases;
     triage.desk.deadline = job->deadline;
-    pool_run(&(PoolJob){json_array_size(triage.groups), setup->jobs, 0, &triage, study_group,
-                        take_group});
+    size_t groups = json_array_size(triage.groups);
+    pool_run(&(PoolJob){groups, setup->jobs, 0, &triage, exhibit_group, take_group});
+    pool_run(&(PoolJob){groups, setup->jobs, 0, &triage, study_group, take_group});
     return json_pack("{si so so so}", "format", TRIAGE_FORMAT, "backend",
                      json_text(backend_version(job->backend)), "groups", triage.groups, "inputs",
                      triage.inputs);

@@ -27,6 +27,21 @@ void cut_operands(Draft *draft) {
     }
 }
 
+// An address within a global becomes a parameter, so that the global can go.
+void cut_addresses(Draft *draft) {
+    for (unsigned i = 0; i < draft->instructions->len; i++) {
+        LLVMValueRef user = draft->instructions->pdata[i];
+        for (int k = 0; k < LLVMGetNumOperands(user) && !LLVMIsAPHINode(user); k++) {
+            LLVMValueRef operand = LLVMGetOperand(user, k);
+            LLVMTypeRef type = LLVMTypeOf(operand);
+            if ((LLVMIsAGlobalVariable(operand) || LLVMIsAConstantExpr(operand)) &&
+                LLVMGetTypeKind(type) == LLVMPointerTypeKind &&
+                !LLVMGetFirstUse(function_of(user)) && draft_takes(draft))
+                LLVMSetOperand(user, k, draft_input(draft, function_of(user), type, "address"));
+        }
+    }
+}
+
 void zero_operands(Draft *draft) {
     for (unsigned i = 0; i < draft->instructions->len; i++) {
         LLVMValueRef user = draft->instructions->pdata[i];

@@ -112,12 +112,8 @@ void return_masks(Draft *draft) {
     LLVMValueRef mask = choose(draft, is_hidden_mask);
     if (!mask)
         return;
-    LLVMTypeRef type = LLVMTypeOf(mask);
-    unsigned width = LLVMIsACmpInst(mask) ? type_width(LLVMTypeOf(LLVMGetOperand(mask, 0))) : 0;
-    if (width <= 1)
-        width = MAX(8, 64 >> g_bit_storage(type_lanes(type) - 1));
     LLVMValueRef end = end_after(draft, mask);
-    LLVMValueRef wide = LLVMBuildSExt(draft->builder, mask, type_integer_like(type, width), "wide");
+    LLVMValueRef wide = LLVMBuildSExt(draft->builder, mask, mask_lanes_type(mask), "wide");
     flow_repair(set_result(draft, end, wide));
 }
 

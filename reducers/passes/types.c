@@ -43,19 +43,36 @@ void halve_lanes(Draft *draft) {
     }
 }
 
+// A conversion between what have become equal types is a bitcast, which another pass removes.
+static void replace_type(Draft *draft, const char *context, const char *from, const char *to) {
+    g_autofree char *pattern = g_strconcat(context, from, "\\b", NULL);
+    draft_rewrite_all(draft, pattern, to);
+    draft_rewrite_all(draft,
+                      "= (?:[sz]ext|trunc|fpext|fptrunc)(?: nuw| nsw| nneg)* "
+                      "((<[^>]+>|\\w+) .* to \\2)$",
+                      "= bitcast \\1");
+}
+
+// A scalar integer takes the width of the register that holds it.
+void promote_types(Draft *draft) {
+    static const char SCALAR[] = "(?<! x )" NOT_A_NAME;
+    g_autofree char *pattern = g_strconcat(SCALAR, "(i(?!1\\b|32\\b)\\d+)\\b", NULL);
+    g_autoptr(GPtrArray) types = find_all(draft->text, pattern);
+    for (unsigned i = 0; i < types->len; i++) {
+        const char *type = types->pdata[i];
+        unsigned width = g_ascii_strtoull(type + 1, NULL, 10);
+        if (width < 64 && draft_takes(draft))
+            replace_type(draft, SCALAR, type, width < 32 ? "i32" : "i64");
+    }
+}
+
 // Integers become i32, and floating-point numbers float.
 void plain_types(Draft *draft) {
     g_autoptr(GPtrArray) types =
         find_all(draft->text, NOT_A_NAME "(i(?!1\\b|32\\b)\\d+|half|bfloat|double|fp128)\\b");
     for (unsigned i = 0; i < types->len; i++) {
         const char *type = types->pdata[i];
-        if (!draft_takes(draft))
-            continue;
-        g_autofree char *pattern = g_strconcat(NOT_A_NAME, type, "\\b", NULL);
-        draft_rewrite_all(draft, pattern, *type == 'i' ? "i32" : "float");
-        draft_rewrite_all(draft,
-                          "= (?:[sz]ext|trunc|fpext|fptrunc)(?: nuw| nsw| nneg)* "
-                          "((<[^>]+>|\\w+) .* to \\2)$",
-                          "= bitcast \\1");
+        if (draft_takes(draft))
+            replace_type(draft, NOT_A_NAME, type, *type == 'i' ? "i32" : "float");
     }
 }

@@ -1,0 +1,138 @@
+"""What reduce.py and triage.py share: known miscompiles, buried in generated programs."""
+
+from __future__ import annotations
+
+import ctypes
+import json
+import os
+import random
+import re
+import subprocess
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parent.parent
+# BACKSTOP=PROGRAM measures another build.
+BACKSTOP = os.environ.get("BACKSTOP", str(ROOT / "build" / "backstop"))
+PR_SET_CHILD_SUBREAPER = 36
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str
+    ir: str
+    flags: tuple[str, ...]
+    release: str  # the newest one that is wrong
+
+    @property
+    def backend(self) -> str:
+        return "llvm" if self.release == "22" else f"llc-{self.release}"
+
+
+def build() -> None:
+    subprocess.run([os.environ.get("BACKSTOP", ROOT / "scripts" / "run"), "--version"], check=True)
+
+
+def backstop(*words: object) -> str:
+    command = [BACKSTOP, *map(str, words)]
+    return subprocess.run(command, capture_output=True, text=True, check=False).stdout
+
+
+def results(*words: object) -> list[dict[str, Any]]:
+    return [json.loads(line) for line in backstop(*words, "--json").splitlines()]
+
+
+def cpu_seconds(command: Sequence[object], folder: Path) -> float:
+    """Runs a command. Counts all its descendants, also those that it does not wait for."""
+    ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1)
+    reap()
+    before = os.times()
+    subprocess.run(list(map(str, command)), cwd=folder, capture_output=True, check=True)
+    reap()
+    after = os.times()
+    return after.children_user + after.children_system - before.children_user - before.children_system
+
+
+def reap() -> None:
+    try:
+        while True:
+            os.wait()
+    except ChildProcessError:
+        pass
+
+
+def miscompiles() -> list[Case]:
+    """The wrong-code cases of the validator's tests, each of which has one cause."""
+    folder = ROOT / "tests" / "lit" / "validate" / "Inputs" / "cases"
+    rows = [line.split("\t") for line in (folder / "cases.tsv").read_text().splitlines()[1:]]
+    return [
+        Case(name, (folder / f"{name}.ll").read_text(), tuple(flags.split()), max(wrong.split(",")))
+        for name, kind, wrong, _, flags in rows
+        if kind == "miscompile" and max(wrong.split(",")) >= "16"
+    ]
+
+
+def bury(case: Case, host: str, draw: random.Random) -> str:
+    """Calls the case in the host's entry block, with the host's values mixed into its integer
+    arguments, stores its result, and inlines it."""
+    signature = re.search(r"^define (.*) @f\((.*)\) \{", case.ir, re.M)
+    head = re.search(r"^define .* @f\((.*)\)[^()]*\{\n(?:\w+:\n)?", host, re.M)
+    assert signature and head
+    lines = host[head.end() :].split("\n")
+    end = next(i for i, line in enumerate(lines) if re.match(r"  (br|ret|switch|indirectbr) ", line))
+    first = max((i + 1 for i in range(end) if " = alloca " in lines[i]), default=0)
+    place = draw.randint(first, end)
+    above = "\n".join(lines[:place])
+
+    parameters, arguments, code = [], [], []
+    for number, type_ in enumerate(re.findall(r"(?:^|, )(.+?) %\w+", signature[2])):
+        value = f"%buried{number}"
+        parameters.append(f"{type_} {value}")
+        others = re.findall(rf"(%\w+) = (?:add|sub|mul|and|or|xor) {re.escape(type_)} ", above)
+        if others:
+            code.append(f"  {value}.mixed = xor {type_} {value}, {draw.choice(others)}")
+            value += ".mixed"
+        arguments.append(f"{type_} {value}")
+    call = f"call {signature[1]} @buried({', '.join(arguments)})"
+    if signature[1] == "void":
+        code.append(f"  {call}")
+    else:
+        code += [f"  %buried = {call}", f"  store {signature[1]} %buried, ptr @buried.out"]
+
+    text = (
+        host[: head.start(1)]
+        + ", ".join(filter(None, [*parameters, head[1]]))
+        + host[head.end(1) : head.end()]
+        + "\n".join(lines[:place] + code + lines[place:])
+        + "\n@buried.out = global [128 x i8] zeroinitializer, align 128\n"
+        + re.sub(r"^declare .*@llvm\..*", "", case.ir, flags=re.M)
+        .replace(signature[0], f"define internal {signature[1]} @buried({signature[2]}) alwaysinline {{")
+        .replace("@g", "@buried.g")
+    )
+    inline = ["opt-22", "-S", "-passes=always-inline"]
+    return subprocess.run(inline, input=text, capture_output=True, text=True, check=True).stdout
+
+
+def buried_programs(case: Case, folder: Path, size: int, seed: int = 1) -> Iterator[Path]:
+    """Programs that are refuted with the case in them, and show no fault without it."""
+    options = [*case.flags, "--backend", case.backend]
+    check = ["--function", "f", "--timeout", 1 + size // 200, "--jobs", 1]
+    draw = random.Random(f"{case.name} {seed}")
+    without = "calls,hvx,masks,machine,hints,odd-types,tls,loops" if size > 100 else "hvx"
+    while True:
+        number = draw.getrandbits(32)
+        text = backstop("gen", "--seed", number, "--size", size, "--without", without,
+                        "--mcpu", "hexagonv67", "--relocation-model", "static", *options)
+        host = re.sub(r"^;.*\n", "", text, flags=re.M)
+        path = folder / f"{case.name}-{size}-{number}.ll"
+        for program, wanted in (host, {"proved", "bounded", "unknown"}), (bury(case, host, draw), {"refuted"}):
+            path.write_text(program)
+            verdicts = {result["verdict"] for result in results("validate", path, *options, *check)}
+            if not verdicts or not verdicts <= wanted:
+                path.unlink()
+                break
+        else:
+            path.write_text(f"; backstop-format: 1\n; flags: {' '.join(case.flags)}\n\n{program}")
+            yield path
