@@ -18,7 +18,7 @@
 enum { DEFAULT_SECONDS = 300, GROUPS_IN_FULL = 5 };
 static const double MAX_SECONDS = 1e9, LEAST_FUZZ_SECONDS = 0.5;
 // Shares of the time that is left. A long campaign's findings grow slowly, and so does triage's.
-static const double REPLAY_SHARE = 0.5, TRIAGE_SHARE = 0.4;
+static const double PROVE_SHARE = 0.6, REPLAY_SHARE = 0.5, TRIAGE_SHARE = 0.33;
 static const double LONG_TRIAGE_SECONDS = 120, LONG_TRIAGE_SHARE = 0.05;
 // For writing the report.
 static const double SPARE_SHARE = 0.03, SPARE_SECONDS = 10;
@@ -114,6 +114,7 @@ static bool prove(Ci *ci, GError **error) {
                                    .include_folders = include_folders,
                                    .defines = defines,
                                    .timeout_seconds = ci->options.timeout_seconds,
+                                   .deadline = clock_seconds() + PROVE_SHARE * seconds_left(ci),
                                    .jobs = ci->options.jobs,
                                    .shard = ci->options.shard,
                                    .shards = ci->options.shards,

@@ -205,7 +205,7 @@ static Reduced reduce_within(const ReduceJob *job, double compile_seconds, bool 
             run_pass(&search, &OPTIONS);
     }
     search.best.finished = !search_must_stop(&search);
-    *holds = !search.best.finished || conclude(&search);
+    *holds = jury_interrupted() || conclude(&search);
     return search.best;
 }
 

@@ -67,15 +67,19 @@ bool dossier_write(const Dossier *dossier, const char *folder, GError **error) {
            write_lines(dossier->cases, folder, CASES, error);
 }
 
+static bool selects(const json_t *rule, const json_t *opcode) {
+    const json_t *own = json_object_get(rule, "opcodes");
+    for (size_t i = 0; i < json_array_size(own); i++)
+        if (json_equal(json_array_get(own, i), opcode))
+            return true;
+    return false;
+}
+
 static bool selects_all(const json_t *rule, const json_t *opcodes) {
-    const char *selected = result_text(rule, "result");
-    for (size_t i = 0; selected && i < json_array_size(opcodes); i++) {
-        g_autofree char *start =
-            g_strconcat("(", json_string_value(json_array_get(opcodes, i)), " ", NULL);
-        if (!strstr(selected, start))
+    for (size_t i = 0; i < json_array_size(opcodes); i++)
+        if (!selects(rule, json_array_get(opcodes, i)))
             return false;
-    }
-    return selected && json_array_size(opcodes);
+    return json_array_size(opcodes);
 }
 
 void dossier_blame_rules(Dossier *dossier) {

@@ -64,15 +64,15 @@ void section_rules(GString *page, const Dossier *dossier) {
         verdict_name(VERDICT_UNKNOWN),    verdict_name(VERDICT_VACUOUS),
         verdict_name(VERDICT_BOUNDED),    verdict_name(VERDICT_PROVED),
         verdict_name(VERDICT_UNSUPPORTED)};
-    add_table(page,
-              &(Table){"rules",
-                       "Rules",
-                       "verdict",
-                       verdicts,
-                       {{"Rule", "name", "location"},
-                        {"Pattern", "source", "result"},
-                        {"Reason", "reason", NULL}}},
-              dossier->rules);
+    add_table(
+        page,
+        &(Table){
+            "rules",
+            "Rules",
+            "verdict",
+            verdicts,
+            {{"Rule", "name", "location"}, {"Pattern", "rule", NULL}, {"Reason", "reason", NULL}}},
+        dossier->rules);
 }
 
 void section_cases(GString *page, const Dossier *dossier) {
