@@ -1,8 +1,9 @@
 // The promises that two accesses do not overlap: TBAA tags and noalias pointers. A backend uses
 // them to reorder accesses between two calls, so only pairs within one epoch are looked at.
+#include "verify/ir/derivation.h"
 #include "verify/ir/run.h"
 
-enum { MAX_TYPE_STEPS = 64, MAX_POINTER_STEPS = 256 };
+enum { MAX_TYPE_STEPS = 64 };
 
 // A place inside a TBAA type. A type's node is its name, then each member and its offset; a scalar
 // has its parent as its one member.
@@ -54,50 +55,6 @@ static bool types_differ(LLVMValueRef first, LLVMValueRef second) {
     return !passes(&root_a, b) && !passes(&root_b, a) && root_a.type == root_b.type;
 }
 
-static bool derives_pointer(LLVMValueRef value) {
-    return LLVMIsAGetElementPtrInst(value) || LLVMIsAPHINode(value) || LLVMIsASelectInst(value) ||
-           (LLVMIsAConstantExpr(value) && LLVMGetConstOpcode(value) == LLVMGetElementPtr);
-}
-
-// The one value that `pointer` is derived from, or NULL.
-static LLVMValueRef base_of(LLVMValueRef pointer) {
-    g_autoptr(GPtrArray) found = g_ptr_array_new();
-    g_ptr_array_add(found, pointer);
-    LLVMValueRef base = NULL;
-    for (guint i = 0; i < found->len; i++) {
-        LLVMValueRef value = found->pdata[i];
-        if (i > MAX_POINTER_STEPS || (base && !derives_pointer(value)))
-            return NULL;
-        if (!derives_pointer(value))
-            base = value;
-        for (int k = 0; value != base && k < LLVMGetNumOperands(value); k++) {
-            LLVMValueRef used = LLVMGetOperand(value, k);
-            if (LLVMTypeOf(used) == LLVMTypeOf(value) && !g_ptr_array_find(found, used, NULL))
-                g_ptr_array_add(found, used);
-        }
-    }
-    return base;
-}
-
-static bool may_be_copied(LLVMValueRef pointer) {
-    g_autoptr(GPtrArray) found = g_ptr_array_new();
-    g_ptr_array_add(found, pointer);
-    for (guint i = 0; i < found->len; i++) {
-        for (LLVMUseRef use = LLVMGetFirstUse(found->pdata[i]); use; use = LLVMGetNextUse(use)) {
-            LLVMValueRef user = LLVMGetUser(use);
-            bool only_accesses =
-                LLVMIsALoadInst(user) || LLVMIsAICmpInst(user) || LLVMIsAMemIntrinsic(user) ||
-                LLVMIsAReturnInst(user) ||
-                (LLVMIsAStoreInst(user) && LLVMGetOperand(user, 0) != found->pdata[i]);
-            if (i > MAX_POINTER_STEPS || (!only_accesses && !derives_pointer(user)))
-                return true;
-            if (!only_accesses && !g_ptr_array_find(found, user, NULL))
-                g_ptr_array_add(found, user);
-        }
-    }
-    return false;
-}
-
 static bool is_noalias(LLVMValueRef base) {
     if (LLVMIsACallInst(base))
         return attribute_find(result_of(base), "noalias");
@@ -110,13 +67,13 @@ static bool is_noalias(LLVMValueRef base) {
 
 static bool excludes(LLVMValueRef base, LLVMValueRef other) {
     return is_noalias(base) && (LLVMIsAArgument(other) || LLVMIsAGlobalValue(other) ||
-                                is_noalias(other) || !may_be_copied(base));
+                                is_noalias(other) || !pointer_may_be_copied(base));
 }
 
 static bool cannot_overlap(const Access *a, const Access *b) {
     if (types_differ(a->instruction, b->instruction))
         return true;
-    LLVMValueRef base_a = base_of(a->pointer), base_b = base_of(b->pointer);
+    LLVMValueRef base_a = derivation_of(a->pointer).base, base_b = derivation_of(b->pointer).base;
     return base_a && base_b && base_a != base_b &&
            (excludes(base_a, base_b) || excludes(base_b, base_a));
 }
@@ -125,25 +82,64 @@ static bool has_scopes(const Access *a, const Access *b) {
     return metadata_find(a->instruction, "alias.scope") && metadata_find(b->instruction, "noalias");
 }
 
-bool ir_alias_conflicts(const Behaviour *behaviour, GArray *conditions) {
-    bool is_scoped = false;
+// Memory that changes by itself has no defined value for a plain access.
+static Term races(const Access *a, const Access *b) {
+    Terms *terms = t_owner(a->when);
+    return a->is_volatile == b->is_volatile ? t_bool(terms, false)
+                                            : t_var(terms, INPUT_VOLATILE_CHANGES, 1, HINT_ZERO);
+}
+
+static void add_conflict(GArray *conditions, Term when, unsigned epoch) {
+    Condition conflict = {when, epoch, "accesses that cannot overlap, and do"};
+    if (!t_is_false(when))
+        g_array_append_val(conditions, conflict);
+}
+
+static const char *check_pair(const Behaviour *behaviour, const Access *a, const Access *b,
+                              GArray *conditions) {
+    bool writes = a->writes || b->writes;
+    if (a->epoch != b->epoch || a->is_permit || b->is_permit || !a->instruction ||
+        !b->instruction || (!writes && a->is_volatile == b->is_volatile) ||
+        (a->object && b->object && a->object != b->object))
+        return NULL;
+    Term overlap = range_overlaps(a->address, a->length, b->address, b->length);
+    if (t_is_false(overlap))
+        return NULL;
+    overlap = t_and(overlap, t_and(a->when, b->when));
+    add_conflict(conditions, writes && cannot_overlap(a, b) ? overlap : t_and(overlap, races(a, b)),
+                 a->epoch);
+    const char *doubt = NULL;
+    if (writes && !a->object != !b->object)
+        add_conflict(conditions,
+                     t_and(overlap, provenance_conflict(behaviour, a->object ? b : a,
+                                                        a->object ? a->object : b->object, &doubt)),
+                     a->epoch);
+    return writes && (has_scopes(a, b) || has_scopes(b, a)) ? "scoped noalias metadata has no model"
+                                                            : doubt;
+}
+
+// The machine code reads tables of its own there, which would pass for the volatile access.
+static Term is_volatile_constant(const Behaviour *behaviour, const Access *access) {
+    Term inside = t_like(access->when, 0);
+    const GPtrArray *sections = behaviour->setting.layout->image->sections;
+    for (guint i = 0; access->is_volatile && !access->object && i < sections->len; i++) {
+        const Section *section = sections->pdata[i];
+        if (!section->writable)
+            inside = t_or(inside, range_overlaps_fixed(access->address, access->length,
+                                                       section->address, section->size));
+    }
+    return t_and(access->when, inside);
+}
+
+const char *ir_alias_conflicts(const Behaviour *behaviour, GArray *conditions) {
+    const char *doubt = NULL;
     const Access *accesses = (const Access *)(void *)behaviour->accesses->data;
     for (guint i = 0; i < behaviour->accesses->len; i++) {
+        add_conflict(conditions, is_volatile_constant(behaviour, &accesses[i]), accesses[i].epoch);
         for (guint k = 0; k < i; k++) {
-            const Access *a = &accesses[i], *b = &accesses[k];
-            if (a->epoch != b->epoch || !(a->writes || b->writes) || a->is_permit || b->is_permit ||
-                !a->instruction || !b->instruction ||
-                (a->object && b->object && a->object != b->object))
-                continue;
-            Term overlap = range_overlaps(a->address, a->length, b->address, b->length);
-            if (t_is_false(overlap))
-                continue;
-            Condition conflict = {t_and(overlap, t_and(a->when, b->when)), a->epoch,
-                                  "accesses that overlap against TBAA or noalias"};
-            if (cannot_overlap(a, b))
-                g_array_append_val(conditions, conflict);
-            is_scoped |= has_scopes(a, b) || has_scopes(b, a);
+            const char *own = check_pair(behaviour, &accesses[i], &accesses[k], conditions);
+            doubt = own ? own : doubt;
         }
     }
-    return is_scoped;
+    return doubt;
 }

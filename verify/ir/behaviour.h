@@ -118,9 +118,9 @@ Term event_volatile_count(const Event *event);
 // Whether pointers from outside could already reach `local` before the event.
 Term event_was_published(const Event *event, const Object *local);
 
-// Adds to `conditions` the accesses that overlap though TBAA or noalias says that they cannot.
-// Returns whether some overlap is covered by scoped noalias metadata, which has no model.
-bool ir_alias_conflicts(const Behaviour *behaviour, GArray *conditions);
+// Adds to `conditions` the accesses that overlap though the IR says that they cannot. Returns why
+// some other overlap may be undefined too, or NULL.
+const char *ir_alias_conflicts(const Behaviour *behaviour, GArray *conditions);
 
 // Compares a global's bytes in the object with its initialiser. Returns what differs, or NULL.
 // The globals that the initialiser names are added to those of `function`.

@@ -94,6 +94,11 @@ Value run_alloca(Run *run, const Node *node);
 Value run_pointer_cast(Run *run, const Node *node);
 Value run_pointer_mask(Run *run, const Node *node);
 
+// provenance.c: given that `access`, through a pointer from outside, touches `object`, where that
+// is undefined. Sets `doubt` if it may be undefined elsewhere too.
+Term provenance_conflict(const Behaviour *behaviour, const Access *access, const Object *object,
+                         const char **doubt);
+
 // element_pointer.c
 Value run_element_pointer(Run *run, const Node *node);
 

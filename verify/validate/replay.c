@@ -120,6 +120,15 @@ static bool shows_made_up_address(const Check *check, const Frame *frame,
     return false;
 }
 
+// A backend may load from a global early. It cannot know that a volatile pointer leads there too.
+static bool has_volatile_alias(const Behaviour *source) {
+    bool found = false;
+    FOR_EACH (Access, access, source->accesses)
+        found |= access->is_volatile && !access->object && t_is_const(access->address) &&
+                 image_symbol_at(source->setting.layout->image, t_value(access->address));
+    return found;
+}
+
 static const char *doubt_about(const Check *check, const Frame *frame, const Replay *replay) {
     static const bool FOLLOWS_FROM_CALLS[CLAUSE_COUNT] = {
         [CLAUSE_CALL] = true,   [CLAUSE_ARGUMENT] = true, [CLAUSE_EXTENSION] = true,
@@ -130,6 +139,8 @@ static const char *doubt_about(const Check *check, const Frame *frame, const Rep
     if (replay->source->has_optional_call && FOLLOWS_FROM_CALLS[violation->clause] &&
         !(violation->event && !violation->event->callee))
         return "the calls differ, but a backend may drop or expand one of them";
+    if (violation->clause == CLAUSE_ACCESS && has_volatile_alias(replay->source))
+        return "a volatile pointer from outside may lead to a global that is loaded early";
     if (shows_made_up_address(check, frame, violation))
         return "the result may depend on where an alloca lies";
     return NULL;
@@ -153,11 +164,10 @@ static Answer differs_for_all_choices(Check *check, const Frame *frame, const Re
 
 static Outcome judge_difference(Check *check, const Frame *frame, Replay *replay, Engine engine) {
     g_autoptr(GArray) conflicts = g_array_new(false, false, sizeof(Condition));
-    bool is_scoped = ir_alias_conflicts(replay->source, conflicts);
+    const char *alias_doubt = ir_alias_conflicts(replay->source, conflicts);
     if (first_epoch(conflicts) <= replay->violation->epoch)
         return OUTCOME_ALIASES;
-    replay->doubt =
-        is_scoped ? "scoped noalias metadata has no model" : doubt_about(check, frame, replay);
+    replay->doubt = alias_doubt ? alias_doubt : doubt_about(check, frame, replay);
     if (!replay->doubt && (replay->source->chooser.choices || replay->trace->leeway)) {
         Answer answer = differs_for_all_choices(check, frame, replay, engine);
         if (answer != ANSWER_FOUND && replay->trace->leeway)

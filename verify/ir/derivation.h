@@ -1,0 +1,14 @@
+// What a pointer is computed from, as far as the IR's text shows.
+#pragma once
+
+#include <llvm-c/Types.h>
+#include <stdbool.h>
+
+typedef struct Derivation {
+    LLVMValueRef base;               // the one value that it is derived from, or NULL
+    bool any_inbounds, all_inbounds; // of the getelementptrs on the way
+} Derivation;
+
+Derivation derivation_of(LLVMValueRef pointer);
+// Whether `pointer`, or one derived from it, has a use that could hand it on.
+bool pointer_may_be_copied(LLVMValueRef pointer);
