@@ -88,7 +88,7 @@ LLVMValueRef gen_shift_amount(Gen *gen, LLVMTypeRef type) {
 }
 
 static LLVMValueRef divisor(Gen *gen, LLVMTypeRef type) {
-    if (type_width(type) < 3 || gen_chance(gen, 60))
+    if (type_width(type) < 3 || gen_chance(gen, 60) || gen_avoids(gen, "variable divisor"))
         return gen_divisor_constant(gen, type);
     LLVMValueRef value = gen_value(gen, type);
     if (gen->options->closed)
@@ -157,7 +157,7 @@ LLVMValueRef gen_settle_nan(Gen *gen, LLVMValueRef value) {
 static bool emit(Gen *gen, const Operation *operation, LLVMValueRef x) {
     unsigned width = type_width(LLVMTypeOf(x));
     if (!gen_allows(gen, operation->since) || (operation->traits & WHOLE_PAIRS && width % 16) ||
-        (operation->traits & LOOSE && gen->options->closed))
+        (operation->traits & LOOSE && gen->options->closed) || gen_avoids(gen, operation->name))
         return false;
     LLVMValueRef operands[4] = {x};
     choose_operands(gen, operation->operands, operands);

@@ -3,6 +3,7 @@
 
 #include "backend/llvm/types.h"
 #include "fuzz/gen/generate.h"
+#include "verify/term/bits.h"
 
 // Swarm testing: each program uses a random subset of these.
 typedef enum Feature {
@@ -41,7 +42,7 @@ typedef enum Feature {
     FEATURE_COUNT,
 } Feature;
 
-enum { MAX_PALETTE = 3, MAX_ATTRIBUTES = 3, MAX_LANES = 256, MAX_WIDTH = 128 };
+enum { MAX_PALETTE = 3, MAX_ATTRIBUTES = 3, MAX_LANES = 256 };
 
 // Memory that the function may access.
 typedef struct Region {
@@ -56,7 +57,10 @@ typedef struct Parameter {
     LLVMAttributeRef attributes[MAX_ATTRIBUTES];
 } Parameter;
 
+typedef struct GenTarget GenTarget;
+
 typedef struct Gen {
+    const GenTarget *target;
     Random *random;
     const GenOptions *options;
     uint64_t features;
@@ -84,6 +88,30 @@ typedef struct Gen {
 // Emits one operation of a family, on `x` if it can. False if it does not apply.
 typedef bool Emitter(Gen *gen, LLVMValueRef x);
 
+typedef struct GenCpu {
+    const char *cpu, *features;
+    unsigned weight;
+} GenCpu;
+
+// How a target's programs differ from plain functions on one flat memory. Any member may be zero.
+struct GenTarget {
+    const GenCpu *cpus;
+    size_t cpu_count;
+    unsigned pointer_space, table_space;
+    uint64_t lacks;                   // features
+    unsigned percents[FEATURE_COUNT]; // in place of a feature's own, like the emitters
+    Emitter *emitters[FEATURE_COUNT];
+    // Operations and types that the backend declines or the validator cannot judge. They are rare.
+    const char *const *avoided;
+    void (*begin)(Gen *gen); // a new function
+    void (*end)(Gen *gen);   // which then returns nothing
+    void (*place)(Gen *gen, Region *region, bool writable);
+    LLVMValueRef (*input)(Gen *gen, LLVMTypeRef type);
+    void (*observe)(Gen *gen, LLVMValueRef value);
+};
+
+extern const GenTarget R600_GEN_TARGET;
+
 static inline bool gen_has(const Gen *gen, Feature feature) {
     return gen->features >> feature & 1;
 }
@@ -95,6 +123,11 @@ static inline bool gen_chance(Gen *gen, unsigned percent) {
 // Whether to use a variation here: if the program has the feature, and then by chance.
 static inline bool gen_varies(Gen *gen, Feature feature, unsigned percent) {
     return gen_has(gen, feature) && gen_chance(gen, percent);
+}
+
+static inline bool gen_avoids(Gen *gen, const char *name) {
+    return gen->target->avoided && g_strv_contains(gen->target->avoided, name) &&
+           !gen_chance(gen, 2);
 }
 
 static inline bool gen_allows(const Gen *gen, unsigned since_release) {
@@ -137,6 +170,9 @@ Parameter *gen_parameter(Gen *gen, LLVMTypeRef type);
 // An i32 below `bound`, which is a power of two.
 LLVMValueRef gen_index(Gen *gen, unsigned bound);
 void gen_observe(Gen *gen, LLVMValueRef value);
+// As that, with a store to the next free place in `gen->output`.
+void gen_observe_in_memory(Gen *gen, LLVMValueRef value,
+                           LLVMValueRef (*new_output)(Gen *, unsigned));
 // Observes and forgets the values from number `first` on that have no use.
 void gen_observe_unused(Gen *gen, unsigned first);
 LLVMAttributeRef gen_attribute(Gen *gen, const char *name, uint64_t value);
@@ -166,6 +202,9 @@ Region gen_region(Gen *gen, unsigned bytes, unsigned alignment, bool writable);
 LLVMValueRef gen_offset(Gen *gen, LLVMValueRef base, unsigned offset);
 LLVMValueRef gen_global(Gen *gen, const char *name, unsigned bytes, unsigned alignment);
 LLVMValueRef gen_alloca(Gen *gen, LLVMTypeRef type, unsigned alignment);
+// Each gives a region its base.
+void region_in_table(Gen *gen, Region *region);
+void region_in_argument(Gen *gen, Region *region);
 // An address of `bytes` bytes with at least `alignment`, a power of two.
 LLVMValueRef gen_address(Gen *gen, unsigned bytes, unsigned alignment, bool writable);
 unsigned natural_alignment(LLVMTypeRef type);

@@ -29,34 +29,41 @@ CodegenFlags generate_override(CodegenFlags flags, const GenOptions *options) {
     return fixed;
 }
 
+static const GenCpu HEXAGON_CPUS[] = {
+    {"hexagonv67", "", 260},
+    {"hexagonv5", "", 16},
+    {"hexagonv55", "", 12},
+    {"hexagonv60", "", 20},
+    {"hexagonv62", "", 12},
+    {"hexagonv65", "", 16},
+    {"hexagonv66", "", 20},
+    {"hexagonv67t", "", 8},
+    {"hexagonv68", "", 6},
+    {"hexagonv73", "", 6},
+    {"hexagonv67", "+long-calls", 4},
+    {"hexagonv67", "+hvxv67,+hvx-length128b", 3},
+    {"hexagonv67", "+hvxv68,+hvx-length128b,+hvx-qfloat", 3},
+    {"hexagonv62", "+hvxv62,+hvx-length64b", 1},
+};
+static const GenTarget HEXAGON_GEN_TARGET = {.cpus = HEXAGON_CPUS, G_N_ELEMENTS(HEXAGON_CPUS)};
+
+static const GenTarget *target_of(CodegenFlags flags) {
+    bool resolved = codegen_resolve(&flags, NULL, NULL);
+    g_assert(resolved);
+    return g_str_equal(flags.target, "r600") ? &R600_GEN_TARGET : &HEXAGON_GEN_TARGET;
+}
+
 CodegenFlags generate_flags(uint64_t seed, const GenOptions *options) {
-    static const struct Target {
-        const char *cpu, *features;
-        unsigned weight;
-    } TARGETS[] = {
-        {"hexagonv67", "", 260},
-        {"hexagonv5", "", 16},
-        {"hexagonv55", "", 12},
-        {"hexagonv60", "", 20},
-        {"hexagonv62", "", 12},
-        {"hexagonv65", "", 16},
-        {"hexagonv66", "", 20},
-        {"hexagonv67t", "", 8},
-        {"hexagonv68", "", 6},
-        {"hexagonv73", "", 6},
-        {"hexagonv67", "+long-calls", 4},
-        {"hexagonv67", "+hvxv67,+hvx-length128b", 3},
-        {"hexagonv67", "+hvxv68,+hvx-length128b,+hvx-qfloat", 3},
-        {"hexagonv62", "+hvxv62,+hvx-length64b", 1},
-    };
     static const unsigned LEVELS[] = {0, 0, 1, 2, 2, 2, 2, 2, 2, 3};
     Random random = {~(seed / BATCH_SIZE / BATCH_STRIDE * BATCH_STRIDE + seed % BATCH_STRIDE)};
-    const struct Target *target = RANDOM_ROW(&random, TARGETS);
+    const GenTarget *own = target_of(options->flags);
+    const GenCpu *target =
+        &own->cpus[random_weighted(&random, &own->cpus->weight, own->cpu_count, sizeof(GenCpu))];
     if (options->excluded >> FEATURE_HVX & 1 && strstr(target->features, "hvx"))
-        target = TARGETS;
+        target = own->cpus;
     CodegenFlags flags = {.cpu = target->cpu, .features = target->features};
     flags.level = RANDOM_PICK(&random, LEVELS);
-    flags.pic = random_percent(&random, 15);
+    flags.pic = random_percent(&random, 15) && !own->table_space;
     flags = generate_override(flags, options);
     bool resolved = codegen_resolve(&flags, NULL, NULL);
     g_assert(resolved);
@@ -78,7 +85,10 @@ static Gen start(LLVMValueRef function, Random *random, const CodegenFlags *flag
                  const GenOptions *options) {
     LLVMModuleRef module = LLVMGetGlobalParent(function);
     LLVMContextRef context = LLVMGetModuleContext(module);
-    Gen gen = {.random = random,
+    // A closed function is a plain one on any target.
+    const GenTarget *target = options->closed ? &HEXAGON_GEN_TARGET : target_of(*flags);
+    Gen gen = {.target = target,
+               .random = random,
                .options = options,
                .hvx_bytes = hvx_bytes(flags),
                .context = context,
@@ -89,7 +99,7 @@ static Gen start(LLVMValueRef function, Random *random, const CodegenFlags *flag
                .i8 = LLVMInt8TypeInContext(context),
                .i32 = LLVMInt32TypeInContext(context),
                .i64 = LLVMInt64TypeInContext(context),
-               .pointer = LLVMPointerTypeInContext(context, 0),
+               .pointer = LLVMPointerTypeInContext(context, target->pointer_space),
                .nothing = LLVMVoidTypeInContext(context),
                .values = g_ptr_array_new(),
                .regions = g_array_new(false, false, sizeof(Region)),
@@ -159,10 +169,16 @@ static LLVMValueRef build_body(Gen *gen) {
         LLVMBuildStore(gen->builder, gen_splat(gen->i64, 0), gen->output);
     }
     unsigned size = gen->options->size ? gen->options->size : choose_size(gen);
+    if (gen->target->begin)
+        gen->target->begin(gen);
     gen_input(gen, gen_type(gen));
     do
         gen_step(gen);
     while (count_instructions(gen) < size);
+    if (gen->target->end) {
+        gen->target->end(gen);
+        return NULL;
+    }
     LLVMValueRef result = gen->options->closed ? NULL : choose_result(gen);
     gen_observe_unused(gen, 0);
     return gen->options->closed ? LLVMBuildLoad2(gen->builder, gen->i64, gen->output, "") : result;

@@ -56,6 +56,8 @@ static LLVMTypeRef any_type(Gen *gen) {
         weights[i] = is_available(gen, &TYPE_ROWS[i]) ? TYPE_ROWS[i].weight : 0;
     const struct TypeRow *row =
         &TYPE_ROWS[random_weighted(gen->random, weights, ROW_COUNT, sizeof *weights)];
+    if (row->is_float && row->width == 64 && gen_avoids(gen, "double"))
+        return any_type(gen);
     LLVMTypeRef type = row_type(gen, row);
     bool as_mask = row->lanes == HVX_LANES && gen_varies(gen, FEATURE_MASKS, 50);
     return as_mask ? type_integer_like(type, 1) : type;
@@ -73,7 +75,9 @@ LLVMTypeRef gen_type(Gen *gen) {
 static unsigned any_width(Gen *gen, bool is_float) {
     static const unsigned WIDTHS[] = {1, 8, 8, 16, 16, 32, 32, 32, 64, 64};
     if (is_float)
-        return gen_varies(gen, FEATURE_HALVES, 50) ? 16 : gen_chance(gen, 60) ? 32 : 64;
+        return gen_varies(gen, FEATURE_HALVES, 50)                ? 16
+               : gen_chance(gen, 60) || gen_avoids(gen, "double") ? 32
+                                                                  : 64;
     return gen_varies(gen, FEATURE_ODD_TYPES, 30) ? random_between(gen->random, 2, MAX_WIDTH)
                                                   : RANDOM_PICK(gen->random, WIDTHS);
 }
@@ -94,7 +98,8 @@ LLVMTypeRef gen_type_of_size(Gen *gen, LLVMTypeRef type) {
     if (bits <= MAX_WIDTH && (type_is_vector(type) || type_is_float(type)))
         choices[count++] = LLVMIntTypeInContext(gen->context, bits);
     for (const struct TypeRow *row = TYPE_ROWS; row < TYPE_ROWS + ROW_COUNT; row++) {
-        if (!is_available(gen, row))
+        if (!is_available(gen, row) ||
+            (row->is_float && row->width == 64 && gen_avoids(gen, "double")))
             continue;
         LLVMTypeRef other = row_type(gen, row), mask = type_integer_like(other, 1);
         if (other != type && type_bits(other) == bits)

@@ -14,7 +14,9 @@ LLVMValueRef gen_offset(Gen *gen, LLVMValueRef base, unsigned offset) {
 }
 
 LLVMValueRef gen_global(Gen *gen, const char *name, unsigned bytes, unsigned alignment) {
-    LLVMValueRef global = LLVMAddGlobal(gen->module, LLVMArrayType2(gen->i8, bytes), name);
+    LLVMValueRef global = LLVMAddGlobalInAddressSpace(gen->module, LLVMArrayType2(gen->i8, bytes),
+                                                      name, gen->target->table_space);
+    LLVMSetGlobalConstant(global, gen->target->table_space != 0);
     LLVMSetAlignment(global, alignment);
     LLVMSetInitializer(global, LLVMConstNull(LLVMGlobalGetValueType(global)));
     return global;
@@ -36,7 +38,7 @@ static void fill_randomly(Gen *gen, LLVMValueRef global, unsigned bytes) {
     LLVMSetInitializer(global, LLVMConstStringInContext2(gen->context, data, bytes, true));
 }
 
-static void in_table(Gen *gen, Region *region) {
+void region_in_table(Gen *gen, Region *region) {
     region->base = gen_global(gen, "table", region->bytes, region->alignment);
     region->writable = false;
     fill_randomly(gen, region->base, region->bytes);
@@ -69,7 +71,7 @@ static void in_frame(Gen *gen, Region *region) {
                     gen_splat(gen->i32, region->bytes), region->alignment);
 }
 
-static void in_argument(Gen *gen, Region *region) {
+void region_in_argument(Gen *gen, Region *region) {
     LLVMAttributeRef kind = gen_chance(gen, 70) ? NULL : gen_attribute(gen, "noalias", 0);
     if (region->alignment <= MAX_SCALAR_ALIGNMENT && gen_varies(gen, FEATURE_CALLS, 40))
         kind = gen_type_attribute(gen, "byval", LLVMArrayType2(gen->i8, region->bytes));
@@ -86,14 +88,16 @@ static Region new_region(Gen *gen, unsigned bytes, unsigned alignment, bool writ
     Region region = {.bytes = MAX(size, bytes),
                      .alignment = MAX(alignment, MAX_SCALAR_ALIGNMENT),
                      .writable = true};
-    if (!writable && gen_chance(gen, gen->options->closed ? 50 : 8)) {
-        in_table(gen, &region);
+    if (gen->target->place) {
+        gen->target->place(gen, &region, writable);
+    } else if (!writable && gen_chance(gen, gen->options->closed ? 50 : 8)) {
+        region_in_table(gen, &region);
     } else if (gen->options->closed || (writable && gen_chance(gen, 15))) {
         in_frame(gen, &region);
     } else {
         // Offsets this far need a constant extender.
         region.bytes += gen_chance(gen, 8) ? 1U << random_between(gen->random, 10, 14) : 0;
-        (gen_chance(gen, 50) ? in_argument : in_global)(gen, &region);
+        (gen_chance(gen, 50) ? region_in_argument : in_global)(gen, &region);
     }
     g_array_append_val(gen->regions, region);
     return region;

@@ -70,7 +70,9 @@ void gen_choose_features(Gen *gen) {
         gen->features = families = 0;
         for (Feature feature = 0; feature < FEATURE_COUNT; feature++) {
             const struct FeatureRow *row = &FEATURES[feature];
-            if (!gen_chance(gen, row->percent) || gen->options->excluded >> feature & 1 ||
+            unsigned percent = gen->target->percents[feature];
+            if (!gen_chance(gen, percent ? percent : row->percent) ||
+                (gen->options->excluded | gen->target->lacks) >> feature & 1 ||
                 (row->open && gen->options->closed))
                 continue;
             gen->features |= 1ULL << feature;
@@ -86,10 +88,12 @@ void gen_step(Gen *gen) {
     for (Feature feature = 0; feature < FEATURE_COUNT; feature++)
         total += weights[feature] = gen_has(gen, feature) ? FEATURES[feature].weight : 0;
     LLVMValueRef x = gen_subject(gen);
-    for (unsigned attempt = 0; total && attempt < MAX_ATTEMPTS; attempt++)
-        if (FEATURES[random_weighted(gen->random, weights, FEATURE_COUNT, sizeof *weights)].emit(
-                gen, x))
+    for (unsigned attempt = 0; total && attempt < MAX_ATTEMPTS; attempt++) {
+        Feature family = random_weighted(gen->random, weights, FEATURE_COUNT, sizeof *weights);
+        Emitter *own = gen->target->emitters[family];
+        if ((own ? own : FEATURES[family].emit)(gen, x))
             return;
+    }
     if (!emit_arithmetic(gen, x))
         emit_compare(gen, x);
 }

@@ -80,6 +80,9 @@ static LLVMValueRef make_input(Gen *gen, LLVMTypeRef type) {
     // A frozen constant is not folded away as the program is built.
     if (gen->options->closed)
         return LLVMBuildFreeze(gen->builder, generate_constant(gen->random, type), "");
+    LLVMValueRef own = gen->target->input ? gen->target->input(gen, type) : NULL;
+    if (own)
+        return own;
     if (gen->parameters->len >= MAX_PARAMETERS || gen_varies(gen, FEATURE_MEMORY, 25))
         return gen_load(gen, type);
     if (gen_passes(gen, type))
@@ -161,12 +164,22 @@ static void hash_value(Gen *gen, LLVMValueRef value) {
                       LLVMBuildExtractElement(gen->builder, value, gen_splat(gen->i32, i), ""));
 }
 
+static LLVMValueRef global_output(Gen *gen, unsigned bytes) {
+    return gen_global(gen, "out", bytes, OUTPUT_ALIGNMENT);
+}
+
 void gen_observe(Gen *gen, LLVMValueRef value) {
-    LLVMTypeRef type = LLVMTypeOf(value);
-    if (gen->options->closed) {
+    if (gen->options->closed)
         hash_value(gen, value);
-        return;
-    }
+    else if (gen->target->observe)
+        gen->target->observe(gen, value);
+    else
+        gen_observe_in_memory(gen, value, global_output);
+}
+
+void gen_observe_in_memory(Gen *gen, LLVMValueRef value,
+                           LLVMValueRef (*new_output)(Gen *, unsigned)) {
+    LLVMTypeRef type = LLVMTypeOf(value);
     if (type_width(type) == 1 && gen_chance(gen, 80)) {
         type = gen_type_like(gen, type, false);
         value = LLVMBuildIntCast2(gen->builder, value, type, gen_chance(gen, 60), "");
@@ -174,7 +187,7 @@ void gen_observe(Gen *gen, LLVMValueRef value) {
     unsigned alignment = natural_alignment(type), bytes = MAX(type_bytes(type), alignment);
     unsigned offset = (gen->output_bytes + alignment - 1) & -alignment;
     if (!gen->output || offset + bytes > OUTPUT_BYTES) {
-        gen->output = gen_global(gen, "out", MAX(bytes, OUTPUT_BYTES), OUTPUT_ALIGNMENT);
+        gen->output = new_output(gen, MAX(bytes, OUTPUT_BYTES));
         offset = 0;
     }
     gen->output_bytes = offset + bytes;
