@@ -98,6 +98,8 @@ const Value *access_run(const Use *use) {
     Type memory = access->memory_type;
     if (!type_has_values(memory) || (type_size(memory) % 8 && (memory.bits != 1 || memory.lanes)))
         return scene_refuse(scene, "a load or store of %s", type_name(memory).text);
+    if (type_size(memory) > 8)
+        scene_assume_little_endian(scene);
     if (memory.bits == 1)
         scene_assume(scene, "an i1 in memory is a byte that holds 0 or 1");
 

@@ -1,5 +1,7 @@
 #include "verify/prove/meaning/scene.h"
 
+#include "verify/prove/target.h"
+
 static const char *format_list(Scene *scene, const char *format, va_list arguments)
     G_GNUC_PRINTF(2, 0);
 
@@ -54,6 +56,11 @@ void scene_assume(Scene *scene, const char *format, ...) {
     va_start(arguments, format);
     g_ptr_array_add(scene->assumptions, (void *)format_list(scene, format, arguments));
     va_end(arguments);
+}
+
+void scene_assume_little_endian(Scene *scene) {
+    if (scene->theory->target == prove_target_generic())
+        scene_assume(scene, "the target is little-endian");
 }
 
 void scene_fault(Scene *scene, const char *clause, Term when, Term culprit, const char *format,

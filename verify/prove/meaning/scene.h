@@ -109,6 +109,8 @@ static inline bool scene_stopped(const Scene *scene) {
 }
 
 void scene_assume(Scene *scene, const char *format, ...) G_GNUC_PRINTF(2, 3);
+// Listed only for a target that we do not know.
+void scene_assume_little_endian(Scene *scene);
 void scene_fault(Scene *scene, const char *clause, Term when, Term culprit, const char *format, ...)
     G_GNUC_PRINTF(5, 6);
 
