@@ -26,6 +26,8 @@ static const char *const *search_folders(Arena *arena, const TablegenInput *inpu
     for (const char *const *folder = input->include_folders; folder && *folder; folder++)
         g_ptr_array_add(folders, (void *)*folder);
     g_ptr_array_add(folders, arena_own(arena, g_path_get_dirname(input->path), g_free));
+    for (const char *const *folder = input->tree_folders; folder && *folder; folder++)
+        g_ptr_array_add(folders, (void *)*folder);
     g_ptr_array_add(folders, BACKSTOP_LLVM_HEADERS);
     g_ptr_array_add(folders, NULL);
     return (const char *const *)folders->pdata;

@@ -6,9 +6,9 @@
 
 typedef struct TablegenInput {
     const char *path;
-    // As -I and -D; NULL-terminated, or NULL. After `include_folders` come the file's own folder
-    // and LLVM's installed headers.
-    const char *const *include_folders;
+    // Lists are NULL-terminated, or NULL. An include is sought in `include_folders`, the file's own
+    // folder, `tree_folders` and LLVM's installed headers, in that order.
+    const char *const *include_folders, *const *tree_folders;
     const char *const *defines;
     bool no_cache;
 } TablegenInput;

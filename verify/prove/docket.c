@@ -12,7 +12,7 @@ typedef struct Clerk {
     ProveJob *job;
     const ProveTarget *target; // if the job names one
     Booleans booleans;
-    GPtrArray *folders, *paths;
+    GPtrArray *tree_folders, *paths;
     GArray *items;
     bool *glob_matched;
     size_t picked; // in all shards
@@ -52,8 +52,8 @@ static bool add_llvm_tree(Clerk *clerk, GError **error) {
         if (needed[i] && !g_file_test(needed[i], G_FILE_TEST_IS_REGULAR))
             return fail(error, "%s is not an LLVM source tree: there is no %s",
                         clerk->job->llvm_source, needed[i]);
-    g_ptr_array_add(clerk->folders, joined(clerk->arena, root, "include"));
-    g_ptr_array_add(clerk->folders, arena_own(clerk->arena, g_path_get_dirname(main_file), g_free));
+    g_ptr_array_add(clerk->tree_folders, joined(clerk->arena, root, "include"));
+    g_ptr_array_add(clerk->tree_folders, arena_own(clerk->arena, g_path_get_dirname(main_file), g_free));
     if (!clerk->paths->len)
         g_ptr_array_add(clerk->paths, main_file);
     return true;
@@ -75,7 +75,7 @@ static bool is_picked(const Clerk *clerk, const Rule *rule) {
 
 static bool add_file(Clerk *clerk, const char *path, GError **error) {
     ProveJob *job = clerk->job;
-    TablegenInput input = {path, (const char *const *)clerk->folders->pdata,
+    TablegenInput input = {path, (const char *const *)job->include_folders, (const char *const *)clerk->tree_folders->pdata,
                            (const char *const *)job->defines, job->no_cache};
     const RuleSet *set = rules_load(clerk->arena, &input, error);
     if (!set)
@@ -115,7 +115,7 @@ static bool read_files(Clerk *clerk, GError **error) {
     if (!clerk->paths->len)
         return fail(error, "there is no native backend yet, so there are no rules of its to prove; "
                            "name a .td file, or an LLVM tree with --llvm-src");
-    g_ptr_array_add(clerk->folders, NULL);
+    g_ptr_array_add(clerk->tree_folders, NULL);
     for (guint i = 0; i < clerk->paths->len; i++)
         if (!add_file(clerk, clerk->paths->pdata[i], error))
             return false;
@@ -128,7 +128,7 @@ static bool read_files(Clerk *clerk, GError **error) {
 GArray *docket_read(Arena *arena, ProveJob *job, GError **error) {
     Clerk clerk = {.arena = arena,
                    .job = job,
-                   .folders = list_of(arena, job->include_folders),
+                   .tree_folders = arena_pointers(arena),
                    .paths = list_of(arena, job->paths),
                    .items = arena_array(arena, sizeof(DocketItem)),
                    .glob_matched = ARENA_NEW(arena, bool, list_of(arena, job->globs)->len)};
