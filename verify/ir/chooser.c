@@ -3,7 +3,10 @@
 Term choose(Chooser *chooser, Term matters, Term guess) {
     if (chooser->input_name) {
         g_autofree char *name = g_strdup_printf("%s.%u", chooser->input_name, chooser->choices++);
-        return t_ite(matters, t_var(t_owner(guess), name, t_width(guess), HINT_INTEGER), guess);
+        Guess input = {t_var(t_owner(guess), name, t_width(guess), HINT_INTEGER), guess};
+        if (chooser->open && !t_is_false(matters))
+            g_array_append_val(chooser->open, input);
+        return t_ite(matters, input.choice, guess);
     }
     if (t_is_false(matters))
         return guess;

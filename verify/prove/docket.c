@@ -53,7 +53,8 @@ static bool add_llvm_tree(Clerk *clerk, GError **error) {
             return fail(error, "%s is not an LLVM source tree: there is no %s",
                         clerk->job->llvm_source, needed[i]);
     g_ptr_array_add(clerk->tree_folders, joined(clerk->arena, root, "include"));
-    g_ptr_array_add(clerk->tree_folders, arena_own(clerk->arena, g_path_get_dirname(main_file), g_free));
+    g_ptr_array_add(clerk->tree_folders,
+                    arena_own(clerk->arena, g_path_get_dirname(main_file), g_free));
     if (!clerk->paths->len)
         g_ptr_array_add(clerk->paths, main_file);
     return true;
@@ -75,7 +76,8 @@ static bool is_picked(const Clerk *clerk, const Rule *rule) {
 
 static bool add_file(Clerk *clerk, const char *path, GError **error) {
     ProveJob *job = clerk->job;
-    TablegenInput input = {path, (const char *const *)job->include_folders, (const char *const *)clerk->tree_folders->pdata,
+    TablegenInput input = {path, (const char *const *)job->include_folders,
+                           (const char *const *)clerk->tree_folders->pdata,
                            (const char *const *)job->defines, job->no_cache};
     const RuleSet *set = rules_load(clerk->arena, &input, error);
     if (!set)

@@ -101,7 +101,7 @@ static void report_witness(GString *report, Arena *arena, const json_t *witness)
             explain_row(report, "", *line);
 }
 
-static void add_report(Arena *arena, const DocketItem *item, json_t *result) {
+static void add_report(const Run *run, Arena *arena, const DocketItem *item, json_t *result) {
     const json_t *witness = json_object_get(result, "witness");
     g_autoptr(GString) report = g_string_new(NULL);
     const RuleSet *set = item->judge->theory.set;
@@ -112,7 +112,7 @@ static void add_report(Arena *arena, const DocketItem *item, json_t *result) {
     g_string_append(report, result_text(result, "report"));
     if (witness)
         report_witness(report, arena, witness);
-    else if (item->judge->theory.target->triple)
+    else if (run->job->backend && item->judge->theory.target->triple)
         explain_row(report, "witness", "none: IR cannot say what its source holds");
     if (result_text(witness, "file"))
         explain_row(report, "saved as", result_text(witness, "file"));
@@ -153,7 +153,7 @@ static void done(void *context, size_t index, json_t *answer, const char *failur
         save_witness(run, arena, rule, result);
     if (result_verdict(result) == VERDICT_REFUTED) {
         result_set(result, "identity", "%s", rule_fingerprint(set, arena, rule->record));
-        add_report(arena, item, result);
+        add_report(run, arena, item, result);
     }
     run->job->report(run->job->context, result);
 }

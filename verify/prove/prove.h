@@ -16,7 +16,7 @@ typedef struct ProveJob {
     unsigned jobs, shard, shards; // `shard` counts from 0
     bool no_cache;
 
-    Backend *backend;           // compiles the witnesses of refuted rules
+    Backend *backend;           // compiles the witnesses of refuted rules; NULL for none
     CodegenFlags flags;         // unresolved. `target` may be NULL: each file then tells its own.
     const char *witness_folder; // receives a witness for every rule; or NULL
 

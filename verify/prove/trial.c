@@ -25,13 +25,12 @@ Term scene_failure(const Scene *scene) {
     return t_and(scene_premise(scene), faulty);
 }
 
-// What a side yields, or else what it stores first.
-static const Value *product_of(const Side *side) {
-    const Value *value = side->value;
+static const Value *first_stored(const Side *side) {
     FOR_EACH (Touch, touch, side->touches) {
-        value = value ? value : touch->stored;
+        if (touch->stored)
+            return touch->stored;
     }
-    return value;
+    return NULL;
 }
 
 static bool mentions(Term term, Term variable) {
@@ -42,8 +41,8 @@ static bool mentions(Term term, Term variable) {
 
 // Open bits are mostly the top of a lane, or all of it. The pick that explains the machine's lane
 // is then just what the machine has there.
-static void add_echoes(const Scene *scene, GHashTable *picks) {
-    const Value *expected = product_of(&scene->source), *actual = product_of(&scene->machine);
+static void add_echoes(const Scene *scene, const Value *expected, const Value *actual,
+                       GHashTable *picks) {
     if (!expected || !actual || type_size(expected->type) != type_size(actual->type))
         return;
     unsigned bits = expected->type.bits;
@@ -57,17 +56,32 @@ static void add_echoes(const Scene *scene, GHashTable *picks) {
     }
 }
 
+// Instructions that are defined by the source's own nodes leave the same things open, in turn.
+static void add_twins(const Scene *scene, GHashTable *picks) {
+    const GArray *own = scene->source.chooser.open, *made = scene->machine.chooser.open;
+    for (guint i = 0; i < MIN(own->len, made->len); i++) {
+        Term choice = g_array_index(own, Guess, i).choice,
+             twin = g_array_index(made, Guess, i).choice;
+        if (t_width(choice) == t_width(twin))
+            g_hash_table_insert(picks, (void *)choice, (void *)twin);
+    }
+}
+
 // A goal that holds for every pick holds for these, so adding them changes no answer.
 static Term with_likely_picks(const Scene *scene, Term goal) {
     if (!scene->source.chooser.open->len)
         return goal;
     g_autoptr(GHashTable) signs = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) twins = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) echoes = g_hash_table_new(NULL, NULL);
     FOR_EACH (Guess, guess, scene->second_guesses) {
         g_hash_table_insert(signs, (void *)guess->choice, (void *)guess->value);
     }
-    add_echoes(scene, echoes);
-    return t_and(goal, t_and(t_substitute(goal, signs), t_substitute(goal, echoes)));
+    add_echoes(scene, scene->source.value, scene->machine.value, echoes);
+    add_echoes(scene, first_stored(&scene->source), first_stored(&scene->machine), echoes);
+    add_twins(scene, twins);
+    return t_and(t_and(goal, t_substitute(goal, twins)),
+                 t_and(t_substitute(goal, signs), t_substitute(goal, echoes)));
 }
 
 Solution scene_solve(const Scene *scene, Term goal, double deadline) {

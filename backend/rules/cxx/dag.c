@@ -11,6 +11,10 @@ static const char *const INDEXINGS[] = {[INDEX_NONE] = "ISD::UNINDEXED",
                                         [INDEX_PRE_DEC] = "ISD::PRE_DEC",
                                         [INDEX_POST_DEC] = "ISD::POST_DEC"};
 
+static bool is_one_of(const char *name, const char *first, const char *second) {
+    return g_str_equal(name, first) || g_str_equal(name, second);
+}
+
 Object cxx_node(Compiler *compiler, const Node *node) {
     return (Object){OBJECT_NODE, step_constant(compiler->arena, 1, 1), .node = node};
 }
@@ -39,14 +43,27 @@ static const Step *is_integer_constant(Compiler *compiler, const Node *node) {
     return step_constant(compiler->arena, 1, is_scalar_integer && node_is_constant(node));
 }
 
+// Whether a node is of a subclass of SDNode. Only some nodes tell.
+static const Step *is_of_class(Compiler *compiler, const Node *node, const char *class_name) {
+    if (g_str_equal(class_name, "ConstantSDNode"))
+        return is_integer_constant(compiler, node);
+    bool is_plain_access = node->access && !node->access->is_atomic;
+    if (is_plain_access && is_one_of(class_name, "LoadSDNode", "StoreSDNode"))
+        return step_constant(compiler->arena, 1, node->access->is_store == (class_name[0] == 'S'));
+    if ((node->access && g_str_equal(class_name, "MemSDNode")) ||
+        (is_plain_access && g_str_equal(class_name, "LSBaseSDNode")) ||
+        (node_is_constant(node) && type_is_float(node->type) &&
+         g_str_equal(class_name, "ConstantFPSDNode")))
+        return step_constant(compiler->arena, 1, 1);
+    return cxx_unread_step(compiler, 1, class_name);
+}
+
 Object cxx_node_cast(Compiler *compiler, const char *cast, const char *class_name, Object object) {
     if (object.kind != OBJECT_NODE || g_str_equal(cast, "static_cast"))
         return cxx_unread(class_name);
     if (g_str_equal(cast, "cast"))
         return object;
-    object.step = g_str_equal(class_name, "ConstantSDNode")
-                      ? is_integer_constant(compiler, object.node)
-                      : cxx_unread_step(compiler, 1, class_name);
+    object.step = is_of_class(compiler, object.node, class_name);
     return g_str_equal(cast, "isa") ? cxx_integer(object.step, false) : object;
 }
 
@@ -61,10 +78,6 @@ static Object type_object(Type type) {
 
 static Object enumerator(const char *name) {
     return (Object){OBJECT_ENUM, .text = name};
-}
-
-static bool is_one_of(const char *name, const char *first, const char *second) {
-    return g_str_equal(name, first) || g_str_equal(name, second);
 }
 
 static bool type_method(Compiler *compiler, Type type, const char *name, Object *result) {
@@ -95,7 +108,7 @@ static bool type_method(Compiler *compiler, Type type, const char *name, Object 
 
 static bool access_method(Compiler *compiler, const Node *node, const char *name, Object *result) {
     const Access *access = node->access;
-    if (g_str_equal(name, "getMemoryVT"))
+    if (g_str_equal(name, "getMemoryVT") || is_one_of(name, "getLoadedVT", "getStoredVT"))
         return give(result, type_object(access->memory_type));
     if (g_str_equal(name, "getExtensionType") && !access->extension_unstated)
         return give(result, enumerator(EXTENSIONS[access->extension]));

@@ -107,6 +107,8 @@ const Value *access_run(const Use *use) {
     if (t_width(base.bits) > ADDRESS_BITS)
         return scene_refuse(scene, "an address of %u bits", t_width(base.bits));
     if (access->indexing != INDEX_NONE) {
+        if (access->indexing < INDEX_PRE_DEC)
+            scene_assume(scene, "an indexed store adds its step, and never subtracts it");
         Lane step = use->in[2]->lanes[0];
         Term offset = t_sext(step.bits, t_width(base.bits));
         next = (Lane){(access->indexing >= INDEX_PRE_DEC ? t_sub : t_add)(base.bits, offset),

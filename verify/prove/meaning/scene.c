@@ -11,7 +11,8 @@ static const char *format_list(Scene *scene, const char *format, va_list argumen
 
 static Side new_side(Arena *arena) {
     return (Side){.touches = arena_array(arena, sizeof(Touch)),
-                  .events = arena_array(arena, sizeof(Event))};
+                  .events = arena_array(arena, sizeof(Event)),
+                  .chooser = {.open = arena_array(arena, sizeof(Guess))}};
 }
 
 Scene *scene_new(Terms *terms, const Theory *theory, const Variant *variant) {
@@ -31,7 +32,6 @@ Scene *scene_new(Terms *terms, const Theory *theory, const Variant *variant) {
                      .leaves = arena_array(arena, sizeof(Leaf)),
                      .assumptions = arena_pointers(arena),
                      .definition_count = 1};
-    scene->source.chooser.open = arena_array(arena, sizeof(Guess));
     scene->machine.chooser.input_name = "open";
     return scene;
 }

@@ -55,7 +55,7 @@ static Verdict compile(const WitnessBench *bench, json_t *witness) {
 json_t *witness_pick(const WitnessBench *bench, const json_t *candidates, bool compiles) {
     json_t *picked = NULL;
     unsigned gravest = 0;
-    for (size_t i = 0; i < json_array_size(candidates); i++) {
+    for (size_t i = 0; bench->backend && i < json_array_size(candidates); i++) {
         json_auto_t *witness = tidy(bench, json_string_value(json_array_get(candidates, i)));
         if (!witness)
             continue;
