@@ -20,6 +20,11 @@ if(BACKSTOP_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+option(BACKSTOP_COVERAGE "Give all code libFuzzer's edge counters; needs BACKSTOP_SANITIZE" OFF)
+if(BACKSTOP_COVERAGE)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
 include(cmake/Dependencies.cmake)
 include(cmake/Layer.cmake)
 

@@ -82,11 +82,24 @@ LLVMValueRef edit_signature(LLVMValueRef function, LLVMTypeRef result, bool vari
                             sources);
 }
 
+static LLVMAttributeRef function_attribute(LLVMValueRef function, const char *name) {
+    return LLVMGetEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+                                       LLVMGetEnumAttributeKindForName(name, strlen(name)));
+}
+
+// A target's own intrinsics are not speculatable, but most touch no memory.
+static bool is_pure(LLVMValueRef callee) {
+    LLVMAttributeRef memory = function_attribute(callee, "memory");
+    return function_attribute(callee, "speculatable") ||
+           (LLVMGetIntrinsicID(callee) && function_attribute(callee, "willreturn") && memory &&
+            !LLVMGetEnumAttributeValue(memory));
+}
+
 bool edit_has_effect(LLVMValueRef instruction) {
     if (LLVMIsACallInst(instruction)) {
         LLVMValueRef callee = LLVMIsAFunction(LLVMGetCalledValue(instruction));
-        unsigned pure = LLVMGetEnumAttributeKindForName("speculatable", strlen("speculatable"));
-        return !callee || !LLVMGetEnumAttributeAtIndex(callee, LLVMAttributeFunctionIndex, pure);
+        return !callee || !is_pure(callee) ||
+               LLVMGetTypeKind(LLVMTypeOf(instruction)) == LLVMVoidTypeKind;
     }
     if (LLVMIsALoadInst(instruction))
         return LLVMGetVolatile(instruction) || LLVMGetOrdering(instruction);

@@ -145,7 +145,7 @@ static bool listen_to_workers(Campaign *campaign, GError **error) {
         if (!worker->child.pid)
             continue;
         bool lives = channels[i].revents ? hear(campaign, worker, error) : !has_exited(worker);
-        if (!lives || is_finished(worker))
+        if (!lives || (worker->engine->runs_forever && is_finished(worker)))
             replace_worker(campaign, worker, worker->engine->stop_signal, error);
         else if (clock_seconds() > worker->last_heard + patience)
             replace_worker(campaign, worker,

@@ -10,10 +10,11 @@ typedef struct Engine {
     bool takes_seeds;
     // In the campaign, before any worker starts. Fails if a program that it needs is missing.
     bool (*prepare)(const WorkerSettings *settings, GError **error);
-    // In a worker. It returns, or the worker exits, only when it has done what it was asked to.
+    // In a worker. It returns only when it has judged the functions that it was asked to.
     void (*work)(const WorkerSettings *settings);
     // What ends a worker cleanly.
     int stop_signal;
+    bool runs_forever; // it has to be stopped when it has judged enough
 } Engine;
 
 extern const Engine GENERATE_ENGINE, LIBFUZZER_ENGINE, AFL_ENGINE, CSMITH_ENGINE;

@@ -182,9 +182,9 @@ static bool try_seed(Judge *judge, const Workshop *workshop, uint32_t seed, GErr
     program.checksum = program.source ? workshop_run_on_host(workshop, error) : NULL;
     program.module =
         program.checksum ? workshop_translate(workshop, context, &program.flags, error) : NULL;
+    outbox_count(&judge->outbox, "counts", program.module ? "programs" : "programs_skipped", 1);
     if (program.module)
         judge_program(&program);
-    outbox_count(&judge->outbox, "counts", program.module ? "programs" : "programs_skipped", 1);
     outbox_flush(&judge->outbox, true);
     return !*error;
 }
@@ -208,4 +208,4 @@ static void work(const WorkerSettings *settings) {
     }
 }
 
-const Engine CSMITH_ENGINE = {"csmith", false, prepare, work, SIGKILL};
+const Engine CSMITH_ENGINE = {"csmith", false, prepare, work, SIGKILL, false};

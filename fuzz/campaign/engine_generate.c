@@ -103,4 +103,4 @@ static void work(const WorkerSettings *settings) {
     }
 }
 
-const Engine GENERATE_ENGINE = {"generate", true, NULL, work, SIGKILL};
+const Engine GENERATE_ENGINE = {"generate", true, NULL, work, SIGKILL, false};

@@ -3,13 +3,17 @@
 #include "backend/llvm/api.h"
 #include "fuzz/campaign/batch.h"
 #include "fuzz/triage/classify.h"
+#include "fuzz/triage/core.h"
 #include "reducers/likeness.h"
+#include "reducers/program.h"
 #include "support/clock.h"
 
 // In time limits of one function. An llc starts anew for each trial.
 enum { REDUCTION_TIMEOUTS = 1, LLC_REDUCTION_TIMEOUTS = 5 };
 // A reduction that is cut short has mostly done its work by then.
 enum { PLAIN_SIZE = 12 };
+// A crash that needs more than this turns on more than its operations.
+enum { PLAIN_CRASH_SIZE = 6 };
 
 static bool is_smallest(const Judge *judge, const char *bucket, unsigned size) {
     const json_t *smallest = json_object_get(judge->sizes, bucket);
@@ -100,9 +104,29 @@ static void learn(Judge *judge, const Candidate *candidate, const Finding *reduc
                 json_pack("{s:s, s:o}", "bucket", bucket, "cause", cause_pack(cause)));
 }
 
-// Only reduction tells one miscompile from another.
-static void file_wrong_code(Judge *judge, Candidate *candidate, LLVMModuleRef module,
-                            bool by_solver) {
+// A hang is too slow to reduce here, and a failed selection names its cause.
+static bool needs_reducing(const json_t *result) {
+    const char *signature = result_text(result, "signature");
+    return !result_is_hang(result) && !(signature && g_str_has_prefix(signature, "Cannot select"));
+}
+
+// Unrelated crashes can share a signature, above all in an llc that has no symbols.
+static char *name_bucket(const Desk *desk, const Subject *subject, const Reduced *reduced) {
+    bool is_crash = result_verdict(reduced->result) == VERDICT_CRASHED;
+    if (!reduced->finished && reduced->size > PLAIN_SIZE) {
+        g_autofree char *clause = clause_of(reduced->result);
+        return g_strconcat(clause, ", slow to reduce", NULL);
+    }
+    g_autofree char *signature = classify_signature(desk, subject, reduced);
+    g_auto(LLVMContextRef) context = specimen_context();
+    g_auto(LLVMModuleRef) module = is_crash ? program_parse(context, reduced->text, NULL) : NULL;
+    g_autofree char *core =
+        module && reduced->size <= PLAIN_CRASH_SIZE ? core_describe(module) : NULL;
+    g_autofree char *bucket = g_strjoin(", for ", signature, core, NULL);
+    return g_utf8_make_valid(bucket, -1);
+}
+
+static void file_reduced(Judge *judge, Candidate *candidate, LLVMModuleRef module, bool by_solver) {
     const Setup setup = {.backend = judge->settings.backend,
                          .timeout_seconds = judge->settings.timeout_seconds};
     double seconds =
@@ -128,15 +152,12 @@ static void file_wrong_code(Judge *judge, Candidate *candidate, LLVMModuleRef mo
         result_set(candidate->result, "verdict", "%s", verdict_name(VERDICT_UNKNOWN));
         return;
     }
-    g_autofree char *signature = reduced.finished || reduced.size <= PLAIN_SIZE
-                                     ? classify_signature(&desk, &subject, &reduced)
-                                     : g_strdup("wrong code that is slow to reduce");
-    g_autofree char *bucket = g_utf8_make_valid(signature, -1);
+    g_autofree char *bucket = name_bucket(&desk, &subject, &reduced);
     filing_send(judge, finding, reduced.result, bucket, reduced.size);
     learn(judge, candidate, finding, bucket, by_solver);
 }
 
-static void file_crash(Judge *judge, Candidate *candidate, LLVMModuleRef module) {
+static void file_as_found(Judge *judge, Candidate *candidate, LLVMModuleRef module) {
     const Specimen *specimen = candidate->specimen;
     g_autoptr(Finding) finding =
         finding_from_result(judge->backend, &specimen->flags, module, candidate->result);
@@ -147,7 +168,7 @@ static void file_crash(Judge *judge, Candidate *candidate, LLVMModuleRef module)
                 specimen_size(specimen) * (is_alone ? 1 : BATCH_SIZE));
 }
 
-static bool is_known_wrong_code(Judge *judge, const Candidate *candidate, bool by_solver) {
+static bool has_known_cause(Judge *judge, const Candidate *candidate, bool by_solver) {
     g_autofree char *clause = clause_of(candidate->result);
     const Cause *cause =
         causes_explain(judge->causes[by_solver], clause, candidate->profile.traits);
@@ -159,7 +180,7 @@ static bool is_known_wrong_code(Judge *judge, const Candidate *candidate, bool b
     return true;
 }
 
-static bool is_known_crash(Judge *judge, const Candidate *candidate) {
+static bool has_known_signature(Judge *judge, const Candidate *candidate) {
     // A batch may run out of time on a busy machine, so a hang is no lesson until it is certain.
     if (result_is_hang(candidate->result))
         return false;
@@ -172,17 +193,16 @@ static bool is_known_crash(Judge *judge, const Candidate *candidate) {
 }
 
 void filing_submit(Judge *judge, Candidate *candidate, LLVMValueRef function, bool by_solver) {
-    if (result_verdict(candidate->result) == VERDICT_CRASHED
-            ? is_known_crash(judge, candidate)
-            : is_known_wrong_code(judge, candidate, by_solver))
+    if (needs_reducing(candidate->result) ? has_known_cause(judge, candidate, by_solver)
+                                          : has_known_signature(judge, candidate))
         return;
     LLVMModuleRef module = reproduce(judge, candidate, function);
     if (!module)
         return;
-    if (result_verdict(candidate->result) == VERDICT_REFUTED)
-        file_wrong_code(judge, candidate, module, by_solver);
+    if (needs_reducing(candidate->result))
+        file_reduced(judge, candidate, module, by_solver);
     else
-        file_crash(judge, candidate, module);
+        file_as_found(judge, candidate, module);
     if (result_is_hang(candidate->result))
         steering_failed(judge->steering, candidate->profile, true);
 }

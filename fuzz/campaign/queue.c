@@ -3,7 +3,7 @@
 #include "support/arena.h"
 #include "support/file.h"
 
-enum { PER_OPCODE = 4, MAX_OTHERS = 4096, MAX_SIZE = 60, MAX_TEXT_BYTES = 16384 };
+enum { PER_OPCODE = 4, MAX_OTHERS = 4096, MAX_SIZE = 28, MAX_TEXT_BYTES = 16384 };
 enum { RARE_HITS = 64, CONTENDERS = 6, RARE_PERCENT = 75 };
 
 typedef struct Shelf {

@@ -1,4 +1,4 @@
-// What the wrong code found so far came down to. A fault in a program that has all the traits of a
+// What the faults found so far came down to. A fault in a program that has all the traits of a
 // known cause is counted as a repeat, which spares reducing it.
 #pragma once
 

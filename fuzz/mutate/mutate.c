@@ -7,7 +7,7 @@
 
 enum { MAX_CHANGES = 3, MAX_TRIES = 24, MAX_ATTEMPTS = 4, FRESH_PERCENT = 35, FLAGS_PERCENT = 12 };
 // Past this a program no longer grows: a fault in a small one is not masked, and is quick to find.
-enum { GROWN_SIZE = 32 };
+enum { GROWN_SIZE = 20 };
 
 static bool change_by_insertion(Mutation *mutation, LLVMValueRef instruction) {
     Specimen *specimen = mutation->specimen;

@@ -16,3 +16,6 @@ config.environment["PATH"] = os.pathsep.join(
 config.environment["XDG_CACHE_HOME"] = os.path.join(build, "tests", "cache")
 # `%exits 3 COMMAND` passes only if COMMAND exits with status 3.
 config.substitutions.append(("%exits", os.path.join(config.test_source_root, "exits.sh")))
+for engine in ("libfuzzer", "afl"):
+    if os.path.exists(os.path.join(build, f"backstop-{engine}")):
+        config.available_features.add(engine)

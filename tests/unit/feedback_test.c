@@ -1,0 +1,95 @@
+#include "backend/llvm/api.h"
+#include "fuzz/feedback/causes.h"
+#include "fuzz/feedback/coverage.h"
+#include "fuzz/feedback/steering.h"
+#include "fuzz/specimen.h"
+
+#define FUNNEL "%f = call i32 @llvm.fshl.i32(i32 %a, i32 %a, i32 %b)\n"
+
+enum { LEVEL = 2, MANY = 100 };
+
+typedef struct Programs {
+    LLVMContextRef context;
+    GPtrArray *specimens;
+    GArray *core, *faulty, *other_faulty, *innocent;
+} Programs;
+
+static GArray *traits_for(Programs *programs, const char *body) {
+    g_autofree char *text = g_strdup_printf("define i32 @f(i32 %%a, i32 %%b) {\n%s\n}", body);
+    Specimen *specimen =
+        specimen_parse(programs->context, text, strlen(text), &(GenOptions){0}, NULL);
+    g_ptr_array_add(programs->specimens, specimen);
+    return traits_of(specimen->function);
+}
+
+static void set_up(Programs *programs, G_GNUC_UNUSED const void *data) {
+    programs->context = specimen_context();
+    programs->specimens = g_ptr_array_new_with_free_func((GDestroyNotify)specimen_free);
+    programs->core = traits_for(programs, FUNNEL "ret i32 %f");
+    programs->faulty = traits_for(programs, FUNNEL "%r = add i32 %f, %b\nret i32 %r");
+    programs->other_faulty = traits_for(programs, FUNNEL "%r = mul i32 %f, 3\nret i32 %r");
+    programs->innocent = traits_for(programs, "%r = add i32 %a, %b\nret i32 %r");
+}
+
+static void tear_down(Programs *programs, G_GNUC_UNUSED const void *data) {
+    g_array_unref(programs->core);
+    g_array_unref(programs->faulty);
+    g_array_unref(programs->other_faulty);
+    g_array_unref(programs->innocent);
+    g_ptr_array_unref(programs->specimens);
+    LLVMContextDispose(programs->context);
+}
+
+static void steers_away_from_the_culprit_alone(Programs *programs, G_GNUC_UNUSED const void *data) {
+    g_autoptr(Steering) steering = steering_new();
+    for (unsigned i = 0; i < MANY; i++)
+        steering_passed(steering, (Profile){programs->innocent, LEVEL});
+    for (unsigned i = 0; i < MANY / 5; i++)
+        steering_failed(steering, (Profile){programs->faulty, LEVEL}, false);
+    double share = steering_outlook(steering, (Profile){programs->other_faulty, LEVEL}).share;
+    g_assert_true(share > 0 && share < 0.1);
+    g_assert_true(steering_outlook(steering, (Profile){programs->innocent, LEVEL}).share == 1);
+    g_assert_true(steering_outlook(steering, (Profile){programs->faulty, 0}).share == 1);
+}
+
+static void a_cause_explains_its_repeats(Programs *programs, G_GNUC_UNUSED const void *data) {
+    g_autoptr(GPtrArray) learnt = causes_new();
+    json_auto_t *saved =
+        cause_pack(causes_learn(learnt, "funnel", "value", programs->faulty, programs->core));
+    g_autoptr(GPtrArray) causes = causes_new();
+    causes_unpack(causes, "funnel", saved);
+    g_assert_cmpstr(causes_explain(causes, "value", programs->other_faulty)->bucket, ==, "funnel");
+    g_assert_null(causes_explain(causes, "value", programs->innocent));
+    g_assert_null(causes_explain(causes, "trap", programs->other_faulty));
+    // Once most programs get away with it, a fault is worth a look again.
+    for (unsigned i = 0; i < MANY; i++)
+        causes_passed(causes, programs->faulty);
+    g_assert_null(causes_explain(causes, "value", programs->other_faulty));
+}
+
+static bool is_new(Coverage *coverage, const GArray *traits, unsigned first, unsigned second) {
+    g_autoptr(GPtrArray) opcodes = g_ptr_array_new();
+    g_ptr_array_add(opcodes, coverage->opcodes->pdata[first]);
+    g_ptr_array_add(opcodes, coverage->opcodes->pdata[second]);
+    g_autoptr(GArray) features = coverage_features(coverage, traits, opcodes);
+    return coverage_add(coverage, features);
+}
+
+static void sees_opcodes_pairs_and_operations(Programs *programs, G_GNUC_UNUSED const void *data) {
+    g_autoptr(Coverage) coverage = coverage_new("hexagon");
+    g_assert_true(is_new(coverage, programs->innocent, 0, 1));
+    g_assert_false(is_new(coverage, programs->innocent, 0, 1));
+    g_assert_true(is_new(coverage, programs->innocent, 0, 2));
+    g_assert_true(is_new(coverage, programs->innocent, 2, 1));
+    g_assert_true(is_new(coverage, programs->core, 0, 1));
+}
+
+int main(int argc, char **argv) {
+    g_test_init(&argc, &argv, NULL);
+    g_test_add("/feedback/steering", Programs, NULL, set_up, steers_away_from_the_culprit_alone,
+               tear_down);
+    g_test_add("/feedback/causes", Programs, NULL, set_up, a_cause_explains_its_repeats, tear_down);
+    g_test_add("/feedback/coverage", Programs, NULL, set_up, sees_opcodes_pairs_and_operations,
+               tear_down);
+    return g_test_run();
+}
