@@ -153,6 +153,7 @@ const Signature *abi_signature(Convention *convention, LLVMValueRef holder) {
     signature->result.extension = extension_at(result_of(holder), signature->result.shape);
     for (unsigned i = 0; i < signature->count; i++)
         assign_argument(&a, holder, i, i >= named && !convention->is_musl);
+    signature->registers = MIN(a.next_register, HEX_ARGUMENT_REGISTERS);
     unsigned kind = is_call ? LLVMGetInstructionCallConv(holder) : LLVMGetFunctionCallConv(holder);
     if (kind != LLVMCCallConv && kind != LLVMFastCallConv && kind != LLVMColdCallConv)
         signature->problem = "a calling convention other than ccc, fastcc and coldcc";

@@ -31,8 +31,8 @@ typedef struct Signature {
     unsigned count;
     Passing *arguments;
     Passing result;
-    unsigned stack_bytes;
-    const char *problem; // why the convention for it is not known, or NULL
+    unsigned registers, stack_bytes; // that the arguments take
+    const char *problem;             // why the convention for it is not known, or NULL
 } Signature;
 
 typedef struct Convention {

@@ -1,12 +1,18 @@
 #include "verify/hexagon/boundary.h"
 
 #include "verify/hexagon/runtime.h"
+#include "verify/hexagon/varargs.h"
 
 // Room for a result that does not fit the registers is aligned for any type.
 enum { RESULT_ALIGNMENT = 256 };
 
-static uint32_t result_address(const Code *code, uint32_t stack_pointer) {
-    return (stack_pointer + code->signature->stack_bytes + RESULT_ALIGNMENT - 1) &
+static uint32_t arguments_end(const Code *code, const Function *function, uint32_t stack_pointer) {
+    const Object *varargs = hex_stack_varargs(function);
+    return stack_pointer + code->signature->stack_bytes + (varargs ? varargs->size : 0);
+}
+
+static uint32_t result_address(const Code *code, const Function *function, uint32_t stack_pointer) {
+    return (arguments_end(code, function, stack_pointer) + RESULT_ALIGNMENT - 1) &
            -RESULT_ALIGNMENT;
 }
 
@@ -14,9 +20,12 @@ void hex_lay_out(const MachineCode *machine, const Function *function, uint32_t 
                  Layout *layout, Placement *placement) {
     const Code *code = (const Code *)machine;
     const Signature *signature = code->signature;
-    uint32_t top = signature->result.in_memory
-                       ? result_address(code, stack_pointer) + signature->result.shape->bytes
-                       : stack_pointer + signature->stack_bytes;
+    uint32_t top = signature->result.in_memory ? result_address(code, function, stack_pointer) +
+                                                     signature->result.shape->bytes
+                                               : arguments_end(code, function, stack_pointer);
+    if (hex_stack_varargs(function))
+        placement->addresses[hex_stack_varargs(function)->index] =
+            stack_pointer + signature->stack_bytes;
     *layout = (Layout){.image = code->image,
                        .stack_pointer = stack_pointer,
                        .stack_top = (top + HEX_STACK_ALIGNMENT - 1) & -HEX_STACK_ALIGNMENT};
@@ -122,6 +131,7 @@ void boundary_enter(TracedCpu *traced, Code *code, Trace *trace) {
                     .code = code};
     boundary_resume(traced, path_new(trace->terms, TRACE_SLOTS + HEX_REGISTER_COUNT));
     trace_enter(trace);
+    const Function *function = trace->source->setting.function;
     Term *r = traced->cpu.registers;
     for (HexRegister reg = 0; reg < HEX_REGISTER_COUNT; reg++)
         r[reg] = t_var(trace->terms, hex_register_name(reg), hex_register_width(reg), HINT_NOISE);
@@ -138,7 +148,11 @@ void boundary_enter(TracedCpu *traced, Code *code, Trace *trace) {
     for (size_t i = 0; i < G_N_ELEMENTS(fixed); i++)
         r[fixed[i].reg] = t_like(r[0], fixed[i].value);
     if (code->signature->result.in_memory)
-        r[0] = t_like(r[0], result_address(code, trace->layout->stack_pointer));
+        r[0] = t_like(r[0], result_address(code, function, trace->layout->stack_pointer));
+    if (hex_stack_varargs(function)) {
+        Span span = span_of(trace->source, hex_stack_varargs(function));
+        trace_overwrite(trace, span.start, span.size, input_memory(trace->terms, 0));
+    }
     for (unsigned i = 0; i < code->signature->count; i++)
         pass_parameter(traced, i);
     trace_check_stack(trace, r[HEX_SP]);

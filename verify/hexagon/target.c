@@ -4,6 +4,7 @@
 #include "verify/hexagon/link.h"
 #include "verify/hexagon/opcodes.h"
 #include "verify/hexagon/simulate.h"
+#include "verify/hexagon/varargs.h"
 
 static void *new_decoder(const char *cpu, const char *features) {
     return hex_decoder_new(cpu, features);
@@ -25,6 +26,7 @@ static void *link_object(void *decoder, Program *program, GBytes *object, const 
     arena_own(program->arena, program->image, free_image);
     Linked linked = {decoder, convention_new(program, triple, features),
                      !strstr(features, "+hvx-length64b")};
+    program->dialect = hex_dialect_new(linked.convention);
     return arena_copy(program->arena, &linked, sizeof linked);
 }
 

@@ -82,13 +82,6 @@ static bool has_scopes(const Access *a, const Access *b) {
     return metadata_find(a->instruction, "alias.scope") && metadata_find(b->instruction, "noalias");
 }
 
-// Memory that changes by itself has no defined value for a plain access.
-static Term races(const Access *a, const Access *b) {
-    Terms *terms = t_owner(a->when);
-    return a->is_volatile == b->is_volatile ? t_bool(terms, false)
-                                            : t_var(terms, INPUT_VOLATILE_CHANGES, 1, HINT_ZERO);
-}
-
 static void add_conflict(GArray *conditions, Term when, unsigned epoch) {
     Condition conflict = {when, epoch, "accesses that cannot overlap, and do"};
     if (!t_is_false(when))
@@ -97,25 +90,23 @@ static void add_conflict(GArray *conditions, Term when, unsigned epoch) {
 
 static const char *check_pair(const Behaviour *behaviour, const Access *a, const Access *b,
                               GArray *conditions) {
-    bool writes = a->writes || b->writes;
     if (a->epoch != b->epoch || a->is_permit || b->is_permit || !a->instruction ||
-        !b->instruction || (!writes && a->is_volatile == b->is_volatile) ||
+        !b->instruction || !(a->writes || b->writes) ||
         (a->object && b->object && a->object != b->object))
         return NULL;
     Term overlap = range_overlaps(a->address, a->length, b->address, b->length);
     if (t_is_false(overlap))
         return NULL;
     overlap = t_and(overlap, t_and(a->when, b->when));
-    add_conflict(conditions, writes && cannot_overlap(a, b) ? overlap : t_and(overlap, races(a, b)),
-                 a->epoch);
     const char *doubt = NULL;
-    if (writes && !a->object != !b->object)
+    if (cannot_overlap(a, b))
+        add_conflict(conditions, overlap, a->epoch);
+    else if (!a->object != !b->object)
         add_conflict(conditions,
                      t_and(overlap, provenance_conflict(behaviour, a->object ? b : a,
                                                         a->object ? a->object : b->object, &doubt)),
                      a->epoch);
-    return writes && (has_scopes(a, b) || has_scopes(b, a)) ? "scoped noalias metadata has no model"
-                                                            : doubt;
+    return has_scopes(a, b) || has_scopes(b, a) ? "scoped noalias metadata has no model" : doubt;
 }
 
 // The machine code reads tables of its own there, which would pass for the volatile access.

@@ -53,7 +53,7 @@ Value run_atomic_update(Run *run, const Node *node) {
         if (update == LLVMAtomicRMWBinOpNand)
             lane->bits = t_not(lane->bits);
     }
-    memory_write(run, node->value, 0, updated);
+    memory_write(run, node->value, 0, updated, LLVMGetAlignment(node->value));
     return old;
 }
 
@@ -64,7 +64,8 @@ Value run_compare_exchange(Run *run, const Node *node) {
     matches.poison = t_or(old.poison, expected.lanes[0].poison);
     Lane updated = lane_ite(matches.bits, scalar_operand(run, node, 2), old);
     updated.poison = t_or(updated.poison, matches.poison);
-    memory_write(run, node->value, 0, (Value){expected.shape, &updated});
+    memory_write(run, node->value, 0, (Value){expected.shape, &updated},
+                 LLVMGetAlignment(node->value));
     result.lanes[0] = old;
     result.lanes[1] = matches;
     return result;

@@ -59,11 +59,23 @@ static inline bool placement_is_known(const Placement *placement, const Object *
     return placement->addresses[local->index] >= FRAME_FLOOR;
 }
 
+// An object's bytes during one run.
+typedef struct Span {
+    Term start, size;
+    Term exists;    // where a dynamic alloca has been executed
+    bool is_placed; // the start is the machine code's, and not made up
+} Span;
+
+static inline Term span_holds(Span span, Term address, Term length) {
+    return range_inside(address, length, span.start, span.size);
+}
+
 typedef struct Setting {
     Terms *terms;
     const Function *function;
     const Layout *layout;
     const Placement *placement;
+    const Term *dynamic_starts; // for each local, NULL where it is not known; or NULL
     Limits limits;
     // To refute, the IR gets every freedom that it might have: undef and loosely specified results
     // are poison. To prove, it gets only those that it surely has.
@@ -76,12 +88,14 @@ typedef struct Setting {
 typedef struct Given {
     const char *name;
     Term value;
+    const char *group; // its key in a counterexample
 } Given;
 
 typedef struct Behaviour {
     Setting setting;
     Chooser chooser;
     Value *arguments;
+    Span *spans;       // for each local
     GArray *givens;    // of Given
     GArray *events;    // of Event
     GArray *accesses;  // of Access
@@ -102,6 +116,7 @@ typedef struct Behaviour {
 // Both live as long as the terms.
 const Behaviour *ir_run(const Setting *setting);
 Placement *placement_new(Arena *arena, const Function *function);
+Span span_of(const Behaviour *behaviour, const Object *object);
 
 // The names of inputs, which both sides and the reports share.
 Term input_memory(Terms *terms, unsigned epoch);

@@ -38,8 +38,7 @@ static void note_event(Run *run, Event *event) {
     Term *shown = ARENA_NEW(run->arena, Term, locals->len);
     for (guint i = 0; i < locals->len; i++) {
         const Object *local = locals->pdata[i];
-        bool may_show = event->callee && local->is_exposed &&
-                        placement_is_known(run->setting->placement, local);
+        bool may_show = event->callee && local->is_exposed && run->behaviour->spans[i].is_placed;
         shown[i] = may_show ? run->path->slots[local_slot(local) + LOCAL_ESCAPED]
                             : t_bool(run->terms, false);
     }
@@ -81,10 +80,11 @@ static Value call_result(Run *run, const Node *node, const Event *event) {
 
 // Moves a local's bytes between its own memory and the world's.
 static void move_local(Run *run, const Object *local, Term when, unsigned from, unsigned to) {
-    Term *slots = run->path->slots, address = pointer_to(run, local).bits;
+    Term *slots = run->path->slots;
+    Span span = span_of(run->behaviour, local);
     for (unsigned plane = 0; plane < PLANE_COUNT && !t_is_false(when); plane++) {
-        Term moved = t_copy(slots[to + plane], address, t_like(address, local->size),
-                            slots[from + plane], address);
+        Term moved =
+            t_copy(slots[to + plane], span.start, span.size, slots[from + plane], span.start);
         slots[to + plane] = t_ite(when, moved, slots[to + plane]);
     }
 }

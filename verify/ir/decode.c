@@ -85,6 +85,8 @@ static const Meaning INTRINSICS[] = {
     {.name = "memset.inline", run_memset},
     {.name = "lifetime.start", run_lifetime_start},
     {.name = "lifetime.end", run_lifetime_end},
+    {.name = "stacksave", run_stack_save},
+    {.name = "stackrestore", run_stack_restore},
     {.name = "ptrmask", run_pointer_mask},
     {.name = "assume", run_assume},
     {.name = "trap", run_trap},
@@ -267,12 +269,12 @@ static void decode_operation(Function *function, Node *node) {
         node->problem = meaning.name ? meaning.name : "an exception-handling instruction";
     else if (opcode == LLVMCall)
         decode_call(function, node);
-    else if (opcode == LLVMAlloca && !g_hash_table_contains(function->program->objects, value))
-        node->problem = "a dynamic alloca";
     else if (opcode == LLVMAtomicRMW)
         node->problem = atomic_update_problem(value);
     if (!node->problem)
         node->problem = operands_problem(function, node);
+    if (!node->problem)
+        node->problem = saved_stack_problem(node);
 }
 
 Node *decode(Function *function, LLVMValueRef value) {

@@ -19,6 +19,9 @@ typedef struct Space {
 typedef struct Dialect {
     const Space *spaces; // by number
     unsigned space_count;
+    // Locals that the ABI makes, and what they hold on entry.
+    void (*add_locals)(Function *function);
+    void (*enter)(Run *run);
     // Gives a meaning to the intrinsic `name`, which lacks "llvm." and its types, if it has one.
     bool (*decode_intrinsic)(Function *function, Node *node, const char *name);
     // What has no model in a decoded parameter or instruction, or NULL.

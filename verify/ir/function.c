@@ -1,7 +1,7 @@
 // Prepares a function for running: its nodes, locals, graph and the layout of a path.
 #include "verify/ir/run.h"
 
-enum { MAX_LOCAL_BYTES = 16 * 1024 * 1024, MAX_LOCAL_ALIGNMENT = 4096 };
+enum { MAX_LOCAL_BYTES = 16 << 20, MAX_DYNAMIC_BYTES = 1 << 20, MAX_LOCAL_ALIGNMENT = 4096 };
 
 static const struct {
     const char *name;
@@ -40,28 +40,48 @@ static void note_uses(Object *local) {
     }
 }
 
-static void add_local(Function *function, LLVMValueRef value, uint64_t size, uint32_t alignment) {
+Object *function_add_local(Function *function, LLVMValueRef value, uint64_t size,
+                           uint32_t alignment) {
     Object *local = program_add_object(function->program, value, MIN(size, UINT32_MAX), alignment);
     local->is_local = true;
     local->index = function->locals->len;
-    note_uses(local);
+    local->is_exposed = !value;
+    if (value)
+        note_uses(local);
     g_ptr_array_add(function->locals, local);
+    return local;
+}
+
+static void add_alloca(Function *function, LLVMValueRef alloca, bool is_in_entry) {
+    LLVMValueRef count = LLVMGetOperand(alloca, 0);
+    Bits each = LLVMABISizeOfType(function->program->layout, LLVMGetAllocatedType(alloca));
+    bool is_counted = LLVMIsAConstantInt(count);
+    Bits size = is_counted ? MIN(constant_bits(count), UINT32_MAX) * each : MAX_DYNAMIC_BYTES;
+    Object *local =
+        function_add_local(function, alloca, MIN(size, UINT32_MAX), LLVMGetAlignment(alloca));
+    local->is_dynamic = !is_counted || !is_in_entry;
+    function->dynamic_count += local->is_dynamic;
 }
 
 static void find_locals(Function *function) {
     for (unsigned i = 0; i < LLVMCountParams(function->value); i++) {
         Extent extent;
         if (attribute_byval(function->program, parameter_of(function->value, i), &extent))
-            add_local(function, LLVMGetParam(function->value, i), extent.size, extent.alignment);
+            function_add_local(function, LLVMGetParam(function->value, i), extent.size,
+                               extent.alignment)
+                ->is_incoming = true;
     }
-    LLVMValueRef value = LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function->value));
-    for (; value; value = LLVMGetNextInstruction(value)) {
-        if (!LLVMIsAAllocaInst(value) || !LLVMIsAConstantInt(LLVMGetOperand(value, 0)))
-            continue;
-        Bits count = MIN(constant_bits(LLVMGetOperand(value, 0)), UINT32_MAX);
-        Bits size = LLVMABISizeOfType(function->program->layout, LLVMGetAllocatedType(value));
-        add_local(function, value, MIN(count * size, UINT32_MAX), LLVMGetAlignment(value));
-    }
+    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function->value); block;
+         block = LLVMGetNextBasicBlock(block))
+        for (LLVMValueRef value = LLVMGetFirstInstruction(block); value;
+             value = LLVMGetNextInstruction(value))
+            if (LLVMIsAAllocaInst(value))
+                add_alloca(function, value, !LLVMGetPreviousBasicBlock(block));
+    if (function->program->dialect->add_locals)
+        function->program->dialect->add_locals(function);
+    // A saved stack has one bit for each.
+    if (function->dynamic_count > POINTER_WIDTH)
+        function->problem = "more than 32 dynamic allocas";
     uint64_t total = 0;
     for (guint i = 0; i < function->locals->len; i++) {
         const Object *local = function->locals->pdata[i];
@@ -78,7 +98,7 @@ Placement *placement_new(Arena *arena, const Function *function) {
     for (guint i = 0; i < function->locals->len; i++) {
         const Object *local = function->locals->pdata[i];
         placement->addresses[i] =
-            ((next + local->alignment - 1) & -local->alignment) | local->alignment;
+            (((next + local->alignment - 1) & -local->alignment) | local->alignment) + local->skew;
         next = placement->addresses[i] + local->size + 1;
     }
     return placement;

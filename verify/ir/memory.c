@@ -230,11 +230,11 @@ static Term store_value(const Place *place, Term memory, unsigned plane, const v
                        plane == PLANE_BITS ? stored->padding : t_like(stored->padding, 0));
 }
 
-void memory_write(Run *run, LLVMValueRef instruction, unsigned pointer, Value value) {
+void memory_write(Run *run, LLVMValueRef instruction, unsigned pointer, Value value,
+                  unsigned alignment) {
     const Shape *shape = value.shape;
     Term length = t_const(run->terms, POINTER_WIDTH, shape->bytes);
-    g_auto(Place) place =
-        open_place(run, instruction, pointer, length, LLVMGetAlignment(instruction), true, shape);
+    g_auto(Place) place = open_place(run, instruction, pointer, length, alignment, true, shape);
     bool is_padded = false;
     for (unsigned i = 0; i < shape->field_count; i++)
         is_padded |= shape->fields[i].count * shape->fields[i].width % 8 != 0;
@@ -256,7 +256,7 @@ Value run_load(Run *run, const Node *node) {
 }
 
 Value run_store(Run *run, const Node *node) {
-    memory_write(run, node->value, 1, operand(run, node, 0));
+    memory_write(run, node->value, 1, operand(run, node, 0), LLVMGetAlignment(node->value));
     return no_value(node);
 }
 

@@ -3,13 +3,16 @@
 
 enum { MAX_ORIGIN_ARMS = 4096 };
 
-uint32_t object_address(const Run *run, const Object *object) {
-    return object->is_local ? run->setting->placement->addresses[object->index] : object->address;
+Span span_of(const Behaviour *behaviour, const Object *object) {
+    Terms *terms = behaviour->setting.terms;
+    return object->is_local ? behaviour->spans[object->index]
+                            : (Span){.start = t_const(terms, POINTER_WIDTH, object->address),
+                                     .size = t_const(terms, POINTER_WIDTH, object->size),
+                                     .is_placed = true};
 }
 
 Lane pointer_to(Run *run, const Object *object) {
-    Lane lane =
-        lane_of(t_const(run->terms, POINTER_WIDTH, object_address(run, object) - object->base));
+    Lane lane = lane_of(t_offset(span_of(run->behaviour, object).start, -(int64_t)object->base));
     lane.origin = t_like(lane.bits, object->origin);
     return lane;
 }
@@ -24,7 +27,7 @@ Lane pointer_locate(Lane pointer, const Space *space) {
 }
 
 Term inside_object(const Run *run, const Object *object, Term address, Term length) {
-    return range_inside_fixed(address, length, object_address(run, object), object->size);
+    return span_holds(span_of(run->behaviour, object), address, length);
 }
 
 // Where a pointer from outside cannot point: into the frame, unless a callee was given that part.
@@ -148,15 +151,15 @@ void pointer_escapes(Run *run, Lane lane) {
 
 // Whether the value rests on an address that the IR leaves open and we have had to make up.
 static bool is_made_up(const Run *run, Term origin) {
-    if (!run->setting->placement || t_is(origin, 0))
+    if (!run->behaviour->spans || t_is(origin, 0))
         return false;
     const Object *object =
         t_is_const(origin) ? program_object_of(run->program, t_value(origin)) : NULL;
     if (object)
-        return object->is_local && !placement_is_known(run->setting->placement, object);
+        return !span_of(run->behaviour, object).is_placed;
     for (guint i = 0; i < run->function->locals->len; i++) {
         const Object *local = run->function->locals->pdata[i];
-        if (local->is_exposed && !placement_is_known(run->setting->placement, local))
+        if (local->is_exposed && !run->behaviour->spans[i].is_placed)
             return true;
     }
     return false;
@@ -211,8 +214,10 @@ Term origin_after(Run *run, const Operation *operation, unsigned predicate, cons
 }
 
 Value run_alloca(Run *run, const Node *node) {
-    return scalar_value(run, node,
-                        pointer_to(run, g_hash_table_lookup(run->program->objects, node->value)));
+    const Object *local = g_hash_table_lookup(run->program->objects, node->value);
+    if (local->is_dynamic)
+        allocate_dynamic(run, node, local);
+    return scalar_value(run, node, pointer_to(run, local));
 }
 
 Value run_pointer_cast(Run *run, const Node *node) {

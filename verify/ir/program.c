@@ -100,7 +100,8 @@ Object *program_add_object(Program *program, LLVMValueRef value, uint32_t size,
                        .size = size,
                        .alignment = alignment};
     g_ptr_array_add(program->origins, object);
-    g_hash_table_insert(program->objects, value, object);
+    if (value)
+        g_hash_table_insert(program->objects, value, object);
     return object;
 }
 

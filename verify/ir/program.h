@@ -9,13 +9,16 @@
 
 // What a pointer can be derived from: a global, an alloca or a byval parameter.
 typedef struct Object {
-    LLVMValueRef value;
-    uint32_t origin; // what lanes carry for it
+    LLVMValueRef value; // NULL for a local that the ABI makes
+    uint32_t origin;    // what lanes carry for it
     uint32_t size, alignment;
     uint32_t address; // of a global; a local's is in the run's Placement
     uint32_t base;    // of its address space
     bool is_local, is_constant;
     unsigned index;    // among the function's locals
+    uint32_t skew;     // its address, modulo its alignment
+    bool is_incoming;  // the caller gave it its contents
+    bool is_dynamic;   // `size` is then the most that it may have
     bool has_lifetime; // markers say when it is alive
     bool is_exposed;   // its address has other uses than a direct load or store
 } Object;
@@ -82,6 +85,7 @@ struct Function {
     GHashTable *checked;       // constants already searched for globals and problems
     GHashTable *operations;    // the set of those that it uses
     unsigned float_flags;      // that its attributes put on every operation
+    unsigned dynamic_count;    // of the locals
     unsigned result_slot, slot_count;
     const char *problem; // that rules out the whole function, or NULL
 };
@@ -89,3 +93,6 @@ struct Function {
 enum { MAX_INSTRUCTIONS = 100 * 1000, MAX_BLOCKS = 20 * 1000 };
 
 Function *function_new(Arena *arena, Program *program, LLVMValueRef value);
+// For a dialect's `add_locals`.
+Object *function_add_local(Function *function, LLVMValueRef value, uint64_t size,
+                           uint32_t alignment);

@@ -3,12 +3,8 @@
 #include "verify/ir/derivation.h"
 #include "verify/ir/run.h"
 
-typedef struct Bounds {
-    uint32_t start, size;
-} Bounds;
-
-static Term leaves(Bounds bounds, Term address, Term length) {
-    return t_not(range_inside_fixed(address, length, bounds.start, bounds.size));
+static Term leaves(Span bounds, Term address, Term length) {
+    return t_not(span_holds(bounds, address, length));
 }
 
 static uint64_t promised_bytes(Position position) {
@@ -18,7 +14,7 @@ static uint64_t promised_bytes(Position position) {
 }
 
 static Term argument_conflict(const Behaviour *behaviour, const Access *access, Derivation from,
-                              const Object *object, Bounds bounds) {
+                              const Object *object, Span bounds) {
     LLVMValueRef function = behaviour->setting.function->value;
     unsigned index = 0;
     while (LLVMGetParam(function, index) != from.base)
@@ -43,9 +39,7 @@ static bool has_promised_bytes(LLVMValueRef base) {
 
 Term provenance_conflict(const Behaviour *behaviour, const Access *access, const Object *object,
                          const char **doubt) {
-    Bounds bounds = {object->is_local ? behaviour->setting.placement->addresses[object->index]
-                                      : object->address,
-                     object->size};
+    Span bounds = span_of(behaviour, object);
     Derivation from = derivation_of(access->pointer);
     bool is_argument = LLVMIsAArgument(from.base);
     // Only an argument has one value for the whole run.

@@ -99,7 +99,7 @@ void note_given(Run *run, const char *name, Term value) {
     FOR_EACH (Given, given, run->behaviour->givens)
         if (g_str_equal(given->name, name))
             return;
-    g_array_append_val(run->behaviour->givens, ((Given){name, value}));
+    g_array_append_val(run->behaviour->givens, ((Given){name, value, "launch"}));
 }
 
 static void define(Run *run, const Node *node, Value value) {
@@ -148,18 +148,30 @@ static void note_cut(void *context, const Path *path) {
     g_array_append_val(run->behaviour->cuts, cut);
 }
 
+static void enter_local(Run *run, const Object *local) {
+    const Setting *setting = run->setting;
+    Term *own = run->path->slots + local_slot(local), no = t_bool(run->terms, false);
+    Term found = setting->dynamic_starts ? setting->dynamic_starts[local->index] : NULL;
+    Term fixed = t_const(run->terms, POINTER_WIDTH, setting->placement->addresses[local->index]);
+    run->behaviour->spans[local->index] =
+        (Span){found ? found : fixed, t_like(fixed, local->is_dynamic ? 0 : local->size), no,
+               found || placement_is_known(setting->placement, local)};
+    memory_reset(run, local_slot(local), local->is_incoming ? run->path->slots[SLOT_WORLD] : NULL);
+    own[LOCAL_PUBLISHED] = no;
+    own[LOCAL_DEAD] = t_bool(run->terms, local->is_dynamic);
+    own[LOCAL_ESCAPED] = t_bool(run->terms, !local->has_lifetime && !local->is_dynamic);
+}
+
 static void enter(Run *run) {
     const Function *function = run->function;
-    Term *slots = run->path->slots, no = t_bool(run->terms, false);
+    Term *slots = run->path->slots;
     slots[SLOT_VOLATILE_COUNT] = t_const(run->terms, VOLATILE_COUNT_WIDTH, 0);
     memory_reset(run, SLOT_WORLD, input_memory(run->terms, 0));
-    for (guint i = 0; i < function->locals->len; i++) {
-        const Object *local = function->locals->pdata[i];
-        bool is_parameter = LLVMIsAArgument(local->value);
-        memory_reset(run, local_slot(local), is_parameter ? slots[SLOT_WORLD] : NULL);
-        slots[local_slot(local) + LOCAL_DEAD] = slots[local_slot(local) + LOCAL_PUBLISHED] = no;
-        slots[local_slot(local) + LOCAL_ESCAPED] = t_bool(run->terms, !local->has_lifetime);
-    }
+    run->behaviour->spans = ARENA_NEW(run->arena, Span, function->locals->len);
+    for (guint i = 0; i < function->locals->len; i++)
+        enter_local(run, function->locals->pdata[i]);
+    if (run->program->dialect->enter)
+        run->program->dialect->enter(run);
     unsigned count = LLVMCountParams(function->value);
     run->behaviour->arguments = ARENA_NEW(run->arena, Value, count);
     for (unsigned i = 0; i < count; i++) {

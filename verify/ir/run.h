@@ -79,7 +79,6 @@ typedef struct Pointee {
 
 Term inside_object(const Run *run, const Object *object, Term address, Term length);
 Lane pointer_to(Run *run, const Object *object);
-uint32_t object_address(const Run *run, const Object *object);
 const Space *space_of(const Run *run, LLVMValueRef pointer);
 // A pointer's place in the one memory that holds all spaces.
 Lane pointer_locate(Lane pointer, const Space *space);
@@ -99,6 +98,12 @@ Value run_pointer_mask(Run *run, const Node *node);
 Term provenance_conflict(const Behaviour *behaviour, const Access *access, const Object *object,
                          const char **doubt);
 
+// dynamic_alloca.c
+void allocate_dynamic(Run *run, const Node *node, const Object *local);
+Value run_stack_save(Run *run, const Node *node);
+Value run_stack_restore(Run *run, const Node *node);
+const char *saved_stack_problem(const Node *node);
+
 // element_pointer.c
 Value run_element_pointer(Run *run, const Node *node);
 
@@ -112,7 +117,8 @@ void memory_poke(Run *run, uint32_t address, Lane word);
 // Each goes through operand number `pointer` of `instruction`.
 Value memory_read(Run *run, LLVMValueRef instruction, unsigned pointer, const Shape *shape,
                   unsigned alignment);
-void memory_write(Run *run, LLVMValueRef instruction, unsigned pointer, Value value);
+void memory_write(Run *run, LLVMValueRef instruction, unsigned pointer, Value value,
+                  unsigned alignment);
 Value run_load(Run *run, const Node *node);
 Value run_store(Run *run, const Node *node);
 Value run_memcpy(Run *run, const Node *node);

@@ -19,15 +19,16 @@ static void route_on_stack(Trace *trace, Term when, Term address, Term length, R
     uint32_t anchor = t_anchor(guess_place(trace, address));
     Term in_local = t_bool(trace->terms, false), touches = in_local, guessed = in_local;
     for (guint i = 0; i < locals->len; i++) {
-        const Object *local = locals->pdata[i];
         if (t_is_false(published[i]))
             continue;
-        uint32_t start = local_address(trace, local);
-        in_local = t_or(
-            in_local, t_and(published[i], range_inside_fixed(address, length, start, local->size)));
-        touches = t_or(touches, t_and(published[i],
-                                      range_overlaps_fixed(address, length, start, local->size)));
-        if ((uint32_t)(anchor - start) < local->size)
+        const Object *local = locals->pdata[i];
+        Span span = trace->source->spans[i];
+        in_local = t_or(in_local, t_and(published[i], span_holds(span, address, length)));
+        touches = t_or(touches,
+                       t_and(published[i], range_overlaps(address, length, span.start, span.size)));
+        if (local->is_dynamic)
+            route->is_guessed = false;
+        else if ((uint32_t)(anchor - t_value(span.start)) < local->size)
             guessed = t_or(guessed, published[i]);
     }
     route->on_stack = layout_touches_stack(trace->layout, address, length);

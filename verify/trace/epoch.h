@@ -17,10 +17,6 @@ static inline Epoch *current_epoch(Trace *trace) {
     return epoch_at(trace, trace->path->calls);
 }
 
-static inline uint32_t local_address(const Trace *trace, const Object *local) {
-    return trace->source->setting.placement->addresses[local->index];
-}
-
 typedef struct Piece {
     Term when, address;
     unsigned bytes;

@@ -39,5 +39,6 @@ Term guess_place(const Trace *trace, Term address) {
     }
     if (!best || is_ambiguous)
         return address;
-    return t_like(address, best->is_local ? local_address(trace, best) : best->address);
+    return t_like(address,
+                  best->is_dynamic ? FRAME_FLOOR : t_value(span_of(trace->source, best).start));
 }

@@ -60,13 +60,12 @@ static void find_cells(Meeting *meeting) {
         if (t_is_false(event->shown[i]) || t_is_true(event_was_published(event, local)))
             continue;
         shows_new = true;
-        Term address = t_const(trace->terms, POINTER_WIDTH, local_address(trace, local));
-        if (LLVMIsAArgument(local->value))
+        if (local->is_incoming)
             add_cells(meeting,
                       &(Access){.when = event->shown[i],
-                                .address = address,
-                                .length = t_like(address, local->size),
-                                .alignment = local->alignment},
+                                .address = trace->source->spans[i].start,
+                                .length = trace->source->spans[i].size,
+                                .alignment = local->skew ? local->skew : local->alignment},
                       local);
     }
     for (unsigned epoch = shows_new ? 0 : event->epoch; epoch <= event->epoch; epoch++)
@@ -85,9 +84,8 @@ static Term is_visible(const Meeting *meeting, const Term *shown, const Piece *p
         const Object *local = locals->pdata[i];
         Term stays = t_and(shown[i], event_was_published(meeting->event, local));
         if (!t_is_false(stays))
-            visible = t_or(visible, t_and(stays, range_inside_fixed(piece->address, length,
-                                                                    local_address(trace, local),
-                                                                    local->size)));
+            visible = t_or(
+                visible, t_and(stays, span_holds(trace->source->spans[i], piece->address, length)));
     }
     return visible;
 }
@@ -126,9 +124,8 @@ static const Term *check_locals(const Meeting *meeting, Term stack_pointer) {
     for (guint i = 0; i < locals->len; i++) {
         if (t_is_false(shown[i]))
             continue;
-        const Object *local = locals->pdata[i];
-        uint32_t start = local_address(trace, local);
-        Term in_frame = t_ule(stack_pointer, t_like(stack_pointer, start));
+        Span span = trace->source->spans[i];
+        Term in_frame = t_ule(stack_pointer, span.start);
         // A tail call promises not to touch the caller's allocas.
         if (LLVMIsTailCall(event->holder))
             shown[i] = t_and(shown[i], in_frame);
@@ -136,11 +133,12 @@ static const Term *check_locals(const Meeting *meeting, Term stack_pointer) {
         trace_fault(trace, t_and(when, t_not(in_frame)), CLAUSE_STACK,
                     "an alloca that the callee can reach lies below the stack pointer");
         for (guint k = 0; k < i; k++) {
-            const Object *other = locals->pdata[k];
-            uint32_t other_start = local_address(trace, other);
-            if (start < other_start + other->size && other_start < start + local->size &&
-                local->size && other->size)
-                trace_fault(trace, t_and(when, shown[k]), CLAUSE_STACK, "two live allocas overlap");
+            if (t_is_false(shown[k]))
+                continue;
+            Span other = trace->source->spans[k];
+            Term overlap = range_overlaps(span.start, span.size, other.start, other.size);
+            trace_fault(trace, t_and(overlap, t_and(when, shown[k])), CLAUSE_STACK,
+                        "two live allocas overlap");
         }
     }
     return shown;
@@ -164,14 +162,12 @@ static void move_locals(Trace *trace, const Term *inside, const Term *outside, T
     const GPtrArray *locals = trace->source->setting.function->locals;
     Term *slots = trace->path->slots;
     for (guint i = 0; i < locals->len; i++) {
-        const Object *local = locals->pdata[i];
         Term moves = t_and(when, t_and(inside[i], t_not(outside[i])));
         if (t_is_false(moves))
             continue;
-        Term address = t_const(trace->terms, POINTER_WIDTH, local_address(trace, local));
-        slots[to] = t_ite(
-            moves, t_copy(slots[to], address, t_like(address, local->size), slots[from], address),
-            slots[to]);
+        Span span = trace->source->spans[i];
+        slots[to] = t_ite(moves, t_copy(slots[to], span.start, span.size, slots[from], span.start),
+                          slots[to]);
     }
 }
 

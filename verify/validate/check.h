@@ -32,6 +32,13 @@ typedef struct Check {
 
 Frame *frame_new(const Check *check, uint32_t stack_pointer);
 
+// placement.c: finds where the locals lie.
+// Takes what a concrete run shows up to `last_epoch`. Returns whether any of it is new.
+bool place_fixed_locals(Frame *frame, const Trace *trace, unsigned last_epoch);
+// Runs the IR and then `machine`, and both again for as long as that places a dynamic alloca.
+typedef const Trace *(*MachineRun)(const Behaviour *source, void *context);
+const Trace *run_placed(Setting setting, MachineRun machine, void *context);
+
 // claims.c: what a pair of runs puts to the solver.
 typedef struct Claims {
     Solver *solver;

@@ -52,7 +52,7 @@ static void describe_arguments(const Describer *d) {
                              value_text(d->arena, value.shape, value.lanes, true)));
     }
     FOR_EACH (Given, given, d->replay->source->givens) {
-        json_object_set_new(member(d, "launch", json_object()), given->name,
+        json_object_set_new(member(d, given->group, json_object()), given->name,
                             json_text(bits_text(d->arena, NULL, &given->value, false)));
         add_row(d, "",
                 arena_printf(d->arena, "%s = %s", given->name,
@@ -71,8 +71,7 @@ static void describe_arguments(const Describer *d) {
 static bool reads_input(const Describer *d, const Access *access) {
     const Object *object = access->object;
     return !access->writes && !access->is_permit && access->epoch <= d->replay->violation->epoch &&
-           (!object ||
-            (object->is_local ? LLVMIsAArgument(object->value) != NULL : !object->is_constant));
+           (!object || (object->is_local ? object->is_incoming : !object->is_constant));
 }
 
 static void describe_memory(const Describer *d) {

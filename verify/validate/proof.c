@@ -167,6 +167,21 @@ static void keep_assumptions(Check *check, const GPtrArray *assumptions) {
         g_ptr_array_add(check->assumptions, assumptions->pdata[i]);
 }
 
+typedef struct Explorer {
+    const Check *check;
+    const Care *care;
+} Explorer;
+
+static const Trace *explore(const Behaviour *source, void *context) {
+    const Explorer *explorer = context;
+    Limits limits = source->setting.limits;
+    limits.unroll += explorer->care->spare_rounds;
+    if (source->gave_up)
+        limits.deadline = 0;
+    return explorer->check->unit->target->explore(explorer->check->code, source, limits,
+                                                  explorer->care->is_exact);
+}
+
 static bool start_attempt(Attempt *attempt, Terms *terms, const Care *care, double deadline) {
     Check *check = attempt->check;
     Limits limits = {care->unroll, SIZE_MAX, deadline};
@@ -176,11 +191,10 @@ static bool start_attempt(Attempt *attempt, Terms *terms, const Care *care, doub
                        .placement = check->frame->placement,
                        .limits = limits,
                        .open_choices = care->open_choices};
-    const Behaviour *source = attempt->source = ir_run(&setting);
+    attempt->trace = run_placed(setting, explore, &(Explorer){check, care});
+    const Behaviour *source = attempt->source = attempt->trace->source;
     if (source->gave_up)
         return false;
-    limits.unroll += care->spare_rounds;
-    attempt->trace = check->unit->target->explore(check->code, source, limits, care->is_exact);
     g_autoptr(GArray) conflicts = g_array_new(false, false, sizeof(Condition));
     if (care->uses_alias_rules)
         ir_alias_conflicts(source, conflicts);

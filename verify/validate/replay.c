@@ -33,6 +33,23 @@ static unsigned first_excused_epoch(const Behaviour *source) {
     return MIN(first_epoch(source->undefined), stopped);
 }
 
+typedef struct Runner {
+    const Check *check;
+    const Inputs *inputs;
+    Engine engine;
+} Runner;
+
+static const Trace *run_machine(const Behaviour *source, void *context) {
+    const Runner *runner = context;
+    const Check *check = runner->check;
+    const Target *target = check->unit->target;
+    Limits limits = {UINT_MAX - 1, SPARE_PACKETS + PACKETS_PER_STEP * source->steps,
+                     check->deadline};
+    return runner->engine.is_qemu ? target->emulate(check->code, source, runner->inputs,
+                                                    runner->engine.watched, check->deadline)
+                                  : target->explore(check->code, source, limits, false);
+}
+
 static void run_both(Check *check, const Frame *frame, Replay *replay, Engine engine,
                      bool open_choices) {
     Setting setting = {.terms = replay->terms,
@@ -43,13 +60,8 @@ static void run_both(Check *check, const Frame *frame, Replay *replay, Engine en
                        .refuting = true,
                        .keeps_values = check->options->with_values,
                        .open_choices = open_choices};
-    const Behaviour *source = replay->source = ir_run(&setting);
-    Limits limits = {UINT_MAX - 1, SPARE_PACKETS + PACKETS_PER_STEP * source->steps,
-                     check->deadline};
-    replay->trace = engine.is_qemu
-                        ? check->unit->target->emulate(check->code, source, replay->inputs,
-                                                       engine.watched, check->deadline)
-                        : check->unit->target->explore(check->code, source, limits, false);
+    replay->trace = run_placed(setting, run_machine, &(Runner){check, replay->inputs, engine});
+    replay->source = replay->trace->source;
 }
 
 // The most telling violation of the first epoch that has any.
@@ -64,46 +76,8 @@ static const Violation *pick_violation(const Replay *replay) {
     return best;
 }
 
-// The IR lets a local lie anywhere. If the two sides differ in a pointer to one whose place is not
-// known yet, the machine code has just said where it is.
-static bool place_local(const Check *check, Frame *frame, Lane expected, Term actual) {
-    if (t_width(actual) != POINTER_WIDTH || !t_is_const(actual) || !t_is_const(expected.bits) ||
-        !t_is_const(expected.origin))
-        return false;
-    const Object *local = program_object_of(check->unit->program, t_value(expected.origin));
-    if (!local || !local->is_local || placement_is_known(frame->placement, local))
-        return false;
-    uint32_t *address = &frame->placement->addresses[local->index];
-    uint32_t implied = *address + t_value(actual) - t_value(expected.bits);
-    if (implied < FRAME_FLOOR || implied > frame->layout.stack_pointer - local->size ||
-        implied % local->alignment)
-        return false;
-    *address = implied;
-    return true;
-}
-
-static bool place_from_lane(const Check *check, Frame *frame, Lane lane, Term actual) {
-    bool placed = false;
-    for (unsigned low = 0; low + POINTER_WIDTH <= t_width(actual); low += POINTER_WIDTH) {
-        Lane word = {t_slice(lane.bits, low, POINTER_WIDTH), NULL,
-                     t_slice(lane.origin, low, POINTER_WIDTH)};
-        placed |= place_local(check, frame, word, t_slice(actual, low, POINTER_WIDTH));
-    }
-    return placed;
-}
-
-static bool place_locals(const Check *check, Frame *frame, const Replay *replay) {
-    bool placed = false;
-    FOR_EACH (Violation, violation, replay->trace->violations) {
-        unsigned lanes = !violation->expected ? 0 : violation->shape ? violation->shape->count : 1;
-        for (unsigned i = 0; violation->epoch == replay->violation->epoch && i < lanes; i++)
-            placed |= place_from_lane(check, frame, violation->expected[i], violation->actual[i]);
-    }
-    return placed;
-}
-
 // Whether the difference shows part of an address that we made up.
-static bool shows_made_up_address(const Check *check, const Frame *frame,
+static bool shows_made_up_address(const Check *check, const Behaviour *source,
                                   const Violation *violation) {
     unsigned lanes = !violation->expected ? 0 : violation->shape ? violation->shape->count : 1;
     for (unsigned i = 0; i < lanes; i++) {
@@ -113,7 +87,7 @@ static bool shows_made_up_address(const Check *check, const Frame *frame,
             continue;
         for (guint k = 0; k < check->function->locals->len; k++) {
             const Object *local = check->function->locals->pdata[k];
-            if (local->is_exposed && !placement_is_known(frame->placement, local))
+            if (local->is_exposed && !source->spans[k].is_placed)
                 return true;
         }
     }
@@ -129,7 +103,7 @@ static bool has_volatile_alias(const Behaviour *source) {
     return found;
 }
 
-static const char *doubt_about(const Check *check, const Frame *frame, const Replay *replay) {
+static const char *doubt_about(const Check *check, const Replay *replay) {
     static const bool FOLLOWS_FROM_CALLS[CLAUSE_COUNT] = {
         [CLAUSE_CALL] = true,   [CLAUSE_ARGUMENT] = true, [CLAUSE_EXTENSION] = true,
         [CLAUSE_MEMORY] = true, [CLAUSE_ACCESS] = true,   [CLAUSE_VOLATILE] = true};
@@ -141,7 +115,7 @@ static const char *doubt_about(const Check *check, const Frame *frame, const Rep
         return "the calls differ, but a backend may drop or expand one of them";
     if (violation->clause == CLAUSE_ACCESS && has_volatile_alias(replay->source))
         return "a volatile pointer from outside may lead to a global that is loaded early";
-    if (shows_made_up_address(check, frame, violation))
+    if (shows_made_up_address(check, replay->source, violation))
         return "the result may depend on where an alloca lies";
     return NULL;
 }
@@ -167,7 +141,7 @@ static Outcome judge_difference(Check *check, const Frame *frame, Replay *replay
     const char *alias_doubt = ir_alias_conflicts(replay->source, conflicts);
     if (first_epoch(conflicts) <= replay->violation->epoch)
         return OUTCOME_ALIASES;
-    replay->doubt = alias_doubt ? alias_doubt : doubt_about(check, frame, replay);
+    replay->doubt = alias_doubt ? alias_doubt : doubt_about(check, replay);
     if (!replay->doubt && (replay->source->chooser.choices || replay->trace->leeway)) {
         Answer answer = differs_for_all_choices(check, frame, replay, engine);
         if (answer != ANSWER_FOUND && replay->trace->leeway)
@@ -201,7 +175,8 @@ Replay *replay_new(Check *check, Frame *frame, const Inputs *inputs, Engine engi
         replay->terms = terms_new(replay->inputs);
         run_both(check, frame, replay, engine, false);
         replay->violation = pick_violation(replay);
-        if (!replay->violation || !place_locals(check, frame, replay))
+        if (!replay->violation ||
+            !place_fixed_locals(frame, replay->trace, replay->violation->epoch))
             break;
         replay->has_placed = true;
         terms_free(replay->terms);

@@ -50,13 +50,13 @@ static Conclusion run_tests(Check *check, unsigned first, unsigned count, size_t
                             bool on_qemu) {
     static const unsigned COUNTS[] = {0, 4, 8, 4, 16, 0, 8, 40, 4, 16, 8, 140, 4, 40, 300, 1100};
     const Function *function = check->function;
-    bool has_loops = function->flow->has_loops;
+    bool has_counts = function->flow->has_loops || function->dynamic_count;
     double stop = clock_seconds() + TESTING_SHARE * (check->deadline - check->start);
-    g_autoptr(GRand) random = has_loops ? g_rand_new_with_seed(first) : NULL;
+    g_autoptr(GRand) random = has_counts ? g_rand_new_with_seed(first) : NULL;
     size_t spent = 0;
     for (unsigned i = first; i < first + count && spent < budget && clock_seconds() < stop; i++) {
         g_autoptr(Inputs) inputs = inputs_new(i + 1);
-        unsigned most = has_loops ? COUNTS[i % G_N_ELEMENTS(COUNTS)] : 0;
+        unsigned most = has_counts ? COUNTS[i % G_N_ELEMENTS(COUNTS)] : 0;
         if (most)
             set_counts(check, inputs, random, most);
         Frame *frame = frame_for(check, i + i / G_N_ELEMENTS(COUNTS));

@@ -1,0 +1,86 @@
+// The IR lets a local lie anywhere. If the two sides differ in a pointer to one whose place is not
+// known yet, the machine code has just said where it is.
+#include "verify/validate/check.h"
+
+// A pointer to a local, and where the machine code's pointer says that the local starts.
+typedef struct Sighting {
+    const Object *local;
+    Term start, when;
+} Sighting;
+
+static void add_sightings(const Behaviour *source, Lane lane, Term actual, Term when,
+                          GArray *sightings) {
+    for (unsigned low = 0; low + POINTER_WIDTH <= t_width(actual); low += POINTER_WIDTH) {
+        Term origin = t_given(t_slice(lane.origin, low, POINTER_WIDTH), when);
+        const Object *local =
+            t_is_const(origin)
+                ? program_object_of(source->setting.function->program, t_value(origin))
+                : NULL;
+        if (!local || !local->is_local || source->spans[local->index].is_placed)
+            continue;
+        Term offset = t_sub(t_given(t_slice(lane.bits, low, POINTER_WIDTH), when),
+                            source->spans[local->index].start);
+        Sighting sighting = {local, t_sub(t_slice(actual, low, POINTER_WIDTH), offset), when};
+        g_array_append_val(sightings, sighting);
+    }
+}
+
+static GArray *find_sightings(const Trace *trace, unsigned last_epoch) {
+    GArray *sightings = g_array_new(false, false, sizeof(Sighting));
+    FOR_EACH (Violation, violation, trace->violations) {
+        unsigned lanes = !violation->expected ? 0 : violation->shape ? violation->shape->count : 1;
+        for (unsigned i = 0; violation->epoch <= last_epoch && i < lanes; i++)
+            add_sightings(trace->source, violation->expected[i], violation->actual[i],
+                          violation->when, sightings);
+    }
+    return sightings;
+}
+
+static bool is_possible(const Behaviour *source, const Sighting *sighting) {
+    const Object *local = sighting->local;
+    const Layout *layout = source->setting.layout;
+    Term size = source->spans[local->index].size;
+    if (!t_is_const(sighting->start) || !t_is_const(size))
+        return local->is_dynamic;
+    uint32_t start = t_value(sighting->start);
+    uint32_t top = t_is(size, 0) ? layout->stack_top : layout->stack_pointer - t_value(size);
+    return start >= FRAME_FLOOR && start <= top && start % local->alignment == local->skew;
+}
+
+bool place_fixed_locals(Frame *frame, const Trace *trace, unsigned last_epoch) {
+    g_autoptr(GArray) sightings = find_sightings(trace, last_epoch);
+    bool placed = false;
+    FOR_EACH (Sighting, sighting, sightings) {
+        const Object *local = sighting->local;
+        if (local->is_dynamic || placement_is_known(frame->placement, local) ||
+            !is_possible(trace->source, sighting))
+            continue;
+        frame->placement->addresses[local->index] = t_value(sighting->start);
+        placed = true;
+    }
+    return placed;
+}
+
+static bool place_dynamic_locals(Term *starts, const Trace *trace) {
+    g_autoptr(GArray) sightings = find_sightings(trace, UINT_MAX);
+    bool placed = false;
+    FOR_EACH (Sighting, sighting, sightings) {
+        Term *start = &starts[sighting->local->index];
+        if (sighting->local->is_dynamic && !*start && is_possible(trace->source, sighting)) {
+            *start = sighting->start;
+            placed = true;
+        }
+    }
+    return placed;
+}
+
+const Trace *run_placed(Setting setting, MachineRun machine, void *context) {
+    Term *starts = ARENA_NEW(terms_arena(setting.terms), Term, setting.function->locals->len);
+    setting.dynamic_starts = starts;
+    while (true) {
+        const Trace *trace = machine(ir_run(&setting), context);
+        if (!setting.function->dynamic_count || trace->gave_up ||
+            !place_dynamic_locals(starts, trace))
+            return trace;
+    }
+}
