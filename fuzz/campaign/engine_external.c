@@ -95,5 +95,6 @@ static void run_afl(const WorkerSettings *settings) {
                             MILLISECONDS, "--", program, NULL});
 }
 
-const Engine LIBFUZZER_ENGINE = {"libfuzzer", true, prepare_libfuzzer, run_libfuzzer, SIGKILL, true};
+const Engine LIBFUZZER_ENGINE = {"libfuzzer",   true,    prepare_libfuzzer,
+                                 run_libfuzzer, SIGKILL, true};
 const Engine AFL_ENGINE = {"afl", true, prepare_afl, run_afl, SIGTERM, true};

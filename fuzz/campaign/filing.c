@@ -2,18 +2,9 @@
 
 #include "backend/llvm/api.h"
 #include "fuzz/campaign/batch.h"
-#include "fuzz/triage/classify.h"
-#include "fuzz/triage/core.h"
+#include "fuzz/campaign/sorting.h"
 #include "reducers/likeness.h"
-#include "reducers/program.h"
 #include "support/clock.h"
-
-// In time limits of one function. An llc starts anew for each trial.
-enum { REDUCTION_TIMEOUTS = 1, LLC_REDUCTION_TIMEOUTS = 5 };
-// A reduction that is cut short has mostly done its work by then.
-enum { PLAIN_SIZE = 12 };
-// A crash that needs more than this turns on more than its operations.
-enum { PLAIN_CRASH_SIZE = 6 };
 
 static bool is_smallest(const Judge *judge, const char *bucket, unsigned size) {
     const json_t *smallest = json_object_get(judge->sizes, bucket);
@@ -76,12 +67,6 @@ static LLVMModuleRef reproduce(Judge *judge, Candidate *candidate, LLVMValueRef 
     return result_is_fault(result) ? LLVMGetGlobalParent(function) : NULL;
 }
 
-// A wrong value is one bug whether it is returned, stored or passed on.
-static char *clause_of(const json_t *result) {
-    bool is_value = json_object_get(json_object_get(result, "counterexample"), "expected");
-    return is_value ? g_strdup("wrong value") : failure_identity(result);
-}
-
 static void blame(Judge *judge, const Candidate *candidate, const Cause *cause) {
     if (cause)
         steering_failed(judge->steering, (Profile){cause->traits, candidate->profile.level}, false);
@@ -89,7 +74,7 @@ static void blame(Judge *judge, const Candidate *candidate, const Cause *cause) 
 
 static void learn(Judge *judge, const Candidate *candidate, const Finding *reduced,
                   const char *bucket, bool by_solver) {
-    g_autofree char *text = finding_print(reduced), *clause = clause_of(candidate->result);
+    g_autofree char *text = finding_print(reduced), *clause = sorting_clause(candidate->result);
     g_auto(LLVMContextRef) context = specimen_context();
     g_autoptr(Specimen) core = specimen_parse(context, text, strlen(text), &(GenOptions){0}, NULL);
     if (!core)
@@ -110,51 +95,21 @@ static bool needs_reducing(const json_t *result) {
     return !result_is_hang(result) && !(signature && g_str_has_prefix(signature, "Cannot select"));
 }
 
-// Unrelated crashes can share a signature, above all in an llc that has no symbols.
-static char *name_bucket(const Desk *desk, const Subject *subject, const Reduced *reduced) {
-    bool is_crash = result_verdict(reduced->result) == VERDICT_CRASHED;
-    if (!reduced->finished && reduced->size > PLAIN_SIZE) {
-        g_autofree char *clause = clause_of(reduced->result);
-        return g_strconcat(clause, ", slow to reduce", NULL);
-    }
-    g_autofree char *signature = classify_signature(desk, subject, reduced);
-    g_auto(LLVMContextRef) context = specimen_context();
-    g_auto(LLVMModuleRef) module = is_crash ? program_parse(context, reduced->text, NULL) : NULL;
-    g_autofree char *core =
-        module && reduced->size <= PLAIN_CRASH_SIZE ? core_describe(module) : NULL;
-    g_autofree char *bucket = g_strjoin(", for ", signature, core, NULL);
-    return g_utf8_make_valid(bucket, -1);
-}
-
 static void file_reduced(Judge *judge, Candidate *candidate, LLVMModuleRef module, bool by_solver) {
-    const Setup setup = {.backend = judge->settings.backend,
-                         .timeout_seconds = judge->settings.timeout_seconds};
-    double seconds =
-        setup.timeout_seconds *
-        (g_str_equal(setup.backend, "llvm") ? REDUCTION_TIMEOUTS : LLC_REDUCTION_TIMEOUTS);
-    const Desk desk = {&setup, judge->backend, judge->jury, clock_seconds() + seconds};
     g_autoptr(Finding) whole =
         finding_from_result(judge->backend, &candidate->specimen->flags, module, candidate->result);
-    g_autofree char *text = finding_print(whole);
-    g_auto(Subject) subject = {0};
+    g_auto(Sorted) sorted = {0};
     g_autoptr(GError) error = NULL;
-    if (!subject_parse(&subject, &setup, text, &error)) {
-        filing_doubt(judge, text, ".ll", error->message);
-        return;
-    }
-    g_auto(Reduced) reduced = classify_reduce(&desk, &subject, candidate->result);
-    g_autoptr(Finding) finding =
-        finding_from_text(judge->backend, &reduced.flags, reduced.text, reduced.result);
-    finding_set(finding, "origin", candidate->specimen->origin);
-    if (g_strcmp0(result_text(reduced.result, "qemu"), "disagrees") == 0) {
-        g_autofree char *doubted = finding_print(finding);
-        filing_doubt(judge, doubted, ".ll", "QEMU does not confirm a counterexample of the model");
+    if (!sorting_sort(judge, whole, candidate->result, &sorted, &error) ||
+        g_strcmp0(result_text(sorted.result, "qemu"), "disagrees") == 0) {
+        g_autofree char *text = finding_print(error ? whole : sorted.finding);
+        filing_doubt(judge, text, ".ll", error ? error->message : "QEMU disagrees with the model");
         result_set(candidate->result, "verdict", "%s", verdict_name(VERDICT_UNKNOWN));
         return;
     }
-    g_autofree char *bucket = name_bucket(&desk, &subject, &reduced);
-    filing_send(judge, finding, reduced.result, bucket, reduced.size);
-    learn(judge, candidate, finding, bucket, by_solver);
+    finding_set(sorted.finding, "origin", candidate->specimen->origin);
+    filing_send(judge, sorted.finding, sorted.result, sorted.bucket, sorted.size);
+    learn(judge, candidate, sorted.finding, sorted.bucket, by_solver);
 }
 
 static void file_as_found(Judge *judge, Candidate *candidate, LLVMModuleRef module) {
@@ -169,7 +124,7 @@ static void file_as_found(Judge *judge, Candidate *candidate, LLVMModuleRef modu
 }
 
 static bool has_known_cause(Judge *judge, const Candidate *candidate, bool by_solver) {
-    g_autofree char *clause = clause_of(candidate->result);
+    g_autofree char *clause = sorting_clause(candidate->result);
     const Cause *cause =
         causes_explain(judge->causes[by_solver], clause, candidate->profile.traits);
     if (!cause)

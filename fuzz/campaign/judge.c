@@ -41,6 +41,7 @@ Judge *judge_new(const WorkerSettings *settings) {
                      .steering = steering_new(),
                      .causes = {causes_new(), causes_new()},
                      .jury = jury_new(1),
+                     .signatures = g_hash_table_new(g_str_hash, g_str_equal),
                      .random = {~settings->stream},
                      .sizes = json_object(),
                      .start = clock_seconds()};

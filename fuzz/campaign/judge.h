@@ -19,6 +19,7 @@ typedef struct Judge {
     Steering *steering;
     GPtrArray *causes[2]; // of the faults that tests found, and of those that the solver did
     Jury *jury;
+    GHashTable *signatures; // of the small reduced programs so far, by what they are made of
     Random random;
     json_t *sizes;           // of the smallest finding in each bucket
     const Specimen *current; // the one that backstop's own code is at work on, or NULL
