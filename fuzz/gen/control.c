@@ -29,11 +29,11 @@ static void fill_arm(Gen *gen, const Fork *fork, unsigned arm) {
     gen->nesting++;
     for (unsigned n = random_below(gen->random, fork->count > 2 ? 2 : MAX_ARM_STEPS); n > 0; n--)
         gen_step(gen);
-    gen->nesting--;
     LLVMValueRef result = gen_result(gen, LLVMTypeOf(fork->phi), values);
     LLVMBasicBlockRef last = LLVMGetInsertBlock(gen->builder);
     LLVMAddIncoming(fork->phi, &result, &last, 1);
     gen_observe_unused(gen, values);
+    gen->nesting--;
     g_array_set_size(gen->regions, regions);
     LLVMBuildBr(gen->builder, fork->join);
 }

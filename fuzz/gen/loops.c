@@ -119,7 +119,6 @@ static void fill_body(Gen *gen, Loop *loop, unsigned first) {
     gen->nesting++;
     for (unsigned n = random_between(gen->random, 1, MAX_BODY_STEPS); n > 0; n--)
         gen_step(gen);
-    gen->nesting--;
     for (unsigned i = 0; i < loop->walk_count; i++) {
         if (!loop->walks[i].writes)
             continue;
@@ -158,6 +157,7 @@ bool emit_loop(Gen *gen, LLVMValueRef x) {
     open_loop(gen, &loop);
     fill_body(gen, &loop, values);
     gen_observe_unused(gen, values);
+    gen->nesting--;
     g_array_set_size(gen->regions, regions);
     close_loop(gen, &loop);
     LLVMBasicBlockRef latch = LLVMGetInsertBlock(gen->builder);

@@ -258,7 +258,8 @@ static void sample(Gen *gen) {
     const TextureOp *op = NULL;
     unsigned count = 0;
     for (const TextureOp *row = TEXTURE_OPS; row->name; row++)
-        if (row->intrinsic && !random_below(gen->random, ++count))
+        if (row->intrinsic && !gen_avoids(gen, row->intrinsic) &&
+            !random_below(gen->random, ++count))
             op = row;
     g_assert(op);
     LLVMValueRef operands[11] = {gen_value(gen, quad(op->takes_integers ? gen->i32 : single(gen)))};
@@ -297,17 +298,16 @@ static const GenCpu CPUS[] = {{"redwood", "", 60},
                               {"cedar", "", 3},
                               {"turks", "", 2}};
 
-static const char *const AVOIDED[] = {"double",
-                                      "variable divisor",
-                                      "global result",
-                                      "nand",
-                                      "fdiv",
-                                      "frem",
-                                      "sqrt",
-                                      "sin",
-                                      "cos",
-                                      "fma",
-                                      NULL};
+static const char *const AVOIDED[] = {"double",        "variable divisor",
+                                      "global result", "nand",
+                                      "fdiv",          "frem",
+                                      "sqrt",          "sin",
+                                      "cos",           "fma",
+                                      "canonicalize",  "txl",
+                                      "txlc",          "txb",
+                                      "txbc",          "txf",
+                                      "txq",           "ddx",
+                                      "ddy",           NULL};
 
 #define BIT(feature) (1ULL << FEATURE_##feature)
 

@@ -28,6 +28,9 @@ static const char *parameter_problem(const Kernel *kernel, unsigned index, const
         return shape->problem;
     if (attribute_find(position, "byref") || attribute_find(position, "byval"))
         return "an argument that is passed by reference";
+    for (unsigned i = 0; i < shape->field_count; i++)
+        if (shape->fields[i].is_vector && shape->fields[i].width % 8)
+            return "an argument whose lanes are not whole bytes";
     bool fills_register = shape->field_count == 1 && shape->count == CHANNELS &&
                           shape->widths[0] == DWORD_BITS && attribute_find(position, "inreg");
     return kernel->is_shader && !fills_register

@@ -29,8 +29,9 @@ static Term fetch_element(WorkItem *item, const Fetch *fetch, unsigned element) 
     Term index = *item_register(item, fetch->source, fetch->from[0]), value = NULL;
     Term start = format->is_constant ? t_mul(index, t_like(index, VECTOR_BYTES)) : index;
     Term address = t_offset(start, fetch->offset + element * format->bytes);
+    Term fits = is_aligned(address, format->bytes);
     if (format->is_constant || fetch->buffer == BUFFER_ARGUMENTS) {
-        bus->fault(bus, t_not(is_aligned(address, format->bytes)), "a misaligned fetch");
+
         value = bus->load_constant(bus, format->is_constant ? fetch->buffer : 0, address,
                                    format->bytes);
     } else {
@@ -38,8 +39,10 @@ static Term fetch_element(WorkItem *item, const Fetch *fetch, unsigned element) 
             range_inside_fixed(address, t_like(address, 1), IMAGE_START, CODE_END - IMAGE_START);
         bus->fault(bus, fetch->buffer == BUFFER_CODE ? t_not(is_code) : is_code,
                    "a fetch from the wrong one of global memory and the code buffer");
-        value = bus->load(bus, t_bool(item->terms, true), address, format->bytes);
+        value = bus->load(bus, fits, address, format->bytes);
     }
+    value = leeway_pick(&item->leeway, "the result turns on a misaligned fetch", t_not(fits), value,
+                        &address, 1);
     return fetch->is_signed ? t_sext(value, DWORD_BITS) : t_zext(value, DWORD_BITS);
 }
 

@@ -78,6 +78,11 @@ static Term read_source(Clause *c, const Group *group, const AluSource *source, 
                                             : INLINE[select - SOURCE_ZERO]);
 }
 
+static Term target_number(Clause *c, const Alu *alu) {
+    return alu->is_relative ? t_offset(index_register(c), alu->target)
+                            : t_const(c->item->terms, DWORD_BITS, alu->target);
+}
+
 static void write_result(Clause *c, const Alu *alu, Term when, Term value) {
     WorkItem *item = c->item;
     if (!alu->is_relative) {
@@ -85,7 +90,7 @@ static void write_result(Clause *c, const Alu *alu, Term when, Term value) {
         *place = t_ite(when, value, *place);
         return;
     }
-    Term number = t_offset(index_register(c), alu->target);
+    Term number = target_number(c, alu);
     item->bus->fault(item->bus, t_and(when, t_not(is_declared(c, number))),
                      "an indexed write to a register that is not declared");
     for (unsigned i = 0; i < item->code->resources.registers; i++) {
@@ -135,6 +140,19 @@ static Term compute(Clause *c, const Alu *alu, Operands *x, Term when) {
     return t_ite(value, zero, t_like(zero, FLOAT_ONE));
 }
 
+// Two instructions of a group may write one register, and no source says which of them prevails.
+static Term is_overruled(Clause *c, const Group *group, const Alu *alu, const Term *when) {
+    Term clashes = t_not(c->always);
+    for (const Alu *earlier = group->items; earlier < alu; earlier++) {
+        if (!earlier->writes || earlier->channel != alu->channel)
+            continue;
+        Term is_same = t_eq(target_number(c, earlier), target_number(c, alu));
+        clashes = t_or(clashes, t_and(is_same, t_and(when[earlier->slot], when[alu->slot])));
+    }
+    return item_unknown(c->item, "the result turns on which of two writes in a group prevails",
+                        clashes, 1);
+}
+
 static void run_group(Clause *c, const Group *group) {
     WorkItem *item = c->item;
     Operands operands[SLOTS] = {0};
@@ -159,9 +177,11 @@ static void run_group(Clause *c, const Group *group) {
             memcpy(operands[alu->slot].in, across, sizeof across);
         item->at = group->address + (alu - group->items);
         results[alu->slot] = compute(c, alu, &operands[alu->slot], when[alu->slot]);
-        if (alu->writes)
-            write_result(c, alu, when[alu->slot], results[alu->slot]);
     }
+    for (const Alu *alu = group->items; alu < end; alu++)
+        if (alu->writes)
+            write_result(c, alu, t_and(when[alu->slot], t_not(is_overruled(c, group, alu, when))),
+                         results[alu->slot]);
     for (const Alu *alu = group->items; alu < end; alu++)
         if (alu->op->kind == ALU_ADDRESS)
             c->index = t_is_true(when[alu->slot])

@@ -135,16 +135,6 @@ static unsigned find_resumption(Follower *f, unsigned from) {
     return found;
 }
 
-static bool updates_mask(const Control *control) {
-    if (control->kind != CONTROL_ALU)
-        return false;
-    const Group *last = &g_array_index(control->groups, Group, control->groups->len - 1);
-    bool updates = false;
-    for (unsigned i = 0; i < last->count; i++)
-        updates |= last->items[i].updates_mask;
-    return updates;
-}
-
 static void link_control(Follower *f, unsigned at) {
     Control *control = control_at(f->code, at);
     control->next = at + 1;
@@ -155,7 +145,7 @@ static void link_control(Follower *f, unsigned at) {
     else if (control->kind == CONTROL_CONTINUE || control->kind == CONTROL_LOOP_END)
         control->next = control->target;
     // A pop after the clause undoes its update.
-    else if (updates_mask(control) && !control->pops)
+    else if (control->updates_mask && !control->pops)
         control->resume = find_resumption(f, at);
 }
 

@@ -54,9 +54,9 @@ static Alu decode_alu(Microcode *code, unsigned address) {
 
 typedef struct Clause {
     Microcode *code;
-    const Control *control;
+    Control *control;
     unsigned queued; // results of LDS operations
-    bool has_updated_mask;
+
 } Clause;
 
 static void check_source(Clause *clause, const Group *group, const AluSource *source) {
@@ -80,9 +80,7 @@ static void check_source(Clause *clause, const Group *group, const AluSource *so
 
 static void check_uses(Clause *clause, const Group *group) {
     Microcode *code = clause->code;
-    if (clause->has_updated_mask)
-        note_defect(code, group->address, NO_MODEL,
-                    "a clause that goes on after it updates the execute mask");
+
     unsigned pops = 0, pushes = 0;
     for (const Alu *alu = group->items; alu < group->items + group->count && alu->op; alu++) {
         for (unsigned i = 0; i < alu->arity; i++) {
@@ -95,7 +93,7 @@ static void check_uses(Clause *clause, const Group *group) {
             note_defect(code, group->address, UNDECLARED, "%s is used, but kills are not enabled",
                         alu->op->name);
         pushes += alu->op->returns;
-        clause->has_updated_mask |= alu->updates_mask;
+        clause->control->updates_mask |= alu->updates_mask;
     }
     if (pops > 1)
         note_defect(code, group->address, NO_MODEL, "a group that pops the LDS queue twice");

@@ -35,11 +35,6 @@ static const char *check_partners(const Microcode *code, const Alu *alu, const A
     for (unsigned slot = 0; slot < needed; slot++)
         if (!slots[slot] || slots[slot]->op != alu->op)
             return "an instruction that takes several slots lacks one";
-    const Alu *trans = slots[SLOT_TRANS];
-    if (trans && trans != alu && trans->writes && alu->writes && trans->target == alu->target &&
-        trans->channel == alu->channel && trans->is_relative == alu->is_relative &&
-        (!trans->predicate || !alu->predicate || trans->predicate == alu->predicate))
-        return "two instructions write one register";
     return NULL;
 }
 

@@ -117,6 +117,7 @@ typedef struct Control {
     unsigned length;       // of a clause: words of an ALU one, instructions of a fetch one
     CacheLock caches[CONSTANT_CACHES];
     GArray *groups, *fetches;
+    bool updates_mask; // which takes effect after the clause
     // Of exports and RAT instructions:
     const RatOp *rat;
     unsigned source, index, type, base, mask, swizzle[CHANNELS];

@@ -236,21 +236,27 @@ const AluOp LDS_OPS[] = {
     {0},
 };
 
+// The returning form also puts the old value in a buffer of the driver's, which has no model.
+#define RAT_ATOMIC(title, number, ...) \
+    {.name = "ATOMIC_" title, number, __VA_ARGS__}, \
+    {.name = "ATOMIC_" title "_RTN", 32 + (number), __VA_ARGS__}
+
 const RatOp RAT_OPS[] = {
-    {.name = "STORE_TYPED", 1,  RAT_STORE, .is_typed = true},
-    {.name = "STORE_RAW",   2,  RAT_STORE},
-    {.name = "ATOMIC_CMPXCHG_INT", 4,  RAT_COMPARE, "LDS_CMP_STORE"},
-    {.name = "ATOMIC_ADD",         7,  RAT_UPDATE, "LDS_ADD"},
-    {.name = "ATOMIC_SUB",         8,  RAT_UPDATE, "LDS_SUB"},
-    {.name = "ATOMIC_MIN_INT",     10, RAT_UPDATE, "LDS_MIN_INT"},
-    {.name = "ATOMIC_MIN_UINT",    11, RAT_UPDATE, "LDS_MIN_UINT"},
-    {.name = "ATOMIC_MAX_INT",     12, RAT_UPDATE, "LDS_MAX_INT"},
-    {.name = "ATOMIC_MAX_UINT",    13, RAT_UPDATE, "LDS_MAX_UINT"},
-    {.name = "ATOMIC_AND",         14, RAT_UPDATE, "LDS_AND"},
-    {.name = "ATOMIC_OR",          15, RAT_UPDATE, "LDS_OR"},
-    {.name = "ATOMIC_XOR",         16, RAT_UPDATE, "LDS_XOR"},
-    {.name = "MSKOR",       17, RAT_MASKED},
-    {.name = "STORE_DWORD", 20, RAT_STORE},
+    {.name = "STORE_TYPED",     1,  RAT_STORE, .is_typed = true},
+    {.name = "STORE_RAW",       2,  RAT_STORE},
+    {.name = "MSKOR",           17, RAT_MASKED},
+    {.name = "STORE_DWORD",     20, RAT_STORE},
+    {.name = "ATOMIC_XCHG_RTN", 34, RAT_UPDATE, "LDS_XCHG_RET"},
+    RAT_ATOMIC("CMPXCHG_INT", 4,  RAT_COMPARE, "LDS_CMP_STORE"),
+    RAT_ATOMIC("ADD",         7,  RAT_UPDATE, "LDS_ADD"),
+    RAT_ATOMIC("SUB",         8,  RAT_UPDATE, "LDS_SUB"),
+    RAT_ATOMIC("MIN_INT",     10, RAT_UPDATE, "LDS_MIN_INT"),
+    RAT_ATOMIC("MIN_UINT",    11, RAT_UPDATE, "LDS_MIN_UINT"),
+    RAT_ATOMIC("MAX_INT",     12, RAT_UPDATE, "LDS_MAX_INT"),
+    RAT_ATOMIC("MAX_UINT",    13, RAT_UPDATE, "LDS_MAX_UINT"),
+    RAT_ATOMIC("AND",         14, RAT_UPDATE, "LDS_AND"),
+    RAT_ATOMIC("OR",          15, RAT_UPDATE, "LDS_OR"),
+    RAT_ATOMIC("XOR",         16, RAT_UPDATE, "LDS_XOR"),
     {0},
 };
 // clang-format on
