@@ -27,6 +27,6 @@ GHashTable *arena_table(Arena *arena, GHashFunc hash, GEqualFunc equal);
 // Visits each element of a GArray of `type`, by pointer.
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a type and a name.
 #define FOR_EACH(type, item, array)                                                                \
-    for (__typeof__(type) *item = (type *)(void *)(array)->data;                                   \
-         (item) && (item) < (type *)(void *)(array)->data + (array)->len; (item)++)
+    for (__typeof__(type) *item = (type *)(array)->data;                                           \
+         (item) && (item) < (type *)(array)->data + (array)->len; (item)++)
 // NOLINTEND(bugprone-macro-parentheses)

@@ -47,7 +47,8 @@ static uint64_t compute(const Step *step, const uint64_t in[3]) {
 
 uint64_t code_evaluate(const Code *code, uint64_t (*ask)(const Step *step, void *context),
                        void *context) {
-    g_autofree uint64_t *values = g_new0(uint64_t, code->count);
+    g_autoptr(Arena) arena = arena_new();
+    uint64_t *values = ARENA_NEW(arena, uint64_t, code->count);
     for (unsigned i = 0; i < code->count; i++) {
         const Step *step = code->steps[i];
         uint64_t in[3] = {0};

@@ -80,7 +80,7 @@ static const struct ConstraintClass {
 };
 
 static Slot *slot_at(const Reader *reader, unsigned index) {
-    Slot *slots = (Slot *)(void *)reader->slots->data;
+    Slot *slots = (Slot *)reader->slots->data;
     while (slots[index].same_as != index)
         index = slots[index].same_as = slots[slots[index].same_as].same_as;
     return &slots[index];
@@ -100,7 +100,7 @@ unsigned infer_new_slots(Reader *reader) {
     unsigned first = reader->slots->len;
     const GArray *legal = reader->set->legal_types;
     for (unsigned i = 0; i < MAX_RESULTS; i++) {
-        Slot slot = {first + i, .types = (const Type *)(void *)legal->data, .count = legal->len};
+        Slot slot = {first + i, .types = (const Type *)legal->data, .count = legal->len};
         g_array_append_val(reader->slots, slot);
     }
     return first;
@@ -218,7 +218,7 @@ static void restrict_slot(Reader *reader, unsigned slot, Record bound) {
     if (record_is(bound, "RegisterClass")) {
         g_autoptr(GArray) types = g_array_new(false, false, sizeof(Type));
         infer_class_types(reader, bound, types);
-        state_types(reader, slot, (const Type *)(void *)types->data, types->len);
+        state_types(reader, slot, (const Type *)types->data, types->len);
     } else if (record_is_named(bound, "iPTR") || record_is_named(bound, "iPTRAny") ||
                record_is_named(bound, "pAny") || record_is(bound, "PointerLikeRegClass")) {
         make_pointer(reader, slot);

@@ -20,10 +20,12 @@ void reader_drop(Reader *reader, const char *why) {
 
 unsigned reader_decide(Reader *reader, size_t options) {
     Decisions *decisions = reader->decisions;
-    if (decisions->count == MAX_DECISIONS)
-        reader_refuse(reader, "a rule that leaves more than %d things open", MAX_DECISIONS);
     if (options < 2 || reader_stopped(reader))
         return 0;
+    if (decisions->count >= MAX_DECISIONS) {
+        reader_refuse(reader, "a rule that leaves more than %d things open", MAX_DECISIONS);
+        return 0;
+    }
     decisions->options[decisions->count] = options;
     return decisions->answers[decisions->count++];
 }

@@ -88,7 +88,7 @@ Solution scene_solve(const Scene *scene, Term goal, double deadline) {
     g_autoptr(Solver) solver = solver_new(scene->terms);
     const GArray *guesses = scene->source.chooser.open;
     Solution solution = solver_find(solver, &(Query){.goal = with_likely_picks(scene, goal),
-                                                     .guesses = (Guess *)(void *)guesses->data,
+                                                     .guesses = (Guess *)guesses->data,
                                                      .guess_count = guesses->len,
                                                      .deadline = deadline});
     if (solution.inputs)

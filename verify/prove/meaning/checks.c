@@ -8,11 +8,9 @@ static Term disjoint_operands(const Use *use, const Value *value) {
     return t_is_zero(t_and(value_bits(use->in[0]), value_bits(use->in[1])));
 }
 
-static const FactMeaning GENERIC_FACTS[] = {
-    {"isOrEquivalentToAdd", disjoint_operands,
-     "isOrEquivalentToAdd holds only if the operands share no bit"},
-    {0},
-};
+static const FactMeaning OR_IS_ADD = {
+    "isOrEquivalentToAdd", disjoint_operands,
+    "isOrEquivalentToAdd holds only if the operands share no bit"};
 
 // How a node is used: either answer can be had, and it says nothing of the value.
 static const char *const USE_FACTS[] = {"hasOneUse",  "use_empty", "isConstant", "isDivergent",
@@ -60,12 +58,10 @@ typedef struct Running {
 } Running;
 
 static const FactMeaning *fact_meaning(const Scene *scene, const char *name) {
-    const FactMeaning *tables[] = {scene->theory->target->facts, GENERIC_FACTS};
-    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
-        for (const FactMeaning *row = tables[i]; row && row->name; row++)
-            if (g_str_equal(row->name, name))
-                return row;
-    return NULL;
+    for (const FactMeaning *row = scene->theory->target->facts; row && row->name; row++)
+        if (g_str_equal(row->name, name))
+            return row;
+    return g_str_equal(OR_IS_ADD.name, name) ? &OR_IS_ADD : NULL;
 }
 
 static ArithFlag flag_of(const char *name) {

@@ -72,7 +72,7 @@ const Value *use_uniform(const Use *use);
 // A jump, or for a variant a call, to the last operand.
 const Value *use_transfer(const Use *use);
 // Whether a value that is used as a condition is true. Adds poison for one that is no boolean.
-Term use_truth(const Use *use, Term boolean, Term *poison);
+Term use_truth(const Use *use, Term value, Term *poison);
 // The IR predicate of a condition code on floats or integers, without its "icmp"; or NULL.
 const char *condition_predicate(const char *code, bool on_floats);
 

@@ -45,14 +45,15 @@ typedef struct Span {
     unsigned low, width;
 } Span;
 
-static bool span_of(Scene *scene, const Node *index, Span *span) {
+// Empty if the scene has stopped.
+static Span span_of(Scene *scene, const Node *index) {
     int64_t low = record_integer(index->record, "Offset", -1);
     int64_t width = record_integer(index->record, "Size", -1);
-    if (!record_is(index->record, "SubRegIndex") || low < 0 || width <= 0 ||
-        low + width > MAX_VALUE_BITS || width % 8 || low % 8)
-        return scene_refuse(scene, "a subregister that is not a stated range of bytes");
-    *span = (Span){low, width};
-    return true;
+    if (record_is(index->record, "SubRegIndex") && low >= 0 && width > 0 &&
+        low + width <= MAX_VALUE_BITS && width % 8 == 0 && low % 8 == 0)
+        return (Span){low, width};
+    scene_refuse(scene, "a subregister that is not a stated range of bytes");
+    return (Span){0};
 }
 
 static Type bytes_type(unsigned bits) {
@@ -96,9 +97,11 @@ static const Value *undefined(Frame *source, G_GNUC_UNUSED const Node *node) {
 static const Value *extract(Frame *source, const Node *node) {
     Scene *scene = source->scene;
     const Value *whole = register_operand(source, node->children[0]);
-    Span span;
-    if (!whole || !whole->lanes || !span_of(scene, node->children[1], &span))
-        return whole && !whole->lanes ? whole : NULL;
+    if (!whole || !whole->lanes)
+        return whole;
+    Span span = span_of(scene, node->children[1]);
+    if (!span.width)
+        return NULL;
     if (span.low + span.width > type_size(whole->type))
         return scene_refuse(scene, "a subregister outside its register");
     Type type = span.width <= MAX_WIDTH ? type_integer(span.width) : bytes_type(span.width);
@@ -112,8 +115,8 @@ static const Value *extract(Frame *source, const Node *node) {
 static bool place(Frame *source, Value *whole, const Node *part_node, const Node *index) {
     Scene *scene = source->scene;
     const Value *part = register_operand(source, part_node);
-    Span span;
-    if (!part || !span_of(scene, index, &span) ||
+    Span span = span_of(scene, index);
+    if (!part || !span.width ||
         !(part = register_content(scene, part, bytes_type(span.width), NULL)))
         return false;
     for (unsigned i = 0; i < span.width / 8; i++) {
