@@ -34,6 +34,7 @@ add_subdirectory(verify)
 add_subdirectory(reducers)
 add_subdirectory(fuzz)
 add_subdirectory(cli)
+add_subdirectory(packaging)
 
 include(CTest)
 if(BUILD_TESTING)

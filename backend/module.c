@@ -3,6 +3,7 @@
 #include "backend/clang.h"
 #include "backend/llvm/api.h"
 #include "backend/llvm/verifier.h"
+#include "backend/run_line.h"
 #include "support/child.h"
 #include "support/clock.h"
 #include "support/error.h"
@@ -49,8 +50,8 @@ static bool add_folder(GPtrArray *files, const char *folder, GError **error) {
 }
 
 static bool add_path(GPtrArray *files, const char *path, GError **error) {
-    struct stat status;
-    if (stat(path, &status) != 0)
+    struct stat status = {0};
+    if (!g_str_equal(path, "-") && stat(path, &status) != 0)
         return fail(error, "%s: %s", path, g_strerror(errno));
     unsigned before = files->len;
     if (!S_ISDIR(status.st_mode))
@@ -118,6 +119,8 @@ LLVMModuleRef module_parse(LLVMContextRef context, const char *name, const char 
         text = g_bytes_get_data(clean, &size);
     else if (clean)
         text = "", size = 0;
+    if (!bitcode)
+        run_line_flags(text, flags);
     const char *guess = target_for(*flags, NULL);
     g_auto(LLVMModuleRef) module = parse(context, name, text, size, guess, error);
     const char *target = target_for(*flags, module);

@@ -3,5 +3,3 @@ add_layer(cli USES verify_prove fuzz EXCLUDE main.c)
 add_executable(backstop main.c)
 target_link_libraries(backstop PRIVATE cli)
 set_target_properties(backstop PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-set_source_files_properties(summaries.c PROPERTIES
-  COMPILE_DEFINITIONS BACKSTOP_CORPUS="${PROJECT_SOURCE_DIR}/corpus")

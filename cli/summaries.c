@@ -3,6 +3,7 @@
 #include "fuzz/report/facts.h"
 #include "fuzz/triage/triage.h"
 #include "support/clock.h"
+#include "support/tools.h"
 
 static const double PROGRESS_SECONDS = 5;
 
@@ -173,9 +174,8 @@ void baseline_excuse(const Tally *baseline, json_t *result) {
 }
 
 const char *default_corpus(void) {
-    bool is_here = g_file_test("corpus", G_FILE_TEST_IS_DIR);
-    return is_here || !g_file_test(BACKSTOP_CORPUS, G_FILE_TEST_IS_DIR) ? "corpus"
-                                                                        : BACKSTOP_CORPUS;
+    g_autofree char *link = installed_file("corpus"), *own = realpath(link, NULL);
+    return g_file_test("corpus", G_FILE_TEST_IS_DIR) || !own ? "corpus" : g_intern_string(own);
 }
 
 char *corpus_for(const CodegenFlags *flags, const char *corpus) {

@@ -53,12 +53,22 @@ void tally_clear(Tally *tally) {
     g_clear_pointer(&tally->known_faults, g_hash_table_unref);
 }
 
+static char *paint(const json_t *result) {
+    static const char *const COLOURS[] = {
+        [0] = "32", [EXIT_FAULT] = "1;31", [EXIT_UNDECIDED] = "33"};
+    const char *verdict = result_text(result, "verdict"), *refusal = g_getenv("NO_COLOR");
+    if ((refusal && *refusal) || !g_log_writer_supports_color(fileno(stdout)))
+        return g_strdup(verdict);
+    return g_strdup_printf("\033[%sm%s\033[0m",
+                           COLOURS[verdict_exit_status(result_verdict(result))], verdict);
+}
+
 static void print_text(const json_t *result, bool known) {
+    g_autofree char *verdict = paint(result);
     const char *reason = result_text(result, "reason");
     const char *report = result_text(result, "report");
     printf("%s: %s: %s%s%s%s\n", result_text(result, "location"), result_text(result, "name"),
-           result_text(result, "verdict"), known ? " (in the baseline)" : "", reason ? ": " : "",
-           reason ? reason : "");
+           verdict, known ? " (in the baseline)" : "", reason ? ": " : "", reason ? reason : "");
     if (report && !known)
         printf("%s\n", report);
 }

@@ -4,9 +4,10 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <unistd.h>
 
 GBytes *file_read(const char *path, unsigned limit_mib, GError **error) {
-    FILE *file = fopen(path, "rbe");
+    FILE *file = g_str_equal(path, "-") ? fdopen(dup(STDIN_FILENO), "rb") : fopen(path, "rbe");
     if (!file) {
         fail(error, "%s: %s", path, g_strerror(errno));
         return NULL;

@@ -3,7 +3,8 @@
 #include <glib.h>
 #include <stdbool.h>
 
-// The contents of a file or pipe, with a NUL after the last byte. Refuses more than `limit_mib`.
+// The contents of a file or pipe, with a NUL after the last byte; "-" is standard input. Refuses
+// more than `limit_mib`.
 GBytes *file_read(const char *path, unsigned limit_mib, GError **error);
 // Drops a byte order mark, and the CR of each CRLF. The result ends with a NUL too.
 GBytes *text_normalise(const char *text, size_t size);

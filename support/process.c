@@ -3,6 +3,7 @@
 #include "support/child.h"
 #include "support/clock.h"
 #include "support/error.h"
+#include "support/tools.h"
 
 #include <errno.h>
 #include <math.h>
@@ -42,6 +43,8 @@ static char **make_environment(const char *setting) {
 
 static bool start(Running *running, GError **error) {
     const ProcessSpec *spec = running->spec;
+    if (!spec->directory && !tool_require(spec->argv[0], error))
+        return false;
     g_auto(GStrv) environment = make_environment(spec->environment);
     int input = memfd_create("input", MFD_CLOEXEC);
     bool started = input >= 0 && (!spec->input_size || pwrite(input, spec->input, spec->input_size,

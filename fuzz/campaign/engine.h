@@ -19,8 +19,5 @@ typedef struct Engine {
 
 extern const Engine GENERATE_ENGINE, LIBFUZZER_ENGINE, AFL_ENGINE, CSMITH_ENGINE;
 
-// The path of a file that the build puts beside backstop. The caller frees it.
-char *engine_file(const char *name);
-// These fail with the name of the package to install.
+// Of a file that the build puts beside backstop. Fails with the name of the package to install.
 bool engine_has_file(const char *name, const char *package, GError **error);
-bool engine_has_program(const char *name, const char *package, GError **error);

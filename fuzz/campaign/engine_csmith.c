@@ -6,6 +6,7 @@
 #include "fuzz/csmith/workshop.h"
 #include "support/clock.h"
 #include "support/error.h"
+#include "support/tools.h"
 
 #include <signal.h>
 
@@ -38,8 +39,7 @@ static bool prepare(const WorkerSettings *settings, GError **error) {
     if (!g_str_equal(flags->target, "hexagon") ||
         (flags->cpu && !g_strv_contains(QEMU_CPUS, flags->cpu)))
         return fail(error, "csmith runs its programs under QEMU, which has hexagonv5 to v67 only");
-    return engine_has_program("csmith", "csmith", error) &&
-           engine_has_program("qemu-hexagon", "qemu-user", error) &&
+    return tool_require("csmith", error) && tool_require("qemu-hexagon", error) &&
            engine_has_file(RUNTIME_FOLDER, "libcsmith-dev", error);
 }
 
@@ -195,7 +195,7 @@ static void work(const WorkerSettings *settings) {
     Judge *judge = judge_new(settings);
     g_autofree char *name = g_strdup_printf("%s/csmith/worker-%u", settings->out, settings->number);
     g_autofree char *folder = g_canonicalize_filename(name, NULL);
-    g_autofree char *runtime = engine_file(RUNTIME_FOLDER);
+    g_autofree char *runtime = installed_file(RUNTIME_FOLDER);
     const Workshop workshop = {folder, runtime};
     g_autoptr(GError) error = NULL;
     if (!workshop_prepare(&workshop, &error))

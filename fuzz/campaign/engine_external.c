@@ -3,6 +3,7 @@
 #include "fuzz/campaign/engine.h"
 #include "fuzz/campaign/harness.h"
 #include "fuzz/campaign/queue.h"
+#include "support/tools.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -44,7 +45,7 @@ static bool prepare_libfuzzer(G_GNUC_UNUSED const WorkerSettings *settings, GErr
 }
 
 static void run_libfuzzer(const WorkerSettings *settings) {
-    g_autofree char *program = engine_file(LIBFUZZER_TARGET);
+    g_autofree char *program = installed_file(LIBFUZZER_TARGET);
     g_autofree char *corpus = path_in(settings, "libfuzzer", "queue");
     g_autofree char *seeds = path_in(settings, QUEUE_FOLDER, NULL);
     g_autofree char *seed = seed_text(settings, "-seed=");
@@ -59,8 +60,7 @@ static void run_libfuzzer(const WorkerSettings *settings) {
 
 // AFL++ does not start from nothing.
 static bool prepare_afl(const WorkerSettings *settings, GError **error) {
-    if (!engine_has_program("afl-fuzz", "afl++", error) ||
-        !engine_has_file(AFL_TARGET, "afl++", error) ||
+    if (!tool_require("afl-fuzz", error) || !engine_has_file(AFL_TARGET, "afl++", error) ||
         !engine_has_file(AFL_MUTATOR, "afl++", error))
         return false;
     g_autofree char *folder = path_in(settings, QUEUE_FOLDER, NULL);
@@ -84,7 +84,7 @@ static void run_afl(const WorkerSettings *settings) {
     static const char MILLISECONDS[] = "3600000";
     for (size_t i = 0; i < G_N_ELEMENTS(SWITCHES); i++)
         g_setenv(SWITCHES[i], "1", true);
-    g_autofree char *program = engine_file(AFL_TARGET), *mutator = engine_file(AFL_MUTATOR);
+    g_autofree char *program = installed_file(AFL_TARGET), *mutator = installed_file(AFL_MUTATOR);
     g_setenv("AFL_CUSTOM_MUTATOR_LIBRARY", mutator, true);
     g_autofree char *seeds = path_in(settings, QUEUE_FOLDER, NULL);
     g_autofree char *out = path_in(settings, "afl", NULL);

@@ -19,3 +19,4 @@ config.substitutions.append(("%exits", os.path.join(config.test_source_root, "ex
 for engine in ("libfuzzer", "afl"):
     if os.path.exists(os.path.join(build, f"backstop-{engine}")):
         config.available_features.add(engine)
+config.substitutions.append(("%{build}", build))
