@@ -16,6 +16,7 @@ void arith_poison_if(Arith *arith, Term condition) {
 Term arith_apply(Arith *arith, const Operation *operation) {
     arith->poison = arith->undefined = t_bool(t_owner(arith->in[0]), false);
     arith->overflow = NULL;
+    g_assert(operation->arity <= G_N_ELEMENTS(arith->in));
     for (unsigned i = 0; i < operation->arity && (operation->domain & FROM_FLOAT); i++) {
         arith_poison_if(arith, float_flags_poison(arith->in[i], arith->flags));
         arith->in[i] = float_flags_sign(arith->chooser, arith->in[i], arith->flags);

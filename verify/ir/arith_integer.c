@@ -183,6 +183,7 @@ static Term compare(Arith *x, G_GNUC_UNUSED const Operation *op) {
     };
     if (x->flags & FLAG_SAMESIGN)
         arith_poison_if(x, t_xor(t_sign(x->in[0]), t_sign(x->in[1])));
+    g_assert(PREDICATES[x->predicate].holds);
     bool swapped = PREDICATES[x->predicate].swapped;
     return PREDICATES[x->predicate].holds(x->in[swapped], x->in[!swapped]);
 }

@@ -104,8 +104,8 @@ static Place open_place(Run *run, LLVMValueRef instruction, unsigned pointer, Te
     place.pointees = pointer_resolve(run, place.pointer, space, touches, length, alignment, writes);
     bool is_plain = LLVMIsALoadInst(instruction) || LLVMIsAStoreInst(instruction);
     bool is_volatile = !LLVMIsACallInst(instruction) && LLVMGetVolatile(instruction);
-    if (is_volatile && is_plain && !space->is_constant && is_native(run, shape, alignment) &&
-        t_is_true(reaches_beyond_frame(run, place.pointees)))
+    if (is_volatile && is_plain && shape && !space->is_constant &&
+        is_native(run, shape, alignment) && t_is_true(reaches_beyond_frame(run, place.pointees)))
         place.position = run->path->slots[SLOT_VOLATILE_COUNT];
     else if (is_volatile)
         assume(run, "a volatile access to an alloca, or one that takes several instructions, is "

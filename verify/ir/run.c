@@ -62,7 +62,9 @@ Value operand(Run *run, const Node *node, unsigned index) {
 }
 
 Lane scalar_operand(Run *run, const Node *node, unsigned index) {
-    return operand(run, node, index).lanes[0];
+    const Lane *lanes = operand(run, node, index).lanes;
+    g_assert(lanes);
+    return *lanes;
 }
 
 Value no_value(const Node *node) {

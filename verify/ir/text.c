@@ -105,8 +105,8 @@ static bool parse_whole_vector(const char *word, const Field *field, Bits *lanes
     if (field->count * field->width > MAX_WIDTH ||
         !parse_integer(word, field->count * field->width, &whole))
         return false;
-    for (unsigned i = 0; i < field->count; i++)
-        lanes[i] = whole >> (i * field->width) & bits_mask(field->width);
+    for (unsigned i = 0, low = 0; i < field->count && low < MAX_WIDTH; i++, low += field->width)
+        lanes[i] = whole >> low & bits_mask(field->width);
     return true;
 }
 

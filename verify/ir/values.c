@@ -42,13 +42,14 @@ Lane apply_operation(Run *run, const Operation *operation, unsigned flags, Lane 
 Value run_arithmetic(Run *run, const Node *node) {
     const Operation *operation = node->operation;
     Value in[3] = {0}, result = value_new(run->terms, node->shape);
-    for (unsigned i = 0; i < operation->arity; i++)
+    const unsigned arity = operation->arity;
+    for (unsigned i = 0; i < arity; i++)
         in[i] = operand(run, node, i);
     // A with.overflow intrinsic has a second field.
     unsigned count = node->shape->fields->count, predicate = predicate_of(node->value);
     for (unsigned lane = 0; lane < count; lane++) {
         Lane lanes[3] = {0};
-        for (unsigned i = 0; i < operation->arity; i++)
+        for (unsigned i = 0; i < arity; i++)
             lanes[i] = in[i].lanes[lane % in[i].shape->count];
         Arith arith = {
             .width = node->shape->widths[0], .flags = node->flags, .predicate = predicate};
