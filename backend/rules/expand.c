@@ -199,7 +199,7 @@ static bool has_default(const Operand *operand) {
 static Node *take_operand(Reader *reader, const Operand *operand, const Node *given,
                           unsigned *taken) {
     Node *first = given->children[*taken];
-    if (operand->parts == 1 || first->kind == NODE_GROUP ||
+    if (operand->parts == 1 || first->kind == NODE_GROUP || first->record == operand->record ||
         record_integer(first->record, "NumOperands", 1) > 1 ||
         *taken + operand->parts > given->child_count) {
         ++*taken;

@@ -1,11 +1,6 @@
 #include "verify/prove/target.h"
 
-static const ProveTarget R600 = {.name = "r600",
-                                 .name_space = "R600",
-                                 .main_file = "lib/Target/AMDGPU/R600.td",
-                                 .booleans = BOOLEANS_ZERO_OR_NEGATIVE_ONE};
-
-static const ProveTarget *const TARGETS[] = {&HEXAGON_PROVE_TARGET, &R600};
+static const ProveTarget *const TARGETS[] = {&HEXAGON_PROVE_TARGET, &R600_PROVE_TARGET};
 
 const ProveTarget *prove_target_named(const char *name) {
     for (size_t i = 0; i < G_N_ELEMENTS(TARGETS); i++)

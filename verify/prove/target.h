@@ -18,6 +18,11 @@ typedef struct IrTemplate {
     const char *opcode, *text;
 } IrTemplate;
 
+typedef struct FixedRegister {
+    const char *name;
+    uint32_t value;
+} FixedRegister;
+
 struct ProveTarget {
     const char *name;       // as for --target
     const char *name_space; // of its instructions
@@ -32,6 +37,7 @@ struct ProveTarget {
     const NodeMeaning *nodes;
     const ComplexMeaning *complex_patterns;
     const FactMeaning *facts;
+    const FixedRegister *fixed_registers;
 
     // Rules that mention a record of this extension are counted apart, as unsupported.
     const char *extension;
@@ -49,7 +55,7 @@ struct ProveTarget {
     const char *(*attributes)(Arena *arena, const Variant *variant, const GArray *conditions);
 };
 
-extern const ProveTarget HEXAGON_PROVE_TARGET;
+extern const ProveTarget HEXAGON_PROVE_TARGET, R600_PROVE_TARGET;
 
 // By name or by namespace; or NULL.
 const ProveTarget *prove_target_named(const char *name);

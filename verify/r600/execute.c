@@ -41,8 +41,7 @@ static Term fetch_element(WorkItem *item, const Fetch *fetch, unsigned element) 
                    "a fetch from the wrong one of global memory and the code buffer");
         value = bus->load(bus, fits, address, format->bytes);
     }
-    value = leeway_pick(&item->leeway, "the result turns on a misaligned fetch", t_not(fits), value,
-                        &address, 1);
+    value = leeway_pick(&item->leeway, "a misaligned fetch", t_not(fits), value, &address, 1);
     return fetch->is_signed ? t_sext(value, DWORD_BITS) : t_zext(value, DWORD_BITS);
 }
 
@@ -53,15 +52,14 @@ static void run_fetch(WorkItem *item, const Fetch *fetch, Term gradients[GRADIEN
         sampling.coordinates[i] =
             fetch->from[i] <= SELECT_ONE
                 ? register_swizzled(item, fetch->source, fetch->from[i])
-                : item_unknown(item, "the result turns on a masked coordinate", always, DWORD_BITS);
+                : item_unknown(item, "a masked coordinate", always, DWORD_BITS);
         if (sampling.op->kind == TEXTURE_SET_GRADIENT)
             gradients[sampling.op->gradient][i] = sampling.coordinates[i];
         for (unsigned k = 0; sampling.op->kind == TEXTURE_SAMPLE_GRADIENTS && k < GRADIENTS; k++)
             sampling.gradients[k][i] =
                 gradients[k][i]
                     ? gradients[k][i]
-                    : item_unknown(item, "the result turns on a gradient that is not set", always,
-                                   DWORD_BITS);
+                    : item_unknown(item, "a gradient that is not set", always, DWORD_BITS);
     }
     for (unsigned i = 0; i < CHANNELS; i++) {
         unsigned select = fetch->to[i];

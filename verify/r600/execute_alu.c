@@ -13,15 +13,14 @@ typedef struct Clause {
 
 static Term index_register(Clause *c) {
     if (!c->index)
-        c->index = item_unknown(c->item, "the result turns on AR before any MOVA_INT in its clause",
-                                c->always, DWORD_BITS);
+        c->index =
+            item_unknown(c->item, "AR before any MOVA_INT in its clause", c->always, DWORD_BITS);
     return c->index;
 }
 
 static Term predicate_register(Clause *c) {
     if (!c->predicate)
-        c->predicate =
-            item_unknown(c->item, "the result turns on a predicate that is not set", c->always, 1);
+        c->predicate = item_unknown(c->item, "a predicate that is not set", c->always, 1);
     return c->predicate;
 }
 
@@ -37,7 +36,7 @@ static Term is_declared(const Clause *c, Term number) {
 
 static Term read_relative(Clause *c, const AluSource *source) {
     Term number = t_offset(index_register(c), source->select);
-    Term value = item_unknown(c->item, "the result turns on a register that is not declared",
+    Term value = item_unknown(c->item, "a register that is not declared",
                               t_not(is_declared(c, number)), DWORD_BITS);
     for (unsigned i = c->item->code->resources.registers; i-- > 0;)
         value = t_ite(t_eq(number, t_like(number, i)), *item_register(c->item, i, source->channel),
@@ -47,9 +46,8 @@ static Term read_relative(Clause *c, const AluSource *source) {
 
 static Term read_previous(Clause *c, unsigned slot, Term when) {
     Term is_set = c->previous[slot] ? c->previous_is_set[slot] : t_not(c->always);
-    Term stale =
-        item_unknown(c->item, "the result turns on a PV or PS that the last group did not set",
-                     t_and(when, t_not(is_set)), DWORD_BITS);
+    Term stale = item_unknown(c->item, "a PV or PS that the last group did not set",
+                              t_and(when, t_not(is_set)), DWORD_BITS);
     return !c->previous[slot] ? stale
            : is_set == when   ? c->previous[slot]
                               : t_ite(is_set, c->previous[slot], stale);
@@ -110,11 +108,10 @@ static void run_lds(Clause *c, Operands *x, Term when) {
     if (op->meaning)
         bus->store_local(bus, when, offset, t_zext(op->meaning(x), 8 * op->bytes));
     if (op->returns)
-        g_queue_push_tail(
-            &c->results,
-            (void *)t_ite(when, x->in[0],
-                          item_unknown(c->item, "the result turns on an LDS read that was not made",
-                                       t_not(when), DWORD_BITS)));
+        g_queue_push_tail(&c->results,
+                          (void *)t_ite(when, x->in[0],
+                                        item_unknown(c->item, "an LDS read that was not made",
+                                                     t_not(when), DWORD_BITS)));
 }
 
 // Gives what PV or PS takes, or NULL.
@@ -149,8 +146,7 @@ static Term is_overruled(Clause *c, const Group *group, const Alu *alu, const Te
         Term is_same = t_eq(target_number(c, earlier), target_number(c, alu));
         clashes = t_or(clashes, t_and(is_same, t_and(when[earlier->slot], when[alu->slot])));
     }
-    return item_unknown(c->item, "the result turns on which of two writes in a group prevails",
-                        clashes, 1);
+    return item_unknown(c->item, "which of two writes in a group prevails", clashes, 1);
 }
 
 static void run_group(Clause *c, const Group *group) {

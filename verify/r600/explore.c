@@ -176,7 +176,9 @@ const Trace *r600_explore(MachineCode *machine, const Behaviour *source, Limits 
     else
         walk_run(&explorer.walk, path);
     trace->gave_up = explorer.walk.gave_up;
-    trace->leeway = explorer.item.leeway.reason;
+    if (explorer.item.leeway.reason)
+        trace->leeway = g_intern_string(
+            arena_printf(trace->arena, "the result may turn on %s", explorer.item.leeway.reason));
     trace->inexact = kernel->placement_doubt;
     if (explorer.item.leeway.has_floats)
         trace_assume(trace, "no float instruction takes or gives a denormal");

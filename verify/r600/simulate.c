@@ -150,9 +150,8 @@ Simulation r600_simulate(void *linked, LLVMValueRef function, const Bits *const 
     if (s.fault)
         return (Simulation){.ending = ENDING_FAULT, s.fault, .packets = steps};
     const char *text = arena_own(arena, describe_writes(&s, t_is_true(killed)), g_free);
-    const char *explained =
-        item.leeway.reason
-            ? arena_printf(arena, "%s\n(the chip may differ, if %s)", text, item.leeway.reason)
-            : text;
+    const char *explained = item.leeway.reason ? arena_printf(arena, "%s\n(this may turn on %s)",
+                                                              text, item.leeway.reason)
+                                               : text;
     return (Simulation){ENDING_RETURNED, text, explained, steps};
 }

@@ -112,6 +112,9 @@ Term scene_unread(Scene *scene, const char *text, const char *key, Term subject,
 }
 
 Term scene_register(Scene *scene, const char *name, unsigned width) {
+    for (const FixedRegister *row = scene->theory->target->fixed_registers; row && row->name; row++)
+        if (g_str_equal(row->name, name))
+            return t_const(scene->terms, width, row->value);
     const char *text = arena_printf(scene->arena, "the register %s", name);
     return scene_unread(scene, text, text, NULL, width);
 }

@@ -44,7 +44,7 @@ static Term arithmetic(const Operands *x) {
 // Zero times anything is zero.
 static Term legacy_product(const Operands *x, Term a, Term b) {
     Term vanishes = t_or(is_zero(a), is_zero(b));
-    Term sign = takes_other(x, "the result turns on the sign of a zero from MUL", vanishes);
+    Term sign = takes_other(x, "the sign of a zero from MUL", vanishes);
     return t_ite(vanishes, t_concat(sign, t_const(t_owner(a), DWORD_BITS - 1, 0)), t_fmul(a, b));
 }
 
@@ -63,8 +63,8 @@ static Term fused(const Operands *x) {
 
 static Term extreme(const Operands *x) {
     Term a = in(x, 0), b = in(x, 1);
-    Term takes_first = takes_other(x, "the result turns on which of +0 and -0 MIN or MAX gives",
-                                   t_and(t_feq(a, b), t_ne(a, b)));
+    Term takes_first =
+        takes_other(x, "which of +0 and -0 MIN or MAX gives", t_and(t_feq(a, b), t_ne(a, b)));
     return t_ite(t_or(x->op->binary(a, b), takes_first), a, b);
 }
 
@@ -85,8 +85,7 @@ static Term integral(const Operands *x) {
 // Mesa subtracts the floor, and Multi2Sim keeps the sign.
 static Term fraction(const Operands *x) {
     Term a = in(x, 0);
-    Term keeps_sign = takes_other(x, "the result turns on FRACT of a negative number",
-                                  t_slice(a, DWORD_BITS - 1, 1));
+    Term keeps_sign = takes_other(x, "FRACT of a negative number", t_slice(a, DWORD_BITS - 1, 1));
     return out(x, t_fsub(a, t_ite(keeps_sign, t_fround(a, ROUND_ZERO), t_fround(a, ROUND_DOWN))));
 }
 
@@ -98,8 +97,8 @@ static Term to_integer(const Operands *x) {
     Term fits = t_and(t_fle(is_signed ? t_fneg(limit) : t_like(a, 0), a), t_flt(a, limit));
     Term is_exact = t_and(fits, t_eq(a, t_fround(a, ROUND_ZERO)));
     return leeway_pick(x->leeway,
-                       is_signed ? "the result turns on FLT_TO_INT of what is no such integer"
-                                 : "the result turns on FLT_TO_UINT of what is no such integer",
+                       is_signed ? "FLT_TO_INT of what is no such integer"
+                                 : "FLT_TO_UINT of what is no such integer",
                        t_not(is_exact), t_float_to_int(a, is_signed, DWORD_BITS), &a, 1);
 }
 
@@ -110,7 +109,7 @@ static Term from_integer(const Operands *x) {
 static Term to_half(const Operands *x) {
     Term a = in(x, 0), nearest = t_fresize(a, HALF_BITS);
     Term rounded_up = t_flt(t_fabs(a), t_fabs(t_fresize(nearest, DWORD_BITS)));
-    Term truncates = takes_other(x, "the result turns on how FLT32_TO_FLT16 rounds", rounded_up);
+    Term truncates = takes_other(x, "how FLT32_TO_FLT16 rounds", rounded_up);
     return t_zext(t_sub(nearest, t_zext(truncates, HALF_BITS)), DWORD_BITS);
 }
 
@@ -128,19 +127,18 @@ static Term approximate(const Operands *x, const char *reason, Term a, Term exac
 
 static Term reciprocal(const Operands *x) {
     Term a = in(x, 0);
-    return approximate(x, "the result turns on an approximate reciprocal", a,
-                       t_fdiv(t_like(a, FLOAT_ONE), a));
+    return approximate(x, "an approximate reciprocal", a, t_fdiv(t_like(a, FLOAT_ONE), a));
 }
 
 static Term reciprocal_root(const Operands *x) {
     Term a = in(x, 0);
-    return approximate(x, "the result turns on an approximate reciprocal square root", a,
+    return approximate(x, "an approximate reciprocal square root", a,
                        t_fdiv(t_like(a, FLOAT_ONE), t_fsqrt(a)));
 }
 
 static Term root(const Operands *x) {
     Term a = in(x, 0);
-    return approximate(x, "the result turns on an approximate square root", a, t_fsqrt(a));
+    return approximate(x, "an approximate square root", a, t_fsqrt(a));
 }
 
 static Term finite_of(Term a) {
@@ -177,8 +175,7 @@ static Bits bits_of_value(double value) {
     }                                                                                              \
     static Term name(const Operands *x) {                                                          \
         Terms *terms = t_owner(x->in[0]);                                                          \
-        return leeway_pick(x->leeway,                                                              \
-                           "the result turns on " title ", whose error is not documented",         \
+        return leeway_pick(x->leeway, "" title ", whose error is not documented",                  \
                            t_bool(terms, true),                                                    \
                            t_apply(terms, title, name##_on_host, DWORD_BITS, x->in, 1), x->in, 1); \
     }
@@ -199,7 +196,7 @@ static Bits dot_on_host(const Bits *operands) {
 
 static Term dot(const Operands *x) {
     Terms *terms = t_owner(x->in[0]);
-    return leeway_pick(x->leeway, "the result turns on how DOT4 rounds", t_bool(terms, true),
+    return leeway_pick(x->leeway, "how DOT4 rounds", t_bool(terms, true),
                        t_apply(terms, "DOT4", dot_on_host, DWORD_BITS, x->in, 2 * CHANNELS), x->in,
                        2 * CHANNELS);
 }

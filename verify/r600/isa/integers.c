@@ -54,8 +54,8 @@ static Term shift(const Operands *x) {
 // Mesa masks the amount, and Multi2Sim does not.
 static Term shift_signed(const Operands *x) {
     Term is_large = t_ule(t_like(x->in[1], DWORD_BITS), x->in[1]);
-    Term saturates = leeway_pick(x->leeway, "the result turns on an ASHR_INT by 32 or more",
-                                 is_large, t_like(is_large, 0), x->in, 2);
+    Term saturates = leeway_pick(x->leeway, "an ASHR_INT by 32 or more", is_large,
+                                 t_like(is_large, 0), x->in, 2);
     return t_ite(saturates, t_ashr(x->in[0], x->in[1]), shift(x));
 }
 
@@ -83,7 +83,7 @@ static Term multiply_narrow_high(const Operands *x) {
 
 static Term reciprocal(const Operands *x) {
     Term a = x->in[0];
-    return leeway_pick(x->leeway, "the result turns on RECIP_UINT, whose error is not documented",
+    return leeway_pick(x->leeway, "RECIP_UINT, whose error is not documented",
                        t_bool(t_owner(a), true), t_udiv(t_like(a, -1), a), &a, 1);
 }
 

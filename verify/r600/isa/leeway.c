@@ -12,6 +12,8 @@ Term leeway_pick(Leeway *leeway, const char *reason, Term matters, Term likely,
     Term any = leeway->mode == LEEWAY_CHOICE
                    ? t_choice(terms, t_width(likely), CHOICE_FIXED)
                    : t_apply(terms, reason, NULL, t_width(likely), operands, count);
+    if (leeway->picks)
+        g_array_append_val(leeway->picks, ((LeewayPick){any, reason}));
     return t_ite(matters, any, likely);
 }
 
@@ -21,7 +23,7 @@ Term leeway_flush(Leeway *leeway, Term value) {
         return value;
     Term magnitude = t_fabs(value), least_normal = t_like(value, 1U << float_fraction_bits(32));
     Term is_denormal = t_and(t_ult(magnitude, least_normal), t_ne(magnitude, t_like(value, 0)));
-    Term flushes = leeway_pick(leeway, "the result turns on whether a denormal is flushed to zero",
-                               is_denormal, t_like(is_denormal, 0), &value, 1);
+    Term flushes = leeway_pick(leeway, "whether a denormal is flushed to zero", is_denormal,
+                               t_like(is_denormal, 0), &value, 1);
     return t_ite(flushes, t_xor(value, magnitude), value);
 }

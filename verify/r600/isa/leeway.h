@@ -10,14 +10,20 @@ typedef enum LeewayMode {
     LEEWAY_CHOICE, // a choice, to ask whether any value would explain a difference
 } LeewayMode;
 
+typedef struct LeewayPick {
+    Term value;
+    const char *reason;
+} LeewayPick;
+
 typedef struct Leeway {
     LeewayMode mode;
+    GArray *picks;      // of LeewayPick, if they are wanted
     const char *reason; // the first that applied
     bool has_floats;    // an instruction may have met a denormal
 } Leeway;
 
-// Any value as wide as `likely` where `matters` holds. `reason` is a static string, and names the
-// function of `operands` that the value is.
+// Any value as wide as `likely` where `matters` holds. `reason` is a static string that says
+// what is unknown, and names the function of `operands` that the value is.
 Term leeway_pick(Leeway *leeway, const char *reason, Term matters, Term likely,
                  const Term *operands, unsigned count);
 // A float as it enters or leaves an instruction. Proofs leave out denormals.

@@ -49,7 +49,7 @@ Term alu_modify(const AluOp *op, Leeway *leeway, Term value, bool is_absolute, b
     Term modified = is_absolute ? t_fabs(value) : value;
     modified = negates ? t_fneg(modified) : modified;
     Term operands[] = {value, modified};
-    return leeway_pick(leeway, "the result turns on a float modifier of an integer instruction",
+    return leeway_pick(leeway, "a float modifier of an integer instruction",
                        t_bool(t_owner(value), !op->is_float && (is_absolute || negates)), modified,
                        operands, G_N_ELEMENTS(operands));
 }
@@ -64,7 +64,7 @@ Term alu_scale(Leeway *leeway, Term value, unsigned scale, bool clamps) {
     value = leeway_flush(leeway, value);
     Term zero = t_like(value, 0), one = t_like(value, FLOAT_ONE);
     Term clamped = t_ite(t_flt(zero, value), t_ite(t_flt(value, one), value, one), zero);
-    Term keeps = leeway_pick(leeway, "the result turns on how a NaN or -0 is clamped",
+    Term keeps = leeway_pick(leeway, "how a NaN or -0 is clamped",
                              t_or(t_is_nan(value), t_eq(value, t_fneg(zero))),
                              t_bool(t_owner(value), false), &value, 1);
     return t_ite(keeps, value, clamped);
