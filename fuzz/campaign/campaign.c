@@ -19,7 +19,8 @@ enum { MAX_BARREN_STARTS = 5, TICK_MILLISECONDS = 100, SILENT_TIMEOUTS = 20 };
 static const double SAVE_SECONDS = 2, SAVE_GROWTH = 0.005, LEAST_SILENT_SECONDS = 120,
                     STOP_SECONDS = 2;
 
-static const Engine *const ENGINES[] = {&GENERATE_ENGINE};
+static const Engine *const ENGINES[] = {&GENERATE_ENGINE, &LIBFUZZER_ENGINE, &AFL_ENGINE,
+                                        &CSMITH_ENGINE};
 static const int STOP_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
 
 typedef struct Worker {
@@ -144,7 +145,7 @@ static bool listen_to_workers(Campaign *campaign, GError **error) {
         if (!worker->child.pid)
             continue;
         bool lives = channels[i].revents ? hear(campaign, worker, error) : !has_exited(worker);
-        if (!lives || is_finished(worker))
+        if (!lives || (worker->engine->runs_forever && is_finished(worker)))
             replace_worker(campaign, worker, worker->engine->stop_signal, error);
         else if (clock_seconds() > worker->last_heard + patience)
             replace_worker(campaign, worker,

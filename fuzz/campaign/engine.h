@@ -10,13 +10,14 @@ typedef struct Engine {
     bool takes_seeds;
     // In the campaign, before any worker starts. Fails if a program that it needs is missing.
     bool (*prepare)(const WorkerSettings *settings, GError **error);
-    // In a worker. It returns, or the worker exits, only when it has done what it was asked to.
+    // In a worker. It returns only when it has judged the functions that it was asked to.
     void (*work)(const WorkerSettings *settings);
     // What ends a worker cleanly.
     int stop_signal;
+    bool runs_forever; // it has to be stopped when it has judged enough
 } Engine;
 
 extern const Engine GENERATE_ENGINE, LIBFUZZER_ENGINE, AFL_ENGINE, CSMITH_ENGINE;
 
-// The path of a file that the build puts beside backstop. The caller frees it.
-char *engine_file(const char *name);
+// Of a file that the build puts beside backstop. Fails with the name of the package to install.
+bool engine_has_file(const char *name, const char *package, GError **error);

@@ -1,12 +1,10 @@
 #include "fuzz/campaign/filing.h"
 
 #include "backend/llvm/api.h"
-#include "fuzz/triage/classify.h"
+#include "fuzz/campaign/batch.h"
+#include "fuzz/campaign/sorting.h"
 #include "reducers/likeness.h"
 #include "support/clock.h"
-
-// In time limits of one function. An llc starts anew for each trial.
-enum { REDUCTION_TIMEOUTS = 3, LLC_REDUCTION_TIMEOUTS = 15 };
 
 static bool is_smallest(const Judge *judge, const char *bucket, unsigned size) {
     const json_t *smallest = json_object_get(judge->sizes, bucket);
@@ -38,10 +36,14 @@ void filing_doubt(Judge *judge, const char *text, const char *suffix, const char
 // Compiles the whole module of `function` afresh, with all the time that it may need.
 static json_t *check_again(Judge *judge, const Candidate *candidate, LLVMValueRef function) {
     LLVMModuleRef module = LLVMGetGlobalParent(function);
+    json_t *found = json_object_get(candidate->result, "counterexample");
+    bool is_alone = function == candidate->specimen->function;
+    json_auto_t *hint = found && is_alone ? batch_unmark(found) : json_incref(found);
     ValidateOptions options = {.flags = candidate->specimen->flags,
                                .timeout_seconds = judge->settings.timeout_seconds,
                                .test_only = result_verdict(candidate->result) == VERDICT_CRASHED,
-                               .hint = json_object_get(candidate->result, "counterexample")};
+                               .terse = true,
+                               .hint = hint};
     g_auto(Compiled) compiled =
         backend_compile(judge->backend, &options.flags, module, OUTPUT_OBJECT,
                         validate_compile_seconds(&options, module));
@@ -65,12 +67,6 @@ static LLVMModuleRef reproduce(Judge *judge, Candidate *candidate, LLVMValueRef 
     return result_is_fault(result) ? LLVMGetGlobalParent(function) : NULL;
 }
 
-// A wrong value is one bug whether it is returned, stored or passed on.
-static char *clause_of(const json_t *result) {
-    bool is_value = json_object_get(json_object_get(result, "counterexample"), "expected");
-    return is_value ? g_strdup("wrong value") : failure_identity(result);
-}
-
 static void blame(Judge *judge, const Candidate *candidate, const Cause *cause) {
     if (cause)
         steering_failed(judge->steering, (Profile){cause->traits, candidate->profile.level}, false);
@@ -78,7 +74,7 @@ static void blame(Judge *judge, const Candidate *candidate, const Cause *cause) 
 
 static void learn(Judge *judge, const Candidate *candidate, const Finding *reduced,
                   const char *bucket, bool by_solver) {
-    g_autofree char *text = finding_print(reduced), *clause = clause_of(candidate->result);
+    g_autofree char *text = finding_print(reduced), *clause = sorting_clause(candidate->result);
     g_auto(LLVMContextRef) context = specimen_context();
     g_autoptr(Specimen) core = specimen_parse(context, text, strlen(text), &(GenOptions){0}, NULL);
     if (!core)
@@ -93,42 +89,30 @@ static void learn(Judge *judge, const Candidate *candidate, const Finding *reduc
                 json_pack("{s:s, s:o}", "bucket", bucket, "cause", cause_pack(cause)));
 }
 
-// Only reduction tells one miscompile from another.
-static void file_wrong_code(Judge *judge, Candidate *candidate, LLVMModuleRef module,
-                            bool by_solver) {
-    const Setup setup = {.backend = judge->settings.backend,
-                         .timeout_seconds = judge->settings.timeout_seconds};
-    double seconds =
-        setup.timeout_seconds *
-        (g_str_equal(setup.backend, "llvm") ? REDUCTION_TIMEOUTS : LLC_REDUCTION_TIMEOUTS);
-    const Desk desk = {&setup, judge->backend, judge->jury, clock_seconds() + seconds};
+// A hang is too slow to reduce here, and a failed selection names its cause.
+static bool needs_reducing(const json_t *result) {
+    const char *signature = result_text(result, "signature");
+    return !result_is_hang(result) && !(signature && g_str_has_prefix(signature, "Cannot select"));
+}
+
+static void file_reduced(Judge *judge, Candidate *candidate, LLVMModuleRef module, bool by_solver) {
     g_autoptr(Finding) whole =
         finding_from_result(judge->backend, &candidate->specimen->flags, module, candidate->result);
-    g_autofree char *text = finding_print(whole);
-    g_auto(Subject) subject = {0};
+    g_auto(Sorted) sorted = {0};
     g_autoptr(GError) error = NULL;
-    if (!subject_parse(&subject, &setup, text, &error)) {
-        filing_doubt(judge, text, ".ll", error->message);
-        return;
-    }
-    g_auto(Reduced) reduced = classify_reduce(&desk, &subject, candidate->result);
-    g_autoptr(Finding) finding =
-        finding_from_text(judge->backend, &reduced.flags, reduced.text, reduced.result);
-    finding_set(finding, "origin", candidate->specimen->origin);
-    if (g_strcmp0(result_text(reduced.result, "qemu"), "disagrees") == 0) {
-        g_autofree char *doubted = finding_print(finding);
-        filing_doubt(judge, doubted, ".ll", "QEMU does not confirm a counterexample of the model");
+    if (!sorting_sort(judge, whole, candidate->result, &sorted, &error) ||
+        g_strcmp0(result_text(sorted.result, "qemu"), "disagrees") == 0) {
+        g_autofree char *text = finding_print(error ? whole : sorted.finding);
+        filing_doubt(judge, text, ".ll", error ? error->message : "QEMU disagrees with the model");
         result_set(candidate->result, "verdict", "%s", verdict_name(VERDICT_UNKNOWN));
         return;
     }
-    g_autofree char *signature = reduced.finished ? classify_signature(&desk, &subject, &reduced)
-                                                  : g_strdup("wrong code that is slow to reduce");
-    g_autofree char *bucket = g_utf8_make_valid(signature, -1);
-    filing_send(judge, finding, reduced.result, bucket, reduced.size);
-    learn(judge, candidate, finding, bucket, by_solver);
+    finding_set(sorted.finding, "origin", candidate->specimen->origin);
+    filing_send(judge, sorted.finding, sorted.result, sorted.bucket, sorted.size);
+    learn(judge, candidate, sorted.finding, sorted.bucket, by_solver);
 }
 
-static void file_crash(Judge *judge, Candidate *candidate, LLVMModuleRef module) {
+static void file_as_found(Judge *judge, Candidate *candidate, LLVMModuleRef module) {
     const Specimen *specimen = candidate->specimen;
     g_autoptr(Finding) finding =
         finding_from_result(judge->backend, &specimen->flags, module, candidate->result);
@@ -139,8 +123,8 @@ static void file_crash(Judge *judge, Candidate *candidate, LLVMModuleRef module)
                 specimen_size(specimen) * (is_alone ? 1 : BATCH_SIZE));
 }
 
-static bool is_known_wrong_code(Judge *judge, const Candidate *candidate, bool by_solver) {
-    g_autofree char *clause = clause_of(candidate->result);
+static bool has_known_cause(Judge *judge, const Candidate *candidate, bool by_solver) {
+    g_autofree char *clause = sorting_clause(candidate->result);
     const Cause *cause =
         causes_explain(judge->causes[by_solver], clause, candidate->profile.traits);
     if (!cause)
@@ -151,7 +135,7 @@ static bool is_known_wrong_code(Judge *judge, const Candidate *candidate, bool b
     return true;
 }
 
-static bool is_known_crash(Judge *judge, const Candidate *candidate) {
+static bool has_known_signature(Judge *judge, const Candidate *candidate) {
     // A batch may run out of time on a busy machine, so a hang is no lesson until it is certain.
     if (result_is_hang(candidate->result))
         return false;
@@ -164,17 +148,16 @@ static bool is_known_crash(Judge *judge, const Candidate *candidate) {
 }
 
 void filing_submit(Judge *judge, Candidate *candidate, LLVMValueRef function, bool by_solver) {
-    if (result_verdict(candidate->result) == VERDICT_CRASHED
-            ? is_known_crash(judge, candidate)
-            : is_known_wrong_code(judge, candidate, by_solver))
+    if (needs_reducing(candidate->result) ? has_known_cause(judge, candidate, by_solver)
+                                          : has_known_signature(judge, candidate))
         return;
     LLVMModuleRef module = reproduce(judge, candidate, function);
     if (!module)
         return;
-    if (result_verdict(candidate->result) == VERDICT_REFUTED)
-        file_wrong_code(judge, candidate, module, by_solver);
+    if (needs_reducing(candidate->result))
+        file_reduced(judge, candidate, module, by_solver);
     else
-        file_crash(judge, candidate, module);
+        file_as_found(judge, candidate, module);
     if (result_is_hang(candidate->result))
         steering_failed(judge->steering, candidate->profile, true);
 }

@@ -3,7 +3,7 @@
 #include "support/arena.h"
 #include "support/file.h"
 
-enum { PER_OPCODE = 4, MAX_OTHERS = 4096, MAX_SIZE = 60, MAX_TEXT_BYTES = 16384 };
+enum { PER_OPCODE = 4, MAX_OTHERS = 4096, MAX_SIZE = 28, MAX_TEXT_BYTES = 16384 };
 enum { RARE_HITS = 64, CONTENDERS = 6, RARE_PERCENT = 75 };
 
 typedef struct Shelf {
@@ -69,9 +69,7 @@ static void shelve(Queue *queue, unsigned opcode, const Specimen *specimen, Rand
 }
 
 void queue_offer(Queue *queue, const Candidate *candidate, Random *random) {
-    Verdict verdict = candidate->tested;
-    if (verdict_exit_status(verdict) == EXIT_FAULT || verdict == VERDICT_VACUOUS ||
-        specimen_size(candidate->specimen) > MAX_SIZE)
+    if (!candidate_is_fertile(candidate) || specimen_size(candidate->specimen) > MAX_SIZE)
         return;
     bool shelved = false;
     FOR_EACH (unsigned, feature, candidate->features) {

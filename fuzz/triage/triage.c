@@ -8,7 +8,8 @@
 #include <math.h>
 
 // Of the time there is, this much goes to sorting the inputs, and the rest to the groups.
-static const double SORTING_SHARE = 0.65;
+static const double SORTING_SHARE = 0.75;
+static const char NO_TIME[] = "there was no time left for it";
 
 typedef struct Triage {
     const TriageJob *job;
@@ -17,12 +18,6 @@ typedef struct Triage {
     json_t *releases, *inputs, *groups;
     json_t *by_signature;
 } Triage;
-
-static const Desk *desk_of(Triage *triage) {
-    if (!triage->desk.jury)
-        triage->desk.jury = jury_new(1);
-    return &triage->desk;
-}
 
 static json_t *unfinished(const char *path, const char *reason) {
     json_t *input = result_new("", path, VERDICT_UNKNOWN);
@@ -40,18 +35,17 @@ static void add_case(json_t *input, const Desk *desk, const Reduced *reduced) {
 }
 
 // A crash has its signature at once, and only its group's smallest input is reduced, later.
-static bool sort_fault(json_t *input, const Desk *desk, const Subject *subject, json_t *result) {
+static void sort_fault(json_t *input, const Desk *desk, const Subject *subject, json_t *result) {
     if (result_verdict(result) == VERDICT_CRASHED) {
         json_object_set_new(input, "case_instructions", json_integer(subject->size));
-        return true;
+        return;
     }
     g_auto(Reduced) reduced = classify_reduce(desk, subject, result);
     if (!reduced.finished)
-        return false;
+        return;
     g_autofree char *signature = classify_signature(desk, subject, &reduced);
     result_set(input, "signature", "%s", signature);
     add_case(input, desk, &reduced);
-    return true;
 }
 
 static json_t *sort_input(void *context, size_t index) {
@@ -61,9 +55,9 @@ static json_t *sort_input(void *context, size_t index) {
     Triage *triage = context;
     const char *path = triage->paths->pdata[index];
     double start = clock_seconds();
-    if (start >= triage->desk.deadline)
-        return unfinished(path, "there was no time left for it");
-    const Desk *desk = desk_of(triage);
+    const Desk *desk = desk_open(&triage->desk);
+    if (desk_is_late(desk))
+        return unfinished(path, NO_TIME);
     g_autoptr(GError) error = NULL;
     g_auto(Subject) subject = {0};
     if (!subject_read(&subject, desk->setup, path, NULL, &error))
@@ -77,10 +71,11 @@ static json_t *sort_input(void *context, size_t index) {
         if (finding_get(subject.header, FROM_HEADER[i][0]))
             result_set(input, FROM_HEADER[i][1], "%s",
                        finding_get(subject.header, FROM_HEADER[i][0]));
-    if (result_is_fault(result) && !sort_fault(input, desk, &subject, result)) {
-        json_object_del(input, "signature");
-        json_object_set_new(input, "unsorted", json_true());
-    }
+    if (result_is_fault(result))
+        sort_fault(input, desk, &subject, result);
+    if (desk_is_late(desk))
+        return unfinished(path, NO_TIME);
+    result_set(input, "target", "%s", subject.trial.flags.target);
     json_object_set_new(input, "instructions", json_integer(subject.size));
     json_object_set_new(input, "seconds", json_real(clock_seconds() - start));
     return json_incref(input);
@@ -88,6 +83,10 @@ static json_t *sort_input(void *context, size_t index) {
 
 static json_int_t integer_of(const json_t *object, const char *key) {
     return json_integer_value(json_object_get(object, key));
+}
+
+static bool is_known(const json_t *group) {
+    return json_is_true(json_object_get(group, "known"));
 }
 
 static bool is_smaller(const json_t *input, const json_t *group) {
@@ -98,14 +97,26 @@ static bool is_smaller(const json_t *input, const json_t *group) {
     return strlen(result_text(input, "case")) < strlen(result_text(group, "case"));
 }
 
+static json_t *new_group(const TriageJob *job, const json_t *input) {
+    const char *signature = result_text(input, "signature");
+    g_autofree char *name = corpus_name_for(signature);
+    json_t *group =
+        json_pack("{ss ss ss ss s[]}", "signature", signature, "name", name, "verdict",
+                  result_text(input, "verdict"), "target", result_text(input, "target"), "inputs");
+    corpus_annotate(job->corpus, backend_version(job->backend), group);
+    if (!is_known(group) && job->baseline && g_hash_table_contains(job->baseline, signature)) {
+        json_object_set_new(group, "known", json_true());
+        json_object_del(group, "corpus_case");
+    }
+    return group;
+}
+
 static void join_group(Triage *triage, json_t *input) {
     const char *signature = result_text(input, "signature");
     json_t *group = json_object_get(triage->by_signature, signature);
     bool is_first = !group;
     if (is_first) {
-        g_autofree char *name = corpus_name_for(signature);
-        group = json_pack("{ss ss ss s[]}", "signature", signature, "name", name, "verdict",
-                          result_text(input, "verdict"), "inputs");
+        group = new_group(triage->job, input);
         json_object_set(triage->by_signature, signature, group);
         json_array_append_new(triage->groups, group);
     }
@@ -134,21 +145,27 @@ static void take_input(void *context, size_t index, json_t *answer, const char *
         triage->job->report(triage->job->context, input);
 }
 
+static json_t *exhibit_group(void *context, size_t index) {
+    Triage *triage = context;
+    return group_exhibit(desk_open(&triage->desk), json_array_get(triage->groups, index));
+}
+
 static json_t *study_group(void *context, size_t index) {
     Triage *triage = context;
-    return group_study(desk_of(triage), json_array_get(triage->groups, index), triage->releases);
+    return group_study(desk_open(&triage->desk), json_array_get(triage->groups, index),
+                       triage->releases);
 }
 
 static void take_group(void *context, size_t index, json_t *answer,
                        G_GNUC_UNUSED const char *failure) {
     const Triage *triage = context;
-    json_t *group = json_array_get(triage->groups, index);
-    json_object_update(group, answer);
-    corpus_annotate(triage->job->corpus, backend_version(triage->job->backend), group);
+    json_object_update(json_array_get(triage->groups, index), answer);
 }
 
 static int compare_groups(const void *a, const void *b) {
     const json_t *first = *(json_t *const *)a, *second = *(json_t *const *)b;
+    if (is_known(first) != is_known(second))
+        return is_known(first) - is_known(second);
     size_t x = json_array_size(json_object_get(first, "inputs"));
     size_t y = json_array_size(json_object_get(second, "inputs"));
     return x != y ? (x < y) - (x > y)
@@ -162,6 +179,14 @@ static void order_groups(json_t *groups) {
     g_ptr_array_sort(order, compare_groups);
     for (unsigned i = 0; i < order->len; i++)
         json_array_set_new(groups, i, order->pdata[i]);
+}
+
+size_t triage_count_new(const json_t *triage) {
+    const json_t *groups = json_object_get(triage, "groups");
+    size_t count = 0;
+    for (size_t i = 0; i < json_array_size(groups); i++)
+        count += !is_known(json_array_get(groups, i));
+    return count;
 }
 
 json_t *triage_run(const TriageJob *job) {
@@ -183,8 +208,9 @@ json_t *triage_run(const TriageJob *job) {
     json_auto_t *releases = json_array_size(triage.groups) ? releases_find() : NULL;
     triage.releases = releases;
     triage.desk.deadline = job->deadline;
-    pool_run(&(PoolJob){json_array_size(triage.groups), setup->jobs, 0, &triage, study_group,
-                        take_group});
+    size_t groups = json_array_size(triage.groups);
+    pool_run(&(PoolJob){groups, setup->jobs, 0, &triage, exhibit_group, take_group});
+    pool_run(&(PoolJob){groups, setup->jobs, 0, &triage, study_group, take_group});
     return json_pack("{si so so so}", "format", TRIAGE_FORMAT, "backend",
                      json_text(backend_version(job->backend)), "groups", triage.groups, "inputs",
                      triage.inputs);

@@ -21,6 +21,7 @@ typedef struct Access {
     bool writes;
     bool is_volatile; // and so is in the list of volatile accesses
     bool is_permit;   // the IR may make this access, but does not
+    bool is_constant; // through an address space that nothing writes
 } Access;
 
 enum { VOLATILE_COUNT_WIDTH = 20 };
@@ -58,11 +59,23 @@ static inline bool placement_is_known(const Placement *placement, const Object *
     return placement->addresses[local->index] >= FRAME_FLOOR;
 }
 
+// An object's bytes during one run.
+typedef struct Span {
+    Term start, size;
+    Term exists;    // where a dynamic alloca has been executed
+    bool is_placed; // the start is the machine code's, and not made up
+} Span;
+
+static inline Term span_holds(Span span, Term address, Term length) {
+    return range_inside(address, length, span.start, span.size);
+}
+
 typedef struct Setting {
     Terms *terms;
     const Function *function;
     const Layout *layout;
     const Placement *placement;
+    const Term *dynamic_starts; // for each local, NULL where it is not known; or NULL
     Limits limits;
     // To refute, the IR gets every freedom that it might have: undef and loosely specified results
     // are poison. To prove, it gets only those that it surely has.
@@ -71,10 +84,19 @@ typedef struct Setting {
     bool keeps_values;
 } Setting;
 
+// An input that is neither an argument nor memory, such as the number of a GPU thread.
+typedef struct Given {
+    const char *name;
+    Term value;
+    const char *group; // its key in a counterexample
+} Given;
+
 typedef struct Behaviour {
     Setting setting;
     Chooser chooser;
     Value *arguments;
+    Span *spans;       // for each local
+    GArray *givens;    // of Given
     GArray *events;    // of Event
     GArray *accesses;  // of Access
     GArray *volatiles; // of VolatileAccess
@@ -94,6 +116,7 @@ typedef struct Behaviour {
 // Both live as long as the terms.
 const Behaviour *ir_run(const Setting *setting);
 Placement *placement_new(Arena *arena, const Function *function);
+Span span_of(const Behaviour *behaviour, const Object *object);
 
 // The names of inputs, which both sides and the reports share.
 Term input_memory(Terms *terms, unsigned epoch);
@@ -110,9 +133,9 @@ Term event_volatile_count(const Event *event);
 // Whether pointers from outside could already reach `local` before the event.
 Term event_was_published(const Event *event, const Object *local);
 
-// Adds to `conditions` the accesses that overlap though TBAA or noalias says that they cannot.
-// Returns whether some overlap is covered by scoped noalias metadata, which has no model.
-bool ir_alias_conflicts(const Behaviour *behaviour, GArray *conditions);
+// Adds to `conditions` the accesses that overlap though the IR says that they cannot. Returns why
+// some other overlap may be undefined too, or NULL.
+const char *ir_alias_conflicts(const Behaviour *behaviour, GArray *conditions);
 
 // Compares a global's bytes in the object with its initialiser. Returns what differs, or NULL.
 // The globals that the initialiser names are added to those of `function`.

@@ -85,6 +85,8 @@ static const Meaning INTRINSICS[] = {
     {.name = "memset.inline", run_memset},
     {.name = "lifetime.start", run_lifetime_start},
     {.name = "lifetime.end", run_lifetime_end},
+    {.name = "stacksave", run_stack_save},
+    {.name = "stackrestore", run_stack_restore},
     {.name = "ptrmask", run_pointer_mask},
     {.name = "assume", run_assume},
     {.name = "trap", run_trap},
@@ -133,7 +135,9 @@ static void decode_intrinsic(Function *function, Node *node, unsigned id) {
          dot = strrchr(full, '.'))
         *dot = 0;
     const char *name = full + strlen("llvm.");
-    if (adopt_named(node, INTRINSICS, G_N_ELEMENTS(INTRINSICS), name))
+    const Dialect *dialect = function->program->dialect;
+    if (adopt_named(node, INTRINSICS, G_N_ELEMENTS(INTRINSICS), name) ||
+        (dialect->decode_intrinsic && dialect->decode_intrinsic(function, node, name)))
         return;
     node->handler = run_arithmetic;
     node->operation = operation_find(name);
@@ -265,12 +269,12 @@ static void decode_operation(Function *function, Node *node) {
         node->problem = meaning.name ? meaning.name : "an exception-handling instruction";
     else if (opcode == LLVMCall)
         decode_call(function, node);
-    else if (opcode == LLVMAlloca && !g_hash_table_contains(function->program->objects, value))
-        node->problem = "a dynamic alloca";
     else if (opcode == LLVMAtomicRMW)
         node->problem = atomic_update_problem(value);
     if (!node->problem)
         node->problem = operands_problem(function, node);
+    if (!node->problem)
+        node->problem = saved_stack_problem(node);
 }
 
 Node *decode(Function *function, LLVMValueRef value) {
@@ -283,5 +287,7 @@ Node *decode(Function *function, LLVMValueRef value) {
         decode_operation(function, node);
     if (!node->problem)
         node->problem = node->shape->problem;
+    if (!node->problem && function->program->dialect->problem)
+        node->problem = function->program->dialect->problem(function, node);
     return node;
 }

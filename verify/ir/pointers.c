@@ -3,18 +3,31 @@
 
 enum { MAX_ORIGIN_ARMS = 4096 };
 
-uint32_t object_address(const Run *run, const Object *object) {
-    return object->is_local ? run->setting->placement->addresses[object->index] : object->address;
+Span span_of(const Behaviour *behaviour, const Object *object) {
+    Terms *terms = behaviour->setting.terms;
+    return object->is_local ? behaviour->spans[object->index]
+                            : (Span){.start = t_const(terms, POINTER_WIDTH, object->address),
+                                     .size = t_const(terms, POINTER_WIDTH, object->size),
+                                     .is_placed = true};
 }
 
 Lane pointer_to(Run *run, const Object *object) {
-    Lane lane = lane_of(t_const(run->terms, POINTER_WIDTH, object_address(run, object)));
+    Lane lane = lane_of(t_offset(span_of(run->behaviour, object).start, -(int64_t)object->base));
     lane.origin = t_like(lane.bits, object->origin);
     return lane;
 }
 
+const Space *space_of(const Run *run, LLVMValueRef pointer) {
+    return program_space(run->program, LLVMGetPointerAddressSpace(LLVMTypeOf(pointer)));
+}
+
+Lane pointer_locate(Lane pointer, const Space *space) {
+    pointer.bits = t_offset(pointer.bits, space->base);
+    return pointer;
+}
+
 Term inside_object(const Run *run, const Object *object, Term address, Term length) {
-    return range_inside_fixed(address, length, object_address(run, object), object->size);
+    return span_holds(span_of(run->behaviour, object), address, length);
 }
 
 // Where a pointer from outside cannot point: into the frame, unless a callee was given that part.
@@ -107,8 +120,9 @@ static GArray *find_pointees(Run *run, Lane pointer, Term length) {
     return pointees;
 }
 
-GArray *pointer_resolve(Run *run, Lane pointer, Term when, Term length, unsigned alignment,
-                        bool writes) {
+GArray *pointer_resolve(Run *run, Lane pointer, const Space *space, Term when, Term length,
+                        unsigned alignment, bool writes) {
+    const Dialect *dialect = run->program->dialect;
     GArray *pointees = find_pointees(run, pointer, length);
     Term is_undef = t_not(t_is_zero(t_undef_bits(pointer.bits)));
     undefined_if(run, t_and(when, t_or(pointer.poison, is_undef)),
@@ -117,6 +131,9 @@ GArray *pointer_resolve(Run *run, Lane pointer, Term when, Term length, unsigned
                  "a misaligned access");
     FOR_EACH (Pointee, pointee, pointees) {
         Term bad = is_bad_access(run, pointee->object, pointer.bits, length, writes);
+        if (!pointee->object && dialect->is_out_of_reach)
+            bad = t_or(bad, dialect->is_out_of_reach(run, space, pointer.bits, length));
+        bad = t_or(bad, t_like(bad, writes && space->is_constant));
         undefined_if(run, t_and(t_and(when, pointee->when), bad),
                      "an access that no object allows");
     }
@@ -134,15 +151,15 @@ void pointer_escapes(Run *run, Lane lane) {
 
 // Whether the value rests on an address that the IR leaves open and we have had to make up.
 static bool is_made_up(const Run *run, Term origin) {
-    if (!run->setting->placement || t_is(origin, 0))
+    if (!run->behaviour->spans || t_is(origin, 0))
         return false;
     const Object *object =
         t_is_const(origin) ? program_object_of(run->program, t_value(origin)) : NULL;
     if (object)
-        return object->is_local && !placement_is_known(run->setting->placement, object);
+        return !span_of(run->behaviour, object).is_placed;
     for (guint i = 0; i < run->function->locals->len; i++) {
         const Object *local = run->function->locals->pdata[i];
-        if (local->is_exposed && !placement_is_known(run->setting->placement, local))
+        if (local->is_exposed && !run->behaviour->spans[i].is_placed)
             return true;
     }
     return false;
@@ -197,8 +214,10 @@ Term origin_after(Run *run, const Operation *operation, unsigned predicate, cons
 }
 
 Value run_alloca(Run *run, const Node *node) {
-    return scalar_value(run, node,
-                        pointer_to(run, g_hash_table_lookup(run->program->objects, node->value)));
+    const Object *local = g_hash_table_lookup(run->program->objects, node->value);
+    if (local->is_dynamic)
+        allocate_dynamic(run, node, local);
+    return scalar_value(run, node, pointer_to(run, local));
 }
 
 Value run_pointer_cast(Run *run, const Node *node) {

@@ -2,18 +2,23 @@
 #pragma once
 
 #include "verify/ir/arith.h"
+#include "verify/ir/dialect.h"
 #include "verify/ir/shape.h"
 #include "verify/machine/flow.h"
 #include "verify/machine/image.h"
 
 // What a pointer can be derived from: a global, an alloca or a byval parameter.
 typedef struct Object {
-    LLVMValueRef value;
-    uint32_t origin; // what lanes carry for it
+    LLVMValueRef value; // NULL for a local that the ABI makes
+    uint32_t origin;    // what lanes carry for it
     uint32_t size, alignment;
     uint32_t address; // of a global; a local's is in the run's Placement
+    uint32_t base;    // of its address space
     bool is_local, is_constant;
     unsigned index;    // among the function's locals
+    uint32_t skew;     // its address, modulo its alignment
+    bool is_incoming;  // the caller gave it its contents
+    bool is_dynamic;   // `size` is then the most that it may have
     bool has_lifetime; // markers say when it is alive
     bool is_exposed;   // its address has other uses than a direct load or store
 } Object;
@@ -22,6 +27,7 @@ typedef struct Program {
     Arena *arena;
     LLVMModuleRef module;
     LLVMTargetDataRef layout;
+    const Dialect *dialect; // the target's linker may replace it
     Image *image;
     GHashTable *shapes;  // by type
     GHashTable *objects; // by value
@@ -31,6 +37,8 @@ typedef struct Program {
 
 Program *program_new(Arena *arena, LLVMModuleRef module);
 const Shape *program_shape(Program *program, LLVMTypeRef type);
+// NULL if that address space has no model.
+const Space *program_space(const Program *program, unsigned number);
 // The linker's question about an undefined symbol. `program` is a Program.
 Extent program_extent(void *program, const char *name);
 // NULL if the object file has no symbol for a global that the module defines.
@@ -47,8 +55,6 @@ const char *symbol_name(LLVMValueRef global);
 // The origin of a value that was computed from an address in a way that hides which.
 #define ORIGIN_ANY (~(Bits)0)
 
-typedef struct Run Run;
-typedef struct Node Node;
 // Gives the instruction's value.
 typedef Value (*Handler)(Run *run, const Node *node);
 
@@ -65,7 +71,7 @@ struct Node {
     const Node *next;    // in its block
 };
 
-typedef struct Function {
+struct Function {
     Program *program;
     Arena *arena;
     LLVMValueRef value;
@@ -79,10 +85,14 @@ typedef struct Function {
     GHashTable *checked;       // constants already searched for globals and problems
     GHashTable *operations;    // the set of those that it uses
     unsigned float_flags;      // that its attributes put on every operation
+    unsigned dynamic_count;    // of the locals
     unsigned result_slot, slot_count;
     const char *problem; // that rules out the whole function, or NULL
-} Function;
+};
 
 enum { MAX_INSTRUCTIONS = 100 * 1000, MAX_BLOCKS = 20 * 1000 };
 
 Function *function_new(Arena *arena, Program *program, LLVMValueRef value);
+// For a dialect's `add_locals`.
+Object *function_add_local(Function *function, LLVMValueRef value, uint64_t size,
+                           uint32_t alignment);

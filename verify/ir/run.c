@@ -32,7 +32,12 @@ Value input_value(Run *run, const Shape *shape, bool is_result, unsigned which) 
         for (unsigned i = field->first; i < field->first + field->count; i++) {
             const char *name = is_result ? input_result_name(run->arena, which, i, field->width)
                                          : input_argument_name(run->arena, which, i);
-            value.lanes[i] = lane_of(t_var(run->terms, name, field->width, hint));
+            Term bits = t_var(run->terms, name, field->width, hint);
+            // A pointer lies within its space.
+            if (field->is_pointer)
+                bits =
+                    t_and(bits, t_like(bits, program_space(run->program, field->space)->size - 1));
+            value.lanes[i] = lane_of(bits);
         }
     }
     return value;
@@ -57,7 +62,9 @@ Value operand(Run *run, const Node *node, unsigned index) {
 }
 
 Lane scalar_operand(Run *run, const Node *node, unsigned index) {
-    return operand(run, node, index).lanes[0];
+    const Lane *lanes = operand(run, node, index).lanes;
+    g_assert(lanes);
+    return *lanes;
 }
 
 Value no_value(const Node *node) {
@@ -88,6 +95,13 @@ void undefined_if_indefinite(Run *run, Lane lane, const char *what) {
 void assume(Run *run, const char *assumption) {
     if (!g_ptr_array_find(run->behaviour->assumptions, assumption, NULL))
         g_ptr_array_add(run->behaviour->assumptions, (void *)assumption);
+}
+
+void note_given(Run *run, const char *name, Term value) {
+    FOR_EACH (Given, given, run->behaviour->givens)
+        if (g_str_equal(given->name, name))
+            return;
+    g_array_append_val(run->behaviour->givens, ((Given){name, value, "launch"}));
 }
 
 static void define(Run *run, const Node *node, Value value) {
@@ -136,18 +150,30 @@ static void note_cut(void *context, const Path *path) {
     g_array_append_val(run->behaviour->cuts, cut);
 }
 
+static void enter_local(Run *run, const Object *local) {
+    const Setting *setting = run->setting;
+    Term *own = run->path->slots + local_slot(local), no = t_bool(run->terms, false);
+    Term found = setting->dynamic_starts ? setting->dynamic_starts[local->index] : NULL;
+    Term fixed = t_const(run->terms, POINTER_WIDTH, setting->placement->addresses[local->index]);
+    run->behaviour->spans[local->index] =
+        (Span){found ? found : fixed, t_like(fixed, local->is_dynamic ? 0 : local->size), no,
+               found || placement_is_known(setting->placement, local)};
+    memory_reset(run, local_slot(local), local->is_incoming ? run->path->slots[SLOT_WORLD] : NULL);
+    own[LOCAL_PUBLISHED] = no;
+    own[LOCAL_DEAD] = t_bool(run->terms, local->is_dynamic);
+    own[LOCAL_ESCAPED] = t_bool(run->terms, !local->has_lifetime && !local->is_dynamic);
+}
+
 static void enter(Run *run) {
     const Function *function = run->function;
-    Term *slots = run->path->slots, no = t_bool(run->terms, false);
+    Term *slots = run->path->slots;
     slots[SLOT_VOLATILE_COUNT] = t_const(run->terms, VOLATILE_COUNT_WIDTH, 0);
     memory_reset(run, SLOT_WORLD, input_memory(run->terms, 0));
-    for (guint i = 0; i < function->locals->len; i++) {
-        const Object *local = function->locals->pdata[i];
-        bool is_parameter = LLVMIsAArgument(local->value);
-        memory_reset(run, local_slot(local), is_parameter ? slots[SLOT_WORLD] : NULL);
-        slots[local_slot(local) + LOCAL_DEAD] = slots[local_slot(local) + LOCAL_PUBLISHED] = no;
-        slots[local_slot(local) + LOCAL_ESCAPED] = t_bool(run->terms, !local->has_lifetime);
-    }
+    run->behaviour->spans = ARENA_NEW(run->arena, Span, function->locals->len);
+    for (guint i = 0; i < function->locals->len; i++)
+        enter_local(run, function->locals->pdata[i]);
+    if (run->program->dialect->enter)
+        run->program->dialect->enter(run);
     unsigned count = LLVMCountParams(function->value);
     run->behaviour->arguments = ARENA_NEW(run->arena, Value, count);
     for (unsigned i = 0; i < count; i++) {
@@ -180,6 +206,25 @@ static void keep_volatile_apart(Run *run) {
     }
 }
 
+static void keep_constants_apart(Behaviour *behaviour) {
+    FOR_EACH (Access, load, behaviour->accesses) {
+        if (!load->is_constant || load->object)
+            continue;
+        if (behaviour->events->len > 1)
+            behaviour->inexact = "a load of constant memory may be moved across a call";
+        FOR_EACH (Access, store, behaviour->accesses) {
+            if (!store->writes || store->object || store->is_permit)
+                continue;
+            Term overlap =
+                range_overlaps(load->address, load->length, store->address, store->length);
+            Condition clash = {t_and(overlap, t_and(load->when, store->when)),
+                               MIN(load->epoch, store->epoch), "a store to constant memory"};
+            if (!t_is_false(clash.when))
+                g_array_append_val(behaviour->undefined, clash);
+        }
+    }
+}
+
 const Behaviour *ir_run(const Setting *setting) {
     Arena *arena = terms_arena(setting->terms);
     const Function *function = setting->function;
@@ -187,6 +232,7 @@ const Behaviour *ir_run(const Setting *setting) {
     *behaviour = (Behaviour){
         .setting = *setting,
         .chooser.open = setting->open_choices ? arena_array(arena, sizeof(Guess)) : NULL,
+        .givens = arena_array(arena, sizeof(Given)),
         .events = arena_array(arena, sizeof(Event)),
         .accesses = arena_array(arena, sizeof(Access)),
         .volatiles = arena_array(arena, sizeof(VolatileAccess)),
@@ -213,6 +259,7 @@ const Behaviour *ir_run(const Setting *setting) {
     enter(&run);
     walk_run(&run.walk, run.path);
     keep_volatile_apart(&run);
+    keep_constants_apart(behaviour);
     behaviour->steps = run.walk.steps;
     behaviour->gave_up = run.walk.gave_up;
     return behaviour;

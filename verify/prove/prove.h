@@ -9,13 +9,14 @@ typedef struct ProveJob {
     const char *llvm_source; // an LLVM tree: without `paths`, its rules; with them, their includes
     // Lists are NULL-terminated, or NULL.
     char *const *include_folders, *const *defines;
-    char *const *globs;   // each picks rules by name or by FILE:LINE
-    const char *booleans; // as --booleans takes it, or NULL for the target's
-    double timeout_seconds;
+    char *const *globs;     // each picks rules by name or by FILE:LINE
+    const char *booleans;   // as --booleans takes it, or NULL for the target's
+    double timeout_seconds; // for one rule
+    double deadline;        // on clock_seconds(), or 0. Rules that are left by then are unknown.
     unsigned jobs, shard, shards; // `shard` counts from 0
     bool no_cache;
 
-    Backend *backend;           // compiles the witnesses of refuted rules
+    Backend *backend;           // compiles the witnesses of refuted rules; NULL for none
     CodegenFlags flags;         // unresolved. `target` may be NULL: each file then tells its own.
     const char *witness_folder; // receives a witness for every rule; or NULL
 

@@ -3,6 +3,7 @@
 #include "backend/module.h"
 #include "support/clock.h"
 #include "verify/hexagon/target.h"
+#include "verify/r600/target.h"
 #include "verify/validate/check.h"
 
 // What describing a counterexample may take after the time limit has passed.
@@ -11,7 +12,7 @@ static const double GRACE_SECONDS = 2;
 static const double PROOF_SHARE = 0.9;
 static const double LEAST_COMPILE_SECONDS = 3, COMPILE_SECONDS_PER_INSTRUCTION = 0.01;
 
-static const Target *const TARGETS[] = {&HEXAGON_TARGET};
+static const Target *const TARGETS[] = {&HEXAGON_TARGET, &R600_TARGET};
 
 struct Validator {
     Arena *arena;
@@ -82,6 +83,10 @@ void unit_free(Unit *unit) {
         arena_free(unit->arena);
 }
 
+Disassembler target_disassembler(const char *target) {
+    return target_named(target)->disassemble;
+}
+
 GPtrArray *modelled_opcodes(const char *target) {
     GPtrArray *opcodes = g_ptr_array_new();
     if (target_named(target)->modelled_opcodes)
@@ -128,7 +133,8 @@ static void add_counterexample(Check *check, Conclusion *conclusion, json_t *res
                                GString *report) {
     check->deadline = MAX(check->deadline, clock_seconds() + GRACE_SECONDS);
     g_autoptr(Replay) replay = g_steal_pointer(&conclusion->counterexample);
-    if (!check->options->hint_only)
+    bool is_for_reading = !check->options->hint_only && !check->options->terse;
+    if (is_for_reading)
         replay = counterexample_simplify(check, &conclusion->frame, replay);
     counterexample_describe(check, replay, result, report);
     if ((check->options->confirm && check->unit->target->emulate) || replay->ran_on_qemu) {
@@ -136,7 +142,7 @@ static void add_counterexample(Check *check, Conclusion *conclusion, json_t *res
         g_string_append_printf(report, "  %-10s%s\n", "qemu", result_text(result, "qemu"));
     }
     bool has_place = !replay->violation->event || replay->violation->event->callee;
-    if (!check->options->hint_only)
+    if (is_for_reading)
         listing_append(check, has_place && !replay->ran_on_qemu ? replay->violation->pc : 0,
                        report);
 }

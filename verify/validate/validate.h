@@ -13,6 +13,7 @@ typedef struct ValidateOptions {
     const char *command;    // the line that reproduces the object, or NULL
     const json_t *hint;     // an earlier "counterexample" to try first, or NULL
     bool hint_only;         // try nothing else, and leave the counterexample as it is
+    bool terse;             // leave the counterexample as it is found, and list no code
     bool with_values;       // add to a counterexample the last "values" of the named instructions
 } ValidateOptions;
 
@@ -38,6 +39,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Unit, unit_free)
 // A new result. A refuted one has a "counterexample" where one applies, a "report", and a
 // "signature" that names the clause broken.
 json_t *unit_validate(Unit *unit, LLVMValueRef function, const char *location);
+
+// Gives the text of an object, which the caller frees. NULL if the backend's own listing serves.
+typedef char *(*Disassembler)(GBytes *object, GError **error);
+Disassembler target_disassembler(const char *target);
 
 // The opcodes that `target` has a model for, and those of them in the code of `function`, in order.
 // Each is a name whose address stands for it. The caller frees the arrays.

@@ -1,5 +1,7 @@
 #include "verify/prove/meaning/scene.h"
 
+#include "verify/prove/target.h"
+
 static const char *format_list(Scene *scene, const char *format, va_list arguments)
     G_GNUC_PRINTF(2, 0);
 
@@ -9,7 +11,8 @@ static const char *format_list(Scene *scene, const char *format, va_list argumen
 
 static Side new_side(Arena *arena) {
     return (Side){.touches = arena_array(arena, sizeof(Touch)),
-                  .events = arena_array(arena, sizeof(Event))};
+                  .events = arena_array(arena, sizeof(Event)),
+                  .chooser = {.open = arena_array(arena, sizeof(Guess))}};
 }
 
 Scene *scene_new(Terms *terms, const Theory *theory, const Variant *variant) {
@@ -29,7 +32,6 @@ Scene *scene_new(Terms *terms, const Theory *theory, const Variant *variant) {
                      .leaves = arena_array(arena, sizeof(Leaf)),
                      .assumptions = arena_pointers(arena),
                      .definition_count = 1};
-    scene->source.chooser.open = arena_array(arena, sizeof(Guess));
     scene->machine.chooser.input_name = "open";
     return scene;
 }
@@ -54,6 +56,11 @@ void scene_assume(Scene *scene, const char *format, ...) {
     va_start(arguments, format);
     g_ptr_array_add(scene->assumptions, (void *)format_list(scene, format, arguments));
     va_end(arguments);
+}
+
+void scene_assume_little_endian(Scene *scene) {
+    if (scene->theory->target == prove_target_generic())
+        scene_assume(scene, "the target is little-endian");
 }
 
 void scene_fault(Scene *scene, const char *clause, Term when, Term culprit, const char *format,
@@ -105,6 +112,9 @@ Term scene_unread(Scene *scene, const char *text, const char *key, Term subject,
 }
 
 Term scene_register(Scene *scene, const char *name, unsigned width) {
+    for (const FixedRegister *row = scene->theory->target->fixed_registers; row && row->name; row++)
+        if (g_str_equal(row->name, name))
+            return t_const(scene->terms, width, row->value);
     const char *text = arena_printf(scene->arena, "the register %s", name);
     return scene_unread(scene, text, text, NULL, width);
 }

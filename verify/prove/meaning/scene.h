@@ -93,9 +93,10 @@ typedef struct Scene {
     // An instruction's own Pattern may have variants. This numbers a choice of one for each.
     unsigned definition, definition_count;
 
-    const char *opaque;  // a node taken as an unknown function, so that a mismatch shows nothing
-    const char *problem; // what has no model; this or the next ends the run
-    const char *never;   // the DAG never holds the source
+    const char *left_open; // an instruction whose Pattern surely does not fix its result
+    const char *opaque;    // a node taken as an unknown function, so that a mismatch shows nothing
+    const char *problem;   // what has no model; this or the next ends the run
+    const char *never;     // the DAG never holds the source
 } Scene;
 
 Scene *scene_new(Terms *terms, const Theory *theory, const Variant *variant);
@@ -108,6 +109,8 @@ static inline bool scene_stopped(const Scene *scene) {
 }
 
 void scene_assume(Scene *scene, const char *format, ...) G_GNUC_PRINTF(2, 3);
+// Listed only for a target that we do not know.
+void scene_assume_little_endian(Scene *scene);
 void scene_fault(Scene *scene, const char *clause, Term when, Term culprit, const char *format, ...)
     G_GNUC_PRINTF(5, 6);
 
