@@ -45,7 +45,7 @@ typedef struct Operation {
     Term (*meaning)(Arith *arith, const struct Operation *operation);
     Domain domain;
     // What the operations that share a meaning differ in.
-    bool is_signed, is_max;
+    bool is_signed, is_max, saturates;
     Rounding rounding;
     Term (*binary)(Term a, Term b);
     Evaluate in_single, in_double;

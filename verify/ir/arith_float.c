@@ -203,8 +203,8 @@ static Term to_integer_saturated(Arith *x, const Operation *op) {
     return t_float_to_int(widen_half(x->in[0]), op->is_signed, x->width);
 }
 
-static Term to_integer(Arith *x, const Operation *op) {
-    Term a = x->in[0], limit = power_of_two(a, x->width - op->is_signed);
+static Term truncates_into_range(Term a, const Arith *x, const Operation *op) {
+    Term limit = power_of_two(a, x->width - op->is_signed);
     Term above_least = t_flt(t_fneg(power_of_two(a, 0)), a);
     if (op->is_signed) {
         // Where adding one is too little to show, only the limit itself truncates into range.
@@ -212,8 +212,24 @@ static Term to_integer(Arith *x, const Operation *op) {
         above_least = past == limit ? t_and(t_fle(t_fneg(limit), a), t_not(t_is_infinite(a)))
                                     : t_flt(t_fneg(past), a);
     }
-    arith_poison_if(x, t_not(t_and(above_least, t_flt(a, limit))));
+    return t_and(above_least, t_flt(a, limit));
+}
+
+static Term to_integer(Arith *x, const Operation *op) {
+    arith_poison_if(x, t_not(truncates_into_range(x->in[0], x, op)));
     return to_integer_saturated(x, op);
+}
+
+static Term to_nearest_integer(Arith *x, const Operation *op) {
+    Term whole = t_fround(widen_half(x->in[0]), op->rounding);
+    return choose(x->chooser, t_not(truncates_into_range(whole, x, op)),
+                  t_float_to_int(whole, true, x->width));
+}
+
+static Term canonical(Arith *x, G_GNUC_UNUSED const Operation *op) {
+    Term a = x->in[0], usual = t_ite(t_is_nan(a), t_like(a, -1), a);
+    Term picked = choose(x->chooser, t_is_nan(a), usual);
+    return t_ite(t_and(t_is_nan(picked), t_not(float_is_signalling(picked))), picked, usual);
 }
 
 // The solver knows these only as functions, which is all that a call to the C library needs.
@@ -254,6 +270,14 @@ HOST_FUNCTION(pow, BINARY)
 HOST_FUNCTION(sin, UNARY)
 HOST_FUNCTION(cos, UNARY)
 HOST_FUNCTION(tan, UNARY)
+HOST_FUNCTION(asin, UNARY)
+HOST_FUNCTION(acos, UNARY)
+HOST_FUNCTION(atan, UNARY)
+HOST_FUNCTION(atan2, BINARY)
+HOST_FUNCTION(sinh, UNARY)
+HOST_FUNCTION(cosh, UNARY)
+HOST_FUNCTION(tanh, UNARY)
+HOST_FUNCTION(exp10, UNARY)
 HOST_FUNCTION(exp, UNARY)
 HOST_FUNCTION(exp2, UNARY)
 HOST_FUNCTION(log, UNARY)
@@ -278,6 +302,11 @@ const Operation FLOAT_OPERATIONS[] = {
 
     {.name = "fptoui.sat", 1, to_integer_saturated, FROM_FLOAT},
     {.name = "fptosi.sat", 1, to_integer_saturated, FROM_FLOAT, .is_signed = true},
+    {.name = "lround", 1, to_nearest_integer, FROM_FLOAT, .is_signed = true, .rounding = ROUND_AWAY},
+    {.name = "llround", 1, to_nearest_integer, FROM_FLOAT, .is_signed = true, .rounding = ROUND_AWAY},
+    {.name = "lrint", 1, to_nearest_integer, FROM_FLOAT, .is_signed = true, .rounding = ROUND_EVEN},
+    {.name = "llrint", 1, to_nearest_integer, FROM_FLOAT, .is_signed = true, .rounding = ROUND_EVEN},
+    {.name = "canonicalize", 1, canonical, FLOAT_TO_FLOAT},
     {.name = "is.fpclass", 2, classify},
     {.name = "fabs", 1, magnitude, FLOAT_TO_FLOAT},
     {.name = "copysign", 2, copy_sign, FLOAT_TO_FLOAT},
@@ -302,6 +331,14 @@ const Operation FLOAT_OPERATIONS[] = {
     {.name = "sin", 1, library, FLOAT_TO_FLOAT, ON_HOST(sin)},
     {.name = "cos", 1, library, FLOAT_TO_FLOAT, ON_HOST(cos)},
     {.name = "tan", 1, library, FLOAT_TO_FLOAT, ON_HOST(tan)},
+    {.name = "asin", 1, library, FLOAT_TO_FLOAT, ON_HOST(asin)},
+    {.name = "acos", 1, library, FLOAT_TO_FLOAT, ON_HOST(acos)},
+    {.name = "atan", 1, library, FLOAT_TO_FLOAT, ON_HOST(atan)},
+    {.name = "atan2", 2, library, FLOAT_TO_FLOAT, ON_HOST(atan2)},
+    {.name = "sinh", 1, library, FLOAT_TO_FLOAT, ON_HOST(sinh)},
+    {.name = "cosh", 1, library, FLOAT_TO_FLOAT, ON_HOST(cosh)},
+    {.name = "tanh", 1, library, FLOAT_TO_FLOAT, ON_HOST(tanh)},
+    {.name = "exp10", 1, library, FLOAT_TO_FLOAT, ON_HOST(exp10)},
     {.name = "exp", 1, library, FLOAT_TO_FLOAT, ON_HOST(exp)},
     {.name = "exp2", 1, library, FLOAT_TO_FLOAT, ON_HOST(exp2)},
     {.name = "log", 1, library, FLOAT_TO_FLOAT, ON_HOST(log)},

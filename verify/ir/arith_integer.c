@@ -82,8 +82,49 @@ static Term dividing(Arith *x, const Operation *op) {
     return op->binary(a, b);
 }
 
+// Narrows a fixed-point result. The IR leaves open which way an inexact one is rounded.
+static Term fixed_result(Arith *x, const Operation *op, Term floor, Term is_inexact) {
+    unsigned width = t_width(x->in[0]), wide = t_width(floor);
+    Term rounded =
+        t_add(floor, t_zext(choose(x->chooser, is_inexact, t_like(is_inexact, 0)), wide));
+    Term result = t_slice(rounded, 0, width);
+    Term is_lost = t_ne(extend(result, wide, op->is_signed), rounded);
+    if (!op->saturates)
+        arith_poison_if(x, is_lost);
+    Term limit = limit_beyond(t_slice(rounded, wide - width, width), op->is_signed);
+    return op->saturates ? t_ite(is_lost, limit, result) : result;
+}
+
+static Term fixed_product(Arith *x, const Operation *op) {
+    unsigned wide = 2 * t_width(x->in[0]);
+    Term product =
+        t_mul(extend(x->in[0], wide, op->is_signed), extend(x->in[1], wide, op->is_signed));
+    Term scale = t_zext(x->in[2], wide);
+    Term floor = op->is_signed ? t_ashr(product, scale) : t_lshr(product, scale);
+    return fixed_result(x, op, floor, t_ne(t_shl(floor, scale), product));
+}
+
+static Term fixed_quotient(Arith *x, const Operation *op) {
+    unsigned wide = 2 * t_width(x->in[0]);
+    Term a = t_shl(extend(x->in[0], wide, op->is_signed), t_zext(x->in[2], wide));
+    Term b = extend(x->in[1], wide, op->is_signed);
+    Term is_inexact = t_not(t_is_zero(op->is_signed ? t_srem(a, b) : t_urem(a, b)));
+    Term went_up = t_and(is_inexact, t_xor(t_sign(a), t_sign(b)));
+    x->undefined = t_is_zero(b);
+    return fixed_result(x, op,
+                        op->is_signed ? t_sub(t_sdiv(a, b), t_zext(went_up, wide)) : t_udiv(a, b),
+                        is_inexact);
+}
+
 bool operation_divides(const Operation *operation) {
-    return operation->meaning == dividing;
+    return operation->meaning == dividing || operation->meaning == fixed_quotient;
+}
+
+static Term carryless_product(Arith *x, G_GNUC_UNUSED const Operation *op) {
+    Term a = x->in[0], zero = t_like(a, 0), sum = zero;
+    for (unsigned bit = 0; bit < t_width(a); bit++)
+        sum = t_xor(sum, t_ite(t_slice(x->in[1], bit, 1), t_shl(a, t_like(a, bit)), zero));
+    return sum;
 }
 
 static Term bitwise(Arith *x, const Operation *op) {
@@ -220,6 +261,15 @@ const Operation INTEGER_OPERATIONS[] = {
     {.name = "ssub.sat", 2, saturating, .binary = t_sub, .is_signed = true},
     {.name = "ushl.sat", 2, saturating_shift, .binary = t_shl},
     {.name = "sshl.sat", 2, saturating_shift, .binary = t_shl, .is_signed = true},
+    {.name = "umul.fix", 3, fixed_product},
+    {.name = "smul.fix", 3, fixed_product, .is_signed = true},
+    {.name = "umul.fix.sat", 3, fixed_product, .saturates = true},
+    {.name = "smul.fix.sat", 3, fixed_product, .is_signed = true, .saturates = true},
+    {.name = "udiv.fix", 3, fixed_quotient},
+    {.name = "sdiv.fix", 3, fixed_quotient, .is_signed = true},
+    {.name = "udiv.fix.sat", 3, fixed_quotient, .saturates = true},
+    {.name = "sdiv.fix.sat", 3, fixed_quotient, .is_signed = true, .saturates = true},
+    {.name = "clmul", 2, carryless_product},
     {.name = "fshl", 3, funnel, .binary = t_shl},
     {.name = "fshr", 3, funnel, .binary = t_lshr},
     {.name = "umin", 2, extreme},

@@ -66,7 +66,7 @@ const char *ir_check_global(Function *function, const Object *global) {
 
     g_autoptr(Terms) terms = terms_new(NULL);
     Setting setting = {.terms = terms, .function = function, .refuting = true};
-    Behaviour behaviour = {0};
+    Behaviour behaviour = {.setting = setting};
     Run run = {.terms = terms,
                .arena = terms_arena(terms),
                .program = function->program,

@@ -16,6 +16,14 @@ static Value run_identity(Run *run, const Node *node) {
     return operand(run, node, 0);
 }
 
+// The answer depends on how much the compiler has folded.
+static Value run_is_constant(Run *run, const Node *node) {
+    LLVMValueRef subject = LLVMGetOperand(node->value, 0);
+    Term is_plain = t_bool(run->terms, LLVMIsAConstantInt(subject) || LLVMIsAConstantFP(subject));
+    return scalar_value(run, node,
+                        lane_of(choose(&run->behaviour->chooser, t_not(is_plain), is_plain)));
+}
+
 #define ARITHMETIC(name) {name, run_arithmetic, name}
 
 // clang-format off
@@ -76,10 +84,18 @@ static const Meaning INTRINSICS[] = {
     {"vector.reduce.smax", run_reduction, "smax"}, {"vector.reduce.umin", run_reduction, "umin"},
     {"vector.reduce.umax", run_reduction, "umax"}, {"vector.reduce.fadd", run_reduction, "fadd"},
     {"vector.reduce.fmul", run_reduction, "fmul"},
+    {"vector.reduce.fmin", run_reduction, "minnum"},
+    {"vector.reduce.fmax", run_reduction, "maxnum"},
     {"vector.reduce.fminimum", run_reduction, "minimum"},
     {"vector.reduce.fmaximum", run_reduction, "maximum"},
     {.name = "memcpy", run_memcpy},
     {.name = "memcpy.inline", run_memcpy},
+    {.name = "vector.reverse", run_vector_reverse},
+    {.name = "vector.extract", run_vector_extract},
+    {.name = "vector.insert", run_vector_insert},
+    {.name = "vector.interleave2", run_vector_interleave},
+    {.name = "vector.deinterleave2", run_vector_deinterleave},
+    {.name = "is.constant", run_is_constant},
     {.name = "memmove", run_memmove},
     {.name = "memset", run_memset},
     {.name = "memset.inline", run_memset},
@@ -141,7 +157,8 @@ static void decode_intrinsic(Function *function, Node *node, unsigned id) {
         return;
     node->handler = run_arithmetic;
     node->operation = operation_find(name);
-    if (!node->operation)
+    // Fixed-point arithmetic is done at twice the width.
+    if (!node->operation || (strstr(name, ".fix") && 2 * node->shape->widths[0] > MAX_WIDTH))
         node->problem = arena_printf(function->arena, "the intrinsic %s", full);
 }
 
@@ -179,13 +196,27 @@ static void decode_library_call(Function *function, Node *node, const char *name
     }
 }
 
+// Assembly with no instructions is a barrier, or hides a value from the optimiser.
+static void decode_assembly(Node *node, LLVMValueRef assembly) {
+    size_t length = 0, ignored = 0;
+    LLVMGetInlineAsmAsmString(assembly, &length);
+    const char *constraints = LLVMGetInlineAsmConstraintString(assembly, &ignored);
+    if (!length && !node->shape->count)
+        node->handler = run_nothing;
+    else if (!length && g_regex_match_simple("^=r,0(,~[^,]*)*$", constraints, 0, 0) &&
+             LLVMTypeOf(node->value) == LLVMTypeOf(LLVMGetOperand(node->value, 0)))
+        node->handler = run_identity;
+    else
+        node->problem = "inline assembly";
+}
+
 static void decode_call(Function *function, Node *node) {
     LLVMValueRef callee = LLVMGetCalledValue(node->value);
     unsigned intrinsic = LLVMIsAFunction(callee) ? LLVMGetIntrinsicID(callee) : 0;
     if (intrinsic)
         decode_intrinsic(function, node, intrinsic);
     else if (LLVMIsAInlineAsm(callee))
-        node->problem = "inline assembly";
+        decode_assembly(node, callee);
     else if (attribute_find(whole_of(node->value), "returns_twice"))
         node->problem = "a call that returns twice";
     else if (LLVMGetNumOperandBundles(node->value))

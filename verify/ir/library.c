@@ -14,6 +14,10 @@ static const Routine RUNTIME[] = {
     {"__extendhfsf2", "fpext", 16, 32},  {"__gnu_h2f_ieee", "fpext", 16, 32},
     {"__truncsfhf2", "fptrunc", 32, 16}, {"__gnu_f2h_ieee", "fptrunc", 32, 16},
     {"__extendhfdf2", "fpext", 16, 64},  {"__truncdfhf2", "fptrunc", 64, 16},
+    {"lroundf", "lround", 32, 32},       {"lround", "lround", 64, 32},
+    {"llroundf", "llround", 32, 64},     {"llround", "llround", 64, 64},
+    {"lrintf", "lrint", 32, 32},         {"lrint", "lrint", 64, 32},
+    {"llrintf", "llrint", 32, 64},       {"llrint", "llrint", 64, 64},
     {0},
 };
 
@@ -33,6 +37,10 @@ static const Routine MATH[] = {
     {.name = "tan", "tan"},             {.name = "exp", "exp"},
     {.name = "exp2", "exp2"},           {.name = "log", "log"},
     {.name = "log2", "log2"},           {.name = "log10", "log10"},
+    {.name = "asin", "asin"},           {.name = "acos", "acos"},
+    {.name = "atan", "atan"},           {.name = "atan2", "atan2"},
+    {.name = "sinh", "sinh"},           {.name = "cosh", "cosh"},
+    {.name = "tanh", "tanh"},           {.name = "exp10", "exp10"},
     {0},
 };
 // clang-format on

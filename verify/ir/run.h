@@ -71,6 +71,13 @@ Value run_shuffle(Run *run, const Node *node);
 Value run_extract_value(Run *run, const Node *node);
 Value run_insert_value(Run *run, const Node *node);
 
+// permutations.c
+Value run_vector_reverse(Run *run, const Node *node);
+Value run_vector_extract(Run *run, const Node *node);
+Value run_vector_insert(Run *run, const Node *node);
+Value run_vector_interleave(Run *run, const Node *node);
+Value run_vector_deinterleave(Run *run, const Node *node);
+
 // pointers.c
 typedef struct Pointee {
     Term when;

@@ -20,7 +20,8 @@ static Lane apply(Run *run, const Operation *operation, Arith *arith, const Lane
     if (operation_divides(operation)) {
         // A poison dividend could be the least integer.
         Term by_minus_one = t_eq(in[1].bits, t_like(in[1].bits, -1));
-        Term may_overflow = t_and(t_like(poison, operation->is_signed), by_minus_one);
+        Term may_overflow =
+            t_and(t_like(poison, operation->is_signed && !operation->saturates), by_minus_one);
         undefined_if_indefinite(run, in[1], "a division by poison or undef");
         undefined_if(run, t_or(arith->undefined, t_and(in[0].poison, may_overflow)),
                      "a division by zero, or one that overflows");
