@@ -112,6 +112,8 @@ Step term_dice_step(TermDice *dice) {
     step.width = form == FORM_TO_FLOAT   ? float_width(dice)
                  : form == FORM_REFORMAT ? 16U << term_dice_roll(dice, 3)
                                          : any_width(dice);
+    if (form == FORM_ITE && one_in(dice, 8))
+        step.args[0] = t_eq(step.args[1], step.args[2]);
     if (form == FORM_SLICE) {
         step.width = 1 + (step.width - 1) % width;
         step.low = term_dice_roll(dice, width - step.width + 1);

@@ -17,6 +17,8 @@ BUILD(slice, t_slice(a[0], step->low, step->width))
 BUILD(zext, t_zext(a[0], step->width))
 BUILD(sext, t_sext(a[0], step->width))
 BUILD(reverse, t_reverse(a[0], reversal_unit(step)))
+BUILD(divides,
+      t_eq((step->mode % 2 ? t_srem : t_urem)(a[0], t_like(a[0], step->width)), t_like(a[0], 0)))
 BUILD(fma, t_fma(a[0], a[1], a[2]))
 BUILD(fround, t_fround(a[0], step->mode))
 BUILD(fresize, t_fresize(a[0], step->width))
@@ -97,6 +99,13 @@ MEANING(popcount) {
         count =
             Z3_mk_bvadd(z3, count, Z3_mk_zero_ext(z3, width - 1, Z3_mk_extract(z3, i, i, a[0])));
     return count;
+}
+
+MEANING(divides) {
+    unsigned width = step->args[0]->width;
+    Z3_ast divisor = number(z3, width, (int)step->width);
+    return Z3_mk_eq(z3, (step->mode % 2 ? Z3_mk_bvsrem : Z3_mk_bvurem)(z3, a[0], divisor),
+                    number(z3, width, 0));
 }
 
 MEANING(fma) {
@@ -188,6 +197,7 @@ const Operation term_operations[] = {
     COUNTING(popcount),
     {"concat", FORM_CONCAT, 2, 4, .binary = t_concat, .z3_binary = Z3_mk_concat},
     OTHER(reverse, FORM_SAME, 1, 1),
+    OTHER(divides, FORM_SAME, 1, 1),
     OTHER(ite, FORM_ITE, 3, 4),
     OTHER(slice, FORM_SLICE, 1, 4),
     OTHER(zext, FORM_RESIZE, 1, 3),

@@ -1,8 +1,12 @@
 // Every polynomial and every bound that the algebra derives, against the term evaluator.
 #include "tests/common/term_dice.h"
+#include "verify/solver/algebra/algebra.h"
 #include "verify/solver/algebra/floor.h"
 #include "verify/solver/algebra/reading.h"
+#include "verify/solver/exhaust.h"
 #include "verify/term/tape.h"
+
+#include <math.h>
 
 enum { STEPS = 12, INPUTS = 16, WORK = 20000 };
 
@@ -73,6 +77,7 @@ static void test_readings(void) {
         g_autoptr(Arena) arena = arena_new();
         Case this_case = seed % 2 ? random_case(dice) : (Case){0};
         Reading reading = reading_start(arena, WORK, this_case);
+        reading.ring->halves_down = seed % 3;
         Polynomial *last = NULL;
         for (guint i = 0; i < STEPS; i++) {
             Polynomial *value = poly_read(&reading, term_at(dice->pool, i));
@@ -92,8 +97,48 @@ static void test_readings(void) {
     g_assert_cmpuint(floors, >, 1000);
 }
 
+// The least shift at which x * (2^shift / divisor + 1) >> shift is the quotient of every x.
+static unsigned exact_shift(unsigned width, Bits divisor) {
+    unsigned shift = width;
+    while (divisor - ((Bits)1 << shift) % divisor > (Bits)1 << (shift - width))
+        shift++;
+    return shift;
+}
+
+// Narrow enough to try every dividend, so that wrong reciprocals and shifts are known to be wrong.
+static void test_reciprocals(void) {
+    enum { WIDTH = 10, WIDE = 3 * WIDTH };
+    unsigned proved = 0, right = 0;
+    for (uint32_t seed = 0; seed < scaled(300); seed++) {
+        g_autoptr(TermDice) dice = term_dice_new(seed, WIDTH, false);
+        Bits divisor = 3 + term_dice_roll(dice, 60);
+        unsigned shift = exact_shift(WIDTH, divisor) - term_dice_roll(dice, 2);
+        Bits reciprocal = ((Bits)1 << shift) / divisor + (term_dice_roll(dice, 4) > 0);
+        bool is_signed = seed % 2, is_remainder = seed % 4 / 2;
+        Term x = t_var(dice->terms, "x", WIDTH, HINT_INTEGER), d = t_like(x, divisor);
+        Term wide = (is_signed ? t_sext : t_zext)(x, WIDE);
+        Term code = t_slice(t_mul(wide, t_like(wide, reciprocal)), shift, WIDTH);
+        if (is_signed)
+            code = t_add(code, t_lshr(x, t_like(x, WIDTH - 1)));
+        Term meaning = is_remainder ? (is_signed ? t_srem : t_urem)(x, d)
+                                    : (is_signed ? t_sdiv : t_udiv)(x, d);
+        code = is_remainder ? t_sub(x, t_mul(code, d)) : code;
+        Effort effort = {100, INFINITY};
+        bool is_right = trials_prove_equal(code, meaning, effort),
+             is_proved = algebra_proves_equal(code, meaning, effort);
+        if (is_proved && !is_right)
+            g_error("seed %u: proved a wrong reciprocal", seed);
+        proved += is_proved;
+        right += is_right;
+    }
+    g_assert_cmpuint(right, >, 100);
+    g_assert_cmpuint(right, <, scaled(250));
+    g_assert_cmpuint(proved, >, right * 9 / 10);
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/algebra/readings", test_readings);
+    g_test_add_func("/algebra/reciprocals", test_reciprocals);
     return g_test_run();
 }

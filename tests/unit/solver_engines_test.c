@@ -2,8 +2,9 @@
 // formulas compare a random program with a copy that has other selects, and now and then a fault.
 #include "tests/common/term_dice.h"
 #include "verify/solver/algebra/algebra.h"
+#include "verify/solver/exhaust.h"
 #include "verify/solver/paths/paths.h"
-#include "verify/solver/sat/sat.h"
+#include "verify/solver/paths/pins.h"
 #include "verify/solver/translate.h"
 #include "verify/term/span.h"
 #include "verify/term/tape.h"
@@ -137,7 +138,8 @@ static void test_engines(void) {
                 if ((b != swept(sweeper, b) &&
                      ask_z3(z3, t_ne(b, swept(sweeper, b))) == Z3_L_TRUE) ||
                     (truth == Z3_L_TRUE &&
-                     (t_is_false(swept(sweeper, formula)) || algebra_proves_equal(a, b, EFFORT))))
+                     (t_is_false(swept(sweeper, formula)) || algebra_proves_equal(a, b, EFFORT) ||
+                      trials_prove_equal(a, b, EFFORT))))
                     g_error("seed %u: a false merge in\n%s", program, t_print(formula));
             }
         }
@@ -156,6 +158,37 @@ static void check_equal(Term a, Term b, Term given, const char *what, uint32_t s
         if (tape_value(tape, given) && tape_value(tape, a) != tape_value(tape, b))
             g_error("seed %u: %s turns\n%s\ninto\n%s", seed, what, t_print(a), t_print(b));
     }
+}
+
+// Each literal and the reasons imply what it has become.
+static void test_pins(void) {
+    unsigned changed = 0;
+    for (uint32_t seed = 0; seed < scaled(300); seed++) {
+        g_autoptr(TermDice) dice = random_program(seed);
+        g_autoptr(Inputs) inputs = inputs_new(seed % INPUTS);
+        g_autoptr(GArray) literals = g_array_new(false, false, sizeof(Literal));
+        g_autoptr(GPtrArray) known = g_ptr_array_new();
+        for (unsigned i = 0; i < STEPS; i++) {
+            Term condition = random_condition(dice);
+            terms_append(known, t_evaluate(condition, inputs) ? condition : t_not(condition));
+            g_array_append_val(literals, ((Literal){.term = term_at(known, i)}));
+        }
+        g_autoptr(Sat) sat = sat_new(NULL, 0);
+        g_autoptr(GHashTable) reasons = g_hash_table_new(NULL, NULL);
+        pin_values(literals, sat, known, inputs, reasons, EFFORT);
+        Term given = t_bool(dice->terms, true);
+        for (unsigned i = 0; i < STEPS; i++)
+            given = g_hash_table_contains(reasons, term_at(known, i))
+                        ? t_and(given, term_at(known, i))
+                        : given;
+        for (unsigned i = 0; i < literals->len; i++) {
+            Term before = i < STEPS ? t_and(given, term_at(known, i)) : given,
+                 after = g_array_index(literals, Literal, i).term;
+            check_equal(after, t_like(after, 1), before, "pinning", seed);
+            changed += i < STEPS && after != term_at(known, i);
+        }
+    }
+    g_assert_cmpuint(changed, >, 300);
 }
 
 static void test_spans(void) {
@@ -197,6 +230,7 @@ static void test_given(void) {
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/solver/engines", test_engines);
+    g_test_add_func("/solver/pins", test_pins);
     g_test_add_func("/term/spans", test_spans);
     g_test_add_func("/term/given", test_given);
     return g_test_run();

@@ -5,7 +5,7 @@
 #include "verify/term/fold.h"
 #include "verify/term/tape.h"
 
-enum { STEPS = 24, INPUTS = 12, MAX_PROVED_NODES = 24 };
+enum { STEPS = 24, INPUTS = 12, MAX_PROVED_NODES = 24, MAX_SEEDS = 50000 };
 
 extern const FoldRule all_rules[] __asm__("__start_fold_rules");
 extern const FoldRule end_of_rules[] __asm__("__stop_fold_rules");
@@ -141,12 +141,25 @@ static void tally_step(Z3_context z3, Tally *tallies, const Step *step, Term res
     }
 }
 
+static bool is_memory_rule(const FoldRule *rule) {
+    return g_str_has_suffix(rule->file, "memory.c"); // term_memory_test has these
+}
+
+static bool all_fired(const Tally *tallies) {
+    for (const FoldRule *rule = all_rules; rule < end_of_rules; rule++) {
+        if (!tallies[rule - all_rules].fired && !is_memory_rule(rule))
+            return false;
+    }
+    return true;
+}
+
 static void test_folds(void) {
     size_t rule_count = end_of_rules - all_rules;
     g_autofree Tally *tallies = g_new0(Tally, rule_count);
     Z3_global_param_set("rlimit", "200000");
     Z3_context z3 = Z3_mk_context(NULL);
-    for (uint32_t seed = 0; seed < scaled(3000); seed++) {
+    for (uint32_t seed = 0; seed < scaled(2000) || (seed < MAX_SEEDS && !all_fired(tallies));
+         seed++) {
         g_autoptr(TermDice) dice = term_dice_new(seed, 0, seed % 4 == 3);
         dice->terms->fired = arena_table(dice->terms->arena, NULL, NULL);
         Step steps[STEPS];
@@ -162,7 +175,7 @@ static void test_folds(void) {
     Z3_del_context(z3);
     for (size_t i = 0; i < rule_count; i++) {
         const FoldRule *rule = all_rules + i;
-        if (g_str_has_suffix(rule->file, "memory.c")) // term_memory_test has these
+        if (is_memory_rule(rule))
             continue;
         if (tallies[i].fired < 3 || !tallies[i].proved)
             g_test_message("%s:%ld fired %u times; Z3 proved %u", rule->file, rule->line,

@@ -2,6 +2,7 @@
 
 #include "verify/solver/algebra/algebra.h"
 #include "verify/solver/cut.h"
+#include "verify/solver/exhaust.h"
 #include "verify/solver/log.h"
 #include "verify/solver/sat/sat.h"
 #include "verify/term/draw.h"
@@ -12,6 +13,8 @@ enum {
     MAX_PATTERNS = 512,
     PATTERN_STEPS = 400000,
     PAIR_TESTS = 24,
+    FEW_TERMS = 150,
+    CONFLICTS_PER_TERM = 20,
     MAX_SHARED_GATES = 60000, // a larger solver is slower than a new one
 };
 
@@ -117,7 +120,7 @@ static Answer compare_cut_pairs(Pair pair, Effort effort) {
                               : pair_cut_below_shared(pair, depths[way - 2]);
         if (!cut.a || (cut.a == last.a && cut.b == last.b) || !passes_tests(cut))
             continue;
-        if (cut.a == cut.b || algebra_proves_equal(cut.a, cut.b, effort))
+        if (cut.a == cut.b || algebra_proves_equal(cut.a, cut.b, effort_share(effort, 0.5)))
             return ANSWER_NONE;
         last = cut;
         smallest = smallest.a || way < 2 ? smallest : cut;
@@ -127,7 +130,9 @@ static Answer compare_cut_pairs(Pair pair, Effort effort) {
     g_autoptr(Sat) sat = sat_new(NULL, SIMPLE_SEEDS);
     Solution solution = sat_find(sat, t_ne(smallest.a, smallest.b), effort);
     inputs_free(solution.inputs);
-    return solution.answer;
+    bool is_tried =
+        solution.answer == ANSWER_UNKNOWN && trials_prove_equal(smallest.a, smallest.b, effort);
+    return is_tried ? ANSWER_NONE : solution.answer;
 }
 
 // Inputs on which the two differ.
@@ -140,8 +145,9 @@ static Solution compare(Pass *pass, Pair pair) {
     if (!pass->sat)
         pass->sat = sat_new(NULL, pass->patterns);
     Solution solution = sat_find(pass->sat, t_ne(pair.a, pair.b), pass->effort);
-    if (solution.answer == ANSWER_UNKNOWN && t_is_const(pair.b) &&
-        algebra_proves_equal(pair.a, pair.b, pass->effort))
+    if (solution.answer == ANSWER_UNKNOWN &&
+        ((t_is_const(pair.b) && algebra_proves_equal(pair.a, pair.b, pass->effort)) ||
+         trials_prove_equal(pair.a, pair.b, pass->effort)))
         return (Solution){.answer = ANSWER_NONE};
     return solution;
 }
@@ -168,6 +174,15 @@ static Term settle(Pass *pass, guint index, Term node) {
             offer_leader(pass, i);
     }
     return node;
+}
+
+// Among many terms most conditions are seldom true, and each false lead costs a search. Only those
+// on products are worth it, as the SAT solver can do without the others.
+static bool is_worth_settling(const Pass *pass, guint index, Term node) {
+    bool is_crowded =
+        pass->tape->nodes->len > MAX(FEW_TERMS, pass->effort.conflicts / CONFLICTS_PER_TERM);
+    return !is_crowded || node->flags & HAS_PRODUCT ||
+           (node->width > 1 && pass->signatures[index].varies);
 }
 
 // Quotients come first, so that code which computes one is replaced by it. That of a remainder is
@@ -206,7 +221,7 @@ void sweep_all(Sweeper *sweeper, const GPtrArray *roots, Effort effort) {
         for (unsigned j = 0; j < node->count; j++)
             args[j] = results[g_array_index(tape->operands, uint32_t, next++)];
         results[i] = node = merged_node(node, args, sweeper->merged);
-        if (node->width && node->count)
+        if (node->width && node->count && is_worth_settling(&pass, i, node))
             results[i] = settle(&pass, i, node);
         offer_leader(&pass, i);
     }

@@ -34,7 +34,7 @@ static Term fold_product(const Request *request) {
     Bits factor = take_factor(&a);
     factor *= take_factor(&b);
     if (a != request->a || b != request->b)
-        return RULE(t_mul(t_mul(a, b), t_like(a, factor)));
+        return RULE(term_combination(t_mul(a, b), factor, a, 0));
     if (term_unsigned_width(a) == 1)
         return RULE(t_ite(t_slice(a, 0, 1), b, t_like(a, 0)));
     if (term_unsigned_width(b) == 1)
@@ -48,11 +48,30 @@ static Term fold_product(const Request *request) {
     return NULL;
 }
 
+static bool needs_halves(Term a, Term b) {
+    return a->width == 2 * MACHINE_WIDTH && !t_is_const(a) &&
+           !(t_is_const(b) && (!b->value || bits_popcount((uint64_t)-b->value) == 1)) &&
+           MAX(term_unsigned_width(a), term_unsigned_width(b)) > MACHINE_WIDTH &&
+           MAX(term_signed_width(a), term_signed_width(b)) > MACHINE_WIDTH;
+}
+
+// As a 32-bit machine has to multiply. The other way round is no fold: once a half has gone into a
+// sum, nothing shows what it was half of.
+static Term product_of_halves(Term a, Term b) {
+    Term a_low = t_slice(a, 0, MACHINE_WIDTH), b_low = t_slice(b, 0, MACHINE_WIDTH);
+    Term low = t_mul(t_zext(a_low, a->width), t_zext(b_low, a->width));
+    Term crossed = t_add(t_mul(a_low, term_above(b, MACHINE_WIDTH)),
+                         t_mul(term_above(a, MACHINE_WIDTH), b_low));
+    return t_concat(t_add(term_above(low, MACHINE_WIDTH), crossed), t_slice(low, 0, MACHINE_WIDTH));
+}
+
 Term t_mul(Term a, Term b) {
     g_assert(a->width == b->width);
     order_operands(&a, &b);
     if (!t_is_const(a) && t_is_const(b) && bits_popcount(b->value) == 1)
         return RULE(t_shl(a, t_like(a, bits_trailing_zeros(b->value))));
+    if (needs_halves(a, b))
+        return RULE(product_of_halves(a, b));
     if (t_is_const(b))
         return term_combination(a, b->value, a, 0);
     Term folded = fold_once((Request){fold_product, .a = a, .b = b});
@@ -78,6 +97,13 @@ static Term unsigned_division(Op op, Term a, Term b) {
         t_concat(term_fill(top, width - narrow), unsigned_division(op, t_slice(a, 0, narrow), b)));
 }
 
+// A shift rounds down, so a negative dividend is first moved up.
+static Term by_power_of_two(Op op, Term a, unsigned shift) {
+    Term places = t_like(a, shift);
+    Term quotient = t_ashr(t_add(a, t_zext(term_fill(term_sign(a), shift), a->width)), places);
+    return op == OP_SDIV ? quotient : t_sub(a, t_shl(quotient, places));
+}
+
 static Term signed_division(Op op, Term a, Term b) {
     g_assert(a->width == b->width);
     unsigned width = a->width;
@@ -87,6 +113,8 @@ static Term signed_division(Op op, Term a, Term b) {
         return RULE(unsigned_division(op == OP_SDIV ? OP_UDIV : OP_UREM, a, b));
     if (t_is(b, 1) || term_is_ones(b))
         return RULE(op == OP_SDIV ? t_mul(a, b) : t_like(a, 0));
+    if (t_is_const(b) && bits_popcount(b->value) == 1 && b->value != bits_sign_bit(width))
+        return RULE(by_power_of_two(op, a, bits_trailing_zeros(b->value)));
     unsigned narrow = MAX(MAX(term_signed_width(a), term_signed_width(b)), 2);
     if (narrow >= width)
         return lifted_binary(op, width, a, b);

@@ -67,7 +67,7 @@ static Term fold_equal(const Request *request) {
         return RULE(t_bool(a->owner, false));
     if (a->width == 1)
         return RULE(t_not(t_xor(a, b)));
-    if ((folded = equal_sums(a, b)))
+    if ((t_is(b, 0) && (folded = remainder_is_zero(a))) || (folded = equal_sums(a, b)))
         return folded;
     unsigned narrow = MAX(term_signed_width(a), term_signed_width(b));
     if (narrow < a->width)

@@ -3,6 +3,9 @@
 
 #include "verify/term/node.h"
 
+// The width of a register on the machines whose code is checked.
+enum { MACHINE_WIDTH = 32 };
+
 typedef struct Analysis {
     Facts facts;
     Bits sample;
@@ -70,6 +73,8 @@ Term lifted_binary(Op op, unsigned width, Term a, Term b);
 Term memory_of_choices(Terms *terms, ChoiceKind kind);
 Term term_fill(Term bit, unsigned width);
 Term term_join(const Term *pieces, unsigned count); // lowest first
+// Whether `a` is zero, if it is a remainder by a constant. Else NULL.
+Term remainder_is_zero(Term a);
 // The low `width` bits of a sum, or NULL.
 Term sum_truncated(Term sum, unsigned width);
 

@@ -50,6 +50,27 @@ static bool is_worth_pushing(Term a, unsigned low, unsigned width) {
     return a->height <= MAX_SHALLOW_HEIGHT || is_lane || low + width <= ALIGNMENT_BITS;
 }
 
+static unsigned lane_width(unsigned bits) {
+    return MAX(8, 1U << bits_length(bits - 1));
+}
+
+// A slice that is not pushed is taken from the narrowest lanes that hold it.
+static Term slice_of_bitwise(Term a, unsigned low, unsigned width) {
+    unsigned end = low + width, lane = lane_width(end), rest = a->width - MACHINE_WIDTH;
+    if (is_worth_pushing(a, low, width))
+        return RULE(slice_of_operands(a, low, width));
+    if (lane < a->width)
+        return RULE(t_slice(slice_of_operands(a, 0, lane), low, width));
+    if (a->width <= MACHINE_WIDTH)
+        return NULL;
+    unsigned start = MAX(low, MACHINE_WIDTH);
+    Term high =
+        t_slice(slice_of_operands(a, MACHINE_WIDTH, rest), start - MACHINE_WIDTH, end - start);
+    return RULE(low == start
+                    ? high
+                    : t_concat(high, term_above(slice_of_operands(a, 0, MACHINE_WIDTH), low)));
+}
+
 static Term fold_slice(const Request *request) {
     Term a = request->a;
     unsigned low = request->low, width = request->width;
@@ -67,13 +88,12 @@ static Term fold_slice(const Request *request) {
     case OP_AND:
     case OP_XOR:
     case OP_ITE:
-        return is_worth_pushing(a, low, width) ? RULE(slice_of_operands(a, low, width)) : NULL;
+        return slice_of_bitwise(a, low, width);
     default:
         break;
     }
-    if (low + width == a->width || !is_worth_pushing(a, 0, low + width))
-        return NULL;
-    Term narrower = truncated(a, low + width);
+    unsigned kept = is_worth_pushing(a, 0, low + width) ? low + width : lane_width(low + width);
+    Term narrower = kept < a->width ? truncated(a, kept) : NULL;
     return narrower ? RULE(t_slice(narrower, low, width)) : NULL;
 }
 

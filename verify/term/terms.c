@@ -1,7 +1,7 @@
 // The store of terms, and the leaves.
 #include "verify/term/fold.h"
 
-enum { MAX_FOLD_DEPTH = 96 };
+enum { MAX_FOLD_DEPTH = 96, MAX_EVEN_FACTOR_EDGES = 4 };
 
 static guint node_hash(gconstpointer node) {
     return ((Term)node)->hash;
@@ -99,12 +99,23 @@ static bool has_constant_operands(Term node, Bits *values) {
     return true;
 }
 
+static bool is_product(Term node) {
+    for (unsigned i = 1; node->op == OP_SUM && i < node->count; i += 2) {
+        Bits factor = node->args[i]->value;
+        if (bits_popcount((factor ^ factor << 1) & bits_mask(node->width)) > MAX_EVEN_FACTOR_EDGES)
+            return true;
+    }
+    return (node->op >= OP_MUL && node->op <= OP_SREM) || op_is_float(node->op);
+}
+
 static uint8_t flags_of(Term node) {
     uint8_t flags = 0;
     if (node->op == OP_CHOICE || node->op == OP_MEMORY_UNDEF)
         flags = node->mode == CHOICE_UNDEF ? HAS_CHOICE | HAS_UNDEF : HAS_CHOICE;
     if (node->op == OP_ITE)
         flags = HAS_CONDITION;
+    if (is_product(node))
+        flags = HAS_PRODUCT;
     for (unsigned i = 0; i < node->count; i++)
         flags |= node->args[i]->flags | (op_compares(node->args[i]->op) ? HAS_CONDITION : 0);
     return flags;

@@ -3,15 +3,35 @@
 #include "verify/solver/algebra/floor.h"
 #include "verify/solver/algebra/reading.h"
 
-enum { WORK_PER_CONFLICT = 100, MAX_WORK = 1000000, MAX_CASES = 4000, MAX_NODES = 600 };
+enum {
+    WORK_PER_CONFLICT = 100,
+    MAX_WORK = 1000000,
+    MAX_CASES = 4000,
+    SIGN_CASES = 3,
+    MAX_NODES = 600
+};
 
-static bool proves_case(Term a, Term b, Case this_case, Effort effort) {
+typedef struct Claim {
+    Term a, b;
+    GPtrArray
+        *divisions; // by constants; read first, so that code which computes one is known as that
+    Effort effort;
+    int cases_left;
+} Claim;
+
+static bool proves_case(const Claim *claim, Case this_case, bool halves_down) {
+    Term a = claim->a, b = claim->b;
+    const GPtrArray *divisions = claim->divisions;
     g_autoptr(Arena) arena = arena_new();
-    long work = MIN((long)effort.conflicts * WORK_PER_CONFLICT, MAX_WORK);
+    long work = MIN((long)claim->effort.conflicts * WORK_PER_CONFLICT, MAX_WORK);
     Reading reading = reading_start(arena, work, this_case);
     Ring *ring = reading.ring;
+    ring->halves_down = halves_down;
+    for (guint i = 0; i < divisions->len; i++)
+        poly_read(&reading, term_at(divisions, i));
     Polynomial *first = poly_read(&reading, a), *second = poly_read(&reading, b);
     Polynomial *difference = poly_add(ring, first, ring->numbers->minus_one, second);
+
     return poly_is_zero(poly_tighten(ring, difference)) ||
            poly_is_zero(poly_tighten(
                ring, poly_reduce(ring, difference, number_power_of_two(ring->numbers, a->width))));
@@ -19,30 +39,33 @@ static bool proves_case(Term a, Term b, Case this_case, Effort effort) {
 
 // A product with a reciprocal is within bounds of the quotient everywhere but where a sign changes
 // and at the very ends, so halving the dividend's range soon leaves nothing over.
-static bool proves_cases(Term a, Term b, Case all, Effort effort, int *cases_left) {
-    if (--*cases_left < 0 || effort_is_spent(effort))
+static bool proves_cases(Claim *claim, Case all) {
+    if (--claim->cases_left < 0 || effort_is_spent(claim->effort))
         return false;
-    if (proves_case(a, b, all, effort))
+    if (proves_case(claim, all, true) || (claim->divisions->len && proves_case(claim, all, false)))
         return true;
     Bits middle = all.least + (all.most - all.least) / 2;
-    return all.least < all.most &&
-           proves_cases(a, b, (Case){all.narrowed, all.least, middle}, effort, cases_left) &&
-           proves_cases(a, b, (Case){all.narrowed, middle + 1, all.most}, effort, cases_left);
+    return all.least < all.most && proves_cases(claim, (Case){all.narrowed, all.least, middle}) &&
+           proves_cases(claim, (Case){all.narrowed, middle + 1, all.most});
 }
 
 bool algebra_proves_equal(Term a, Term b, Effort effort) {
     g_autoptr(GPtrArray) nodes = terms_in_order((Term[]){a, b}, 2);
     Term widest = NULL;
-    bool has_arithmetic = false, has_division = false;
+    g_autoptr(GPtrArray) divisions = g_ptr_array_new();
+    bool has_arithmetic = false;
     for (guint i = 0; i < nodes->len; i++) {
         Term node = term_at(nodes, i);
         has_arithmetic |= node->op >= OP_SUM && node->op <= OP_SREM;
-        has_division |= divides_by_constant(node);
-        if (!node->count && !t_is_const(node) && (!widest || node->width > widest->width))
+        if (divides_by_constant(node))
+            terms_append(divisions, node);
+        if (!node->count && !t_is_const(node) && node->width &&
+            (!widest || node->width > widest->width))
             widest = node;
     }
     if (!has_arithmetic || nodes->len > MAX_NODES)
         return false;
-    Case all = has_division && widest ? (Case){widest, 0, bits_mask(widest->width)} : (Case){0};
-    return proves_cases(a, b, all, effort, &(int){MIN(effort.conflicts, MAX_CASES)});
+    Claim claim = {a, b, divisions, effort,
+                   divisions->len ? MIN(effort.conflicts / 2, MAX_CASES) : SIGN_CASES};
+    return proves_cases(&claim, widest ? (Case){widest, 0, bits_mask(widest->width)} : (Case){0});
 }

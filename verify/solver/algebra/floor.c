@@ -26,8 +26,27 @@ static bool is_floor(const Ring *ring, Monomial monomial) {
            ring_unknown(ring, monomial.unknowns).dividend;
 }
 
+static Number constant_of(const Ring *ring, const Polynomial *a) {
+    return a->count > poly_terms(a) ? a->monomials[0].factor : ring->numbers->zero;
+}
+
 static Polynomial *without(Ring *ring, Polynomial *a, Monomial monomial) {
     return poly_add(ring, a, ring->numbers->minus_one, poly_of(ring, &monomial, 1));
+}
+
+// Its values are its constant plus multiples of what its factors have in common.
+static Polynomial *on_multiples(Ring *ring, Polynomial *a) {
+    Numbers *numbers = ring->numbers;
+    Number step = numbers->zero, constant = constant_of(ring, a);
+    for (unsigned i = a->count - poly_terms(a); i < a->count; i++)
+        step = number_by(numbers, mpz_gcd, step, a->monomials[i].factor);
+    Number up =
+        number_by(numbers, mpz_mod, number_by(numbers, mpz_sub, constant, a->range.least), step);
+    Number down =
+        number_by(numbers, mpz_mod, number_by(numbers, mpz_sub, a->range.most, constant), step);
+    return poly_within(ring, a,
+                       (Interval){number_by(numbers, mpz_add, a->range.least, up),
+                                  number_by(numbers, mpz_sub, a->range.most, down)});
 }
 
 // floor(q / d) is (q - r) / d for some r below d. Each step keeps a * scale = rest + slack.
@@ -57,7 +76,7 @@ Polynomial *poly_tighten(Ring *ring, Polynomial *a) {
                         (Interval){number_by(numbers, mpz_cdiv_q, scaled.least, scale),
                                    number_by(numbers, mpz_fdiv_q, scaled.most, scale)});
     }
-    return a;
+    return rest != a && a && poly_terms(a) ? on_multiples(ring, a) : a;
 }
 
 // a = divisor * `*whole` + the result, whose constant is not negative.
@@ -97,17 +116,21 @@ static Polynomial *mirrored(Ring *ring, Floor floor) {
 
 // Each rule gives the floor in other terms, or NULL.
 static Polynomial *with_positive_lead(Ring *ring, Floor floor) {
+    Numbers *numbers = ring->numbers;
     const Polynomial *a = floor.dividend;
-    for (const Monomial *at = a->monomials; at < a->monomials + a->count; at++) {
-        if (!at->unknowns ||
-            !mpz_cmp(number_by(ring->numbers, mpz_add, at->factor, at->factor), floor.divisor))
-            continue; // half the divisor is its own negative
-        if (mpz_sgn(at->factor) > 0)
-            break;
-        return poly_scale(ring, poly_floor(ring, mirrored(ring, floor), floor.divisor),
-                          ring->numbers->minus_one);
+    Number constant = constant_of(ring, a);
+    // Half the divisor is its own negative. If several factors are all that, the constant may
+    // decide.
+    bool mirrors = ring->halves_down && poly_terms(a) > 1 &&
+                   mpz_cmp(number_by(numbers, mpz_add, constant, constant), floor.divisor) >= 0;
+    for (unsigned i = a->count; i-- > a->count - poly_terms(a);) {
+        Number factor = a->monomials[i].factor;
+        if (mpz_cmp(number_by(numbers, mpz_add, factor, factor), floor.divisor))
+            mirrors = mpz_sgn(factor) < 0;
     }
-    return NULL;
+    return mirrors ? poly_scale(ring, poly_floor(ring, mirrored(ring, floor), floor.divisor),
+                                numbers->minus_one)
+                   : NULL;
 }
 
 static Polynomial *of_one_bit(Ring *ring, Floor floor) {
@@ -119,7 +142,7 @@ static Polynomial *of_one_bit(Ring *ring, Floor floor) {
     Polynomial *bit = ring_unknown(ring, last.unknowns).self;
     if (mpz_sgn(bit->range.least) || mpz_cmp_ui(bit->range.most, 1))
         return NULL;
-    Number constant = a->count > 1 ? a->monomials[0].factor : numbers->zero; // below the divisor
+    Number constant = constant_of(ring, a); // below the divisor
     return poly_scale(ring, bit,
                       number_by(numbers, mpz_fdiv_q,
                                 number_by(numbers, mpz_add, constant, last.factor), floor.divisor));
@@ -188,6 +211,45 @@ static Polynomial *unnested(Ring *ring, Floor floor) {
     return NULL;
 }
 
+static Number width_of(Ring *ring, const Polynomial *a) {
+    return number_by(ring->numbers, mpz_sub, a->range.most, a->range.least);
+}
+
+// The dividend over `unit`, if that is a constant plus or minus `quotient`. Else NULL.
+static Polynomial *matched(Ring *ring, Polynomial *dividend, Number unit, Polynomial *quotient) {
+    Numbers *numbers = ring->numbers;
+    for (unsigned negated = 0; negated < 2; negated++) {
+        Polynomial *part = negated ? poly_scale(ring, quotient, numbers->minus_one) : quotient;
+        Polynomial *rest =
+            poly_tighten(ring, poly_add(ring, dividend, number_negated(numbers, unit), part));
+        if (!rest)
+            break;
+        Interval range = floor_range(ring, (Floor){rest, unit});
+        if (!mpz_cmp(range.least, range.most))
+            return poly_offset(ring, part, range.least);
+    }
+    return NULL;
+}
+
+// The high bits of a product with a reciprocal are those of a quotient that a true division gave.
+static Polynomial *by_quotient(Ring *ring, Floor floor) {
+    long most = is_power_of_two(floor.divisor) ? (long)mpz_scan1(floor.divisor, 0) : 0;
+    for (guint i = 1; most && i < ring->unknowns->len; i++) {
+        Unknown other = ring_unknown(ring, i);
+        if (!other.dividend || is_power_of_two(other.divisor))
+            continue;
+        long guess = (long)mpz_sizeinbase(width_of(ring, floor.dividend), 2) -
+                     (long)mpz_sizeinbase(width_of(ring, other.self), 2);
+        for (long shift = MAX(guess - 1, 1); shift <= MIN(guess + 1, most); shift++) {
+            Polynomial *high = matched(ring, floor.dividend,
+                                       number_power_of_two(ring->numbers, shift), other.self);
+            if (high)
+                return poly_floor(ring, high, number_power_of_two(ring->numbers, most - shift));
+        }
+    }
+    return NULL;
+}
+
 // It starts at zero, so that one with two values is a bit.
 static Polynomial *as_unknown(Ring *ring, Floor floor) {
     Numbers *numbers = ring->numbers;
@@ -196,17 +258,17 @@ static Polynomial *as_unknown(Ring *ring, Floor floor) {
         ring, floor.dividend,
         number_negated(numbers, number_by(numbers, mpz_mul, range.least, floor.divisor)));
     Interval moved = {numbers->zero, number_by(numbers, mpz_sub, range.most, range.least)};
-    return dividend ? poly_offset(
-                          ring,
-                          poly_unknown(ring, moved,
-                                       (Unknown){.dividend = dividend, .divisor = floor.divisor}),
-                          range.least)
-                    : NULL;
+    if (!dividend)
+        return NULL;
+    Polynomial *unknown =
+        poly_unknown(ring, moved, (Unknown){.dividend = dividend, .divisor = floor.divisor});
+    return poly_offset(ring, unknown, range.least);
 }
 
 static Polynomial *reduced_floor(Ring *ring, Floor floor) {
     static Polynomial *(*const rules[])(Ring *, Floor) = {
-        with_positive_lead, of_one_bit, without_low_part, by_odd_part, unnested, as_unknown};
+        with_positive_lead, of_one_bit,  without_low_part, by_odd_part,
+        unnested,           by_quotient, as_unknown};
     Arena *arena = ring->numbers->arena;
     if (!floor.dividend || ring->depth == MAX_DEPTH)
         return NULL;

@@ -32,6 +32,8 @@ typedef struct Ring {
     GHashTable *floors; // see floor.c
     long work;          // monomials that may still be made
     unsigned depth;
+    // Writes (s + 1) / 2 as s - s / 2. Some code needs the one form to cancel, and some the other.
+    bool halves_down;
 } Ring;
 
 Ring *ring_new(Arena *arena, long work);

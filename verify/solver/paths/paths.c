@@ -1,13 +1,8 @@
 #include "verify/solver/paths/paths.h"
 
 #include "verify/solver/log.h"
+#include "verify/solver/paths/check.h"
 #include "verify/solver/paths/reconcile.h"
-#include "verify/solver/sat/sat.h"
-
-enum {
-    MAX_SHALLOW_HEIGHT = 5,
-    MAX_CHECKER_GATES = 40000, // a larger solver is slower than a new one
-};
 
 struct Paths {
     Sweeper *sweeper;
@@ -72,17 +67,6 @@ static Term literal_of(const Followed *one) {
     return word_value(one->atom->result) ? one->result : t_not(one->result);
 }
 
-static unsigned height_of(Term condition) {
-    unsigned height = 0;
-    for (unsigned i = 0; i < condition->count; i++) {
-        Term part = condition->args[i];
-        height = MAX(height, part->width == 1 && condition->width == 1 && condition->op <= OP_AND
-                                 ? height_of(part)
-                                 : part->height);
-    }
-    return height;
-}
-
 // The core is of Followed.
 static void rule_out(Model *model, const GArray *core) {
     Blaster *blaster = model->paths->blaster;
@@ -102,34 +86,19 @@ static void rule_out(Model *model, const GArray *core) {
     circuit_require(blaster->circuit, wire_not(all));
 }
 
-// Whether those of the comparisons that are no higher can hold together. NONE says that they have
-// been ruled out.
-static Solution check(Model *model, unsigned height, Effort effort) {
-    Paths *paths = model->paths;
-    g_autoptr(GArray) checked = g_array_new(false, false, sizeof(Followed));
-    g_autoptr(GPtrArray) literals = g_ptr_array_new();
-    FOR_EACH (Followed, one, model->followed) {
-        if (!t_is_true(literal_of(one)) &&
-            (height == UINT_MAX || height_of(one->result) <= height)) {
-            g_array_append_val(checked, *one);
-            terms_append(literals, literal_of(one));
-        }
-    }
-    if (paths->checker && sat_size(paths->checker) > MAX_CHECKER_GATES)
-        sat_free(g_steal_pointer(&paths->checker));
-    if (!paths->checker)
-        paths->checker = sat_new(NULL, 0);
-    double start = clock_seconds();
-    Solution solution = sat_find_all(paths->checker, literals, effort);
-    SOLVER_LOG(2, "    check %u of %u: %d in %.1f ms, %zu gates", literals->len,
-               model->followed->len, solution.answer, 1000 * (clock_seconds() - start),
-               sat_size(paths->checker));
+// Whether the comparisons can hold together. NONE says that they have been ruled out.
+static Solution check(Model *model, Effort effort) {
+    g_autoptr(GArray) literals = g_array_new(false, false, sizeof(Literal));
+    FOR_EACH (Followed, one, model->followed)
+        g_array_append_val(literals, ((Literal){.term = literal_of(one)}));
+    Solution solution = check_literals(&model->paths->checker, literals, effort);
     if (solution.answer != ANSWER_NONE)
         return solution;
     g_autoptr(GArray) core = g_array_new(false, false, sizeof(Followed));
     for (guint i = 0; i < literals->len; i++) {
-        if (sat_blames(paths->checker, term_at(literals, i)))
-            g_array_append_val(core, g_array_index(checked, Followed, i));
+        Literal literal = g_array_index(literals, Literal, i);
+        if (literal.is_blamed && !t_is_true(literal.term))
+            g_array_append_val(core, g_array_index(model->followed, Followed, i));
     }
     rule_out(model, core);
     return solution;
@@ -149,18 +118,8 @@ static bool sweep_path(const Model *model, Effort effort) {
     return has_changed;
 }
 
-// Most wrong models are wrong about counters and addresses, so those are checked first.
 static Solution check_model(Model *model, Effort effort) {
-    bool has_deep = false;
-    FOR_EACH (Followed, one, model->followed)
-        has_deep |= height_of(one->result) > MAX_SHALLOW_HEIGHT;
-    if (has_deep) {
-        Solution shallow = check(model, MAX_SHALLOW_HEIGHT, effort);
-        inputs_free(shallow.inputs);
-        if (shallow.answer == ANSWER_NONE)
-            return shallow;
-    }
-    Solution solution = check(model, UINT_MAX, effort);
+    Solution solution = check(model, effort_share(effort, 0.6));
     return solution.answer == ANSWER_UNKNOWN && sweep_path(model, effort)
                ? (Solution){.answer = ANSWER_NONE}
                : solution;
