@@ -85,6 +85,15 @@ static void fail_to_parse(GError **error, const char *name, char *message) {
         fail(error, "%s%s", name, cause);
 }
 
+void module_mend_upgrade(LLVMModuleRef module) {
+    static const char *const LEFT_OVER[] = {"llvm.lifetime.start.i64", "llvm.lifetime.end.i64"};
+    for (size_t i = 0; i < G_N_ELEMENTS(LEFT_OVER); i++) {
+        LLVMValueRef function = LLVMGetNamedFunction(module, LEFT_OVER[i]);
+        if (function && !LLVMGetFirstUse(function))
+            LLVMDeleteFunction(function);
+    }
+}
+
 // The parser takes omitted alignments from the data layout, so as in llc that must come first.
 static LLVMModuleRef parse(LLVMContextRef context, const char *name, const char *text, size_t size,
                            const char *target, GError **error) {
@@ -134,6 +143,7 @@ LLVMModuleRef module_parse(LLVMContextRef context, const char *name, const char 
         g_prefix_error(error, "%s: ", name);
         return NULL;
     }
+    module_mend_upgrade(module);
     codegen_adopt(flags, module);
     return g_steal_pointer(&module);
 }

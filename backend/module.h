@@ -14,6 +14,10 @@ LLVMModuleRef module_read(LLVMContextRef context, const char *path, CodegenFlags
 LLVMModuleRef module_parse(LLVMContextRef context, const char *name, const char *text, size_t size,
                            CodegenFlags *flags, GError **error);
 
+// As LLVM 22 upgrades older lifetime markers, it leaves malformed declarations behind, on which
+// every release's reader dies. This removes them; module_read and module_parse have done so.
+void module_mend_upgrade(LLVMModuleRef module);
+
 // A new module with the body of `function` and only what that needs: the globals that it reaches,
 // declarations of its callees, and the functions whose block addresses it takes.
 LLVMModuleRef module_isolate(LLVMValueRef function);

@@ -103,7 +103,7 @@ def bury(case: Case, host: str, draw: random.Random) -> str:
 
     text = (
         host[: head.start(1)]
-        + ", ".join(filter(None, [*parameters, head[1]]))
+        + ", ".join(filter(None, [head[1], *parameters]))
         + host[head.end(1) : head.end()]
         + "\n".join(lines[:place] + code + lines[place:])
         + "\n@buried.out = global [128 x i8] zeroinitializer, align 128\n"
@@ -112,7 +112,9 @@ def bury(case: Case, host: str, draw: random.Random) -> str:
         .replace("@g", "@buried.g")
     )
     inline = ["opt-22", "-S", "-passes=always-inline"]
-    return subprocess.run(inline, input=text, capture_output=True, text=True, check=True).stdout
+    text = subprocess.run(inline, input=text, capture_output=True, text=True, check=True).stdout
+    # opt leaves these behind as it upgrades an older release's IR, and cannot read them again.
+    return re.sub(r"^declare void @llvm\.lifetime\.\w+\.i64.*\n", "", text, flags=re.M)
 
 
 def buried_programs(case: Case, folder: Path, size: int, seed: int = 1) -> Iterator[Path]:

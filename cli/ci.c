@@ -232,8 +232,9 @@ static size_t conclude(const Ci *ci, bool is_written) {
     if (ci->options.json) {
         print_triage_lines(dossier->triage);
         json_auto_t *last = json_pack("{sO}", "summary", run);
-        json_object_update_new(run, json_pack("{sI sI}", "new_groups", (json_int_t)groups,
-                                              "regressions", (json_int_t)regressions));
+        json_object_update_new(run, json_pack("{sI sI sI}", "new_rules", (json_int_t)rules,
+                                              "new_groups", (json_int_t)groups, "regressions",
+                                              (json_int_t)regressions));
         print_json_line(last);
     }
     return groups + regressions + rules;

@@ -160,6 +160,8 @@ void print_replay_counts(FILE *out, const ReplayCounts *counts) {
             counts->total, plural(counts->total), count[STATUS_PASSES], count[STATUS_KNOWN],
             plural(count[STATUS_KNOWN]), count[STATUS_FIXED], count[STATUS_REGRESSION],
             plural(count[STATUS_REGRESSION]));
+    if (count[STATUS_UNPROVED])
+        fprintf(out, ", %zu unproved", count[STATUS_UNPROVED]);
     if (count[STATUS_UNDECIDED])
         fprintf(out, ", %zu undecided", count[STATUS_UNDECIDED]);
     if (counts->unreadable)

@@ -195,6 +195,8 @@ static json_t *run_backend(Bench *bench, Backend *backend, const Trial *trial,
                          ? check(bench, trial, module, compiled.output, &options)
                          : validate_failure(&compiled, only_function(module), &options, "", start);
     json_object_set_new(result, "compile_seconds", json_real(compile_seconds));
+    if (compiled.status == COMPILE_OK && !result_is_fault(result))
+        json_object_set_new(result, "compiles", json_true());
     if (trial->with_assembly && result_verdict(result) == VERDICT_REFUTED)
         add_assembly(result, backend, trial, module);
     if (trial->with_assembly && compiled.status == COMPILE_CRASHED && compiled.log) {

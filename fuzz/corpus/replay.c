@@ -5,11 +5,10 @@
 #include "support/clock.h"
 #include "support/pool.h"
 
-static const char *const STATUS_NAMES[STATUS_COUNT] = {[STATUS_PASSES] = "passes",
-                                                       [STATUS_KNOWN] = "known failure",
-                                                       [STATUS_FIXED] = "fixed",
-                                                       [STATUS_REGRESSION] = "regression",
-                                                       [STATUS_UNDECIDED] = "undecided"};
+static const char *const STATUS_NAMES[STATUS_COUNT] = {
+    [STATUS_PASSES] = "passes",         [STATUS_UNPROVED] = "unproved",
+    [STATUS_KNOWN] = "known failure",   [STATUS_FIXED] = "fixed",
+    [STATUS_REGRESSION] = "regression", [STATUS_UNDECIDED] = "undecided"};
 
 typedef struct Replaying {
     const ReplayJob *job;
@@ -34,7 +33,9 @@ static Status compare(Expectation expectation, const json_t *result) {
         return actual == expectation.outcome ? STATUS_KNOWN : STATUS_REGRESSION;
     if (actual == EXPECT_PASSES)
         return expects_failure(expectation) ? STATUS_FIXED : STATUS_PASSES;
-    return expectation.outcome == EXPECT_UNDECIDED ? STATUS_PASSES : STATUS_UNDECIDED;
+    if (expectation.outcome == EXPECT_CRASHED && json_is_true(json_object_get(result, "compiles")))
+        return STATUS_FIXED;
+    return expectation.outcome == EXPECT_UNDECIDED ? STATUS_UNPROVED : STATUS_UNDECIDED;
 }
 
 static json_t *run_case(const Replaying *replaying, const Subject *subject,
@@ -116,6 +117,7 @@ static json_t *replay_case(void *context, size_t index) {
     if (expectation.signature)
         result_set(result, "expected_signature", "%s", expectation.signature);
     json_object_del(result, "compile_seconds");
+    json_object_del(result, "compiles");
     json_object_del(result, "error");
     json_object_set_new(result, "seconds", json_real(clock_seconds() - start));
     if (job->update && g_str_has_suffix(path, ".ll") &&

@@ -5,6 +5,7 @@
 
 typedef enum Status {
     STATUS_PASSES,
+    STATUS_UNPROVED,   // has no fault and no proof, as expected
     STATUS_KNOWN,      // fails as expected
     STATUS_FIXED,      // was expected to fail, and passes
     STATUS_REGRESSION, // fails, and was not expected to fail so

@@ -43,8 +43,10 @@ static void add_rules(Suite *suite, const Dossier *dossier) {
 }
 
 static void add_cases(Suite *suite, const Dossier *dossier) {
-    static const Outcome OUTCOMES[STATUS_COUNT] = {
-        [STATUS_KNOWN] = SKIPPED, [STATUS_REGRESSION] = FAILED, [STATUS_UNDECIDED] = SKIPPED};
+    static const Outcome OUTCOMES[STATUS_COUNT] = {[STATUS_UNPROVED] = SKIPPED,
+                                                   [STATUS_KNOWN] = SKIPPED,
+                                                   [STATUS_REGRESSION] = FAILED,
+                                                   [STATUS_UNDECIDED] = SKIPPED};
     size_t index = 0;
     json_t *item = NULL;
     json_array_foreach (dossier->cases, index, item)

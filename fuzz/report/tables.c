@@ -77,8 +77,8 @@ void section_rules(GString *page, const Dossier *dossier) {
 
 void section_cases(GString *page, const Dossier *dossier) {
     const char *const statuses[STATUS_COUNT + 1] = {
-        status_name(STATUS_REGRESSION), status_name(STATUS_FIXED), status_name(STATUS_UNDECIDED),
-        status_name(STATUS_KNOWN), status_name(STATUS_PASSES)};
+        status_name(STATUS_REGRESSION), status_name(STATUS_FIXED),    status_name(STATUS_UNDECIDED),
+        status_name(STATUS_KNOWN),      status_name(STATUS_UNPROVED), status_name(STATUS_PASSES)};
     add_table(
         page,
         &(Table){

@@ -108,6 +108,7 @@ bool subject_read_as_is(Subject *subject, const Setup *setup, const char *path, 
     g_autoptr(LLVMMessage) message = NULL;
     if (LLVMParseIRInContext2(context, buffer, &module, &message))
         return fail(error, "%s", message);
+    module_mend_upgrade(module);
     g_free((char *)subject->trial.text);
     adopt(subject, setup, module);
     return true;

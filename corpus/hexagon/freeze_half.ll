@@ -1,0 +1,16 @@
+; backstop-format: 1
+; flags: -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O2
+; expect: LLVM 22: undecided
+; RUN: backstop replay %s
+
+; The type legalizer cannot promote a freeze of half.
+@g = global i32 0
+
+define i32 @f(i32 %a) {
+  store volatile i32 %a, ptr @g
+  %h = load volatile half, ptr @g
+  %z = freeze half %h
+  store volatile half %z, ptr @g
+  %r = load volatile i32, ptr @g
+  ret i32 %r
+}

@@ -1,0 +1,11 @@
+; backstop-format: 1
+; flags: -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -mattr=+hvxv67,+hvx-length128b -O2
+; expect: LLVM 22: undecided
+; RUN: backstop replay %s
+
+; No rule for a bitcast from i64 to an HVX mask.
+define <64 x i16> @f(i64 %a) {
+  %c = bitcast i64 %a to <64 x i1>
+  %r = sext <64 x i1> %c to <64 x i16>
+  ret <64 x i16> %r
+}

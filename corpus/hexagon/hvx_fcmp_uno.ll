@@ -1,0 +1,11 @@
+; backstop-format: 1
+; flags: -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -mattr=+hvxv68,+hvx-length128b,+hvx-qfloat -O2
+; expect: LLVM 22: undecided
+; RUN: backstop replay %s
+
+; No rule for an unordered compare of HVX floats.
+define <32 x i32> @f(<32 x float> %x, <32 x float> %y) {
+  %c = fcmp uno <32 x float> %x, %y
+  %r = sext <32 x i1> %c to <32 x i32>
+  ret <32 x i32> %r
+}

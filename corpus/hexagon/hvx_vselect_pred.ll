@@ -1,0 +1,14 @@
+; backstop-format: 1
+; flags: -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -mattr=+hvxv67,+hvx-length128b -O2
+; expect: LLVM 22: crashed: Cannot select: v32i1 = vselect
+; RUN: backstop replay %s
+
+; No rule selects between two HVX masks.
+define <32 x i32> @f(<32 x i32> %x, <32 x i32> %y) {
+  %c = icmp sgt <32 x i32> %x, %y
+  %d = icmp ugt <32 x i32> %x, %y
+  %e = icmp eq <32 x i32> %x, %y
+  %m = select <32 x i1> %c, <32 x i1> %d, <32 x i1> %e
+  %r = sext <32 x i1> %m to <32 x i32>
+  ret <32 x i32> %r
+}

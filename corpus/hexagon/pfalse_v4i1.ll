@@ -1,0 +1,15 @@
+; backstop-format: 1
+; flags: -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O2
+; expect: LLVM 22: passes
+; RUN: backstop replay %s
+
+; No rule builds an all-false <4 x i1>.
+@g = global i8 15
+
+define i64 @f() {
+  store volatile <4 x i1> zeroinitializer, ptr @g
+  %v = load volatile <4 x i1>, ptr @g
+  %s = sext <4 x i1> %v to <4 x i16>
+  %r = bitcast <4 x i16> %s to i64
+  ret i64 %r
+}

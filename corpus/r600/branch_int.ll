@@ -1,0 +1,16 @@
+; backstop-format: 1
+; flags: -mtriple=r600 -mcpu=redwood -O2
+; expect: LLVM 22: passes
+; RUN: backstop replay %s
+
+; R8: a branch on an integer predicate.
+define amdgpu_kernel void @f(ptr addrspace(1) %out, i32 %a, i32 %b) {
+entry:
+  %c = icmp slt i32 %a, %b
+  br i1 %c, label %yes, label %exit
+yes:
+  store i32 %a, ptr addrspace(1) %out
+  br label %exit
+exit:
+  ret void
+}
