@@ -107,13 +107,19 @@ static void count_instruction(LLVMValueRef instruction, unsigned *counts) {
     }
 }
 
-Hazards hazards_count(LLVMModuleRef module) {
+static bool has_attribute(LLVMValueRef function, const char *name) {
+    unsigned kind = LLVMGetEnumAttributeKindForName(name, strlen(name));
+    return LLVMGetEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex, kind);
+}
+
+Hazards hazards_count(LLVMModuleRef module, bool is_run) {
     Hazards hazards = {0};
     g_autoptr(GPtrArray) instructions = program_instructions(module);
     for (unsigned i = 0; i < instructions->len; i++)
         count_instruction(instructions->pdata[i], hazards.counts);
     for (LLVMValueRef f = LLVMGetFirstFunction(module); f; f = LLVMGetNextFunction(f))
-        hazards.counts[HAZARD_ENDLESS_LOOP] += flow_count_endless(f);
+        if (is_run || has_attribute(f, "mustprogress") || has_attribute(f, "willreturn"))
+            hazards.counts[HAZARD_ENDLESS_LOOP] += flow_count_endless(f);
     return hazards;
 }
 

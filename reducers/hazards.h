@@ -6,7 +6,7 @@
 typedef enum Hazard {
     HAZARD_UNDEFINED_VALUE, // an operand with undef or poison in it
     HAZARD_UNREACHABLE,
-    HAZARD_ENDLESS_LOOP,
+    HAZARD_ENDLESS_LOOP,     // where the program is run, or has promised to end
     HAZARD_CONSTANT_ADDRESS, // null, or another made-up pointer
     HAZARD_UNINITIALISED,    // a load from a local that nothing writes
     HAZARD_DIVISION,
@@ -19,6 +19,6 @@ typedef struct Hazards {
     unsigned counts[HAZARD_COUNT];
 } Hazards;
 
-Hazards hazards_count(LLVMModuleRef module);
+Hazards hazards_count(LLVMModuleRef module, bool is_run);
 // Whether `after` has more of any kind.
 bool hazards_grew(const Hazards *before, const Hazards *after);

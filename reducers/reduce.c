@@ -135,12 +135,12 @@ static bool begin(Search *search) {
     const ReduceJob *job = search->job;
     g_auto(LLVMContextRef) context = LLVMContextCreate();
     g_auto(LLVMModuleRef) module = program_parse(context, job->trial.text, NULL);
-    search->hazards = hazards_count(module);
+    search->hazards = hazards_count(module, search_runs_program(search));
     search->best.size = search->best.size_before = program_size(module);
     json_auto_t *hint = names_complete(module, search->trial.function,
                                        json_object_get(job->result, "counterexample"));
     g_autofree char *text = program_print(module);
-    if (!search->values && !job->trial.test) {
+    if (!search_runs_program(search)) {
         search_accept(search, text, &job->trial.flags, json_incref(job->result));
         return true;
     }

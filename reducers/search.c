@@ -117,7 +117,7 @@ static bool make_candidate(Search *search, const Pass *pass, size_t end, Candida
     g_auto(LLVMModuleRef) module = edit(search, pass, context, &draft);
     if (!module || program_size(module) + !!(pass->traits & PASS_SHRINKS) > search->best.size)
         return false;
-    Hazards hazards = hazards_count(module);
+    Hazards hazards = hazards_count(module, search_runs_program(search));
     if (hazards_grew(&search->hazards, &hazards))
         return false;
     g_autofree char *text = program_print(module);

@@ -15,6 +15,11 @@ typedef struct Search {
     unsigned accepted;
 } Search;
 
+// The validator runs the program, and a user's test may.
+static inline bool search_runs_program(const Search *search) {
+    return search->values || search->trial.test;
+}
+
 bool search_must_stop(const Search *search);
 // Makes `text` the best so far. Takes `result`.
 void search_accept(Search *search, const char *text, const CodegenFlags *flags, json_t *result);

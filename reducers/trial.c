@@ -112,7 +112,7 @@ static json_t *run_test(const Trial *trial, json_t *words, const char *path, con
                         .timeout_seconds = trial->compile_seconds};
     g_autoptr(GError) error = NULL;
     g_auto(ProcessResult) process = {0};
-    if (!g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, &error) ||
+    if (!g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, &error) ||
         !process_run(&spec, &process, &error))
         return could_not_run(error);
     if (!process_succeeded(&process))

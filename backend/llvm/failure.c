@@ -85,6 +85,8 @@ Compiled failure_explain(const char *log, int status, double hung_seconds) {
                                   "^(.+)\\nUNREACHABLE executed)",
                                   log);
     g_autofree char *diagnostic = find("error: (?:<unknown>:0: |.*: error: )?(.+)", log);
+    // A backend may go on after a diagnostic, and then die. Only we send SIGKILL, as we stop it.
+    bool has_died = WIFSIGNALED(status) && WTERMSIG(status) != SIGKILL;
     if (hung_seconds > 0) {
         g_autofree char *what = g_strdup_printf("no result after %g s", hung_seconds);
         failure.reason = in_pass(what, pass);
@@ -98,7 +100,7 @@ Compiled failure_explain(const char *log, int status, double hung_seconds) {
                g_regex_match_simple(BAD_CODE, diagnostic, 0, 0)) {
         failure.reason = g_strdup(diagnostic);
         failure.signature = normalise(diagnostic);
-    } else if (diagnostic) {
+    } else if (diagnostic && !has_died) {
         failure.status = COMPILE_DECLINED;
         failure.reason = g_strdup(diagnostic);
     } else {
