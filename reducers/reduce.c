@@ -148,7 +148,12 @@ static bool begin(Search *search) {
         return true;
     // The counterexample, as it is written down, does not hold all that the failure needs.
     search->trial.effort = EFFORT_SOLVE;
-    return search->values && try_whole(search, search->trial, text, hint);
+    if (!search->values || !try_whole(search, search->trial, text, hint))
+        return false;
+    double taken = json_number_value(json_object_get(search->best.result, "seconds"));
+    search->trial.check_seconds =
+        fmin(search->trial.check_seconds, SHORT_CHECK_SECONDS + COMPILE_SLACK * taken);
+    return true;
 }
 
 // What is left of a wrong run may fail on other inputs, where the old ones no longer serve.

@@ -3,6 +3,8 @@
 #include "verify/validate/check.h"
 
 enum { MAX_MEMORY_ROWS = 24, MAX_ROW_BYTES = 16, MAX_CALL_ROWS = 12 };
+// The JSON is run again as a hint, so it holds more than a person reads.
+enum { MAX_JSON_ROWS = 512, MAX_JSON_ROW_BYTES = 256 };
 
 typedef struct Describer {
     const Check *check;
@@ -86,17 +88,20 @@ static void describe_memory(const Describer *d) {
         // What the function wrote first is no input.
         if (!g_hash_table_add(seen, key) || !reads_input(d, access))
             continue;
-        if (rows++ == MAX_MEMORY_ROWS) {
-            add_row(d, "", "and more");
+        if (rows++ == MAX_JSON_ROWS)
             break;
-        }
         g_autoptr(GString) bytes = g_string_new(NULL);
-        for (uint32_t i = 0; i < MIN(t_value(access->length), MAX_ROW_BYTES); i++)
+        for (uint32_t i = 0; i < MIN(t_value(access->length), MAX_JSON_ROW_BYTES); i++)
             g_string_append_printf(bytes, "%s%02x", i ? " " : "",
                                    inputs_get_byte(d->replay->inputs, memory, address + i));
         json_array_append_new(member(d, "memory", json_array()),
                               json_pack("{so ss si}", "address", json_text(where), "bytes",
                                         bytes->str, "after_calls", access->epoch));
+        if (rows == MAX_MEMORY_ROWS + 1)
+            add_row(d, "", "and more");
+        if (rows > MAX_MEMORY_ROWS)
+            continue;
+        g_string_truncate(bytes, strlen("00 ") * MAX_ROW_BYTES - 1);
         add_row(d, rows > 1 ? "" : "memory",
                 arena_printf(
                     d->arena, "%s: %s%s", where, bytes->str,
