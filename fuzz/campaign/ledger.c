@@ -92,6 +92,10 @@ bool ledger_open(Ledger *ledger, const CampaignOptions *options, const char *bac
                                           : json_pack("{s:i}", "format", RECORD_FORMAT);
     if (!record)
         return false;
+    const char *target = result_text(record, "target");
+    if (target && !g_str_equal(target, options->gen.flags.target))
+        return fail(error, "%s holds a campaign for %s; give each target its own --out",
+                    options->out, target);
     result_set(record, "backend", "%s", backend);
     result_set(record, "engine", "%s", options->engine);
     // As text, since JSON's integers are signed.
