@@ -10,11 +10,14 @@
 
 enum { MUTANT_PERCENT = 50, SPLICE_PERCENT = 25, MAX_SEED_MIB = 1, SEEDS_PER_BATCH = 8 };
 
+enum { HVX_PERIOD = 12, HVX_BATCH_SIZE = 10, HVX_SEARCH = 200 };
+
 typedef struct Generator {
     Judge *judge;
     Queue *queue; // NULL without feedback
     Random random;
     GPtrArray *unread; // seeds' paths
+    uint64_t hvx_batch;
 } Generator;
 
 static Specimen *parse(const Generator *generator, LLVMContextRef context, const char *text) {
@@ -50,7 +53,11 @@ static void admit(Generator *generator, GPtrArray *candidates, Specimen *specime
         g_ptr_array_add(candidates, candidate);
 }
 
-static void run_batch(Generator *generator, uint64_t batch) {
+static bool has_hvx(const CodegenFlags *flags) {
+    return strstr(flags->features, "hvx");
+}
+
+static void run_batch(Generator *generator, uint64_t batch, unsigned size) {
     const WorkerSettings *settings = &generator->judge->settings;
     g_auto(LLVMContextRef) context = specimen_context();
     g_autoptr(GPtrArray) candidates =
@@ -59,8 +66,8 @@ static void run_batch(Generator *generator, uint64_t batch) {
     uint64_t wanted =
         settings->functions ? settings->functions - generator->judge->judged : BATCH_SIZE;
     // HVX code shows no opcodes, so mutants would only crowd it out.
-    bool mutates = generator->queue && !strstr(flags.features, "hvx");
-    for (unsigned i = 0; i < BATCH_SIZE && candidates->len < wanted; i++) {
+    bool mutates = generator->queue && !has_hvx(&flags);
+    for (unsigned i = 0; i < size && candidates->len < wanted; i++) {
         Specimen *specimen = mutates && random_percent(&generator->random, MUTANT_PERCENT)
                                  ? make_mutant(generator, context, &flags)
                                  : NULL;
@@ -69,6 +76,20 @@ static void run_batch(Generator *generator, uint64_t batch) {
                        : specimen_generate(context, generate_batch_seed(batch, i), &settings->gen));
     }
     judge_all(generator, candidates);
+}
+
+// HVX is a large target that few seeds have, so it gets small batches of its own as well. They come
+// from the batches below the first, where no other comes from.
+static void run_hvx_batch(Generator *generator) {
+    for (unsigned i = 0; i < HVX_SEARCH && !judge_is_done(generator->judge); i++) {
+        uint64_t batch = (uint32_t)--generator->hvx_batch;
+        CodegenFlags flags =
+            generate_flags(generate_batch_seed(batch, 0), &generator->judge->settings.gen);
+        if (has_hvx(&flags)) {
+            run_batch(generator, batch, HVX_BATCH_SIZE);
+            return;
+        }
+    }
 }
 
 // Each seed is judged as it is, with its own flags.
@@ -88,14 +109,17 @@ static void run_seed(Generator *generator) {
 }
 
 static void work(const WorkerSettings *settings) {
-    Generator generator = {judge_new(settings), .random = {settings->stream}};
+    Generator generator = {judge_new(settings), .random = {settings->stream},
+                           .hvx_batch = settings->stream};
     g_autofree char *folder = g_build_filename(settings->out, QUEUE_FOLDER, NULL);
     if (!settings->blind) {
         generator.queue = queue_new(generator.judge->coverage, folder);
         generator.unread = g_ptr_array_copy(settings->seeds, (GCopyFunc)(void *)g_strdup, NULL);
     }
     for (uint64_t batch = (uint32_t)settings->stream; !judge_is_done(generator.judge); batch++) {
-        run_batch(&generator, batch);
+        run_batch(&generator, batch, BATCH_SIZE);
+        if (!settings->blind && batch % HVX_PERIOD == 0)
+            run_hvx_batch(&generator);
         for (unsigned i = 0; generator.unread && generator.unread->len && i < SEEDS_PER_BATCH &&
                              !judge_is_done(generator.judge);
              i++)

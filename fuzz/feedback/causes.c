@@ -46,12 +46,17 @@ static Cause *add(GPtrArray *causes, const char *bucket, const char *clause, GAr
     return causes->pdata[causes->len - 1];
 }
 
+// Reduction makes parameters and results of whatever it cuts away.
+static bool is_plumbing(const Trait *trait) {
+    return LLVMIsAReturnInst(trait->value) ||
+           (LLVMIsAArgument(trait->value) && trait->kind == TRAIT_OPERATION);
+}
+
 Cause *causes_learn(GPtrArray *causes, const char *bucket, const char *clause,
                     const GArray *original, const GArray *reduced) {
     g_autoptr(GArray) common = g_array_new(false, false, sizeof(Trait));
     FOR_EACH (Trait, trait, reduced)
-        if (!LLVMIsAArgument(trait->value) && !LLVMIsAReturnInst(trait->value) &&
-            has_trait(original, trait->hash))
+        if (!is_plumbing(trait) && has_trait(original, trait->hash))
             g_array_append_val(common, ((Trait){.hash = trait->hash, .kind = trait->kind}));
     return add(causes, bucket, clause, common);
 }

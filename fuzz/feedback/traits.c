@@ -4,7 +4,7 @@
 #include "backend/llvm/types.h"
 #include "support/arena.h"
 
-enum { DETAILED_OPERANDS = 3, WORD_BYTES = 4 };
+enum { DETAILED_OPERANDS = 3, WORD_BYTES = 4, ARGUMENT_REGISTER_BYTES = 24 };
 
 typedef enum Detail {
     // Below these, a bit for each operand that is constant.
@@ -66,8 +66,14 @@ static void add(GArray *traits, GHashTable *seen, Trait trait) {
 GArray *traits_of(LLVMValueRef function) {
     GArray *traits = g_array_new(false, false, sizeof(Trait));
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    for (LLVMValueRef p = LLVMGetFirstParam(function); p; p = LLVMGetNextParam(p))
+    unsigned bytes = 0;
+    for (LLVMValueRef p = LLVMGetFirstParam(function); p; p = LLVMGetNextParam(p)) {
         add(traits, seen, (Trait){hash_operation(p), TRAIT_OPERATION, p});
+        unsigned size = MAX(type_bytes(LLVMTypeOf(p)), WORD_BYTES);
+        bytes += size + (size > WORD_BYTES ? bytes % (2 * WORD_BYTES) : 0);
+        if (bytes > ARGUMENT_REGISTER_BYTES && LLVMGetFirstUse(p))
+            add(traits, seen, (Trait){hash_operation(p), TRAIT_DETAIL, p});
+    }
     g_autoptr(GPtrArray) instructions = edit_instructions(function);
     for (unsigned i = 0; i < instructions->len; i++) {
         LLVMValueRef value = instructions->pdata[i];

@@ -8,8 +8,10 @@
 // From the broadest to the narrowest.
 typedef enum TraitKind {
     TRAIT_OPERATION, // and its types; or the type of an argument
-    TRAIT_DETAIL,    // with its predicate, which operands are constant, and how it accesses memory
-    TRAIT_PAIR,      // with the operation that gives it an operand
+    // With its predicate, which operands are constant, and how it accesses memory; or the type of
+    // an argument that comes so late that it is on the stack.
+    TRAIT_DETAIL,
+    TRAIT_PAIR, // with the operation that gives it an operand
 } TraitKind;
 
 typedef struct Trait {

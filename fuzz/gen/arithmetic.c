@@ -12,6 +12,8 @@ typedef enum Operands {
     POISONS,  // a constant that says whether an edge case is poison
     OVERFLOW, // a second value; the result is a pair
     COMPARE,  // a second value; the result has a type of its own
+    SCALED,   // a second value, and the place of the binary point
+    SCALED_DIVISOR,
 } Operands;
 
 typedef enum Trait {
@@ -38,8 +40,9 @@ static const Operation ARITHMETIC[] = {
 };
 
 static const Operation DIVISIONS[] = {
-    {"udiv", LLVMUDiv, DIVISOR, 1, EXACT, 0}, {"sdiv", LLVMSDiv, DIVISOR, 1, EXACT, 0},
-    {"urem", LLVMURem, DIVISOR, 1, 0, 0},     {"srem", LLVMSRem, DIVISOR, 1, 0, 0},
+    {"udiv", LLVMUDiv, DIVISOR, 12, EXACT, 0}, {"sdiv", LLVMSDiv, DIVISOR, 12, EXACT, 0},
+    {"urem", LLVMURem, DIVISOR, 12, 0, 0},     {"srem", LLVMSRem, DIVISOR, 12, 0, 0},
+    {"udiv.fix.sat", LLVMCall, SCALED_DIVISOR, 1, LOOSE, 0}, {"sdiv.fix.sat", LLVMCall, SCALED_DIVISOR, 1, LOOSE, 0},
 };
 
 static const Operation INTRINSICS[] = {
@@ -56,6 +59,7 @@ static const Operation INTRINSICS[] = {
     {"ssub.with.overflow", LLVMCall, OVERFLOW, 2, 0, 0}, {"usub.with.overflow", LLVMCall, OVERFLOW, 2, 0, 0},
     {"smul.with.overflow", LLVMCall, OVERFLOW, 1, 0, 0}, {"umul.with.overflow", LLVMCall, OVERFLOW, 1, 0, 0},
     {"scmp", LLVMCall, COMPARE, 1, 0, 19},       {"ucmp", LLVMCall, COMPARE, 1, 0, 19},
+    {"smul.fix.sat", LLVMCall, SCALED, 1, LOOSE, 0}, {"umul.fix.sat", LLVMCall, SCALED, 1, LOOSE, 0},
 };
 
 static const Operation FLOAT_ARITHMETIC[] = {
@@ -130,12 +134,14 @@ static void choose_operands(Gen *gen, Operands kind, LLVMValueRef *operands) {
     LLVMTypeRef type = LLVMTypeOf(operands[0]);
     if (kind == SHIFT)
         operands[1] = gen_shift_amount(gen, type);
-    else if (kind == DIVISOR)
+    else if (kind == DIVISOR || kind == SCALED_DIVISOR)
         operands[1] = divisor(gen, type);
     else if (kind == POISONS)
         operands[1] = gen_splat(gen->i1, gen_varies(gen, FEATURE_FLAGS, 50));
     else if (kind != UNARY)
         operands[1] = kind == FUNNEL && gen_chance(gen, 25) ? operands[0] : gen_operand(gen, type);
+    if (kind == SCALED || kind == SCALED_DIVISOR)
+        operands[2] = gen_splat(gen->i32, random_below(gen->random, type_width(type)));
     if (kind == TERNARY || kind == FUNNEL)
         operands[2] = gen_operand(gen, type);
     if ((kind == BINARY || (kind == SHIFT && !gen->options->closed)) && gen_chance(gen, 20)) {

@@ -29,6 +29,8 @@ static LLVMValueRef convert(Gen *gen, LLVMValueRef x) {
     if (gen->options->closed || gen_chance(gen, 20))
         return gen_intrinsic(gen, is_signed ? "fptosi.sat" : "fptoui.sat", TYPES(to, from),
                              VALUES(x));
+    if (to == gen->i32 && gen_chance(gen, 10) && !gen_avoids(gen, "lround"))
+        return gen_intrinsic(gen, is_signed ? "lround" : "lrint", TYPES(to, from), VALUES(x));
     return LLVMBuildCast(gen->builder, is_signed ? LLVMFPToSI : LLVMFPToUI, x, to, "");
 }
 

@@ -51,11 +51,27 @@ static LLVMValueRef shuffle(Gen *gen, LLVMValueRef x) {
 static LLVMValueRef reduce(Gen *gen, LLVMValueRef x) {
     static const char *const REDUCTIONS[] = {"add",  "mul",  "and",  "or",  "xor",
                                              "smin", "smax", "umin", "umax"};
-    if (!type_is_integer(LLVMTypeOf(x)))
+    if (!type_is_integer(LLVMTypeOf(x)) && gen->options->closed)
         return extract(gen, x);
-    g_autofree char *name =
-        g_strconcat("vector.reduce.", RANDOM_PICK(gen->random, REDUCTIONS), NULL);
+    const char *operation = type_is_integer(LLVMTypeOf(x)) ? RANDOM_PICK(gen->random, REDUCTIONS)
+                            : gen_chance(gen, 50)          ? "fmin"
+                                                           : "fmax";
+    g_autofree char *name = g_strconcat("vector.reduce.", operation, NULL);
     return gen_intrinsic(gen, name, TYPES(LLVMTypeOf(x)), VALUES(x));
+}
+
+// These reach the selector as subvector nodes, where a shuffle reaches it lane by lane.
+static LLVMValueRef move_half(Gen *gen, LLVMValueRef x) {
+    LLVMTypeRef whole = LLVMTypeOf(x);
+    unsigned lanes = type_lanes(whole) / 2;
+    if (lanes < 2 || type_lanes(whole) % 2)
+        return shuffle(gen, x);
+    LLVMTypeRef half = LLVMVectorType(type_element(whole), lanes);
+    LLVMValueRef place = gen_splat(gen->i64, gen_chance(gen, 50) ? lanes : 0);
+    if (gen_chance(gen, 50))
+        return gen_intrinsic(gen, "vector.extract", TYPES(half, whole), VALUES(x, place));
+    return gen_intrinsic(gen, "vector.insert", TYPES(whole, half),
+                         VALUES(x, gen_operand(gen, half), place));
 }
 
 static LLVMValueRef build_vector(Gen *gen, LLVMValueRef x, LLVMTypeRef type) {
@@ -72,8 +88,8 @@ static LLVMValueRef build_vector(Gen *gen, LLVMValueRef x, LLVMTypeRef type) {
 }
 
 bool emit_lanes(Gen *gen, LLVMValueRef x) {
-    static LLVMValueRef (*const FORMS[])(Gen *, LLVMValueRef) = {extract, extract, insert,  insert,
-                                                                 shuffle, shuffle, shuffle, reduce};
+    static LLVMValueRef (*const FORMS[])(Gen *, LLVMValueRef) = {
+        extract, extract, insert, insert, shuffle, shuffle, shuffle, reduce, move_half};
     if (type_is_vector(LLVMTypeOf(x)))
         return gen_define(gen, RANDOM_PICK(gen->random, FORMS)(gen, x));
     LLVMTypeRef type = gen_type(gen);

@@ -298,16 +298,27 @@ static const GenCpu CPUS[] = {{"redwood", "", 60},
                               {"cedar", "", 3},
                               {"turks", "", 2}};
 
-static const char *const AVOIDED[] = {"double",        "variable divisor",
-                                      "global result", "nand",
-                                      "fdiv",          "frem",
-                                      "sqrt",          "sin",
-                                      "cos",           "fma",
-                                      "canonicalize",  "txl",
-                                      "txlc",          "txb",
-                                      "txbc",          "txf",
-                                      "txq",           "ddx",
-                                      "ddy",           NULL};
+static const char *const AVOIDED[] = {"double",
+                                      "variable divisor",
+                                      "global result",
+                                      "nand",
+                                      "fdiv",
+                                      "frem",
+                                      "sqrt",
+                                      "sin",
+                                      "cos",
+                                      "fma",
+                                      "canonicalize",
+                                      "lround",
+                                      "txl",
+                                      "txlc",
+                                      "txb",
+                                      "txbc",
+                                      "txf",
+                                      "txq",
+                                      "ddx",
+                                      "ddy",
+                                      NULL};
 
 #define BIT(feature) (1ULL << FEATURE_##feature)
 
