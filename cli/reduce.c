@@ -80,16 +80,17 @@ static bool check_output(const char *input, const char *output, GError **error) 
 
 // A program's path stands for itself, spaces and all. Anything else is split as a shell would.
 static char **test_words(const Request *request, GError **error) {
+    g_autoptr(GStrvBuilder) all = g_strv_builder_new();
     g_auto(GStrv) words = NULL;
     if (g_file_test(request->test, G_FILE_TEST_IS_REGULAR)) {
-        words = g_new0(char *, 2);
-        words[0] = g_canonicalize_filename(request->test, NULL);
-    } else if (!g_shell_parse_argv(request->test, NULL, &words, error)) {
+        g_autofree char *program = g_canonicalize_filename(request->test, NULL);
+        g_strv_builder_add(all, program);
+    } else if (g_shell_parse_argv(request->test, NULL, &words, error)) {
+        g_strv_builder_addv(all, (const char **)words);
+    } else {
         g_prefix_error(error, "--test: ");
         return NULL;
     }
-    g_autoptr(GStrvBuilder) all = g_strv_builder_new();
-    g_strv_builder_addv(all, (const char **)words);
     if (request->test_arguments)
         g_strv_builder_addv(all, (const char **)request->test_arguments);
     return g_strv_builder_end(all);
@@ -222,7 +223,7 @@ int command_reduce(char **argv, GError **error) {
         "FILE -o OUT", "Shrinks a failing .ll, .bc or .c file, and keeps its failure.",
         "Examples:\n  backstop reduce crash.ll -O0 -o small.ll\n"
         "  backstop reduce big.ll --test ./interesting.sh -o small.ll\n"
-        "  llvm-reduce big.ll --test backstop --test-arg reduce --test-arg --like=big.ll\n",
+        "  llvm-reduce big.ll --test build/backstop --test-arg reduce --test-arg --like=big.ll\n",
         OPTIONS_TARGET | OPTIONS_BACKEND | OPTIONS_C | OPTIONS_RESULTS | OPTIONS_PARALLEL, entries};
     if (!options_parse(&request.options, &usage, argv, error))
         return EXIT_USAGE;

@@ -14,10 +14,10 @@ unsigned jury_workers(const Jury *jury);
 // From `deadline` on (see clock.h), a trial is cut short and comes out `unknown`.
 void jury_set_deadline(Jury *jury, double deadline);
 
-// Each trial that is begun must be finished before its worker gets another.
-void jury_begin(Jury *jury, unsigned worker, const Trial *trial);
+// Each trial that is begun must be finished before the worker at `index` gets another.
+void jury_begin(Jury *jury, unsigned index, const Trial *trial);
 // A new result; `unknown` if the worker died, or if the run has been interrupted.
-json_t *jury_finish(Jury *jury, unsigned worker);
+json_t *jury_finish(Jury *jury, unsigned index);
 json_t *jury_run(Jury *jury, const Trial *trial);
 
 // From now on SIGINT and SIGTERM end the trials, and not the process.

@@ -34,5 +34,5 @@ Reduced reduce(const ReduceJob *job);
 // How long to wait for a program of `size` instructions that is known to make a backend hang.
 double reduce_hang_seconds(unsigned size);
 
-// How the program of `trial` fails, found as cheaply as can be. Ignores the trial's effort.
-json_t *reduce_examine(Jury *jury, const Trial *trial);
+// How the program of a trial fails, found as cheaply as can be. Ignores the trial's effort.
+json_t *reduce_examine(Jury *jury, const Trial *given);

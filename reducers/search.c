@@ -110,6 +110,12 @@ static char *fingerprint(const Search *search, LLVMModuleRef module, const Codeg
     return g_compute_checksum_for_string(G_CHECKSUM_MD5, all, -1);
 }
 
+// In all that a pass may change.
+static bool flags_equal(const CodegenFlags *a, const CodegenFlags *b) {
+    return g_strcmp0(a->cpu, b->cpu) == 0 && g_strcmp0(a->features, b->features) == 0 &&
+           a->level == b->level && a->pic == b->pic;
+}
+
 // False if it is not worth a trial.
 static bool make_candidate(Search *search, const Pass *pass, size_t end, Candidate *candidate) {
     g_auto(LLVMContextRef) context = LLVMContextCreate();
@@ -122,7 +128,7 @@ static bool make_candidate(Search *search, const Pass *pass, size_t end, Candida
         return false;
     g_autofree char *text = program_print(module);
     const CodegenFlags *flags = &draft.flags;
-    if (g_str_equal(text, search->best.text) && !memcmp(flags, &search->best.flags, sizeof *flags))
+    if (g_str_equal(text, search->best.text) && flags_equal(flags, &search->best.flags))
         return false;
     json_auto_t *hint = make_hint(search, module);
     g_autofree char *checksum = fingerprint(search, module, flags, hint);

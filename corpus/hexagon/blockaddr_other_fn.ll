@@ -1,5 +1,7 @@
 ; backstop-format: 1
 ; flags: -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O2
+; expect: LLVM 16: crashed: hang, Hexagon constant-extender optimization
+; expect: LLVM 19: undecided
 ; expect: LLVM 22: undecided
 ; RUN: backstop replay %s
 

@@ -1,5 +1,7 @@
 ; backstop-format: 1
 ; flags: -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O2
+; expect: LLVM 16: crashed: signal 11, Hexagon DAG->DAG Pattern Instruction Selection
+; expect: LLVM 19: crashed: Do not know how to promote this operator's result!, Hexagon DAG->DAG Pattern Instruction Selection
 ; expect: LLVM 22: undecided
 ; RUN: backstop replay %s
 

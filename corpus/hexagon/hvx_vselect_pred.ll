@@ -1,5 +1,7 @@
 ; backstop-format: 1
 ; flags: -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -mattr=+hvxv67,+hvx-length128b -O2
+; expect: LLVM 16: crashed: Cannot select: v32i1 = vselect
+; expect: LLVM 19: crashed: Cannot select: v32i1 = vselect
 ; expect: LLVM 22: crashed: Cannot select: v32i1 = vselect
 ; RUN: backstop replay %s
 

@@ -1,5 +1,7 @@
 ; backstop-format: 1
 ; flags: -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O2
+; expect: LLVM 16: refuted: wrong code after the pass 'Hexagon Hardware Loops'
+; expect: LLVM 19: refuted: wrong code after the pass 'Hexagon Hardware Loops'
 ; expect: LLVM 22: refuted: wrong code after the pass 'hwloops'
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {"start": "0x4ad1a8dc", "end": "0x8609b54e"}, "expected": "0x00000003", "actual": "0x92e1f5b1"}

@@ -1,6 +1,8 @@
 ; backstop-format: 1
 ; flags: -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O2
-; expect: LLVM 22: undecided
+; expect: LLVM 16: passes
+; expect: LLVM 19: passes
+; expect: LLVM 22: passes
 ; RUN: backstop replay %s
 
 ; No rule for the unsigned high multiply of <2 x i16>.

@@ -1,5 +1,7 @@
 ; backstop-format: 1
 ; flags: -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O2
+; expect: LLVM 16: refuted: illegal packet: the packet writes _ twice
+; expect: LLVM 19: refuted: illegal packet: the packet writes _ twice
 ; expect: LLVM 22: refuted: illegal packet: the packet writes _ twice
 ; RUN: backstop replay %s
 

@@ -1,5 +1,7 @@
 ; backstop-format: 1
 ; flags: -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O2
+; expect: LLVM 16: undecided
+; expect: LLVM 19: undecided
 ; expect: LLVM 22: crashed: hang, Post RA top-down list latency scheduler
 ; RUN: backstop replay %s
 

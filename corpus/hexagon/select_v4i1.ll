@@ -1,5 +1,7 @@
 ; backstop-format: 1
 ; flags: -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O2
+; expect: LLVM 16: crashed: signal 11 in llvm::EVT::isExtendedVector, Hexagon DAG->DAG Pattern Instruction Selection
+; expect: LLVM 19: crashed: signal 11 in llvm::EVT::isExtendedVector, Hexagon DAG->DAG Pattern Instruction Selection
 ; expect: LLVM 22: crashed: signal 11 in llvm::EVT::isExtendedVector, Hexagon DAG->DAG Pattern Instruction Selection
 ; RUN: backstop replay %s
 

@@ -1,7 +1,10 @@
 ; backstop-format: 1
 ; flags: -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O2
+; expect: LLVM 16: refuted: wrong code for zext <N x i1> to <4 x i8>
+; expect: LLVM 19: passes
 ; expect: LLVM 22: passes
 ; RUN: backstop replay %s
+; counterexample: {"arguments": {"a": "0x0000000000000000", "b": "0x0000000000000002"}, "expected": "0x01010100", "actual": "0x01010000"}
 
 ; The low half of the 64-bit byte mask is used instead of every second byte.
 define i32 @f(i64 %a, i64 %b) {

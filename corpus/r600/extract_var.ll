@@ -1,5 +1,7 @@
 ; backstop-format: 1
 ; flags: -mtriple=r600 -mcpu=redwood -O2
+; expect: LLVM 16: passes
+; expect: LLVM 19: passes
 ; expect: LLVM 22: passes
 ; RUN: backstop replay %s
 

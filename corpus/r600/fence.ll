@@ -1,5 +1,7 @@
 ; backstop-format: 1
 ; flags: -mtriple=r600 -mcpu=redwood -O2
+; expect: LLVM 16: crashed: Cannot select: ch = AtomicFence
+; expect: LLVM 19: crashed: Cannot select: ch = AtomicFence
 ; expect: LLVM 22: crashed: Cannot select: ch = AtomicFence
 ; RUN: backstop replay %s
 

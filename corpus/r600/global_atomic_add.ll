@@ -1,5 +1,7 @@
 ; backstop-format: 1
 ; flags: -mtriple=r600 -mcpu=redwood -O2
+; expect: LLVM 16: crashed: Cannot select: i32,ch = AtomicLoadAdd
+; expect: LLVM 19: crashed: Cannot select: i32,ch = AtomicLoadAdd
 ; expect: LLVM 22: crashed: Cannot select: i32,ch = AtomicLoadAdd
 ; RUN: backstop replay %s
 

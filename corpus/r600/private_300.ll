@@ -1,5 +1,7 @@
 ; backstop-format: 1
 ; flags: -mtriple=r600 -mcpu=redwood -O2
+; expect: LLVM 16: crashed: signal 11 in llvm::MachineRegisterInfo::freezeReservedRegs, Finalize ISel and expand pseudo-instructions
+; expect: LLVM 19: crashed: signal 11 in llvm::MCRegisterInfo::getCachedAliasesOf, Finalize ISel and expand pseudo-instructions
 ; expect: LLVM 22: crashed: signal 11 in llvm::MCRegisterInfo::getCachedAliasesOf, Finalize ISel and expand pseudo-instructions
 ; RUN: backstop replay %s
 

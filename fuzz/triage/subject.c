@@ -89,9 +89,9 @@ bool subject_read(Subject *subject, const Setup *setup, const char *path, const 
 bool subject_read_as_is(Subject *subject, const Setup *setup, const char *path, GError **error) {
     // The usual reader explains what is wrong with a file, and survives a damaged one.
     Setup any = *setup;
-    CodegenFlags defaults = {0};
-    if (!any.flags.target && codegen_resolve(&defaults, NULL, NULL))
-        any.flags.target = defaults.target;
+    if (!any.flags.target && !any.flags.triple && !g_str_has_suffix(path, ".c") &&
+        !codegen_resolve(&any.flags, NULL, error))
+        return false;
     if (!subject_read(subject, &any, path, NULL, error))
         return false;
     if (g_str_has_suffix(path, ".c") || !g_file_test(path, G_FILE_TEST_IS_REGULAR))

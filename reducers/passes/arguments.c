@@ -23,19 +23,20 @@ static void copy_attributes(LLVMValueRef from, unsigned from_index, LLVMValueRef
 
 // The call gets a callee of its own, with the parameters at the positions `kept`.
 static void rebuild_call(Draft *draft, LLVMValueRef old, const GArray *kept) {
-    g_autofree LLVMValueRef *arguments = g_new(LLVMValueRef, kept->len);
-    g_autofree LLVMTypeRef *types = g_new(LLVMTypeRef, kept->len);
+    g_autoptr(GPtrArray) arguments = g_ptr_array_new();
+    g_autoptr(GPtrArray) types = g_ptr_array_new();
     for (unsigned i = 0; i < kept->len; i++) {
-        arguments[i] = LLVMGetOperand(old, g_array_index(kept, unsigned, i));
-        types[i] = LLVMTypeOf(arguments[i]);
+        g_ptr_array_add(arguments, LLVMGetOperand(old, g_array_index(kept, unsigned, i)));
+        g_ptr_array_add(types, LLVMTypeOf(arguments->pdata[i]));
     }
-    LLVMTypeRef type = LLVMFunctionType(LLVMTypeOf(old), types, kept->len, false);
+    LLVMTypeRef type =
+        LLVMFunctionType(LLVMTypeOf(old), (LLVMTypeRef *)types->pdata, kept->len, false);
     g_autofree char *name = g_strdup(llvm_name(old));
     set_name(old, "");
     LLVMPositionBuilderBefore(draft->builder, old);
     LLVMValueRef call =
         LLVMBuildCall2(draft->builder, type, LLVMAddFunction(draft->module, "callee", type),
-                       arguments, kept->len, name);
+                       (LLVMValueRef *)arguments->pdata, kept->len, name);
     LLVMSetTailCall(call, LLVMIsTailCall(old));
     copy_attributes(old, LLVMAttributeReturnIndex, call, LLVMAttributeReturnIndex);
     for (unsigned i = 0; i < kept->len; i++)

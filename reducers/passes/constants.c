@@ -7,10 +7,10 @@ enum { CHOICES = 3 };
 static LLVMValueRef splat(LLVMTypeRef type, LLVMValueRef lane) {
     if (!type_is_vector(type) || !lane)
         return lane;
-    g_autofree LLVMValueRef *lanes = g_new(LLVMValueRef, type_lanes(type));
-    for (unsigned i = 0; i < type_lanes(type); i++)
-        lanes[i] = lane;
-    return LLVMConstVector(lanes, type_lanes(type));
+    g_autoptr(GPtrArray) lanes = g_ptr_array_new();
+    while (lanes->len < type_lanes(type))
+        g_ptr_array_add(lanes, lane);
+    return LLVMConstVector((LLVMValueRef *)lanes->pdata, lanes->len);
 }
 
 // The plainest comes first. A constant may become any choice before itself.

@@ -1,5 +1,7 @@
 ; backstop-format: 1
 ; flags: -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O2
+; expect: LLVM 16: passes
+; expect: LLVM 19: passes
 ; expect: LLVM 22: passes
 ; RUN: backstop replay %s
 

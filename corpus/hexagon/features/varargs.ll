@@ -1,6 +1,8 @@
 ; backstop-format: 1
 ; flags: -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O2
-; expect: LLVM 22: undecided
+; expect: LLVM 16: passes
+; expect: LLVM 19: passes
+; expect: LLVM 22: passes
 ; RUN: backstop replay %s
 
 ; A call with variable arguments, and a function that takes them.
