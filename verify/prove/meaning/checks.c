@@ -134,6 +134,9 @@ static Term run_step(const Running *running, const Step *step, const Term *in) {
     case STEP_FACT:
         return fact(running, step);
     case STEP_UNREAD:
+        // A rule must hold on every subtarget that it applies to, so the generation is an input.
+        if (!running->subject && g_str_has_suffix(step->text, "getGeneration()"))
+            return t_var(running->frame->scene->terms, step->text, step->width, HINT_INTEGER);
         return unread(running, step->text, step->constant, step->width);
     case STEP_ZERO_EXTEND:
         return t_zext(in[0], step->width);

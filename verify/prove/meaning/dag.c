@@ -216,7 +216,8 @@ const NodeMeaning *meaning_of_node(const ProveTarget *target, const Node *node) 
     const NodeMeaning *tables[] = {target->nodes, ARITHMETIC_NODES, STRUCTURAL_NODES};
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
         for (const NodeMeaning *row = tables[i]; row && row->opcode; row++)
-            if (node_is(node, row->opcode) &&
+            if ((node->kind == NODE_OPERATION || node->kind == NODE_INTRINSIC) &&
+                g_str_equal(node->opcode, row->opcode) &&
                 (row->arity == node->child_count || row->arity == ANY_ARITY))
                 return row;
     return NULL;

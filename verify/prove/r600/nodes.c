@@ -182,7 +182,7 @@ const NodeMeaning R600_NODES[] = {
     {.opcode = "AMDGPUISD::MAD_I24",     3, multiply_narrow, .variant = true},
     {.opcode = "AMDGPUISD::FMIN_LEGACY", 2, extreme_legacy},
     {.opcode = "AMDGPUISD::FMAX_LEGACY", 2, extreme_legacy, .variant = true},
-    {.opcode = "AMDGPUISD::FMAD_FTZ",    3, multiply_add},
+    BOTH("FMAD_FTZ", "fmad_ftz", 3, multiply_add),
     {.opcode = "AMDGPUISD::FP_TO_FP16",  1, to_half},
     {.opcode = "ISD::FMAD",              3, multiply_add},
     {.opcode = "ISD::FP16_TO_FP",        1, from_half},
