@@ -49,7 +49,13 @@ char *backend_print(const Backend *backend, LLVMModuleRef module) {
 
 Compiled backend_compile(Backend *backend, const CodegenFlags *flags, LLVMModuleRef module,
                          OutputKind kind, double timeout_seconds) {
-    return backend->compile(backend, &(CompileRequest){flags, module, kind, timeout_seconds});
+    Compiled compiled =
+        backend->compile(backend, &(CompileRequest){flags, module, kind, timeout_seconds});
+    if (compiled.status == COMPILE_CRASHED && codegen_declines(flags, compiled.reason)) {
+        compiled.status = COMPILE_DECLINED;
+        g_clear_pointer(&compiled.signature, g_free);
+    }
+    return compiled;
 }
 
 void compiled_clear(Compiled *compiled) {

@@ -26,6 +26,8 @@ void codegen_adopt(const CodegenFlags *flags, LLVMModuleRef module);
 // The name of the target that `triple` is for, or NULL.
 const char *codegen_target_of(const char *triple);
 const char *codegen_data_layout(const char *target);
+// Whether a fatal error is the target's way to say that it has no calls, or no such type.
+bool codegen_declines(const CodegenFlags *flags, const char *reason);
 // Resolved `flags` as llc takes them. The caller frees the vector.
 char **codegen_llc_arguments(const CodegenFlags *flags);
 

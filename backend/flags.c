@@ -45,13 +45,15 @@ typedef struct Architecture {
     const char *triple, *cpu; // the defaults
     const char *const *cpus, *const *features;
     const char *llc_switch; // that every compilation needs, or NULL
+    const char *declines;   // matches the fatal errors by which it turns down what it never offered
 } Architecture;
 
 // The first is the default.
 static const Architecture ARCHITECTURES[] = {
     {"hexagon", "Hexagon", "hexagon-unknown-linux-musl", "hexagonv67", HEXAGON_CPUS,
-     HEXAGON_FEATURES, NO_SMALL_DATA},
-    {"r600", "R600", "r600--", "redwood", R600_CPUS, R600_FEATURES, NULL},
+     HEXAGON_FEATURES, NO_SMALL_DATA, NULL},
+    {"r600", "R600", "r600--", "redwood", R600_CPUS, R600_FEATURES, NULL,
+     "library call|libcall|^Cannot select: .*f64"},
 };
 
 static const char CPU_KEY[] = "target-cpu", FEATURES_KEY[] = "target-features";
@@ -185,6 +187,11 @@ bool codegen_resolve(CodegenFlags *flags, LLVMModuleRef module, GError **error) 
 const char *codegen_target_of(const char *triple) {
     const Architecture *architecture = architecture_of(triple);
     return architecture ? architecture->name : NULL;
+}
+
+bool codegen_declines(const CodegenFlags *flags, const char *reason) {
+    const char *pattern = architecture_of(flags->target)->declines;
+    return pattern && g_regex_match_simple(pattern, reason, G_REGEX_RAW, 0);
 }
 
 const char *codegen_data_layout(const char *target) {

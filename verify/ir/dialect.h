@@ -15,7 +15,11 @@ typedef struct Space {
     uint32_t size; // a power of two, or 0 if the space is all of memory
 } Space;
 
-// The functions may be NULL.
+// An approximation may be off by as many units in the last place as a signed number this wide
+// holds.
+enum { APPROXIMATION_BITS = 4 };
+
+// The pointers but for `spaces` may be NULL.
 typedef struct Dialect {
     const Space *spaces; // by number
     unsigned space_count;
@@ -28,6 +32,9 @@ typedef struct Dialect {
     const char *(*problem)(const Function *function, const Node *node);
     // Where a pointer from outside cannot point, beyond what holds for every target.
     Term (*is_out_of_reach)(const Run *run, const Space *space, Term address, Term length);
+    // Float operations that the machine only approximates. A proof needs the exact result, but one
+    // that is near it refutes nothing.
+    const char *const *approximated;
     // A volatile access of a vector, or of more than a word, may be made in parts.
     bool splits_wide_accesses;
     bool seldom_fuses; // the likelier reading of llvm.fmuladd

@@ -17,6 +17,12 @@ static Lane apply(Run *run, const Operation *operation, Arith *arith, const Lane
     arith->seldom_fuses = run->program->dialect->seldom_fuses;
     Lane lane = lane_of(arith_apply(arith, operation));
     lane.poison = t_or(poison, arith->poison);
+    const char *const *approximated = run->program->dialect->approximated;
+    if (approximated && run->setting->refuting && g_strv_contains(approximated, operation->name)) {
+        Term error =
+            choose(arith->chooser, t_like(poison, 1), t_const(run->terms, APPROXIMATION_BITS, 0));
+        lane.bits = t_add(lane.bits, t_sext(error, t_width(lane.bits)));
+    }
     if (operation_divides(operation)) {
         // A poison dividend could be the least integer.
         Term by_minus_one = t_eq(in[1].bits, t_like(in[1].bits, -1));

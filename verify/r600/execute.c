@@ -7,9 +7,10 @@ Term *item_register(const WorkItem *item, unsigned number, unsigned channel) {
     return &item->registers[CHANNELS * number + channel];
 }
 
-Term item_unknown(WorkItem *item, const char *reason, Term matters, unsigned width) {
-    Term serial = t_const(item->terms, DWORD_BITS, item->unknowns++);
-    return leeway_pick(&item->leeway, reason, matters, t_const(item->terms, width, 0), &serial, 1);
+Term item_leftover(WorkItem *item, const char *reason, Term matters, Term likely) {
+    Term serial = t_const(item->terms, DWORD_BITS, item->leftovers++);
+    Term any = leeway_pick(&item->leeway, reason, matters, likely, &serial, 1);
+    return item->leeway.mode == LEEWAY_INPUT ? any : likely;
 }
 
 // `select` is a channel of `vector` or a constant.
@@ -47,19 +48,18 @@ static Term fetch_element(WorkItem *item, const Fetch *fetch, unsigned element) 
 
 static void run_fetch(WorkItem *item, const Fetch *fetch, Term gradients[GRADIENTS][CHANNELS]) {
     Sampling sampling = fetch->sampling;
-    Term always = t_bool(item->terms, true), results[CHANNELS] = {0};
+    Term always = t_bool(item->terms, true), zero = t_const(item->terms, DWORD_BITS, 0);
+    Term results[CHANNELS] = {0};
     for (unsigned i = 0; sampling.op && i < CHANNELS; i++) {
-        sampling.coordinates[i] =
-            fetch->from[i] <= SELECT_ONE
-                ? register_swizzled(item, fetch->source, fetch->from[i])
-                : item_unknown(item, "a masked coordinate", always, DWORD_BITS);
+        sampling.coordinates[i] = fetch->from[i] <= SELECT_ONE
+                                      ? register_swizzled(item, fetch->source, fetch->from[i])
+                                      : item_leftover(item, "a masked coordinate", always, zero);
         if (sampling.op->kind == TEXTURE_SET_GRADIENT)
             gradients[sampling.op->gradient][i] = sampling.coordinates[i];
         for (unsigned k = 0; sampling.op->kind == TEXTURE_SAMPLE_GRADIENTS && k < GRADIENTS; k++)
             sampling.gradients[k][i] =
-                gradients[k][i]
-                    ? gradients[k][i]
-                    : item_unknown(item, "a gradient that is not set", always, DWORD_BITS);
+                gradients[k][i] ? gradients[k][i]
+                                : item_leftover(item, "a gradient that is not set", always, zero);
     }
     for (unsigned i = 0; i < CHANNELS; i++) {
         unsigned select = fetch->to[i];

@@ -28,7 +28,7 @@ typedef struct WorkItem {
     Term *registers; // the channels of each that is declared
     Term *killed;    // a condition
     unsigned at;     // the word being run
-    unsigned unknowns;
+    unsigned leftovers;
 } WorkItem;
 
 // Gives the condition under which the work-item stays active.
@@ -36,6 +36,7 @@ Term work_item_run(WorkItem *item, unsigned address);
 
 // For the files that run instructions.
 Term *item_register(const WorkItem *item, unsigned number, unsigned channel);
-// What the hardware holds where the program has put nothing.
-Term item_unknown(WorkItem *item, const char *reason, Term matters, unsigned width);
+// What the hardware holds where the program has put nothing. No program may count on it, so a proof
+// takes any value, and a counterexample only `likely`.
+Term item_leftover(WorkItem *item, const char *reason, Term matters, Term likely);
 Term run_alu_clause(WorkItem *item, const Control *clause);

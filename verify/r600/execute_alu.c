@@ -5,8 +5,8 @@
 typedef struct Clause {
     WorkItem *item;
     const Control *control;
-    Term always, stays;
-    Term previous[SLOTS], previous_is_set[SLOTS];
+    Term always, zero, stays;
+    Term previous[SLOTS], is_fresh[SLOTS]; // PV and PS
     Term index, predicate;
     GQueue results; // of LDS operations
 } Clause;
@@ -14,13 +14,13 @@ typedef struct Clause {
 static Term index_register(Clause *c) {
     if (!c->index)
         c->index =
-            item_unknown(c->item, "AR before any MOVA_INT in its clause", c->always, DWORD_BITS);
+            item_leftover(c->item, "AR before any MOVA_INT in its clause", c->always, c->zero);
     return c->index;
 }
 
 static Term predicate_register(Clause *c) {
     if (!c->predicate)
-        c->predicate = item_unknown(c->item, "a predicate that is not set", c->always, 1);
+        c->predicate = item_leftover(c->item, "a predicate that is not set", c->always, c->always);
     return c->predicate;
 }
 
@@ -36,8 +36,8 @@ static Term is_declared(const Clause *c, Term number) {
 
 static Term read_relative(Clause *c, const AluSource *source) {
     Term number = t_offset(index_register(c), source->select);
-    Term value = item_unknown(c->item, "a register that is not declared",
-                              t_not(is_declared(c, number)), DWORD_BITS);
+    Term value = item_leftover(c->item, "a register that is not declared",
+                               t_not(is_declared(c, number)), c->zero);
     for (unsigned i = c->item->code->resources.registers; i-- > 0;)
         value = t_ite(t_eq(number, t_like(number, i)), *item_register(c->item, i, source->channel),
                       value);
@@ -45,12 +45,10 @@ static Term read_relative(Clause *c, const AluSource *source) {
 }
 
 static Term read_previous(Clause *c, unsigned slot, Term when) {
-    Term is_set = c->previous[slot] ? c->previous_is_set[slot] : t_not(c->always);
-    Term stale = item_unknown(c->item, "a PV or PS that the last group did not set",
-                              t_and(when, t_not(is_set)), DWORD_BITS);
-    return !c->previous[slot] ? stale
-           : is_set == when   ? c->previous[slot]
-                              : t_ite(is_set, c->previous[slot], stale);
+    Term is_fresh = c->is_fresh[slot] ? c->is_fresh[slot] : t_not(c->always);
+    return item_leftover(c->item, "a PV or PS that the last group did not set",
+                         t_and(when, t_not(is_fresh)),
+                         c->previous[slot] ? t_given(c->previous[slot], when) : c->zero);
 }
 
 static Term read_source(Clause *c, const Group *group, const AluSource *source, Term when) {
@@ -110,8 +108,8 @@ static void run_lds(Clause *c, Operands *x, Term when) {
     if (op->returns)
         g_queue_push_tail(&c->results,
                           (void *)t_ite(when, x->in[0],
-                                        item_unknown(c->item, "an LDS read that was not made",
-                                                     t_not(when), DWORD_BITS)));
+                                        item_leftover(c->item, "an LDS read that was not made",
+                                                      t_not(when), c->zero)));
 }
 
 // Gives what PV or PS takes, or NULL.
@@ -123,7 +121,7 @@ static Term compute(Clause *c, const Alu *alu, Operands *x, Term when) {
     }
     if (alu->op->kind == ALU_BARRIER)
         item->bus->barrier(item->bus);
-    Term value = alu->op->meaning(x), zero = t_const(item->terms, DWORD_BITS, 0);
+    Term value = alu->op->meaning(x), zero = c->zero;
     if (alu->op->kind == ALU_KILL) {
         *item->killed = t_or(*item->killed, t_and(when, value));
         return t_ite(value, t_like(zero, FLOAT_ONE), zero);
@@ -146,7 +144,9 @@ static Term is_overruled(Clause *c, const Group *group, const Alu *alu, const Te
         Term is_same = t_eq(target_number(c, earlier), target_number(c, alu));
         clashes = t_or(clashes, t_and(is_same, t_and(when[earlier->slot], when[alu->slot])));
     }
-    return item_unknown(c->item, "which of two writes in a group prevails", clashes, 1);
+    Term place = t_like(c->zero, c->item->leftovers++);
+    return leeway_pick(&c->item->leeway, "which of two writes in a group prevails", clashes,
+                       t_not(c->always), &place, 1);
 }
 
 static void run_group(Clause *c, const Group *group) {
@@ -156,8 +156,7 @@ static void run_group(Clause *c, const Group *group) {
     const Alu *end = group->items + group->count;
     for (const Alu *alu = group->items; alu < end; alu++) {
         Operands *x = &operands[alu->slot];
-        *x =
-            (Operands){alu->op, &item->leeway, {t_const(item->terms, DWORD_BITS, 0)}, alu->channel};
+        *x = (Operands){alu->op, &item->leeway, {c->zero}, alu->channel};
         when[alu->slot] = is_enabled(c, alu);
         for (unsigned i = 0; i < alu->arity; i++) {
             const AluSource *source = &alu->sources[i];
@@ -183,13 +182,21 @@ static void run_group(Clause *c, const Group *group) {
             c->index = t_is_true(when[alu->slot])
                            ? results[alu->slot]
                            : t_ite(when[alu->slot], results[alu->slot], index_register(c));
-    memcpy(c->previous, results, sizeof results);
-    memcpy(c->previous_is_set, when, sizeof when);
+    for (unsigned slot = 0; slot < SLOTS; slot++) {
+        c->is_fresh[slot] = results[slot] ? when[slot] : NULL;
+        if (results[slot])
+            c->previous[slot] =
+                t_ite(when[slot], results[slot], c->previous[slot] ? c->previous[slot] : c->zero);
+    }
 }
 
 Term run_alu_clause(WorkItem *item, const Control *clause) {
     Term always = t_bool(item->terms, true);
-    Clause c = {.item = item, .control = clause, .always = always, .stays = always};
+    Clause c = {.item = item,
+                .control = clause,
+                .always = always,
+                .zero = t_const(item->terms, DWORD_BITS, 0),
+                .stays = always};
     FOR_EACH (Group, group, clause->groups)
         run_group(&c, group);
     return c.stays;

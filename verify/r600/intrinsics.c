@@ -268,10 +268,13 @@ static const char *node_problem(const Function *function, const Node *node) {
     return NULL;
 }
 
+static const char *const APPROXIMATED[] = {"fdiv", "sqrt", NULL};
+
 const Dialect R600_DIALECT = {.spaces = SPACES,
                               .space_count = G_N_ELEMENTS(SPACES),
                               .decode_intrinsic = decode_intrinsic,
                               .problem = node_problem,
                               .is_out_of_reach = is_out_of_reach,
+                              .approximated = APPROXIMATED,
                               .splits_wide_accesses = true,
                               .seldom_fuses = true};

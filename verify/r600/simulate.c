@@ -108,6 +108,16 @@ static Value *argument_values(const Kernel *kernel, Terms *terms, const Bits *co
     return values;
 }
 
+static bool has_unknown_function(const Microcode *code) {
+    g_autoptr(GPtrArray) opcodes = g_ptr_array_new();
+    microcode_opcodes(code, opcodes);
+    bool found = false;
+    for (guint i = 0; i < opcodes->len; i++)
+        found |=
+            g_str_has_prefix(opcodes->pdata[i], "TEX_") || g_str_equal(opcodes->pdata[i], "CUBE");
+    return found;
+}
+
 static Inputs *single_work_item(void) {
     Inputs *inputs = inputs_new(0);
     for (unsigned i = 0; i < LAUNCH_COUNT * DIMENSIONS; i++)
@@ -150,8 +160,10 @@ Simulation r600_simulate(void *linked, LLVMValueRef function, const Bits *const 
     if (s.fault)
         return (Simulation){.ending = ENDING_FAULT, s.fault, .packets = steps};
     const char *text = arena_own(arena, describe_writes(&s, t_is_true(killed)), g_free);
-    const char *explained = item.leeway.reason ? arena_printf(arena, "%s\n(this may turn on %s)",
-                                                              text, item.leeway.reason)
-                                               : text;
+    const char *doubt = has_unknown_function(kernel->code)
+                            ? "a texture or CUBE, for which values are made up"
+                            : item.leeway.reason;
+    const char *explained =
+        doubt ? arena_printf(arena, "%s\n(this may turn on %s)", text, doubt) : text;
     return (Simulation){ENDING_RETURNED, text, explained, steps};
 }

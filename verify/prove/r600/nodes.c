@@ -1,4 +1,5 @@
 // The nodes that LLVM's R600 backend makes, as its comments and its constant folding define them.
+#include "verify/ir/dialect.h"
 #include "verify/prove/r600/r600.h"
 
 enum { NARROW_BITS = 24, HALF_BITS = 16 };
@@ -78,6 +79,13 @@ static Term to_half(LaneUse *lane) {
 
 static Term from_half(LaneUse *lane) {
     return t_fresize(t_zext(lane->in[0], HALF_BITS), lane->width);
+}
+
+// The chip has no exact division, and nobody expects one of it.
+static Term divide(LaneUse *lane) {
+    Term error = scene_unread(lane->use->frame->scene, "how far off a division may be", NULL, NULL,
+                              APPROXIMATION_BITS);
+    return t_add(lane_arithmetic(lane), t_sext(error, lane->width));
 }
 
 // A node that stands for an approximate instruction, which `operation` names.
@@ -184,6 +192,7 @@ const NodeMeaning R600_NODES[] = {
     {.opcode = "AMDGPUISD::FMAX_LEGACY", 2, extreme_legacy, .variant = true},
     BOTH("FMAD_FTZ", "fmad_ftz", 3, multiply_add),
     {.opcode = "AMDGPUISD::FP_TO_FP16",  1, to_half},
+    {.opcode = "ISD::FDIV",              2, divide, "fdiv"},
     {.opcode = "ISD::FMAD",              3, multiply_add},
     {.opcode = "ISD::FP16_TO_FP",        1, from_half},
     {"AMDGPUISD::DWORDADDR",      1, .whole = use_first_operand},

@@ -14,7 +14,7 @@ static const struct { const char *name, *model; } ALIASES[] = {
 // clang-format on
 
 static char *base_name(const Instruction *instruction) {
-    static const char *const CHIPS[] = {"_eg", "_cm", "_r600"};
+    static const char *const CHIPS[] = {"_eg", "_cm", "_r600", "_r700"};
     const char *name = instruction->name;
     for (size_t i = 0; i < G_N_ELEMENTS(CHIPS); i++)
         if (g_str_has_suffix(name, CHIPS[i]))
@@ -278,7 +278,7 @@ static void run(Execution *execution) {
     const Instruction *instruction = execution->instruction;
     const Row *row = row_of(instruction);
     refuse_modifiers(execution);
-    if (g_str_has_suffix(instruction->name, "_r600"))
+    if (g_regex_match_simple("_r[67]00$", instruction->name, 0, 0))
         scene_assume(execution->scene,
                      "an instruction of the older chips does what Evergreen's does");
     if (row && row->is_pseudo)

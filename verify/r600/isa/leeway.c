@@ -23,7 +23,5 @@ Term leeway_flush(Leeway *leeway, Term value) {
         return value;
     Term magnitude = t_fabs(value), least_normal = t_like(value, 1U << float_fraction_bits(32));
     Term is_denormal = t_and(t_ult(magnitude, least_normal), t_ne(magnitude, t_like(value, 0)));
-    Term flushes = leeway_pick(leeway, "whether a denormal is flushed to zero", is_denormal,
-                               t_like(is_denormal, 0), &value, 1);
-    return t_ite(flushes, t_xor(value, magnitude), value);
+    return leeway_pick(leeway, "what becomes of a denormal", is_denormal, value, &value, 1);
 }

@@ -26,5 +26,6 @@ typedef struct Leeway {
 // what is unknown, and names the function of `operands` that the value is.
 Term leeway_pick(Leeway *leeway, const char *reason, Term matters, Term likely,
                  const Term *operands, unsigned count);
-// A float as it enters or leaves an instruction. Proofs leave out denormals.
+// A float as it enters or leaves an instruction. Proofs leave out denormals, and a counterexample
+// must hold whatever stands in for one.
 Term leeway_flush(Leeway *leeway, Term value);

@@ -1,0 +1,59 @@
+; What turns on a result that the sources leave open is neither proved nor refuted.
+; RUN: %exits 3 backstop validate %s -j1 | FileCheck %s
+target triple = "r600--"
+
+; CHECK: divide: unknown: the result may turn on
+define amdgpu_kernel void @divide(ptr addrspace(1) %out, float %a, float %b) {
+  %r = fdiv float %a, %b
+  store float %r, ptr addrspace(1) %out
+  ret void
+}
+
+; CHECK: sine: unknown: the result may turn on
+define amdgpu_kernel void @sine(ptr addrspace(1) %out, float %a) {
+  %r = call float @llvm.sin.f32(float %a)
+  store float %r, ptr addrspace(1) %out
+  ret void
+}
+
+; CHECK: larger: unknown: the result may turn on which of +0 and -0 MIN or MAX gives
+define amdgpu_kernel void @larger(ptr addrspace(1) %out, float %a, float %b) {
+  %c = fcmp ogt float %a, %b
+  %r = select i1 %c, float %a, float %b
+  store float %r, ptr addrspace(1) %out
+  ret void
+}
+
+; CHECK: quotient: unknown: the result may turn on RECIP_UINT
+define amdgpu_kernel void @quotient(ptr addrspace(1) %out, i32 %a, i32 %b) {
+  %r = udiv i32 %a, %b
+  store i32 %r, ptr addrspace(1) %out
+  ret void
+}
+
+; CHECK: doubles: unsupported: {{.*}}lib
+define amdgpu_kernel void @doubles(ptr addrspace(1) %out, double %a) {
+  %r = fadd double %a, %a
+  store double %r, ptr addrspace(1) %out
+  ret void
+}
+
+; CHECK: calls: unsupported: {{.*}}call
+declare void @callee()
+define amdgpu_kernel void @calls() {
+  call void @callee()
+  ret void
+}
+
+; CHECK: private_address: unsupported: no model for the address of private memory as a number
+define amdgpu_kernel void @private_address(ptr addrspace(1) %out) {
+  %t = alloca i32, addrspace(5)
+  store ptr addrspace(5) %t, ptr addrspace(1) %out
+  ret void
+}
+
+; RUN: %exits 3 backstop validate %s --function empty --mcpu rv770 | FileCheck %s --check-prefix=OLD
+; OLD: empty: unsupported: no model for chips older than Evergreen
+define amdgpu_ps void @empty() {
+  ret void
+}

@@ -1,0 +1,177 @@
+// Objects that LLVM got right, and then were broken.
+#include "backend/llvm/api.h"
+#include "backend/module.h"
+#include "verify/r600/object.h"
+#include "verify/validate/validate.h"
+
+// The bits of a 64-bit word, by their lowest.
+#define BITS(value, low) ((uint64_t)(value) << (low))
+enum {
+    SOURCE0_CHANNEL = 10,
+    SOURCE0_NEGATE = 12,
+    SOURCE1_CHANNEL = 23,
+    LAST = 31,
+    SOURCE0_ABSOLUTE = 32,
+    OPCODE = 39
+};
+enum { BANK_SWIZZLE = 50, TARGET = 53 };
+enum { POP_COUNT = 32, ALU_COUNT = 50, END_OF_PROGRAM = 53, CONTROL_OPCODE = 54, ALU_OPCODE = 58 };
+// The dwords of .AMDGPU.config that hold values.
+enum { RESOURCES = 1, SHADER_CONTROL = 3 };
+
+typedef struct Damage {
+    const char *name, *function;
+    const char *line; // the first that has this in it, or NULL for .AMDGPU.config
+    uint64_t flipped;
+    const char *signature;
+    unsigned dword; // of .AMDGPU.config
+} Damage;
+
+// clang-format off
+static const Damage DAMAGES[] = {
+    {"source-channel", "carry", "ADDC_UINT", BITS(1, SOURCE0_CHANNEL), "wrong memory", 0},
+    {"store-mask", "carry", "STORE_RAW", BITS(2, 44), "wrong memory", 0},
+    {"stale-channel", "modifiers", "PV.", BITS(1, SOURCE0_CHANNEL) | BITS(1, SOURCE1_CHANNEL), "wrong memory", 0},
+    {"dropped-mova", "indexed_lane", "MOVA_INT", BITS(0xcc ^ 0x1a, OPCODE), "wrong memory", 0},
+    {"negated", "modifiers", "MULADD_IEEE", BITS(1, SOURCE0_NEGATE), "wrong memory", 0},
+    {"absolute", "modifiers", "|", BITS(1, SOURCE0_ABSOLUTE), "wrong memory", 0},
+    {"branch-sense", "nested_branches", "PRED_SETNE_INT", BITS(0x45 ^ 0x42, OPCODE), NULL, 0},
+    {"missing-pop", "nested_branches", "POP @", BITS(1, POP_COUNT), "unbalanced stack", 0},
+    {"missing-push", "nested_branches", "ALU_PUSH_BEFORE", BITS(1, ALU_OPCODE), "unbalanced stack", 0},
+    {"jump-pops", "nested_branches", "JUMP", BITS(1, POP_COUNT), "unbalanced stack", 0},
+    {"loop-target", "counted_loop", "LOOP_END", 1, "unbalanced stack", 0},
+    {"no-break", "counted_loop", "LOOP_BREAK", BITS(9, CONTROL_OPCODE), NULL, 0},
+    {"clause-length", "carry", "ALU @", BITS(16, ALU_COUNT), "bad clause", 0},
+    {"clause-address", "arguments", "TEX @", 1, "bad clause", 0},
+    {"unlocked-cache", "carry", "ALU @", BITS(2, 30), "bad clause", 0},
+    {"endless-group", "launch", " }", BITS(1, LAST), NULL, 0},
+    {"bank-swizzle", "carry", "ADD_INT", BITS(7, BANK_SWIZZLE), "illegal group", 0},
+    {"no-end", "narrow_stores", "END_OF_PROGRAM", BITS(1, END_OF_PROGRAM), "no end of program", 0},
+    {"register", "carry", "ADD_INT", BITS(64, TARGET), "undeclared resource", 0},
+    {"register-count", "carry", NULL, 2, "undeclared resource", RESOURCES},
+    {"stack-size", "nested_branches", NULL, BITS(1, 8), "undeclared resource", RESOURCES},
+    {"kill-enable", "kill", NULL, BITS(1, 6), "undeclared resource", SHADER_CONTROL},
+    {"kill-sense", "kill", "KILLGT", BITS(0x2d ^ 0x2e, OPCODE), "wrong memory", 0},
+    {"not-done", "outputs", "EXPORT_DONE", BITS(0x53 ^ 0x54, CONTROL_OPCODE), "bad export", 0},
+    {"export-slot", "outputs", "EXPORT_DONE", 1, "wrong memory", 0},
+    {"stream-mask", "outputs", "MEM_STREAM", BITS(2, 44), NULL, 0},
+    {"texture-resource", "texture", "TEX_SAMPLE_C", BITS(1, 8), "wrong memory", 0},
+    {"fetch-buffer", "constants", "#2", BITS(3, 8), "forbidden access", 0},
+    {"no-barrier", "barrier", "GROUP_BARRIER", BITS(0x54 ^ 0x1a, OPCODE), NULL, 0},
+    {"lds-operation", "lds_atomics", "LDS_MAX_UINT", BITS(8 ^ 6, TARGET), "wrong memory", 0},
+};
+// clang-format on
+
+typedef struct Subject {
+    Arena *arena;
+    LLVMContextRef context;
+    LLVMModuleRef module;
+    LLVMValueRef function;
+    ValidateOptions options;
+    Validator *validator;
+    uint8_t *file, *text, *config;
+    size_t size;
+    const Microcode *code;
+} Subject;
+
+static void open_subject(Subject *s, const char *name) {
+    *s = (Subject){.arena = arena_new(),
+                   LLVMContextCreate(),
+                   .options = {{.target = "r600", .level = 2}, .timeout_seconds = 60},
+                   .validator = validator_new()};
+    g_auto(LLVMModuleRef) whole =
+        module_read(s->context, TESTS_DIR "/lit/r600/features.ll", &s->options.flags, NULL);
+    s->module = module_isolate(LLVMGetNamedFunction(whole, name));
+    s->function = LLVMGetNamedFunction(s->module, name);
+    g_autoptr(Backend) backend = backend_open("llvm", NULL);
+    g_auto(Compiled) compiled =
+        backend_compile(backend, &s->options.flags, s->module, OUTPUT_OBJECT, 60);
+    const void *bytes = g_bytes_get_data(compiled.output, &s->size);
+    s->file = arena_copy(s->arena, bytes, s->size);
+    const R600Object *object = r600_object_read(s->arena, compiled.output, NULL);
+    const Entry *entry = r600_entry(object, name);
+    s->code = r600_decode(s->arena, object, entry);
+    s->text = memmem(s->file, s->size, entry->bytes, WORD_BYTES);
+    // The name of the second register that is set.
+    s->config = memmem(s->file, s->size, "\x0c\x88\x02\x00", DWORD);
+    g_assert_true(s->text && s->config);
+    s->config -= 2 * DWORD;
+}
+
+static void close_subject(Subject *s) {
+    validator_free(s->validator);
+    LLVMDisposeModule(s->module);
+    LLVMContextDispose(s->context);
+    arena_free(s->arena);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Subject, close_subject)
+
+static void flip(uint8_t *bytes, uint64_t bits) {
+    for (; bits; bits >>= 8)
+        *bytes++ ^= bits & 0xff;
+}
+
+// With `arguments`, runs it instead.
+static json_t *check(const Subject *s, char *const *arguments) {
+    g_autoptr(GBytes) file = g_bytes_new_static(s->file, s->size);
+    g_autoptr(Unit) unit = unit_new(s->validator, s->module, file, &s->options, NULL);
+    return arguments ? unit_execute(unit, s->function, arguments, "", NULL)
+                     : unit_validate(unit, s->function, "");
+}
+
+static uint8_t *find_word(const Subject *s, const char *text) {
+    const GArray *lines = microcode_lines(s->code, s->arena);
+    FOR_EACH (Line, line, lines)
+        if (strstr(line->text, text))
+            return s->text + WORD_BYTES * line->address;
+    g_assert_not_reached();
+}
+
+static void test_damage(const void *data) {
+    const Damage *damage = data;
+    g_auto(Subject) s;
+    open_subject(&s, damage->function);
+    flip(damage->line ? find_word(&s, damage->line) : s.config + DWORD * damage->dword,
+         damage->flipped);
+    json_auto_t *result = check(&s, NULL);
+    g_test_message("%s", result_text(result, "reason"));
+    g_assert_cmpstr(result_text(result, "verdict"), ==, "refuted");
+    if (damage->signature)
+        g_assert_cmpstr(result_text(result, "signature"), ==, damage->signature);
+}
+
+// Whatever a flipped bit does, the validator survives it; and what it still proves runs as before.
+static void test_every_bit(void) {
+    static char *const ARGUMENTS[][4] = {
+        {"0x1000", "4", "2.0", NULL}, {"0x1000", "4", "1.0", NULL}, {"0x1000", "5", "2.0", NULL}};
+    g_auto(Subject) s;
+    open_subject(&s, "nested_branches");
+    unsigned counts[VERDICT_COUNT] = {0};
+    for (unsigned bit = 0; bit < 8 * WORD_BYTES * s.code->words; bit++) {
+        s.text[bit / 8] ^= 1 << bit % 8;
+        json_auto_t *result = check(&s, NULL);
+        counts[result_verdict(result)]++;
+        for (size_t i = 0; result_verdict(result) == VERDICT_PROVED && i < G_N_ELEMENTS(ARGUMENTS);
+             i++) {
+            static const char *const WRITTEN[] = {
+                "global[0x1000] = 0x00000001", "nothing is written", "global[0x1004] = 0x00000005"};
+            json_auto_t *run = check(&s, ARGUMENTS[i]);
+            g_assert_cmpstr(result_text(run, "result"), ==, WRITTEN[i]);
+        }
+        s.text[bit / 8] ^= 1 << bit % 8;
+    }
+    g_test_message("%u proved, %u refuted, %u unknown, %u unsupported", counts[VERDICT_PROVED],
+                   counts[VERDICT_REFUTED], counts[VERDICT_UNKNOWN], counts[VERDICT_UNSUPPORTED]);
+    g_assert_cmpuint(counts[VERDICT_PROVED], >, 0);
+    g_assert_cmpuint(counts[VERDICT_REFUTED], >, counts[VERDICT_UNKNOWN]);
+}
+
+int main(int argc, char **argv) {
+    g_test_init(&argc, &argv, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(DAMAGES); i++) {
+        g_autofree char *path = g_strconcat("/r600/broken/", DAMAGES[i].name, NULL);
+        g_test_add_data_func(path, &DAMAGES[i], test_damage);
+    }
+    g_test_add_func("/r600/broken/every-bit", test_every_bit);
+    return g_test_run();
+}
