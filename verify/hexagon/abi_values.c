@@ -88,7 +88,7 @@ void abi_write(Cpu *cpu, Term when, const Passing *passing, const Term *lanes, T
         Term zero = t_const(terms, 8, 0), start = t_like(hidden, 0);
         unsigned alignment = natural_alignment(passing->shape), size = passing->shape->bytes;
         Term copy =
-            shape_store(passing->shape, t_memory_filled(zero), start, alignment, lanes, zero);
+            shape_store(passing->shape, t_memory_filled(zero), start, alignment, lanes, NULL);
         for (unsigned done = 0, bytes = 0; done < size; done += bytes) {
             bytes = piece_bytes(alignment, done, size - done);
             cpu->bus.store(&cpu->bus, when, t_offset(hidden, done),

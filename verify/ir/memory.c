@@ -220,14 +220,13 @@ Value memory_read(Run *run, LLVMValueRef instruction, unsigned pointer, const Sh
 typedef struct Stored {
     const Shape *shape;
     Term *planes[PLANE_COUNT];
-    Term padding;
+    Term *paddings;
 } Stored;
 
 static Term store_value(const Place *place, Term memory, unsigned plane, const void *data) {
     const Stored *stored = data;
     return shape_store(stored->shape, memory, place->pointer.bits, place->alignment,
-                       stored->planes[plane],
-                       plane == PLANE_BITS ? stored->padding : t_like(stored->padding, 0));
+                       stored->planes[plane], plane == PLANE_BITS ? stored->paddings : NULL);
 }
 
 void memory_write(Run *run, LLVMValueRef instruction, unsigned pointer, Value value,
@@ -235,12 +234,12 @@ void memory_write(Run *run, LLVMValueRef instruction, unsigned pointer, Value va
     const Shape *shape = value.shape;
     Term length = t_const(run->terms, POINTER_WIDTH, shape->bytes);
     g_auto(Place) place = open_place(run, instruction, pointer, length, alignment, true, shape);
-    bool is_padded = false;
-    for (unsigned i = 0; i < shape->field_count; i++)
-        is_padded |= shape->fields[i].count * shape->fields[i].width % 8 != 0;
-    Stored stored = {.shape = shape,
-                     .padding = choose(&run->behaviour->chooser, t_bool(run->terms, is_padded),
-                                       t_const(run->terms, 8, 0))};
+    Stored stored = {.shape = shape, .paddings = ARENA_NEW(run->arena, Term, shape->field_count)};
+    for (unsigned i = 0; i < shape->field_count; i++) {
+        bool is_padded = shape->fields[i].count * shape->fields[i].width % 8 != 0;
+        stored.paddings[i] = choose(&run->behaviour->chooser, t_bool(run->terms, is_padded),
+                                    t_const(run->terms, 8, 0));
+    }
     value_to_planes(run, value, stored.planes);
     for (unsigned i = 0; i < shape->count; i++)
         pointer_escapes(run, value.lanes[i]);

@@ -147,12 +147,12 @@ Term shape_load(const Shape *shape, Term memory, Term address, unsigned alignmen
 }
 
 Term shape_store(const Shape *shape, Term memory, Term address, unsigned alignment,
-                 const Term *lanes, Term padding) {
+                 const Term *lanes, const Term *paddings) {
     for (unsigned i = 0; i < shape->field_count; i++) {
         const Field *field = &shape->fields[i];
         g_autofree Term *parts = g_new(Term, field->count + 1);
         memcpy(parts, lanes + field->first, field->count * sizeof(Term));
-        parts[field->count] = padding;
+        parts[field->count] = paddings ? paddings[i] : t_const(t_owner(address), 8, 0);
         for (unsigned done = 0, bytes = 0; done < field->bytes; done += bytes) {
             bytes = piece_bytes(alignment, field->offset + done, field->bytes - done);
             memory = t_store(memory, t_offset(address, field->offset + done),

@@ -57,6 +57,6 @@ unsigned piece_bytes(unsigned alignment, unsigned offset, unsigned remaining);
 
 // Reads each lane into `lanes`. Returns whether any bit that pads a field to whole bytes is set.
 Term shape_load(const Shape *shape, Term memory, Term address, unsigned alignment, Term *lanes);
-// `padding` is 8 bits wide.
+// `paddings` holds 8 bits for each field, or is NULL for zeros.
 Term shape_store(const Shape *shape, Term memory, Term address, unsigned alignment,
-                 const Term *lanes, Term padding);
+                 const Term *lanes, const Term *paddings);

@@ -141,7 +141,7 @@ static Term pass_argument(Term memory, uint32_t offset, Value value) {
         lanes[i] = value.lanes[i].bits;
     Terms *terms = t_owner(memory);
     return shape_store(value.shape, memory, t_const(terms, DWORD_BITS, buffer_address(0) + offset),
-                       MIN(offset & -offset, DWORD), lanes, t_const(terms, 8, 0));
+                       MIN(offset & -offset, DWORD), lanes, NULL);
 }
 
 Term kernel_enter(const Kernel *kernel, const Value *arguments, Term memory, Term *registers) {

@@ -212,10 +212,33 @@ void trace_overwrite(Trace *trace, Term address, Term length, Term memory) {
     write_block(trace, address, length, memory, address);
 }
 
-void trace_check_stack(Trace *trace, Term floor) {
+static Term lies_above(const Trace *trace, const Access *access, Term floor) {
     Term room = t_sub(t_like(floor, trace->layout->stack_top), floor);
+    return range_inside(access->address, access->length, floor, room);
+}
+
+// A late store harms nobody, but a signal handler may overwrite it at once.
+static Term allow_late_store(Trace *trace, const Access *store, Term inside) {
+    Term was_inside = lies_above(trace, store, trace->path->slots[TRACE_LOWEST_FLOOR]);
+    Term is_late = t_and(store->when, t_and(was_inside, t_not(inside)));
+    if (!t_is_false(is_late)) {
+        Term noise =
+            t_load(t_memory_var(trace->terms, "signal frame"), store->address, store->alignment);
+        Route route = route_of(trace, is_late, store->address, store->length);
+        routed_store(trace, &route, is_late, store->address, noise);
+        trace->is_interrupted = true;
+    }
+    return t_or(inside, was_inside);
+}
+
+void trace_check_stack(Trace *trace, Term floor) {
+    Term *lowest = &trace->path->slots[TRACE_LOWEST_FLOOR];
+    *lowest = t_ite(t_ult(floor, *lowest), floor, *lowest);
     FOR_EACH (Access, access, trace->stack_accesses) {
-        Term inside = range_inside(access->address, access->length, floor, room);
+        Term inside = lies_above(trace, access, floor);
+        if (access->writes && *lowest != floor && t_is(access->length, access->alignment) &&
+            access->alignment <= sizeof(uint64_t) && !t_is_true(inside))
+            inside = allow_late_store(trace, access, inside);
         trace_violation(trace, (Violation){.when = t_and(access->when, t_not(inside)),
                                            .clause = CLAUSE_ACCESS,
                                            .what = "an access to the stack outside the frame",

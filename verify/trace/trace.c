@@ -96,6 +96,7 @@ void trace_enter(Trace *trace) {
     Term *slots = trace->path->slots;
     slots[TRACE_WORLD] = input_memory(trace->terms, 0);
     slots[TRACE_STACK] = t_memory_var(trace->terms, "stack");
+    slots[TRACE_LOWEST_FLOOR] = t_const(trace->terms, POINTER_WIDTH, trace->layout->stack_top);
     slots[TRACE_VOLATILE_COUNT] = t_const(trace->terms, VOLATILE_COUNT_WIDTH, 0);
 }
 

@@ -46,7 +46,7 @@ typedef struct OpenBits {
 
 // The first slots of a path. The stack is a memory of its own, so that a store through a pointer
 // from outside cannot be taken to change a spilled register. Published locals are in the world's.
-enum { TRACE_WORLD, TRACE_STACK, TRACE_VOLATILE_COUNT, TRACE_SLOTS };
+enum { TRACE_WORLD, TRACE_STACK, TRACE_VOLATILE_COUNT, TRACE_LOWEST_FLOOR, TRACE_SLOTS };
 
 typedef struct Epoch Epoch;
 
@@ -71,6 +71,7 @@ typedef struct Trace {
     // Why some result of the machine is not pinned down, or NULL. To prove, such a result is an
     // input. To refute, it is a likely value, or a choice if the IR's choices are open.
     const char *leeway;
+    bool is_interrupted; // a signal handler may have changed the stack, as no emulator's run shows
     bool gave_up;
 
     GPtrArray *epochs;
@@ -102,7 +103,8 @@ void trace_poke(Trace *trace, Term address, Term value);
 void trace_copy(Trace *trace, Term address, Term length, Term from_address);
 // Copies from `memory` at the same addresses.
 void trace_overwrite(Trace *trace, Term address, Term length, Term memory);
-// The stack accesses since the last check must lie at or above `floor`.
+// The stack accesses since the last check must lie at or above `floor`, but for a store to a part
+// of the frame that has been given back.
 void trace_check_stack(Trace *trace, Term floor);
 
 // The calls and returns that the IR may come to next.

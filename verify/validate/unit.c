@@ -126,7 +126,7 @@ static const char *qemu_opinion(Check *check, Frame *frame, const Replay *replay
     Clause clause = replay->violation->clause;
     bool is_hidden = clause == CLAUSE_ACCESS || clause == CLAUSE_VOLATILE ||
                      clause == CLAUSE_TRAP || clause == CLAUSE_CONTROL;
-    return is_hidden ? "not observable" : "disagrees";
+    return is_hidden || replay->trace->is_interrupted ? "not observable" : "disagrees";
 }
 
 static void add_counterexample(Check *check, Conclusion *conclusion, json_t *result,

@@ -92,6 +92,16 @@ define i32 @below_the_stack(i32 %a) {
   ret i32 %a
 }
 
+define i32 @freed_frame(i32 %a) {
+  ret i32 %a
+}
+
+; Each element's spare bit may be anything.
+define void @padding(ptr %p) {
+  store [2 x i7] [i7 1, i7 1], ptr %p
+  ret void
+}
+
 define void @alloca_outside() {
   %slot = alloca i32
   call void @fills(ptr %slot)

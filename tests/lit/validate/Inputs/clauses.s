@@ -150,6 +150,22 @@
 	{ dealloc_return }
 	end below_the_stack
 
+	fn freed_frame
+	{ r29 = add(r29,#-8) }
+	{ r29 = add(r29,#8) }
+	{ memw(r29+#-8) = r0 }
+	.if BROKEN
+	{ r29 = add(r29,#-8) }
+	{ r0 = memw(r29+#0); r29 = add(r29,#8) }
+	.endif
+	{ jumpr r31 }
+	end freed_frame
+
+	fn padding
+	{ memb(r0+#0) = #1 + 2*BROKEN }
+	{ memb(r0+#1) = #-127; jumpr r31 }
+	end padding
+
 	fn alloca_outside
 	{ allocframe(#8) }
 	{ r0 = add(r29,#-8*BROKEN); call fills }
