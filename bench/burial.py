@@ -63,12 +63,17 @@ def reap() -> None:
         pass
 
 
+def uncommented(ir: str) -> str:
+    return re.sub(r"^;.*\n", "", ir, flags=re.M)
+
+
 def miscompiles() -> list[Case]:
     """The wrong-code cases of the validator's tests, each of which has one cause."""
-    folder = ROOT / "tests" / "lit" / "validate" / "Inputs" / "cases"
-    rows = [line.split("\t") for line in (folder / "cases.tsv").read_text().splitlines()[1:]]
+    table = ROOT / "tests" / "lit" / "validate" / "Inputs" / "known-bugs.tsv"
+    rows = [line.split("\t") for line in table.read_text().splitlines()[1:]]
+    folder = ROOT / "corpus" / "hexagon"
     return [
-        Case(name, (folder / f"{name}.ll").read_text(), tuple(flags.split()), max(wrong.split(",")))
+        Case(name, uncommented((folder / f"{name}.ll").read_text()), tuple(flags.split()), max(wrong.split(",")))
         for name, kind, wrong, _, flags in rows
         if kind == "miscompile" and max(wrong.split(",")) >= "16"
     ]
@@ -127,7 +132,7 @@ def buried_programs(case: Case, folder: Path, size: int, seed: int = 1) -> Itera
         number = draw.getrandbits(32)
         text = backstop("gen", "--seed", number, "--size", size, "--without", without,
                         "--mcpu", "hexagonv67", "--relocation-model", "static", *options)
-        host = re.sub(r"^;.*\n", "", text, flags=re.M)
+        host = uncommented(text)
         path = folder / f"{case.name}-{size}-{number}.ll"
         for program, wanted in (host, {"proved", "bounded", "unknown"}), (bury(case, host, draw), {"refuted"}):
             path.write_text(program)

@@ -15,7 +15,7 @@ for release in "${releases[@]}"; do
         --out "$out" &>"$out.log"
     found=0 missed=()
     while IFS=$'\t' read -r name verdict pattern; do
-        grep -qP "^$name\t\w+\t[\d,]*$release" "$root/tests/lit/validate/Inputs/cases/cases.tsv" ||
+        grep -qP "^$name\t\w+\t[\d,]*$release" "$root/tests/lit/validate/Inputs/known-bugs.tsv" ||
             continue
         if grep -qPzr "(?s)^(?=.*; verdict: $verdict).*$pattern" "$out/findings"; then
             found=$((found + 1))

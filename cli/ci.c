@@ -36,6 +36,7 @@ typedef struct Ci {
     CampaignOptions campaign;
     Dossier dossier;
     ReplayCounts replayed;
+    json_t *witnessed; // see TriageJob
     bool has_shown_miscompile;
 } Ci;
 
@@ -51,6 +52,7 @@ static void ci_clear(Ci *ci) {
     g_clear_pointer(&ci->corpus, corpus_free);
     tally_clear(&ci->baseline);
     dossier_clear(&ci->dossier);
+    json_decref(ci->witnessed);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Ci, ci_clear)
 
@@ -156,6 +158,11 @@ static void take_finding(void *context, json_t *result) {
     enum { MAX_SHOWN_LENGTH = 3000 };
     Ci *ci = context;
     const char *report = result_text(result, "report"), *qemu = result_text(result, "qemu");
+    if (g_strcmp0(result_text(result, "signature"), "wrong checksum") == 0)
+        json_object_set_new(ci->witnessed, result_text(result, "location"),
+                            json_pack("{sO sO sO*}", "verdict", json_object_get(result, "verdict"),
+                                      "signature", json_object_get(result, "signature"), "reason",
+                                      json_object_get(result, "reason")));
     if (ci->has_shown_miscompile || !json_object_get(result, "counterexample") || !report ||
         strlen(report) > MAX_SHOWN_LENGTH || (qemu && !g_str_equal(qemu, "confirmed")))
         return;
@@ -171,6 +178,7 @@ static bool fuzz(Ci *ci, GError **error) {
     ci->campaign.seconds = fmax(left - kept, LEAST_FUZZ_SECONDS);
     ci->campaign.on_finding = take_finding;
     ci->campaign.context = ci;
+    ci->witnessed = json_object();
     return (ci->dossier.campaign = campaign_run(&ci->campaign, error));
 }
 
@@ -185,7 +193,7 @@ static bool triage(Ci *ci, GError **error) {
     Sorting sorting = sorting_start(paths->len, ci->text);
     ci->dossier.triage =
         triage_run(&(TriageJob){&setup, ci->backend, paths, ci->corpus, ci->baseline.known_faults,
-                                ci->deadline, print_sorted, &sorting});
+                                ci->deadline, print_sorted, &sorting, ci->witnessed});
     dossier_blame_rules(&ci->dossier);
     return true;
 }

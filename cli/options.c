@@ -202,13 +202,8 @@ bool options_flags_for(const Options *options, const char *path, CodegenFlags *f
     if (!g_str_has_suffix(path, ".ll") || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return true;
     g_autoptr(Finding) finding = finding_read(path, error);
-    if (!finding || !finding->format)
-        return finding;
-    const CodegenFlags *own = &finding->flags;
-    flags->triple = flags->triple || flags->target ? flags->triple : own->triple;
-    flags->cpu = flags->cpu ? flags->cpu : own->cpu;
-    flags->features = flags->features ? flags->features : own->features;
-    flags->level = options->level_given ? flags->level : own->level;
-    flags->pic = options->relocation_given ? flags->pic : own->pic;
-    return true;
+    if (finding)
+        *flags =
+            finding_flags_under(finding, *flags, options->level_given, options->relocation_given);
+    return finding;
 }

@@ -47,7 +47,7 @@ static json_t *triage_now(const Request *request, const json_t *campaign, const 
         return NULL;
     Sorting sorting = sorting_start(paths->len, stderr);
     return triage_run(
-        &(TriageJob){&setup, backend, paths, corpus, NULL, INFINITY, print_sorted, &sorting});
+        &(TriageJob){&setup, backend, paths, corpus, NULL, INFINITY, print_sorted, &sorting, NULL});
 }
 
 static bool gather(Dossier *dossier, const Request *request, const char *folder, GError **error) {

@@ -54,8 +54,9 @@ static int triage(Request *request, const GPtrArray *paths, GError **error) {
     FILE *text = options->json ? stderr : stdout;
     Sorting sorting =
         sorting_start((paths->len + setup.shards - 1 - setup.shard) / setup.shards, text);
-    json_auto_t *triage = triage_run(&(TriageJob){
-        &setup, backend, paths, corpus, baseline.known_faults, INFINITY, print_sorted, &sorting});
+    json_auto_t *triage =
+        triage_run(&(TriageJob){&setup, backend, paths, corpus, baseline.known_faults, INFINITY,
+                                print_sorted, &sorting, NULL});
     bool written = (!request->save || save_groups(triage, request->save, error)) &&
                    (!request->out || triage_write(triage, request->out, error));
     if (options->json)

@@ -63,6 +63,19 @@ void finding_set(Finding *finding, const char *key, const char *value) {
         clear_field(&fresh);
 }
 
+CodegenFlags finding_flags_under(const Finding *finding, CodegenFlags given, bool level_given,
+                                 bool relocation_given) {
+    const CodegenFlags *own = &finding->flags;
+    if (!finding->format)
+        return given;
+    given.triple = given.triple || given.target ? given.triple : own->triple;
+    given.cpu = given.cpu ? given.cpu : own->cpu;
+    given.features = given.features ? given.features : own->features;
+    given.level = level_given ? given.level : own->level;
+    given.pic = relocation_given ? given.pic : own->pic;
+    return given;
+}
+
 char *finding_flags_text(const CodegenFlags *flags) {
     GString *text = g_string_new(NULL);
     const char *const named[][2] = {

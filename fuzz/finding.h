@@ -44,6 +44,9 @@ const char *finding_get(const Finding *finding, const char *key);
 // Replaces every value of `key`; NULL removes them. Line breaks become spaces.
 void finding_set(Finding *finding, const char *key, const char *value);
 void finding_add(Finding *finding, const char *key, const char *value);
+// `given`, with the header's flags for those that it leaves open.
+CodegenFlags finding_flags_under(const Finding *finding, CodegenFlags given, bool level_given,
+                                 bool relocation_given);
 // The value of the key "flags", which llc and backstop both accept. The caller frees it.
 char *finding_flags_text(const CodegenFlags *flags);
 

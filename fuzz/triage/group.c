@@ -8,7 +8,8 @@ enum { REPEATS = 4 };
 // The case of a group of crashes.
 static char *reduce_smallest(const Desk *desk, const json_t *group) {
     g_auto(Subject) subject = {0};
-    if (!subject_read(&subject, desk->setup, result_text(group, "smallest"), NULL, NULL))
+    if (result_verdict(group) != VERDICT_CRASHED ||
+        !subject_read(&subject, desk->setup, result_text(group, "smallest"), NULL, NULL))
         return NULL;
     json_auto_t *result = result_new("", "", VERDICT_CRASHED);
     json_object_set(result, "signature", json_object_get(group, "signature"));

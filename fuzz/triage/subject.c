@@ -24,19 +24,6 @@ static Finding *read_header(const Setup *setup, const char *path, GError **error
     return finding_parse(path, text, size, error);
 }
 
-static CodegenFlags choose_flags(const Setup *setup, const Finding *header) {
-    CodegenFlags flags = setup->flags;
-    const CodegenFlags *own = &header->flags;
-    if (!header->format)
-        return flags;
-    flags.triple = flags.triple || flags.target ? flags.triple : own->triple;
-    flags.cpu = flags.cpu ? flags.cpu : own->cpu;
-    flags.features = flags.features ? flags.features : own->features;
-    flags.level = setup->level_given ? flags.level : own->level;
-    flags.pic = setup->relocation_given ? flags.pic : own->pic;
-    return flags;
-}
-
 static bool defines(LLVMModuleRef module, const char *name) {
     LLVMValueRef function = LLVMGetNamedFunction(module, name);
     return function && !LLVMIsDeclaration(function);
@@ -70,7 +57,8 @@ bool subject_read(Subject *subject, const Setup *setup, const char *path, const 
     subject->header = read_header(setup, path, error);
     if (!subject->header)
         return false;
-    subject->trial.flags = choose_flags(setup, subject->header);
+    subject->trial.flags = finding_flags_under(subject->header, setup->flags, setup->level_given,
+                                               setup->relocation_given);
     g_auto(LLVMContextRef) context = LLVMContextCreate();
     g_auto(LLVMModuleRef) module = module_read(context, path, &subject->trial.flags, error);
     if (!module || !read_claims(subject, path, module, error))

@@ -101,7 +101,7 @@ static json_t *new_group(const TriageJob *job, const json_t *input) {
     const char *signature = result_text(input, "signature");
     g_autofree char *name = corpus_name_for(signature);
     json_t *group =
-        json_pack("{ss ss ss ss s[]}", "signature", signature, "name", name, "verdict",
+        json_pack("{ss ss ss ss* s[]}", "signature", signature, "name", name, "verdict",
                   result_text(input, "verdict"), "target", result_text(input, "target"), "inputs");
     corpus_annotate(job->corpus, backend_version(job->backend), group);
     if (!is_known(group) && job->baseline && g_hash_table_contains(job->baseline, signature)) {
@@ -136,6 +136,12 @@ static void take_input(void *context, size_t index, json_t *answer, const char *
     Triage *triage = context;
     json_auto_t *input =
         answer ? json_incref(answer) : unfinished(triage->paths->pdata[index], failure);
+    json_t *witnessed = json_object_get(triage->job->witnessed, triage->paths->pdata[index]);
+    if (witnessed && !result_is_fault(input) && !result_text(input, "error")) {
+        json_object_del(input, "unsorted");
+        json_object_set(input, "case_instructions", json_object_get(input, "instructions"));
+        json_object_update(input, witnessed);
+    }
     if (result_is_fault(input) && result_text(input, "signature"))
         join_group(triage, input);
     json_object_del(input, "case");

@@ -15,6 +15,9 @@ typedef struct TriageJob {
     // Gets each input's result in turn, if set. One that could not be read has an "error".
     void (*report)(void *context, json_t *input);
     void *context;
+    // Maps paths to faults that another oracle than the validator has just seen, or NULL. They
+    // count even if the validator finds nothing.
+    const json_t *witnessed;
 } TriageJob;
 
 // An object with "format", "backend", "inputs" and "groups": the new ones first, then by size.

@@ -2,7 +2,7 @@
 # Usage: known-bugs.sh RELEASE BACKEND. Prints each case whose verdict is not the one recorded for it.
 set -euo pipefail
 release=$1 backend=$2
-cd "$(dirname "${BASH_SOURCE[0]}")/cases"
+cd "$(dirname "${BASH_SOURCE[0]}")"
 
 checked=0
 while IFS=$'\t' read -r name kind wrong_in right_in flags _; do
@@ -15,7 +15,7 @@ while IFS=$'\t' read -r name kind wrong_in right_in flags _; do
     fi
     read -ra words <<<"$flags"
     # The worst verdict in the file stands for the case.
-    got=$({ backstop validate "$name.ll" "${words[@]}" --backend "$backend" --timeout 2 --jobs 1 \
+    got=$({ backstop validate "../../../../corpus/hexagon/$name.ll" "${words[@]}" --backend "$backend" --timeout 2 --jobs 1 \
         --confirm --json 2>/dev/null || true; } | jq -rs 'min_by(.verdict != "crashed", .verdict != "refuted")
             | [.verdict, .qemu // empty] | join(" ")')
     case $got in
@@ -26,5 +26,5 @@ while IFS=$'\t' read -r name kind wrong_in right_in flags _; do
     esac
     [ "$seen" = "$wanted" ] || echo "$name: $got"
     checked=$((checked + 1))
-done < <(tail -n +2 cases.tsv)
+done < <(tail -n +2 known-bugs.tsv)
 echo "checked $checked"
