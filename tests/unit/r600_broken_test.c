@@ -9,7 +9,7 @@
 enum {
     SOURCE0_CHANNEL = 10,
     SOURCE0_NEGATE = 12,
-    SOURCE1_CHANNEL = 23,
+
     LAST = 31,
     SOURCE0_ABSOLUTE = 32,
     OPCODE = 39
@@ -31,7 +31,7 @@ typedef struct Damage {
 static const Damage DAMAGES[] = {
     {"source-channel", "carry", "ADDC_UINT", BITS(1, SOURCE0_CHANNEL), "wrong memory", 0},
     {"store-mask", "carry", "STORE_RAW", BITS(2, 44), "wrong memory", 0},
-    {"stale-channel", "modifiers", "PV.", BITS(1, SOURCE0_CHANNEL) | BITS(1, SOURCE1_CHANNEL), "wrong memory", 0},
+    {"stale-channel", "conversions", "PV.", BITS(1, SOURCE0_CHANNEL), "wrong memory", 0},
     {"dropped-mova", "indexed_lane", "MOVA_INT", BITS(0xcc ^ 0x1a, OPCODE), "wrong memory", 0},
     {"negated", "modifiers", "MULADD_IEEE", BITS(1, SOURCE0_NEGATE), "wrong memory", 0},
     {"absolute", "modifiers", "|", BITS(1, SOURCE0_ABSOLUTE), "wrong memory", 0},

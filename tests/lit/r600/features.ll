@@ -70,7 +70,8 @@ define amdgpu_kernel void @indexed_registers(ptr addrspace(1) %out, i32 %i, i32 
 }
 
 define amdgpu_kernel void @indexed_lane(ptr addrspace(1) %out, <4 x i32> %v, i32 %i) {
-  %r = extractelement <4 x i32> %v, i32 %i
+  %w = add <4 x i32> %v, <i32 1, i32 2, i32 3, i32 4>
+  %r = extractelement <4 x i32> %w, i32 %i
   store i32 %r, ptr addrspace(1) %out
   ret void
 }
