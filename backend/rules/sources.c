@@ -2,7 +2,7 @@
 
 #include "support/error.h"
 
-enum { MAX_SOURCE_FILES = 4096 };
+enum { MAX_SOURCE_FILES = 4096, MAX_NESTING = 400 };
 
 static const char INCLUDE[] = "\\binclude(?:\\s|//[^\\n]*\\n|/\\*.*?\\*/)*\"([^\"\\n]*)\"";
 
@@ -13,6 +13,17 @@ typedef struct Scan {
     GHashTable *seen; // include names
 } Scan;
 
+// TableGen takes minutes to print a dag that is thousands deep. Returns a line, or 0.
+static unsigned nests_too_deep_at(const char *text) {
+    for (unsigned line = 1, depth = 0; *text; text++) {
+        line += *text == '\n';
+        depth = *text == ';' ? 0 : depth + (*text == '(') - (*text == ')' && depth);
+        if (depth > MAX_NESTING)
+            return line;
+    }
+    return 0;
+}
+
 static bool add_file(Scan *scan, const char *name, const char *path, GError **error) {
     char *text = NULL;
     size_t size = 0;
@@ -21,6 +32,9 @@ static bool add_file(Scan *scan, const char *name, const char *path, GError **er
     SourceFile file = {name, path, arena_own(scan->arena, text, g_free)};
     if (strlen(text) != size)
         return fail(error, "%s: not a text file: it holds a NUL byte", path);
+    unsigned line = nests_too_deep_at(text);
+    if (line)
+        return fail(error, "%s:%u: parentheses nest more than %d deep", path, line, MAX_NESTING);
     if (scan->files->len == MAX_SOURCE_FILES)
         return fail(error, "%s: more than %d files are included", path, MAX_SOURCE_FILES);
     g_array_append_val(scan->files, file);
