@@ -84,6 +84,10 @@ static Term with_likely_picks(const Scene *scene, Term goal) {
                  t_and(t_substitute(goal, signs), t_substitute(goal, echoes)));
 }
 
+static void release_inputs(void *inputs) {
+    inputs_free(inputs);
+}
+
 Solution scene_solve(const Scene *scene, Term goal, double deadline) {
     g_autoptr(Solver) solver = solver_new(scene->terms);
     const GArray *guesses = scene->source.chooser.open;
@@ -92,7 +96,7 @@ Solution scene_solve(const Scene *scene, Term goal, double deadline) {
                                                      .guess_count = guesses->len,
                                                      .deadline = deadline});
     if (solution.inputs)
-        arena_own(scene->arena, solution.inputs, (GDestroyNotify)inputs_free);
+        arena_own(scene->arena, solution.inputs, release_inputs);
     return solution;
 }
 
