@@ -53,7 +53,7 @@ static const Architecture ARCHITECTURES[] = {
     {"hexagon", "Hexagon", "hexagon-unknown-linux-musl", "hexagonv67", HEXAGON_CPUS,
      HEXAGON_FEATURES, NO_SMALL_DATA, NULL},
     {"r600", "R600", "r600--", "redwood", R600_CPUS, R600_FEATURES, NULL,
-     "library call|libcall|^Cannot select: .*f64"},
+     "library call|libcall|^Cannot select: .*f64|^unable to allocate function argument"},
 };
 
 static const char CPU_KEY[] = "target-cpu", FEATURES_KEY[] = "target-features";

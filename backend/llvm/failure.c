@@ -74,7 +74,9 @@ static char *describe_death(const char *log, int status) {
 }
 
 static char *in_pass(const char *what, const char *pass) {
-    return g_strjoin(", ", what, pass, NULL);
+    // R600's instruction selection is such a pass.
+    bool is_unnamed = pass && g_str_has_prefix(pass, "Unnamed pass");
+    return g_strjoin(", ", what, is_unnamed ? "an unnamed pass" : pass, NULL);
 }
 
 Compiled failure_explain(const char *log, int status, double hung_seconds) {

@@ -50,8 +50,9 @@ struct ProveTarget {
 
     // For witnesses. A target without a triple gets none.
     const char *triple;
+    bool has_only_kernels;       // a witness then stores its result, and touches no other memory
     const IrTemplate *templates; // for its own nodes and complex patterns
-    // The function attributes under which a rule applies, as IR; or "".
+    // The function attributes under which a rule applies, as IR; or "". NULL if no kernel does.
     const char *(*attributes)(Arena *arena, const Variant *variant, const GArray *conditions);
 };
 

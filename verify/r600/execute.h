@@ -29,6 +29,7 @@ typedef struct WorkItem {
     Term *killed;    // a condition
     unsigned at;     // the word being run
     unsigned leftovers;
+    bool may_write_beyond; // the declared registers
 } WorkItem;
 
 // Gives the condition under which the work-item stays active.

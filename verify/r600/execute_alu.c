@@ -87,8 +87,7 @@ static void write_result(Clause *c, const Alu *alu, Term when, Term value) {
         return;
     }
     Term number = target_number(c, alu);
-    item->bus->fault(item->bus, t_and(when, t_not(is_declared(c, number))),
-                     "an indexed write to a register that is not declared");
+    item->may_write_beyond |= !t_is_true(is_declared(c, number));
     for (unsigned i = 0; i < item->code->resources.registers; i++) {
         Term *place = item_register(item, i, alu->channel);
         *place = t_ite(t_and(when, t_eq(number, t_like(number, i))), value, *place);

@@ -11,6 +11,7 @@ typedef struct Explorer {
     Walk walk;
     Term constants;
     Recogniser *recogniser;
+    bool is_lost; // a concrete run did something that has no model
 } Explorer;
 
 static Trace *trace_of(Bus *bus) {
@@ -32,7 +33,7 @@ static void fault(Bus *bus, Term when, const char *what) {
 }
 
 // Whether the backend uses this part of the LDS for an alloca.
-static bool is_scratch(Bus *bus, Term when, Term offset, unsigned bytes) {
+static bool is_scratch(Bus *bus, Term when, Term offset) {
     const Kernel *kernel = ((Explorer *)bus)->kernel;
     Trace *trace = trace_of(bus);
     uint32_t anchor = t_anchor(offset), declared = kernel->code->resources.lds_bytes;
@@ -40,8 +41,7 @@ static bool is_scratch(Bus *bus, Term when, Term offset, unsigned bytes) {
         (!kernel->variables_end || anchor - kernel->variables_end < declared)) {
         trace_assume(trace,
                      "an alloca that the backend moved to the LDS has a part of it to itself");
-        trace_fault(trace, t_and(when, t_not(is_aligned(offset, bytes))), CLAUSE_TRAP,
-                    "a misaligned access to the LDS");
+
         return true;
     }
     Term is_variable = t_ult(offset, t_like(offset, kernel->variables_end));
@@ -52,15 +52,34 @@ static bool is_scratch(Bus *bus, Term when, Term offset, unsigned bytes) {
     return false;
 }
 
+// No source says what the chip makes of a misaligned access, so one stands in the way of a proof,
+// but ends a concrete run with no verdict.
+static Term where_aligned(Bus *bus, Term when, Term offset, unsigned bytes) {
+    static const char REASON[] = "a misaligned access to the LDS";
+    Explorer *explorer = (Explorer *)bus;
+    Term is_misaligned = t_and(when, t_not(is_aligned(offset, bytes)));
+    if (!explorer->trace->source->setting.refuting) {
+        trace_fault(trace_of(bus), is_misaligned, CLAUSE_TRAP, REASON);
+        return when;
+    }
+    if (!t_is_false(is_misaligned)) {
+        explorer->item.leeway.reason = REASON;
+        explorer->is_lost = true;
+    }
+    return t_and(when, t_not(is_misaligned));
+}
+
 static Term load_local(Bus *bus, Term when, Term offset, unsigned bytes) {
-    if (is_scratch(bus, when, offset, bytes))
+    when = where_aligned(bus, when, offset, bytes);
+    if (is_scratch(bus, when, offset))
         return t_load(trace_of(bus)->path->slots[PATH_SCRATCH], offset, bytes);
     return load(bus, when, t_offset(offset, LDS_BASE), bytes);
 }
 
 static void store_local(Bus *bus, Term when, Term offset, Term value) {
     Term *scratch = &trace_of(bus)->path->slots[PATH_SCRATCH];
-    if (is_scratch(bus, when, offset, t_width(value) / 8))
+    when = where_aligned(bus, when, offset, t_width(value) / 8);
+    if (is_scratch(bus, when, offset))
         *scratch = t_ite(when, t_store(*scratch, offset, value), *scratch);
     else
         store(bus, when, t_offset(offset, LDS_BASE), value);
@@ -125,9 +144,10 @@ static void step(void *context, unsigned node, Path *path) {
     }
     explorer->item.registers = path->slots + PATH_REGISTERS;
     explorer->item.killed = path->slots + PATH_KILLED;
+
     Term stays = work_item_run(&explorer->item, node);
     trace_check_stack(trace, t_const(trace->terms, DWORD_BITS, trace->layout->stack_top));
-    if (trace->has_stopped || trace_is_excused(trace)) {
+    if (trace->has_stopped || trace_is_excused(trace) || explorer->is_lost) {
         path_free(path);
         return;
     }
@@ -180,6 +200,8 @@ const Trace *r600_explore(MachineCode *machine, const Behaviour *source, Limits 
         trace->leeway = g_intern_string(
             arena_printf(trace->arena, "the result may turn on %s", explorer.item.leeway.reason));
     trace->inexact = kernel->placement_doubt;
+    if (explorer.item.may_write_beyond)
+        trace_assume(trace, "an indexed write beyond the declared registers is dropped");
     if (explorer.item.leeway.has_floats)
         trace_assume(trace, "no float instruction takes or gives a denormal");
     return trace;

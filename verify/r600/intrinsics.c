@@ -232,7 +232,7 @@ static bool decode_intrinsic(Function *function, Node *node, const char *name) {
     return fits;
 }
 
-static bool points_to(const Function *function, LLVMValueRef value, unsigned space) {
+bool points_to(const Function *function, LLVMValueRef value, unsigned space) {
     const Shape *shape = program_shape(function->program, LLVMTypeOf(value));
     for (unsigned i = 0; i < shape->field_count; i++)
         if (shape->fields[i].is_pointer && shape->fields[i].space == space)

@@ -52,6 +52,8 @@ void declare_symbols(Program *program);
 
 // intrinsics.c
 extern const Dialect R600_DIALECT;
+// Whether `value` holds a pointer to that address space.
+bool points_to(const Function *function, LLVMValueRef value, unsigned space);
 
 // lds.c
 void r600_lay_out(const MachineCode *machine, const Function *function, uint32_t stack_pointer,

@@ -59,6 +59,14 @@ static void add_orders(Search *s, unsigned *order, unsigned fixed) {
     }
 }
 
+// What such a pointer reaches follows the declared LDS, so a backend then leaves its size alone.
+static bool takes_lds_pointer(const Function *function) {
+    bool found = false;
+    for (LLVMValueRef p = LLVMGetFirstParam(function->value); p; p = LLVMGetNextParam(p))
+        found |= points_to(function, p, SPACE_LOCAL);
+    return found;
+}
+
 static void adopt(const Search *s, const uint32_t *offsets) {
     for (guint i = 0; i < s->variables->len; i++) {
         Object *variable = s->variables->pdata[i];
@@ -69,7 +77,7 @@ static void adopt(const Search *s, const uint32_t *offsets) {
     Kernel *kernel = s->kernel;
     kernel->variables_end = offsets[s->variables->len];
     kernel->has_scratch =
-        s->function->locals->len &&
+        s->function->locals->len && !takes_lds_pointer(s->function) &&
         kernel->code->resources.lds_bytes >= kernel->variables_end + MAX_RAISED_ALIGNMENT;
 }
 

@@ -31,6 +31,13 @@ define amdgpu_kernel void @quotient(ptr addrspace(1) %out, i32 %a, i32 %b) {
   ret void
 }
 
+; CHECK: misaligned: unknown: the result may turn on a misaligned access to the LDS
+define amdgpu_kernel void @misaligned(ptr addrspace(1) %out, ptr addrspace(3) %p) {
+  %r = load <4 x i16>, ptr addrspace(3) %p, align 1
+  store <4 x i16> %r, ptr addrspace(1) %out
+  ret void
+}
+
 ; CHECK: doubles: unsupported: {{.*}}lib
 define amdgpu_kernel void @doubles(ptr addrspace(1) %out, double %a) {
   %r = fadd double %a, %a

@@ -289,6 +289,19 @@ static void run(Execution *execution) {
         run_alu(execution, alu_op_of(instruction));
 }
 
+static const char *witness_attributes(G_GNUC_UNUSED Arena *arena,
+                                      G_GNUC_UNUSED const Variant *variant,
+                                      const GArray *conditions) {
+    const char *attributes = "";
+    FOR_EACH (Check, check, conditions) {
+        if (g_str_equal(check->label, "isR600") || g_str_equal(check->label, "isR700"))
+            return NULL;
+        if (g_str_equal(check->label, "isCayman") || g_str_equal(check->label, "FMA"))
+            attributes = " \"target-cpu\"=\"cayman\"";
+    }
+    return attributes;
+}
+
 static const FixedRegister FIXED_REGISTERS[] = {
     {"ZERO", 0}, {"ONE_INT", 1}, {"ONE", FLOAT_ONE}, {"PRED_SEL_OFF", PREDICATE_OFF}, {0}};
 
@@ -302,4 +315,7 @@ const ProveTarget R600_PROVE_TARGET = {
     .fixed_registers = FIXED_REGISTERS,
     .has_model = has_model,
     .run = run,
+    .triple = "r600--",
+    .has_only_kernels = true,
+    .attributes = witness_attributes,
 };

@@ -326,6 +326,18 @@ static unsigned widest_vector(const Node *node) {
     return bits;
 }
 
+static const char *as_kernel(const Writer *w, Written result, const char *attributes) {
+    if (!attributes || !*result.value || strstr(w->parameters->str, POINTER) ||
+        strstr(w->body->str, POINTER))
+        return NULL;
+    return arena_printf(
+        w->arena,
+        "target triple = \"%s\"\ndefine amdgpu_kernel void @" WITNESS_FUNCTION
+        "(ptr addrspace(1) %%out%s%s)%s {\n%sstore %s %s, ptr addrspace(1) %%out\nret void\n}\n",
+        w->scene->theory->target->triple, w->parameters->len ? ", " : "", w->parameters->str,
+        attributes, w->body->str, result.type, result.value);
+}
+
 const char *witness_build(const Scene *scene, const GArray *conditions, const Inputs *inputs) {
     const ProveTarget *target = scene->theory->target;
     const Node *source = scene->variant->source;
@@ -348,6 +360,8 @@ const char *witness_build(const Scene *scene, const GArray *conditions, const In
         result = cast(&w, "sext", result, mask_carrier(&w, source->type));
     if (w.failed)
         return NULL;
+    if (target->has_only_kernels)
+        return as_kernel(&w, result, target->attributes(arena, scene->variant, conditions));
     return arena_printf(
         arena,
         "target triple = \"%s\"\n%s%sdefine %s @" WITNESS_FUNCTION "(%s)%s {\n%s%sret %s %s\n}\n",
