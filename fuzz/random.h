@@ -4,6 +4,7 @@
 
 #include <glib.h>
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 typedef struct Random {
@@ -42,16 +43,19 @@ static inline size_t random_weighted(Random *random, const void *weights, size_t
     for (size_t i = 0; i < count; i++)
         total += *(const unsigned *)((const char *)weights + i * stride);
     unsigned draw = random_below(random, total);
-    for (size_t i = 0;; i++) {
+    for (size_t i = 0; i + 1 < count; i++) {
         unsigned weight = *(const unsigned *)((const char *)weights + i * stride);
         if (draw < weight)
             return i;
         draw -= weight;
     }
+    return count - 1;
 }
 
 #define RANDOM_PICK(random, array) ((array)[random_below(random, G_N_ELEMENTS(array))])
 // A row of a table that has a `weight` column.
 #define RANDOM_ROW(random, table)                                                                  \
-    (&(table)[random_weighted(random, &(table)[0].weight, G_N_ELEMENTS(table), sizeof(table)[0])])
+    (&(table)[random_weighted(random,                                                              \
+                              (const char *)(table) + offsetof(__typeof__(*(table)), weight),      \
+                              G_N_ELEMENTS(table), sizeof(table)[0])])
 #define RANDOM_ITEM(random, pointers) ((pointers)->pdata[random_below(random, (pointers)->len)])

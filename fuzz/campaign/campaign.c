@@ -38,6 +38,7 @@ typedef struct Campaign {
     Ledger ledger;
     Status status;
     Worker *workers;
+    struct pollfd *channels; // one for each
     unsigned count;
 } Campaign;
 
@@ -131,16 +132,17 @@ static bool has_exited(const Worker *worker) {
 
 // False if no worker is left.
 static bool listen_to_workers(Campaign *campaign, GError **error) {
-    g_autofree struct pollfd *channels = g_new0(struct pollfd, campaign->count);
-    for (unsigned i = 0; i < campaign->count; i++) {
+    unsigned count = campaign->count;
+    struct pollfd *channels = campaign->channels;
+    for (unsigned i = 0; i < count; i++) {
         const Child *child = &campaign->workers[i].child;
         channels[i] = (struct pollfd){child->pid ? child->channel : -1, POLLIN, 0};
     }
-    poll(channels, campaign->count, TICK_MILLISECONDS);
+    poll(channels, count, TICK_MILLISECONDS);
     double patience =
         MAX(LEAST_SILENT_SECONDS, SILENT_TIMEOUTS * campaign->options.timeout_seconds);
     bool any = false;
-    for (unsigned i = 0; i < campaign->count && !*error; i++) {
+    for (unsigned i = 0; i < count && !*error; i++) {
         Worker *worker = &campaign->workers[i];
         if (!worker->child.pid)
             continue;
@@ -200,7 +202,8 @@ static void run_workers(Campaign *campaign, const Engine *engine, const WorkerSe
                         GError **error) {
     uint64_t functions = campaign->options.functions;
     campaign->count = MIN(MAX(campaign->options.jobs, 1), functions ? functions : UINT_MAX);
-    g_autofree Worker *workers = campaign->workers = g_new0(Worker, campaign->count);
+    Worker *workers = campaign->workers = g_new0(Worker, campaign->count);
+    campaign->channels = g_new0(struct pollfd, campaign->count);
     struct sigaction old[G_N_ELEMENTS(STOP_SIGNALS)];
     interrupted = false;
     for (size_t i = 0; i < G_N_ELEMENTS(STOP_SIGNALS); i++) {
@@ -223,6 +226,8 @@ static void run_workers(Campaign *campaign, const Engine *engine, const WorkerSe
     supervise(campaign, error);
     for (unsigned i = 0; i < campaign->count; i++)
         g_string_free(workers[i].inbox, true);
+    g_free(campaign->workers);
+    g_free(campaign->channels);
     for (size_t i = 0; i < G_N_ELEMENTS(STOP_SIGNALS); i++)
         sigaction(STOP_SIGNALS[i], &old[i], NULL);
 }
@@ -264,22 +269,22 @@ static bool check_options(const CampaignOptions *options, const Engine *engine, 
     return codegen_resolve(&flags, NULL, error) && backend_accepts(backend, &flags, error);
 }
 
-json_t *campaign_run(const CampaignOptions *given, GError **error) {
-    Campaign campaign = {*given, .status = status_new()};
-    CampaignOptions *options = &campaign.options;
-    options->engine = options->engine ? options->engine : GENERATE_ENGINE.name;
-    const Engine *engine = find_engine(options->engine, error);
-    g_autoptr(Backend) backend = engine ? backend_open(options->backend, error) : NULL;
-    if (!backend || !check_options(options, engine, backend, error))
+json_t *campaign_run(const CampaignOptions *options, GError **error) {
+    Campaign campaign = {*options, .status = status_new()};
+    CampaignOptions *own = &campaign.options;
+    own->engine = own->engine ? own->engine : GENERATE_ENGINE.name;
+    const Engine *engine = find_engine(own->engine, error);
+    g_autoptr(Backend) backend = engine ? backend_open(own->backend, error) : NULL;
+    if (!backend || !check_options(own, engine, backend, error))
         return NULL;
-    WorkerSettings settings = settle_options(options, backend);
-    g_autofree char *queue = g_build_filename(options->out, QUEUE_FOLDER, NULL);
+    WorkerSettings settings = settle_options(own, backend);
+    g_autofree char *queue = g_build_filename(own->out, QUEUE_FOLDER, NULL);
     g_autoptr(GError) problem = NULL;
-    if (ledger_open(&campaign.ledger, options, backend_version(backend), &problem) &&
-        (!options->corpus || seeds_import(options->corpus, queue, &options->gen, &problem)) &&
+    if (ledger_open(&campaign.ledger, own, backend_version(backend), &problem) &&
+        (!own->corpus || seeds_import(own->corpus, queue, &own->gen, &problem)) &&
         (!engine->prepare || engine->prepare(&settings, &problem))) {
         g_autoptr(GPtrArray) seeds = settings.seeds = seeds_list(queue);
-        if (!options->quiet)
+        if (!own->quiet)
             fprintf(stderr, "%s %s with %s, seed %s. Ctrl-C stops.\n",
                     json_integer_value(json_object_get(campaign.ledger.record, "runs")) > 1
                         ? "Resuming the campaign on"

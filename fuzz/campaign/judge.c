@@ -185,7 +185,7 @@ static void judge_halves(Judge *judge, Candidate **candidates, unsigned count) {
 
 // Those after the culprit go first, so that those before it are compiled only once more.
 static void judge_others(Judge *judge, Candidate **candidates, unsigned count, unsigned culprit) {
-    g_autofree Candidate **others = g_new(Candidate *, count);
+    Candidate *others[BATCH_SIZE];
     for (unsigned i = 0; i + 1 < count; i++)
         others[i] = candidates[(culprit + 1 + i) % count];
     judge_group(judge, others, count - 1);
@@ -197,7 +197,8 @@ static LLVMValueRef function_in(LLVMModuleRef batch, Candidate **candidates, uns
 }
 
 static void judge_group(Judge *judge, Candidate **candidates, unsigned count) {
-    g_autofree Specimen **specimens = g_new(Specimen *, count);
+    g_assert(count > 0 && count <= BATCH_SIZE);
+    Specimen *specimens[BATCH_SIZE];
     double seconds = BATCH_SECONDS;
     for (unsigned i = 0; i < count; i++) {
         specimens[i] = candidates[i]->specimen;

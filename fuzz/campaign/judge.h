@@ -52,7 +52,7 @@ bool candidate_is_fertile(const Candidate *candidate);
 void candidate_free(Candidate *candidate);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Candidate, candidate_free)
 
-// The candidates have the same context and flags. It reorders them.
+// Up to BATCH_SIZE candidates with the same context and flags. It reorders them.
 void judge_batch(Judge *judge, Candidate **candidates, unsigned count);
 
 // Sets the features of `candidate`, and counts them. `unit` is NULL if it did not compile.

@@ -7,6 +7,8 @@
 
 #include <errno.h>
 
+static const char CLANG[] = LLVM_TOOL("clang"), LINKER[] = LLVM_TOOL("ld.lld");
+
 enum { TOOL_SECONDS = 60, QEMU_SECONDS = 20 };
 // A program that ends at all mostly does so at once.
 static const double HOST_SECONDS = 0.3;
@@ -32,12 +34,11 @@ bool workshop_prepare(const Workshop *workshop, GError **error) {
     g_autofree char *source = g_build_filename(workshop->runtime, "runtime.c", NULL);
     if (g_mkdir_with_parents(workshop->folder, 0777) != 0)
         return fail(error, "cannot write to %s: %s", workshop->folder, g_strerror(errno));
-    return build(workshop, (const char *[]){LLVM_TOOL("clang"), "-c", source, "-o", "host.o", NULL},
-                 error) &&
+    return build(workshop, (const char *[]){CLANG, "-c", source, "-o", "host.o", NULL}, error) &&
            build(workshop,
-                 (const char *[]){LLVM_TOOL("clang"), "--target=hexagon-unknown-linux-musl",
-                                  "-mcpu=hexagonv5", "-ffreestanding", "-nostdlibinc", "-fno-pic",
-                                  "-G0", "-c", source, "-o", "hexagon.o", NULL},
+                 (const char *[]){CLANG, "--target=hexagon-unknown-linux-musl", "-mcpu=hexagonv5",
+                                  "-ffreestanding", "-nostdlibinc", "-fno-pic", "-G0", "-c", source,
+                                  "-o", "hexagon.o", NULL},
                  error);
 }
 
@@ -78,7 +79,7 @@ static GBytes *run_program(const Workshop *workshop, const char *const *argv, do
 
 GBytes *workshop_run_on_host(const Workshop *workshop, GError **error) {
     if (!build(workshop,
-               (const char *[]){LLVM_TOOL("clang"), "-w", "-funsigned-char", "-fuse-ld=lld", "-I",
+               (const char *[]){CLANG, "-w", "-funsigned-char", "-fuse-ld=lld", "-I",
                                 workshop->runtime, "-I", BACKSTOP_CSMITH_HEADERS, "program.c",
                                 "host.o", "-o", "host", NULL},
                error))
@@ -102,8 +103,8 @@ GBytes *workshop_run_on_qemu(const Workshop *workshop, GBytes *object, GError **
     return save(workshop, "program.o", g_bytes_get_data(object, NULL), g_bytes_get_size(object),
                 error) &&
                    build(workshop,
-                         (const char *[]){LLVM_TOOL("ld.lld"), "-static", "program.o", "hexagon.o",
-                                          "-o", "guest", NULL},
+                         (const char *[]){LINKER, "-static", "program.o", "hexagon.o", "-o",
+                                          "guest", NULL},
                          error)
                ? run_program(workshop, (const char *[]){"qemu-hexagon", "guest", NULL},
                              QEMU_SECONDS, error)

@@ -33,7 +33,7 @@ static bool matches(const Cause *cause, const GArray *traits) {
 }
 
 static Cause *add(GPtrArray *causes, const char *bucket, const char *clause, GArray *traits) {
-    if (!traits->len || causes->len == MAX_CAUSES)
+    if (!clause || !traits->len || causes->len == MAX_CAUSES)
         return NULL;
     for (unsigned i = 0; i < causes->len; i++) {
         const Cause *old = causes->pdata[i];
@@ -100,7 +100,7 @@ void causes_unpack(GPtrArray *causes, const char *bucket, const json_t *packed) 
     const json_t *hashes = json_object_get(packed, "traits");
     const char *clause = json_string_value(json_object_get(packed, "clause"));
     g_autoptr(GArray) traits = g_array_new(false, false, sizeof(Trait));
-    for (size_t i = 0; clause && i < json_array_size(hashes); i++)
+    for (size_t i = 0; i < json_array_size(hashes); i++)
         g_array_append_val(traits,
                            ((Trait){.hash = json_integer_value(json_array_get(hashes, i))}));
     add(causes, bucket, clause, traits);

@@ -87,8 +87,7 @@ LLVMValueRef gen_shift_amount(Gen *gen, LLVMTypeRef type) {
     LLVMValueRef amount = gen_value(gen, type);
     if (!gen->options->closed && gen_chance(gen, 30))
         return amount;
-    return LLVMBuildAnd(gen->builder, amount, gen_splat(type, (1 << g_bit_nth_msf(width, -1)) - 1),
-                        "");
+    return LLVMBuildAnd(gen->builder, amount, gen_splat(type, (power_below(width)) - 1), "");
 }
 
 static LLVMValueRef divisor(Gen *gen, LLVMTypeRef type) {

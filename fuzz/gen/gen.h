@@ -112,6 +112,11 @@ struct GenTarget {
 
 extern const GenTarget R600_GEN_TARGET;
 
+// The greatest power of two that is at most `number`, or 1.
+static inline unsigned power_below(unsigned number) {
+    return 0x80000000U >> __builtin_clz(number | 1) % 32;
+}
+
 static inline bool gen_has(const Gen *gen, Feature feature) {
     return gen->features >> feature & 1;
 }

@@ -5,7 +5,7 @@ enum { MAX_MEMBERS = 4, MAX_ORDINARY_LANES = 8 };
 
 static LLVMValueRef lane_number(Gen *gen, unsigned lanes) {
     if (gen_chance(gen, 30))
-        return gen_index(gen, 1U << g_bit_nth_msf(lanes, -1));
+        return gen_index(gen, power_below(lanes));
     return gen_splat(gen->i32, random_below(gen->random, lanes));
 }
 
@@ -27,7 +27,7 @@ static LLVMValueRef shuffle_mask(Gen *gen, unsigned lanes, unsigned count) {
     unsigned start = gen_chance(gen, 50) ? 0 : random_below(gen->random, 2 * lanes);
     unsigned form = random_below(gen->random, 8);
     bool holes = !gen->options->closed && gen_chance(gen, 10);
-    g_autofree LLVMValueRef *mask = g_new(LLVMValueRef, count);
+    LLVMValueRef mask[MAX_LANES];
     for (unsigned i = 0; i < count; i++) {
         unsigned lane = form == 0   ? start + i / 2 + i % 2 * lanes
                         : form == 1 ? i ^ (start | 1)

@@ -117,8 +117,8 @@ bool emit_copy(Gen *gen, G_GNUC_UNUSED LLVMValueRef x) {
     unsigned bytes = random_between(gen->random, 1, MAX_COPY_BYTES);
     if (gen_chance(gen, 50))
         bytes = (bytes + alignment - 1) & -alignment;
-    LLVMValueRef length = gen_chance(gen, 10) ? gen_index(gen, 1U << g_bit_nth_msf(bytes, -1))
-                                              : gen_splat(gen->i32, bytes);
+    LLVMValueRef length =
+        gen_chance(gen, 10) ? gen_index(gen, power_below(bytes)) : gen_splat(gen->i32, bytes);
     LLVMValueRef to = gen_address(gen, bytes, alignment, true);
     if (gen_chance(gen, 30)) {
         LLVMBuildMemSet(gen->builder, to, gen_operand(gen, gen->i8), length, alignment);

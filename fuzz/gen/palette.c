@@ -87,7 +87,7 @@ LLVMTypeRef gen_type_like(Gen *gen, LLVMTypeRef shape, bool is_float) {
     unsigned filled = lanes > 16 ? gen->hvx_bytes * 8 : gen_chance(gen, 60) ? 64 : 32;
     if (lanes > 1 && !is_float &&
         (gen_chance(gen, 50) || lanes * width > MAX_ORDINARY_BITS || (width & (width - 1))))
-        width = CLAMP(1U << g_bit_nth_msf(MAX(filled / lanes, 1), -1), 8, 32);
+        width = CLAMP(power_below(MAX(filled / lanes, 1)), 8, 32);
     return is_float ? type_float_like(shape, lanes > 16 ? MIN(width, 32) : width)
                     : type_integer_like(shape, width);
 }

@@ -4,7 +4,7 @@
 enum { MAX_ALIGNMENT = 128, MAX_SCALAR_ALIGNMENT = 8, MAX_INITIALISED_BYTES = 256 };
 
 unsigned natural_alignment(LLVMTypeRef type) {
-    unsigned power = 1U << g_bit_nth_msf(2 * type_bytes(type) - 1, -1);
+    unsigned power = power_below(2 * type_bytes(type) - 1);
     return MIN(power, type_is_vector(type) ? MAX_ALIGNMENT : MAX_SCALAR_ALIGNMENT);
 }
 
@@ -117,7 +117,7 @@ LLVMValueRef gen_address(Gen *gen, unsigned bytes, unsigned alignment, bool writ
     Region region = gen_region(gen, bytes, alignment, writable);
     unsigned places = (region.bytes - bytes) / alignment + 1;
     if (places > 1 && gen_chance(gen, 25)) {
-        unsigned reach = 1U << g_bit_nth_msf(MIN(places, 16), -1);
+        unsigned reach = power_below(MIN(places, 16));
         LLVMValueRef index = gen_index(gen, reach);
         LLVMValueRef base =
             gen_offset(gen, region.base, random_below(gen->random, places - reach + 1) * alignment);

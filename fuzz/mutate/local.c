@@ -1,7 +1,8 @@
 // Changes to one instruction.
 #include "fuzz/mutate/changes.h"
+#include "verify/term/bits.h"
 
-enum { MAX_WIDTH = 128, MAX_NUDGE = 4 };
+enum { MAX_NUDGE = 4 };
 
 LLVMValueRef mutation_value(Mutation *mutation, LLVMValueRef before, LLVMTypeRef type) {
     g_autoptr(GPtrArray) values = g_ptr_array_new();
@@ -47,8 +48,7 @@ static LLVMValueRef new_constant(Random *random, LLVMValueRef old) {
         return generate_constant(random, type);
     uint64_t bits = LLVMConstIntGetSExtValue(old), nudge = random_between(random, 1, MAX_NUDGE);
     const uint64_t choices[] = {bits + nudge, bits - nudge, bits << 1, bits >> 1, ~bits, -bits};
-    return LLVMConstInt(type, RANDOM_PICK(random, choices) & UINT64_MAX >> (64 - type_width(type)),
-                        false);
+    return LLVMConstInt(type, RANDOM_PICK(random, choices) & bits_mask(type_width(type)), false);
 }
 
 bool change_constant(Mutation *mutation, LLVMValueRef instruction) {

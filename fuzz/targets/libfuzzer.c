@@ -25,10 +25,7 @@ static size_t mutate_into(uint8_t *out, size_t limit, unsigned seed, const uint8
                           size_t size, const uint8_t *donor, size_t donor_size) {
     g_autofree char *text = mutate_text((const char *)data, size, (const char *)donor, donor_size,
                                         limit, &(Random){seed}, &options);
-    size_t length = text ? strlen(text) : 0;
-    if (text)
-        memcpy(out, text, length);
-    return length;
+    return text ? (uint8_t *)mempcpy(out, text, strlen(text)) - out : 0;
 }
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t limit, unsigned seed) {
