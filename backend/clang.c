@@ -4,10 +4,12 @@
 
 enum { MAX_CLANG_SECONDS = 300 };
 
+static const char CLANG[] = LLVM_TOOL("clang");
+
 // Debian has no C library for Hexagon. Newlib's headers take their types from the compiler, so
 // they serve once they know the byte order and the size of a jmp_buf. The host's come last, for
 // header-only libraries.
-static const char *const COMMON_ARGUMENTS[] = {LLVM_TOOL("clang"),
+static const char *const COMMON_ARGUMENTS[] = {CLANG,
                                                "-S",
                                                "-emit-llvm",
                                                "-o",

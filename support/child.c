@@ -90,12 +90,13 @@ GBytes *channel_receive(int channel, double deadline) {
     size_t size = 0;
     if (!receive_all(channel, (char *)&size, sizeof size, deadline))
         return NULL;
-    g_autofree char *data = g_malloc(size + 1);
+    char *data = g_malloc(size + 1);
     data[size] = 0;
+    g_autoptr(GBytes) message = g_bytes_new_take(data, size);
     // A message that has begun is on its way, and half of one would spoil the channel.
     if (!receive_all(channel, data, size, fmax(deadline, clock_seconds() + 1)))
         return NULL;
-    return g_bytes_new_take(g_steal_pointer(&data), size);
+    return g_steal_pointer(&message);
 }
 
 char *wait_status_describe(int status) {

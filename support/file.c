@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 GBytes *file_read(const char *path, unsigned limit_mib, GError **error) {
+    // NOLINTNEXTLINE(clang-analyzer-unix.StdCLibraryFunctions): it fails with EBADF, as it should.
     FILE *file = g_str_equal(path, "-") ? fdopen(dup(STDIN_FILENO), "rb") : fopen(path, "rbe");
     if (!file) {
         fail(error, "%s: %s", path, g_strerror(errno));

@@ -63,7 +63,8 @@ static void collect(Pool *pool, Worker *worker, bool readable) {
 }
 
 static void wait_for_answers(Pool *pool, Worker *workers, size_t count) {
-    g_autofree struct pollfd *channels = g_new0(struct pollfd, count);
+    g_autoptr(GArray) room = g_array_sized_new(false, false, sizeof(struct pollfd), count);
+    struct pollfd *channels = (void *)g_array_set_size(room, count)->data;
     double deadline = INFINITY;
     for (size_t i = 0; i < count; i++) {
         channels[i] = (struct pollfd){workers[i].busy ? workers[i].child.channel : -1, POLLIN, 0};

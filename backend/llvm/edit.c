@@ -75,11 +75,12 @@ LLVMValueRef edit_signature(LLVMValueRef function, LLVMTypeRef result, bool vari
             g_ptr_array_add(sources, p);
     for (unsigned i = 0; i < input_count; i++)
         g_ptr_array_add(sources, inputs[i]);
-    g_autofree LLVMTypeRef *types = g_new(LLVMTypeRef, sources->len);
+    g_autoptr(GPtrArray) types = g_ptr_array_new();
     for (unsigned i = 0; i < sources->len; i++)
-        types[i] = LLVMTypeOf(sources->pdata[i]);
-    return replace_function(function, LLVMFunctionType(result, types, sources->len, variadic),
-                            sources);
+        g_ptr_array_add(types, LLVMTypeOf(sources->pdata[i]));
+    return replace_function(
+        function, LLVMFunctionType(result, (LLVMTypeRef *)types->pdata, types->len, variadic),
+        sources);
 }
 
 static LLVMAttributeRef function_attribute(LLVMValueRef function, const char *name) {

@@ -201,9 +201,10 @@ static uint64_t first_stream(const Campaign *campaign, unsigned worker) {
 static void run_workers(Campaign *campaign, const Engine *engine, const WorkerSettings *settings,
                         GError **error) {
     uint64_t functions = campaign->options.functions;
-    campaign->count = MIN(MAX(campaign->options.jobs, 1), functions ? functions : UINT_MAX);
-    Worker *workers = campaign->workers = g_new0(Worker, campaign->count);
-    campaign->channels = g_new0(struct pollfd, campaign->count);
+    unsigned count = campaign->count =
+        MIN(MAX(campaign->options.jobs, 1), functions ? functions : UINT_MAX);
+    Worker *workers = campaign->workers = g_new0(Worker, count);
+    campaign->channels = g_new0(struct pollfd, count);
     struct sigaction old[G_N_ELEMENTS(STOP_SIGNALS)];
     interrupted = false;
     for (size_t i = 0; i < G_N_ELEMENTS(STOP_SIGNALS); i++) {
@@ -213,18 +214,17 @@ static void run_workers(Campaign *campaign, const Engine *engine, const WorkerSe
             sigaction(STOP_SIGNALS[i],
                       &(struct sigaction){.sa_handler = on_signal, .sa_flags = SA_RESTART}, NULL);
     }
-    for (unsigned i = 0; i < campaign->count; i++) {
-        workers[i] =
-            (Worker){.settings = *settings,
-                     .engine = engine,
-                     .inbox = g_string_new(NULL),
-                     .quota = functions / campaign->count + (i < functions % campaign->count)};
+    for (unsigned i = 0; i < count; i++) {
+        workers[i] = (Worker){.settings = *settings,
+                              .engine = engine,
+                              .inbox = g_string_new(NULL),
+                              .quota = functions / count + (i < functions % count)};
         workers[i].settings.number = i;
         workers[i].settings.stream = first_stream(campaign, i);
         start_worker(&workers[i]);
     }
     supervise(campaign, error);
-    for (unsigned i = 0; i < campaign->count; i++)
+    for (unsigned i = 0; i < count; i++)
         g_string_free(workers[i].inbox, true);
     g_free(campaign->workers);
     g_free(campaign->channels);

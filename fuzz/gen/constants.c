@@ -60,10 +60,11 @@ static LLVMValueRef fill(Random *random, LLVMTypeRef type, LaneMaker *make) {
     if (!type_is_vector(type))
         return make(random, type);
     unsigned count = type_lanes(type), period = random_percent(random, 50) ? 1 : MIN(count, 8);
-    g_autofree LLVMValueRef *lanes = g_new(LLVMValueRef, count);
+    g_autoptr(GPtrArray) lanes = g_ptr_array_sized_new(count);
     for (unsigned i = 0; i < count; i++)
-        lanes[i] = i < period ? make(random, type_element(type)) : lanes[i - period];
-    return LLVMConstVector(lanes, count);
+        g_ptr_array_add(lanes,
+                        i < period ? make(random, type_element(type)) : lanes->pdata[i - period]);
+    return LLVMConstVector((LLVMValueRef *)lanes->pdata, count);
 }
 
 LLVMValueRef generate_constant(Random *random, LLVMTypeRef type) {
@@ -82,8 +83,8 @@ LLVMValueRef gen_splat(LLVMTypeRef type, int64_t value) {
     LLVMValueRef lane = integer(type_element(type), value);
     if (!type_is_vector(type))
         return lane;
-    g_autofree LLVMValueRef *lanes = g_new(LLVMValueRef, type_lanes(type));
+    g_autoptr(GPtrArray) lanes = g_ptr_array_new();
     for (unsigned i = 0; i < type_lanes(type); i++)
-        lanes[i] = lane;
-    return LLVMConstVector(lanes, type_lanes(type));
+        g_ptr_array_add(lanes, lane);
+    return LLVMConstVector((LLVMValueRef *)lanes->pdata, lanes->len);
 }

@@ -46,7 +46,7 @@ static Counter free_counter(Gen *gen) {
     static const LLVMIntPredicate UPWARD[] = {LLVMIntSLT, LLVMIntSLT, LLVMIntSLE,
                                               LLVMIntULT, LLVMIntULE, LLVMIntNE};
     static const LLVMIntPredicate DOWNWARD[] = {LLVMIntSGT, LLVMIntSGE, LLVMIntNE};
-    Counter counter = {0};
+    Counter counter = {.repeats = LLVMIntNE};
     counter.start = gen_operand(gen, gen->i32);
     counter.end = gen_value(gen, gen->i32);
     int64_t step = gen_chance(gen, 75) ? 1LL << random_below(gen->random, 30)

@@ -51,7 +51,7 @@ static bool is_available(const Gen *gen, const struct TypeRow *row) {
 }
 
 static LLVMTypeRef any_type(Gen *gen) {
-    unsigned weights[ROW_COUNT];
+    unsigned weights[ROW_COUNT] = {0};
     for (size_t i = 0; i < ROW_COUNT; i++)
         weights[i] = is_available(gen, &TYPE_ROWS[i]) ? TYPE_ROWS[i].weight : 0;
     const struct TypeRow *row =

@@ -32,10 +32,10 @@ LLVMValueRef gen_alloca(Gen *gen, LLVMTypeRef type, unsigned alignment) {
 }
 
 static void fill_randomly(Gen *gen, LLVMValueRef global, unsigned bytes) {
-    g_autofree char *data = g_malloc0(bytes);
+    g_autoptr(GArray) data = g_array_set_size(g_array_new(false, true, 1), bytes);
     for (unsigned i = 0; i < MIN(bytes, MAX_INITIALISED_BYTES); i++)
-        data[i] = (char)random_bits(gen->random);
-    LLVMSetInitializer(global, LLVMConstStringInContext2(gen->context, data, bytes, true));
+        data->data[i] = (char)random_bits(gen->random);
+    LLVMSetInitializer(global, LLVMConstStringInContext2(gen->context, data->data, bytes, true));
 }
 
 void region_in_table(Gen *gen, Region *region) {

@@ -84,7 +84,7 @@ void gen_choose_features(Gen *gen) {
 }
 
 void gen_step(Gen *gen) {
-    unsigned weights[FEATURE_COUNT], total = 0;
+    unsigned weights[FEATURE_COUNT] = {0}, total = 0;
     for (Feature feature = 0; feature < FEATURE_COUNT; feature++)
         total += weights[feature] = gen_has(gen, feature) ? FEATURES[feature].weight : 0;
     LLVMValueRef x = gen_subject(gen);
