@@ -138,7 +138,7 @@ static void place_variables(Search *s) {
         if (((const Object *)s->function->globals->pdata[i])->base == LDS_BASE)
             g_ptr_array_add(s->variables, s->function->globals->pdata[i]);
     g_ptr_array_sort(s->variables, by_alignment);
-    g_autofree unsigned *order = g_new(unsigned, s->variables->len + 1);
+    unsigned *order = ARENA_NEW(s->function->arena, unsigned, s->variables->len + 1);
     for (unsigned i = 0; i < s->variables->len; i++)
         order[i] = i;
     add_orders(s, order, 0);

@@ -62,7 +62,7 @@ static void append_place(GString *text, const Image *image, uint32_t address) {
     uint32_t offset = symbol ? address - symbol->address : 0;
     if (address - LDS_BASE < LDS_BYTES)
         g_string_append_printf(text, "lds[0x%x]", address - LDS_BASE);
-    else if (address - OUTPUT_BASE < EXPORT_TYPES * OUTPUT_BYTES)
+    else if (symbol && address - OUTPUT_BASE < EXPORT_TYPES * OUTPUT_BYTES)
         g_string_append_printf(text, "%s[%u].%c", strchr(symbol->name, '.') + 1,
                                offset / VECTOR_BYTES, "xyzw"[offset / DWORD % CHANNELS]);
     else if (symbol && address >= OUTPUT_BASE && address < KILLED_ADDRESS)

@@ -206,7 +206,7 @@ Microcode *microcode_new(Arena *arena, const uint8_t *bytes, uint32_t size, bool
     if (resources.registers > REGISTERS)
         note_defect(code, 0, UNDECLARED, "%u registers are declared, but there are only %u",
                     resources.registers, REGISTERS);
-    g_autofree bool *is_taken = g_new0(bool, code->words + 1);
+    bool *is_taken = ARENA_NEW(arena, bool, code->words + 1);
     for (unsigned address = 0; address < code->controls->len; address++) {
         const Control *control = control_at(code, address);
         if (is_clause(control))

@@ -23,7 +23,7 @@ static inline unsigned field(uint64_t word, unsigned low, unsigned width) {
 
 extern const FetchFormat FETCH_FORMATS[];
 
-void decode_alu_clause(Microcode *code, Control *clause);
+void decode_alu_clause(Microcode *code, Control *control);
 void decode_fetch_clause(Microcode *code, Control *clause);
 // Gives each instruction its slot, and checks that the group can be issued.
 void check_group(Microcode *code, Group *group);
