@@ -8,11 +8,15 @@
 
 enum { MAX_NAME_LENGTH = 48, HASH_LENGTH = 6 };
 
-static const char LIT_CONFIGURATION[] = "# Runs these cases under lit, with backstop on $PATH.\n"
-                                        "import lit.formats\n\n"
-                                        "config.name = \"corpus\"\n"
-                                        "config.test_format = lit.formats.ShTest()\n"
-                                        "config.suffixes = [\".ll\"]\n";
+static const char LIT_CONFIGURATION[] =
+    "# Runs these cases under lit, with backstop on $PATH.\n"
+    "import os\n\n"
+    "import lit.formats\n\n"
+    "config.name = \"corpus\"\n"
+    "config.test_format = lit.formats.ShTest()\n"
+    "config.suffixes = [\".ll\"]\n"
+    "config.test_source_root = os.path.dirname(__file__)\n"
+    "config.test_exec_root = os.path.join(config.test_source_root, \".lit\")\n";
 
 struct Corpus {
     char *folder;
@@ -52,7 +56,7 @@ void corpus_free(Corpus *corpus) {
 
 char *corpus_name_for(const char *signature) {
     g_autoptr(GRegex) filler = g_regex_new(
-        "(?:\\b(?:code|for|after|the|pass|llvm|in|x)\\b|[^a-z0-9])+", G_REGEX_RAW, 0, NULL);
+        "(?:\\b(?:code|for|after|the|pass|llvm|in|x|a)\\b|[^a-z0-9])+", G_REGEX_RAW, 0, NULL);
     g_autofree char *lower = g_ascii_strdown(signature, -1);
     g_autofree char *words = g_regex_replace_literal(filler, lower, -1, 0, " ", 0, NULL);
     words[MIN(strlen(words), MAX_NAME_LENGTH)] = 0;

@@ -5,25 +5,28 @@
 #include "reducers/program.h"
 #include "support/process.h"
 
-#include <math.h>
-
 enum { LEVELS = 4, MAX_OPCODES = 12 };
-static const double HANG_SECONDS = 1.5, CHECK_SECONDS = 1;
+static const double HANG_SECONDS = 1.5;
 
 Trial suspect_trial(const Suspect *suspect) {
     Trial trial = suspect->trial;
     bool crashed = result_verdict(suspect->result) == VERDICT_CRASHED;
     trial.hint = json_object_get(suspect->result, "counterexample");
     trial.effort = crashed ? EFFORT_COMPILE : EFFORT_TEST;
-    trial.check_seconds = fmin(trial.check_seconds, CHECK_SECONDS);
     if (result_is_hang(suspect->result))
         trial.compile_seconds = HANG_SECONDS;
     return trial;
 }
 
+bool suspect_matches(const Suspect *suspect, const json_t *result) {
+    return (json_object_get(suspect->result, "counterexample") &&
+            json_object_get(result, "counterexample")) ||
+           failures_alike(suspect->result, result, false);
+}
+
 bool suspect_fails(const Suspect *suspect, const Trial *trial) {
     json_auto_t *result = jury_run(suspect->jury, trial);
-    return failures_alike(suspect->result, result, true);
+    return suspect_matches(suspect, result);
 }
 
 // Only an llc takes switches.

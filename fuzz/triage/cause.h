@@ -13,6 +13,8 @@ typedef struct Suspect {
 
 // The suspect's trial, made quick: its counterexample as the hint, and a short wait for a hang.
 Trial suspect_trial(const Suspect *suspect);
+// A program this small has one bug, so any wrong run of it is that bug, however it shows.
+bool suspect_matches(const Suspect *suspect, const json_t *result);
 bool suspect_fails(const Suspect *suspect, const Trial *trial);
 
 // The first pass that -opt-bisect-limit must let run for the failure to show. NULL if it shows with

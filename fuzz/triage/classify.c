@@ -35,9 +35,12 @@ json_t *classify_examine(const Desk *desk, const Subject *subject) {
     for (unsigned i = 0; i < MORE_CHANCES && !result_is_fault(first); i++) {
         json_auto_t *again = jury_run(desk->jury, &trial);
         if (result_is_fault(again)) {
+            // A check that only ran out of time says nothing of the bug.
+            if (result_verdict(again) == VERDICT_CRASHED ||
+                result_verdict(first) != VERDICT_UNKNOWN)
+                json_object_set_new(again, "flaky", json_true());
             json_decref(first);
             first = json_incref(again);
-            json_object_set_new(first, "flaky", json_true());
         }
     }
     return first;

@@ -98,7 +98,21 @@ bool core_has_operations(LLVMModuleRef module) {
     return highest_rank(module) != RANK_PLUMBING;
 }
 
+// A parameter could not take its place, so it is the address that is wrong, whatever uses it.
+static const char *thread_local_model(LLVMModuleRef module) {
+    static const char *const MODELS[] = {[LLVMGeneralDynamicTLSModel] = "thread_local",
+                                         [LLVMLocalDynamicTLSModel] = "thread_local(localdynamic)",
+                                         [LLVMInitialExecTLSModel] = "thread_local(initialexec)",
+                                         [LLVMLocalExecTLSModel] = "thread_local(localexec)"};
+    for (LLVMValueRef g = LLVMGetFirstGlobal(module); g; g = LLVMGetNextGlobal(g))
+        if (LLVMIsThreadLocal(g))
+            return MODELS[LLVMGetThreadLocalMode(g)];
+    return NULL;
+}
+
 char *core_describe(LLVMModuleRef module) {
+    if (thread_local_model(module))
+        return g_strdup_printf("a %s global", thread_local_model(module));
     g_autoptr(GPtrArray) instructions = program_instructions(module);
     Rank highest = highest_rank(module);
     g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);

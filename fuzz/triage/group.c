@@ -1,7 +1,6 @@
 #include "fuzz/triage/group.h"
 
 #include "fuzz/triage/releases.h"
-#include "reducers/likeness.h"
 
 enum { REPEATS = 4 };
 

@@ -1,6 +1,6 @@
 #include "fuzz/triage/releases.h"
 
-#include "reducers/likeness.h"
+static const double SOLVER_SECONDS = 1;
 
 static int compare_versions(const void *a, const void *b) {
     return strverscmp(*(char *const *)a, *(char *const *)b);
@@ -45,20 +45,31 @@ static json_t *describe(const Suspect *suspect, const json_t *result) {
                                                         [VERDICT_UNSUPPORTED] = "cannot check"};
     Verdict verdict = result_verdict(result);
     return json_pack("{ss ss ss*}", "outcome",
-                     failures_alike(suspect->result, result, true) ? "fails" : OUTCOMES[verdict],
-                     "verdict", verdict_name(verdict), "signature",
+                     suspect_matches(suspect, result) ? "fails" : OUTCOMES[verdict], "verdict",
+                     verdict_name(verdict), "signature",
                      verdict == VERDICT_CRASHED ? result_text(result, "signature") : NULL);
+}
+
+// A long run of the counterexample gets all the time there is, and the solver only a little.
+static json_t *try_release(const Suspect *suspect, const char *program) {
+    Trial trial = suspect_trial(suspect);
+    trial.backend = program;
+    trial.effort = EFFORT_HINT;
+    json_auto_t *result = trial.hint ? jury_run(suspect->jury, &trial) : NULL;
+    if (result_is_fault(result))
+        return json_incref(result);
+    trial.effort = EFFORT_SOLVE;
+    trial.check_seconds = MIN(trial.check_seconds, SOLVER_SECONDS);
+    return jury_run(suspect->jury, &trial);
 }
 
 json_t *releases_try(const Suspect *suspect, json_t *releases) {
     json_t *outcomes = json_object(), *program = NULL;
     const char *own = backend_version(suspect->backend), *version = NULL;
     json_object_foreach (releases, version, program) {
-        Trial trial = suspect_trial(suspect);
-        trial.backend = json_string_value(program);
-        trial.effort = EFFORT_SOLVE;
-        json_auto_t *result = g_str_equal(version, own) ? json_incref(suspect->result)
-                                                        : jury_run(suspect->jury, &trial);
+        json_auto_t *result = g_str_equal(version, own)
+                                  ? json_incref(suspect->result)
+                                  : try_release(suspect, json_string_value(program));
         json_object_set_new(outcomes, version, describe(suspect, result));
     }
     json_object_set_new(outcomes, own, describe(suspect, suspect->result));

@@ -1,0 +1,19 @@
+; backstop-format: 1
+; flags: -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -mattr=+hvx-length128b -O2
+; backend: LLVM 22.1.8
+; function: f
+; verdict: crashed
+; reason: Cannot select: ch = store
+; signature: Cannot select: ch = store
+; llc: llc-22 -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -mattr=+hvx-length128b -O2 -hexagon-small-data-threshold=0 %s
+; cause: lowering, selection or another pass that always runs; at -O0 -O1 -O2 -O3
+; expect: LLVM 16: crashed: Cannot select: ch = store
+; expect: LLVM 19: crashed: Cannot select: ch = store
+; expect: LLVM 22: crashed: Cannot select: ch = store
+; RUN: backstop replay %s
+
+target triple = "hexagon-unknown-linux-musl"
+
+define <32 x i1> @f() {
+  ret <32 x i1> zeroinitializer
+}
