@@ -63,12 +63,17 @@ def reap() -> None:
         pass
 
 
+def uncommented(ir: str) -> str:
+    return re.sub(r"^;.*\n", "", ir, flags=re.M)
+
+
 def miscompiles() -> list[Case]:
     """The wrong-code cases of the validator's tests, each of which has one cause."""
-    folder = ROOT / "tests" / "lit" / "validate" / "Inputs" / "cases"
-    rows = [line.split("\t") for line in (folder / "cases.tsv").read_text().splitlines()[1:]]
+    table = ROOT / "tests" / "lit" / "validate" / "Inputs" / "known-bugs.tsv"
+    rows = [line.split("\t") for line in table.read_text().splitlines()[1:]]
+    folder = ROOT / "corpus" / "hexagon"
     return [
-        Case(name, (folder / f"{name}.ll").read_text(), tuple(flags.split()), max(wrong.split(",")))
+        Case(name, uncommented((folder / f"{name}.ll").read_text()), tuple(flags.split()), max(wrong.split(",")))
         for name, kind, wrong, _, flags in rows
         if kind == "miscompile" and max(wrong.split(",")) >= "16"
     ]
@@ -103,7 +108,7 @@ def bury(case: Case, host: str, draw: random.Random) -> str:
 
     text = (
         host[: head.start(1)]
-        + ", ".join(filter(None, [*parameters, head[1]]))
+        + ", ".join(filter(None, [head[1], *parameters]))
         + host[head.end(1) : head.end()]
         + "\n".join(lines[:place] + code + lines[place:])
         + "\n@buried.out = global [128 x i8] zeroinitializer, align 128\n"
@@ -112,7 +117,9 @@ def bury(case: Case, host: str, draw: random.Random) -> str:
         .replace("@g", "@buried.g")
     )
     inline = ["opt-22", "-S", "-passes=always-inline"]
-    return subprocess.run(inline, input=text, capture_output=True, text=True, check=True).stdout
+    text = subprocess.run(inline, input=text, capture_output=True, text=True, check=True).stdout
+    # opt leaves these behind as it upgrades an older release's IR, and cannot read them again.
+    return re.sub(r"^declare void @llvm\.lifetime\.\w+\.i64.*\n", "", text, flags=re.M)
 
 
 def buried_programs(case: Case, folder: Path, size: int, seed: int = 1) -> Iterator[Path]:
@@ -125,7 +132,7 @@ def buried_programs(case: Case, folder: Path, size: int, seed: int = 1) -> Itera
         number = draw.getrandbits(32)
         text = backstop("gen", "--seed", number, "--size", size, "--without", without,
                         "--mcpu", "hexagonv67", "--relocation-model", "static", *options)
-        host = re.sub(r"^;.*\n", "", text, flags=re.M)
+        host = uncommented(text)
         path = folder / f"{case.name}-{size}-{number}.ll"
         for program, wanted in (host, {"proved", "bounded", "unknown"}), (bury(case, host, draw), {"refuted"}):
             path.write_text(program)

@@ -135,12 +135,12 @@ static bool begin(Search *search) {
     const ReduceJob *job = search->job;
     g_auto(LLVMContextRef) context = LLVMContextCreate();
     g_auto(LLVMModuleRef) module = program_parse(context, job->trial.text, NULL);
-    search->hazards = hazards_count(module);
+    search->hazards = hazards_count(module, search_runs_program(search));
     search->best.size = search->best.size_before = program_size(module);
     json_auto_t *hint = names_complete(module, search->trial.function,
                                        json_object_get(job->result, "counterexample"));
     g_autofree char *text = program_print(module);
-    if (!search->values && !job->trial.test) {
+    if (!search_runs_program(search)) {
         search_accept(search, text, &job->trial.flags, json_incref(job->result));
         return true;
     }
@@ -148,7 +148,12 @@ static bool begin(Search *search) {
         return true;
     // The counterexample, as it is written down, does not hold all that the failure needs.
     search->trial.effort = EFFORT_SOLVE;
-    return search->values && try_whole(search, search->trial, text, hint);
+    if (!search->values || !try_whole(search, search->trial, text, hint))
+        return false;
+    double taken = json_number_value(json_object_get(search->best.result, "seconds"));
+    search->trial.check_seconds =
+        fmin(search->trial.check_seconds, SHORT_CHECK_SECONDS + COMPILE_SLACK * taken);
+    return true;
 }
 
 // What is left of a wrong run may fail on other inputs, where the old ones no longer serve.

@@ -112,7 +112,7 @@ static json_t *run_test(const Trial *trial, json_t *words, const char *path, con
                         .timeout_seconds = trial->compile_seconds};
     g_autoptr(GError) error = NULL;
     g_auto(ProcessResult) process = {0};
-    if (!g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, &error) ||
+    if (!g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, &error) ||
         !process_run(&spec, &process, &error))
         return could_not_run(error);
     if (!process_succeeded(&process))
@@ -195,6 +195,8 @@ static json_t *run_backend(Bench *bench, Backend *backend, const Trial *trial,
                          ? check(bench, trial, module, compiled.output, &options)
                          : validate_failure(&compiled, only_function(module), &options, "", start);
     json_object_set_new(result, "compile_seconds", json_real(compile_seconds));
+    if (compiled.status == COMPILE_OK && !result_is_fault(result))
+        json_object_set_new(result, "compiles", json_true());
     if (trial->with_assembly && result_verdict(result) == VERDICT_REFUTED)
         add_assembly(result, backend, trial, module);
     if (trial->with_assembly && compiled.status == COMPILE_CRASHED && compiled.log) {

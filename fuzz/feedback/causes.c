@@ -33,7 +33,7 @@ static bool matches(const Cause *cause, const GArray *traits) {
 }
 
 static Cause *add(GPtrArray *causes, const char *bucket, const char *clause, GArray *traits) {
-    if (!traits->len || causes->len == MAX_CAUSES)
+    if (!clause || !traits->len || causes->len == MAX_CAUSES)
         return NULL;
     for (unsigned i = 0; i < causes->len; i++) {
         const Cause *old = causes->pdata[i];
@@ -46,12 +46,17 @@ static Cause *add(GPtrArray *causes, const char *bucket, const char *clause, GAr
     return causes->pdata[causes->len - 1];
 }
 
+// Reduction makes parameters and results of whatever it cuts away.
+static bool is_plumbing(const Trait *trait) {
+    return LLVMIsAReturnInst(trait->value) ||
+           (LLVMIsAArgument(trait->value) && trait->kind == TRAIT_OPERATION);
+}
+
 Cause *causes_learn(GPtrArray *causes, const char *bucket, const char *clause,
                     const GArray *original, const GArray *reduced) {
     g_autoptr(GArray) common = g_array_new(false, false, sizeof(Trait));
     FOR_EACH (Trait, trait, reduced)
-        if (!LLVMIsAArgument(trait->value) && !LLVMIsAReturnInst(trait->value) &&
-            has_trait(original, trait->hash))
+        if (!is_plumbing(trait) && has_trait(original, trait->hash))
             g_array_append_val(common, ((Trait){.hash = trait->hash, .kind = trait->kind}));
     return add(causes, bucket, clause, common);
 }
@@ -95,7 +100,7 @@ void causes_unpack(GPtrArray *causes, const char *bucket, const json_t *packed) 
     const json_t *hashes = json_object_get(packed, "traits");
     const char *clause = json_string_value(json_object_get(packed, "clause"));
     g_autoptr(GArray) traits = g_array_new(false, false, sizeof(Trait));
-    for (size_t i = 0; clause && i < json_array_size(hashes); i++)
+    for (size_t i = 0; i < json_array_size(hashes); i++)
         g_array_append_val(traits,
                            ((Trait){.hash = json_integer_value(json_array_get(hashes, i))}));
     add(causes, bucket, clause, traits);

@@ -51,7 +51,7 @@ static bool is_available(const Gen *gen, const struct TypeRow *row) {
 }
 
 static LLVMTypeRef any_type(Gen *gen) {
-    unsigned weights[ROW_COUNT];
+    unsigned weights[ROW_COUNT] = {0};
     for (size_t i = 0; i < ROW_COUNT; i++)
         weights[i] = is_available(gen, &TYPE_ROWS[i]) ? TYPE_ROWS[i].weight : 0;
     const struct TypeRow *row =
@@ -87,7 +87,7 @@ LLVMTypeRef gen_type_like(Gen *gen, LLVMTypeRef shape, bool is_float) {
     unsigned filled = lanes > 16 ? gen->hvx_bytes * 8 : gen_chance(gen, 60) ? 64 : 32;
     if (lanes > 1 && !is_float &&
         (gen_chance(gen, 50) || lanes * width > MAX_ORDINARY_BITS || (width & (width - 1))))
-        width = CLAMP(1U << g_bit_nth_msf(MAX(filled / lanes, 1), -1), 8, 32);
+        width = CLAMP(power_below(MAX(filled / lanes, 1)), 8, 32);
     return is_float ? type_float_like(shape, lanes > 16 ? MIN(width, 32) : width)
                     : type_integer_like(shape, width);
 }

@@ -232,7 +232,7 @@ static bool decode_intrinsic(Function *function, Node *node, const char *name) {
     return fits;
 }
 
-static bool points_to(const Function *function, LLVMValueRef value, unsigned space) {
+bool points_to(const Function *function, LLVMValueRef value, unsigned space) {
     const Shape *shape = program_shape(function->program, LLVMTypeOf(value));
     for (unsigned i = 0; i < shape->field_count; i++)
         if (shape->fields[i].is_pointer && shape->fields[i].space == space)
@@ -268,10 +268,13 @@ static const char *node_problem(const Function *function, const Node *node) {
     return NULL;
 }
 
+static const char *const APPROXIMATED[] = {"fdiv", "sqrt", NULL};
+
 const Dialect R600_DIALECT = {.spaces = SPACES,
                               .space_count = G_N_ELEMENTS(SPACES),
                               .decode_intrinsic = decode_intrinsic,
                               .problem = node_problem,
                               .is_out_of_reach = is_out_of_reach,
+                              .approximated = APPROXIMATED,
                               .splits_wide_accesses = true,
                               .seldom_fuses = true};

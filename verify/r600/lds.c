@@ -59,6 +59,14 @@ static void add_orders(Search *s, unsigned *order, unsigned fixed) {
     }
 }
 
+// What such a pointer reaches follows the declared LDS, so a backend then leaves its size alone.
+static bool takes_lds_pointer(const Function *function) {
+    bool found = false;
+    for (LLVMValueRef p = LLVMGetFirstParam(function->value); p; p = LLVMGetNextParam(p))
+        found |= points_to(function, p, SPACE_LOCAL);
+    return found;
+}
+
 static void adopt(const Search *s, const uint32_t *offsets) {
     for (guint i = 0; i < s->variables->len; i++) {
         Object *variable = s->variables->pdata[i];
@@ -69,7 +77,7 @@ static void adopt(const Search *s, const uint32_t *offsets) {
     Kernel *kernel = s->kernel;
     kernel->variables_end = offsets[s->variables->len];
     kernel->has_scratch =
-        s->function->locals->len &&
+        s->function->locals->len && !takes_lds_pointer(s->function) &&
         kernel->code->resources.lds_bytes >= kernel->variables_end + MAX_RAISED_ALIGNMENT;
 }
 
@@ -130,7 +138,7 @@ static void place_variables(Search *s) {
         if (((const Object *)s->function->globals->pdata[i])->base == LDS_BASE)
             g_ptr_array_add(s->variables, s->function->globals->pdata[i]);
     g_ptr_array_sort(s->variables, by_alignment);
-    g_autofree unsigned *order = g_new(unsigned, s->variables->len + 1);
+    unsigned *order = ARENA_NEW(s->function->arena, unsigned, s->variables->len + 1);
     for (unsigned i = 0; i < s->variables->len; i++)
         order[i] = i;
     add_orders(s, order, 0);

@@ -14,7 +14,7 @@ static const struct { const char *name, *model; } ALIASES[] = {
 // clang-format on
 
 static char *base_name(const Instruction *instruction) {
-    static const char *const CHIPS[] = {"_eg", "_cm", "_r600"};
+    static const char *const CHIPS[] = {"_eg", "_cm", "_r600", "_r700"};
     const char *name = instruction->name;
     for (size_t i = 0; i < G_N_ELEMENTS(CHIPS); i++)
         if (g_str_has_suffix(name, CHIPS[i]))
@@ -278,7 +278,7 @@ static void run(Execution *execution) {
     const Instruction *instruction = execution->instruction;
     const Row *row = row_of(instruction);
     refuse_modifiers(execution);
-    if (g_str_has_suffix(instruction->name, "_r600"))
+    if (g_regex_match_simple("_r[67]00$", instruction->name, 0, 0))
         scene_assume(execution->scene,
                      "an instruction of the older chips does what Evergreen's does");
     if (row && row->is_pseudo)
@@ -287,6 +287,19 @@ static void run(Execution *execution) {
         row->run(execution, row->number);
     else
         run_alu(execution, alu_op_of(instruction));
+}
+
+static const char *witness_attributes(G_GNUC_UNUSED Arena *arena,
+                                      G_GNUC_UNUSED const Variant *variant,
+                                      const GArray *conditions) {
+    const char *attributes = "";
+    FOR_EACH (Check, check, conditions) {
+        if (g_str_equal(check->label, "isR600") || g_str_equal(check->label, "isR700"))
+            return NULL;
+        if (g_str_equal(check->label, "isCayman") || g_str_equal(check->label, "FMA"))
+            attributes = " \"target-cpu\"=\"cayman\"";
+    }
+    return attributes;
 }
 
 static const FixedRegister FIXED_REGISTERS[] = {
@@ -302,4 +315,7 @@ const ProveTarget R600_PROVE_TARGET = {
     .fixed_registers = FIXED_REGISTERS,
     .has_model = has_model,
     .run = run,
+    .triple = "r600--",
+    .has_only_kernels = true,
+    .attributes = witness_attributes,
 };
