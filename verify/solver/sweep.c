@@ -180,7 +180,7 @@ static Term settle(Pass *pass, guint index, Term node) {
 // on products are worth it, as the SAT solver can do without the others.
 static bool is_worth_settling(const Pass *pass, guint index, Term node) {
     bool is_crowded =
-        pass->tape->nodes->len > MAX(FEW_TERMS, pass->effort.conflicts / CONFLICTS_PER_TERM);
+        (int)pass->tape->nodes->len > MAX(FEW_TERMS, pass->effort.conflicts / CONFLICTS_PER_TERM);
     return !is_crowded || node->flags & HAS_PRODUCT ||
            (node->width > 1 && pass->signatures[index].varies);
 }

@@ -1,6 +1,7 @@
 #include "verify/solver/algebra/reading.h"
 
 #include "verify/solver/algebra/floor.h"
+#include "verify/term/fold.h"
 
 Reading reading_start(Arena *arena, long work, Case this_case) {
     Ring *ring = ring_new(arena, work);
@@ -73,11 +74,24 @@ static Polynomial *concatenation(Reading *reading, Term node) {
     return total;
 }
 
-// Of conditions, or of a word and copies of a bit.
+// Whether it is of conditions, or of a word and copies of a bit.
+static bool is_masked(Term node) {
+    return node->width == 1 || (node->count == 2 && (node->args[0]->op == OP_FILL || node->args[1]->op == OP_FILL));
+}
+
+// The halves of a wide one are terms of their own, which the machine code multiplies.
+static Polynomial *halves(Reading *reading, Term node) {
+    if (node->width <= MACHINE_WIDTH)
+        return NULL;
+    Term low = t_slice(node, 0, MACHINE_WIDTH), high = term_above(node, MACHINE_WIDTH);
+    if ((low->op == OP_SLICE && low->args[0] == node) || (high->op == OP_SLICE && high->args[0] == node))
+        return NULL;
+    Polynomial *first = poly_read(reading, low);
+    return poly_add(reading->ring, first, power(reading, MACHINE_WIDTH), poly_read(reading, high));
+}
+
 static Polynomial *bitwise(Reading *reading, Term node) {
     unsigned fill = node->args[1]->op == OP_FILL;
-    if (node->width > 1 && (node->count > 2 || node->args[fill]->op != OP_FILL))
-        return NULL;
     Polynomial *result = poly_read(reading, node->args[!fill]),
                *ones = constant(reading, bits_mask(node->width));
     for (unsigned i = 0; i < node->count; i++) {
@@ -149,7 +163,7 @@ static Polynomial *operation(Reading *reading, Term node) {
         return minus(reading, constant(reading, bits_mask(node->width)), poly_read(reading, a));
     case OP_AND:
     case OP_XOR:
-        return bitwise(reading, node);
+        return is_masked(node) ? bitwise(reading, node) : halves(reading, node);
     case OP_CONCAT:
         return concatenation(reading, node);
     case OP_SLICE:
