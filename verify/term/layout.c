@@ -47,8 +47,9 @@ static Term truncated(Term a, unsigned width) {
 // side is likely to have worked at that width: on a lane, or on the bits that give alignment.
 static bool is_worth_pushing(Term a, unsigned low, unsigned width) {
     bool is_lane = width >= 8 && bits_popcount(width) == 1 && low % width == 0;
-    bool is_shallow = a->height <= MAX_SHALLOW_HEIGHT && !(a->flags & HAS_PRODUCT && a->width > MACHINE_WIDTH);
-return is_shallow || is_lane || low + width <= ALIGNMENT_BITS;
+    bool is_shallow =
+        a->height <= MAX_SHALLOW_HEIGHT && !(a->flags & HAS_PRODUCT && a->width > MACHINE_WIDTH);
+    return is_shallow || is_lane || low + width <= ALIGNMENT_BITS;
 }
 
 static unsigned lane_width(unsigned bits) {

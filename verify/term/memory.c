@@ -245,7 +245,8 @@ static Term try_load(const Load *load, Term memory) {
 }
 
 // Each copy to an unknown place can double the work of a load. An unknown function of the address
-// covers the true value, so a proof stays a proof; a counterexample that rests on it will not replay.
+// covers the true value, so a proof stays a proof; a counterexample that rests on it will not
+// replay.
 static Term unresolved(Term memory, Term address, unsigned bytes) {
     g_autofree char *name = g_strdup_printf("unresolved memory %u", memory->id);
     return t_apply(memory->owner, name, NULL, 8 * bytes, &address, 1);
@@ -256,9 +257,9 @@ Term t_load(Term memory, Term address, unsigned bytes) {
     g_autoptr(GArray) pending = g_array_new(false, false, sizeof(Request));
     Term value = needed(&(Load){.pending = pending}, memory, address, bytes);
     for (unsigned steps = 0; pending->len; steps++) {
-if (steps == MAX_LOAD_STEPS && !memory->owner->inputs)
-return unresolved(memory, address, bytes);
-Request request = g_array_index(pending, Request, pending->len - 1);
+        if (steps == MAX_LOAD_STEPS && !memory->owner->inputs)
+            return unresolved(memory, address, bytes);
+        Request request = g_array_index(pending, Request, pending->len - 1);
         if (!fold_recall(&request, &value)) {
             if (!(value = try_load(&(Load){request.b, request.width, pending}, request.a)))
                 continue;

@@ -76,7 +76,8 @@ static Polynomial *concatenation(Reading *reading, Term node) {
 
 // Whether it is of conditions, or of a word and copies of a bit.
 static bool is_masked(Term node) {
-    return node->width == 1 || (node->count == 2 && (node->args[0]->op == OP_FILL || node->args[1]->op == OP_FILL));
+    return node->width == 1 ||
+           (node->count == 2 && (node->args[0]->op == OP_FILL || node->args[1]->op == OP_FILL));
 }
 
 // The halves of a wide one are terms of their own, which the machine code multiplies.
@@ -84,7 +85,8 @@ static Polynomial *halves(Reading *reading, Term node) {
     if (node->width <= MACHINE_WIDTH)
         return NULL;
     Term low = t_slice(node, 0, MACHINE_WIDTH), high = term_above(node, MACHINE_WIDTH);
-    if ((low->op == OP_SLICE && low->args[0] == node) || (high->op == OP_SLICE && high->args[0] == node))
+    if ((low->op == OP_SLICE && low->args[0] == node) ||
+        (high->op == OP_SLICE && high->args[0] == node))
         return NULL;
     Polynomial *first = poly_read(reading, low);
     return poly_add(reading->ring, first, power(reading, MACHINE_WIDTH), poly_read(reading, high));
