@@ -14,9 +14,8 @@ for release in "${releases[@]}"; do
     judged fuzz --backend "llc-$release" --seed "${SEED:-1}" --time "$seconds" --jobs "${JOBS:-1}" \
         --out "$out" &>"$out.log"
     found=0 missed=()
-    while IFS=$'\t' read -r name verdict pattern; do
-        grep -qP "^$name\t\w+\t[\d,]*$release" "$root/tests/lit/validate/Inputs/known-bugs.tsv" ||
-            continue
+    while IFS=$'\t' read -r name wrong_in verdict pattern; do
+        [[ ,$wrong_in, == *,$release,* ]] || continue
         if grep -qPzr "(?s)^(?=.*; verdict: $verdict).*$pattern" "$out/findings"; then
             found=$((found + 1))
         else

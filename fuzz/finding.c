@@ -149,7 +149,7 @@ static bool parse_format(Finding *finding, const char *text, GError **error) {
 
 // Moves `*cursor` past its line if that is `; KEY: VALUE`.
 static bool next_field(const char **cursor, FindingField *field) {
-    if (!g_str_has_prefix(*cursor, "; "))
+    if ((*cursor)[0] != ';' || (*cursor)[1] != ' ')
         return false;
     const char *key = *cursor + 2, *colon = key + strspn(key, KEY_CHARACTERS);
     if (colon == key || *colon != ':')
