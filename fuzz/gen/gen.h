@@ -65,6 +65,7 @@ typedef struct Gen {
     const GenOptions *options;
     uint64_t features;
     unsigned hvx_bytes; // 0 without HVX
+    bool has_hvx_floats;
     LLVMTypeRef palette[MAX_PALETTE];
 
     LLVMContextRef context;

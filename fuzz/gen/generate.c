@@ -91,6 +91,7 @@ static Gen start(LLVMValueRef function, Random *random, const CodegenFlags *flag
                .random = random,
                .options = options,
                .hvx_bytes = hvx_bytes(flags),
+               .has_hvx_floats = flags->features && strstr(flags->features, "+hvx-qfloat"),
                .context = context,
                .module = module,
                .function = function,

@@ -2,7 +2,7 @@
 #include "verify/validate/check.h"
 
 // No right translation takes this many more packets than the IR takes steps.
-enum { SPARE_PACKETS = 100 * 1000, PACKETS_PER_STEP = 5000 };
+enum { SPARE_PACKETS = 100 * 1000, PACKETS_PER_STEP = 5000, GLANCE_DIVISOR = 100 };
 
 void replay_free(Replay *replay) {
     if (!replay)
@@ -39,11 +39,17 @@ typedef struct Runner {
     Engine engine;
 } Runner;
 
+// A campaign's first look gives up on a long run early, and so cannot call it endless.
+static bool is_glance(const Check *check) {
+    return check->options->terse && check->options->test_only && !check->options->hint;
+}
+
 static const Trace *run_machine(const Behaviour *source, void *context) {
     const Runner *runner = context;
     const Check *check = runner->check;
     const Target *target = check->unit->target;
-    Limits limits = {UINT_MAX - 1, SPARE_PACKETS + PACKETS_PER_STEP * source->steps,
+    size_t packets = SPARE_PACKETS + PACKETS_PER_STEP * source->steps;
+    Limits limits = {UINT_MAX - 1, packets / (is_glance(check) ? GLANCE_DIVISOR : 1),
                      check->deadline};
     return runner->engine.is_qemu ? target->emulate(check->code, source, runner->inputs,
                                                     runner->engine.watched, check->deadline)
@@ -157,6 +163,8 @@ static Outcome judge_difference(Check *check, const Frame *frame, Replay *replay
 static Outcome judge(Check *check, const Frame *frame, Replay *replay, Engine engine) {
     const Behaviour *source = replay->source;
     if (source->gave_up || replay->trace->gave_up)
+        return OUTCOME_TOO_LONG;
+    if (replay->violation && replay->violation->clause == CLAUSE_HANG && is_glance(check))
         return OUTCOME_TOO_LONG;
     if (replay->violation)
         return judge_difference(check, frame, replay, engine);

@@ -13,8 +13,8 @@ typedef struct ValidateOptions {
     const char *command;    // the line that reproduces the object, or NULL
     const json_t *hint;     // an earlier "counterexample" to try first, or NULL
     bool hint_only;         // try nothing else, and leave the counterexample as it is
-    bool terse;             // leave the counterexample as it is found, and list no code
-    bool with_values;       // add to a counterexample the last "values" of the named instructions
+    bool terse;       // leave a counterexample as it is found; with test_only, seek no endless loop
+    bool with_values; // add to a counterexample the last "values" of the named instructions
 } ValidateOptions;
 
 // Keeps what is costly to make, such as decoders, from one module to the next.
