@@ -17,7 +17,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-BACKSTOP = os.environ.get("BACKSTOP", str(Path(__file__).resolve().parent.parent / "build/backstop"))
+ROOT = Path(__file__).resolve().parent.parent
+BACKSTOP = os.environ.get("BACKSTOP", str(ROOT / "build" / "backstop"))
 BATCH = 25
 COMPILE_SECONDS = 10
 
@@ -30,17 +31,20 @@ FLAGS = {
     "ExecMask": "UPDATE_MASK", "Pred": "UPDATE_PRED",
     "Pred_sel_one": "IF_PRED", "Pred_sel_zero": "IF_NOT_PRED",
 }  # fmt: skip
+# llc gives a bank swizzle's name for a vector slot first.
+TRANS_SWIZZLES = {"122": "VEC_021", "212": "VEC_120", "221": "VEC_102"}
 # Where the listing is wrong about the bytes, as Mesa's tables read them.
 MISPRINTS = [
-    ("a returning atomic is listed as one that returns nothing", r"(ATOMIC_\w+?)(_INT)?_RTN ", r"\1"),
+    ("a returning atomic is listed without _RTN", r"(ATOMIC_\w+?)(_INT)?_RTN ", r"\1"),
     ("PRED_SETGT_INT is listed as PRED_SETGE_INT", r"PRED_SETGT_INT ", "PRED_SETGE_INT "),
 ]
 
 
 def output_of(*words: object) -> str | None:
+    command = list(map(str, words))
     try:
         done = subprocess.run(
-            list(map(str, words)), capture_output=True, text=True, timeout=COMPILE_SECONDS, check=False
+            command, capture_output=True, text=True, timeout=COMPILE_SECONDS, check=False
         )
     except subprocess.TimeoutExpired:
         return None
@@ -84,7 +88,8 @@ def llc_group(lines: list[str], literals: list[str]) -> Iterator[str]:
 
 def llc_other(line: str) -> str:
     line = re.sub(r"^\w+", lambda m: NAMES.get(m[0], m[0]), line)
-    line = re.sub(r"^(ALU\w*|TEX|VTX) (\d+),? @(\d+),?", lambda m: f"{m[1]} @{m[3]} COUNT:{int(m[2]) + 1}", line)
+    clause = r"^(ALU\w*|TEX|VTX) (\d+),? @(\d+),?"
+    line = re.sub(clause, lambda m: f"{m[1]} @{m[3]} COUNT:{int(m[2]) + 1}", line)
     line = re.sub(r"(KC0\[[^]]*]),", r"\1", line)
     line = re.sub(r" KC\d\[]| POP:0", "", line)
     if line.startswith("MEM_RAT"):
@@ -96,7 +101,8 @@ def llc_program(lines: list[str]) -> Iterator[str]:
     group: list[str] = []
     literals: list[str] = []
     in_alu_clause = is_complete = has_ended = False
-    for line in [text.strip() for text in lines if not text.lstrip().startswith(";")] + ["clause starting"]:
+    code = [text.strip() for text in lines if not text.lstrip().startswith(";")]
+    for line in [*code, "clause starting"]:
         if re.match(r"-?\d+\(|@|\.", line):
             literals += [
                 f"{int(word.split('(')[0]) & 0xFFFFFFFF:#x}" if re.match(r"-?\d", word) else "@"
@@ -121,7 +127,7 @@ def llc_program(lines: list[str]) -> Iterator[str]:
 def own_line(line: str) -> str:
     line = re.sub(r"^\s*\d+\s+(\{ )?([xyzwt]: )?", "", line)
     line = re.sub(r"^(LDS\w+|GROUP_BARRIER) (_|OQAP),?", r"\1", line)
-    line = re.sub(r"SCL_(122|212|221)", lambda m: {"122": "VEC_021", "212": "VEC_120", "221": "VEC_102"}[m[1]], line)
+    line = re.sub(r"SCL_(122|212|221)", lambda m: TRANS_SWIZZLES[m[1]], line)
     line = re.sub(r"^(MEM_RAT\w* \w+ T\d+)\S*(, T\d+)\.X", r"\1\2", line)
     line = re.sub(r"^(VTX_READ\w* T\d+)\S*,", r"\1,", line)
     line = re.sub(r"^(VTX_READ_CONSTANT .*), #\d+", r"\1", line)
@@ -153,7 +159,7 @@ def compare(name: str, listed: list[str], decoded: list[str], tally: Counter[str
     tally["instructions"] += len(theirs)
     if wrong or len(theirs) != len(ours):
         tally["programs that differ"] += 1
-        print(f"seed {name[2:]}: {wrong[0] if wrong else f'{len(theirs)} lines against {len(ours)}'}")
+        print(f"seed {name[2:]}:", wrong[0] if wrong else f"{len(theirs)} lines, not {len(ours)}")
     else:
         tally["programs that agree"] += 1
 
@@ -177,9 +183,12 @@ def check(files: list[Path], flags: list[str], llc: str, tally: Counter[str]) ->
 def main() -> int:
     count = sys.argv[1] if len(sys.argv) > 1 else "10000"
     llc = sys.argv[2] if len(sys.argv) > 2 else "llc-22"
+    if "BACKSTOP" not in os.environ:
+        subprocess.run([ROOT / "scripts" / "run", "--version"], check=True)
     tally: Counter[str] = Counter()
     with tempfile.TemporaryDirectory() as folder:
-        subprocess.run([BACKSTOP, "gen", "--target=r600", "--seed=0", f"--count={count}", "-o", folder], check=True)
+        generate = [BACKSTOP, "gen", "--target=r600", "--seed=0", f"--count={count}", "-o", folder]
+        subprocess.run(generate, check=True)
         batches: dict[str, list[Path]] = defaultdict(list)
         for path in sorted(Path(folder).iterdir()):
             text = path.read_text()

@@ -31,6 +31,9 @@ static const struct {
     {"hexagon", "-rdf-opt=false"},
     {"hexagon", "-disable-packetizer"},
 
+    {"r600", "-disable-promote-alloca-to-vector"},
+    {"r600", "-disable-promote-alloca-to-lds"},
+
     {NULL, "-disable-lsr"},
     {NULL, "-disable-cgp"},
     {NULL, "-disable-machine-licm"},

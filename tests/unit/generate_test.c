@@ -23,8 +23,16 @@ static void programs_are_valid(void) {
         g_free(program(seed, &variants[seed % 10 < 7 ? 0 : seed % 10 < 9 ? 1 : 2]));
 }
 
+static void r600_programs_are_valid(void) {
+    for (uint64_t seed = 0; seed < (g_test_thorough() ? 100 * SEEDS : SEEDS / 2); seed++)
+        g_free(program(
+            seed,
+            &(GenOptions){.release = 22, .size = seed % 10 ? 0 : 100, .flags.target = "r600"}));
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/generate/valid", programs_are_valid);
+    g_test_add_func("/generate/r600", r600_programs_are_valid);
     return g_test_run();
 }

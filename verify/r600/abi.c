@@ -97,6 +97,8 @@ static const char *read_program(Kernel *kernel, Arena *arena) {
     } else if (!code->defect) {
         kernel->flow = order_controls(code, arena);
     }
+    if (!code->defect && entry->resources.lds_bytes > LDS_BYTES)
+        return "more LDS than the chip has";
     return code->defect ? code->defect : unlinked_problem(object->image, entry);
 }
 
