@@ -90,9 +90,14 @@ static Passing assign(Assigner *a, LLVMTypeRef type, bool needs_stack) {
                 arena_printf(program->arena, "the calling convention for %.80s", name);
             LLVMDisposeMessage(name);
         }
-        for (guint k = first; k < passing.parts->len; k++)
-            place_part(a, &g_array_index(passing.parts, Part, k),
-                       k == first && passing.parts->len > k + 1, needs_stack);
+        for (guint k = first; k < passing.parts->len; k++) {
+            Part *part = &g_array_index(passing.parts, Part, k);
+            place_part(a, part, k == first && passing.parts->len > k + 1, needs_stack);
+            // LLVM's caller and callee do not agree on its layout there.
+            if (part->on_stack && passing.shape->fields[i].is_vector &&
+                passing.shape->fields[i].width == 1)
+                a->signature->problem = "the calling convention for a vector of i1 on the stack";
+        }
     }
     return passing;
 }

@@ -185,6 +185,21 @@ static const char *run_to_return(Bridge *bridge) {
     return NULL;
 }
 
+// QEMU has the image's own bytes around each read-only section, and not the inputs.
+static bool strays_near_constants(const Behaviour *source) {
+    const Image *image = source->setting.layout->image;
+    FOR_EACH (Access, access, source->accesses) {
+        uint32_t first = t_value(access->address), last = first + t_value(access->length) - 1;
+        const Section *section = image_section_at(image, first);
+        bool is_constant =
+            section && !section->writable && section == image_section_at(image, last);
+        if (!is_constant &&
+            (is_read_only(image, first & -CHUNK_BYTES) || is_read_only(image, last & -CHUNK_BYTES)))
+            return true;
+    }
+    return false;
+}
+
 static bool is_concrete(const Behaviour *source) {
     bool is_known = true;
     FOR_EACH (Access, access, source->accesses)
@@ -213,6 +228,8 @@ const Trace *hex_run_on_qemu(MachineCode *machine, const Behaviour *source, cons
         problem = "an object that QEMU cannot load";
     else if (!is_concrete(source))
         problem = "an address that the IR leaves open";
+    else if (strays_near_constants(source))
+        problem = "memory that QEMU cannot be given";
     else
         problem = run_to_return(&bridge);
     if (problem)

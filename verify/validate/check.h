@@ -98,6 +98,7 @@ typedef struct Conclusion {
     const char *reason;
     Replay *counterexample; // owned
     Frame *frame;           // of the counterexample
+    const char *qemu;       // its opinion of the counterexample, if it has been asked
     unsigned unroll;        // if bounded
 } Conclusion;
 

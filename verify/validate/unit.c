@@ -134,17 +134,34 @@ static void add_counterexample(Check *check, Conclusion *conclusion, json_t *res
     check->deadline = MAX(check->deadline, clock_seconds() + GRACE_SECONDS);
     g_autoptr(Replay) replay = g_steal_pointer(&conclusion->counterexample);
     bool is_for_reading = !check->options->hint_only && !check->options->terse;
-    if (is_for_reading)
+    if (is_for_reading && !conclusion->qemu)
         replay = counterexample_simplify(check, &conclusion->frame, replay);
     counterexample_describe(check, replay, result, report);
     if ((check->options->confirm && check->unit->target->emulate) || replay->ran_on_qemu) {
-        result_set(result, "qemu", "%s", qemu_opinion(check, conclusion->frame, replay));
+        result_set(result, "qemu", "%s",
+                   conclusion->qemu ? conclusion->qemu
+                                    : qemu_opinion(check, conclusion->frame, replay));
         g_string_append_printf(report, "  %-10s%s\n", "qemu", result_text(result, "qemu"));
     }
     bool has_place = !replay->violation->event || replay->violation->event->callee;
     if (is_for_reading)
         listing_append(check, has_place && !replay->ran_on_qemu ? replay->violation->pc : 0,
                        report);
+}
+
+// The emulator runs far longer than the model can, and may see the loop end well.
+static Conclusion wait_for_loop(Check *check, Conclusion conclusion) {
+    const Replay *replay = conclusion.counterexample;
+    if (!replay || replay->violation->clause != CLAUSE_HANG || !check->unit->target->emulate ||
+        check->options->hint_only || check->options->test_only)
+        return conclusion;
+    conclusion.qemu = qemu_opinion(check, conclusion.frame, replay);
+    if (!g_str_equal(conclusion.qemu, "disagrees"))
+        return conclusion;
+    replay_free(conclusion.counterexample);
+    return (Conclusion){
+        .verdict = VERDICT_UNKNOWN,
+        .reason = "a loop runs far longer than the IR's, though it ends with the right result"};
 }
 
 static Conclusion check_behaviour(Check *check) {
@@ -182,7 +199,7 @@ static Conclusion check_function(Check *check, json_t *result, GString *report) 
     if (problem)
         return (Conclusion){.verdict = VERDICT_UNSUPPORTED,
                             .reason = arena_printf(check->arena, "no model for %s", problem)};
-    return check_behaviour(check);
+    return wait_for_loop(check, check_behaviour(check));
 }
 
 static void finish_result(json_t *result, GString *report, const ValidateOptions *options,

@@ -56,4 +56,10 @@ define i8 @protected() sspreq {
   ret i8 %r
 }
 
-; CHECK: 5 functions: 2 proved, 1 bounded, 1 vacuous, 1 unsupported
+; CHECK: stacked_mask: unsupported: no model for the calling convention for a vector of i1 on the stack
+define <2 x i32> @stacked_mask(<4 x i32> %a, i32 %b, <2 x i1> %c) {
+  %r = sext <2 x i1> %c to <2 x i32>
+  ret <2 x i32> %r
+}
+
+; CHECK: 6 functions: 2 proved, 1 bounded, 1 vacuous, 2 unsupported
