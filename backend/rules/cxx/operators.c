@@ -179,13 +179,18 @@ static bool is_enumerator(Object a) {
     return (a.kind == OBJECT_NAME || a.kind == OBJECT_ENUM) && strstr(a.text, "ISD::");
 }
 
+// The name of the enumeration may stand between the namespace and the enumerator.
+static bool is_same_enumerator(const char *a, const char *b) {
+    return strncmp(a, b, strcspn(a, ":") + 1) == 0 && g_str_equal(strrchr(a, ':'), strrchr(b, ':'));
+}
+
 // NULL unless both are of a kind that can be compared, and no integers.
 static const Step *are_equal(Compiler *compiler, Object a, Object b) {
     Arena *arena = compiler->arena;
     if (a.kind == OBJECT_TYPE && b.kind == OBJECT_TYPE && a.type.kind != TYPE_OPAQUE)
         return step_constant(arena, 1, type_equal(a.type, b.type));
     if ((a.kind == OBJECT_ENUM || b.kind == OBJECT_ENUM) && is_enumerator(a) && is_enumerator(b))
-        return step_constant(arena, 1, g_str_equal(a.text, b.text));
+        return step_constant(arena, 1, is_same_enumerator(a.text, b.text));
     if (a.kind == OBJECT_APINT && b.kind == OBJECT_INTEGER)
         return step_apply(arena, STEP_EQUAL, step_resize(arena, a.step, 64, false),
                           cxx_convert(compiler, b, (IntegerType){64, false}).step);
