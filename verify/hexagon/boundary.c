@@ -212,6 +212,17 @@ void boundary_return(TracedCpu *traced) {
     trace_check_stack(trace, stack_pointer);
 }
 
+// A callee owns its arguments on the stack, and may read them after it has written to an alloca.
+static void keep_arguments_apart(Trace *trace, const Event *event, Term when, Term start,
+                                 unsigned bytes) {
+    for (guint i = 0; i < trace->source->setting.function->locals->len; i++) {
+        Span span = trace->source->spans[i];
+        Term overlap = range_overlaps(start, t_like(start, bytes), span.start, span.size);
+        trace_fault(trace, t_and(t_and(when, event->shown[i]), overlap), CLAUSE_STACK,
+                    "an alloca that the callee can reach overlaps its arguments");
+    }
+}
+
 static void check_call(TracedCpu *traced, const Event *event, Term when, const char *name) {
     Trace *trace = traced->trace;
     const Signature *signature = abi_signature(traced->code->convention, event->holder);
@@ -226,6 +237,9 @@ static void check_call(TracedCpu *traced, const Event *event, Term when, const c
         compare_value(traced, violation, passing, event->values[i],
                       t_offset(stack_pointer, passing->offset));
     }
+    // A tail call promises not to touch the caller's allocas.
+    if (signature->stack_bytes && !LLVMIsTailCall(event->holder))
+        keep_arguments_apart(trace, event, when, stack_pointer, signature->stack_bytes);
     trace_meet(trace, event, when, stack_pointer);
 }
 

@@ -141,13 +141,20 @@ static void run_packet(Explorer *explorer, const HexPacket *packet, Path *path) 
     Cpu *cpu = &explorer->traced.cpu;
     Trace *trace = explorer->traced.trace;
     Term before = cpu->registers[HEX_SP];
+    trace->trapped = NULL;
+    trace->volatiles_committed = path->slots[TRACE_VOLATILE_COUNT];
     HexTransfers transfers = hex_execute(packet, cpu->registers, &cpu->bus);
+    trace->volatiles_committed = NULL;
     Term after = cpu->registers[HEX_SP];
     trace_check_stack(trace, t_ite(t_ult(after, before), after, before));
     if (trace->has_stopped) {
         path_free(path);
         return;
     }
+    if (t_is_const(after) && !t_is_false(t_ult(before, after)))
+        trace_release_stack(trace, t_value(after));
+    if (trace->trapped)
+        path = path_narrow(path, t_not(trace->trapped));
     explorer->splits = 0;
     for (unsigned i = 0; i < transfers.count; i++) {
         const struct HexTransfer *transfer = &transfers.items[i];

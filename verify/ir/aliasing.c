@@ -3,7 +3,7 @@
 #include "verify/ir/derivation.h"
 #include "verify/ir/run.h"
 
-enum { MAX_TYPE_STEPS = 64 };
+enum { MAX_TYPE_STEPS = 64, MAX_CONSTANT_BYTES = 256 };
 
 // A place inside a TBAA type. A type's node is its name, then each member and its offset; a scalar
 // has its parent as its one member.
@@ -122,10 +122,40 @@ static Term is_volatile_constant(const Behaviour *behaviour, const Access *acces
     return t_and(access->when, inside);
 }
 
+// A backend may read a constant before or after any call, so no callee may change it.
+static const char *keep_constant(const Behaviour *behaviour, const Access *access,
+                                 GArray *conditions) {
+    unsigned calls = 0;
+    FOR_EACH (Event, event, behaviour->events)
+        calls = MAX(calls, event->epoch + (event->callee != NULL));
+    if (calls && (!t_is_const(access->length) || t_value(access->length) > MAX_CONSTANT_BYTES))
+        return "a copy from a constant may be moved across a call";
+    Terms *terms = behaviour->setting.terms;
+    for (unsigned epoch = 1; epoch <= calls; epoch++) {
+        Term first = input_memory(terms, 0), later = input_memory(terms, epoch);
+        Term changed = t_bool(terms, false);
+        for (unsigned i = 0; i < t_value(access->length); i++) {
+            Term address = t_offset(access->address, i);
+            changed = t_or(changed, t_ne(t_load(first, address, 1), t_load(later, address, 1)));
+        }
+        Term inside =
+            span_holds(span_of(behaviour, access->object), access->address, access->length);
+        add_conflict(conditions, t_and(inside, changed), epoch);
+        if (t_is_true(t_and(inside, changed)))
+            break;
+    }
+    return NULL;
+}
+
 const char *ir_alias_conflicts(const Behaviour *behaviour, GArray *conditions) {
     const char *doubt = NULL;
     const Access *accesses = (const Access *)(void *)behaviour->accesses->data;
     for (guint i = 0; i < behaviour->accesses->len; i++) {
+        if (accesses[i].object && !accesses[i].is_volatile &&
+            is_unguarded_constant(behaviour->setting.function->program, accesses[i].object)) {
+            const char *own = keep_constant(behaviour, &accesses[i], conditions);
+            doubt = own ? own : doubt;
+        }
         add_conflict(conditions, is_volatile_constant(behaviour, &accesses[i]), accesses[i].epoch);
         for (guint k = 0; k < i; k++) {
             const char *own = check_pair(behaviour, &accesses[i], &accesses[k], conditions);

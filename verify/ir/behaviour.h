@@ -35,6 +35,11 @@ typedef struct VolatileAccess {
     unsigned epoch, bytes;
 } VolatileAccess;
 
+typedef struct Trap {
+    Term when, volatile_count;
+    unsigned epoch;
+} Trap;
+
 // A call, or the return.
 typedef struct Event {
     Term when;
@@ -95,15 +100,15 @@ typedef struct Behaviour {
     Setting setting;
     Chooser chooser;
     Value *arguments;
-    Span *spans;       // for each local
-    GArray *givens;    // of Given
-    GArray *events;    // of Event
-    GArray *accesses;  // of Access
-    GArray *volatiles; // of VolatileAccess
-    GArray *undefined; // the rest are of Condition
-    GArray *cuts;      // past the limit on loops
-    GArray *gaps;      // at something that has no model
-    GArray *traps;
+    Span *spans;            // for each local
+    GArray *givens;         // of Given
+    GArray *events;         // of Event
+    GArray *accesses;       // of Access
+    GArray *volatiles;      // of VolatileAccess
+    GArray *traps;          // of Trap
+    GArray *undefined;      // the rest are of Condition
+    GArray *cuts;           // past the limit on loops
+    GArray *gaps;           // at something that has no model
     GHashTable *values;     // if they are kept: from an instruction to its latest Value
     GPtrArray *assumptions; // static strings
     const char *inexact;    // why a mismatch in this run would not show a fault, or NULL

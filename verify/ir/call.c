@@ -112,10 +112,16 @@ void note_bare_call(Run *run, const Node *node, uint32_t address) {
     take_effects(run, &event);
 }
 
-// A pointer from outside is taken to name a function outside, so that a jump to it is a call.
-static Term is_no_function(Lane address) {
+// A pointer from outside, or from a table, is taken to lead out of the image or to a function that
+// the IR names, so that a jump to it is a call.
+static Term is_no_function(const Run *run, Lane address) {
     Term is_here = range_inside_fixed(address.bits, t_like(address.bits, 1), IMAGE_START,
                                       RETURN_ADDRESS + 1 - IMAGE_START);
+    for (guint i = 0; i < run->function->globals->len && !t_is_false(is_here); i++) {
+        const Object *named = run->function->globals->pdata[i];
+        if (LLVMIsAFunction(named->value))
+            is_here = t_and(is_here, t_ne(address.bits, t_like(address.bits, named->address)));
+    }
     return t_or(t_is_zero(address.bits), t_and(t_is_zero(address.origin), is_here));
 }
 
@@ -124,7 +130,7 @@ Value run_call(Run *run, const Node *node) {
     Lane address = value_of(run, callee).lanes[0];
     undefined_if_indefinite(run, address, "a call through poison or undef");
     if (!LLVMIsAFunction(callee))
-        undefined_if(run, is_no_function(address), "a call to what is not a function");
+        undefined_if(run, is_no_function(run, address), "a call to what is not a function");
     Event event = new_event(run, call, LLVMGetNumArgOperands(call));
     event.callee = address.bits;
     for (unsigned i = 0; i < event.count; i++)

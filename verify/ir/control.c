@@ -90,7 +90,9 @@ Value run_unreachable(Run *run, const Node *node) {
 }
 
 Value run_trap(Run *run, const Node *node) {
-    note_condition(run, run->behaviour->traps, t_bool(run->terms, true), NULL);
+    Trap trap = {path_condition(run->path), run->path->slots[SLOT_VOLATILE_COUNT],
+                 run->path->calls};
+    g_array_append_val(run->behaviour->traps, trap);
     g_clear_pointer(&run->path, path_free);
     return no_value(node);
 }

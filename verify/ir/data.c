@@ -53,7 +53,12 @@ const char *ir_check_global(Function *function, const Object *global) {
         return NULL;
     Arena *arena = function->arena;
     const char *name = value_name(value);
-    const Section *section = image_symbol(function->program->image, symbol_name(value))->section;
+    const Symbol *symbol = image_symbol(function->program->image, symbol_name(value));
+    const Section *section = symbol->section;
+    // Hand-written code may give no size.
+    if (symbol->size && symbol->size < global->size)
+        return arena_printf(arena, "@%s has %u bytes, and needs %u", name, symbol->size,
+                            global->size);
     if (global->address % global->alignment)
         return arena_printf(arena, "@%s is not aligned to %u", name, global->alignment);
     LLVMValueRef initialiser = LLVMGetInitializer(value);

@@ -58,6 +58,8 @@ static Lane element_pointer(Run *run, const Node *node, const Value *in, unsigne
                           &pointer.poison);
         }
         // An address used as an index, as in `getelementptr i8, ptr null, i32 %address`.
+        if (run->path && !t_is(index.origin, 0))
+            pointer_escapes(run, pointer);
         pointer.origin = t_ite(t_is_zero(index.origin), pointer.origin, t_like(total, ORIGIN_ANY));
         pointer = advance(run, pointer, offset, &total, promises);
     }

@@ -42,7 +42,7 @@ static void note_access(Run *run, const GArray *pointees, Access access) {
 void memory_permit_read(Run *run, Lane pointer, const Space *space, Term when, uint32_t bytes) {
     Term length = t_like(pointer.bits, bytes);
     pointer = pointer_locate(pointer, space);
-    g_autoptr(GArray) pointees = pointer_resolve(run, pointer, space, when, length, 1, false);
+    g_autoptr(GArray) pointees = pointer_resolve(run, pointer, space, when, length, 1, (Usage){0});
     note_access(run, pointees,
                 (Access){.when = when,
                          .address = pointer.bits,
@@ -92,6 +92,12 @@ static Term reaches_beyond_frame(Run *run, const GArray *pointees) {
     return beyond;
 }
 
+static bool is_marked_volatile(LLVMValueRef instruction) {
+    if (LLVMIsAMemIntrinsic(instruction))
+        return !LLVMIsNull(LLVMGetOperand(instruction, 3));
+    return !LLVMIsACallInst(instruction) && LLVMGetVolatile(instruction);
+}
+
 static Place open_place(Run *run, LLVMValueRef instruction, unsigned pointer, Term length,
                         unsigned alignment, bool writes, const Shape *shape) {
     LLVMValueRef used = LLVMGetOperand(instruction, pointer);
@@ -101,9 +107,10 @@ static Place open_place(Run *run, LLVMValueRef instruction, unsigned pointer, Te
                    .length = length,
                    .alignment = alignment};
     Term touches = t_not(t_is_zero(length));
-    place.pointees = pointer_resolve(run, place.pointer, space, touches, length, alignment, writes);
     bool is_plain = LLVMIsALoadInst(instruction) || LLVMIsAStoreInst(instruction);
-    bool is_volatile = !LLVMIsACallInst(instruction) && LLVMGetVolatile(instruction);
+    bool is_volatile = is_marked_volatile(instruction);
+    place.pointees = pointer_resolve(run, place.pointer, space, touches, length, alignment,
+                                     (Usage){writes, is_volatile && is_plain});
     if (is_volatile && is_plain && shape && !space->is_constant &&
         is_native(run, shape, alignment) && t_is_true(reaches_beyond_frame(run, place.pointees)))
         place.position = run->path->slots[SLOT_VOLATILE_COUNT];
@@ -342,7 +349,10 @@ static Value mark_lifetime(Run *run, const Node *node, bool ends) {
         Term *own = run->path->slots + local_slot(local);
         memory_reset(run, local_slot(local), NULL);
         own[LOCAL_DEAD] = t_bool(run->terms, ends);
-        own[LOCAL_ESCAPED] = own[LOCAL_PUBLISHED] = t_bool(run->terms, false);
+        own[LOCAL_PUBLISHED] = t_bool(run->terms, false);
+        // An address that left the function before the start leads to the new object too.
+        if (ends)
+            own[LOCAL_ESCAPED] = t_bool(run->terms, false);
     }
     return no_value(node);
 }

@@ -43,27 +43,57 @@ static Term in_hidden_frame(Run *run, Term address, Term length) {
     return hidden;
 }
 
-static Term is_bad_outside(Run *run, Term address, Term length, bool writes) {
-    // The range holds address 0, which takes in wrapping around.
-    Term bad = range_overlaps_fixed(address, length, 0, 1);
-    if (attribute_find(whole_of(run->function->value), "null_pointer_is_valid"))
-        bad = t_and(bad, t_not(t_is_zero(address)));
-    const GPtrArray *sections = run->program->image->sections;
-    for (guint i = 0; writes && i < sections->len; i++) {
+bool is_unguarded_constant(const Program *program, const Object *global) {
+    if (global->is_local || !global->is_constant || !LLVMIsAGlobalVariable(global->value))
+        return false;
+    const Section *section = image_section_at(program->image, global->address);
+    return !section || section->writable;
+}
+
+static Term touches_constant(Run *run, Term address, Term length) {
+    Term touches = t_bool(run->terms, false);
+    const GPtrArray *sections = run->program->image->sections, *globals = run->function->globals;
+    for (guint i = 0; i < sections->len; i++) {
         const Section *section = sections->pdata[i];
         if (!section->writable)
-            bad = t_or(bad, range_overlaps_fixed(address, length, section->address, section->size));
+            touches = t_or(touches,
+                           range_overlaps_fixed(address, length, section->address, section->size));
     }
+    for (guint i = 0; i < globals->len; i++) {
+        const Object *global = globals->pdata[i];
+        if (is_unguarded_constant(run->program, global))
+            touches =
+                t_or(touches, range_overlaps_fixed(address, length, global->address, global->size));
+    }
+    return touches;
+}
+
+static Term is_bad_outside(Run *run, Term address, Term length, Usage usage) {
+    // The range holds address 0, which takes in wrapping around.
+    Term bad = range_overlaps_fixed(address, length, 0, 1);
+    if (usage.is_volatile ||
+        attribute_find(whole_of(run->function->value), "null_pointer_is_valid"))
+        bad = t_and(bad, t_not(t_is_zero(address)));
+    if (usage.writes)
+        bad = t_or(bad, touches_constant(run, address, length));
     return t_or(bad, in_hidden_frame(run, address, length));
 }
 
-static Term is_bad_access(Run *run, const Object *object, Term address, Term length, bool writes) {
+// A device may lie where the model happens to keep its stack or its constants.
+static bool clashes_with_layout(const Run *run, Lane pointer, Usage usage) {
+    if (run->setting->refuting || !t_is(pointer.origin, 0))
+        return false;
+    Areas areas = layout_guess_areas(run->setting->layout, pointer.bits);
+    return areas.stack || (areas.read_only && usage.writes);
+}
+
+static Term is_bad_access(Run *run, const Object *object, Term address, Term length, Usage usage) {
     if (!object)
-        return is_bad_outside(run, address, length, writes);
-    if (writes && object->is_constant)
+        return is_bad_outside(run, address, length, usage);
+    if (usage.writes && object->is_constant)
         return t_bool(run->terms, true);
     Term outside = t_not(inside_object(run, object, address, length));
-    if (!object->is_local || !writes)
+    if (!object->is_local || !usage.writes)
         return outside;
     return t_or(outside, run->path->slots[local_slot(object) + LOCAL_DEAD]);
 }
@@ -121,7 +151,7 @@ static GArray *find_pointees(Run *run, Lane pointer, Term length) {
 }
 
 GArray *pointer_resolve(Run *run, Lane pointer, const Space *space, Term when, Term length,
-                        unsigned alignment, bool writes) {
+                        unsigned alignment, Usage usage) {
     const Dialect *dialect = run->program->dialect;
     GArray *pointees = find_pointees(run, pointer, length);
     Term is_undef = t_not(t_is_zero(t_undef_bits(pointer.bits)));
@@ -130,10 +160,15 @@ GArray *pointer_resolve(Run *run, Lane pointer, const Space *space, Term when, T
     undefined_if(run, t_and(when, t_not(is_aligned(pointer.bits, alignment))),
                  "a misaligned access");
     FOR_EACH (Pointee, pointee, pointees) {
-        Term bad = is_bad_access(run, pointee->object, pointer.bits, length, writes);
+        Term bad = is_bad_access(run, pointee->object, pointer.bits, length, usage);
+        if (!pointee->object && clashes_with_layout(run, pointer, usage)) {
+            note_condition(run, run->behaviour->gaps, t_and(t_and(when, pointee->when), bad),
+                           "a fixed address where the checker keeps its stack or constants");
+            bad = t_like(bad, 0);
+        }
         if (!pointee->object && dialect->is_out_of_reach)
             bad = t_or(bad, dialect->is_out_of_reach(run, space, pointer.bits, length));
-        bad = t_or(bad, t_like(bad, writes && space->is_constant));
+        bad = t_or(bad, t_like(bad, usage.writes && space->is_constant));
         undefined_if(run, t_and(t_and(when, pointee->when), bad),
                      "an access that no object allows");
     }

@@ -75,6 +75,12 @@ LLVMValueRef program_lookup(const Program *program, const char *symbol) {
     return found;
 }
 
+static bool ends_in_empty_array(LLVMTypeRef type) {
+    while (LLVMGetTypeKind(type) == LLVMStructTypeKind && LLVMCountStructElementTypes(type))
+        type = LLVMStructGetTypeAtIndex(type, LLVMCountStructElementTypes(type) - 1);
+    return LLVMGetTypeKind(type) == LLVMArrayTypeKind && !LLVMGetArrayLength2(type);
+}
+
 static Extent extent_of(const Program *program, LLVMValueRef global) {
     if (!global || !LLVMIsAGlobalVariable(global))
         return (Extent){.size = 4, .alignment = 4};
@@ -82,8 +88,8 @@ static Extent extent_of(const Program *program, LLVMValueRef global) {
     bool sized = LLVMTypeIsSized(type);
     uint64_t size = sized ? LLVMABISizeOfType(program->layout, type) : 0;
     uint32_t natural = sized ? LLVMABIAlignmentOfType(program->layout, type) : 1;
-    if (!size && LLVMIsDeclaration(global))
-        size = UNSIZED_BYTES;
+    if (LLVMIsDeclaration(global) && (!size || ends_in_empty_array(type)))
+        size += UNSIZED_BYTES;
     return (Extent){MIN(size, UINT32_MAX),
                     LLVMGetAlignment(global) ? LLVMGetAlignment(global) : natural};
 }

@@ -239,7 +239,7 @@ const Behaviour *ir_run(const Setting *setting) {
         .undefined = arena_array(arena, sizeof(Condition)),
         .cuts = arena_array(arena, sizeof(Condition)),
         .gaps = arena_array(arena, sizeof(Condition)),
-        .traps = arena_array(arena, sizeof(Condition)),
+        .traps = arena_array(arena, sizeof(Trap)),
         .values = setting->keeps_values ? arena_table(arena, NULL, NULL) : NULL,
         .assumptions = arena_pointers(arena)};
     Run run = {.terms = setting->terms,

@@ -84,7 +84,13 @@ typedef struct Pointee {
     const Object *object; // NULL for what a pointer from outside reaches
 } Pointee;
 
+typedef struct Usage {
+    bool writes, is_volatile;
+} Usage;
+
 Term inside_object(const Run *run, const Object *object, Term address, Term length);
+// Whether a global is constant, yet lies in memory that the model lets stores and callees change.
+bool is_unguarded_constant(const Program *program, const Object *global);
 Lane pointer_to(Run *run, const Object *object);
 const Space *space_of(const Run *run, LLVMValueRef pointer);
 // A pointer's place in the one memory that holds all spaces.
@@ -92,7 +98,7 @@ Lane pointer_locate(Lane pointer, const Space *space);
 // Takes a located pointer. Of Pointee, and the caller frees it. Notes where the access is
 // undefined.
 GArray *pointer_resolve(Run *run, Lane pointer, const Space *space, Term when, Term length,
-                        unsigned alignment, bool writes);
+                        unsigned alignment, Usage usage);
 void pointer_escapes(Run *run, Lane lane);
 Term origin_after(Run *run, const Operation *operation, unsigned predicate, const Lane *in,
                   unsigned width);

@@ -28,7 +28,7 @@ static Lane apply(Run *run, const Operation *operation, Arith *arith, const Lane
         Term by_minus_one = t_eq(in[1].bits, t_like(in[1].bits, -1));
         Term may_overflow =
             t_and(t_like(poison, operation->is_signed && !operation->saturates), by_minus_one);
-        undefined_if_indefinite(run, in[1], "a division by poison or undef");
+        undefined_if(run, in[1].poison, "a division by poison");
         undefined_if(run, t_or(arith->undefined, t_and(in[0].poison, may_overflow)),
                      "a division by zero, or one that overflows");
     }

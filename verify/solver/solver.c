@@ -56,6 +56,10 @@ static Term instantiate(Term a, Instance instance) {
     return term_rewrite(a, done, instantiate_node, &instance);
 }
 
+Term solver_guessed(const Query *query, Term a) {
+    return t_has_choice(a) ? instantiate(a, (Instance){.query = query}) : a;
+}
+
 static Term fix_input(Term node, const Term *args, void *inputs) {
     return term_on_inputs(node, args, inputs);
 }

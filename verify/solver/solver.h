@@ -40,3 +40,5 @@ typedef struct Solution {
 } Solution;
 
 Solution solver_find(Solver *solver, const Query *query);
+// `a` with each choice at its guess, or at zero if it has none. Only the query's guesses are read.
+Term solver_guessed(const Query *query, Term a);

@@ -231,9 +231,20 @@ static Term allow_late_store(Trace *trace, const Access *store, Term inside) {
     return t_or(inside, was_inside);
 }
 
+void trace_release_stack(Trace *trace, uint32_t stack_pointer) {
+    Term *stack = &trace->path->slots[TRACE_STACK];
+    Term floor = t_const(trace->terms, POINTER_WIDTH, FRAME_FLOOR);
+    const char *name = arena_printf(trace->arena, "stack below %x", stack_pointer);
+    trace->released = MAX(trace->released, stack_pointer);
+    if (stack_pointer > FRAME_FLOOR)
+        *stack = t_copy(*stack, floor, t_like(floor, stack_pointer - FRAME_FLOOR),
+                        t_memory_var(trace->terms, name), floor);
+}
+
 void trace_check_stack(Trace *trace, Term floor) {
     Term *lowest = &trace->path->slots[TRACE_LOWEST_FLOOR];
     *lowest = t_ite(t_ult(floor, *lowest), floor, *lowest);
+    trace->is_interrupted |= t_is_const(floor) && t_value(floor) < trace->released;
     FOR_EACH (Access, access, trace->stack_accesses) {
         Term inside = lies_above(trace, access, floor);
         if (access->writes && *lowest != floor && t_is(access->length, access->alignment) &&

@@ -9,6 +9,7 @@ struct Epoch {
     GArray *writes;                           // of Access: the machine code's, to the world
     Term *published;                          // for each local
     Term traps;                               // where the IR does
+    Term volatiles_before_trap;               // how many; NULL if it never traps
     bool is_excused;
 };
 

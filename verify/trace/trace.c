@@ -64,8 +64,10 @@ static void sort_by_epoch(Trace *trace) {
     }
     FOR_EACH (VolatileAccess, access, source->volatiles)
         g_ptr_array_add(epoch_at(trace, access->epoch)->volatiles, access);
-    FOR_EACH (Condition, trap, source->traps) {
+    FOR_EACH (Trap, trap, source->traps) {
         Epoch *epoch = epoch_at(trace, trap->epoch);
+        Term *count = &epoch->volatiles_before_trap;
+        *count = *count ? t_ite(trap->when, trap->volatile_count, *count) : trap->volatile_count;
         epoch->traps = t_or(epoch->traps, trap->when);
     }
     const GArray *excuses[] = {source->undefined, source->cuts, source->gaps};
@@ -100,9 +102,24 @@ void trace_enter(Trace *trace) {
     slots[TRACE_VOLATILE_COUNT] = t_const(trace->terms, VOLATILE_COUNT_WIDTH, 0);
 }
 
+static void meet_trap(Trace *trace, Term when) {
+    const Epoch *epoch = current_epoch(trace);
+    if (!epoch->volatiles_before_trap || trace->is_blind)
+        return;
+    when = t_and(when, epoch->traps);
+    trace->trapped = trace->trapped ? t_or(trace->trapped, when) : when;
+    trace_compare_bits(trace, when, CLAUSE_VOLATILE,
+                       "the number of volatile accesses before the trap that match the IR's",
+                       epoch->volatiles_before_trap,
+                       trace->volatiles_committed ? trace->volatiles_committed
+                                                  : trace->path->slots[TRACE_VOLATILE_COUNT]);
+}
+
 void trace_violation(Trace *trace, Violation violation) {
     if (t_is_false(violation.when))
         return;
+    if (violation.clause == CLAUSE_TRAP)
+        meet_trap(trace, violation.when);
     trace->has_stopped |= violation.clause == CLAUSE_TRAP && t_is_true(violation.when);
     // Where the IR traps, the machine code may do so in any way.
     if (violation.clause == CLAUSE_TRAP || violation.clause == CLAUSE_ACCESS)

@@ -62,6 +62,10 @@ typedef struct Trace {
     Path *path;
     uint32_t pc;
     bool has_stopped; // all of the path trapped, or has gone wrong too often to go on
+    // A step that traps commits nothing. So while one runs, this is the number of volatile accesses
+    // before it; else NULL.
+    Term volatiles_committed;
+    Term trapped; // where the step has trapped as the IR does, or NULL
 
     GArray *violations;     // of Violation
     GArray *gaps;           // of Condition
@@ -78,6 +82,7 @@ typedef struct Trace {
     GHashTable *permits, *neighbours;
     GArray *stack_accesses; // not yet checked against the stack pointer
     unsigned certain_violations;
+    uint32_t released; // the highest that the stack pointer has risen to, or 0
 } Trace;
 
 // Lives as long as the terms.
@@ -106,6 +111,9 @@ void trace_overwrite(Trace *trace, Term address, Term length, Term memory);
 // The stack accesses since the last check must lie at or above `floor`, but for a store to a part
 // of the frame that has been given back.
 void trace_check_stack(Trace *trace, Term floor);
+
+// The stack pointer has risen. A callee or a signal handler may overwrite what now lies below it.
+void trace_release_stack(Trace *trace, uint32_t stack_pointer);
 
 // The calls and returns that the IR may come to next.
 const GPtrArray *trace_next_events(Trace *trace);

@@ -43,8 +43,9 @@ const Trace *run_placed(Setting setting, MachineRun machine, void *context);
 typedef struct Claims {
     Solver *solver;
     const Behaviour *source;
-    GArray *undefined; // of Condition, by epoch
-    GArray *excuses;   // those, and where the IR was not followed further
+    GArray *undefined;   // of Condition, by epoch
+    GArray *cuts, *gaps; // where the IR was not followed further
+    GArray *excuses;     // all of those
     bool test_only;
     double deadline;
 } Claims;

@@ -14,19 +14,39 @@ static void release_solver(void *solver) {
     solver_free(solver);
 }
 
+static Query with_guesses(const Behaviour *source) {
+    const GArray *guesses = source->chooser.open;
+    return (Query){.guesses = guesses ? (const Guess *)(void *)guesses->data : NULL,
+                   .guess_count = guesses ? guesses->len : 0};
+}
+
+// A proof must not excuse the code by picking its way into what was not followed, so there the
+// choices keep their guesses.
+static GArray *not_followed(const Behaviour *source, const GArray *conditions) {
+    GArray *pinned = arena_array(terms_arena(source->setting.terms), sizeof(Condition));
+    append_all(pinned, conditions);
+    Query query = with_guesses(source);
+    FOR_EACH (Condition, condition, pinned)
+        if (!source->setting.refuting)
+            condition->when = solver_guessed(&query, condition->when);
+    return pinned;
+}
+
 Claims *claims_new(const Behaviour *source, const GArray *extra, double deadline) {
     Terms *terms = source->setting.terms;
     Arena *arena = terms_arena(terms);
     Claims claims = {.solver = arena_own(arena, solver_new(terms), release_solver),
                      .source = source,
                      .undefined = arena_array(arena, sizeof(Condition)),
+                     .cuts = not_followed(source, source->cuts),
+                     .gaps = not_followed(source, source->gaps),
                      .excuses = arena_array(arena, sizeof(Condition)),
                      .deadline = deadline};
     append_all(claims.undefined, source->undefined);
     append_all(claims.undefined, extra);
     append_all(claims.excuses, claims.undefined);
-    append_all(claims.excuses, source->cuts);
-    append_all(claims.excuses, source->gaps);
+    append_all(claims.excuses, claims.cuts);
+    append_all(claims.excuses, claims.gaps);
     return arena_copy(arena, &claims, sizeof claims);
 }
 
@@ -92,14 +112,12 @@ static Solution ask(const Claims *claims, const Stage *stage, const GArray *excu
         g_ptr_array_add(assumptions, (void *)t_not(g_array_index(excuses, Condition, i).when));
     if (preferences)
         g_ptr_array_extend(assumptions, (GPtrArray *)preferences, NULL, NULL);
-    const GArray *guesses = claims->source->chooser.open;
-    Query query = {.goal = stage->goal,
-                   .assumptions = (const Term *)assumptions->pdata,
-                   .assumption_count = assumptions->len,
-                   .guesses = guesses ? (const Guess *)(void *)guesses->data : NULL,
-                   .guess_count = guesses ? guesses->len : 0,
-                   .deadline = claims->deadline,
-                   .test_only = test_only};
+    Query query = with_guesses(claims->source);
+    query.goal = stage->goal;
+    query.assumptions = (const Term *)assumptions->pdata;
+    query.assumption_count = assumptions->len;
+    query.deadline = claims->deadline;
+    query.test_only = test_only;
     return solver_find(claims->solver, &query);
 }
 

@@ -45,11 +45,11 @@ static const char *reachable_gap(const Attempt *attempt, const GArray *gaps, boo
 
 static Conclusion conclude_without_fault(const Attempt *attempt, const Care *care) {
     const Behaviour *source = attempt->source;
-    const char *gap = reachable_gap(attempt, source->gaps, true);
+    const char *gap = reachable_gap(attempt, attempt->claims->gaps, true);
     gap = gap ? gap : reachable_gap(attempt, attempt->trace->gaps, false);
     if (gap)
         return undecided(VERDICT_UNSUPPORTED, gap);
-    Solution beyond = claims_reach(attempt->claims, source->cuts);
+    Solution beyond = claims_reach(attempt->claims, attempt->claims->cuts);
     g_autoptr(Inputs) inputs = beyond.inputs;
     Check *check = attempt->check;
     g_autoptr(Replay) replay =
