@@ -9,8 +9,7 @@
 #include <math.h>
 
 enum {
-    FIRST_CONFLICTS = 400,
-    CONFLICT_GROWTH = 5,
+
     TURNS = 8,
     SMALL_TERMS = 150,
     LARGE_TERMS = 1000

@@ -4,6 +4,8 @@
 #include "support/clock.h"
 #include "verify/solver/solver.h"
 
+enum { FIRST_CONFLICTS = 400, CONFLICT_GROWTH = 5 };
+
 typedef struct Effort {
     int conflicts; // of the SAT solver; other limits grow with it
     double deadline;

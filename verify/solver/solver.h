@@ -1,4 +1,5 @@
-// Looks for inputs that make a condition true: by testing, then by algebra, then with Z3.
+// Looks for inputs that make a condition true: by testing, then with our own engines, then with
+// Z3. docs/solver.md describes them.
 #pragma once
 
 #include "verify/term/term.h"
@@ -18,13 +19,13 @@ typedef struct Guess {
 // Asks for inputs on which the goal and all assumptions are true whatever the choices in them are.
 typedef struct Query {
     Term goal;
-    // Most are usually beside the point, so each is given to Z3 only once a model breaks it.
+    // Most are usually beside the point, so the engines try to do without them.
     const Term *assumptions;
     size_t assumption_count;
     const Guess *guesses;
     size_t guess_count;
     double deadline; // on clock_seconds()
-    bool test_only;  // never start Z3
+    bool test_only;  // try no more than tests
 } Query;
 
 typedef enum Answer {

@@ -55,9 +55,14 @@ void sweeper_free(Sweeper *sweeper) {
     g_free(sweeper);
 }
 
+static Term representative(GHashTable *merged, Term a) {
+    for (Term next; (next = term_map_get(merged, a));)
+        a = next;
+    return a;
+}
+
 static Term merged_node(Term node, const Term *args, void *merged) {
-    Term rebuilt = term_rebuild(node, args), known = term_map_get(merged, rebuilt);
-    return known ? known : rebuilt;
+    return representative(merged, term_rebuild(node, args));
 }
 
 Term swept(Sweeper *sweeper, Term root) {
@@ -96,7 +101,9 @@ static Term candidate_for(const Pass *pass, guint index) {
     if (!leader || pass->results[leader - 1]->width != term_at(pass->tape->nodes, index)->width)
         return NULL;
     Term result = pass->results[leader - 1];
-    return pass->signatures[leader - 1].first == signature->first ? result : t_not(result);
+    return representative(pass->sweeper->merged,
+                          pass->signatures[leader - 1].first == signature->first ? result
+                                                                                 : t_not(result));
 }
 
 static bool passes_tests(Pair pair) {
@@ -200,7 +207,7 @@ static Tape *tape_for(const GPtrArray *given) {
     return tape_new((const Term *)roots->pdata, roots->len);
 }
 
-void sweep_all(Sweeper *sweeper, const GPtrArray *roots, Effort effort) {
+static void sweep_once(Sweeper *sweeper, const GPtrArray *roots, Effort effort) {
     g_autoptr(Tape) tape = tape_for(roots);
     guint count = tape->nodes->len;
     g_autofree Signature *signatures = g_new(Signature, count);
@@ -226,4 +233,22 @@ void sweep_all(Sweeper *sweeper, const GPtrArray *roots, Effort effort) {
         offer_leader(&pass, i);
     }
     sat_free(pass.sat);
+}
+
+// It starts with little effort each time, or one hard pair could keep it from the easy ones for
+// good.
+void sweep_all(Sweeper *sweeper, const GPtrArray *roots, Effort effort) {
+    g_autoptr(GPtrArray) current = g_ptr_array_copy((GPtrArray *)roots, NULL, NULL);
+    for (long conflicts = FIRST_CONFLICTS; !effort_is_spent(effort); conflicts *= CONFLICT_GROWTH) {
+        sweep_once(sweeper, current,
+                   (Effort){(int)MIN(conflicts, effort.conflicts), effort.deadline});
+        bool is_settled = conflicts >= effort.conflicts;
+        for (guint i = 0; i < current->len; i++) {
+            Term before = term_at(current, i), after = swept(sweeper, before);
+            is_settled |= after != before && t_is_const(after);
+            current->pdata[i] = (gpointer)after;
+        }
+        if (is_settled)
+            break;
+    }
 }

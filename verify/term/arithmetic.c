@@ -65,8 +65,32 @@ static Term product_of_halves(Term a, Term b) {
     return t_concat(t_add(term_above(low, MACHINE_WIDTH), crossed), t_slice(low, 0, MACHINE_WIDTH));
 }
 
+static bool needs_quarters(Term a, Term b) {
+    unsigned a_bits = term_unsigned_width(a), b_bits = term_unsigned_width(b);
+    bool is_plain = t_is_const(a) || (t_is_const(b) && bits_popcount(b->value) <= 1);
+    return a->width > 2 * MACHINE_WIDTH && !is_plain && MAX(a_bits, b_bits) <= 2 * MACHINE_WIDTH &&
+           a_bits + b_bits > 2 * MACHINE_WIDTH;
+}
+
+static Term half_of(Term a, unsigned index) {
+    return t_zext(t_slice(a, index * MACHINE_WIDTH, MACHINE_WIDTH), 2 * MACHINE_WIDTH);
+}
+
+// The whole product of two 64-bit numbers. Neither sum can wrap.
+static Term product_of_quarters(Term a, Term b) {
+    Term low = t_mul(half_of(a, 0), half_of(b, 0)), high = t_mul(half_of(a, 1), half_of(b, 1));
+    Term crossed = t_mul(half_of(a, 0), half_of(b, 1));
+    Term middle =
+        t_add(t_add(t_mul(half_of(a, 1), half_of(b, 0)), half_of(low, 1)), half_of(crossed, 0));
+    high = t_add(t_add(high, half_of(middle, 1)), half_of(crossed, 1));
+    return t_zext(t_concat(high, t_mul(t_slice(a, 0, low->width), t_slice(b, 0, low->width))),
+                  a->width);
+}
+
 Term t_mul(Term a, Term b) {
     g_assert(a->width == b->width);
+    if (needs_quarters(a, b))
+        return RULE(product_of_quarters(a, b));
     order_operands(&a, &b);
     if (!t_is_const(a) && t_is_const(b) && bits_popcount(b->value) == 1)
         return RULE(t_shl(a, t_like(a, bits_trailing_zeros(b->value))));

@@ -22,6 +22,7 @@ struct Terms {
     GHashTable *undef_masks; // a term to its t_undef_bits
     GHashTable *fired;       // a set of FoldRule, if a test asks for it
     Term bools[2];
+    double deadline;
     uint32_t count, choices;
     unsigned depth; // of folds within folds
 };

@@ -1,9 +1,16 @@
 // Memories. A load is resolved through the stores, copies and selects that made its memory, down
 // to reads of single bytes.
+#include "support/clock.h"
 #include "verify/term/linear.h"
 #include "verify/term/runs.h"
 
-enum { MAX_BYTES = 8, MAX_TABLE_CASES = 64, MAX_UNROLLED_COPY = 1024, MAX_LOAD_STEPS = 50000 };
+enum {
+    MAX_BYTES = 8,
+    MAX_TABLE_CASES = 64,
+    MAX_UNROLLED_COPY = 1024,
+    MAX_LOAD_STEPS = 50000,
+    QUICK_STEPS = 16
+};
 
 static bool is_access_size(unsigned bytes) {
     return bytes == 1 || bytes == 2 || bytes == 4 || bytes == 8;
@@ -252,12 +259,17 @@ static Term unresolved(Term memory, Term address, unsigned bytes) {
     return t_apply(memory->owner, name, NULL, 8 * bytes, &address, 1);
 }
 
+static bool is_too_costly(const Terms *terms, unsigned steps) {
+    return !terms->inputs && (steps == MAX_LOAD_STEPS || (steps % QUICK_STEPS == QUICK_STEPS - 1 &&
+                                                          clock_seconds() > terms->deadline));
+}
+
 Term t_load(Term memory, Term address, unsigned bytes) {
     g_assert(!memory->width && address->width == 32 && is_access_size(bytes));
     g_autoptr(GArray) pending = g_array_new(false, false, sizeof(Request));
     Term value = needed(&(Load){.pending = pending}, memory, address, bytes);
     for (unsigned steps = 0; pending->len; steps++) {
-        if (steps == MAX_LOAD_STEPS && !memory->owner->inputs)
+        if (is_too_costly(memory->owner, steps))
             return unresolved(memory, address, bytes);
         Request request = g_array_index(pending, Request, pending->len - 1);
         if (!fold_recall(&request, &value)) {

@@ -15,6 +15,8 @@ typedef const struct TermNode *Term;
 Terms *terms_new(const Inputs *inputs);
 void terms_free(Terms *terms);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Terms, terms_free)
+// Past this time on clock_seconds(), a load that is not quickly resolved gives an unknown value.
+void terms_set_deadline(Terms *terms, double deadline);
 // Lives as long as the terms do.
 Arena *terms_arena(Terms *terms);
 // How many terms exist: a measure of time and memory spent.
@@ -116,6 +118,7 @@ Term t_apply_argument(Term a, const char *name, unsigned index);
 // Memories map 32-bit addresses to bytes, little-endian. Loads and stores take 1, 2, 4 or 8 bytes
 // at a multiple of that size. A misaligned one has an unspecified result, so callers rule it out
 // or split the access. A load is resolved when it is built: no bit-vector term contains a store.
+// A symbolic one that would take very long gives an unknown value instead.
 Term t_memory_var(Terms *terms, const char *name);
 Term t_memory_undef(Terms *terms); // new, with a CHOICE_UNDEF in every byte
 Term t_memory_filled(Term byte);

@@ -33,6 +33,7 @@ Terms *terms_new(const Inputs *inputs) {
     *terms = (Terms){
         .arena = arena,
         .inputs = inputs,
+        .deadline = G_MAXDOUBLE,
         .sample_inputs = inputs_new(0),
         .nodes = arena_table(arena, node_hash, node_equal),
         .folded = arena_table(arena, request_hash, request_equal),
@@ -50,6 +51,10 @@ void terms_free(Terms *terms) {
         return;
     inputs_free(terms->sample_inputs);
     arena_free(terms->arena);
+}
+
+void terms_set_deadline(Terms *terms, double deadline) {
+    terms->deadline = deadline;
 }
 
 Arena *terms_arena(Terms *terms) {

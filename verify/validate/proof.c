@@ -212,6 +212,7 @@ static Conclusion prove_within(Attempt *attempt, Care *care, double deadline) {
     Check *check = attempt->check;
     for (unsigned round = 0; round < MAX_ATTEMPTS; round++) {
         g_autoptr(Terms) terms = terms_new(NULL);
+        terms_set_deadline(terms, deadline);
         if (!start_attempt(attempt, terms, care, deadline))
             return undecided(VERDICT_UNKNOWN, clock_seconds() > deadline
                                                   ? "timeout while following the paths"

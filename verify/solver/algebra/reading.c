@@ -142,8 +142,13 @@ static Polynomial *residue(Reading *reading, Term node) {
     return wrapped(reading, minus(reading, poly_read(reading, a), taken), node->width);
 }
 
+// Either reading gives the same low bits, and the smaller gives the tighter bounds.
+static Polynomial *factor_value(Reading *reading, Term a) {
+    return (term_signed_width(a) < term_unsigned_width(a) ? signed_value : poly_read)(reading, a);
+}
+
 static Polynomial *product(Reading *reading, Term a, Term b) {
-    Polynomial *x = poly_read(reading, a), *y = poly_read(reading, b);
+    Polynomial *x = factor_value(reading, a), *y = factor_value(reading, b);
     Polynomial *exact = poly_multiply(reading->ring, x, y);
     if (!exact)
         exact =

@@ -1,18 +1,7 @@
-// Terms as circuits. The result of a costly operation starts as free inputs: an Atom.
+// Terms as circuits.
 #pragma once
 
-#include "verify/solver/sat/word.h"
-#include "verify/term/node.h"
-
-// Variables, reads and applications are atoms for good. The others may be defined later.
-typedef struct Atom {
-    TermNode shape; // the operation; its `args` are those of the term that it came from
-    unsigned count;
-    Word *args, result;
-    bool is_bounded, is_defined, is_relevant;
-    Term deferred;          // the condition that it stands for, if any: see paths.h
-    unsigned parts, lemmas; // how large that is, and how many have been needed about it
-} Atom;
+#include "verify/solver/sat/atom.h"
 
 typedef struct Blaster {
     Arena *arena;
@@ -30,7 +19,7 @@ typedef struct Blaster {
     GHashTable *sameness; // see same.c
 } Blaster;
 
-// `inputs` are borrowed.
+// `inputs` are borrowed. If it defers, each condition but for NOT, AND, XOR and selects is an atom.
 Blaster *blaster_new(const Inputs *inputs, bool defers);
 void blaster_free(Blaster *blaster);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Blaster, blaster_free)
@@ -47,10 +36,3 @@ bool blast_deferred(Blaster *blaster, Atom *atom, double deadline);
 Word blasted(const Blaster *blaster, Term term);
 Wire blasted_bit(const Blaster *blaster, Term condition);
 bool is_blasted(const Blaster *blaster, Term term);
-
-bool atom_reads_inputs(const Atom *atom);
-// What the result should be, given the present values of the operands.
-Bits atom_meaning(const Atom *atom, const Inputs *inputs);
-// About how many gates its definition takes; 0 if it has none.
-size_t atom_cost(const Atom *atom);
-Word atom_definition(const Atom *atom);

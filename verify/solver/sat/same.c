@@ -1,6 +1,6 @@
 #include "verify/solver/sat/same.h"
 
-enum { MAX_DEPTH = 200, MAX_STEPS = 4000, MAX_COMMUTED = 3 };
+enum { MAX_DEPTH = 200, MAX_STEPS = 4000, MAX_COMMUTED = 3, KEY_SPREAD = 40503 };
 
 typedef struct Matching {
     Blaster *blaster;
@@ -100,8 +100,9 @@ static Wire same(Matching *matching, Term a, Term b) {
     if (a->op != OP_ITE && b->op != OP_ITE && !are_alike(a, b))
         return WIRE_FALSE;
     // The table hashes only the low half of a key, so that depends on both terms.
-    gpointer key = GSIZE_TO_POINTER(((gsize)MAX(a->id, b->id) << 32 |
-                                     (uint32_t)(MIN(a->id, b->id) + 40503 * MAX(a->id, b->id)))),
+    gpointer key =
+                 GSIZE_TO_POINTER(((gsize)MAX(a->id, b->id) << 32 |
+                                   (uint32_t)(MIN(a->id, b->id) + KEY_SPREAD * MAX(a->id, b->id)))),
              known;
     if (g_hash_table_lookup_extended(blaster->sameness, key, NULL, &known))
         return GPOINTER_TO_UINT(known);
