@@ -13,7 +13,8 @@ Bits t_anchor(Term address) {
 }
 
 static bool is_transparent(Term a) {
-    return a->op == OP_SUM || a->op == OP_CONCAT || a->op == OP_NOT || a->op == OP_FILL;
+    return a->op == OP_SUM || a->op == OP_CONCAT || a->op == OP_NOT || a->op == OP_FILL ||
+           (a->op == OP_SLICE && a->args[0]->op == OP_ITE);
 }
 
 // `a` where `condition` has `value`, as far as that shows near the top.
