@@ -187,9 +187,15 @@ static uint32_t base_address(const Linker *l, Base base, uint32_t place) {
     return bases[base];
 }
 
+// As lld does, this keeps any bits that the assembler left in the field.
 static bool store_at(const Section *section, uint32_t offset, Field field, uint32_t value) {
-    return relocation_store(field, (uint8_t *)section->bytes + offset, section->size - offset,
-                            value);
+    uint8_t *place = (uint8_t *)section->bytes + offset, before[sizeof value];
+    size_t count = MIN(sizeof before, section->size - offset);
+    memcpy(before, place, count);
+    bool fits = relocation_store(field, place, count, value);
+    for (size_t i = 0; i < count; i++)
+        place[i] |= before[i];
+    return fits;
 }
 
 static uint32_t fill_got_entry(Linker *l, const ObjectRelocation *relocation,
