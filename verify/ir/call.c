@@ -62,7 +62,7 @@ static Value pass_argument(Run *run, const Node *node, unsigned index) {
         LLVMTypeRef unit =
             LLVMIntTypeInContext(LLVMGetModuleContext(run->program->module), 8 * bytes);
         const Shape *shape = program_shape(run->program, LLVMArrayType2(unit, extent.size / bytes));
-        return memory_read(run, node->value, index, shape, bytes);
+        return memory_read(run, node->value, index, shape, extent.alignment);
     }
     Value value = apply_attributes(run, position, operand(run, node, index));
     for (unsigned i = 0; i < value.shape->count; i++)
@@ -114,15 +114,25 @@ void note_bare_call(Run *run, const Node *node, uint32_t address) {
 
 // A pointer from outside, or from a table, is taken to lead out of the image or to a function that
 // the IR names, so that a jump to it is a call.
-static Term is_no_function(const Run *run, Lane address) {
-    Term is_here = range_inside_fixed(address.bits, t_like(address.bits, 1), IMAGE_START,
-                                      RETURN_ADDRESS + 1 - IMAGE_START);
+static void check_callee(Run *run, Lane address) {
+    enum { OWN_BYTES = RETURN_ADDRESS + 1 - IMAGE_START };
+    Term is_here =
+        t_and(t_is_zero(address.origin),
+              range_inside_fixed(address.bits, t_like(address.bits, 1), IMAGE_START, OWN_BYTES));
     for (guint i = 0; i < run->function->globals->len && !t_is_false(is_here); i++) {
         const Object *named = run->function->globals->pdata[i];
         if (LLVMIsAFunction(named->value))
             is_here = t_and(is_here, t_ne(address.bits, t_like(address.bits, named->address)));
     }
-    return t_or(t_is_zero(address.bits), t_and(t_is_zero(address.origin), is_here));
+    // A routine in ROM may lie where the model happens to link the object.
+    bool is_fixed = layout_guess_areas(run->setting->layout, address.bits).image ||
+                    t_anchor(address.bits) - IMAGE_START < OWN_BYTES;
+    if (is_fixed && !run->setting->refuting)
+        note_condition(run, run->behaviour->gaps, is_here,
+                       "a call to a fixed address where the checker links the object");
+    else
+        undefined_if(run, is_here, "a call to what is not a function");
+    undefined_if(run, t_is_zero(address.bits), "a call to what is not a function");
 }
 
 Value run_call(Run *run, const Node *node) {
@@ -130,7 +140,7 @@ Value run_call(Run *run, const Node *node) {
     Lane address = value_of(run, callee).lanes[0];
     undefined_if_indefinite(run, address, "a call through poison or undef");
     if (!LLVMIsAFunction(callee))
-        undefined_if(run, is_no_function(run, address), "a call to what is not a function");
+        check_callee(run, address);
     Event event = new_event(run, call, LLVMGetNumArgOperands(call));
     event.callee = address.bits;
     for (unsigned i = 0; i < event.count; i++)

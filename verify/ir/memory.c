@@ -248,8 +248,11 @@ void memory_write(Run *run, LLVMValueRef instruction, unsigned pointer, Value va
                                     t_const(run->terms, 8, 0));
     }
     value_to_planes(run, value, stored.planes);
-    for (unsigned i = 0; i < shape->count; i++)
+    for (unsigned i = 0; i < shape->count; i++) {
         pointer_escapes(run, value.lanes[i]);
+        if (place.position)
+            note_address_use(run, value.lanes[i].origin);
+    }
     change_place(run, &place, store_value, &stored);
     if (place.position)
         note_volatile(run, &place,

@@ -200,7 +200,7 @@ static bool is_made_up(const Run *run, Term origin) {
     return false;
 }
 
-static void note_address_use(Run *run, Term origin) {
+void note_address_use(Run *run, Term origin) {
     if (is_made_up(run, origin))
         run->behaviour->inexact = "the result may depend on where an alloca lies";
 }

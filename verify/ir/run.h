@@ -100,6 +100,8 @@ Lane pointer_locate(Lane pointer, const Space *space);
 GArray *pointer_resolve(Run *run, Lane pointer, const Space *space, Term when, Term length,
                         unsigned alignment, Usage usage);
 void pointer_escapes(Run *run, Lane lane);
+// A value of this origin matters in a way that cannot show where a local lies.
+void note_address_use(Run *run, Term origin);
 Term origin_after(Run *run, const Operation *operation, unsigned predicate, const Lane *in,
                   unsigned width);
 Value run_alloca(Run *run, const Node *node);
