@@ -125,14 +125,18 @@ def bury(case: Case, host: str, draw: random.Random) -> str:
 def buried_programs(case: Case, folder: Path, size: int, seed: int = 1) -> Iterator[Path]:
     """Programs that are refuted with the case in them, and show no fault without it."""
     options = [*case.flags, "--backend", case.backend]
-    check = ["--function", "f", "--timeout", 1 + size // 200, "--jobs", 1]
+    check = ["--function", "f", "--timeout", 1 + size // 1000, "--jobs", 1]
     draw = random.Random(f"{case.name} {seed}")
-    without = "calls,hvx,masks,machine,hints,odd-types,tls,loops" if size > 100 else "hvx"
+    # With these, hardly any large program is free of bugs of its own.
+    risky = "calls,floats,hints,intrinsics,loops,machine,masks,odd-types,tls,vectors,volatile"
+    without = f"hvx,{risky}" if size > 100 else "hvx"
     while True:
         number = draw.getrandbits(32)
         text = backstop("gen", "--seed", number, "--size", size, "--without", without,
                         "--mcpu", "hexagonv67", "--relocation-model", "static", *options)
         host = uncommented(text)
+        if re.search(r"^define .*\.\.\.\)", host, re.M):
+            continue  # it cannot take more parameters
         path = folder / f"{case.name}-{size}-{number}.ll"
         for program, wanted in (host, {"proved", "bounded", "unknown"}), (bury(case, host, draw), {"refuted"}):
             path.write_text(program)

@@ -149,6 +149,7 @@ static bool replay(Ci *ci, GError **error) {
     replay_run(&(ReplayJob){&ci->setup, ci->backend, paths, false,
                             clock_seconds() + REPLAY_SHARE * seconds_left(ci), take_case, ci});
     print_replay_counts(ci->text, &ci->replayed);
+    fflush(ci->text);
     return true;
 }
 

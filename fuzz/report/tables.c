@@ -10,7 +10,7 @@ typedef struct Table {
     const char *class_key;      // the member that sorts the rows into classes
     const char *const *classes; // in the order shown; NULL-terminated
     struct {
-        const char *title, *key, *then; // `then` is a second member for the cell, or NULL
+        const char *title, *key, *place; // `place` holds a path to show below, or is NULL
     } columns[MAX_COLUMNS];
 } Table;
 
@@ -25,8 +25,10 @@ static void add_row(GString *page, const Table *table, const json_t *row, const 
     add_badge(page, class);
     for (size_t i = 0; i < MAX_COLUMNS && table->columns[i].key; i++) {
         markup_add(page, "<td>%s", text_at(row, table->columns[i].key));
-        if (table->columns[i].then)
-            markup_add(page, "<br><small>%s</small>", text_at(row, table->columns[i].then));
+        const char *path = table->columns[i].place ? text_at(row, table->columns[i].place) : NULL;
+        g_autofree char *file = path ? g_path_get_basename(path) : NULL;
+        if (path)
+            markup_add(page, "<br><small title=\"%s\">%s</small>", path, file);
     }
     const char *details = text_at(row, "report");
     if (*details)

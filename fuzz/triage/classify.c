@@ -65,11 +65,13 @@ char *classify_signature(const Desk *desk, const Subject *subject, const Reduced
     if (!json_object_get(reduced->result, "counterexample"))
         return failure_identity(reduced->result);
     const char *clause = result_text(reduced->result, "signature");
-    if (failure_is_of_value(reduced->result) || g_strv_contains(BRANCH_CLAUSES, clause))
-        clause = "wrong code";
     g_auto(LLVMContextRef) context = LLVMContextCreate();
     g_auto(LLVMModuleRef) module = program_parse(context, reduced->text, NULL);
     bool has_loops = program_has_loops(module);
+    // A loop that runs too long may first show by what it touches.
+    if (failure_is_of_value(reduced->result) || g_strv_contains(BRANCH_CLAUSES, clause) ||
+        (has_loops && g_str_equal(clause, "forbidden access")))
+        clause = "wrong code";
     Suspect suspect = {desk->jury, desk->backend, subject->trial, reduced->result};
     suspect.trial.text = reduced->text;
     suspect.trial.flags = reduced->flags;

@@ -174,8 +174,12 @@ static int compare_groups(const void *a, const void *b) {
         return is_known(first) - is_known(second);
     size_t x = json_array_size(json_object_get(first, "inputs"));
     size_t y = json_array_size(json_object_get(second, "inputs"));
-    return x != y ? (x < y) - (x > y)
-                  : strcmp(result_text(first, "signature"), result_text(second, "signature"));
+    if (x != y)
+        return (x < y) - (x > y);
+    // Silent wrong code comes before a crash.
+    int by_verdict = (int)result_verdict(first) - (int)result_verdict(second);
+    return by_verdict ? by_verdict
+                      : strcmp(result_text(first, "signature"), result_text(second, "signature"));
 }
 
 static void order_groups(json_t *groups) {
