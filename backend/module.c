@@ -75,7 +75,9 @@ static bool is_bitcode(const char *data, size_t size) {
 
 // Takes back the line that parse() puts in front of the text.
 static void fail_to_parse(GError **error, const char *name, char *message) {
-    const char *rest = g_strchomp(message) + (g_str_has_prefix(message, name) ? strlen(name) : 0);
+    g_strchomp(message);
+    const char *rest =
+        g_str_has_prefix(message, name) ? message + strlen(name) : strchrnul(message, ':');
     char *end = NULL;
     unsigned long line = *rest == ':' ? strtoul(rest + 1, &end, 10) : 0;
     g_autofree char *cause = g_utf8_make_valid(line ? end : rest, -1);

@@ -1,0 +1,32 @@
+// What LLVM 22's C API has and LLVM 19's lacks. Every file that uses LLVM gets this in such a
+// build.
+#pragma once
+
+#include <llvm-c/Core.h>
+#include <llvm-c/IRReader.h>
+
+// These never occur there, so each is a number that nothing else has.
+#define LLVMPtrToAddr ((LLVMOpcode)69)
+#define LLVMAtomicRMWBinOpUSubSat ((LLVMAtomicRMWBinOp)(LLVMAtomicRMWBinOpUDecWrap + 2))
+
+static inline LLVMBool LLVMGetICmpSameSign(LLVMValueRef compare) {
+    (void)compare;
+    return 0;
+}
+
+static inline LLVMValueRef LLVMGetSwitchCaseValue(LLVMValueRef branch, unsigned successor) {
+    return LLVMGetOperand(branch, 2 * successor);
+}
+
+static inline LLVMContextRef LLVMGetValueContext(LLVMValueRef value) {
+    return LLVMGetTypeContext(LLVMTypeOf(value));
+}
+
+// The older function takes the buffer for its own.
+static inline LLVMBool LLVMParseIRInContext2(LLVMContextRef context, LLVMMemoryBufferRef buffer,
+                                             LLVMModuleRef *module, char **message) {
+    return LLVMParseIRInContext(context,
+                                LLVMCreateMemoryBufferWithMemoryRangeCopy(
+                                    LLVMGetBufferStart(buffer), LLVMGetBufferSize(buffer), "input"),
+                                module, message);
+}
