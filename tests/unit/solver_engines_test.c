@@ -191,6 +191,28 @@ static void test_pins(void) {
     g_assert_cmpuint(changed, >, 300);
 }
 
+// The products are too hard for the first attempt, and only the counter's bounds make one of them
+// fold.
+static void test_blame(void) {
+    for (unsigned least = 2; least <= 3; least++) {
+        g_autoptr(Terms) terms = terms_new(NULL);
+        Term n = t_var(terms, "n", 32, HINT_INTEGER), x = t_var(terms, "x", 32, HINT_NOISE),
+             y = t_var(terms, "y", 32, HINT_NOISE);
+        Term conditions[] = {t_ule(t_like(n, least), n), t_ule(n, t_like(n, 3)),
+                             t_ne(t_mul(x, n), t_mul(x, t_like(x, 3))), t_ult(x, y),
+                             t_ne(t_mul(y, y), x)};
+        g_autoptr(GArray) literals = g_array_new(false, false, sizeof(Literal));
+        for (unsigned i = 0; i < G_N_ELEMENTS(conditions); i++)
+            g_array_append_val(literals, ((Literal){.term = conditions[i]}));
+        g_autoptr(Sat) shared = NULL;
+        Solution solution = check_literals(&shared, literals, EFFORT);
+        inputs_free(solution.inputs);
+        g_assert_cmpint(solution.answer, ==, least == 3 ? ANSWER_NONE : ANSWER_FOUND);
+        for (unsigned i = 0; least == 3 && i < literals->len; i++)
+            g_assert_cmpint(g_array_index(literals, Literal, i).is_blamed, ==, i < 3);
+    }
+}
+
 static void test_spans(void) {
     unsigned spans = 0;
     for (uint32_t seed = 0; seed < scaled(500); seed++) {
@@ -231,6 +253,7 @@ int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/solver/engines", test_engines);
     g_test_add_func("/solver/pins", test_pins);
+    g_test_add_func("/solver/blame", test_blame);
     g_test_add_func("/term/spans", test_spans);
     g_test_add_func("/term/given", test_given);
     return g_test_run();
