@@ -72,6 +72,10 @@ static Value run_implicit_arguments(Run *run, const Node *node) {
 }
 
 static Value run_barrier(Run *run, const Node *node) {
+    for (unsigned i = 0; i < LLVMCountParams(run->function->value); i++)
+        if (attribute_find(parameter_of(run->function->value, i), "noalias"))
+            run->behaviour->inexact =
+                "an access through a noalias pointer may be moved across a barrier";
     note_bare_call(run, node, BARRIER_ADDRESS);
     return no_value(node);
 }
@@ -161,14 +165,14 @@ static const TextureOp *find_texture(const char *name) {
 static Value run_texture(Run *run, const Node *node) {
     enum { OFFSETS = 1, RESOURCE = 4, SAMPLER, NORMALISED };
     Sampling sampling = {.op = find_texture(intrinsic_name(node)),
-                         .resource = immediate(node, RESOURCE) & 0xff,
-                         .sampler = immediate(node, SAMPLER) & 0x1f};
+                         .resource = immediate(node, RESOURCE),
+                         .sampler = immediate(node, SAMPLER)};
     Value coordinates = operand(run, node, 0), result = value_new(run->terms, node->shape);
     for (unsigned i = 0; i < G_N_ELEMENTS(sampling.offsets); i++)
         sampling.offsets[i] = immediate(node, OFFSETS + i) & bits_mask(OFFSET_BITS);
     Term poison = t_bool(run->terms, false);
     for (unsigned i = 0; i < CHANNELS; i++) {
-        sampling.normalised |= (immediate(node, NORMALISED + i) & 1) << i;
+        sampling.normalised |= immediate(node, NORMALISED + i) << i;
         sampling.coordinates[i] = coordinates.lanes[i].bits;
         poison = t_or(poison, coordinates.lanes[i].poison);
     }
@@ -179,6 +183,7 @@ static Value run_texture(Run *run, const Node *node) {
     return result;
 }
 
+enum { MAX_IMMEDIATES = 9 };
 typedef enum Stage { IN_ANY, IN_KERNEL, IN_SHADER } Stage;
 
 typedef struct Intrinsic {
@@ -186,7 +191,7 @@ typedef struct Intrinsic {
     Handler handler;
     Stage stage;
     // The operands after the first that are constants, and for some a number that they stay below.
-    unsigned immediates, limits[3];
+    unsigned immediates, limits[MAX_IMMEDIATES];
 } Intrinsic;
 
 static const Intrinsic INTRINSICS[] = {
@@ -210,7 +215,9 @@ static Intrinsic find_intrinsic(const char *name) {
         if (g_str_equal(name, INTRINSICS[i].name))
             return INTRINSICS[i];
     if (find_texture(name))
-        return (Intrinsic){.handler = run_texture, .immediates = 9};
+        return (Intrinsic){.handler = run_texture,
+                           .immediates = MAX_IMMEDIATES,
+                           .limits = {0, 0, 0, 256, 32, 2, 2, 2, 2}};
     return (Intrinsic){.handler = find_launch(name, &(Launch){0}, &(unsigned){0}) ? run_read : NULL,
                        .stage = IN_KERNEL};
 }
@@ -223,7 +230,7 @@ static bool decode_intrinsic(Function *function, Node *node, const char *name) {
     bool fits = intrinsic.handler && (intrinsic.stage == IN_ANY || intrinsic.stage == stage) &&
                 (!node->shape->count || node->shape->widths[0] == DWORD_BITS);
     for (unsigned i = 0; fits && i < intrinsic.immediates; i++) {
-        unsigned limit = i < G_N_ELEMENTS(intrinsic.limits) ? intrinsic.limits[i] : 0;
+        unsigned limit = intrinsic.limits[i];
         fits = LLVMIsAConstantInt(LLVMGetOperand(node->value, i + 1)) &&
                (!limit || immediate(node, i + 1) < limit);
     }

@@ -38,6 +38,25 @@ define amdgpu_kernel void @misaligned(ptr addrspace(1) %out, ptr addrspace(3) %p
   ret void
 }
 
+; CHECK: unaliased: unknown: an access through a noalias pointer may be moved across a barrier
+define amdgpu_kernel void @unaliased(ptr addrspace(1) noalias %p) {
+  %a = load i32, ptr addrspace(1) %p
+  call void @llvm.r600.group.barrier()
+  %b = load i32, ptr addrspace(1) %p
+  %r = or i32 %a, %b
+  store i32 %r, ptr addrspace(1) %p
+  ret void
+}
+
+; CHECK: half_payload: unknown: the result may turn on
+define amdgpu_kernel void @half_payload(ptr addrspace(1) %out, i16 %bits) {
+  %r = bitcast i16 %bits to half
+  br label %next
+next:
+  store half %r, ptr addrspace(1) %out
+  ret void
+}
+
 ; CHECK: doubles: unsupported: {{.*}}lib
 define amdgpu_kernel void @doubles(ptr addrspace(1) %out, double %a) {
   %r = fadd double %a, %a

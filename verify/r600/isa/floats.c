@@ -110,7 +110,9 @@ static Term to_half(const Operands *x) {
     Term a = in(x, 0), nearest = t_fresize(a, HALF_BITS);
     Term rounded_up = t_flt(t_fabs(a), t_fabs(t_fresize(nearest, DWORD_BITS)));
     Term truncates = takes_other(x, "how FLT32_TO_FLT16 rounds", rounded_up);
-    return t_zext(t_sub(nearest, t_zext(truncates, HALF_BITS)), DWORD_BITS);
+    Term half = leeway_pick(x->leeway, "what FLT32_TO_FLT16 makes of a NaN", t_is_nan(a),
+                            t_sub(nearest, t_zext(truncates, HALF_BITS)), &a, 1);
+    return t_zext(half, DWORD_BITS);
 }
 
 static Term from_half(const Operands *x) {
