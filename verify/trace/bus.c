@@ -217,6 +217,17 @@ static Term lies_above(const Trace *trace, const Access *access, Term floor) {
     return range_inside(access->address, access->length, floor, room);
 }
 
+// Whether `load` is half of an update in place, where trace_release_stack has left only noise.
+static bool updates_noise(Trace *trace, const Access *load, Term floor) {
+    const GArray *all = trace->stack_accesses;
+    const Access *store = load + 1;
+    bool is_noise = store < &g_array_index(all, Access, all->len) && store->writes &&
+                    store->address == load->address && t_is(floor, trace->released);
+    for (guint i = 0; i < trace->source->setting.function->locals->len; i++)
+        is_noise &= t_is_false(current_epoch(trace)->published[i]);
+    return is_noise;
+}
+
 // A late store harms nobody, but a signal handler may overwrite it at once.
 static Term allow_late_store(Trace *trace, const Access *store, Term inside) {
     Term was_inside = lies_above(trace, store, trace->path->slots[TRACE_LOWEST_FLOOR]);
@@ -250,6 +261,8 @@ void trace_check_stack(Trace *trace, Term floor) {
         if (access->writes && *lowest != floor && t_is(access->length, access->alignment) &&
             access->alignment <= sizeof(uint64_t) && !t_is_true(inside))
             inside = allow_late_store(trace, access, inside);
+        else if (!access->writes && *lowest != floor && updates_noise(trace, access, floor))
+            inside = lies_above(trace, access, *lowest);
         trace_violation(trace, (Violation){.when = t_and(access->when, t_not(inside)),
                                            .clause = CLAUSE_ACCESS,
                                            .what = "an access to the stack outside the frame",

@@ -187,15 +187,18 @@ static uint32_t base_address(const Linker *l, Base base, uint32_t place) {
     return bases[base];
 }
 
-// As lld does, this keeps any bits that the assembler left in the field.
 static bool store_at(const Section *section, uint32_t offset, Field field, uint32_t value) {
-    uint8_t *place = (uint8_t *)section->bytes + offset, before[sizeof value];
-    size_t count = MIN(sizeof before, section->size - offset);
-    memcpy(before, place, count);
-    bool fits = relocation_store(field, place, count, value);
-    for (size_t i = 0; i < count; i++)
-        place[i] |= before[i];
-    return fits;
+    return relocation_store(field, (uint8_t *)section->bytes + offset, section->size - offset,
+                            value);
+}
+
+// lld keeps bits that the assembler left in a field, so the result would turn on the address.
+static bool is_clear(const Section *section, uint32_t offset, Field field) {
+    uint8_t cleared[sizeof(uint32_t)];
+    size_t count = MIN(sizeof cleared, section->size - offset);
+    memcpy(cleared, section->bytes + offset, count);
+    relocation_store(field, cleared, count, 0);
+    return memcmp(cleared, section->bytes + offset, count) == 0;
 }
 
 static uint32_t fill_got_entry(Linker *l, const ObjectRelocation *relocation,
@@ -228,6 +231,9 @@ static void relocate(Linker *l, const ObjectRelocation *relocation) {
     if (kind) {
         uint32_t address =
             kind->got ? fill_got_entry(l, relocation, kind) + relocation->addend : reference.value;
+        if (!is_clear(section, relocation->offset, kind->field))
+            problem = arena_printf(image->arena, "stray bits in the field of R_HEX_%s of `%s`",
+                                   kind->name, name);
         if (!store_at(section, relocation->offset, kind->field,
                       address - base_address(l, kind->base, reference.place)))
             problem = arena_printf(image->arena, "a relocation that does not fit: R_HEX_%s of `%s`",
