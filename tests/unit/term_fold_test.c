@@ -154,7 +154,7 @@ static bool all_fired(const Tally *tallies) {
 }
 
 static void test_folds(void) {
-    size_t rule_count = end_of_rules - all_rules;
+    size_t rule_count = ((uintptr_t)end_of_rules - (uintptr_t)all_rules) / sizeof(FoldRule);
     g_autofree Tally *tallies = g_new0(Tally, rule_count);
     Z3_global_param_set("rlimit", "200000");
     Z3_context z3 = Z3_mk_context(NULL);

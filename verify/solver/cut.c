@@ -54,7 +54,9 @@ static Term as_multiple(Cutting *cutting, guint index, Term sum) {
 
 // NULL if too much is left.
 static Term replaced(Cutting *cutting, Term node) {
-    Term result = t_is_const(node) || !node->width ? node : term_map_get(cutting->done, node);
+    if (t_is_const(node) || !node->width)
+        return node;
+    Term result = term_map_get(cutting->done, node);
     if (result || ++cutting->visited > MAX_REGION)
         return result;
     for (guint i = 0; i < cutting->cuts->len && !result; i++)

@@ -204,9 +204,9 @@ Z3_ast z3_translate(Z3_context z3, Term root, GHashTable *done) {
     g_autoptr(GPtrArray) order = terms_in_order(&root, 1);
     for (guint i = 0; i < order->len; i++) {
         Term node = term_at(order, i);
-        Z3_ast args[MAX_OPERANDS];
         if (g_hash_table_contains(done, node))
             continue;
+        Z3_ast args[MAX_OPERANDS] = {NULL};
         for (unsigned j = 0; j < node->count; j++)
             args[j] = g_hash_table_lookup(done, node->args[j]);
         g_hash_table_insert(done, (gpointer)node, z3_operation(z3, node, args));

@@ -77,11 +77,9 @@ bool t_as_ite(Term a, Term *condition, Term *then, Term *otherwise) {
     Bits values[2];
     if (a->op == OP_ITE)
         split = (Split){a, a->args[0], a->args[1], a->args[2]};
-    else if (a->width <= 1)
-        return false;
-    else if (as_two_values(a, &split.condition, &values[1], &values[0]))
+    else if (a->width > 1 && as_two_values(a, &split.condition, &values[1], &values[0]))
         split = (Split){a, split.condition, t_like(a, values[1]), t_like(a, values[0])};
-    else if (!find_split(&split, a, true, MAX_SELECT_DEPTH))
+    else if (a->width <= 1 || !find_split(&split, a, true, MAX_SELECT_DEPTH))
         return false;
     *condition = split.condition;
     *then = split.then;

@@ -15,7 +15,8 @@ static inline Bits bits_mask(unsigned width) {
 }
 
 static inline SignedBits bits_signed(Bits value, unsigned width) {
-    return (SignedBits)(value << (MAX_WIDTH - width)) >> (MAX_WIDTH - width);
+    unsigned spare = (MAX_WIDTH - width) % MAX_WIDTH;
+    return (SignedBits)(value << spare) >> spare;
 }
 
 // "0x" and one digit for every four bits of the width.

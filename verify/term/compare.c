@@ -50,7 +50,7 @@ static Term equal_to_constant(Term a, Term constant) {
 static unsigned useful_edge(Term a, Term b) {
     if (a->op != OP_CONCAT)
         return 0;
-    for (unsigned i = 0, low = 0; i < a->count; low += a->args[i++]->width) {
+    for (unsigned i = 0, low = 0; i < a->count && low < MAX_WIDTH; low += a->args[i++]->width) {
         Term piece = a->args[i];
         bool may_match = term_sample(piece) == ((term_sample(b) >> low) & bits_mask(piece->width));
         if (t_is_const(piece) || (t_is_const(b) && piece->op != OP_READ) ||

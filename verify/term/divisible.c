@@ -20,7 +20,7 @@ Term remainder_is_zero(Term a) {
     Bits size = (is_signed && t_is_true(term_sign(divisor)) ? t_neg(divisor) : divisor)->value;
     if (bits_popcount(size) <= 1 || bits_length(size) > a->width)
         return NULL;
-    unsigned twos = bits_trailing_zeros(size);
+    unsigned twos = MIN(bits_trailing_zeros(size), MAX_WIDTH - 1);
     Bits below_zero = is_signed ? bits_mask(width - 1) / size : 0;
     Bits quotients = is_signed ? 2 * below_zero : bits_mask(width) / size;
     Term scaled =

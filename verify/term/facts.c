@@ -53,11 +53,11 @@ static Facts within(Bits least, Bits most) {
 
 static Facts loose_facts(Term node) {
     Bits mask = bits_mask(node->width), product;
-    Facts any = within(0, mask), a = any, b = any;
+    Facts any = within(0, mask), b = any;
     if (node->op < OP_NOT || op_is_float(node->op))
         return any;
     unsigned first = node->op == OP_ITE;
-    a = term_facts(node->args[first]);
+    Facts a = term_facts(node->args[first]);
     if (node->count > 1)
         b = term_facts(node->args[first + 1]);
     Exact exact;

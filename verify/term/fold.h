@@ -73,7 +73,7 @@ Term lifted_binary(Op op, unsigned width, Term a, Term b);
 
 Term memory_of_choices(Terms *terms, ChoiceKind kind);
 Term term_fill(Term bit, unsigned width);
-Term term_join(const Term *pieces, unsigned count); // lowest first
+Term term_join(const Term *parts, unsigned count); // lowest first
 // Whether `a` is zero, if it is a remainder by a constant. Else NULL.
 Term remainder_is_zero(Term a);
 // The low `width` bits of a sum, or NULL.

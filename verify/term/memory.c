@@ -171,7 +171,7 @@ static Term load_stored(const Load *load, Term store, Term overlap) {
 static Term load_run(const Load *load, Term store) {
     Term pieces[MAX_BYTES], old = NULL;
     uint32_t address = (uint32_t)load->address->value;
-    Term writers[MAX_BYTES];
+    Term writers[MAX_BYTES] = {NULL};
     bool is_whole = true;
     for (unsigned i = 0; i < load->bytes; i++) {
         writers[i] = run_writer(store, address + i);

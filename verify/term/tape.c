@@ -50,7 +50,9 @@ void tape_run(Tape *tape, const Inputs *inputs) {
 Bits t_evaluate(Term a, const Inputs *inputs) {
     if (t_is_const(a))
         return a->value;
-    g_autoptr(Tape) tape = tape_new(&a, 1);
+    Tape *tape = tape_new(&a, 1);
     tape_run(tape, inputs);
-    return tape_value(tape, a);
+    Bits value = tape_value(tape, a);
+    tape_free(tape);
+    return value;
 }

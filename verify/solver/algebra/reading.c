@@ -164,7 +164,9 @@ static Polynomial *equality(Reading *reading, Term a, Term b) {
 }
 
 static Polynomial *operation(Reading *reading, Term node) {
-    Term a = node->count ? node->args[0] : NULL, b = node->count > 1 ? node->args[1] : NULL;
+    if (!node->count)
+        return NULL;
+    Term a = node->args[0], b = node->args[node->count > 1];
     switch (node->op) {
     case OP_NOT:
         return minus(reading, constant(reading, bits_mask(node->width)), poly_read(reading, a));

@@ -26,7 +26,7 @@ Ladder *ladder_sketch(Arena *arena, Circuit *circuit, unsigned width) {
 static Wire compared(const Word *word, Bits bound) {
     Circuit *circuit = word->circuit;
     Wire less = WIRE_FALSE, equal = WIRE_TRUE;
-    for (unsigned i = word->width; i-- > bits_trailing_zeros(bound);) {
+    for (unsigned i = MIN(word->width, MAX_WIDTH); i-- > bits_trailing_zeros(bound);) {
         bool is_set = bound >> i & 1;
         if (is_set)
             less = wire_or(circuit, less, wire_and(circuit, equal, wire_not(word->bits[i])));

@@ -56,7 +56,7 @@ static unsigned own_operands(Term a, Term b, Operand *own) {
     for (unsigned i = 0; i < a->count && count <= MAX_COMMUTED; i += stride) {
         unsigned k = 0;
         while (k < b->count &&
-               (taken >> k & 1 || memcmp(a->args + i, b->args + k, stride * sizeof(Term))))
+               (taken >> k & 1 || memcmp(a->args + i, b->args + k, stride * sizeof(Term)) != 0))
             k += stride;
         if (k < b->count)
             taken |= (Bits)1 << k;
