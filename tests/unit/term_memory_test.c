@@ -160,9 +160,28 @@ static void test_stores_in_z3(void) {
     Z3_del_context(z3);
 }
 
+static void test_table_bounds(void) {
+    uint8_t bytes[300];
+    for (unsigned i = 0; i < sizeof bytes; i++)
+        bytes[i] = i < 256 ? 3 + i % 9 : 200;
+    g_autoptr(Terms) terms = terms_new(NULL);
+    Term table = t_memory_table(terms, 1000, bytes, sizeof bytes),
+         index = t_zext(t_var(terms, "i", 8, HINT_INTEGER), 32);
+    static const struct {
+        unsigned start, least, most;
+    } cases[] = {{1000, 3, 11}, {1001, 3, 200}, {999, 0, 11}};
+    for (unsigned i = 0; i < G_N_ELEMENTS(cases); i++) {
+        Bits least, most;
+        t_range(t_load(table, t_offset(index, cases[i].start), 1), &least, &most);
+        g_assert_true(least <= cases[i].least && most >= cases[i].most);
+        g_assert_true(i || (least == 3 && most == 11));
+    }
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/memory/loads", test_loads);
     g_test_add_func("/memory/stores-in-z3", test_stores_in_z3);
+    g_test_add_func("/memory/table-bounds", test_table_bounds);
     return g_test_run();
 }

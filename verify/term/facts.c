@@ -1,6 +1,8 @@
 // Known bits and ranges, worked out for each node as it is made.
 #include "verify/term/linear.h"
 
+enum { MAX_SCANNED_BYTES = 1024 };
+
 Facts term_facts(Term term) {
     if (term->analysis)
         return term->analysis->facts;
@@ -51,9 +53,23 @@ static Facts within(Bits least, Bits most) {
     return (Facts){.least = least, .most = most};
 }
 
+// The bytes that the address can reach bound an index that is read from a table.
+static Facts table_facts(Term read) {
+    Facts address = term_facts(read->args[1]), all = within(UINT8_MAX, 0);
+    if (address.most - address.least >= MAX_SCANNED_BYTES)
+        return within(0, UINT8_MAX);
+    for (Bits at = address.least; at <= address.most; at++) {
+        Bits byte = node_meaning(read, (Bits[]){0, at}, NULL);
+        all = within(MIN(all.least, byte), MAX(all.most, byte));
+    }
+    return all;
+}
+
 static Facts loose_facts(Term node) {
     Bits mask = bits_mask(node->width), product;
     Facts any = within(0, mask), b = any;
+    if (node->op == OP_READ && node->args[0]->op == OP_MEMORY_TABLE)
+        return table_facts(node);
     if (node->op < OP_NOT || op_is_float(node->op))
         return any;
     unsigned first = node->op == OP_ITE;

@@ -89,7 +89,7 @@ static Bits uncut_meaning(Term node, const Bits *v, const Inputs *inputs) {
     case OP_LSHR:
         return v[1] < width ? v[0] >> v[1] : 0;
     case OP_ASHR:
-        return (Bits)(bits_signed(v[0], width) >> MIN(v[1], width - 1));
+        return (Bits)(bits_signed(v[0], width) >> MIN(v[1], MAX_WIDTH - 1));
     case OP_CLZ:
         return width - bits_length(v[0]);
     case OP_POPCOUNT:
