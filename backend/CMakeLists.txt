@@ -1,6 +1,22 @@
 # The C++ runtime demangles the frames of a crash.
-add_layer(backend USES support llvm_c stdc++)
+add_layer(backend USES support llvm_c stdc++ EXCLUDE native/embed/)
 
 find_path(BACKSTOP_LIBC_HEADERS newlib.h PATH_SUFFIXES newlib REQUIRED
   DOC "C library headers for compiling .c inputs for Hexagon")
 target_compile_definitions(backend PRIVATE BACKSTOP_LIBC_HEADERS="${BACKSTOP_LIBC_HEADERS}")
+
+# The native backend's rules are built in as their records.
+add_executable(backstop-embed native/embed/main.c rules/records.c rules/sources.c rules/tablegen.c)
+target_include_directories(backstop-embed PRIVATE ${PROJECT_BINARY_DIR}/include/backend)
+target_link_libraries(backstop-embed PRIVATE support llvm_c)
+target_compile_definitions(backend PRIVATE BACKSTOP_NATIVE_SOURCES="${CMAKE_CURRENT_SOURCE_DIR}/native")
+file(GLOB rule_files CONFIGURE_DEPENDS native/*/Rules.td)
+foreach(rules IN LISTS rule_files)
+  cmake_path(GET rules PARENT_PATH folder)
+  cmake_path(GET folder FILENAME target)
+  string(TOUPPER ${target}_RULES symbol)
+  file(GLOB included CONFIGURE_DEPENDS ${folder}/*.td)
+  add_custom_command(OUTPUT ${target}_rules.c DEPENDS backstop-embed ${included}
+    COMMAND backstop-embed ${rules} ${PROJECT_SOURCE_DIR} ${symbol} ${target}_rules.c)
+  target_sources(backend PRIVATE ${target}_rules.c)
+endforeach()

@@ -1,6 +1,11 @@
 #include "backend/driver.h"
+#include "backend/native/native.h"
 
 Backend *backend_open(const char *name, GError **error) {
+    if (g_str_equal(name, "native"))
+        return native_open(NULL, error);
+    if (g_str_has_prefix(name, NATIVE_WITH_RULES))
+        return native_open(name + strlen(NATIVE_WITH_RULES), error);
     return g_str_equal(name, "llvm") ? builtin_llvm_open() : llc_open(name, error);
 }
 
@@ -8,6 +13,7 @@ void backend_close(Backend *backend) {
     backend->clear(backend);
     g_free(backend->version);
     g_free(backend->llc);
+    g_free(backend->rules);
     g_free(backend);
 }
 
@@ -36,9 +42,20 @@ static void append_word(GString *line, const char *word) {
 char *backend_command(const Backend *backend, const CodegenFlags *flags, const char *path) {
     GString *line = g_string_new(NULL);
     g_auto(GStrv) arguments = codegen_llc_arguments(flags);
-    append_word(line, backend->llc);
-    for (char **argument = arguments; *argument; argument++)
-        append_word(line, *argument);
+    if (backend->llc)
+        append_word(line, backend->llc);
+    else
+        g_string_append(line, "backstop compile --backend native -S -o -");
+    if (backend->rules) {
+        append_word(line, "--rules");
+        append_word(line, backend->rules);
+    }
+    for (char **argument = arguments; *argument; argument++) {
+        if (backend->llc || g_str_has_prefix(*argument, "-m") || g_str_has_prefix(*argument, "-O"))
+            append_word(line, *argument);
+    }
+    if (!backend->llc && flags->pic)
+        append_word(line, "--relocation-model=pic");
     append_word(line, path);
     return g_string_free(line, false);
 }

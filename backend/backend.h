@@ -33,7 +33,11 @@ char **codegen_llc_arguments(const CodegenFlags *flags);
 
 typedef struct Backend Backend;
 
-// `name` is "llvm" or an llc. It may be used after a fork: each process gets its own children.
+// Before the path of a TableGen file, this names the native backend with that file's rules.
+#define NATIVE_WITH_RULES "native:"
+
+// `name` is "llvm", "native" or an llc. It may be used after a fork: each process gets its own
+// children.
 Backend *backend_open(const char *name, GError **error);
 void backend_close(Backend *backend);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Backend, backend_close)

@@ -17,7 +17,8 @@ typedef struct CompileRequest {
 struct Backend {
     char *version;
     unsigned release;
-    char *llc; // the program that reproduces its work
+    char *llc;   // the program that reproduces its work; NULL for the native backend
+    char *rules; // the native backend's, if they are not its own
     char *(*print)(const Backend *backend, LLVMModuleRef module);
     Compiled (*compile)(Backend *backend, const CompileRequest *request);
     bool (*accepts)(Backend *backend, const CodegenFlags *flags, GError **error); // or NULL

@@ -25,12 +25,28 @@ static gboolean set_name(const char *flag, const char *text, void *data, G_GNUC_
         const char **field;
     } fields[] = {
         {"--target", &options->flags.target}, {"--mtriple", &options->flags.triple},
-        {"--mcpu", &options->flags.cpu},      {"--backend", &options->backend},
-        {"--baseline", &options->baseline},
+        {"--mcpu", &options->flags.cpu},      {"--baseline", &options->baseline},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
         if (g_str_equal(flag, fields[i].flag))
             *fields[i].field = g_intern_string(text);
+    return true;
+}
+
+static gboolean set_rules(G_GNUC_UNUSED const char *flag, const char *text, void *data,
+                          G_GNUC_UNUSED GError **error) {
+    g_autofree char *path = g_canonicalize_filename(text, NULL);
+    g_autofree char *name = g_strconcat(NATIVE_WITH_RULES, path, NULL);
+    ((Options *)data)->backend = g_intern_string(name);
+    return true;
+}
+
+static gboolean set_backend(G_GNUC_UNUSED const char *flag, const char *text, void *data,
+                            GError **error) {
+    Options *options = data;
+    if (g_str_has_prefix(options->backend, NATIVE_WITH_RULES))
+        return g_str_equal(text, "native") || fail(error, "--rules is for --backend native");
+    options->backend = g_intern_string(text);
     return true;
 }
 
@@ -106,7 +122,9 @@ static const struct SharedFlag {
     {OPTIONS_TARGET, 0, "mtriple", set_name, "TRIPLE", "Target triple, as for llc"},
     {OPTIONS_TARGET, 0, "mcpu", set_name, "CPU", "Processor (hexagonv67 or redwood)"},
     {OPTIONS_TARGET, 0, "mattr", add_features, "LIST", "Features, as for llc"},
-    {OPTIONS_BACKEND, 0, "backend", set_name, "llvm|LLC", "The built-in LLVM (default) or an llc"},
+    {OPTIONS_BACKEND, 0, "backend", set_backend, "llvm|native|LLC",
+     "The built-in LLVM (default), backstop's own, or an llc"},
+    {OPTIONS_BACKEND, 0, "rules", set_rules, "FILE.td", "The native backend, with these rules"},
     {OPTIONS_BACKEND, 'O', "opt-level", set_level, "N", "-O0 to -O3 (2)"},
     {OPTIONS_BACKEND, 0, "relocation-model", set_relocation, "MODEL", "static (default) or pic"},
     {OPTIONS_BACKEND, 0, "timeout", set_timeout, "SECONDS", "Time limit for each item"},

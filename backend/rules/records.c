@@ -8,7 +8,7 @@ static const struct KeptFields {
 } KEPT[] = {
     {"Instruction", " Namespace AsmString OutOperandList InOperandList Pattern Predicates "
                     "Constraints AddedComplexity mayLoad mayStore hasSideEffects isBranch isCall "
-                    "isReturn isPseudo "},
+                    "isReturn isPseudo Unit Field FrameOperand "},
     {"Intrinsic", " TargetPrefix RetTypes ParamTypes IntrProperties "},
     {"Register", " Namespace AsmName "},
     {"RegisterClass", " Namespace RegTypes "},

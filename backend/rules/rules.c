@@ -229,11 +229,7 @@ static int in_file_order(const void *a, const void *b) {
     return order ? order : compare_naturally(first->name, second->name);
 }
 
-RuleSet *rules_load(Arena *arena, const TablegenInput *input, GError **error) {
-    Sources sources;
-    Records records = tablegen_read(arena, input, &sources, error);
-    if (!records)
-        return NULL;
+RuleSet *rules_from_records(Arena *arena, Records records, const Sources *sources) {
     RuleSet *set = ARENA_NEW(arena, RuleSet, 1);
     *set = (RuleSet){.arena = arena,
                      .records = records,
@@ -251,9 +247,18 @@ RuleSet *rules_load(Arena *arena, const TablegenInput *input, GError **error) {
         if (is_instruction && !*set->target && space && !g_str_equal(space, "TargetOpcode"))
             set->target = space;
         if (record_is(record, "Pattern") || (is_instruction && rule_is_in(set, record)))
-            add_rule(set, &sources, record);
+            add_rule(set, sources, record);
     }
     g_array_sort(set->rules, in_file_order);
+    return set;
+}
+
+RuleSet *rules_load(Arena *arena, const TablegenInput *input, GError **error) {
+    Sources sources;
+    Records records = tablegen_read(arena, input, &sources, error);
+    if (!records)
+        return NULL;
+    RuleSet *set = rules_from_records(arena, records, &sources);
     if (!set->rules->len) {
         fail(error, "%s: no rules: it has no Pat, and no instruction with a Pattern", input->path);
         return NULL;

@@ -23,6 +23,8 @@ typedef struct RuleSet {
 
 // Fails on a file that TableGen refuses, or that holds no rule.
 RuleSet *rules_load(Arena *arena, const TablegenInput *input, GError **error);
+// Of records that have been read already. `sources` turns their places into paths.
+RuleSet *rules_from_records(Arena *arena, Records records, const Sources *sources);
 
 // What a rule says. It matches just what its variants do.
 typedef struct Reading {

@@ -1,5 +1,6 @@
 #include "verify/prove/docket.h"
 
+#include "backend/native/native.h"
 #include "support/error.h"
 
 static const char *const BOOLEAN_NAMES[] = {[BOOLEANS_UNDEFINED] = "undefined",
@@ -74,12 +75,15 @@ static bool is_picked(const Clerk *clerk, const Rule *rule) {
     return picked;
 }
 
+// With no `path`, the native backend's own rules.
 static bool add_file(Clerk *clerk, const char *path, GError **error) {
     ProveJob *job = clerk->job;
     TablegenInput input = {path, (const char *const *)job->include_folders,
                            (const char *const *)clerk->tree_folders->pdata,
                            (const char *const *)job->defines, job->no_cache};
-    const RuleSet *set = rules_load(clerk->arena, &input, error);
+    const RuleSet *set =
+        path ? rules_load(clerk->arena, &input, error)
+             : native_rules(clerk->arena, clerk->target ? clerk->target->name : "hexagon", error);
     if (!set)
         return false;
     const ProveTarget *target = clerk->target ? clerk->target : prove_target_named(set->target);
@@ -115,8 +119,8 @@ static bool read_files(Clerk *clerk, GError **error) {
     if (!read_settings(clerk, error) || (job->llvm_source && !add_llvm_tree(clerk, error)))
         return false;
     if (!clerk->paths->len)
-        return fail(error, "there is no native backend yet, so there are no rules of its to prove; "
-                           "name a .td file, or an LLVM tree with --llvm-src");
+        g_ptr_array_add(clerk->paths, NULL);
+    g_ptr_array_add(clerk->tree_folders, (void *)native_include_folder());
     g_ptr_array_add(clerk->tree_folders, NULL);
     for (guint i = 0; i < clerk->paths->len; i++)
         if (!add_file(clerk, clerk->paths->pdata[i], error))

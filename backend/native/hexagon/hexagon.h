@@ -1,0 +1,88 @@
+// The Hexagon target's own passes, and what they share.
+#pragma once
+
+#include "backend/native/machine/machine.h"
+#include "backend/native/translate/translator.h"
+
+// The units are r0 to r31, then p0 to p3.
+enum { ARGUMENT_REGISTERS = 6, R16 = 16, R28 = 28, SP = 29, FP = 30, LR = 31, P0 = 32, UNIT_COUNT = 36 };
+enum { STACK_ALIGNMENT = 8, FRAME_RECORD_BYTES = 8 };
+
+#define UNIT(number) ((uint64_t)1 << (number))
+#define PRESERVED_UNITS (UNIT(R28) - UNIT(R16))
+#define CLOBBERED_UNITS ((UNIT(UNIT_COUNT) - 1) & ~(PRESERVED_UNITS | UNIT(SP) | UNIT(FP)))
+
+// Which of a packet's four slots an instruction can take.
+typedef enum Slots { ANY_SLOT, LOWER_SLOTS, UPPER_SLOTS, SLOT_0, SLOT_2, SLOT_3, SOLO, SLOTS_COUNT } Slots;
+
+typedef struct Traits {
+    Slots slots;
+    unsigned extendable; // the operand, or NO_OPERAND
+    bool is_signed;
+    unsigned bits, scale; // of its field without an extender; no bits if it always needs one
+    unsigned bytes;       // of an access to a register plus an offset, else 0
+} Traits;
+
+// What a function's calling convention leaves for later.
+typedef struct Convention {
+    Value *result_address;
+    unsigned first_unnamed_register, named_stack_bytes;
+    Value *saved_registers; // of a variadic function
+} Convention;
+
+const void *hexagon_read_traits(Arena *arena, const Opcode *opcode, const Instruction *instruction,
+                                GError **error);
+bool hexagon_is_extended(const Inst *inst);
+
+void hexagon_receive_arguments(Translator *t, Datum *arguments);
+void hexagon_lower_return(Translator *t, Datum result);
+Datum hexagon_lower_call(Translator *t, LLVMValueRef call, bool may_leave);
+Value *hexagon_call_routine(Dag *d, const char *name, const Value *v);
+Datum hexagon_lower_assembly(Translator *t, LLVMValueRef call);
+bool hexagon_lower_intrinsic(Translator *t, LLVMValueRef call, const char *name, Datum *result);
+Value *hexagon_address_of(Dag *d, const Symbol *symbol);
+// Calls `callee` with the argument registers in `reads`, which have been set.
+void hexagon_call(Dag *d, Value *callee, uint64_t reads);
+
+void hexagon_build_frame(Dag *d, uint64_t written_units);
+void hexagon_simplify_branches(Dag *d);
+void hexagon_peephole(Dag *d);
+void hexagon_form_packets(Dag *d);
+void hexagon_print_function(Dag *d);
+// As in "r0", "r1:0" or "p0".
+void hexagon_print_register(GString *out, unsigned reg, unsigned width);
+
+static inline const Traits *traits_of(const Inst *inst) {
+    return inst->opcode->traits;
+}
+
+static inline bool is_musl(const Compilation *c) {
+    return strstr(c->flags->triple, "musl");
+}
+
+static inline const Implicit *implicit_new(Dag *d, uint64_t reads, uint64_t writes) {
+    return arena_copy(d->arena, &(Implicit){reads, .writes = writes}, sizeof(Implicit));
+}
+
+// An instruction that no rule selects, with up to two inputs.
+static inline Value *named(Dag *d, const char *name, Mode mode, Value *a, Value *b) {
+    const Opcode *opcode = opcode_named(d, name);
+    return dag_build(
+        d, (Value){opcode->has_effects ? OP_EFFECT : OP_MACHINE, mode, {a, b}, .opcode = opcode});
+}
+
+static inline void named_effect(Dag *d, const char *name, const Implicit *implicit) {
+    dag_build(d, (Value){OP_EFFECT, .opcode = opcode_named(d, name), implicit});
+}
+
+static inline uint64_t units_of(const InstOperand *operand) {
+    return operand->kind == IN_REGISTER ? low_bits(operand->width) << operand->reg : 0;
+}
+
+// After allocation: the units that an instruction writes, or else reads.
+static inline uint64_t units_touched(Inst *inst, bool writes) {
+    uint64_t units = !inst->implicit ? 0 : writes ? inst->implicit->writes : inst->implicit->reads;
+    EACH_OPERAND (operand, inst)
+        units |= is_output(inst, operand) == writes ? units_of(operand) : 0;
+    return units;
+}

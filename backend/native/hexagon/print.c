@@ -1,0 +1,95 @@
+// Prints a function as assembly.
+#include "backend/native/data.h"
+#include "backend/native/hexagon/hexagon.h"
+
+enum { FUNCTION_ALIGNMENT = 16 };
+
+// printf would take a third of the compile time.
+static void print_number(GString *out, int64_t number) {
+    if (number < 0)
+        g_string_append_c(out, '-');
+    number = llabs(number);
+    if (number > 9)
+        print_number(out, number / 10);
+    g_string_append_c(out, '0' + number % 10);
+}
+
+void hexagon_print_register(GString *out, unsigned reg, unsigned width) {
+    g_string_append_c(out, reg >= P0 ? 'p' : 'r');
+    if (width == 2) {
+        print_number(out, reg + 1);
+        g_string_append_c(out, ':');
+    }
+    print_number(out, reg % P0);
+}
+
+static void print_label(const Dag *d, const Block *block) {
+    g_string_append(d->c->output, ".L.block");
+    print_number(d->c->output, d->c->label_count + block->index);
+}
+
+static void print_operand(const Dag *d, const Inst *inst, unsigned index) {
+    GString *out = d->c->output;
+    const InstOperand *operand = &inst->operands[index];
+    bool is_extended = index == traits_of(inst)->extendable && hexagon_is_extended(inst);
+    if (is_extended)
+        g_string_append_c(out, '#');
+    if (operand->kind == IN_REGISTER) {
+        hexagon_print_register(out, operand->reg, operand->width);
+        if (inst->takes_new_value && index == (inst->opcode->stores ? inst->opcode->count - 1 : 0))
+            g_string_append(out, ".new");
+    } else if (operand->kind == AS_BLOCK) {
+        print_label(d, operand->block);
+    } else if (operand->kind == AS_SYMBOL) {
+        g_string_append(out, operand->symbol->name);
+        if (operand->number)
+            g_string_append_printf(out, "%+d", (int32_t)operand->number);
+    } else {
+        bool is_unsigned = is_extended && !traits_of(inst)->is_signed;
+        print_number(out, is_unsigned ? (uint32_t)operand->number : operand->number);
+    }
+}
+
+// A jump backwards is likely to be taken.
+static void print_inst(const Dag *d, const Block *block, const Inst *inst) {
+    GString *out = d->c->output;
+    bool is_likely = inst->opcode->is_branch && inst->opcode->count == 2 &&
+                     inst->operands[1].block->index <= block->index;
+    for (const struct SyntaxPiece *piece = inst->opcode->syntax;; piece++) {
+        g_string_append(out, is_likely && piece->operand == 1 ? ") jump:t " : piece->text);
+        if (piece->operand == NO_OPERAND)
+            break;
+        print_operand(d, inst, piece->operand);
+    }
+    if (inst->ends_packet)
+        g_string_append(out, " }");
+    if (inst->rule && d->c->is_annotated)
+        g_string_append_printf(out, " // %s", inst->rule);
+    g_string_append_c(out, '\n');
+}
+
+void hexagon_print_function(Dag *d) {
+    Compilation *c = d->c;
+    const char *name = symbol_of(c, d->function)->name;
+    data_begin_definition(c, d->function, FUNCTION_ALIGNMENT);
+    LIST_EACH (label, d->dead_labels)
+        g_string_append_printf(c->output, "%s:\n", (*label)->name);
+    LIST_EACH (block, d->blocks) {
+        if ((*block)->label)
+            g_string_append_printf(c->output, "%s:\n", (*block)->label->name);
+        if ((*block)->index) {
+            print_label(d, *block);
+            g_string_append(c->output, ":\n");
+        }
+        EACH_INST (inst, *block) {
+            if (inst->implicit && inst->implicit->text) {
+                g_string_append_printf(c->output, "\t%s\n", inst->implicit->text);
+                continue;
+            }
+            g_string_append(c->output, !inst->previous || inst->previous->ends_packet ? "\t{ " : "\t  ");
+            print_inst(d, *block, inst);
+        }
+    }
+    c->label_count += d->blocks.count;
+    g_string_append_printf(c->output, "\t.size %s,.-%s\n", name, name);
+}

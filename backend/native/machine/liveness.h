@@ -1,0 +1,28 @@
+// Where each virtual register is live. Instruction number i, in the order of the layout, reads at
+// position 2i and writes at 2i + 1.
+#pragma once
+
+#include "backend/native/machine/machine.h"
+
+typedef struct LiveRange {
+    unsigned start, end; // the end is outside it
+    unsigned content;    // two ranges with the same content hold the same value where they meet
+} LiveRange;
+
+typedef struct Interval {
+    LIST(LiveRange) ranges; // in order, and apart
+    float traffic;          // how often it is expected to be read or written
+    unsigned write_count;
+    const Inst *writer; // the last
+} Interval;
+
+typedef struct Liveness {
+    Interval *intervals; // of each virtual register
+    unsigned position_count;
+} Liveness;
+
+Liveness find_liveness(const Dag *d, Arena *arena);
+// The first range that ends after `position`, or the count if none does.
+unsigned interval_seek(const Interval *interval, unsigned position);
+// With `by_content`, ranges that hold the same value do not clash.
+bool intervals_clash(const Interval *a, const Interval *b, bool by_content);

@@ -1,0 +1,158 @@
+// The native backend behind the interface that all backends have. It runs in the caller's process.
+#include "backend/native/native.h"
+
+#include "backend/driver.h"
+#include "backend/native/data.h"
+#include "backend/native/select/selector.h"
+#include "backend/native/target.h"
+#include "support/error.h"
+
+static const NativeTarget *const TARGETS[] = {&HEXAGON_NATIVE_TARGET};
+enum { TARGET_COUNT = G_N_ELEMENTS(TARGETS) };
+
+typedef struct Native {
+    Backend backend;
+    Arena *arena;
+    Backend *llvm;            // assembles
+    const RuleSet *own_rules; // the user's, or NULL
+    Selector *selectors[TARGET_COUNT];
+} Native;
+
+static size_t target_index(const char *name, GError **error) {
+    size_t index = 0;
+    while (index < TARGET_COUNT && g_ascii_strcasecmp(TARGETS[index]->name, name) != 0)
+        index++;
+    if (index == TARGET_COUNT)
+        fail(error, "the native backend has no target '%s'", name);
+    return index;
+}
+
+const char *native_include_folder(void) {
+    return BACKSTOP_NATIVE_SOURCES;
+}
+
+static void release_json(void *value) {
+    json_decref(value);
+}
+
+RuleSet *native_rules(Arena *arena, const char *target, GError **error) {
+    size_t index = target_index(target, error);
+    if (index == TARGET_COUNT)
+        return NULL;
+    const json_t *embedded = arena_own(arena, json_loads(TARGETS[index]->rules, 0, NULL), release_json);
+    Sources sources = {arena_array(arena, sizeof(SourceFile)), ""};
+    const json_t *paths = json_object_get(embedded, "files");
+    for (size_t i = 0; i < json_array_size(paths); i++)
+        g_array_append_val(sources.files,
+                           ((SourceFile){NULL, json_string_value(json_array_get(paths, i)), ""}));
+    return rules_from_records(arena, json_object_get(embedded, "records"), &sources);
+}
+
+static Selector *selector_for(Native *native, const char *target, GError **error) {
+    size_t index = target_index(target, error);
+    if (index == TARGET_COUNT)
+        return NULL;
+    if (!native->selectors[index])
+        native->selectors[index] = selector_new(
+            native->arena, TARGETS[index],
+            native->own_rules ? native->own_rules : native_rules(native->arena, target, NULL), error);
+    return native->selectors[index];
+}
+
+static void compile_function(Compilation *c, LLVMValueRef function) {
+    size_t length = 0;
+    c->place = LLVMGetValueName2(function, &length);
+    if (LLVMHasPrefixData(function) || LLVMHasPrologueData(function) || LLVMGetGC(function))
+        compilation_decline(c, "prefix data, prologue data or a garbage collector");
+    c->target->compile_function(&(Dag){c, c->scratch, .function = function});
+    arena_free(c->scratch);
+    c->scratch = arena_new();
+}
+
+// False if a pass gave up.
+static bool compile_module(Compilation *c) {
+    if (setjmp(c->escape))
+        return false;
+    size_t length = 0;
+    const char *assembly = LLVMGetModuleInlineAsm(c->module, &length);
+    g_string_append_len(c->output, assembly, length);
+    c->has_inline_assembly = length;
+    for (LLVMValueRef f = LLVMGetFirstFunction(c->module); f; f = LLVMGetNextFunction(f))
+        if (!LLVMIsDeclaration(f) && LLVMGetLinkage(f) != LLVMAvailableExternallyLinkage)
+            compile_function(c, f);
+    data_print_globals(c);
+    return true;
+}
+
+static Compiled compile(Backend *backend, const CompileRequest *request) {
+    Native *native = (Native *)backend;
+    g_autoptr(GError) error = NULL;
+    Selector *selector = selector_for(native, request->flags->target, &error);
+    if (!selector)
+        return (Compiled){COMPILE_DECLINED, .reason = g_strdup(error->message)};
+    selector_configure(selector, request->flags);
+    g_autoptr(Arena) arena = arena_new();
+    g_autoptr(GString) output = g_string_new(NULL);
+    g_autoptr(GString) constants = g_string_new(NULL);
+    Compilation c = {arena,
+                     arena_new(),
+                     TARGETS[target_index(request->flags->target, NULL)],
+                     selector,
+                     request->flags,
+                     request->module,
+                     LLVMGetModuleDataLayout(request->module),
+                     request->kind == OUTPUT_ASSEMBLY,
+                     output,
+                     constants,
+                     .symbols = arena_table(arena, NULL, NULL),
+                     .named_symbols = arena_table(arena, g_str_hash, g_str_equal),
+                     .forms = arena_table(arena, NULL, NULL)};
+    bool is_done = compile_module(&c);
+    arena_free(c.scratch);
+    if (!is_done)
+        return c.failure;
+    if (request->kind == OUTPUT_ASSEMBLY)
+        return (Compiled){.output = g_bytes_new(output->str, output->len)};
+    return c.target->assemble(native->llvm, &c, request->timeout_seconds);
+}
+
+static bool accepts(Backend *backend, const CodegenFlags *flags, GError **error) {
+    return selector_for((Native *)backend, flags->target, error);
+}
+
+static char *print(const Backend *backend, LLVMModuleRef module) {
+    return backend_print(((const Native *)backend)->llvm, module);
+}
+
+static void clear(Backend *backend) {
+    backend_close(((Native *)backend)->llvm);
+    arena_free(((Native *)backend)->arena);
+}
+
+void native_count_firings(Backend *backend, const char *target,
+                          void (*visit)(const char *rule, unsigned count, void *context),
+                          void *context) {
+    const Selector *selector =
+        backend->compile == compile ? selector_for((Native *)backend, target, NULL) : NULL;
+    if (selector)
+        selector_count_firings(selector, visit, context);
+}
+
+Backend *native_open(const char *rules_path, GError **error) {
+    Native *native = g_new0(Native, 1);
+    native->arena = arena_new();
+    native->llvm = builtin_llvm_open();
+    native->backend = (Backend){.version = g_strdup("native " BACKSTOP_VERSION),
+                                .release = backend_release(native->llvm),
+                                .rules = g_strdup(rules_path),
+                                .print = print,
+                                .compile = compile,
+                                .accepts = accepts,
+                                .clear = clear};
+    g_autoptr(Backend) backend = &native->backend;
+    TablegenInput input = {rules_path, .include_folders = (const char *[]){native_include_folder(), NULL}};
+    if (rules_path && (!(native->own_rules = rules_load(native->arena, &input, error)) ||
+                       !selector_for(native, native->own_rules->target, error)))
+        return NULL;
+    return g_steal_pointer(&backend);
+}

@@ -1,0 +1,65 @@
+// What a target gives the core.
+#pragma once
+
+#include "backend/native/dag/dag.h"
+
+typedef struct Datum Datum;
+typedef struct Translator Translator;
+typedef struct InstOperand InstOperand;
+
+// Physical registers are numbered units. A register of a class covers `width` units in a row.
+typedef struct RegisterClass {
+    const char *name; // of its record, which lists its types
+    unsigned width;
+    const uint16_t *order; // the first unit of each register that may be allocated
+    unsigned count;
+    const struct RegisterClass *refuge; // where a spilled one goes; NULL for the stack
+} RegisterClass;
+
+// The C of a ComplexPattern that yields what it matches.
+typedef struct ComplexPattern {
+    const char *function;
+    unsigned ops; // a bit for each leaf Op that it takes
+} ComplexPattern;
+
+// A JSON object with the `records` of the rules and the paths of their `files`, made by the build.
+typedef const char *EmbeddedRules;
+
+struct NativeTarget {
+    const char *name;
+    EmbeddedRules rules;
+    const RegisterClass *classes;           // ends with one that has no name
+    const ComplexPattern *complex_patterns; // likewise
+    uint64_t preserved_units;               // that cost a save and a restore
+    // Answers a rule's subtarget predicate, such as "isPositionIndependent()". -1 if it cannot.
+    int (*has_feature)(const CodegenFlags *flags, const char *question);
+
+    // What the target wants to know of an instruction's record, for Opcode.traits. NULL on failure.
+    const void *(*read_traits)(Arena *arena, const Opcode *opcode, const Instruction *instruction,
+                               GError **error);
+
+    // Runs the passes on one function, and appends its code to the compilation's output.
+    void (*compile_function)(Dag *d);
+    // Makes an object of the whole output.
+    Compiled (*assemble)(Backend *llvm, const Compilation *c, double timeout_seconds);
+
+    // Lowering. Each builds in the current block.
+    void (*receive_arguments)(Translator *t, Datum *arguments);
+    void (*lower_return)(Translator *t, Datum result);
+    // Of a function or inline assembly. If it makes a tail call, it sets `t->has_left`.
+    Datum (*lower_call)(Translator *t, LLVMValueRef call, bool may_leave);
+    // False for an intrinsic that is not the target's business. `name` lacks the "llvm.".
+    bool (*lower_intrinsic)(Translator *t, LLVMValueRef call, const char *name, Datum *result);
+    Value *(*call_routine)(Dag *d, const char *name, const Value *v);
+    Value *(*address_of)(Dag *d, const Symbol *symbol);
+    Value *(*allocate_stack)(Dag *d, Value *bytes, unsigned alignment);
+    Value *(*load_locked)(Dag *d, Mode mode, Value *address);
+    Value *(*store_conditional)(Dag *d, Value *address, Value *value); // true if it stored
+    void (*fence)(Dag *d);
+    void (*trap)(Dag *d);
+
+    // Makes the instruction that moves a register to or from a frame slot.
+    Inst *(*spill)(Dag *d, InstOperand reg, InstOperand slot, bool stores);
+};
+
+extern const NativeTarget HEXAGON_NATIVE_TARGET;

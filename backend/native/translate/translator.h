@@ -1,0 +1,99 @@
+// From LLVM IR to the DAG. Aggregates, and vectors that no register holds, come apart here.
+#pragma once
+
+#include "backend/native/dag/build.h"
+#include "backend/native/target.h"
+
+// A scalar or a vector inside a type.
+typedef struct Member {
+    Mode lane;
+    unsigned count; // of lanes: 1 for a scalar
+    bool is_vector;
+    unsigned first; // among all the type's lanes
+    uint64_t offset;
+} Member;
+
+typedef struct Form {
+    LIST(Member) members;
+    unsigned count;
+    Mode packed; // for a vector that a register holds, else 0
+} Form;
+
+// An IR value: each of its lanes, or one value for a whole vector in a register.
+struct Datum {
+    Value **at;
+    unsigned count;
+};
+
+struct Translator {
+    Dag *d;
+    Compilation *c;
+    GHashTable *data;   // from IR values to Datum
+    GHashTable *blocks; // from IR blocks to Block
+    bool has_left;      // by a tail call, so the rest of the block is void
+};
+
+// The pass.
+void translate_function(Dag *d);
+
+// Fills `t->blocks`, and gives the IR's reachable blocks in the order of their layout.
+GPtrArray *translate_layout(Translator *t);
+Datum translate_instruction(Translator *t, LLVMValueRef instruction, LLVMOpcode opcode);
+Datum translate_intrinsic(Translator *t, LLVMValueRef call, const char *name);
+Datum translate_memory(Translator *t, LLVMValueRef instruction, LLVMOpcode opcode);
+Datum translate_atomic(Translator *t, LLVMValueRef instruction);
+void translate_switch(Translator *t, LLVMValueRef instruction);
+// memcpy, memmove and memset. For the last, `source` is the byte.
+void translate_transfer(Dag *d, const char *routine, Value *to, Value *source, Value *size,
+                        unsigned alignment, bool is_volatile);
+
+const Form *form_of(Translator *t, LLVMTypeRef type);
+Datum datum_new(Dag *d, unsigned count);
+Datum datum_single(Dag *d, Value *value);
+// Of any IR value, in whichever state it is.
+Datum datum_of(Translator *t, LLVMValueRef value);
+Datum datum_lanes(Dag *d, Datum datum);
+Value *datum_packed(Dag *d, Datum datum, Mode mode);
+// The same bits in `count` lanes of another mode.
+Datum datum_recast(Dag *d, Datum datum, Mode lane, unsigned count);
+// Does `model` to each lane of the operands, or to all at once if a rule can. Its mode is a lane's.
+Datum datum_map(Dag *d, Value model, const Datum *operands, unsigned count);
+Datum datum_load(Translator *t, LLVMTypeRef type, Value *address, unsigned alignment,
+                 MemoryAccess access);
+void datum_store(Translator *t, LLVMTypeRef type, Datum datum, Value *address, unsigned alignment,
+                 MemoryAccess access);
+// Of any scalar at any alignment. `access.mode` is its type.
+Value *load_scalar(Dag *d, Value *address, unsigned alignment, MemoryAccess access);
+void store_scalar(Dag *d, Value *value, Value *address, unsigned alignment, MemoryAccess access);
+
+// `index` is an LLVMAttributeIndex of a function or a call. NULL if the attribute is not there.
+LLVMAttributeRef attribute_at(LLVMValueRef holder, unsigned index, const char *name);
+
+static inline bool datum_is_packed(Datum datum) {
+    return datum.count == 1 && mode_lanes(datum.at[0]->mode);
+}
+
+static inline Datum operand_datum(Translator *t, LLVMValueRef user, unsigned index) {
+    return datum_of(t, LLVMGetOperand(user, index));
+}
+
+static inline Datum operand_lanes(Translator *t, LLVMValueRef user, unsigned index) {
+    return datum_lanes(t->d, operand_datum(t, user, index));
+}
+
+static inline Value *operand_scalar(Translator *t, LLVMValueRef user, unsigned index) {
+    return operand_datum(t, user, index).at[0];
+}
+
+static inline Block *block_of(Translator *t, LLVMBasicBlockRef block) {
+    return g_hash_table_lookup(t->blocks, block);
+}
+
+// Of a scalar or a vector.
+static inline Mode lane_mode_of(Translator *t, LLVMValueRef value) {
+    return form_of(t, LLVMTypeOf(value))->members.items[0].lane;
+}
+
+static inline unsigned alignment_at(unsigned alignment, uint64_t offset) {
+    return offset ? MIN(alignment, offset & -offset) : alignment;
+}
