@@ -156,6 +156,11 @@ void boundary_enter(TracedCpu *traced, Code *code, Trace *trace) {
     for (unsigned i = 0; i < code->signature->count; i++)
         pass_parameter(traced, i);
     trace_check_stack(trace, r[HEX_SP]);
+    uint32_t entry = trace->layout->stack_pointer;
+    trace->lent_start = entry + code->signature->stack_bytes;
+    trace->lent_bytes = (code->signature->result.in_memory ? result_address(code, function, entry)
+                                                           : arguments_end(code, function, entry)) -
+                        trace->lent_start;
     memcpy(traced->on_entry, r, sizeof traced->on_entry);
 }
 

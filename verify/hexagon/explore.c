@@ -147,6 +147,11 @@ static void run_packet(Explorer *explorer, const HexPacket *packet, Path *path) 
     trace->volatiles_committed = NULL;
     Term after = cpu->registers[HEX_SP];
     trace_check_stack(trace, t_ite(t_ult(after, before), after, before));
+    if (after != before)
+        trace_fault(trace,
+                    t_not(range_inside_fixed(after, t_like(after, 0), STACK_FLOOR,
+                                             trace->layout->stack_pointer - STACK_FLOOR)),
+                    CLAUSE_STACK, "the stack pointer leaves the function's part of the stack");
     if (trace->has_stopped) {
         path_free(path);
         return;

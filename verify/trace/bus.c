@@ -252,6 +252,20 @@ void trace_release_stack(Trace *trace, uint32_t stack_pointer) {
                         t_memory_var(trace->terms, name), floor);
 }
 
+static Term spoils_lent_stack(Trace *trace, const Access *store) {
+    Term spoils =
+        range_overlaps_fixed(store->address, store->length, trace->lent_start, trace->lent_bytes);
+    const GPtrArray *accesses = current_epoch(trace)->accesses;
+    for (guint i = 0; i < accesses->len && !t_is_false(spoils); i++) {
+        const Access *own = accesses->pdata[i];
+        if (own->writes && (!own->object || own->object->is_incoming))
+            spoils =
+                t_and(spoils, t_not(t_and(own->when, range_inside(store->address, store->length,
+                                                                  own->address, own->length))));
+    }
+    return spoils;
+}
+
 void trace_check_stack(Trace *trace, Term floor) {
     Term *lowest = &trace->path->slots[TRACE_LOWEST_FLOOR];
     *lowest = t_ite(t_ult(floor, *lowest), floor, *lowest);
@@ -263,6 +277,8 @@ void trace_check_stack(Trace *trace, Term floor) {
             inside = allow_late_store(trace, access, inside);
         else if (!access->writes && *lowest != floor && updates_noise(trace, access, floor))
             inside = lies_above(trace, access, *lowest);
+        if (access->writes && trace->lent_bytes)
+            inside = t_and(inside, t_not(spoils_lent_stack(trace, access)));
         trace_violation(trace, (Violation){.when = t_and(access->when, t_not(inside)),
                                            .clause = CLAUSE_ACCESS,
                                            .what = "an access to the stack outside the frame",

@@ -81,6 +81,9 @@ typedef struct Trace {
     GPtrArray *epochs;
     GHashTable *permits, *neighbours;
     GArray *stack_accesses; // not yet checked against the stack pointer
+    // Set by the target: stack that the model keeps for the caller's sake, such as room for
+    // variable arguments. The machine code may store there only what the IR does.
+    uint32_t lent_start, lent_bytes;
     unsigned certain_violations;
     uint32_t released; // the highest that the stack pointer has risen to, or 0
 } Trace;
