@@ -20,15 +20,18 @@ void hex_lay_out(const MachineCode *machine, const Function *function, uint32_t 
                  Layout *layout, Placement *placement) {
     const Code *code = (const Code *)machine;
     const Signature *signature = code->signature;
-    uint32_t top = signature->result.in_memory ? result_address(code, function, stack_pointer) +
-                                                     signature->result.shape->bytes
-                                               : arguments_end(code, function, stack_pointer);
+    bool has_result = signature->result.in_memory;
+    uint32_t end = arguments_end(code, function, stack_pointer);
+    uint32_t result = has_result ? result_address(code, function, stack_pointer) : end;
+    uint32_t result_end = result + (has_result ? signature->result.shape->bytes : 0);
+    uint32_t top = (result_end + HEX_STACK_ALIGNMENT - 1) & -HEX_STACK_ALIGNMENT;
     if (hex_stack_varargs(function))
         placement->addresses[hex_stack_varargs(function)->index] =
             stack_pointer + signature->stack_bytes;
     *layout = (Layout){.image = code->image,
                        .stack_pointer = stack_pointer,
-                       .stack_top = (top + HEX_STACK_ALIGNMENT - 1) & -HEX_STACK_ALIGNMENT};
+                       .stack_top = top,
+                       .spare = {{end, result}, {result_end, top}}};
     for (unsigned i = 0; i < signature->count; i++) {
         const Object *byval =
             g_hash_table_lookup(function->program->objects, LLVMGetParam(function->value, i));

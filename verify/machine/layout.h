@@ -19,6 +19,10 @@ typedef struct Layout {
     uint32_t stack_pointer; // on entry
     uint32_t stack_top;     // the end of what the caller passed on the stack
     const void *own;        // for the target's intrinsics
+    // What lies below stack_top only for the sake of alignment, and is the caller's own.
+    struct Spare {
+        uint32_t start, end;
+    } spare[2];
 } Layout;
 
 Term is_aligned(Term address, uint64_t alignment);

@@ -158,7 +158,10 @@ static void place_variables(Search *s) {
 void r600_lay_out(const MachineCode *machine, const Function *function, uint32_t stack_pointer,
                   Layout *layout, Placement *placement) {
     Kernel *kernel = (Kernel *)machine;
-    *layout = (Layout){function->program->image, stack_pointer, stack_pointer, kernel};
+    *layout = (Layout){.image = function->program->image,
+                       .stack_pointer = stack_pointer,
+                       .stack_top = stack_pointer,
+                       .own = kernel};
     if (kernel->is_placed)
         return;
     kernel->is_placed = true;

@@ -277,6 +277,12 @@ void trace_check_stack(Trace *trace, Term floor) {
             inside = allow_late_store(trace, access, inside);
         else if (!access->writes && *lowest != floor && updates_noise(trace, access, floor))
             inside = lies_above(trace, access, *lowest);
+        for (size_t i = 0; access->writes && i < G_N_ELEMENTS(trace->layout->spare); i++) {
+            struct Spare spare = trace->layout->spare[i];
+            inside =
+                t_and(inside, t_not(range_overlaps_fixed(access->address, access->length,
+                                                         spare.start, spare.end - spare.start)));
+        }
         if (access->writes && trace->lent_bytes)
             inside = t_and(inside, t_not(spoils_lent_stack(trace, access)));
         trace_violation(trace, (Violation){.when = t_and(access->when, t_not(inside)),

@@ -92,6 +92,10 @@ define i32 @below_the_stack(i32 %a) {
   ret i32 %a
 }
 
+define [3 x i32] @past_the_result() {
+  ret [3 x i32] zeroinitializer
+}
+
 define i32 @freed_frame(i32 %a) {
   ret i32 %a
 }

@@ -150,6 +150,12 @@
 	{ dealloc_return }
 	end below_the_stack
 
+	fn past_the_result
+	{ memw(r0+#0) = #0; memw(r0+#4) = #0 }
+	{ memw(r0+#8) = #0; memw(r0+#4+8*BROKEN) = #0 }
+	{ jumpr r31 }
+	end past_the_result
+
 	fn freed_frame
 	{ r29 = add(r29,#-8) }
 	{ r29 = add(r29,#8) }
