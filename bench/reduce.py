@@ -4,6 +4,7 @@
 Reduces the same inputs with backstop and with llvm-reduce, one process at a time, and compares the
 results and the CPU time. `growth` times backstop alone, on programs of 200 to 2,000 instructions."""
 
+import json
 import re
 import shlex
 import subprocess
@@ -13,7 +14,7 @@ from itertools import islice
 from pathlib import Path
 from statistics import median
 
-from burial import BACKSTOP, ROOT, build, buried_programs, cpu_seconds, miscompiles
+from burial import BACKSTOP, ROOT, build, buried_programs, cpu_seconds, miscompiles, results
 
 CRASHES = ROOT / "tests" / "lit" / "reduce" / "Inputs"
 MISCOMPILES, HOST_SIZE = 20, 60
@@ -95,10 +96,15 @@ def generated(work: Path, size: int, count: int) -> list[Path]:
     return list(islice((next(stream) for _ in range(count) for stream in streams), count))
 
 
+def clause_test(source: Path) -> str:
+    """The cheapest test that there is for wrong code: one run of the validator, for the same clause."""
+    clause = next(item["signature"] for item in results("validate", source) if "signature" in item)
+    validate = f'{shlex.quote(BACKSTOP)} validate "$1" -O2 --jobs 1 --timeout 1 --json 2>/dev/null'
+    return f"{validate} | grep -qF {shlex.quote(json.dumps({'signature': clause})[1:-1])}"
+
+
 def wrong_code(work: Path) -> None:
-    # The cheapest test that there is for wrong code: one run of the validator, on one function.
-    test = f'{shlex.quote(BACKSTOP)} validate "$1" -O2 --jobs 1 --timeout 1 --json 2>/dev/null | grep -q \'"verdict": "refuted"\''
-    compare([(path, "llvm", test) for path in generated(work, HOST_SIZE, MISCOMPILES)], work)
+    compare([(path, "llvm", clause_test(path)) for path in generated(work, HOST_SIZE, MISCOMPILES)], work)
 
 
 def growth(work: Path) -> None:
