@@ -104,14 +104,24 @@ static void take_rule(void *context, json_t *result) {
     tally_add(&ci->baseline, result);
 }
 
+// The native backend brings its own.
+static bool has_rules(const Ci *ci) {
+    return ci->llvm_source || ci->options.arguments[0] || !backend_llc(ci->backend);
+}
+
 static bool prove(Ci *ci, GError **error) {
     ci->dossier.rules = json_array();
-    if (!ci->llvm_source && !ci->options.arguments[0])
+    if (!has_rules(ci))
         return true;
     g_auto(GStrv) include_folders = options_values_of(&ci->options, "-I");
     g_auto(GStrv) defines = options_values_of(&ci->options, "-D");
+    const char *backend = ci->options.backend;
+    char *own[] = {g_str_has_prefix(backend, NATIVE_WITH_RULES) && !ci->llvm_source
+                       ? (char *)backend + strlen(NATIVE_WITH_RULES)
+                       : NULL,
+                   NULL};
     fputs("Proving the rules.\n", stderr);
-    return prove_files(&(ProveJob){.paths = ci->options.arguments,
+    return prove_files(&(ProveJob){.paths = ci->options.arguments[0] ? ci->options.arguments : own,
                                    .llvm_source = ci->llvm_source,
                                    .include_folders = include_folders,
                                    .defines = defines,
@@ -219,7 +229,7 @@ static size_t conclude(const Ci *ci, bool is_written) {
     size_t rules = ci->baseline.counts[VERDICT_REFUTED] + ci->baseline.counts[VERDICT_CRASHED] -
                    ci->baseline.known;
     fputs("\nProve:  ", ci->text);
-    if (ci->llvm_source || ci->options.arguments[0])
+    if (has_rules(ci))
         tally_print_summary(&ci->baseline, "rule");
     else
         fputs("no rules were given; see --llvm-src\n", ci->text);
