@@ -20,3 +20,6 @@ foreach(rules IN LISTS rule_files)
     COMMAND backstop-embed ${rules} ${PROJECT_SOURCE_DIR} ${symbol} ${target}_rules.c)
   target_sources(backend PRIVATE ${target}_rules.c)
 endforeach()
+
+add_executable(native-speed EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/bench/native/speed.c)
+target_link_libraries(native-speed PRIVATE backend)

@@ -129,13 +129,12 @@ static void clear(Backend *backend) {
     arena_free(((Native *)backend)->arena);
 }
 
-void native_count_firings(Backend *backend, const char *target,
+void native_take_firings(Backend *backend,
                           void (*visit)(const char *rule, unsigned count, void *context),
                           void *context) {
-    const Selector *selector =
-        backend->compile == compile ? selector_for((Native *)backend, target, NULL) : NULL;
-    if (selector)
-        selector_count_firings(selector, visit, context);
+    for (size_t i = 0; backend->compile == compile && i < TARGET_COUNT; i++)
+        if (((Native *)backend)->selectors[i])
+            selector_take_firings(((Native *)backend)->selectors[i], visit, context);
 }
 
 Backend *native_open(const char *rules_path, GError **error) {

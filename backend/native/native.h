@@ -12,8 +12,8 @@ RuleSet *native_rules(Arena *arena, const char *target, GError **error);
 // The folder of the sources from which a file of rules can include "hexagon/Rules.td".
 const char *native_include_folder(void);
 
-// Calls `visit` with each rule that `backend` has used so far for `target`, and how often it has
-// fired in this process. For another kind of backend it does nothing.
-void native_count_firings(Backend *backend, const char *target,
+// Calls `visit` with each rule of the targets that `backend` has compiled for, and how often it has
+// fired since the last call. For another kind of backend it does nothing.
+void native_take_firings(Backend *backend,
                           void (*visit)(const char *rule, unsigned count, void *context),
                           void *context);

@@ -1,5 +1,6 @@
 #include "fuzz/campaign/judge.h"
 
+#include "backend/native/native.h"
 #include "backend/llvm/api.h"
 #include "fuzz/campaign/autopsy.h"
 #include "fuzz/campaign/batch.h"
@@ -87,7 +88,12 @@ void candidate_free(Candidate *candidate) {
     g_free(candidate);
 }
 
+static void count_rule(const char *rule, unsigned count, void *outbox) {
+    outbox_count(outbox, "rules", rule, count);
+}
+
 void judge_cover(Judge *judge, Candidate *candidate, Unit *unit, LLVMValueRef function) {
+    native_take_firings(judge->backend, count_rule, &judge->outbox);
     g_autoptr(GPtrArray) opcodes = unit ? unit_opcodes(unit, function) : NULL;
     candidate->features = coverage_features(judge->coverage, candidate->profile.traits, opcodes);
     candidate->is_new = coverage_add(judge->coverage, candidate->features);

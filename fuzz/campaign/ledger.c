@@ -164,6 +164,9 @@ bool ledger_receive(Ledger *ledger, json_t *message, GError **error) {
     json_t *record = ledger->record, *summary = json_object_get(record, "summary");
     add_all(summary, json_object_get(message, "counts"), SIZE_MAX);
     add_all(json_object_get(record, "opcodes"), json_object_get(message, "opcodes"), SIZE_MAX);
+    if (json_object_get(message, "rules") && !json_is_object(json_object_get(record, "rules")))
+        json_object_set_new(record, "rules", json_object());
+    add_all(json_object_get(record, "rules"), json_object_get(message, "rules"), SIZE_MAX);
     add_all(json_object_get(record, "microseconds"), json_object_get(message, "microseconds"),
             SIZE_MAX);
     add_all(json_object_get(record, "unsupported"), json_object_get(message, "unsupported"),

@@ -222,8 +222,8 @@ let mayStore = true in {
 // Control
 let isBranch = true in {
   def JUMP        : Inst<"upper", "jump $Ii", [Label]>;
-  def JUMP_IF     : Inst<"upper", "if ($Pu) jump:nt $Ii", [Label]>;
-  def JUMP_UNLESS : Inst<"upper", "if (!$Pu) jump:nt $Ii", [Label]>;
+  def JUMP_IF     : Inst<"upper", "if ($Pu) jump $Ii", [Label]>;
+  def JUMP_UNLESS : Inst<"upper", "if (!$Pu) jump $Ii", [Label]>;
   def JUMP_TO     : Inst<"slot2", "jumpr $Rs">;
 }
 let isCall = true in {

@@ -50,13 +50,15 @@ static void print_operand(const Dag *d, const Inst *inst, unsigned index) {
     }
 }
 
-// A jump backwards is likely to be taken.
+// A jump on a .new predicate needs a hint, and before hexagonv60 no other may have one. One that
+// goes backwards is likely to be taken.
 static void print_inst(const Dag *d, const Block *block, const Inst *inst) {
     GString *out = d->c->output;
-    bool is_likely = inst->opcode->is_branch && inst->opcode->count == 2 &&
-                     inst->operands[1].block->index <= block->index;
+    const char *hinted = !inst->opcode->is_branch || !inst->takes_new_value ? NULL
+                         : inst->operands[1].block->index <= block->index   ? ") jump:t "
+                                                                            : ") jump:nt ";
     for (const struct SyntaxPiece *piece = inst->opcode->syntax;; piece++) {
-        g_string_append(out, is_likely && piece->operand == 1 ? ") jump:t " : piece->text);
+        g_string_append(out, hinted && piece->operand == 1 ? hinted : piece->text);
         if (piece->operand == NO_OPERAND)
             break;
         print_operand(d, inst, piece->operand);

@@ -16,6 +16,6 @@ const RegisterClass *selector_class_of(const Selector *s, Mode mode);
 // Whether a rule selects `v`, wherever its operands are and whatever else uses them.
 bool selector_covers(const Selector *s, Value *v);
 
-// Calls `visit` with each rule's name, and how often it has fired.
-void selector_count_firings(const Selector *s, void (*visit)(const char *, unsigned, void *),
+// Calls `visit` with each rule's name, and how often it has fired since the last call.
+void selector_take_firings(Selector *s, void (*visit)(const char *, unsigned, void *),
                             void *context);

@@ -238,8 +238,10 @@ Selector *selector_new(Arena *arena, const NativeTarget *target, const RuleSet *
     return s;
 }
 
-void selector_count_firings(const Selector *s, void (*visit)(const char *, unsigned, void *),
-                            void *context) {
-    for (guint i = 0; i < s->set->rules->len; i++)
+void selector_take_firings(Selector *s, void (*visit)(const char *, unsigned, void *),
+                           void *context) {
+    for (guint i = 0; i < s->set->rules->len; i++) {
         visit(g_array_index(s->set->rules, Rule, i).name, s->firings[i], context);
+        s->firings[i] = 0;
+    }
 }

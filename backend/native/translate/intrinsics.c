@@ -60,6 +60,20 @@ static Datum reduction(const Use *use) {
     return datum_single(use->d, total);
 }
 
+static Datum extract_lanes(const Use *use) {
+    Datum lanes = operand_lanes(use->t, use->call, 0);
+    return (Datum){lanes.at + operand_scalar(use->t, use->call, 1)->number,
+                   form_of(use->t, LLVMTypeOf(use->call))->count};
+}
+
+static Datum insert_lanes(const Use *use) {
+    Datum whole = operand_lanes(use->t, use->call, 0), part = operand_lanes(use->t, use->call, 1);
+    whole.at = arena_copy(use->d->arena, whole.at, whole.count * sizeof(Value *));
+    memcpy(whole.at + operand_scalar(use->t, use->call, 2)->number, part.at,
+           part.count * sizeof(Value *));
+    return whole;
+}
+
 static unsigned stated_alignment(LLVMValueRef call, unsigned index) {
     LLVMAttributeRef attribute = attribute_at(call, index + 1, "align");
     return attribute ? MIN(LLVMGetEnumAttributeValue(attribute), 8) : 1;
@@ -135,6 +149,35 @@ static Value *product_with_overflow(const Use *use, Value **in) {
     Value *result = convert(d, OP_TRUNCATE, mode, wide);
     in[0] = compared(d, UNEQUAL, wide, convert(d, extension, 2 * mode, result));
     return result;
+}
+
+// The exact result is found at a width that holds it, and rounded down.
+static Value *fixed_point(const Use *use, Value **in) {
+    Dag *d = use->d;
+    bool is_signed = use->row->is_signed;
+    Mode mode = in[0]->mode, wide = 2 * mode;
+    Op extension = is_signed ? OP_SIGN_EXTEND : OP_ZERO_EXTEND;
+    unsigned scale = operand_scalar(use->t, use->call, 2)->number;
+    Value *a = convert(d, extension, wide, in[0]), *b = convert(d, extension, wide, in[1]), *exact;
+    if (use->row->op == OP_MUL) {
+        exact = shifted(d, is_signed ? OP_SRA : OP_SRL, binary(d, OP_MUL, a, b), scale);
+    } else {
+        a = shifted(d, OP_SHL, a, scale);
+        exact = binary(d, use->row->op, a, b);
+    }
+    if (use->row->op == OP_SDIV) {
+        Value *is_inexact = compared(d, UNEQUAL, binary(d, OP_MUL, exact, b), a);
+        Value *is_negative = compared_to(d, LESS, binary(d, OP_XOR, a, b), 0);
+        exact = binary(d, OP_SUB, exact,
+                       convert(d, OP_ZERO_EXTEND, wide, binary(d, OP_AND, is_inexact, is_negative)));
+    }
+    if (g_str_has_suffix(use->row->name, ".sat")) {
+        Value *greatest =
+            with_number(d, OP_ADD, shifted(d, OP_SHL, constant(d, wide, 1), mode - is_signed), -1);
+        exact = binary(d, is_signed ? OP_SMIN : OP_UMIN, exact, greatest);
+        exact = is_signed ? binary(d, OP_SMAX, exact, inverted(d, greatest)) : exact;
+    }
+    return convert(d, OP_TRUNCATE, mode, exact);
 }
 
 static Value *three_way(const Use *use, Value **in) {
@@ -227,6 +270,7 @@ static const Intrinsic INTRINSICS[] = {
     WHOLE("trap", trap),                 WHOLE("ubsantrap", trap),
     WHOLE("is.constant", is_constant_answer), WHOLE("objectsize", unknown_size),
     WHOLE("load.relative", relative_load),
+    WHOLE("vector.extract", extract_lanes), WHOLE("vector.insert", insert_lanes),
 
     OPERATION("smin", SMIN, 2),          OPERATION("smax", SMAX, 2),
     OPERATION("umin", UMIN, 2),          OPERATION("umax", UMAX, 2),
@@ -258,6 +302,14 @@ static const Intrinsic INTRINSICS[] = {
     LANES("usub.with.overflow", sum_with_overflow,     SUB,        2, false),
     LANES("smul.with.overflow", product_with_overflow, MUL,        2, true),
     LANES("umul.with.overflow", product_with_overflow, MUL,        2, false),
+    LANES("smul.fix",           fixed_point,           MUL,        2, true),
+    LANES("umul.fix",           fixed_point,           MUL,        2, false),
+    LANES("sdiv.fix",           fixed_point,           SDIV,       2, true),
+    LANES("udiv.fix",           fixed_point,           UDIV,       2, false),
+    LANES("smul.fix.sat",       fixed_point,           MUL,        2, true),
+    LANES("umul.fix.sat",       fixed_point,           MUL,        2, false),
+    LANES("sdiv.fix.sat",       fixed_point,           SDIV,       2, true),
+    LANES("udiv.fix.sat",       fixed_point,           UDIV,       2, false),
     LANES("scmp",               three_way,             SETCC,      2, true),
     LANES("ucmp",               three_way,             SETCC,      2, false),
     LANES("ptrmask",            mask_pointer,          AND,        2, false),

@@ -236,7 +236,8 @@ Datum translate_memory(Translator *t, LLVMValueRef instruction, LLVMOpcode opcod
     LLVMTypeRef type = LLVMTypeOf(opcode == LLVMLoad ? instruction : LLVMGetOperand(instruction, 0));
     Value *address = datum_of(t, pointer).at[0];
     unsigned alignment = MAX(LLVMGetAlignment(instruction), 1);
-    bool is_atomic = LLVMGetOrdering(instruction) != LLVMAtomicOrderingNotAtomic;
+    LLVMAtomicOrdering ordering = LLVMGetOrdering(instruction);
+    bool is_atomic = ordering != LLVMAtomicOrderingNotAtomic;
     uint64_t size = is_atomic ? LLVMStoreSizeOfType(t->c->layout, type) : 0;
     if (is_atomic && piece_size(t->d, alignment, 0, size) != size)
         compilation_decline(t->c, "an atomic access that is too wide, or not aligned");
@@ -244,8 +245,16 @@ Datum translate_memory(Translator *t, LLVMValueRef instruction, LLVMOpcode opcod
         t->c->target->trap(t->d);
     MemoryAccess access = {.space = LLVMGetPointerAddressSpace(LLVMTypeOf(pointer)),
                            .is_volatile = is_atomic || LLVMGetVolatile(instruction)};
+    // Fences keep other accesses on their side of one that acquires or releases.
+    bool is_ordered = ordering > LLVMAtomicOrderingMonotonic;
+    if (is_ordered && opcode == LLVMStore)
+        t->c->target->fence(t->d);
+    Datum result = {0};
     if (opcode == LLVMLoad)
-        return datum_load(t, type, address, alignment, access);
-    datum_store(t, type, operand_datum(t, instruction, 0), address, alignment, access);
-    return (Datum){0};
+        result = datum_load(t, type, address, alignment, access);
+    else
+        datum_store(t, type, operand_datum(t, instruction, 0), address, alignment, access);
+    if (is_ordered && opcode == LLVMLoad)
+        t->c->target->fence(t->d);
+    return result;
 }
