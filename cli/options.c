@@ -24,8 +24,10 @@ static gboolean set_name(const char *flag, const char *text, void *data, G_GNUC_
         const char *flag;
         const char **field;
     } fields[] = {
-        {"--target", &options->flags.target}, {"--mtriple", &options->flags.triple},
-        {"--mcpu", &options->flags.cpu},      {"--baseline", &options->baseline},
+        {"--target", &options->flags.target},
+        {"--mtriple", &options->flags.triple},
+        {"--mcpu", &options->flags.cpu},
+        {"--baseline", &options->baseline},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
         if (g_str_equal(flag, fields[i].flag))

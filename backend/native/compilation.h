@@ -75,7 +75,7 @@ const Symbol *symbol_of_pooled(Compilation *c, uint64_t bits);
     } while (0)
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name.
 #define LIST_EACH(item, list)                                                                      \
-    for (__typeof__(*(list).items) *item = (list).items;                                             \
+    for (__typeof__(*(list).items) *item = (list).items;                                           \
          (item) && (item) < (list).items + (list).count; (item)++)
 // NOLINTEND(bugprone-macro-parentheses)
 void *list_grow(Arena *arena, const void *items, unsigned *room, size_t item_size);

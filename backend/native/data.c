@@ -108,7 +108,8 @@ static const char *expression(Compilation *c, LLVMValueRef value) {
         LLVMGetTypeKind(LLVMTypeOf(value)) == LLVMVectorTypeKind)
         opcode = LLVMUnreachable;
     else if (LLVMIsAConstantInt(value) || LLVMIsNull(value))
-        return arena_printf(c->scratch, "%lld", LLVMIsNull(value) ? 0 : LLVMConstIntGetSExtValue(value));
+        return arena_printf(c->scratch, "%lld",
+                            LLVMIsNull(value) ? 0 : LLVMConstIntGetSExtValue(value));
     switch (opcode) {
     case LLVMPtrToInt:
     case LLVMIntToPtr:
@@ -206,11 +207,13 @@ static Section usual_section(const Compilation *c, LLVMValueRef global) {
     LLVMValueRef initializer = LLVMGetInitializer(global);
     bool is_zero = LLVMIsNull(initializer) || LLVMIsUndef(initializer);
     if (LLVMIsThreadLocal(global))
-        return is_zero ? (Section){".tbss", "awT", "nobits"} : (Section){".tdata", "awT", "progbits"};
+        return is_zero ? (Section){".tbss", "awT", "nobits"}
+                       : (Section){".tdata", "awT", "progbits"};
     if (!LLVMIsGlobalConstant(global))
         return is_zero ? (Section){".bss", "aw", "nobits"} : (Section){".data", "aw", "progbits"};
-    return c->flags->pic && has_relocations(initializer) ? (Section){".data.rel.ro", "aw", "progbits"}
-                                                         : (Section){".rodata", "a", "progbits"};
+    return c->flags->pic && has_relocations(initializer)
+               ? (Section){".data.rel.ro", "aw", "progbits"}
+               : (Section){".rodata", "a", "progbits"};
 }
 
 // A comdat needs no group, since its members are weak or local. The assembler knows the type of a
@@ -223,8 +226,8 @@ static void print_section(Compilation *c, LLVMValueRef global) {
     if (own && *own)
         g_string_append_printf(c->output, "\t.section \"%s\",\"%s\"\n", own, section.flags);
     else
-        g_string_append_printf(c->output, "\t.section %s,\"%s\",@%s\n", section.name,
-                               section.flags, section.type);
+        g_string_append_printf(c->output, "\t.section %s,\"%s\",@%s\n", section.name, section.flags,
+                               section.type);
 }
 
 void data_begin_definition(Compilation *c, LLVMValueRef global, unsigned alignment) {
@@ -242,8 +245,8 @@ static void print_constructors(Compilation *c, LLVMValueRef list, const char *se
         unsigned priority = LLVMConstIntGetZExtValue(LLVMGetAggregateElement(entry, 0));
         g_string_append_printf(
             c->output, "\t.section .%s%s,\"aw\",@%s\n\t.p2align 2\n\t.word %s\n", section,
-            priority == DEFAULT_PRIORITY ? "" : arena_printf(c->scratch, ".%05u", priority), section,
-            expression(c, LLVMGetAggregateElement(entry, 1)));
+            priority == DEFAULT_PRIORITY ? "" : arena_printf(c->scratch, ".%05u", priority),
+            section, expression(c, LLVMGetAggregateElement(entry, 1)));
     }
 }
 
@@ -259,7 +262,8 @@ static void print_variable(Compilation *c, LLVMValueRef global) {
     if (size > INT32_MAX)
         compilation_decline(c, "a variable of 2 GiB or more");
     if (LLVMGetLinkage(global) == LLVMCommonLinkage && !LLVMIsThreadLocal(global)) {
-        g_string_append_printf(c->output, "\t.comm %s,%" PRIu64 ",%u\n", name, MAX(size, 1), alignment);
+        g_string_append_printf(c->output, "\t.comm %s,%" PRIu64 ",%u\n", name, MAX(size, 1),
+                               alignment);
         return;
     }
     data_begin_definition(c, global, alignment);
@@ -300,6 +304,7 @@ void data_print_globals(Compilation *c) {
         compilation_decline(c, "an ifunc");
     }
     if (c->constants->len)
-        g_string_append_printf(c->output, "\t.section .rodata,\"a\",@progbits\n%s", c->constants->str);
+        g_string_append_printf(c->output, "\t.section .rodata,\"a\",@progbits\n%s",
+                               c->constants->str);
     g_string_append(c->output, "\t.section \".note.GNU-stack\",\"\",@progbits\n");
 }

@@ -39,7 +39,8 @@ RuleSet *native_rules(Arena *arena, const char *target, GError **error) {
     size_t index = target_index(target, error);
     if (index == TARGET_COUNT)
         return NULL;
-    const json_t *embedded = arena_own(arena, json_loads(TARGETS[index]->rules, 0, NULL), release_json);
+    const json_t *embedded =
+        arena_own(arena, json_loads(TARGETS[index]->rules, 0, NULL), release_json);
     Sources sources = {arena_array(arena, sizeof(SourceFile)), ""};
     const json_t *paths = json_object_get(embedded, "files");
     for (size_t i = 0; i < json_array_size(paths); i++)
@@ -55,7 +56,8 @@ static Selector *selector_for(Native *native, const char *target, GError **error
     if (!native->selectors[index])
         native->selectors[index] = selector_new(
             native->arena, TARGETS[index],
-            native->own_rules ? native->own_rules : native_rules(native->arena, target, NULL), error);
+            native->own_rules ? native->own_rules : native_rules(native->arena, target, NULL),
+            error);
     return native->selectors[index];
 }
 
@@ -130,8 +132,8 @@ static void clear(Backend *backend) {
 }
 
 void native_take_firings(Backend *backend,
-                          void (*visit)(const char *rule, unsigned count, void *context),
-                          void *context) {
+                         void (*visit)(const char *rule, unsigned count, void *context),
+                         void *context) {
     for (size_t i = 0; backend->compile == compile && i < TARGET_COUNT; i++)
         if (((Native *)backend)->selectors[i])
             selector_take_firings(((Native *)backend)->selectors[i], visit, context);
@@ -149,7 +151,8 @@ Backend *native_open(const char *rules_path, GError **error) {
                                 .accepts = accepts,
                                 .clear = clear};
     g_autoptr(Backend) backend = &native->backend;
-    TablegenInput input = {rules_path, .include_folders = (const char *[]){native_include_folder(), NULL}};
+    TablegenInput input = {rules_path,
+                           .include_folders = (const char *[]){native_include_folder(), NULL}};
     if (rules_path && (!(native->own_rules = rules_load(native->arena, &input, error)) ||
                        !selector_for(native, native->own_rules->target, error)))
         return NULL;

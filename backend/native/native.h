@@ -15,5 +15,5 @@ const char *native_include_folder(void);
 // Calls `visit` with each rule of the targets that `backend` has compiled for, and how often it has
 // fired since the last call. For another kind of backend it does nothing.
 void native_take_firings(Backend *backend,
-                          void (*visit)(const char *rule, unsigned count, void *context),
-                          void *context);
+                         void (*visit)(const char *rule, unsigned count, void *context),
+                         void *context);

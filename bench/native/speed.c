@@ -1,5 +1,5 @@
-// native-speed FILE...: the CPU seconds that each backend takes to compile each file at -O2, as JSON
-// Lines. LLVM's compile server is counted, and reading the file and the rules is not.
+// native-speed FILE...: the CPU seconds that each backend takes to compile each file at -O2, as
+// JSON Lines. LLVM's compile server is counted, and reading the file and the rules is not.
 #include "backend/llvm/api.h"
 #include "backend/module.h"
 

@@ -1,7 +1,7 @@
 #include "fuzz/campaign/judge.h"
 
-#include "backend/native/native.h"
 #include "backend/llvm/api.h"
+#include "backend/native/native.h"
 #include "fuzz/campaign/autopsy.h"
 #include "fuzz/campaign/batch.h"
 #include "fuzz/campaign/campaign.h"

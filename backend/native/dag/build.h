@@ -127,6 +127,7 @@ static inline bool is_one_bit(uint64_t number) {
 
 // The operands and the mode of `v`, without what the passes have noted on it.
 static inline Value value_outline(const Value *v) {
-    return (Value){v->op,     v->mode,           {v->in[0], v->in[1], v->in[2]},
-                   v->number, .memory = v->memory, v->implicit};
+    return (Value){
+        v->op,      v->mode, {v->in[0], v->in[1], v->in[2]}, v->number, .memory = v->memory,
+        v->implicit};
 }

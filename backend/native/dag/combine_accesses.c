@@ -38,7 +38,8 @@ static void widen_load(Dag *d, Value *v, Extension extension) {
 
 static void narrow_store(Dag *d, Value *store) {
     Value *v = store->in[0], narrower = value_outline(store);
-    if (v->op != OP_TRUNCATE && (v->op != OP_FP_ROUND || v->uses != 1 || v->mode != store->memory.mode))
+    if (v->op != OP_TRUNCATE &&
+        (v->op != OP_FP_ROUND || v->uses != 1 || v->mode != store->memory.mode))
         return;
     narrower.in[0] = v->in[0];
     if (is_plain_address(store->in[1]))

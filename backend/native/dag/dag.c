@@ -128,7 +128,8 @@ static bool can_stay(Dag *d, Value *v) {
         v->op == OP_BITCAST)
         return true;
     if (dag_is_legal(d, v->mode) && dag_is_legal(d, v->in[0]->mode))
-        return selector_covers(d->c->selector, v) || (v->op == OP_ANY_EXTEND && !d->has_legal_types);
+        return selector_covers(d->c->selector, v) ||
+               (v->op == OP_ANY_EXTEND && !d->has_legal_types);
     return op_is(v->op, AT_ANY_WIDTH) && !is_on_floats(v);
 }
 

@@ -267,5 +267,6 @@ static inline bool op_is(Op op, OpTrait trait) {
 }
 
 static inline Relation relation_swapped(Relation relation) {
-    return (relation & ~UNEQUAL) | (relation & LESS ? GREATER : 0) | (relation & GREATER ? LESS : 0);
+    return (relation & ~UNEQUAL) | (relation & LESS ? GREATER : 0) |
+           (relation & GREATER ? LESS : 0);
 }

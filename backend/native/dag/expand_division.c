@@ -29,7 +29,8 @@ static unsigned find_reciprocal(uint64_t divisor, unsigned bits, uint64_t *recip
 static Value *by_reciprocal(Dag *d, const Value *v, uint64_t divisor) {
     Value *a = v->in[0];
     uint64_t reciprocal;
-    unsigned shift = find_reciprocal(divisor, is_signed(v) || a->zeros >> 31 ? 31 : 32, &reciprocal);
+    unsigned shift =
+        find_reciprocal(divisor, is_signed(v) || a->zeros >> 31 ? 31 : 32, &reciprocal);
     Value *high = with_number(d, is_signed(v) ? OP_MULHS : OP_MULHU, a, reciprocal);
     if (is_signed(v)) {
         high = shifted(d, OP_SRA, reciprocal >> 31 ? binary(d, OP_ADD, high, a) : high, shift);
@@ -62,7 +63,8 @@ Value *dag_expand_division(Dag *d, const Value *v) {
     if (bits != v->mode) {
         Op extension = is_signed(v) ? OP_SIGN_EXTEND : OP_ZERO_EXTEND;
         a = convert(d, extension, bits, a);
-        return convert(d, OP_TRUNCATE, v->mode, binary(d, v->op, a, convert(d, extension, bits, b)));
+        return convert(d, OP_TRUNCATE, v->mode,
+                       binary(d, v->op, a, convert(d, extension, bits, b)));
     }
     if (v->op == OP_UREM && is_constant(b) && b->number > 0 && is_one_bit(b->number))
         return with_number(d, OP_AND, a, b->number - 1);

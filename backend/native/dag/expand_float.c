@@ -84,10 +84,10 @@ static Value *expand_conversion(Dag *d, const Value *v) {
     if (bits != padded)
         return convert(d, OP_TRUNCATE, bits, convert(d, v->op, padded, a));
     char size = bits == I32 ? 's' : bits == I64 ? 'd' : 't';
-    const char *name =
-        to_float
-            ? arena_printf(d->arena, "__float%s%ci%cf", is_signed ? "" : "un", size, letter(v->mode))
-            : arena_printf(d->arena, "__fix%s%cf%ci", is_signed ? "" : "uns", letter(a->mode), size);
+    const char *name = to_float ? arena_printf(d->arena, "__float%s%ci%cf", is_signed ? "" : "un",
+                                               size, letter(v->mode))
+                                : arena_printf(d->arena, "__fix%s%cf%ci", is_signed ? "" : "uns",
+                                               letter(a->mode), size);
     return dag_call_routine(d, name, v);
 }
 
@@ -95,8 +95,9 @@ static Value *expand_resize(Dag *d, const Value *v) {
     Value *a = v->in[0];
     if (a->mode == F16 && v->mode == F64)
         return convert(d, OP_FP_EXTEND, F64, convert(d, OP_FP_EXTEND, F32, a));
-    const char *name = arena_printf(d->arena, "__%s%cf%cf2", v->op == OP_FP_ROUND ? "trunc" : "extend",
-                                    letter(a->mode), letter(v->mode));
+    const char *name =
+        arena_printf(d->arena, "__%s%cf%cf2", v->op == OP_FP_ROUND ? "trunc" : "extend",
+                     letter(a->mode), letter(v->mode));
     return dag_call_routine(d, name, v);
 }
 

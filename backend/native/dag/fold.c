@@ -24,10 +24,15 @@ static bool holds(Relation relation, const Value *a, const Value *b) {
 
 static Value *fold_constants(Dag *d, const Value *v) {
     uint64_t a = unsigned_number(v->in[0]), b = unsigned_number(v->in[1]);
-    const uint64_t results[OP_SRA + 1] = {
-        [OP_ADD] = a + b,         [OP_SUB] = a - b,         [OP_MUL] = a * b,
-        [OP_AND] = a & b,         [OP_OR] = a | b,          [OP_XOR] = a ^ b,
-        [OP_SHL] = a << (b & 63), [OP_SRL] = a >> (b & 63), [OP_SRA] = v->in[0]->number >> (b & 63)};
+    const uint64_t results[OP_SRA + 1] = {[OP_ADD] = a + b,
+                                          [OP_SUB] = a - b,
+                                          [OP_MUL] = a * b,
+                                          [OP_AND] = a & b,
+                                          [OP_OR] = a | b,
+                                          [OP_XOR] = a ^ b,
+                                          [OP_SHL] = a << (b & 63),
+                                          [OP_SRL] = a >> (b & 63),
+                                          [OP_SRA] = v->in[0]->number >> (b & 63)};
     return constant(d, v->mode, results[v->op]);
 }
 
@@ -173,8 +178,9 @@ static Value *fold_extension(Dag *d, const Value *v) {
     if (a->mode != I1 || a->op != OP_TRUNCATE || a->in[0]->mode != I32 || v->mode < I32)
         return NULL;
     // The bit need not pass through a predicate.
-    a = v->op == OP_ZERO_EXTEND ? with_number(d, OP_AND, a->in[0], 1)
-                                : dag_build(d, (Value){OP_SIGN_INREG, I32, {a->in[0]}, .number = 1});
+    a = v->op == OP_ZERO_EXTEND
+            ? with_number(d, OP_AND, a->in[0], 1)
+            : dag_build(d, (Value){OP_SIGN_INREG, I32, {a->in[0]}, .number = 1});
     return resized(d, v->op, v->mode, a);
 }
 

@@ -11,7 +11,8 @@ static bool embed(char **argv, GError **error) {
     g_autoptr(Arena) arena = arena_new();
     g_autofree char *folder = g_path_get_dirname(argv[1]);
     g_autofree char *parent = g_path_get_dirname(folder);
-    TablegenInput input = {argv[1], .include_folders = (const char *[]){parent, NULL}, .no_cache = true};
+    TablegenInput input = {argv[1], .include_folders = (const char *[]){parent, NULL},
+                           .no_cache = true};
     Sources sources;
     Records records = tablegen_read(arena, &input, &sources, error);
     if (!records)

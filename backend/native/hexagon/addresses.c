@@ -11,7 +11,8 @@ static Value *from_here(Dag *d, const Symbol *symbol) {
 
 // These name their instructions, since only some fields can take such a relocation, and no offset
 // may be folded into one.
-static Value *in_table(Dag *d, const char *instruction, const Symbol *symbol, const char *relocation) {
+static Value *in_table(Dag *d, const char *instruction, const Symbol *symbol,
+                       const char *relocation) {
     Value *table = from_here(d, symbol_external(d->c, "_GLOBAL_OFFSET_TABLE_"));
     return named(d, instruction, POINTER, table, relocated(d, symbol, relocation));
 }
@@ -33,7 +34,8 @@ static Value *thread_local_address(Dag *d, const Symbol *symbol) {
 }
 
 Value *hexagon_address_of(Dag *d, const Symbol *symbol) {
-    if (symbol->global && LLVMIsAGlobalVariable(symbol->global) && LLVMIsThreadLocal(symbol->global))
+    if (symbol->global && LLVMIsAGlobalVariable(symbol->global) &&
+        LLVMIsThreadLocal(symbol->global))
         return thread_local_address(d, symbol);
     if (!d->c->flags->pic)
         return symbol_leaf(d, symbol, 0);

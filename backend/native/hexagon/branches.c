@@ -49,7 +49,8 @@ static void fall_through(const Jumps *jumps, Block *block, const Block *next) {
 }
 
 void hexagon_simplify_branches(Dag *d) {
-    Jumps jumps = {opcode_named(d, "JUMP"), opcode_named(d, "JUMP_IF"), opcode_named(d, "JUMP_UNLESS")};
+    Jumps jumps = {opcode_named(d, "JUMP"), opcode_named(d, "JUMP_IF"),
+                   opcode_named(d, "JUMP_UNLESS")};
     bool *is_reached = ARENA_NEW(d->arena, bool, d->blocks.count);
     LIST_EACH (block, d->blocks) {
         for (Inst *inst = (*block)->last_inst; inst && target_of(inst); inst = inst->previous) {

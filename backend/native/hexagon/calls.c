@@ -48,7 +48,8 @@ static void cut_member(Arena *arena, Parcel *parcel, const Member *m) {
     for (unsigned i = 0; i < m->count; i += share)
         for (unsigned skip = 0; skip < bits; skip += I64)
             LIST_ADD(arena, parcel->pieces,
-                     (Piece){mode, m->lane, m->first + i, MIN(share, m->count - i), stride, .skip = skip});
+                     (Piece){mode, m->lane, m->first + i, MIN(share, m->count - i), stride,
+                             .skip = skip});
 }
 
 static Parcel plan_parcel(Plan *plan, const Form *form, bool needs_stack) {
@@ -58,11 +59,13 @@ static Parcel plan_parcel(Plan *plan, const Form *form, bool needs_stack) {
         cut_member(plan->d->arena, &parcel, member);
         if (!needs_stack && parcel.pieces.count > first + 1)
             plan->next_register += plan->next_register % 2;
-        for (Piece *p = parcel.pieces.items + first; p < parcel.pieces.items + parcel.pieces.count; p++) {
+        for (Piece *p = parcel.pieces.items + first; p < parcel.pieces.items + parcel.pieces.count;
+             p++) {
             unsigned width = p->mode / I32;
             plan->next_register += needs_stack ? 0 : plan->next_register % width;
             p->on_stack = needs_stack || plan->next_register >= ARGUMENT_REGISTERS;
-            p->place = p->on_stack ? reserve_stack(plan, 4 * width, 4 * width) : plan->next_register;
+            p->place =
+                p->on_stack ? reserve_stack(plan, 4 * width, 4 * width) : plan->next_register;
             plan->registers |= p->on_stack ? 0 : low_bits(width) << p->place;
             plan->next_register += p->on_stack ? 0 : width;
         }
@@ -88,7 +91,8 @@ static void read_extension(Parcel *parcel, LLVMValueRef holder, unsigned index) 
 static Parcel plan_byval(Plan *plan, LLVMTypeRef type, LLVMAttributeRef stated) {
     Compilation *c = plan->d->c;
     uint64_t size = LLVMABISizeOfType(c->layout, type);
-    uint64_t alignment = stated ? LLVMGetEnumAttributeValue(stated) : LLVMABIAlignmentOfType(c->layout, type);
+    uint64_t alignment =
+        stated ? LLVMGetEnumAttributeValue(stated) : LLVMABIAlignmentOfType(c->layout, type);
     if (alignment > STACK_ALIGNMENT || size > INT32_MAX / 2 - plan->stack_bytes)
         compilation_decline(c, "a byval argument that is aligned to more than 8, or of 1 GiB");
     return (Parcel){.byval_bytes = size, alignment, reserve_stack(plan, MAX(size, 8), alignment)};
@@ -108,11 +112,13 @@ static Plan plan_signature(Translator *t, LLVMValueRef holder) {
     plan.arguments = ARENA_NEW(t->d->arena, Parcel, plan.count);
     for (unsigned i = 0; i < plan.count; i++) {
         LLVMTypeRef own = LLVMTypeOf(is_call ? LLVMGetOperand(holder, i) : LLVMGetParam(holder, i));
-        LLVMAttributeRef byval =
-            LLVMGetTypeKind(own) == LLVMPointerTypeKind ? attribute_at(holder, i + 1, "byval") : NULL;
-        plan.arguments[i] = byval ? plan_byval(&plan, LLVMGetTypeAttributeValue(byval),
-                                               attribute_at(holder, i + 1, "align"))
-                                  : plan_parcel(&plan, form_of(t, own), i >= named_count && !is_musl(t->c));
+        LLVMAttributeRef byval = LLVMGetTypeKind(own) == LLVMPointerTypeKind
+                                     ? attribute_at(holder, i + 1, "byval")
+                                     : NULL;
+        plan.arguments[i] =
+            byval ? plan_byval(&plan, LLVMGetTypeAttributeValue(byval),
+                               attribute_at(holder, i + 1, "align"))
+                  : plan_parcel(&plan, form_of(t, own), i >= named_count && !is_musl(t->c));
         if (!byval)
             read_extension(&plan.arguments[i], holder, i + 1);
     }
@@ -177,7 +183,8 @@ static void save_unnamed_registers(Dag *d, Convention *convention) {
     Value *values[ARGUMENT_REGISTERS];
     for (unsigned r = convention->first_unnamed_register; r < ARGUMENT_REGISTERS; r++)
         values[r] = get_register(d, I32, r);
-    convention->saved_registers = dag_slot(d, (FrameSlot){.size = 4 * ARGUMENT_REGISTERS, STACK_ALIGNMENT});
+    convention->saved_registers =
+        dag_slot(d, (FrameSlot){.size = 4 * ARGUMENT_REGISTERS, STACK_ALIGNMENT});
     for (unsigned r = convention->first_unnamed_register; r < ARGUMENT_REGISTERS; r++)
         store_scalar(d, values[r], with_number(d, OP_ADD, convention->saved_registers, 4 * r), 4,
                      (MemoryAccess){0});
@@ -200,8 +207,8 @@ void hexagon_receive_arguments(Translator *t, Datum *arguments) {
         const Parcel *parcel = &plan.arguments[i];
         LIST_EACH (p, parcel->pieces)
             if (p->on_stack)
-                words[i][p - parcel->pieces.items] =
-                    load_scalar(d, incoming(d, p->place), p->mode / 8, (MemoryAccess){.mode = p->mode});
+                words[i][p - parcel->pieces.items] = load_scalar(
+                    d, incoming(d, p->place), p->mode / 8, (MemoryAccess){.mode = p->mode});
         arguments[i] = parcel->byval_alignment ? datum_single(d, incoming(d, parcel->byval_offset))
                                                : unpack(d, parcel, words[i]);
     }
@@ -267,7 +274,8 @@ static void pass_arguments(const Plan *plan, const Datum *arguments) {
         const Parcel *parcel = &plan->arguments[i];
         if (parcel->byval_alignment)
             translate_transfer(d, "memcpy", outgoing(d, parcel->byval_offset), arguments[i].at[0],
-                               constant(d, I32, parcel->byval_bytes), parcel->byval_alignment, false);
+                               constant(d, I32, parcel->byval_bytes), parcel->byval_alignment,
+                               false);
         else
             words[i] = pack(d, parcel, arguments[i]);
         LIST_EACH (p, parcel->pieces)
@@ -282,7 +290,8 @@ static void pass_arguments(const Plan *plan, const Datum *arguments) {
 }
 
 // Gives the address of a result in memory, or NULL.
-static Value *make_call(const Plan *plan, Value *callee, const Datum *arguments, uint64_t result_bytes) {
+static Value *make_call(const Plan *plan, Value *callee, const Datum *arguments,
+                        uint64_t result_bytes) {
     Dag *d = plan->d;
     Value *address = plan->returns_in_memory
                          ? dag_slot(d, (FrameSlot){.size = result_bytes, STACK_ALIGNMENT})
@@ -317,11 +326,13 @@ Datum hexagon_lower_call(Translator *t, LLVMValueRef call, bool may_leave) {
     for (unsigned i = 0; i < plan.count; i++)
         arguments[i] = operand_datum(t, call, i);
     bool is_direct = LLVMIsAGlobalValue(function) && !strstr(t->c->flags->features, "+long-calls");
-    Value *callee = is_direct ? direct_callee(d, symbol_of(t->c, function)) : datum_of(t, function).at[0];
+    Value *callee =
+        is_direct ? direct_callee(d, symbol_of(t->c, function)) : datum_of(t, function).at[0];
     if ((t->has_left = may_leave && can_leave_by(t, &plan))) {
         pass_arguments(&plan, arguments);
         if (is_direct && callee->symbol->kind == SYMBOL_GLOBAL) {
-            dag_build(d, (Value){OP_TAIL_CALL, .in = {callee}, .implicit = implicit_new(d, plan.registers, 0)});
+            dag_build(d, (Value){OP_TAIL_CALL, .in = {callee},
+                                 .implicit = implicit_new(d, plan.registers, 0)});
         } else {
             set_register(d, R28, datum_of(t, function).at[0]);
             named_effect(d, "TAIL_CALL_TO_R28", implicit_new(d, plan.registers | UNIT(R28), 0));
@@ -344,8 +355,8 @@ static const Form *scalar_form(Dag *d, Mode mode) {
 
 // Hexagon's runtime has its own names for these.
 static const char *const RENAMED[] = {
-    "__divsi3", "__udivsi3", "__modsi3", "__umodsi3", "__divdi3", "__udivdi3", "__moddi3",
-    "__umoddi3", "__adddf3", "__subdf3", "__muldf3", "__divdf3", "__divsf3", NULL};
+    "__divsi3",  "__udivsi3", "__modsi3", "__umodsi3", "__divdi3", "__udivdi3", "__moddi3",
+    "__umoddi3", "__adddf3",  "__subdf3", "__muldf3",  "__divdf3", "__divsf3",  NULL};
 
 Value *hexagon_call_routine(Dag *d, const char *name, const Value *v) {
     Parcel parcels[MAX_INPUTS];

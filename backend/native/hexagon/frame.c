@@ -23,7 +23,8 @@ static void resolve_slot(const Dag *d, InstOperand *operand, bool has_frame) {
     const FrameSlot *slot = &d->slots.items[operand->number];
     bool is_past_record = slot->kind == SLOT_INCOMING && has_frame;
     operand[0] = in_register(has_frame && slot->kind != SLOT_OUTGOING ? FP : SP, 1);
-    operand[1].number = (int32_t)(operand[1].number + slot->offset + (is_past_record ? FRAME_RECORD_BYTES : 0));
+    operand[1].number =
+        (int32_t)(operand[1].number + slot->offset + (is_past_record ? FRAME_RECORD_BYTES : 0));
 }
 
 static void move_saved(Dag *d, Block *block, Inst *next, uint64_t saved, bool stores) {
@@ -31,8 +32,10 @@ static void move_saved(Dag *d, Block *block, Inst *next, uint64_t saved, bool st
     for (unsigned reg = R16; reg < R28; reg += 2) {
         if (!(saved >> reg & 3))
             continue;
-        InstOperand pair = in_register(reg, 2), base = in_register(FP, 1), place = as_number(offset -= PAIR_BYTES);
-        Inst *inst = stores ? INST(d, "STORED", base, place, pair) : INST(d, "LOADD", pair, base, place);
+        InstOperand pair = in_register(reg, 2), base = in_register(FP, 1),
+                    place = as_number(offset -= PAIR_BYTES);
+        Inst *inst =
+            stores ? INST(d, "STORED", base, place, pair) : INST(d, "LOADD", pair, base, place);
         inst_insert(block, next, inst)->is_spill = true;
     }
 }

@@ -5,7 +5,16 @@
 #include "backend/native/translate/translator.h"
 
 // The units are r0 to r31, then p0 to p3.
-enum { ARGUMENT_REGISTERS = 6, R16 = 16, R28 = 28, SP = 29, FP = 30, LR = 31, P0 = 32, UNIT_COUNT = 36 };
+enum {
+    ARGUMENT_REGISTERS = 6,
+    R16 = 16,
+    R28 = 28,
+    SP = 29,
+    FP = 30,
+    LR = 31,
+    P0 = 32,
+    UNIT_COUNT = 36
+};
 enum { STACK_ALIGNMENT = 8, FRAME_RECORD_BYTES = 8 };
 
 #define UNIT(number) ((uint64_t)1 << (number))
@@ -13,7 +22,16 @@ enum { STACK_ALIGNMENT = 8, FRAME_RECORD_BYTES = 8 };
 #define CLOBBERED_UNITS ((UNIT(UNIT_COUNT) - 1) & ~(PRESERVED_UNITS | UNIT(SP) | UNIT(FP)))
 
 // Which of a packet's four slots an instruction can take.
-typedef enum Slots { ANY_SLOT, LOWER_SLOTS, UPPER_SLOTS, SLOT_0, SLOT_2, SLOT_3, SOLO, SLOTS_COUNT } Slots;
+typedef enum Slots {
+    ANY_SLOT,
+    LOWER_SLOTS,
+    UPPER_SLOTS,
+    SLOT_0,
+    SLOT_2,
+    SLOT_3,
+    SOLO,
+    SLOTS_COUNT
+} Slots;
 
 typedef struct Traits {
     Slots slots;

@@ -37,7 +37,8 @@ static void read_constraints(Statement *s, LLVMValueRef call) {
     char **codes = arena_own(t->d->arena, g_strsplit(all, ",", -1), (GDestroyNotify)g_strfreev);
     const Member *output = form_of(t, LLVMTypeOf(call))->members.items;
     for (unsigned argument = 0; *codes; codes++) {
-        Constraint c = {*codes + strspn(*codes, "=&*%~"), **codes == '=', .is_indirect = strchr(*codes, '*')};
+        Constraint c = {*codes + strspn(*codes, "=&*%~"), **codes == '=',
+                        .is_indirect = strchr(*codes, '*')};
         bool is_named = read_register(c.code, &c.reg, &c.width);
         uint64_t units = is_named ? low_bits(c.width) << c.reg : 0;
         c.width = is_named ? c.width : 0;
@@ -57,7 +58,8 @@ static void read_constraints(Statement *s, LLVMValueRef call) {
             argument++;
         }
         if (!c.mode || mode_bits(c.mode) > I64)
-            compilation_decline(t->c, "an inline assembly operand that is no scalar of up to 64 bits");
+            compilation_decline(t->c,
+                                "an inline assembly operand that is no scalar of up to 64 bits");
         LIST_ADD(t->d->arena, s->operands, c);
     }
 }
@@ -81,8 +83,9 @@ static void place_operand(Statement *s, Constraint *c) {
         c->width = c->reg % 2 || c->reg >= R28 ? c->width : width;
     } else if (!c->is_indirect && strpbrk(c->code, "ins") && *c->code != '{' && v &&
                (is_constant(v) || v->op == OP_SYMBOL)) {
-        c->text = arena_printf(d->arena, "%s%s%" G_GINT64_FORMAT, is_constant(v) ? "" : v->symbol->name,
-                               is_constant(v) ? "" : "+", v->number);
+        c->text =
+            arena_printf(d->arena, "%s%s%" G_GINT64_FORMAT, is_constant(v) ? "" : v->symbol->name,
+                         is_constant(v) ? "" : "+", v->number);
         return;
     } else if (*c->code != '{' && strchr(c->code, c->is_indirect ? 'm' : 'r')) {
         c->width = width;

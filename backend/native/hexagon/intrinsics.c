@@ -4,7 +4,8 @@
 enum { MAX_FRAME_DEPTH = 1024, MUSL_VA_LIST_BYTES = 12 };
 
 static Value *word_at(Dag *d, Value *address, unsigned offset) {
-    return load_scalar(d, with_number(d, OP_ADD, address, offset), 4, (MemoryAccess){.mode = POINTER});
+    return load_scalar(d, with_number(d, OP_ADD, address, offset), 4,
+                       (MemoryAccess){.mode = POINTER});
 }
 
 static void store_word(Dag *d, Value *value, Value *address, unsigned offset) {
@@ -16,9 +17,11 @@ static Value *start_arguments(Translator *t, LLVMValueRef call) {
     Dag *d = t->d;
     const Convention *convention = d->convention;
     Value *list = operand_scalar(t, call, 0), *saved = convention->saved_registers;
-    Value *stack = dag_slot(d, (FrameSlot){SLOT_INCOMING, .offset = (convention->named_stack_bytes + 3) & -4});
+    Value *stack =
+        dag_slot(d, (FrameSlot){SLOT_INCOMING, .offset = (convention->named_stack_bytes + 3) & -4});
     if (saved) {
-        store_word(d, with_number(d, OP_ADD, saved, 4 * convention->first_unnamed_register), list, 0);
+        store_word(d, with_number(d, OP_ADD, saved, 4 * convention->first_unnamed_register), list,
+                   0);
         store_word(d, with_number(d, OP_ADD, saved, 4 * ARGUMENT_REGISTERS), list, 4);
     }
     store_word(d, stack, list, saved ? 8 : 0);

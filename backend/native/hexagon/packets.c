@@ -38,16 +38,19 @@ static bool is_transfer(const Opcode *opcode) {
 // Where it is a register plus an offset, or else a symbol plus one; or NULL.
 static const InstOperand *address_of(const Inst *inst) {
     const InstOperand *first = &inst->operands[inst->opcode->output_count];
-    return traits_of(inst)->bytes || (inst->opcode->count == 2 && first->kind == AS_SYMBOL) ? first : NULL;
+    return traits_of(inst)->bytes || (inst->opcode->count == 2 && first->kind == AS_SYMBOL) ? first
+                                                                                            : NULL;
 }
 
 static PastAccess access_of(const Scheduler *s, const Inst *inst, int packet) {
     const InstOperand *address = address_of(inst);
-    return (PastAccess){inst, packet, address && address->kind == IN_REGISTER ? s->written[address->reg] : 0};
+    return (PastAccess){inst, packet,
+                        address && address->kind == IN_REGISTER ? s->written[address->reg] : 0};
 }
 
 static bool is_own_object(const Symbol *symbol) {
-    return symbol->global && LLVMIsAGlobalVariable(symbol->global) && !LLVMIsDeclaration(symbol->global);
+    return symbol->global && LLVMIsAGlobalVariable(symbol->global) &&
+           !LLVMIsDeclaration(symbol->global);
 }
 
 static bool are_apart(PastAccess a, PastAccess b) {
@@ -57,8 +60,9 @@ static bool are_apart(PastAccess a, PastAccess b) {
     if (!p || !q || p->kind != q->kind)
         return false;
     if (p->kind == AS_SYMBOL)
-        return p->symbol->global == q->symbol->global ? llabs(p->number - q->number) >= 8
-                                                      : is_own_object(p->symbol) && is_own_object(q->symbol);
+        return p->symbol->global == q->symbol->global
+                   ? llabs(p->number - q->number) >= 8
+                   : is_own_object(p->symbol) && is_own_object(q->symbol);
     if (p->reg != q->reg || a.base_written != b.base_written || p[1].kind != AS_NUMBER ||
         q[1].kind != AS_NUMBER)
         return false;
@@ -74,8 +78,9 @@ static int after_accesses(const Scheduler *s, const Inst *inst) {
         PastAccess past = s->accesses[i];
         bool both_volatile = past.inst->is_volatile && inst->is_volatile;
         int least = past.packet + (both_volatile || past.inst->opcode->stores);
-        if (least > earliest && (both_volatile || ((past.inst->opcode->stores || inst->opcode->stores) &&
-                                                   !are_apart(past, own))))
+        if (least > earliest &&
+            (both_volatile ||
+             ((past.inst->opcode->stores || inst->opcode->stores) && !are_apart(past, own))))
             earliest = least;
     }
     return earliest;
@@ -86,7 +91,8 @@ static uint64_t forwardable(const Scheduler *s, Inst *inst) {
     const Opcode *opcode = inst->opcode;
     if (opcode->is_branch && opcode->count == 2)
         return units_of(&inst->operands[0]);
-    InstOperand *value = opcode->stores && opcode->count ? &inst->operands[opcode->count - 1] : NULL;
+    InstOperand *value =
+        opcode->stores && opcode->count ? &inst->operands[opcode->count - 1] : NULL;
     if (!value || value->kind != IN_REGISTER || value->width != 1)
         return 0;
     for (const InstOperand *other = inst->operands; other < value; other++)
@@ -109,8 +115,9 @@ static bool try_add(Packet *packet, Inst *inst, unsigned words, bool is_forwarde
     next.slots[slots]++;
     next.words += slots == SOLO ? PACKET_WORDS : words;
     if (next.words > PACKET_WORDS || used[SLOT_0] > 1 || used[SLOT_2] > 1 || used[SLOT_3] > 1 ||
-        used[LOWER_SLOTS] + used[SLOT_0] > 2 || used[UPPER_SLOTS] + used[SLOT_2] + used[SLOT_3] > 2 ||
-        (stores && next.bars_stores) || (bars_stores && next.has_store))
+        used[LOWER_SLOTS] + used[SLOT_0] > 2 ||
+        used[UPPER_SLOTS] + used[SLOT_2] + used[SLOT_3] > 2 || (stores && next.bars_stores) ||
+        (bars_stores && next.has_store))
         return false;
     next.has_store |= stores;
     next.bars_stores |= bars_stores;
@@ -147,7 +154,8 @@ static void place(Scheduler *s, Inst *inst) {
     uint64_t reads = units_touched(inst, false), writes = units_touched(inst, true);
     // The callee reads its arguments, and clobbers the rest, after this packet has committed.
     if (is_transfer(opcode) && inst->implicit && !opcode->loads) {
-        reads &= ~inst->implicit->reads | UNIT(LR) | UNIT(R28) | (opcode->count ? units_of(inst->operands) : 0);
+        reads &= ~inst->implicit->reads | UNIT(LR) | UNIT(R28) |
+                 (opcode->count ? units_of(inst->operands) : 0);
         writes &= UNIT(LR);
     }
     // An access must not pass the instruction that makes or frees its part of the stack.
@@ -161,6 +169,8 @@ static void place(Scheduler *s, Inst *inst) {
     packet = MAX(packet, is_access ? after_accesses(s, inst) : 0);
     bool is_barrier = opcode->has_effects || opcode->is_call;
     packet = MAX(packet, is_barrier || is_transfer(opcode) ? count : 0);
+    // The assembler would merge a move with a jump through the PLT, and then have no relocation.
+    packet = MAX(packet, opcode->is_return && opcode->count && s->d->c->flags->pic ? count + 1 : 0);
 
     unsigned words = 1 + (hexagon_is_extended(inst) || (s->has_far_jumps && opcode->is_branch));
     for (;; packet++) {

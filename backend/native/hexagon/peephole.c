@@ -13,18 +13,22 @@ static Inst *as_move(Dag *d, InstOperand to, InstOperand from) {
 static Inst *find_step(Inst *load, const Opcode *add) {
     const Traits *traits = traits_of(load);
     const InstOperand *base = &load->operands[1], *offset = &load->operands[2];
-    if (offset->kind != AS_NUMBER || offset->number || units_of(base) & units_of(&load->operands[0]))
+    if (offset->kind != AS_NUMBER || offset->number ||
+        units_of(base) & units_of(&load->operands[0]))
         return NULL;
     Inst *inst = load->next;
-    for (unsigned i = 0; inst && i < WINDOW && inst->opcode != &COPY_OPCODE && !inst->implicit &&
-                         !((units_touched(inst, false) | units_touched(inst, true)) & units_of(base));
+    for (unsigned i = 0;
+         inst && i < WINDOW && inst->opcode != &COPY_OPCODE && !inst->implicit &&
+         !((units_touched(inst, false) | units_touched(inst, true)) & units_of(base));
          i++)
         inst = inst->next;
     if (!inst || inst->opcode != add || inst->operands[0].reg != base->reg ||
         inst->operands[1].reg != base->reg || inst->operands[2].kind != AS_NUMBER)
         return NULL;
     int64_t step = inst->operands[2].number;
-    return step % traits->bytes == 0 && step == sign_extended(step, STEP_BITS + traits->scale) ? inst : NULL;
+    return step % traits->bytes == 0 && step == sign_extended(step, STEP_BITS + traits->scale)
+               ? inst
+               : NULL;
 }
 
 static Inst *improved(Dag *d, Block *block, Inst *inst, const Opcode *add) {

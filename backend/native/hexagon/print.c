@@ -88,7 +88,8 @@ void hexagon_print_function(Dag *d) {
                 g_string_append_printf(c->output, "\t%s\n", inst->implicit->text);
                 continue;
             }
-            g_string_append(c->output, !inst->previous || inst->previous->ends_packet ? "\t{ " : "\t  ");
+            g_string_append(c->output,
+                            !inst->previous || inst->previous->ends_packet ? "\t{ " : "\t  ");
             print_inst(d, *block, inst);
         }
     }

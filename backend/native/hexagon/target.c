@@ -21,8 +21,8 @@ static void compile_function(Dag *d) {
 }
 
 // r19 is left alone, as some systems reserve it.
-static const uint16_t WORDS[] = {6,  7,  8,  9,  10, 11, 12, 13, 14, 15, 28, 5,  4,  3,
-                                 2,  1,  0,  16, 17, 20, 21, 22, 23, 24, 25, 26, 27, 18};
+static const uint16_t WORDS[] = {6, 7, 8, 9,  10, 11, 12, 13, 14, 15, 28, 5,  4,  3,
+                                 2, 1, 0, 16, 17, 20, 21, 22, 23, 24, 25, 26, 27, 18};
 static const uint16_t PAIRS[] = {14, 12, 10, 8, 6, 4, 2, 0, 16, 20, 22, 24, 26};
 static const uint16_t PREDICATES[] = {P0, P0 + 1, P0 + 2, P0 + 3};
 

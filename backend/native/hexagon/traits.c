@@ -8,7 +8,8 @@ static const char *const UNIT_NAMES[SLOTS_COUNT] = {"any",   "lower", "upper", "
 const void *hexagon_read_traits(Arena *arena, const Opcode *opcode, const Instruction *instruction,
                                 GError **error) {
     Traits traits = {.extendable = NO_OPERAND};
-    const char *unit = record_text(opcode->record, "Unit"), *field = record_text(opcode->record, "Field");
+    const char *unit = record_text(opcode->record, "Unit"),
+               *field = record_text(opcode->record, "Field");
     while (traits.slots < SLOTS_COUNT && g_strcmp0(UNIT_NAMES[traits.slots], unit) != 0)
         traits.slots++;
     if (traits.slots == SLOTS_COUNT || !field) {

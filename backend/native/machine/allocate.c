@@ -42,7 +42,8 @@ static uint64_t word_mask(unsigned word, LiveRange range) {
 
 static void mark(uint64_t *bits, LiveRange range, bool is_set) {
     for (unsigned word = range.start / 64; 64 * word < range.end; word++)
-        bits[word] = is_set ? bits[word] | word_mask(word, range) : bits[word] & ~word_mask(word, range);
+        bits[word] =
+            is_set ? bits[word] | word_mask(word, range) : bits[word] & ~word_mask(word, range);
 }
 
 static bool meets(const uint64_t *bits, const Interval *interval) {
@@ -94,8 +95,8 @@ static uint64_t reluctance(const Allocator *a, unsigned place, unsigned width) {
 
 static bool take_free(Allocator *a, Candidate *c) {
     LIST_EACH (hint, c->hints) {
-        unsigned other = hint->reg < FIRST_VIRTUAL ? hint->reg
-                                                   : a->candidates[hint->reg - FIRST_VIRTUAL].place;
+        unsigned other =
+            hint->reg < FIRST_VIRTUAL ? hint->reg : a->candidates[hint->reg - FIRST_VIRTUAL].place;
         unsigned place = other + hint->part - hint->own_part;
         if (other != UNASSIGNED && is_in_class(c->class, place) && is_free(a, c, place)) {
             occupy(a, c, place, true);
@@ -185,7 +186,9 @@ static void note_fixed(Allocator *a, unsigned *live_until, unsigned unit, unsign
 
 static void note_inst(Allocator *a, unsigned *live_until, Inst *inst, unsigned position) {
     for (int writes = 1; writes >= 0; writes--) {
-        uint64_t units = !inst->implicit ? 0 : writes ? inst->implicit->writes : inst->implicit->reads;
+        uint64_t units = !inst->implicit ? 0
+                         : writes        ? inst->implicit->writes
+                                         : inst->implicit->reads;
         for (; units; units &= units - 1)
             note_fixed(a, live_until, __builtin_ctzll(units), position + writes, writes);
         EACH_OPERAND (operand, inst)
@@ -238,7 +241,8 @@ static float spill_cost(const Virtual *virtual, const Interval *interval) {
 
 static int by_start(const void *a, const void *b) {
     const Candidate *first = *(Candidate *const *)a, *second = *(Candidate *const *)b;
-    int order = (int)first->interval->ranges.items->start - (int)second->interval->ranges.items->start;
+    int order =
+        (int)first->interval->ranges.items->start - (int)second->interval->ranges.items->start;
     return order ? order : (int)(first - second);
 }
 
@@ -274,8 +278,9 @@ uint64_t allocate_registers(Dag *d) {
             written |= inst->implicit ? inst->implicit->writes : 0;
             EACH_OPERAND (operand, inst) {
                 if (is_virtual(operand))
-                    *operand = in_register(
-                        a.candidates[operand->reg - FIRST_VIRTUAL].place + operand->part, operand->width);
+                    *operand = in_register(a.candidates[operand->reg - FIRST_VIRTUAL].place +
+                                               operand->part,
+                                           operand->width);
                 if (is_output(inst, operand) && operand->reg < MASKED_UNITS)
                     written |= low_bits(operand->width) << operand->reg;
             }

@@ -113,8 +113,7 @@ static void build_ranges(Tracer *t, const Mentions *mentions, Interval *interval
         for (; next < mentions->count && mentions->items[next].block == *block; next++) {
             Mention mention = mentions->items[next];
             if (mention.content)
-                range = open_range(t, interval,
-                                   (LiveRange){mention.position, 0, mention.content});
+                range = open_range(t, interval, (LiveRange){mention.position, 0, mention.content});
             range->end = mention.position + 1;
         }
         if (marks->live_out == t->stamp)

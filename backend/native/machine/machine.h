@@ -59,7 +59,8 @@ typedef struct Virtual {
 // The instruction of that name among the rules' records.
 const Opcode *opcode_named(Dag *d, const char *name);
 Inst *inst_new(Dag *d, const Opcode *opcode, const InstOperand *operands);
-#define INST(d, name, ...) inst_new(d, opcode_named(d, name), (InstOperand[MAX_OPERANDS]){__VA_ARGS__})
+#define INST(d, name, ...)                                                                         \
+    inst_new(d, opcode_named(d, name), (InstOperand[MAX_OPERANDS]){__VA_ARGS__})
 Inst *inst_copy(Dag *d, InstOperand to, InstOperand from);
 // At the block's end if `next` is NULL. Returns `inst`.
 Inst *inst_insert(Block *block, Inst *next, Inst *inst);

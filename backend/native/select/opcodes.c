@@ -34,8 +34,9 @@ static const RegisterClass *class_named(const Selector *s, const char *name) {
 }
 
 static const Operand *operand_at(const Instruction *instruction, unsigned index) {
-    return index < instruction->output_count ? &instruction->outputs[index]
-                                             : &instruction->inputs[index - instruction->output_count];
+    return index < instruction->output_count
+               ? &instruction->outputs[index]
+               : &instruction->inputs[index - instruction->output_count];
 }
 
 static unsigned operand_named(const Instruction *instruction, const char *name, size_t length) {
@@ -55,7 +56,8 @@ static bool read_syntax(Arena *arena, const Instruction *instruction, Opcode *op
         const char *name = text + length + (text[length] == '$');
         size_t name_length = strspn(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_");
         unsigned operand = operand_named(instruction, name, name_length);
-        LIST_ADD(arena, pieces, (struct SyntaxPiece){arena_printf(arena, "%.*s", length, text), operand});
+        LIST_ADD(arena, pieces,
+                 (struct SyntaxPiece){arena_printf(arena, "%.*s", length, text), operand});
         opcode->syntax = pieces.items;
         if (operand == NO_OPERAND)
             return !text[length];
@@ -74,7 +76,8 @@ static bool read_opcode(Selector *s, Record record, GError **error) {
     for (unsigned i = 0; i < opcode.count; i++) {
         const Operand *operand = operand_at(instruction, i);
         opcode.classes[i] = class_named(s, record_name(operand->record));
-        if (!opcode.classes[i] && (i < opcode.output_count || !record_is(operand->record, "Operand")))
+        if (!opcode.classes[i] &&
+            (i < opcode.output_count || !record_is(operand->record, "Operand")))
             return fail(error, "$%s of %s is in no register class that the native backend has",
                         operand->name, opcode.name);
         unsigned output = operand_named(instruction, operand->name, strlen(operand->name) - 2);
@@ -83,8 +86,9 @@ static bool read_opcode(Selector *s, Record record, GError **error) {
             opcode.tied_output = output;
         }
     }
-    opcode.frame_operand =
-        frame_operand ? operand_named(instruction, frame_operand, strlen(frame_operand)) : NO_OPERAND;
+    opcode.frame_operand = frame_operand
+                               ? operand_named(instruction, frame_operand, strlen(frame_operand))
+                               : NO_OPERAND;
     opcode.loads = record_integer(record, "mayLoad", false);
     opcode.stores = record_integer(record, "mayStore", false);
     opcode.has_effects = record_integer(record, "hasSideEffects", false);
@@ -93,17 +97,19 @@ static bool read_opcode(Selector *s, Record record, GError **error) {
     opcode.is_return = record_integer(record, "isReturn", false);
     if (!(opcode.traits = s->target->read_traits(s->arena, &opcode, instruction, error)))
         return false;
-    g_hash_table_insert(s->opcodes, (void *)opcode.name, arena_copy(s->arena, &opcode, sizeof opcode));
+    g_hash_table_insert(s->opcodes, (void *)opcode.name,
+                        arena_copy(s->arena, &opcode, sizeof opcode));
     return true;
 }
 
 bool selector_read_machine(Selector *s, GError **error) {
     s->mode_count = 1;
     for (const RegisterClass *class = s->target->classes; class->name; class++) {
-        const json_t *types = json_object_get(json_object_get(s->set->records, class->name), "RegTypes");
+        const json_t *types =
+            json_object_get(json_object_get(s->set->records, class->name), "RegTypes");
         if (!types)
-            return fail(error, "there is no register class %s: include %s/Instructions.td", class->name,
-                        s->target->name);
+            return fail(error, "there is no register class %s: include %s/Instructions.td",
+                        class->name, s->target->name);
         for (size_t i = 0; i < json_array_size(types) && s->mode_count + 1 < MAX_LEGAL_MODES; i++) {
             s->modes[s->mode_count] =
                 mode_of_type(type_named(record_text(json_array_get(types, i), "def")));

@@ -154,7 +154,8 @@ static InstOperand emit_recipe(Emitter *e, const Match *match, const Recipe *r) 
         }
         const Value *root = match->bound[0];
         Inst *inst = emit_instruction(e, r->opcode, operands);
-        inst->is_volatile = (root->op == OP_LOAD || root->op == OP_STORE) && root->memory.is_volatile;
+        inst->is_volatile =
+            (root->op == OP_LOAD || root->op == OP_STORE) && root->memory.is_volatile;
         if (r == match->selection->recipe) {
             inst->implicit = root->implicit;
             inst->rule = match->selection->rule->name;

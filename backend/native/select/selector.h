@@ -7,7 +7,8 @@
 typedef struct RegisterClass RegisterClass;
 
 // Fails, with the rule's place, if a rule uses something that the selector lacks.
-Selector *selector_new(Arena *arena, const NativeTarget *target, const RuleSet *set, GError **error);
+Selector *selector_new(Arena *arena, const NativeTarget *target, const RuleSet *set,
+                       GError **error);
 // Switches rules on and off by their subtarget predicates.
 void selector_configure(Selector *s, const CodegenFlags *flags);
 
@@ -18,4 +19,4 @@ bool selector_covers(const Selector *s, Value *v);
 
 // Calls `visit` with each rule's name, and how often it has fired since the last call.
 void selector_take_firings(Selector *s, void (*visit)(const char *, unsigned, void *),
-                            void *context);
+                           void *context);

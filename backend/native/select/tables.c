@@ -74,8 +74,9 @@ static void read_complex(Compiler *c, const Node *node, Pattern *p) {
 static Relation read_relation(Compiler *c, const char *name, bool on_floats) {
     for (Relation relation = EQUAL; relation < G_N_ELEMENTS(CONDITIONS); relation++) {
         const char *own = CONDITIONS[relation];
-        if (on_floats || relation & UNSIGNED ? g_str_equal(own, name)
-                                             : g_str_equal(own + strlen("SETO"), name + strlen("SET")))
+        if (on_floats || relation & UNSIGNED
+                ? g_str_equal(own, name)
+                : g_str_equal(own + strlen("SETO"), name + strlen("SET")))
             return relation;
     }
     refuse(c, "the condition", name);
@@ -95,7 +96,9 @@ static const Pattern *read_pattern(Compiler *c, const Node *node, bool is_addres
         return refuse(c, "a source of", "so many nodes");
     Pattern *p = ARENA_NEW(c->s->arena, Pattern, 1);
     *p = (Pattern){.mode = node->result_count ? mode_of_type(node->type) : 0,
-                   .index = selection->node_count, .is_address = is_address, .node = node};
+                   .index = selection->node_count,
+                   .is_address = is_address,
+                   .node = node};
     p->same_as = node->name ? index_of_name(selection, node->name) : p->index;
     selection->nodes[selection->node_count++] = node;
     if (node->kind == NODE_INTEGER) {
@@ -108,8 +111,8 @@ static const Pattern *read_pattern(Compiler *c, const Node *node, bool is_addres
     } else if (node->kind != NODE_VALUE || record_is(node->record, "Register")) {
         refuse(c, "the node", record_label(node->record));
     }
-    selection->complexity += (p->kind == PATTERN_ANY ? 0 : 3) + (p->kind == PATTERN_NUMBER) +
-                             node->check_count;
+    selection->complexity +=
+        (p->kind == PATTERN_ANY ? 0 : 3) + (p->kind == PATTERN_NUMBER) + node->check_count;
     for (unsigned i = 0; i < node->check_count; i++)
         check_code(c, node->checks[i].code, node->checks[i].label);
     for (unsigned i = 0; i < node->child_count && !c->problem; i++) {
@@ -146,7 +149,8 @@ static void read_instruction(Compiler *c, const Node *node, Recipe *r) {
     }
     c->selection->instruction_count++;
     for (unsigned i = 0; i < node->child_count; i++)
-        r->children[i] = read_recipe(c, node->children[i], opcode->classes[opcode->output_count + i]);
+        r->children[i] =
+            read_recipe(c, node->children[i], opcode->classes[opcode->output_count + i]);
 }
 
 static const Recipe *read_recipe(Compiler *c, const Node *node, bool in_register) {
@@ -187,7 +191,8 @@ static bool comes_before(const Selection *a, const Selection *b) {
 static void file_under(Selector *s, Op op, Selection *selection) {
     const Pattern *p = selection->pattern;
     unsigned index = selector_mode_index(s, p->child_count ? p->children[0]->mode : p->mode);
-    Selections *list = &s->table[op][p->kind == PATTERN_UNIFORM ? selector_mode_index(s, I32) : index];
+    Selections *list =
+        &s->table[op][p->kind == PATTERN_UNIFORM ? selector_mode_index(s, I32) : index];
     LIST_ADD(s->arena, *list, selection);
     for (unsigned i = list->count - 1; i && comes_before(selection, list->items[i - 1]); i--) {
         list->items[i] = list->items[i - 1];
@@ -213,7 +218,8 @@ static const char *add_variant(Selector *s, Selection model, const Variant *vari
     return c.problem;
 }
 
-Selector *selector_new(Arena *arena, const NativeTarget *target, const RuleSet *set, GError **error) {
+Selector *selector_new(Arena *arena, const NativeTarget *target, const RuleSet *set,
+                       GError **error) {
     Selector *s = ARENA_NEW(arena, Selector, 1);
     s->arena = arena;
     s->target = target;

@@ -5,7 +5,8 @@
 enum { MAX_LANES = 1 << 16, MAX_INTEGER_BITS = 4096, MAX_PACKED_LANES = 64 };
 
 static _Noreturn void decline_type(Compilation *c, LLVMTypeRef type, const char *why) {
-    char *name = arena_own(c->arena, LLVMPrintTypeToString(type), (GDestroyNotify)LLVMDisposeMessage);
+    char *name =
+        arena_own(c->arena, LLVMPrintTypeToString(type), (GDestroyNotify)LLVMDisposeMessage);
     compilation_decline(c, "a value of type %.80s%s", name, why);
 }
 

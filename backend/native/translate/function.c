@@ -29,7 +29,8 @@ static void declare_phi(Translator *t, LLVMValueRef phi, GHashTable *departures)
     Datum phis = datum_new(t->d, form->packed ? 1 : form->count);
     LIST_EACH (member, form->members)
         for (unsigned i = 0; i < (form->packed ? 1 : member->count); i++)
-            phis.at[member->first + i] = dag_new_phi(t->d, form->packed ? form->packed : member->lane);
+            phis.at[member->first + i] =
+                dag_new_phi(t->d, form->packed ? form->packed : member->lane);
     define(t, phi, phis);
     for (unsigned i = 0; i < LLVMCountIncoming(phi); i++) {
         LLVMBasicBlockRef from = LLVMGetIncomingBlock(phi, i);
@@ -44,8 +45,9 @@ static void declare_phi(Translator *t, LLVMValueRef phi, GHashTable *departures)
 static void set_phis(Translator *t, const Arrivals *arrivals) {
     LIST_EACH (arrival, *arrivals) {
         Datum phis = arrival->phis, given = datum_of(t, arrival->value);
-        given = datum_is_packed(phis) ? datum_single(t->d, datum_packed(t->d, given, phis.at[0]->mode))
-                                      : datum_lanes(t->d, given);
+        given = datum_is_packed(phis)
+                    ? datum_single(t->d, datum_packed(t->d, given, phis.at[0]->mode))
+                    : datum_lanes(t->d, given);
         for (unsigned i = 0; i < phis.count; i++)
             dag_set_phi(t->d, phis.at[i], given.at[i]);
     }
@@ -108,7 +110,8 @@ static void translate_block(Translator *t, LLVMBasicBlockRef source, const Arriv
          i = LLVMGetNextInstruction(i)) {
         LLVMOpcode opcode = LLVMGetInstructionOpcode(i);
         if (opcode != LLVMPHI) {
-            define(t, i, opcode == LLVMCall ? translate_call(t, i) : translate_instruction(t, i, opcode));
+            define(t, i,
+                   opcode == LLVMCall ? translate_call(t, i) : translate_instruction(t, i, opcode));
             continue;
         }
         Datum phis = datum_of(t, i);
@@ -144,7 +147,8 @@ static void survey(Translator *t, const GPtrArray *order, GHashTable *departures
             LLVMOpcode opcode = LLVMGetInstructionOpcode(i);
             if (opcode == LLVMPHI)
                 declare_phi(t, i, departures);
-            t->d->moves_stack |= opcode == LLVMAlloca && (b || !LLVMIsAConstantInt(LLVMGetOperand(i, 0)));
+            t->d->moves_stack |=
+                opcode == LLVMAlloca && (b || !LLVMIsAConstantInt(LLVMGetOperand(i, 0)));
         }
     }
 }

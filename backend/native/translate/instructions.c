@@ -36,8 +36,9 @@ static Datum translate_lanewise(Translator *t, LLVMValueRef instruction, LLVMOpc
     for (unsigned i = 0; i < count; i++)
         operands[i] = operand_datum(t, instruction, i);
     // As a sum it can join an address.
-    if (opcode == LLVMOr && model.mode == POINTER && LLVMIsAConstantInt(LLVMGetOperand(instruction, 1)) &&
-        LLVMIsAInstruction(instruction) && LLVMGetIsDisjoint(instruction))
+    if (opcode == LLVMOr && model.mode == POINTER &&
+        LLVMIsAConstantInt(LLVMGetOperand(instruction, 1)) && LLVMIsAInstruction(instruction) &&
+        LLVMGetIsDisjoint(instruction))
         model.op = OP_ADD;
     return datum_map(t->d, model, operands, count);
 }

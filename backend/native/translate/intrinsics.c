@@ -168,8 +168,9 @@ static Value *fixed_point(const Use *use, Value **in) {
     if (use->row->op == OP_SDIV) {
         Value *is_inexact = compared(d, UNEQUAL, binary(d, OP_MUL, exact, b), a);
         Value *is_negative = compared_to(d, LESS, binary(d, OP_XOR, a, b), 0);
-        exact = binary(d, OP_SUB, exact,
-                       convert(d, OP_ZERO_EXTEND, wide, binary(d, OP_AND, is_inexact, is_negative)));
+        exact =
+            binary(d, OP_SUB, exact,
+                   convert(d, OP_ZERO_EXTEND, wide, binary(d, OP_AND, is_inexact, is_negative)));
     }
     if (g_str_has_suffix(use->row->name, ".sat")) {
         Value *greatest =
@@ -234,7 +235,8 @@ static Value *canonical(const Use *use, Value **in) {
 static Value *float_class(const Use *use, Value **in) {
     Dag *d = use->d;
     Value *bits = as_integer(d, in[0]), *result = constant(d, I1, 0);
-    uint64_t sign = (uint64_t)1 << (bits->mode - 1), normal = (uint64_t)1 << fraction_bits(in[0]->mode);
+    uint64_t sign = (uint64_t)1 << (bits->mode - 1),
+             normal = (uint64_t)1 << fraction_bits(in[0]->mode);
     uint64_t infinity = sign - normal, quiet = infinity + normal / 2;
     const uint64_t ranges[][2] = {{infinity + 1, quiet - 1}, {quiet, sign - 1},
                                   {infinity, infinity},      {normal, infinity - 1},
@@ -342,7 +344,8 @@ Datum translate_intrinsic(Translator *t, LLVMValueRef call, const char *full_nam
     Datum result = {0};
     if (id && t->c->target->lower_intrinsic(t, call, name, &result))
         return result;
-    for (const Intrinsic *row = INTRINSICS; id && row < INTRINSICS + G_N_ELEMENTS(INTRINSICS); row++)
+    for (const Intrinsic *row = INTRINSICS; id && row < INTRINSICS + G_N_ELEMENTS(INTRINSICS);
+         row++)
         if (row->name[0] == name[0] && g_str_equal(row->name, name))
             return row->whole(&(Use){t, t->d, call, row});
     compilation_decline(t->c, "the intrinsic llvm.%s", name);

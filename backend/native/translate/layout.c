@@ -8,8 +8,8 @@ struct Site {
     LIST(Site *) successors, predecessors;
     unsigned order, visit, next_edge, depth;
     Site *dominator;
-    Site *header;   // of the innermost loop that holds it, apart from its own
-    Site *merged;   // leads to the header of the outermost loop that is known so far
+    Site *header; // of the innermost loop that holds it, apart from its own
+    Site *merged; // leads to the header of the outermost loop that is known so far
     bool is_header;
 };
 
@@ -78,8 +78,8 @@ static void find_dominators(Sites sites) {
     sites.items[0]->dominator = sites.items[0];
     // In this order each step starts near where the last one ended.
     for (unsigned i = 1; i < sites.count; i++)
-        qsort(sites.items[i]->predecessors.items, sites.items[i]->predecessors.count, sizeof(Site *),
-              latest_first);
+        qsort(sites.items[i]->predecessors.items, sites.items[i]->predecessors.count,
+              sizeof(Site *), latest_first);
     for (bool changed = true; changed;) {
         changed = false;
         for (unsigned i = 1; i < sites.count; i++) {

@@ -22,8 +22,8 @@ static bool is_one_access(const Dag *d, Mode mode, unsigned alignment) {
 static Value *load_piece(Dag *d, Value *address, MemoryAccess access) {
     bool is_narrow = access.mode < I32;
     access.extension = is_narrow ? EXTEND_ANY : EXTEND_NONE;
-    Value *load = dag_build(
-        d, (Value){OP_LOAD, is_narrow ? I32 : access.mode, {address}, .memory = access});
+    Value *load =
+        dag_build(d, (Value){OP_LOAD, is_narrow ? I32 : access.mode, {address}, .memory = access});
     return is_narrow ? convert(d, OP_TRUNCATE, access.mode, load) : load;
 }
 
@@ -61,7 +61,8 @@ void store_scalar(Dag *d, Value *value, Value *address, unsigned alignment, Memo
     value = resized(d, OP_ZERO_EXTEND, 8 * total, as_integer(d, value));
     for (unsigned done = 0, size; done < total; done += size) {
         size = piece_size(d, alignment, done, total);
-        store_piece(d, bit_field(d, value, 8 * done, 8 * size), offset_by(d, address, done), access);
+        store_piece(d, bit_field(d, value, 8 * done, 8 * size), offset_by(d, address, done),
+                    access);
     }
 }
 
@@ -84,7 +85,8 @@ Datum datum_load(Translator *t, LLVMTypeRef type, Value *address, unsigned align
     const Form *form = form_of(t, type);
     if (form->packed) {
         access.mode = mode_size(form->packed);
-        return datum_single(d, bitcast(d, form->packed, load_scalar(d, address, alignment, access)));
+        return datum_single(d,
+                            bitcast(d, form->packed, load_scalar(d, address, alignment, access)));
     }
     Datum result = datum_new(d, form->count);
     LIST_EACH (member, form->members) {
@@ -108,7 +110,8 @@ void datum_store(Translator *t, LLVMTypeRef type, Datum datum, Value *address, u
     Dag *d = t->d;
     const Form *form = form_of(t, type);
     if (form->packed) {
-        store_scalar(d, as_integer(d, datum_packed(d, datum, form->packed)), address, alignment, access);
+        store_scalar(d, as_integer(d, datum_packed(d, datum, form->packed)), address, alignment,
+                     access);
         return;
     }
     datum = datum_lanes(d, datum);
@@ -233,7 +236,8 @@ Datum translate_memory(Translator *t, LLVMValueRef instruction, LLVMOpcode opcod
     if (opcode == LLVMAlloca)
         return datum_single(t->d, translate_alloca(t, instruction));
     LLVMValueRef pointer = LLVMGetOperand(instruction, opcode == LLVMStore);
-    LLVMTypeRef type = LLVMTypeOf(opcode == LLVMLoad ? instruction : LLVMGetOperand(instruction, 0));
+    LLVMTypeRef type =
+        LLVMTypeOf(opcode == LLVMLoad ? instruction : LLVMGetOperand(instruction, 0));
     Value *address = datum_of(t, pointer).at[0];
     unsigned alignment = MAX(LLVMGetAlignment(instruction), 1);
     LLVMAtomicOrdering ordering = LLVMGetOrdering(instruction);

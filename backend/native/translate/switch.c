@@ -48,7 +48,8 @@ static void jump_through_table(const Switch *s, const Case *cases, uint64_t span
     }
     Value *base = c->target->address_of(d, table);
     Value *offset = shifted(d, OP_SHL, resized(d, OP_ZERO_EXTEND, POINTER, index), 2);
-    Value *entry = load_scalar(d, binary(d, OP_ADD, offset, base), 4, (MemoryAccess){.mode = POINTER});
+    Value *entry =
+        load_scalar(d, binary(d, OP_ADD, offset, base), 4, (MemoryAccess){.mode = POINTER});
     dag_build(d, (Value){OP_BRIND, .in = {c->flags->pic ? binary(d, OP_ADD, entry, base) : entry}});
 }
 

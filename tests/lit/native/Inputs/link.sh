@@ -1,0 +1,11 @@
+#!/bin/sh
+# Usage: link.sh OUT CALLER-BACKEND CALLEE-BACKEND [FLAG...]
+# Builds the program from the two backends' objects, and prints what it reports under QEMU.
+set -eu
+here=$(dirname "$0") out=$1 caller=$2 callee=$3
+shift 3
+backstop compile "$here/caller.c" --backend "$caller" -D "CALLEE_$callee" -o "$out.caller.o" "$@"
+backstop compile "$here/callee.c" --backend "$callee" -o "$out.callee.o" "$@"
+backstop compile "$here/../../../../fuzz/csmith/runtime/runtime.c" --backend native -O0 -o "$out.runtime.o"
+ld.lld -static "$out.caller.o" "$out.callee.o" "$out.runtime.o" -o "$out"
+echo "failed at line $(qemu-hexagon "$out" | od -An -tu4 | tr -d ' ')."
