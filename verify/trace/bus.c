@@ -283,6 +283,8 @@ void trace_check_stack(Trace *trace, Term floor) {
                 t_and(inside, t_not(range_overlaps_fixed(access->address, access->length,
                                                          spare.start, spare.end - spare.start)));
         }
+        // What such a load finds is noise, where an emulator finds what was left there.
+        trace->is_interrupted |= !access->writes && t_is_true(access->when) && t_is_false(inside);
         if (access->writes && trace->lent_bytes)
             inside = t_and(inside, t_not(spoils_lent_stack(trace, access)));
         trace_violation(trace, (Violation){.when = t_and(access->when, t_not(inside)),
