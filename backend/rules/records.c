@@ -182,27 +182,17 @@ static void digest_text(GChecksum *sum, const char *text) {
     g_checksum_update(sum, (const guchar *)text, strlen(text) + 1);
 }
 
-static const char *digest_record(Records records, Record record, GHashTable *memo, Arena *arena) {
-    const char *known = g_hash_table_lookup(memo, record);
-    if (known)
-        return known;
-    g_hash_table_insert(memo, (void *)record, "itself");
-    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
-    digest_text(sum, record_label(record));
-    records_digest(records, record, sum, memo, arena);
-    Record namesake = records_namesake(records, record);
-    if (namesake)
-        digest_text(sum, digest_record(records, namesake, memo, arena));
-    char *digest = arena_printf(arena, "%s", g_checksum_get_string(sum));
-    g_hash_table_insert(memo, (void *)record, digest);
-    return digest;
-}
+// A record by itself: a digest that leaves out the records it refers to, and those in order.
+typedef struct Summary {
+    const char *digest;
+    GPtrArray *links;
+} Summary;
 
-void records_digest(Records records, const json_t *value, GChecksum *sum, GHashTable *memo,
-                    Arena *arena) {
+static void digest_value(Records records, const json_t *value, GChecksum *sum, GPtrArray *links) {
     Record record = records_get(records, value);
     if (record) {
-        digest_text(sum, digest_record(records, record, memo, arena));
+        digest_text(sum, "link");
+        g_ptr_array_add(links, (void *)record);
         return;
     }
     char shape[64];
@@ -212,13 +202,52 @@ void records_digest(Records records, const json_t *value, GChecksum *sum, GHashT
     if (json_is_string(value))
         digest_text(sum, json_string_value(value));
     for (size_t i = 0; i < json_array_size(value); i++)
-        records_digest(records, json_array_get(value, i), sum, memo, arena);
+        digest_value(records, json_array_get(value, i), sum, links);
     const char *key;
     json_t *item;
     json_object_foreach ((json_t *)value, key, item) {
         if (g_str_equal(key, "!locs") || g_str_equal(key, "!name"))
             continue;
         digest_text(sum, key);
-        records_digest(records, item, sum, memo, arena);
+        digest_value(records, item, sum, links);
+    }
+}
+
+static const Summary *summary_of(Records records, Record record, GHashTable *memo, Arena *arena) {
+    Summary *summary = g_hash_table_lookup(memo, record);
+    if (summary)
+        return summary;
+    summary = ARENA_NEW(arena, Summary, 1);
+    summary->links = arena_pointers(arena);
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+    digest_value(records, record, sum, summary->links);
+    Record namesake = records_namesake(records, record);
+    if (namesake)
+        g_ptr_array_add(summary->links, (void *)namesake);
+    summary->digest = arena_printf(arena, "%s", g_checksum_get_string(sum));
+    g_hash_table_insert(memo, (void *)record, summary);
+    return summary;
+}
+
+// Records refer to each other in circles, so only what each says by itself is kept between calls.
+// A link is hashed as the number that its record gets when it is first reached.
+void records_digest(Records records, Record root, GChecksum *sum, GHashTable *memo, Arena *arena) {
+    g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) reached = g_ptr_array_new();
+    g_ptr_array_add(reached, (void *)root);
+    for (guint i = 0; i < reached->len; i++) {
+        const Summary *summary = summary_of(records, reached->pdata[i], memo, arena);
+        digest_text(sum, i ? record_label(reached->pdata[i]) : "");
+        digest_text(sum, summary->digest);
+        for (guint j = 0; j < summary->links->len; j++) {
+            void *link = summary->links->pdata[j];
+            guint number = GPOINTER_TO_UINT(g_hash_table_lookup(numbers, link));
+            if (!number) {
+                number = reached->len;
+                g_hash_table_insert(numbers, link, GUINT_TO_POINTER(number));
+                g_ptr_array_add(reached, link);
+            }
+            g_checksum_update(sum, (const guchar *)&number, sizeof number);
+        }
     }
 }

@@ -39,7 +39,6 @@ const char *dag_name(const json_t *dag, size_t index);
 // The instruction that an intrinsic is named for: A2_add for int_hexagon_A2_add. Or NULL.
 Record records_namesake(Records records, Record intrinsic);
 
-// Hashes `value` with all that it refers to, but not lines or the numbers of anonymous records.
-// `memo` maps records to digests in `arena`.
-void records_digest(Records records, const json_t *value, GChecksum *sum, GHashTable *memo,
-                    Arena *arena);
+// Hashes `root` with all that it refers to, but not its name, lines or the numbers of anonymous
+// records. `memo` saves work between calls, and points into `arena`.
+void records_digest(Records records, Record root, GChecksum *sum, GHashTable *memo, Arena *arena);
