@@ -24,8 +24,10 @@ typedef struct Reader {
 
     // The first of these to be set ends the reading.
     const char *problem;
-    const char *never; // this variant matches nothing
-    bool ill_typed;    // `never` is a clash of types
+    const char *never;       // this variant matches nothing
+    bool ill_typed;          // `never` is a clash of types
+    bool picked_memory_type; // for an access that names none, from the usual ones
+    bool wants_other_memory; // `never` is a predicate that refuses that type
 } Reader;
 
 static inline bool reader_stopped(const Reader *reader) {

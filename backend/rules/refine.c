@@ -48,7 +48,7 @@ static void choose_extension(Reader *reader, const Node *node, Access *access) {
             reader_decide(reader, access->is_atomic ? EXTEND_ANY + 1 : EXTEND_ZERO + 1);
 }
 
-// A fragment that names no memory type takes each that is narrower.
+// A fragment that names no memory type takes each of the usual ones that is narrower.
 static Type choose_memory_type(Reader *reader, const Node *node, Type value, bool narrower) {
     Type memory = value;
     bool is_stated = false;
@@ -66,6 +66,7 @@ static Type choose_memory_type(Reader *reader, const Node *node, Type value, boo
     }
     if (is_stated || !narrower)
         return memory;
+    reader->picked_memory_type = true;
     unsigned widths[] = {64, 32, 16, 8, 1}, first = 0, end = type_is_float(value) ? 3 : 5;
     while (first < end && widths[first] >= value.bits)
         first++;
@@ -154,9 +155,11 @@ static void add_check(Reader *reader, Node *node, Record fragment, const char *t
     if (!text || !text[strspn(text, " \t\r\n")])
         return;
     const Code *code = code_compile(reader->arena, text, kind, node);
-    if (code_is_false(code))
+    if (code_is_false(code) && !reader_stopped(reader)) {
         reader_drop(reader,
                     arena_printf(reader->arena, "%s is never true here", record_label(fragment)));
+        reader->wants_other_memory = reader->picked_memory_type && strstr(text, "getMemoryVT");
+    }
     node->checks[node->check_count++] = (Check){record_label(fragment), code};
 }
 

@@ -92,6 +92,7 @@ static void read_variants(Reading *reading, Reader start, Record record) {
     Decisions decisions = {0};
     start.decisions = &decisions;
     unsigned count = 0;
+    bool wants_other_memory = false;
     do {
         Reader reader = start;
         infer_start(&reader);
@@ -104,7 +105,10 @@ static void read_variants(Reading *reading, Reader start, Record record) {
         reading->problem = reader.problem;
         if (!reader.ill_typed && !reading->never)
             reading->never = reader.never;
+        wants_other_memory |= reader.wants_other_memory;
     } while (!reading->problem && advance(&decisions));
+    if (wants_other_memory && !reading->variants->len && !reading->problem)
+        reading->problem = "a predicate that takes none of the usual memory types";
 }
 
 static GArray *read_conditions(const RuleSet *set, Arena *arena, Record record) {

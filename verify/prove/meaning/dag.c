@@ -17,6 +17,10 @@ static const char *const SYMBOLS[] = {"ISD::TargetGlobalAddress",
                                       "ISD::JumpTable",
                                       NULL};
 
+// These hold a mask or address spaces beside their operands, so two of them need not agree.
+static const char *const WITH_HIDDEN_OPERANDS[] = {"ISD::VECTOR_SHUFFLE", "ISD::ADDRSPACECAST",
+                                                   NULL};
+
 Frame frame_over(Scene *scene, const Node *root, const Instruction *defined) {
     Side *side = defined ? &scene->machine : &scene->source;
     return (Frame){.scene = scene,
@@ -196,7 +200,8 @@ static const Value *run_opaque(const Use *use) {
         for (unsigned j = 0; in && j < type_lane_count(in->type); j++)
             g_ptr_array_add(arguments, (void *)in->lanes[j].bits);
     }
-    if (!is_pure || node->result_count != 1 || arguments->len > MAX_APPLY_ARGUMENTS)
+    if (!is_pure || g_strv_contains(WITH_HIDDEN_OPERANDS, node->opcode) ||
+        node->result_count != 1 || arguments->len > MAX_APPLY_ARGUMENTS)
         return scene_refuse(scene, "%s", node->opcode);
     scene->opaque = scene->opaque ? scene->opaque : node->opcode;
     scene_assume(scene, "%s is a function of its operands", node->opcode);

@@ -16,6 +16,9 @@ void execution_needs(Execution *execution, unsigned input, bool is_immediate) {
     const Value *value = execution->inputs[input];
     bool suits = is_immediate ? value_is_constant(value)
                               : !value_is_constant(value) || value->form == FORM_CONSTANT;
+    // A constant that is to go in a register would be selected by this very rule.
+    if (suits && !is_immediate && value == scene->source.value)
+        scene_refuse(scene, "a result that holds its own source");
     if (!suits && !is_intrinsic(execution))
         scene_fault(scene, "operand", t_bool(scene->terms, true), NULL, "$%s of %s is given %s",
                     execution->instruction->inputs[input].name, execution->instruction->name,
