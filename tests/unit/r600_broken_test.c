@@ -14,7 +14,8 @@ enum {
     SOURCE0_ABSOLUTE = 32,
     OPCODE = 39
 };
-enum { BANK_SWIZZLE = 50, TARGET = 53 };
+enum { OUTPUT_SCALE = 37, BANK_SWIZZLE = 50, TARGET = 53 };
+enum { VALID_PIXEL_MODE = 52, WHOLE_QUAD_MODE = 62 };
 enum { POP_COUNT = 32, ALU_COUNT = 50, END_OF_PROGRAM = 53, CONTROL_OPCODE = 54, ALU_OPCODE = 58 };
 // The dwords of .AMDGPU.config that hold values.
 enum { RESOURCES = 1, SHADER_CONTROL = 3 };
@@ -59,6 +60,17 @@ static const Damage DAMAGES[] = {
     {"fetch-buffer", "constants", "#2", BITS(3, 8), "forbidden access", 0},
     {"no-barrier", "barrier", "GROUP_BARRIER", BITS(0x54 ^ 0x1a, OPCODE), NULL, 0},
     {"lds-operation", "lds_atomics", "LDS_MAX_UINT", BITS(8 ^ 6, TARGET), "wrong memory", 0},
+};
+
+// These set a field that the model does not read, and so must not be proved.
+static const Damage UNREAD_FIELDS[] = {
+    {"break-pops", "counted_loop", "LOOP_BREAK", BITS(1, POP_COUNT), NULL, 0},
+    {"loop-start-pops", "counted_loop", "LOOP_START", BITS(1, POP_COUNT), NULL, 0},
+    {"loop-end-pops", "counted_loop", "LOOP_END", BITS(1, POP_COUNT), NULL, 0},
+    {"whole-quads", "nested_branches", "ALU_PUSH_BEFORE", BITS(1, WHOLE_QUAD_MODE), NULL, 0},
+    {"valid-pixels", "nested_branches", "JUMP", BITS(1, VALID_PIXEL_MODE), NULL, 0},
+    {"late-fetch-shader", "counted_loop", "LOOP_BREAK", BITS(0x09 ^ 0x13, CONTROL_OPCODE), NULL, 0},
+    {"scaled-predicate", "nested_branches", "PRED_SETNE_INT", BITS(1, OUTPUT_SCALE), NULL, 0},
 };
 // clang-format on
 
@@ -127,13 +139,22 @@ static uint8_t *find_word(const Subject *s, const char *text) {
     g_assert_not_reached();
 }
 
-static void test_damage(const void *data) {
-    const Damage *damage = data;
+static json_t *check_damaged(const Damage *damage) {
     g_auto(Subject) s;
     open_subject(&s, damage->function);
     flip(damage->line ? find_word(&s, damage->line) : s.config + DWORD * damage->dword,
          damage->flipped);
-    json_auto_t *result = check(&s, NULL);
+    return check(&s, NULL);
+}
+
+static void test_unread_field(const void *damage) {
+    json_auto_t *result = check_damaged(damage);
+    g_assert_cmpstr(result_text(result, "verdict"), ==, "unsupported");
+}
+
+static void test_damage(const void *data) {
+    const Damage *damage = data;
+    json_auto_t *result = check_damaged(damage);
     g_test_message("%s", result_text(result, "reason"));
     g_assert_cmpstr(result_text(result, "verdict"), ==, "refuted");
     if (damage->signature)
@@ -171,6 +192,10 @@ int main(int argc, char **argv) {
     for (size_t i = 0; i < G_N_ELEMENTS(DAMAGES); i++) {
         g_autofree char *path = g_strconcat("/r600/broken/", DAMAGES[i].name, NULL);
         g_test_add_data_func(path, &DAMAGES[i], test_damage);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(UNREAD_FIELDS); i++) {
+        g_autofree char *path = g_strconcat("/r600/unread/", UNREAD_FIELDS[i].name, NULL);
+        g_test_add_data_func(path, &UNREAD_FIELDS[i], test_unread_field);
     }
     g_test_add_func("/r600/broken/every-bit", test_every_bit);
     return g_test_run();

@@ -1,6 +1,8 @@
 // Decodes the control-flow words, which lead to the clauses.
 #include "verify/r600/code/decoder.h"
 
+enum { CODE_CALL_FS = 0x13 };
+
 // clang-format off
 const ControlOp CONTROL_OPS[] = {
     {.name = "NOP",               0x00, CONTROL_NOP},
@@ -14,8 +16,9 @@ const ControlOp CONTROL_OPS[] = {
     {.name = "PUSH",              0x0b, CONTROL_PUSH},
     {.name = "ELSE",              0x0d, CONTROL_ELSE},
     {.name = "POP",               0x0e, CONTROL_POP},
-    // The fetch shader fills the registers that a vertex shader takes its arguments in.
-    {.name = "CALL_FS",           0x13, CONTROL_NOP},
+    // The fetch shader fills the registers that a vertex shader takes its arguments in, so it has a
+    // model only as the first instruction.
+    {.name = "CALL_FS",           CODE_CALL_FS, CONTROL_NOP},
     {.name = "CF_END",            0x20, CONTROL_END, .on_cayman_only = true},
     {.name = "MEM_STREAM0_BUF0",  CODE_STREAM + 0, CONTROL_STREAM},
     {.name = "MEM_STREAM0_BUF1",  CODE_STREAM + 1, CONTROL_STREAM},
@@ -109,6 +112,18 @@ static bool decode_branch(Control *control, uint64_t word) {
     return !field(word, 40, 2); // no condition but that the work-item is active
 }
 
+// Whether it leaves alone the fields that change which work-items run, or the stack.
+static bool keeps_wavefront(const Control *control, uint64_t word, unsigned address) {
+    enum { VALID_PIXEL_MODE = 52, WHOLE_QUAD_MODE = 62 };
+    ControlKind kind = control->kind;
+    bool may_pop = kind == CONTROL_ALU || kind == CONTROL_JUMP || kind == CONTROL_PUSH ||
+                   kind == CONTROL_ELSE || kind == CONTROL_POP;
+    return (may_pop || !control->pops) &&
+           (kind == CONTROL_ALU || !field(word, VALID_PIXEL_MODE, 1)) &&
+           (kind >= CONTROL_EXPORT || !field(word, WHOLE_QUAD_MODE, 1)) &&
+           (control->code != CODE_CALL_FS || !address);
+}
+
 static Control decode_control(Microcode *code, unsigned address) {
     uint64_t word = word_at(code, address);
     bool is_alu = field(word, 61, 1);
@@ -125,7 +140,7 @@ static Control decode_control(Microcode *code, unsigned address) {
                     : control.kind >= CONTROL_EXPORT ? decode_output(&control, word)
                                                      : decode_branch(&control, word);
     bool waits = field(word, 63, 1) || control.kind == CONTROL_NOP;
-    if (!is_plain || !waits)
+    if (!is_plain || !waits || !keeps_wavefront(&control, word, address))
         note_defect(code, address, NO_MODEL, "this form of %s", control.op->name);
     return control;
 }

@@ -46,6 +46,8 @@ static Alu decode_alu(Microcode *code, unsigned address) {
         note_defect(code, address, NO_MODEL, "the ALU opcode 0x%x", alu.code);
     else if (!is_plain ||
              ((alu.updates_mask || alu.updates_predicate) && alu.op->kind != ALU_PREDICATE) ||
+             ((alu.scale || alu.clamps) &&
+              (alu.op->kind == ALU_PREDICATE || alu.op->kind == ALU_KILL)) ||
              (alu.op->kind == ALU_ADDRESS && (alu.writes || (code->is_cayman && alu.target))) ||
              (alu.predicate && (alu.op->kind == ALU_BARRIER || alu.op->kind == ALU_ACROSS)))
         note_defect(code, address, NO_MODEL, "this form of %s", alu.op->name);
