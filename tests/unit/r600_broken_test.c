@@ -71,6 +71,8 @@ static const Damage UNREAD_FIELDS[] = {
     {"valid-pixels", "nested_branches", "JUMP", BITS(1, VALID_PIXEL_MODE), NULL, 0},
     {"late-fetch-shader", "counted_loop", "LOOP_BREAK", BITS(0x09 ^ 0x13, CONTROL_OPCODE), NULL, 0},
     {"scaled-predicate", "nested_branches", "PRED_SETNE_INT", BITS(1, OUTPUT_SCALE), NULL, 0},
+    {"stream-elements", "outputs", "MEM_STREAM", BITS(1, 30), NULL, 0},
+    {"masked-update", "narrow_stores", "MSKOR", BITS(8, 44), NULL, 0},
 };
 // clang-format on
 
@@ -152,6 +154,14 @@ static void test_unread_field(const void *damage) {
     g_assert_cmpstr(result_text(result, "verdict"), ==, "unsupported");
 }
 
+// A chip that flushes denormals finds all small integers equal as floats.
+static void test_integers_as_floats(void) {
+    json_auto_t *result = check_damaged(&(Damage){
+        .function = "small_integers", .line = "SETE_INT", .flipped = BITS(0x3a ^ 0x0c, OPCODE)});
+    g_assert_cmpstr(result_text(result, "verdict"), ==, "unknown");
+    g_assert_nonnull(strstr(result_text(result, "reason"), "denormal"));
+}
+
 static void test_damage(const void *data) {
     const Damage *damage = data;
     json_auto_t *result = check_damaged(damage);
@@ -197,6 +207,7 @@ int main(int argc, char **argv) {
         g_autofree char *path = g_strconcat("/r600/unread/", UNREAD_FIELDS[i].name, NULL);
         g_test_add_data_func(path, &UNREAD_FIELDS[i], test_unread_field);
     }
+    g_test_add_func("/r600/broken/integers-as-floats", test_integers_as_floats);
     g_test_add_func("/r600/broken/every-bit", test_every_bit);
     return g_test_run();
 }

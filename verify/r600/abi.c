@@ -102,9 +102,29 @@ static const char *read_program(Kernel *kernel, Arena *arena) {
     return code->defect ? code->defect : unlinked_problem(object->image, entry);
 }
 
+static bool is_float(LLVMValueRef value) {
+    LLVMTypeRef type = LLVMTypeOf(value);
+    LLVMTypeKind kind = LLVMGetTypeKind(
+        LLVMGetTypeKind(type) == LLVMVectorTypeKind ? LLVMGetElementType(type) : type);
+    return kind == LLVMHalfTypeKind || kind == LLVMBFloatTypeKind || kind == LLVMFloatTypeKind ||
+           kind == LLVMDoubleTypeKind;
+}
+
+// A float that no instruction takes as an operand has no bearing on the result.
+static bool has_floats(LLVMValueRef function) {
+    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
+         block = LLVMGetNextBasicBlock(block))
+        for (LLVMValueRef at = LLVMGetFirstInstruction(block); at; at = LLVMGetNextInstruction(at))
+            for (int i = 0; i < LLVMGetNumOperands(at); i++)
+                if (is_float(LLVMGetOperand(at, i)))
+                    return true;
+    return false;
+}
+
 MachineCode *r600_read_code(void *linked, Arena *arena, LLVMValueRef function) {
     Kernel *kernel = ARENA_NEW(arena, Kernel, 1);
     *kernel = (Kernel){.linked = linked, .function = function, .is_shader = is_shader(function)};
+    kernel->has_floats = has_floats(function);
     const char *problem = read_program(kernel, arena);
     kernel->machine.problem = problem ? problem : place_arguments(kernel, arena);
     return &kernel->machine;

@@ -186,6 +186,7 @@ const Trace *r600_explore(MachineCode *machine, const Behaviour *source, Limits 
                          .walk = {.terms = terms, kernel->flow, limits, &explorer, step, note_cut}};
     Path *path = trace->path =
         path_new(terms, PATH_REGISTERS + CHANNELS * kernel->code->resources.registers);
+    explorer.item.leeway.on_integers = !kernel->has_floats;
     trace_enter(trace);
     path->slots[PATH_SCRATCH] = t_memory_var(terms, "scratch");
     path->slots[PATH_KILLED] = t_bool(terms, false);

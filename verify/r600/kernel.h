@@ -17,6 +17,7 @@ typedef struct Kernel {
     Microcode *code; // NULL if the object has none
     const Flow *flow;
     bool is_shader;
+    bool has_floats;         // in its IR
     uint32_t *offsets;       // of each argument in constant buffer 0
     uint32_t implicit_start; // of what the driver puts after them
 

@@ -164,21 +164,30 @@ static Term in_field(Term wide, bool is_signed, unsigned bits, unsigned scale) {
     return t_and(in_range, t_is_zero(t_and(wide, t_like(wide, bits_mask(scale)))));
 }
 
-// LLVM names an operand for its field: s30_2Imm is signed, has 30 bits, and is scaled by 4. One
-// that reaches 32 bits takes an extender. Of another operand only the short field is sure.
+// An extender leaves this many low bits of a constant in the instruction's own field.
+enum { EXTENDED_LOW_BITS = 6 };
+
+// LLVM names an operand for its field: s30_2Imm is signed, has 30 bits, and is scaled by 4. A name
+// may promise more than the machine's field holds, but one that reaches 32 bits takes an extender.
+// Of another operand only the machine's field is sure.
 static Term fits(Execution *execution, Record operand, const Slot *slot, Term wide) {
     Scene *scene = execution->scene;
     const char *name = operand ? record_label(operand) : "";
     if (slot->kind == SLOT_LABEL)
         return in_field(wide, true, 32, 0);
+    Term encodes = in_field(wide, g_ascii_tolower(slot->name[0]) == 's', slot->bits, slot->scale);
     if (g_regex_match_simple("^[sum][1-9][0-9]?_[0-9]Imm$", name, 0, 0)) {
-        char *scale;
-        unsigned bits = strtoul(name + 1, &scale, 10);
-        return in_field(wide, name[0] != 'u', bits, scale[1] - '0');
+        char *end;
+        unsigned bits = strtoul(name + 1, &end, 10), scale = end[1] - '0';
+        Term named = in_field(wide, name[0] != 'u', bits, scale);
+        if (bits + scale < 32 || slot->bits < EXTENDED_LOW_BITS)
+            return t_and(named, encodes);
+        if (!t_is_true(encodes))
+            scene_assume(scene, "an operand whose type has 32 bits takes a constant extender");
+        return named;
     }
     const char *text = arena_printf(scene->arena, "the range of the operand type %s", name);
-    return t_or(in_field(wide, g_ascii_tolower(slot->name[0]) == 's', slot->bits, slot->scale),
-                scene_unread(scene, text, text, wide, 1));
+    return t_or(encodes, scene_unread(scene, text, text, wide, 1));
 }
 
 static Term register_operand(Execution *execution, unsigned input, unsigned width) {

@@ -96,13 +96,14 @@ static bool decode_output(Control *control, uint64_t word) {
     }
     if (control->kind == CONTROL_EXPORT)
         return is_plain && control->type < EXPORT_TYPES;
-    bool is_indexed = control->type & 1;
+    bool is_indexed = control->type & 1, has_dword_elements = !field(word, 30, 2);
     if (control->kind == CONTROL_STREAM)
-        return is_plain && !is_indexed;
+        return is_plain && !is_indexed && has_dword_elements;
     control->base = field(word, 0, 4); // which RAT; the first is global memory
     control->rat = rat_op_find(field(word, 4, 6));
     return is_plain && is_indexed && control->rat && !control->base && !field(word, 11, 2) &&
-           !field(word, 30, 2);
+           has_dword_elements &&
+           (control->rat->kind == RAT_STORE || control->mask == (1 << CHANNELS) - 1);
 }
 
 static bool decode_branch(Control *control, uint64_t word) {

@@ -18,8 +18,8 @@ Term leeway_pick(Leeway *leeway, const char *reason, Term matters, Term likely,
 }
 
 Term leeway_flush(Leeway *leeway, Term value) {
-    leeway->has_floats = true;
-    if (leeway->mode == LEEWAY_INPUT)
+    leeway->has_floats = !leeway->on_integers;
+    if (leeway->mode == LEEWAY_INPUT && leeway->has_floats)
         return value;
     Term magnitude = t_fabs(value), least_normal = t_like(value, 1U << float_fraction_bits(32));
     Term is_denormal = t_and(t_ult(magnitude, least_normal), t_ne(magnitude, t_like(value, 0)));

@@ -20,12 +20,13 @@ typedef struct Leeway {
     GArray *picks;      // of LeewayPick, if they are wanted
     const char *reason; // the first that applied
     bool has_floats;    // an instruction may have met a denormal
+    bool on_integers;   // what it meets are integers, and small ones look like denormals
 } Leeway;
 
 // Any value as wide as `likely` where `matters` holds. `reason` is a static string that says
 // what is unknown, and names the function of `operands` that the value is.
 Term leeway_pick(Leeway *leeway, const char *reason, Term matters, Term likely,
                  const Term *operands, unsigned count);
-// A float as it enters or leaves an instruction. Proofs leave out denormals, and a counterexample
-// must hold whatever stands in for one.
+// A float as it enters or leaves an instruction. Proofs about floats leave out denormals; others,
+// and a counterexample, must hold whatever stands in for one.
 Term leeway_flush(Leeway *leeway, Term value);
