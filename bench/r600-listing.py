@@ -68,8 +68,8 @@ def llc_operand(text: str, literals: list[str]) -> str:
 def llc_alu(line: str, literals: list[str]) -> str:
     name, rest = re.split(r"[ *]+|$", line.replace("MUL NON-IEEE", "MUL"), maxsplit=1)
     swizzle = re.search(r"BS:(\w+)", rest)
-    flags = [FLAGS[word] for word in re.findall(r"\b(?:ExecMask|Pred\b|Pred_sel_\w+)", rest)]
-    rest = re.sub(r"BS:\S+|ExecMask,|Pred,|Pred_sel_\w+", "", rest)
+    flags = [FLAGS[word] for word in re.findall(r"\b(?:ExecMask|Pred\b|Pred_sel_[a-z]+)", rest)]
+    rest = re.sub(r"BS:\S+|ExecMask,|Pred,|Pred_sel_[a-z]+", "", rest)
     operands = [llc_operand(part.strip(), literals) for part in rest.split(",") if part.strip()]
     if name.startswith("LDS") or not operands:
         operands = [operand for operand in operands[:1] if operand != "OQAP"] + operands[1:]
@@ -132,7 +132,7 @@ def own_line(line: str) -> str:
     line = re.sub(r"^(VTX_READ\w* T\d+)\S*,", r"\1,", line)
     line = re.sub(r"^(VTX_READ_CONSTANT .*), #\d+", r"\1", line)
     line = re.sub(r"^EXPORT\w* \w+ \d+, (\S+).*", r"EXPORT \1", line)
-    line = re.sub(r"^MEM_STREAM\w+ \d+, (T\d+).*", r"EXPORT \1.XYZW", line)
+    line = re.sub(r"^MEM_STREAM\w+ \d+, (T\d+).*", r"EXPORT \1", line)
     return re.sub(r" O[XYZ]:-?\d+", "", line)
 
 
