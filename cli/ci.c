@@ -80,11 +80,10 @@ static bool prepare(Ci *ci, GError **error) {
     ci->campaign = (CampaignOptions){.out = ci->out,
                                      .backend = options->backend,
                                      .engine = ci->engine,
-                                     .has_seed = ci->gen.seed,
                                      .jobs = options->jobs,
                                      .shard = options->shard,
                                      .timeout_seconds = options->timeout_seconds};
-    return gen_flags_read(&ci->gen, options, &ci->campaign.gen, &ci->campaign.seed, error) &&
+    return gen_flags_read_campaign(&ci->gen, options, &ci->campaign, error) &&
            (ci->backend = backend_open(options->backend, error)) &&
            (ci->corpus = corpus_open(ci->corpus_folder, error)) &&
            tally_start(&ci->baseline, options, error) && output_prepare_folder(ci->out, error);
@@ -270,9 +269,7 @@ int command_ci(char **argv, GError **error) {
         {"llvm-src", 0, 0, G_OPTION_ARG_FILENAME, &ci.llvm_source,
          "Prove the target's rules in this LLVM tree", "DIR"},
         {"engine", 0, 0, G_OPTION_ARG_STRING, &ci.engine, "As for fuzz", "NAME"},
-        {"seed", 0, 0, G_OPTION_ARG_STRING, &ci.gen.seed, "Decides the programs (a random one)",
-         "N"},
-        GEN_ENTRIES(ci.gen),
+        CAMPAIGN_ENTRIES(ci.gen),
         G_OPTION_ENTRY_NULL};
     const Usage usage = {
         "[FILE.td...]",

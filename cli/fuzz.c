@@ -12,7 +12,7 @@ static const double MAX_SECONDS = 1e9;
 
 typedef struct Flags {
     GenFlags gen;
-    char *out, *engine, *time, *functions, *solver_share;
+    char *out, *engine, *time, *solver_share;
     char **corpus;
     gboolean blind;
 } Flags;
@@ -22,7 +22,6 @@ static void flags_clear(Flags *flags) {
     g_free(flags->out);
     g_free(flags->engine);
     g_free(flags->time);
-    g_free(flags->functions);
     g_free(flags->solver_share);
     g_strfreev(flags->corpus);
 }
@@ -96,9 +95,6 @@ static bool read_flags(const Flags *flags, CampaignOptions *campaign, GError **e
         if (*end || !(campaign->seconds > 0 && campaign->seconds <= MAX_SECONDS))
             return fail(error, "--time takes a positive number of seconds, not '%s'", flags->time);
     }
-    if (flags->functions && !g_ascii_string_to_unsigned(flags->functions, 10, 1, G_MAXINT64,
-                                                        &campaign->functions, NULL))
-        return fail(error, "--functions takes a positive number, not '%s'", flags->functions);
     if (flags->solver_share &&
         !g_ascii_string_to_unsigned(flags->solver_share, 10, 0, 100, &share, NULL))
         return fail(error, "--solver-share takes a number from 0 to 100, not '%s'",
@@ -108,7 +104,6 @@ static bool read_flags(const Flags *flags, CampaignOptions *campaign, GError **e
     campaign->engine = flags->engine;
     campaign->corpus = flags->corpus;
     campaign->blind = flags->blind;
-    campaign->has_seed = flags->gen.seed;
     return *campaign->out || fail(error, "--out needs a folder");
 }
 
@@ -135,21 +130,17 @@ int command_fuzz(char **argv, GError **error) {
     const GOptionEntry entries[] = {
         {"time", 0, 0, G_OPTION_ARG_STRING, &flags.time, "How long to run (until Ctrl-C)",
          "SECONDS"},
-        {"functions", 0, 0, G_OPTION_ARG_STRING, &flags.functions, "Stop after this many functions",
-         "N"},
         {"out", 'o', 0, G_OPTION_ARG_FILENAME, &flags.out,
          "The campaign's folder (backstop-out); a second run resumes", "DIR"},
         {"engine", 0, 0, G_OPTION_ARG_STRING, &flags.engine,
          "generate (default), libfuzzer, afl or csmith", "NAME"},
-        {"seed", 0, 0, G_OPTION_ARG_STRING, &flags.gen.seed, "Decides the programs (a random one)",
-         "N"},
         {"corpus", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags.corpus,
          "Mutate these .ll, .bc and .c files too; may be repeated", "PATH"},
         {"solver-share", 0, 0, G_OPTION_ARG_STRING, &flags.solver_share,
          "Share of the time for the solver (10); at 100 it gets every function", "PERCENT"},
         {"blind", 0, 0, G_OPTION_ARG_NONE, &flags.blind, "Generate without feedback or mutation",
          NULL},
-        GEN_ENTRIES(flags.gen),
+        CAMPAIGN_ENTRIES(flags.gen),
         G_OPTION_ENTRY_NULL};
     const Usage usage = {
         NULL,
@@ -169,7 +160,7 @@ int command_fuzz(char **argv, GError **error) {
                                 .shard = options.shard,
                                 .timeout_seconds = options.timeout_seconds};
     if (!read_flags(&flags, &campaign, error) ||
-        !gen_flags_read(&flags.gen, &options, &campaign.gen, &campaign.seed, error))
+        !gen_flags_read_campaign(&flags.gen, &options, &campaign, error))
         return EXIT_USAGE;
     return run(&options, &campaign, error);
 }

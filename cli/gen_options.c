@@ -8,6 +8,7 @@ void gen_flags_clear(GenFlags *flags) {
     g_free(flags->seed);
     g_free(flags->size);
     g_free(flags->without);
+    g_free(flags->functions);
 }
 
 bool gen_flags_read(const GenFlags *flags, const Options *options, GenOptions *gen, uint64_t *seed,
@@ -24,4 +25,13 @@ bool gen_flags_read(const GenFlags *flags, const Options *options, GenOptions *g
     CodegenFlags resolved = options->flags;
     return codegen_resolve(&resolved, NULL, error) &&
            (!flags->without || generate_parse_features(flags->without, &gen->excluded, error));
+}
+
+bool gen_flags_read_campaign(const GenFlags *flags, const Options *options,
+                             CampaignOptions *campaign, GError **error) {
+    if (flags->functions && !g_ascii_string_to_unsigned(flags->functions, 10, 1, G_MAXINT64,
+                                                        &campaign->functions, NULL))
+        return fail(error, "--functions takes a positive number, not '%s'", flags->functions);
+    campaign->has_seed = flags->seed;
+    return gen_flags_read(flags, options, &campaign->gen, &campaign->seed, error);
 }

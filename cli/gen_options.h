@@ -1,12 +1,12 @@
-// The flags that gen and fuzz share.
+// The flags that gen, fuzz and ci share.
 #pragma once
 
 #include "cli/options.h"
-#include "fuzz/gen/generate.h"
+#include "fuzz/campaign/campaign.h"
 
 // As typed. Give each to a G_OPTION_ARG_STRING entry.
 typedef struct GenFlags {
-    char *seed, *size, *without;
+    char *seed, *size, *without, *functions;
 } GenFlags;
 
 void gen_flags_clear(GenFlags *flags);
@@ -18,8 +18,15 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GenFlags, gen_flags_clear)
      "About this many instructions in each function (the seed chooses)", "N"},                     \
     {"without", 0, 0, G_OPTION_ARG_STRING, &(flags).without,                                       \
      "Features of the generator to leave out, such as floats,loops", "LIST"}
+#define CAMPAIGN_ENTRIES(flags)                                                                    \
+    {"seed", 0, 0, G_OPTION_ARG_STRING, &(flags).seed, "Decides the programs (a random one)", "N"},\
+    {"functions", 0, 0, G_OPTION_ARG_STRING, &(flags).functions,                                   \
+     "End the campaign after this many functions", "N"},                                           \
+    GEN_ENTRIES(flags)
 // clang-format on
 
 // Leaves `*seed` alone if there is no --seed.
 bool gen_flags_read(const GenFlags *flags, const Options *options, GenOptions *gen, uint64_t *seed,
                     GError **error);
+bool gen_flags_read_campaign(const GenFlags *flags, const Options *options,
+                             CampaignOptions *campaign, GError **error);
