@@ -70,12 +70,19 @@ static bool excludes(LLVMValueRef base, LLVMValueRef other) {
                                 is_noalias(other) || !pointer_may_be_copied(base));
 }
 
-static bool cannot_overlap(const Access *a, const Access *b) {
+// Sets `doubt` if that turns on which way a select or a phi goes.
+static bool cannot_overlap(const Access *a, const Access *b, const char **doubt) {
     if (types_differ(a->instruction, b->instruction))
         return true;
-    LLVMValueRef base_a = derivation_of(a->pointer).base, base_b = derivation_of(b->pointer).base;
-    return base_a && base_b && base_a != base_b &&
-           (excludes(base_a, base_b) || excludes(base_b, base_a));
+    g_autoptr(GPtrArray) first = pointer_bases(a->pointer), second = pointer_bases(b->pointer);
+    unsigned apart = 0, pairs = first->len * second->len;
+    for (unsigned i = 0; i < pairs; i++) {
+        LLVMValueRef x = first->pdata[i % first->len], y = second->pdata[i / first->len];
+        apart += x != y && (excludes(x, y) || excludes(y, x));
+    }
+    if (apart && apart < pairs)
+        *doubt = "an access may or may not be through a noalias pointer";
+    return apart && apart == pairs;
 }
 
 static bool has_scopes(const Access *a, const Access *b) {
@@ -99,7 +106,7 @@ static const char *check_pair(const Behaviour *behaviour, const Access *a, const
         return NULL;
     overlap = t_and(overlap, t_and(a->when, b->when));
     const char *doubt = NULL;
-    if (cannot_overlap(a, b))
+    if (cannot_overlap(a, b, &doubt))
         add_conflict(conditions, overlap, a->epoch);
     else if (!a->object != !b->object)
         add_conflict(conditions,

@@ -1,6 +1,7 @@
 #include "verify/ir/derivation.h"
 
-#include <glib.h>
+#include "verify/ir/attributes.h"
+
 #include <llvm-c/Core.h>
 
 enum { MAX_POINTER_STEPS = 256 };
@@ -14,27 +15,55 @@ static bool derives_pointer(LLVMValueRef value) {
     return is_element_pointer(value) || LLVMIsAPHINode(value) || LLVMIsASelectInst(value);
 }
 
-Derivation derivation_of(LLVMValueRef pointer) {
+static Derivation trace_back(LLVMValueRef pointer, GPtrArray *bases) {
     g_autoptr(GPtrArray) found = g_ptr_array_new();
     g_ptr_array_add(found, pointer);
     Derivation result = {.all_inbounds = true};
     for (guint i = 0; i < found->len; i++) {
         LLVMValueRef value = found->pdata[i];
-        if (i > MAX_POINTER_STEPS || (result.base && !derives_pointer(value)))
-            return (Derivation){.any_inbounds = true};
+        if (i > MAX_POINTER_STEPS) {
+            g_ptr_array_set_size(bases, 0);
+            break;
+        }
         if (!derives_pointer(value))
-            result.base = value;
+            g_ptr_array_add(bases, value);
         if (is_element_pointer(value)) {
             result.any_inbounds |= LLVMIsInBounds(value);
             result.all_inbounds &= LLVMIsInBounds(value);
         }
-        for (int k = 0; value != result.base && k < LLVMGetNumOperands(value); k++) {
+        for (int k = 0; derives_pointer(value) && k < LLVMGetNumOperands(value); k++) {
             LLVMValueRef used = LLVMGetOperand(value, k);
             if (LLVMTypeOf(used) == LLVMTypeOf(value) && !g_ptr_array_find(found, used, NULL))
                 g_ptr_array_add(found, used);
         }
     }
+    if (bases->len != 1)
+        return (Derivation){.any_inbounds = true};
+    result.base = bases->pdata[0];
     return result;
+}
+
+Derivation derivation_of(LLVMValueRef pointer) {
+    g_autoptr(GPtrArray) bases = g_ptr_array_new();
+    return trace_back(pointer, bases);
+}
+
+GPtrArray *pointer_bases(LLVMValueRef pointer) {
+    GPtrArray *bases = g_ptr_array_new();
+    trace_back(pointer, bases);
+    return bases;
+}
+
+static bool is_only_lent(LLVMValueRef pointer, LLVMValueRef user) {
+    if (!LLVMIsACallInst(user))
+        return false;
+    for (unsigned i = 0; i < LLVMGetNumArgOperands(user); i++) {
+        LLVMAttributeRef captures = attribute_find(parameter_of(user, i), "captures");
+        if (LLVMGetOperand(user, i) == pointer &&
+            (!captures || LLVMGetEnumAttributeValue(captures)))
+            return false;
+    }
+    return true;
 }
 
 bool pointer_may_be_copied(LLVMValueRef pointer) {
@@ -45,7 +74,7 @@ bool pointer_may_be_copied(LLVMValueRef pointer) {
             LLVMValueRef user = LLVMGetUser(use);
             bool only_accesses =
                 LLVMIsALoadInst(user) || LLVMIsAICmpInst(user) || LLVMIsAMemIntrinsic(user) ||
-                LLVMIsAReturnInst(user) ||
+                LLVMIsAReturnInst(user) || is_only_lent(found->pdata[i], user) ||
                 (LLVMIsAStoreInst(user) && LLVMGetOperand(user, 0) != found->pdata[i]);
             if (i > MAX_POINTER_STEPS || (!only_accesses && !derives_pointer(user)))
                 return true;

@@ -1,6 +1,7 @@
 // What a pointer is computed from, as far as the IR's text shows.
 #pragma once
 
+#include <glib.h>
 #include <llvm-c/Types.h>
 #include <stdbool.h>
 
@@ -10,5 +11,7 @@ typedef struct Derivation {
 } Derivation;
 
 Derivation derivation_of(LLVMValueRef pointer);
+// All that it may be derived from; none if the way back is too long.
+GPtrArray *pointer_bases(LLVMValueRef pointer);
 // Whether `pointer`, or one derived from it, has a use that could hand it on.
 bool pointer_may_be_copied(LLVMValueRef pointer);
