@@ -41,6 +41,7 @@ static inline size_t random_weighted(Random *random, const void *weights, size_t
                                      size_t stride) {
     unsigned total = 0;
     for (size_t i = 0; i < count; i++)
+        // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): it loses a table's initialiser
         total += *(const unsigned *)((const char *)weights + i * stride);
     unsigned draw = random_below(random, total);
     for (size_t i = 0; i + 1 < count; i++) {
