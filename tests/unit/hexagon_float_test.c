@@ -33,8 +33,7 @@ static uint64_t draw_float(Rig *rig, unsigned width) {
     uint64_t sign = g_rand_boolean(random);
     uint64_t exponent = exponents[g_rand_int(random) % G_N_ELEMENTS(exponents)] & top;
     fraction = fractions[g_rand_int(random) % G_N_ELEMENTS(fractions)] & bits_mask(fraction_bits);
-    g_assert(fraction_bits < width && width <= 64);
-    return sign << (width - 1) | exponent << fraction_bits | fraction;
+    return (sign * (top + 1) + exponent) * (bits_mask(fraction_bits) + 1) + fraction;
 }
 
 static Term run_symbolically(Rig *rig, const char *name, Term a, Term b) {
