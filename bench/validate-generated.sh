@@ -8,9 +8,15 @@ count=${1:-10000}
 small_size=15 timed=300
 
 backstop gen --seed 1 --count "$count" -o "$work/programs" "${@:2}"
-judged validate "$work/programs" --function f --timeout 5 --confirm --json >"$work/results.json"
-jq -rs 'def share(f): 100 * (map(select(f)) | length) / length * 10 | round / 10;
-    "decided (proved, refuted or crashed): \(share(.verdict | IN("proved", "refuted", "crashed")))%",
+judged validate "$work/programs" --timeout 5 --function f --confirm --json --jobs "${JOBS:-1}" \
+    >"$work/results.json"
+grep -rLE '^loop[0-9]*:|\+hvx' "$work/programs" | jq -Rn '[inputs | {(.): true}] | add' >"$work/plain.json"
+jq -rs --slurpfile plain "$work/plain.json" '
+    def row($name): "\($name): \(length) functions, " +
+        "\(1000 * (map(select(.verdict | IN("proved", "refuted", "crashed"))) | length) / length |
+            round / 10)% proved, refuted or crashed; " +
+        (group_by(.verdict) | map("\(length) \(.[0].verdict)") | join(", "));
+    row("all"), (map(select($plain[0][.location])) | row("with no loop and no HVX")),
     (map(select(.verdict == "refuted")) | group_by(.qemu)[] |
         "refuted, QEMU \(.[0].qemu // "not needed"): \(length) (\(map(.signature) | unique | join(", ")))")
     ' "$work/results.json"

@@ -227,13 +227,27 @@ Value memory_read(Run *run, LLVMValueRef instruction, unsigned pointer, const Sh
 typedef struct Stored {
     const Shape *shape;
     Term *planes[PLANE_COUNT];
-    Term *paddings;
+    Term *paddings[PLANE_COUNT];
 } Stored;
 
 static Term store_value(const Place *place, Term memory, unsigned plane, const void *data) {
     const Stored *stored = data;
     return shape_store(stored->shape, memory, place->pointer.bits, place->alignment,
-                       stored->planes[plane], plane == PLANE_BITS ? stored->paddings : NULL);
+                       stored->planes[plane], stored->paddings[plane]);
+}
+
+// The bits that fill a field's last byte are arbitrary, and poison with its last lane.
+static void choose_paddings(Run *run, Value value, Stored *stored) {
+    const Shape *shape = value.shape;
+    Term *bits = stored->paddings[PLANE_BITS] = ARENA_NEW(run->arena, Term, shape->field_count);
+    Term *poison = stored->paddings[PLANE_POISON] = ARENA_NEW(run->arena, Term, shape->field_count);
+    for (unsigned i = 0; i < shape->field_count; i++) {
+        unsigned last = shape->fields[i].first + shape->fields[i].count - 1;
+        bool is_padded = shape->fields[i].count * shape->fields[i].width % 8 != 0;
+        bits[i] = choose(&run->behaviour->chooser, t_bool(run->terms, is_padded),
+                         t_const(run->terms, 8, 0));
+        poison[i] = is_padded ? t_sext(value.lanes[last].poison, 8) : bits[i];
+    }
 }
 
 void memory_write(Run *run, LLVMValueRef instruction, unsigned pointer, Value value,
@@ -241,12 +255,8 @@ void memory_write(Run *run, LLVMValueRef instruction, unsigned pointer, Value va
     const Shape *shape = value.shape;
     Term length = t_const(run->terms, POINTER_WIDTH, shape->bytes);
     g_auto(Place) place = open_place(run, instruction, pointer, length, alignment, true, shape);
-    Stored stored = {.shape = shape, .paddings = ARENA_NEW(run->arena, Term, shape->field_count)};
-    for (unsigned i = 0; i < shape->field_count; i++) {
-        bool is_padded = shape->fields[i].count * shape->fields[i].width % 8 != 0;
-        stored.paddings[i] = choose(&run->behaviour->chooser, t_bool(run->terms, is_padded),
-                                    t_const(run->terms, 8, 0));
-    }
+    Stored stored = {.shape = shape};
+    choose_paddings(run, value, &stored);
     value_to_planes(run, value, stored.planes);
     for (unsigned i = 0; i < shape->count; i++) {
         pointer_escapes(run, value.lanes[i]);

@@ -7,6 +7,9 @@ Term t_add(Term a, Term b) {
 }
 
 Term t_sub(Term a, Term b) {
+    // A maximum less its operand is how machines subtract with saturation.
+    if (a->op == OP_ITE && !t_is_const(b) && (a->args[1] == b || a->args[2] == b))
+        return RULE(t_ite(a->args[0], t_sub(a->args[1], b), t_sub(a->args[2], b)));
     return t_is(b, 0) && a->width == b->width ? a : term_combination(a, 1, b, ~(Bits)0);
 }
 

@@ -250,6 +250,16 @@ static Polynomial *by_quotient(Ring *ring, Floor floor) {
     return NULL;
 }
 
+// Every power of two that is beyond a number's range gives its sign.
+static Polynomial *as_sign(Ring *ring, Floor floor) {
+    Interval range = floor.dividend->range;
+    Number reach = number_max(range.most, number_negated(ring->numbers, range.least));
+    Number least = number_power_of_two(ring->numbers, mpz_sizeinbase(reach, 2));
+    return is_power_of_two(floor.divisor) && mpz_cmp(least, floor.divisor) < 0
+               ? poly_floor(ring, floor.dividend, least)
+               : NULL;
+}
+
 // It starts at zero, so that one with two values is a bit.
 static Polynomial *as_unknown(Ring *ring, Floor floor) {
     Numbers *numbers = ring->numbers;
@@ -267,8 +277,8 @@ static Polynomial *as_unknown(Ring *ring, Floor floor) {
 
 static Polynomial *reduced_floor(Ring *ring, Floor floor) {
     static Polynomial *(*const rules[])(Ring *, Floor) = {
-        with_positive_lead, of_one_bit,  without_low_part, by_odd_part,
-        unnested,           by_quotient, as_unknown};
+        as_sign,     with_positive_lead, of_one_bit,  without_low_part,
+        by_odd_part, unnested,           by_quotient, as_unknown};
     Arena *arena = ring->numbers->arena;
     if (!floor.dividend || ring->depth == MAX_DEPTH)
         return NULL;

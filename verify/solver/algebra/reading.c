@@ -144,7 +144,13 @@ static Polynomial *residue(Reading *reading, Term node) {
 
 // Either reading gives the same low bits, and the smaller gives the tighter bounds.
 static Polynomial *factor_value(Reading *reading, Term a) {
-    return (term_signed_width(a) < term_unsigned_width(a) ? signed_value : poly_read)(reading, a);
+    unsigned width = term_signed_width(a);
+    if (width >= term_unsigned_width(a))
+        return poly_read(reading, a);
+    Number half = power(reading, width - 1);
+    return poly_within(reading->ring, signed_value(reading, a),
+                       (Interval){number_negated(reading->numbers, half),
+                                  number_of(reading->numbers, bits_mask(width - 1))});
 }
 
 static Polynomial *product(Reading *reading, Term a, Term b) {

@@ -37,7 +37,16 @@ static bool replace(GArray *literals, Term term, Term value, Term source) {
 // Solves an equality for its latest addend.
 static bool solve(Term equality, Term *term, Term *value) {
     Span span;
-    if (equality->op != OP_EQ || !as_span(equality, &span) || span.first != span.last)
+    if (equality->op != OP_EQ || !as_span(equality, &span))
+        return false;
+    // Such as a shift's amount: its top is known, and the machine code tests another part of it.
+    Term top = equality->args[0];
+    if (span.first != span.last && top->op == OP_SLICE && t_is_const(equality->args[1])) {
+        *term = top->args[0];
+        *value = t_concat(equality->args[1], t_slice(*term, 0, (unsigned)top->value));
+        return t_width(*value) == t_width(*term);
+    }
+    if (span.first != span.last)
         return false;
     Linear linear;
     linear_of(&linear, span.base);
