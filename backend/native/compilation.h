@@ -40,6 +40,7 @@ typedef struct Compilation {
     GHashTable *symbols, *named_symbols, *forms;
     unsigned label_count;
     bool has_inline_assembly;
+    void *object; // the target's own
 
     const char *place; // the name of the global at hand
     Compiled failure;

@@ -43,9 +43,10 @@ const uint8_t *data_number_bytes(Compilation *c, LLVMValueRef constant) {
     return bytes;
 }
 
-// Bytes are gathered into lines.
+// Bytes are gathered into lines, or else copied to `image`.
 typedef struct Printer {
     Compilation *c;
+    uint8_t *image;
     uint64_t offset;
     unsigned on_line;
 } Printer;
@@ -58,7 +59,9 @@ static void end_line(Printer *p) {
 
 static void print_bytes(Printer *p, const uint8_t *bytes, size_t size) {
     GString *out = p->c->output;
-    for (size_t i = 0; i < size; i++) {
+    if (p->image)
+        memcpy(p->image + p->offset, bytes, size);
+    for (size_t i = 0; !p->image && i < size; i++) {
         uint8_t byte = bytes[i];
         if (!p->on_line++)
             g_string_append(out, "\t.ascii \"");
@@ -77,7 +80,8 @@ static void pad_to(Printer *p, uint64_t offset) {
     if (offset == p->offset)
         return;
     end_line(p);
-    g_string_append_printf(p->c->output, "\t.zero %" PRIu64 "\n", offset - p->offset);
+    if (!p->image)
+        g_string_append_printf(p->c->output, "\t.zero %" PRIu64 "\n", offset - p->offset);
     p->offset = offset;
 }
 
@@ -148,6 +152,8 @@ static void print_constant(Printer *p, LLVMValueRef value, uint64_t offset) {
     pad_to(p, offset);
     size_t size = 0;
     if (LLVMIsAConstantExpr(value) || kind == LLVMPointerTypeKind) {
+        if (p->image)
+            compilation_decline(c, "an address in the value of a variable");
         end_line(p);
         g_string_append_printf(c->output, "\t.word %s\n", expression(c, value));
         p->offset += POINTER / 8;
@@ -171,6 +177,10 @@ static void print_constant(Printer *p, LLVMValueRef value, uint64_t offset) {
     } else {
         print_bytes(p, data_number_bytes(c, value), LLVMStoreSizeOfType(c->layout, type));
     }
+}
+
+void data_copy_constant(Compilation *c, LLVMValueRef constant, uint8_t *image) {
+    print_constant(&(Printer){c, .image = image}, constant, 0);
 }
 
 static void print_binding(Compilation *c, LLVMValueRef global) {

@@ -2,12 +2,11 @@
 #include "backend/native/native.h"
 
 #include "backend/driver.h"
-#include "backend/native/data.h"
 #include "backend/native/select/selector.h"
 #include "backend/native/target.h"
 #include "support/error.h"
 
-static const NativeTarget *const TARGETS[] = {&HEXAGON_NATIVE_TARGET};
+static const NativeTarget *const TARGETS[] = {&HEXAGON_NATIVE_TARGET, &R600_NATIVE_TARGET};
 enum { TARGET_COUNT = G_N_ELEMENTS(TARGETS) };
 
 typedef struct Native {
@@ -82,7 +81,7 @@ static bool compile_module(Compilation *c) {
     for (LLVMValueRef f = LLVMGetFirstFunction(c->module); f; f = LLVMGetNextFunction(f))
         if (!LLVMIsDeclaration(f) && LLVMGetLinkage(f) != LLVMAvailableExternallyLinkage)
             compile_function(c, f);
-    data_print_globals(c);
+    c->target->compile_data(c);
     return true;
 }
 
@@ -92,13 +91,16 @@ static Compiled compile(Backend *backend, const CompileRequest *request) {
     Selector *selector = selector_for(native, request->flags->target, &error);
     if (!selector)
         return (Compiled){COMPILE_DECLINED, .reason = g_strdup(error->message)};
+    const NativeTarget *target = TARGETS[target_index(request->flags->target, NULL)];
+    if (request->kind == OUTPUT_ASSEMBLY && !target->has_assembly)
+        return (Compiled){COMPILE_DECLINED, .reason = g_strdup("this target has no assembly")};
     selector_configure(selector, request->flags);
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(GString) output = g_string_new(NULL);
     g_autoptr(GString) constants = g_string_new(NULL);
     Compilation c = {arena,
                      arena_new(),
-                     TARGETS[target_index(request->flags->target, NULL)],
+                     target,
                      selector,
                      request->flags,
                      request->module,

@@ -31,6 +31,8 @@ struct NativeTarget {
     const RegisterClass *classes;           // ends with one that has no name
     const ComplexPattern *complex_patterns; // likewise
     uint64_t preserved_units;               // that cost a save and a restore
+    unsigned slot_alignment;                // the most that a frame slot can have
+    bool has_assembly;                      // its output is text
     // Answers a rule's subtarget predicate, such as "isPositionIndependent()". -1 if it cannot.
     int (*has_feature)(const CodegenFlags *flags, const char *question);
 
@@ -40,6 +42,8 @@ struct NativeTarget {
 
     // Runs the passes on one function, and appends its code to the compilation's output.
     void (*compile_function)(Dag *d);
+    // Appends the module's variables.
+    void (*compile_data)(Compilation *c);
     // Makes an object of the whole output.
     Compiled (*assemble)(Backend *llvm, const Compilation *c, double timeout_seconds);
 
@@ -57,9 +61,14 @@ struct NativeTarget {
     Value *(*store_conditional)(Dag *d, Value *address, Value *value); // true if it stored
     void (*fence)(Dag *d);
     void (*trap)(Dag *d);
+    // Each of these may be NULL. The first takes the place of the loop of a locked load and a
+    // conditional store. The second builds `same`, which is the ordered value `old` with legal
+    // types.
+    Datum (*lower_atomic)(Translator *t, LLVMValueRef instruction);
+    Value *(*rebuild)(Dag *d, const Value *old, Value same);
 
     // Makes the instruction that moves a register to or from a frame slot.
     Inst *(*spill)(Dag *d, InstOperand reg, InstOperand slot, bool stores);
 };
 
-extern const NativeTarget HEXAGON_NATIVE_TARGET;
+extern const NativeTarget HEXAGON_NATIVE_TARGET, R600_NATIVE_TARGET;

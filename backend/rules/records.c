@@ -8,7 +8,9 @@ static const struct KeptFields {
 } KEPT[] = {
     {"Instruction", " Namespace AsmString OutOperandList InOperandList Pattern Predicates "
                     "Constraints AddedComplexity mayLoad mayStore hasSideEffects isBranch isCall "
-                    "isReturn isPseudo Unit Field FrameOperand "},
+                    "isReturn isPseudo Unit Field FrameOperand Form Code Units CaymanUnits "
+                    "Vectors Lanes Twin takesFloats givesFloat endsClause isRegisterLoad "
+                    "isRegisterStore "},
     {"Intrinsic", " TargetPrefix RetTypes ParamTypes IntrProperties "},
     {"Register", " Namespace AsmName "},
     {"RegisterClass", " Namespace RegTypes "},

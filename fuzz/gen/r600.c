@@ -258,7 +258,7 @@ static void sample(Gen *gen) {
     const TextureOp *op = NULL;
     unsigned count = 0;
     for (const TextureOp *row = TEXTURE_OPS; row->name; row++)
-        if (row->intrinsic && !gen_avoids(gen, row->intrinsic) &&
+        if (row->kind == TEXTURE_SAMPLE && !gen_avoids(gen, row->intrinsic) &&
             !random_below(gen->random, ++count))
             op = row;
     g_assert(op);

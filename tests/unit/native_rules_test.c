@@ -1,4 +1,4 @@
-// Every rule of the native backend fires on the file that lit/native also validates.
+// Every rule of the native backend fires on files that the lit tests also validate.
 #include "backend/llvm/api.h"
 #include "backend/module.h"
 #include "backend/native/native.h"
@@ -8,13 +8,23 @@ static void note_unused(const char *rule, unsigned count, void *unused) {
         g_string_append_printf(unused, " %s", rule);
 }
 
-static void test_each_fires(void) {
+typedef struct Sample {
+    const char *path, *cpu;
+    bool pic;
+} Sample;
+
+static const Sample HEXAGON[] = {{TESTS_DIR "/lit/native/rules.ll", NULL, false},
+                                 {TESTS_DIR "/lit/native/rules.ll", NULL, true}};
+static const Sample R600[] = {{TESTS_DIR "/lit/native-r600/rules.ll", NULL, false},
+                              {TESTS_DIR "/lit/native-r600/fma.ll", "cypress", false}};
+
+static void test_each_fires(const void *samples) {
     g_autoptr(Backend) backend = backend_open("native", NULL);
     g_auto(LLVMContextRef) context = LLVMContextCreate();
-    for (int pic = 0; pic < 2; pic++) {
-        CodegenFlags flags = {.level = 2, .pic = pic};
-        g_auto(LLVMModuleRef) module =
-            module_read(context, TESTS_DIR "/lit/native/rules.ll", &flags, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(HEXAGON); i++) {
+        const Sample *sample = (const Sample *)samples + i;
+        CodegenFlags flags = {.cpu = sample->cpu, .level = 2, .pic = sample->pic};
+        g_auto(LLVMModuleRef) module = module_read(context, sample->path, &flags, NULL);
         g_assert_nonnull(module);
         g_auto(Compiled) compiled = backend_compile(backend, &flags, module, OUTPUT_OBJECT, 60);
         g_assert_cmpstr(compiled.reason, ==, NULL);
@@ -29,6 +39,7 @@ static void test_each_fires(void) {
 
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
-    g_test_add_func("/native/each-rule-fires", test_each_fires);
+    g_test_add_data_func("/native/hexagon/each-rule-fires", HEXAGON, test_each_fires);
+    g_test_add_data_func("/native/r600/each-rule-fires", R600, test_each_fires);
     return g_test_run();
 }

@@ -179,7 +179,10 @@ static bool takes_scalars(Function *function, LLVMValueRef call, unsigned count,
 // A backend may turn a math function that cannot set errno into an instruction.
 static void decode_library_call(Function *function, Node *node, const char *name) {
     LLVMValueRef call = node->value;
+    const Dialect *dialect = function->program->dialect;
     Routine routine;
+    if (dialect->decode_declared && dialect->decode_declared(function, node, name))
+        return;
     if (takes_scalars(function, call, 3, POINTER_WIDTH, false) &&
         (!node->shape->count || is_scalar(function, call, POINTER_WIDTH, false)) &&
         adopt_named(node, MEMORY_FUNCTIONS, G_N_ELEMENTS(MEMORY_FUNCTIONS), name))

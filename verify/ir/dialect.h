@@ -28,6 +28,8 @@ typedef struct Dialect {
     void (*enter)(Run *run);
     // Gives a meaning to the intrinsic `name`, which lacks "llvm." and its types, if it has one.
     bool (*decode_intrinsic)(Function *function, Node *node, const char *name);
+    // Likewise for a call of any other function that is only declared. May be NULL.
+    bool (*decode_declared)(Function *function, Node *node, const char *name);
     // What has no model in a decoded parameter or instruction, or NULL.
     const char *(*problem)(const Function *function, const Node *node);
     // Where a pointer from outside cannot point, beyond what holds for every target.

@@ -31,7 +31,8 @@ struct ProveTarget {
     // If not 0, an i1 is bit 0 of a register of this many bits, and the lanes of a vector of i1
     // fill equal shares of one.
     unsigned predicate_bits;
-    bool aligns_accesses; // a load or store node that reaches selection is aligned to its size
+    bool fills_predicates; // an i1 too fills its register
+    bool aligns_accesses;  // a load or store node that reaches selection is aligned to its size
 
     // Each may be NULL, and ends with a row that has no name.
     const NodeMeaning *nodes;

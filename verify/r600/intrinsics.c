@@ -37,9 +37,9 @@ static Term is_out_of_reach(const Run *run, const Space *space, Term address, Te
     return t_not(range_inside_fixed(address, length, space->base + taken, space->size - taken));
 }
 
-// After "llvm.r600.", and with any types.
+// After "r600.", and with any types.
 static const char *intrinsic_name(const Node *node) {
-    return value_name(LLVMGetCalledValue(node->value)) + strlen("llvm.") + strlen(PREFIX);
+    return strstr(value_name(LLVMGetCalledValue(node->value)), PREFIX) + strlen(PREFIX);
 }
 
 static unsigned immediate(const Node *node, unsigned index) {
@@ -175,6 +175,11 @@ static Value run_texture(Run *run, const Node *node) {
         sampling.normalised |= immediate(node, NORMALISED + i) << i;
         sampling.coordinates[i] = coordinates.lanes[i].bits;
         poison = t_or(poison, coordinates.lanes[i].poison);
+        for (unsigned k = 0; sampling.op->kind == TEXTURE_SAMPLE_GRADIENTS && k < GRADIENTS; k++) {
+            Lane gradient = operand(run, node, NORMALISED + CHANNELS + k).lanes[i];
+            sampling.gradients[k][i] = gradient.bits;
+            poison = t_or(poison, gradient.poison);
+        }
     }
     for (unsigned i = 0; i < CHANNELS; i++) {
         result.lanes[i] = lane_of(texture_sample(&sampling, i));
@@ -222,6 +227,19 @@ static Intrinsic find_intrinsic(const char *name) {
                        .stage = IN_KERNEL};
 }
 
+// LLVM has no intrinsic for one, so a module declares it: as llvm.r600.tex, and then two gradients.
+static bool is_gradient_sample(LLVMValueRef call, const char *name) {
+    const TextureOp *op = find_texture(name);
+    LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(call));
+    LLVMTypeRef vector = LLVMVectorType(LLVMFloatTypeInContext(context), CHANNELS);
+    LLVMTypeRef types[1 + MAX_IMMEDIATES + GRADIENTS];
+    for (unsigned i = 0; i < G_N_ELEMENTS(types); i++)
+        types[i] = i && i <= MAX_IMMEDIATES ? LLVMInt32TypeInContext(context) : vector;
+    return op && op->kind == TEXTURE_SAMPLE_GRADIENTS &&
+           LLVMGetCalledFunctionType(call) ==
+               LLVMFunctionType(vector, types, G_N_ELEMENTS(types), false);
+}
+
 static bool decode_intrinsic(Function *function, Node *node, const char *name) {
     if (!g_str_has_prefix(name, PREFIX))
         return false;
@@ -237,6 +255,12 @@ static bool decode_intrinsic(Function *function, Node *node, const char *name) {
     if (fits)
         node->handler = intrinsic.handler;
     return fits;
+}
+
+static bool decode_declared(Function *function, Node *node, const char *name) {
+    return g_str_has_prefix(name, PREFIX) &&
+           is_gradient_sample(node->value, name + strlen(PREFIX)) &&
+           decode_intrinsic(function, node, name);
 }
 
 bool points_to(const Function *function, LLVMValueRef value, unsigned space) {
@@ -280,6 +304,7 @@ static const char *const APPROXIMATED[] = {"fdiv", "sqrt", NULL};
 const Dialect R600_DIALECT = {.spaces = SPACES,
                               .space_count = G_N_ELEMENTS(SPACES),
                               .decode_intrinsic = decode_intrinsic,
+                              .decode_declared = decode_declared,
                               .problem = node_problem,
                               .is_out_of_reach = is_out_of_reach,
                               .approximated = APPROXIMATED,

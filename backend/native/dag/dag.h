@@ -113,10 +113,11 @@ typedef enum OpTrait {
     /* No rule selects the rest. */                                                                \
     X(PHI,         "phi",                    IS_ORDERED | AT_ANY_WIDTH)                            \
     X(SET_PHI,     "set_phi",                IS_ORDERED | AT_ANY_WIDTH) /* before a branch */      \
-    X(GET,         "get",                    IS_ORDERED) /* physical register `number` */          \
+    X(GET,         "get",                    IS_ORDERED) /* register `number` */                   \
     X(SET,         "set",                    HAS_EFFECT)                                           \
     X(MACHINE,     "machine",                0) /* an instruction that the target names */         \
-    X(EFFECT,      "effect",                 HAS_EFFECT) /* the same, with an effect */
+    X(EFFECT,      "effect",                 HAS_EFFECT) /* the same, with an effect */            \
+    X(INST,        "inst",                   HAS_EFFECT) /* one whose registers are named too */
 // clang-format on
 
 #define DAG_ENUMERATOR(name, node, traits) OP_##name,
@@ -169,6 +170,7 @@ struct Value {
         Block *target;
         const Opcode *opcode;
         Value *phi;
+        Inst *inst;
         MemoryAccess memory;
     };
     const Implicit *implicit;

@@ -45,8 +45,6 @@ static Value *expand_reversal(Dag *d, const Value *v) {
 static Value *expand_funnel(Dag *d, const Value *v) {
     Value *high = v->in[0], *low = v->in[1], *amount = v->in[2];
     bool is_left = v->op == OP_FSHL;
-    if (is_number(amount, 0))
-        return is_left ? high : low;
     Value *rest = binary(d, OP_SUB, constant(d, I32, v->mode - 1), amount);
     if (is_constant(amount) && high == low)
         return shifted(d, OP_ROTL, high, is_left ? amount->number : v->mode - amount->number);

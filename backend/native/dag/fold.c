@@ -224,6 +224,9 @@ Value *dag_fold(Dag *d, Value *v) {
         return fold_truncation(d, v);
     case OP_SIGN_INREG:
         return fold_sign_inreg(d, v);
+    case OP_FSHL:
+    case OP_FSHR:
+        return is_number(v->in[2], 0) ? v->in[v->op == OP_FSHR] : NULL;
     case OP_BITCAST:
         return a->mode == v->mode ? a : a->op == OP_BITCAST ? bitcast(d, v->mode, a->in[0]) : NULL;
     default:

@@ -1,6 +1,7 @@
 // Type legalisation. A value of an illegal type becomes limbs: one legal integer that is wider, or
 // several of the widest. The bits above the value in its top limb mean nothing.
 #include "backend/native/dag/build.h"
+#include "backend/native/target.h"
 
 typedef struct Limbs {
     Value **at;
@@ -198,7 +199,9 @@ static void legalize(Dag *d, Value *v) {
         same.zeros = v->zeros;
         same.signs = v->signs;
     }
-    out.at[0] = dag_build(d, same);
+    const NativeTarget *target = d->c->target;
+    out.at[0] = target->rebuild && op_is(v->op, IS_ORDERED) ? target->rebuild(d, v, same)
+                                                            : dag_build(d, same);
 }
 
 void legalize_types(Dag *d) {

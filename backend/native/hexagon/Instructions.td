@@ -111,6 +111,7 @@ def ADD_MPYI_I   : Wide<"$Rx += mpyi($Rs,#$Ii)", [u32_0Imm], "u8">;
 def MPY_HIGH     : Wide<"$Rd = mpy($Rs,$Rt)">;
 def MPYU_HIGH    : Wide<"$Rd = mpyu($Rs,$Rt)">;
 def MPY          : Wide<"$Rdd = mpy($Rs,$Rt)">;
+def ADD_MPYU     : Wide<"$Rxx += mpyu($Rs,$Rt)">;
 def MPYU         : Wide<"$Rdd = mpyu($Rs,$Rt)">;
 
 // Shifts and bits

@@ -96,8 +96,12 @@ def mul_widening_signed : Pat<(i64 (mul (sext i32:$a), (sext i32:$b))), (MPY $a,
 def mul_widening_unsigned : Pat<(i64 (mul (zext i32:$a), (zext i32:$b))), (MPYU $a, $b)>;
 def mul_widening_imm : Pat<(i64 (mul (zext i32:$a), unsigned_word:$k)), (MPYU $a, (SET (LowWord $k)))>;
 def mul_i64 : Pat<(mul i64:$a, i64:$b),
-    (ADD_PAIR (MPYU (Low $a), (Low $b)),
-              (COMBINE_RI (ADD_MPYI (MPYI (Low $a), (High $b)), (High $a), (Low $b)), 0))>;
+    (ADD_MPYU (COMBINE_RI (ADD_MPYI (MPYI (Low $a), (High $b)), (High $a), (Low $b)), 0),
+              (Low $a), (Low $b))>;
+def mul_add_i64 : Pat<(add i64:$c, (mul i64:$a, i64:$b)),
+    (ADD_MPYU (COMBINE (ADD_MPYI (ADD_MPYI (High $c), (Low $a), (High $b)), (High $a), (Low $b)), (Low $c)),
+              (Low $a), (Low $b))>;
+def mul_widening_add : Pat<(add i64:$c, (mul (zext i32:$a), (zext i32:$b))), (ADD_MPYU $c, $a, $b)>;
 
 foreach op = [["shl", "ASL"], ["srl", "LSR"], ["sra", "ASR"]] in {
   defvar node = !cast<SDNode>(op[0]);

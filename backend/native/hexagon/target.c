@@ -1,5 +1,6 @@
 // Hexagon for the native backend: its registers, its hooks and its list of passes.
 #include "backend/llvm/api.h"
+#include "backend/native/data.h"
 #include "backend/native/hexagon/hexagon.h"
 
 extern const char HEXAGON_RULES[];
@@ -12,6 +13,7 @@ static void compile_function(Dag *d) {
     combine_accesses(d);
     select_instructions(d);
     coalesce_copies(d);
+    interleave_chains(d);
     uint64_t written_units = allocate_registers(d);
     hexagon_simplify_branches(d);
     hexagon_build_frame(d, written_units);
@@ -102,9 +104,12 @@ const NativeTarget HEXAGON_NATIVE_TARGET = {
     .classes = CLASSES,
     .complex_patterns = COMPLEX_PATTERNS,
     .preserved_units = PRESERVED_UNITS,
+    .slot_alignment = STACK_ALIGNMENT,
+    .has_assembly = true,
     .has_feature = has_feature,
     .read_traits = hexagon_read_traits,
     .compile_function = compile_function,
+    .compile_data = data_print_globals,
     .assemble = assemble,
     .receive_arguments = hexagon_receive_arguments,
     .lower_return = hexagon_lower_return,

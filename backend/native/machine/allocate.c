@@ -35,28 +35,9 @@ typedef struct Allocator {
     uint64_t used;
 } Allocator;
 
-static uint64_t word_mask(unsigned word, LiveRange range) {
-    unsigned base = 64 * word;
-    return low_bits(range.end - base) & ~low_bits(MAX(range.start, base) - base);
-}
-
-static void mark(uint64_t *bits, LiveRange range, bool is_set) {
-    for (unsigned word = range.start / 64; 64 * word < range.end; word++)
-        bits[word] =
-            is_set ? bits[word] | word_mask(word, range) : bits[word] & ~word_mask(word, range);
-}
-
-static bool meets(const uint64_t *bits, const Interval *interval) {
-    LIST_EACH (range, interval->ranges)
-        for (unsigned word = range->start / 64; 64 * word < range->end; word++)
-            if (bits[word] & word_mask(word, *range))
-                return true;
-    return false;
-}
-
 static bool is_free(const Allocator *a, const Candidate *c, unsigned place) {
     for (unsigned unit = place; unit < place + c->class->width; unit++)
-        if (meets(a->units[unit].busy, c->interval))
+        if (positions_meet(a->units[unit].busy, c->interval))
             return false;
     return true;
 }
@@ -69,7 +50,7 @@ static void occupy(Allocator *a, Candidate *c, unsigned place, bool is_taking) {
     c->place = is_taking ? place : UNASSIGNED;
     for (Unit *unit = a->units + place; unit < a->units + place + c->class->width; unit++) {
         LIST_EACH (range, c->interval->ranges)
-            mark(unit->busy, *range, is_taking);
+            positions_mark(unit->busy, *range, is_taking);
         if (is_taking)
             LIST_ADD(a->arena, unit->occupants, c);
         unit->free_since = MAX(unit->free_since, end_of(c));
@@ -126,7 +107,7 @@ static float find_rivals(Allocator *a, const Candidate *c, unsigned place, Candi
     rivals->count = 0;
     for (unsigned index = place; index < place + c->class->width; index++) {
         Unit *unit = &a->units[index];
-        if (meets(unit->fixed, c->interval))
+        if (positions_meet(unit->fixed, c->interval))
             return INFINITY;
         unsigned kept = 0;
         LIST_EACH (other, unit->occupants) {
@@ -179,7 +160,7 @@ static void note_fixed(Allocator *a, unsigned *live_until, unsigned unit, unsign
         return;
     live_until[unit] = MAX(live_until[unit], position + 1);
     if (writes) {
-        mark(a->units[unit].fixed, (LiveRange){position, live_until[unit], 0}, true);
+        positions_mark(a->units[unit].fixed, (LiveRange){position, live_until[unit], 0}, true);
         live_until[unit] = 0;
     }
 }
@@ -226,7 +207,7 @@ static void prepare_units(Allocator *a, unsigned position) {
     for (Unit *unit = a->units; unit < a->units + count; unit++) {
         if (!unit->fixed)
             continue;
-        mark(unit->fixed, (LiveRange){.end = live_until[unit - a->units]}, true);
+        positions_mark(unit->fixed, (LiveRange){.end = live_until[unit - a->units]}, true);
         unit->busy = arena_copy(a->arena, unit->fixed, words * sizeof(uint64_t));
     }
 }

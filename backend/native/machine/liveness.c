@@ -156,3 +156,22 @@ bool intervals_clash(const Interval *a, const Interval *b, bool by_content) {
                 return true;
     return false;
 }
+
+static uint64_t word_mask(unsigned word, LiveRange range) {
+    unsigned base = 64 * word;
+    return low_bits(range.end - base) & ~low_bits(MAX(range.start, base) - base);
+}
+
+void positions_mark(uint64_t *bits, LiveRange range, bool is_set) {
+    for (unsigned word = range.start / 64; 64 * word < range.end; word++)
+        bits[word] =
+            is_set ? bits[word] | word_mask(word, range) : bits[word] & ~word_mask(word, range);
+}
+
+bool positions_meet(const uint64_t *bits, const Interval *interval) {
+    LIST_EACH (range, interval->ranges)
+        for (unsigned word = range->start / 64; 64 * word < range->end; word++)
+            if (bits[word] & word_mask(word, *range))
+                return true;
+    return false;
+}

@@ -26,3 +26,7 @@ Liveness find_liveness(const Dag *d, Arena *arena);
 unsigned interval_seek(const Interval *interval, unsigned position);
 // With `by_content`, ranges that hold the same value do not clash.
 bool intervals_clash(const Interval *a, const Interval *b, bool by_content);
+
+// On a set of positions, with a bit for each.
+void positions_mark(uint64_t *bits, LiveRange range, bool is_set);
+bool positions_meet(const uint64_t *bits, const Interval *interval);

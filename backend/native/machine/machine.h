@@ -4,7 +4,7 @@
 
 #include "backend/native/target.h"
 
-enum { FIRST_VIRTUAL = 1024, MAX_OPERANDS = 6, NO_OPERAND = MAX_OPERANDS };
+enum { FIRST_VIRTUAL = 1024, MAX_OPERANDS = 9, NO_OPERAND = MAX_OPERANDS };
 
 // An instruction's record. Its operands are its outputs, then its inputs.
 struct Opcode {
@@ -33,6 +33,7 @@ struct InstOperand {
     OperandKind kind;
     unsigned reg;
     uint8_t part, width; // in units; `part` is 0 unless it names part of a virtual register
+    uint8_t modifiers;   // the target's own
     int64_t number;      // also a symbol's offset, or a slot
     union {
         const Symbol *symbol;
@@ -70,6 +71,7 @@ InstOperand virtual_new(Dag *d, Virtual virtual);
 // The passes.
 void select_instructions(Dag *d);
 void coalesce_copies(Dag *d);
+void interleave_chains(Dag *d);
 // Returns the units, of the first 64, that the function writes.
 uint64_t allocate_registers(Dag *d);
 // Puts each virtual register that `spilled` marks in memory, or makes it anew at each use.

@@ -112,7 +112,8 @@ static bool is_same_operation(const Pattern *p, const Value *v) {
     const Access *access = p->node->access;
     if (access)
         return v->memory.mode == p->memory_mode && v->memory.extension == access->extension &&
-               v->memory.indexing == access->indexing;
+               v->memory.indexing == access->indexing &&
+               (!p->spaces || (v->memory.space < SPACE_LIMIT && p->spaces >> v->memory.space & 1));
     if (v->op == OP_SYMBOL)
         return v->symbol->kind == p->number;
     return (v->op != OP_SETCC && v->op != OP_SIGN_INREG) || v->number == p->number;

@@ -208,6 +208,9 @@ static void emit_value(Emitter *e, Value *v) {
     case OP_EFFECT:
         emit_named(e, v);
         break;
+    case OP_INST:
+        emit(e, v->inst);
+        break;
     default:
         hold(v, emit_rule(e, v));
     }

@@ -56,9 +56,16 @@ static void read_operation(Compiler *c, const Node *node, Pattern *p) {
     p->kind = PATTERN_OPERATION;
     while (p->op < OP_PHI && !g_str_equal(OP_INFO[p->op].node, name))
         p->op++;
-    if (p->op == OP_PHI || (node->access && node->access->alignment))
+    const Access *access = node->access;
+    if (p->op == OP_PHI || (access && 8 * access->alignment > type_size(access->memory_type)))
         refuse(c, "the node", node->opcode);
-    p->memory_mode = node->access ? mode_of_type(node->access->memory_type) : 0;
+    p->memory_mode = access ? mode_of_type(access->memory_type) : 0;
+    for (size_t i = 0; access && i < json_array_size(access->spaces); i++) {
+        uint64_t space = json_integer_value(json_array_get(access->spaces, i));
+        if (space >= SPACE_LIMIT)
+            refuse(c, "an address space", "above 63");
+        p->spaces |= (uint64_t)1 << space % SPACE_LIMIT;
+    }
 }
 
 static void read_complex(Compiler *c, const Node *node, Pattern *p) {

@@ -5,7 +5,7 @@
 #include "backend/native/select/selector.h"
 #include "backend/rules/code.h"
 
-enum { MAX_PATTERN_NODES = 32, MAX_LEGAL_MODES = 32 };
+enum { MAX_PATTERN_NODES = 32, MAX_LEGAL_MODES = 32, SPACE_LIMIT = 64 };
 
 typedef enum PatternKind {
     PATTERN_ANY,
@@ -23,6 +23,7 @@ typedef struct Pattern {
     unsigned index;   // among the rule's nodes
     unsigned same_as; // the first that has its name
     bool is_address;  // or is inside one
+    uint64_t spaces;  // of an access: a bit for each address space that it takes, or 0 for all
     unsigned child_count;
     const struct Pattern *children[MAX_INPUTS];
     const Node *node;

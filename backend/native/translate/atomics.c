@@ -14,7 +14,7 @@ static const Op UPDATES[] = {
 };
 // clang-format on
 
-static Value *updated(Dag *d, LLVMAtomicRMWBinOp kind, Value *old, Value *given) {
+Value *atomic_update(Dag *d, LLVMAtomicRMWBinOp kind, Value *old, Value *given) {
     Value *next;
     switch (kind) {
     case LLVMAtomicRMWBinOpXchg:
@@ -47,6 +47,8 @@ Datum translate_atomic(Translator *t, LLVMValueRef instruction) {
     if (bits > I64 || LLVMGetAlignment(instruction) < bits / 8 ||
         LLVMGetTypeKind(LLVMTypeOf(LLVMGetOperand(instruction, 1))) == LLVMVectorTypeKind)
         compilation_decline(t->c, "an atomic update that is too wide, not aligned, or of a vector");
+    if (target->lower_atomic)
+        return target->lower_atomic(t, instruction);
     Value *start = constant(d, I32, 0);
     if (bits < I32) {
         start = shifted(d, OP_SHL, with_number(d, OP_AND, address, 3), 3);
@@ -65,7 +67,8 @@ Datum translate_atomic(Translator *t, LLVMValueRef instruction) {
         dag_enter(d, agrees);
         next = operand_scalar(t, instruction, 2);
     } else {
-        next = as_integer(d, updated(d, LLVMGetAtomicRMWBinOp(instruction), result.at[0], given));
+        next = as_integer(
+            d, atomic_update(d, LLVMGetAtomicRMWBinOp(instruction), result.at[0], given));
     }
     if (bits < I32) {
         Value *change = convert(d, OP_ZERO_EXTEND, I32, binary(d, OP_XOR, old, next));

@@ -74,7 +74,7 @@ static Datum insert_lanes(const Use *use) {
     return whole;
 }
 
-static unsigned stated_alignment(LLVMValueRef call, unsigned index) {
+unsigned stated_alignment(LLVMValueRef call, unsigned index) {
     LLVMAttributeRef attribute = attribute_at(call, index + 1, "align");
     return attribute ? MIN(LLVMGetEnumAttributeValue(attribute), 8) : 1;
 }

@@ -1,7 +1,7 @@
 // Addresses, allocas, and accesses of any type and alignment as aligned accesses of legal types.
 #include "backend/native/translate/translator.h"
 
-enum { MAX_INLINE_ACCESSES = 12, STACK_ALIGNMENT = 8, MAX_SLOT_BYTES = 1 << 30 };
+enum { MAX_INLINE_ACCESSES = 12, MAX_SLOT_BYTES = 1 << 30 };
 
 static unsigned piece_size(const Dag *d, unsigned alignment, uint64_t offset, uint64_t total) {
     unsigned size = MIN(alignment_at(alignment, offset), dag_word_for(d, I64) / 8);
@@ -225,7 +225,7 @@ static Value *translate_alloca(Translator *t, LLVMValueRef instruction) {
     if (size > MAX_SLOT_BYTES || (size *= unsigned_number(count)) > MAX_SLOT_BYTES || !alignment ||
         alignment > MAX_SLOT_BYTES)
         compilation_decline(t->c, "an alloca of more than 1 GiB");
-    unsigned spare = alignment - MIN(alignment, STACK_ALIGNMENT);
+    unsigned spare = alignment - MIN(alignment, t->c->target->slot_alignment);
     Value *slot = dag_slot(d, (FrameSlot){.size = MAX(size, 1) + spare, alignment - spare});
     return spare ? with_number(d, OP_AND, offset_by(d, slot, spare), -(int64_t)alignment) : slot;
 }
@@ -247,7 +247,7 @@ Datum translate_memory(Translator *t, LLVMValueRef instruction, LLVMOpcode opcod
         compilation_decline(t->c, "an atomic access that is too wide, or not aligned");
     if (is_constant(address) && address->number % alignment)
         t->c->target->trap(t->d);
-    MemoryAccess access = {.space = LLVMGetPointerAddressSpace(LLVMTypeOf(pointer)),
+    MemoryAccess access = {.space = space_of(pointer),
                            .is_volatile = is_atomic || LLVMGetVolatile(instruction)};
     // Fences keep other accesses on their side of one that acquires or releases.
     bool is_ordered = ordering > LLVMAtomicOrderingMonotonic;

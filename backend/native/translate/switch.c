@@ -1,4 +1,5 @@
 // A switch becomes a binary search, with a jump table wherever the cases are dense.
+#include "backend/native/select/selector.h"
 #include "backend/native/translate/translator.h"
 
 enum { MAX_CHAIN = 3, MIN_TABLE = 5, MAX_SPREAD = 8 };
@@ -59,7 +60,9 @@ static void search(const Switch *s, const Case *cases, unsigned count) {
         return;
     }
     uint64_t span = (uint64_t)cases[count - 1].value->number - cases->value->number;
-    if (count >= MIN_TABLE && span / MAX_SPREAD < count) {
+    if (count >= MIN_TABLE && span / MAX_SPREAD < count &&
+        selector_covers(s->d->c->selector,
+                        &(Value){OP_BRIND, .in = {&(Value){.op = OP_GET, POINTER}}})) {
         jump_through_table(s, cases, span);
         return;
     }

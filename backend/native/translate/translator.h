@@ -42,6 +42,8 @@ Datum translate_instruction(Translator *t, LLVMValueRef instruction, LLVMOpcode 
 Datum translate_intrinsic(Translator *t, LLVMValueRef call, const char *name);
 Datum translate_memory(Translator *t, LLVMValueRef instruction, LLVMOpcode opcode);
 Datum translate_atomic(Translator *t, LLVMValueRef instruction);
+// What an atomicrmw stores.
+Value *atomic_update(Dag *d, LLVMAtomicRMWBinOp kind, Value *old, Value *given);
 void translate_switch(Translator *t, LLVMValueRef instruction);
 // memcpy, memmove and memset. For the last, `source` is the byte.
 void translate_transfer(Dag *d, const char *routine, Value *to, Value *source, Value *size,
@@ -68,6 +70,8 @@ void store_scalar(Dag *d, Value *value, Value *address, unsigned alignment, Memo
 
 // `index` is an LLVMAttributeIndex of a function or a call. NULL if the attribute is not there.
 LLVMAttributeRef attribute_at(LLVMValueRef holder, unsigned index, const char *name);
+// Of a call's pointer argument. It is at most 8.
+unsigned stated_alignment(LLVMValueRef call, unsigned index);
 
 static inline bool datum_is_packed(Datum datum) {
     return datum.count == 1 && mode_lanes(datum.at[0]->mode);
@@ -92,6 +96,10 @@ static inline Block *block_of(Translator *t, LLVMBasicBlockRef block) {
 // Of a scalar or a vector.
 static inline Mode lane_mode_of(Translator *t, LLVMValueRef value) {
     return form_of(t, LLVMTypeOf(value))->members.items[0].lane;
+}
+
+static inline uint8_t space_of(LLVMValueRef pointer) {
+    return MIN(LLVMGetPointerAddressSpace(LLVMTypeOf(pointer)), UINT8_MAX);
 }
 
 static inline unsigned alignment_at(unsigned alignment, uint64_t offset) {

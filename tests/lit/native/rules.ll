@@ -1493,3 +1493,15 @@ yes:
 no:
   ret i32 2
 }
+define i64 @mul_add_i64(i64 %a, i64 %b, i64 %c) {
+  %m = mul i64 %a, %b
+  %r = add i64 %m, %c
+  ret i64 %r
+}
+define i64 @mul_widening_add(i32 %a, i32 %b, i64 %c) {
+  %x = zext i32 %a to i64
+  %y = zext i32 %b to i64
+  %m = mul i64 %x, %y
+  %r = add i64 %m, %c
+  ret i64 %r
+}

@@ -11,11 +11,11 @@ const Value *register_image(Scene *scene, const Value *value) {
     value = scene_freeze(scene, value);
     if (share < 2)
         return value;
-    if (!value->type.lanes)
+    if (!value->type.lanes && !scene->theory->target->fills_predicates)
         return value_scalar(t_concat(scene_arbitrary(scene, share - 1), value->lanes[0].bits),
                             FORM_REGISTER);
     Value *image = value_blank(scene->terms, (Type){TYPE_INTEGER, share, value->type.lanes, false});
-    for (unsigned i = 0; i < value->type.lanes; i++)
+    for (unsigned i = 0; i < type_lane_count(value->type); i++)
         image->lanes[i] = lane_of(t_sext(value->lanes[i].bits, share));
     return image;
 }
@@ -35,7 +35,7 @@ const Value *register_content(Scene *scene, const Value *image, Type type, Term 
     for (unsigned i = 0; i < count; i++) {
         Term bits = value_slice(image, i * share, share).bits;
         content->lanes[i] = lane_of(t_slice(bits, 0, 1));
-        if (malformed && type.lanes)
+        if (malformed && (type.lanes || scene->theory->target->fills_predicates))
             malformed[i] = t_ne(bits, t_sext(content->lanes[i].bits, share));
     }
     return content;

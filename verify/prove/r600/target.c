@@ -187,6 +187,38 @@ static void store_masked(Execution *execution, G_GNUC_UNUSED unsigned number) {
                       dword(execution, "index_gpr"));
 }
 
+// The native backend's instructions state their buffer, their offset and their index.
+static void fetch_from_buffer(Execution *execution, unsigned bytes) {
+    static const unsigned SPACES[] = {[BUFFER_GLOBAL] = SPACE_GLOBAL,
+                                      [BUFFER_CODE] = SPACE_CONSTANT,
+                                      [BUFFER_ARGUMENTS] = SPACE_ARGUMENTS};
+    Term buffer = value_bits(input(execution, "buffer"));
+    Term offset = t_zext(value_bits(input(execution, "offset")), DWORD_BITS);
+    if (!t_is_const(buffer) || !t_value(buffer) || t_value(buffer) >= G_N_ELEMENTS(SPACES)) {
+        scene_refuse(execution->scene, "a fetch from a buffer that has no model");
+        return;
+    }
+    for (unsigned i = 1; i < execution->instruction->input_count; i++)
+        execution_needs(execution, i, true);
+    execution_fits(execution, 1, t_ult(offset, t_like(offset, 1 << 16)));
+    Touch touch = touch_in(execution, SPACES[t_value(buffer)],
+                           t_add(dword(execution, "address"), offset), bytes);
+    give(execution, t_zext(side_load(execution->scene, execution->side, touch), DWORD_BITS));
+}
+
+static void store_by_index(Execution *execution, unsigned is_masked) {
+    Term index = dword(execution, "index"), data = dword(execution, "data");
+    Term mask = is_masked ? dword(execution, "mask") : t_like(data, -1);
+    for (unsigned i = 0; i < DWORD; i++) {
+        Touch touch =
+            touch_in(execution, SPACE_GLOBAL, t_offset(t_mul(index, t_like(index, DWORD)), i), 1);
+        Term cleared = t_slice(mask, 8 * i, 8), set = t_slice(data, 8 * i, 8);
+        touch.when = t_not(t_is_zero(t_or(cleared, set)));
+        Term kept = t_and(side_load(execution->scene, execution->side, touch), t_not(cleared));
+        r600_store(execution->side, touch, t_or(kept, set));
+    }
+}
+
 static void update(Execution *execution, unsigned code) {
     Scene *scene = execution->scene;
     const RatOp *rat = rat_op_find(code);
@@ -254,6 +286,10 @@ static const Row ROWS[] = {
     {.name = "RAT_ATOMIC_AND_NORET",         update, 46},
     {.name = "RAT_ATOMIC_OR_NORET",          update, 47},
     {.name = "RAT_ATOMIC_XOR_NORET",         update, 48},
+    {.name = "FETCH_8",  fetch_from_buffer, 1},
+    {.name = "FETCH_16", fetch_from_buffer, 2},
+    {.name = "FETCH_32", fetch_from_buffer, 4},
+    {.name = "STORE_RAW", store_by_index, false}, {.name = "MSKOR", store_by_index, true},
     {.name = "EG_ExportSwz", export}, {.name = "R600_ExportSwz", export},
 };
 // clang-format on
@@ -310,6 +346,8 @@ const ProveTarget R600_PROVE_TARGET = {
     .name_space = "R600",
     .main_file = "lib/Target/AMDGPU/R600.td",
     .booleans = BOOLEANS_ZERO_OR_NEGATIVE_ONE,
+    .predicate_bits = DWORD_BITS,
+    .fills_predicates = true,
     .nodes = R600_NODES,
     .complex_patterns = R600_COMPLEX_PATTERNS,
     .fixed_registers = FIXED_REGISTERS,

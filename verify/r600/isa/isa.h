@@ -88,7 +88,7 @@ typedef enum TextureKind {
 typedef struct TextureOp {
     const char *name;
     unsigned code;
-    const char *intrinsic; // that means the same, after "llvm.r600."; or NULL
+    const char *intrinsic; // that means the same, after "r600."; or NULL
     TextureKind kind;
     bool takes_integers;
     unsigned gradient; // which one it sets

@@ -12,11 +12,11 @@ const TextureOp TEXTURE_OPS[] = {
     {.name = "TEX_SAMPLE",              0x10, "tex"},
     {.name = "TEX_SAMPLE_L",            0x11, "txl"},
     {.name = "TEX_SAMPLE_LB",           0x12, "txb"},
-    {.name = "TEX_SAMPLE_G",            0x14, .kind = TEXTURE_SAMPLE_GRADIENTS},
+    {.name = "TEX_SAMPLE_G",            0x14, "txd", .kind = TEXTURE_SAMPLE_GRADIENTS},
     {.name = "TEX_SAMPLE_C",            0x18, "texc"},
     {.name = "TEX_SAMPLE_C_L",          0x19, "txlc"},
     {.name = "TEX_SAMPLE_C_LB",         0x1a, "txbc"},
-    {.name = "TEX_SAMPLE_C_G",          0x1c, .kind = TEXTURE_SAMPLE_GRADIENTS},
+    {.name = "TEX_SAMPLE_C_G",          0x1c, "txdc", .kind = TEXTURE_SAMPLE_GRADIENTS},
     {0},
 };
 // clang-format on
