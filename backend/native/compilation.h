@@ -69,7 +69,7 @@ const Symbol *symbol_of_pooled(Compilation *c, uint64_t bits);
     }
 #define LIST_ADD(arena, list, ...)                                                                 \
     do {                                                                                           \
-        if ((list).count == (list).room)                                                           \
+        if (!(list).items || (list).count == (list).room)                                          \
             (list).items = list_grow(arena, (list).items, &(list).room, sizeof *(list).items);     \
         (list).items[(list).count] = (__VA_ARGS__);                                                \
         (list).count++;                                                                            \

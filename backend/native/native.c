@@ -91,7 +91,7 @@ static Compiled compile(Backend *backend, const CompileRequest *request) {
     Selector *selector = selector_for(native, request->flags->target, &error);
     if (!selector)
         return (Compiled){COMPILE_DECLINED, .reason = g_strdup(error->message)};
-    const NativeTarget *target = TARGETS[target_index(request->flags->target, NULL)];
+    const NativeTarget *target = selector_target(selector);
     if (request->kind == OUTPUT_ASSEMBLY && !target->has_assembly)
         return (Compiled){COMPILE_DECLINED, .reason = g_strdup("this target has no assembly")};
     selector_configure(selector, request->flags);
@@ -152,11 +152,12 @@ Backend *native_open(const char *rules_path, GError **error) {
                                 .compile = compile,
                                 .accepts = accepts,
                                 .clear = clear};
-    g_autoptr(Backend) backend = &native->backend;
     TablegenInput input = {rules_path,
                            .include_folders = (const char *[]){native_include_folder(), NULL}};
     if (rules_path && (!(native->own_rules = rules_load(native->arena, &input, error)) ||
-                       !selector_for(native, native->own_rules->target, error)))
+                       !selector_for(native, native->own_rules->target, error))) {
+        backend_close(&native->backend);
         return NULL;
-    return g_steal_pointer(&backend);
+    }
+    return &native->backend;
 }

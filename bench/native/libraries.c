@@ -93,6 +93,7 @@ WORK format(uint32_t count) {
     return total;
 }
 
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): the header's are reserved.
 int memcmp(const void *a, const void *b, size_t size) {
     const volatile uint8_t *first = a, *second = b;
     for (size_t i = 0; i < size; i++)

@@ -53,7 +53,7 @@ int main(int argc, char **argv) {
     if (!inputs->len)
         g_error("usage: native-speed FILE...");
     printf("{\"native\": %f", time_backend("native", OUTPUT_OBJECT, inputs));
-    if (g_str_equal(input.flags.target, "hexagon"))
+    if (g_strcmp0(input.flags.target, "hexagon") == 0)
         printf(", \"native_text\": %f", time_backend("native", OUTPUT_ASSEMBLY, inputs));
     if (!g_getenv("NATIVE_ONLY"))
         printf(", \"llvm\": %f", time_backend("llvm", OUTPUT_OBJECT, inputs));

@@ -121,7 +121,8 @@ typedef enum OpTrait {
 // clang-format on
 
 #define DAG_ENUMERATOR(name, node, traits) OP_##name,
-typedef enum Op { DAG_OPERATIONS(DAG_ENUMERATOR) OP_COUNT } Op;
+typedef enum Op { DAG_OPERATIONS(DAG_ENUMERATOR) } Op;
+enum { OP_COUNT = OP_INST + 1 };
 
 typedef struct OpInfo {
     const char *node;

@@ -148,7 +148,16 @@ static Value *compare(Dag *d, const Value *v) {
 }
 
 static void split(Dag *d, const Value *v, Limbs out) {
-    Limbs a = limbs_of(d, v->in[0]), b = v->in[1] ? limbs_of(d, v->in[1]) : a;
+    if (!v->in[1] && v->op != OP_BITCAST) {
+        resize(d, v, out);
+        return;
+    }
+    Limbs a = limbs_of(d, v->in[0]);
+    if (!v->in[1]) {
+        memcpy(out.at, a.at, out.count * sizeof(Value *));
+        return;
+    }
+    Limbs b = limbs_of(d, v->in[1]);
     switch (v->op) {
     case OP_ADD ... OP_SUB:
         memcpy(out.at, a.at, out.count * sizeof(Value *));
@@ -163,15 +172,10 @@ static void split(Dag *d, const Value *v, Limbs out) {
     case OP_SETCC:
         out.at[0] = compare(d, v);
         break;
-    case OP_ZERO_EXTEND ... OP_TRUNCATE:
-        resize(d, v, out);
-        break;
     default:
         for (unsigned i = 0; i < out.count; i++)
-            out.at[i] = v->op == OP_BITCAST ? a.at[i]
-                        : v->op == OP_SELECT
-                            ? chosen(d, a.at[0], b.at[i], limbs_of(d, v->in[2]).at[i])
-                            : binary(d, v->op, a.at[i], b.at[i]);
+            out.at[i] = v->in[2] ? chosen(d, a.at[0], b.at[i], limbs_of(d, v->in[2]).at[i])
+                                 : binary(d, v->op, a.at[i], b.at[i]);
     }
 }
 
@@ -188,7 +192,7 @@ static void legalize(Dag *d, Value *v) {
     }
     Limbs out = new_limbs(d, limb_count(d, v->mode));
     v->limbs = out.at;
-    if (!dag_is_legal(d, v->mode) || (v->in[0] && !dag_is_legal(d, v->in[0]->mode))) {
+    if (v->in[0] && (!dag_is_legal(d, v->mode) || !dag_is_legal(d, v->in[0]->mode))) {
         split(d, v, out);
         return;
     }

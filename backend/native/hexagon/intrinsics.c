@@ -113,7 +113,7 @@ static Datum as_instruction(Translator *t, LLVMValueRef call, const char *instru
     Dag *d = t->d;
     Datum result = datum_new(d, form_of(t, LLVMTypeOf(call))->count);
     Value *first = LLVMGetNumArgOperands(call) ? operand_scalar(t, call, 0) : NULL;
-    if (result.count == 2) {
+    if (first && result.count == 2) {
         named(d, "SET_M0", 0, operand_scalar(t, call, 1), NULL);
         result.at[1] = binary(d, OP_ADD, first, operand_scalar(t, call, 1));
     }

@@ -28,9 +28,10 @@ typedef struct Region {
     Item items[REGION_SIZE];
 } Region;
 
-// NOLINTNEXTLINE(bugprone-macro-parentheses): the first argument is a name.
+// NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name.
 #define EACH_BIT(i, set)                                                                           \
     for (uint64_t rest = (set), i; rest && (i = __builtin_ctzll(rest), true); rest &= rest - 1)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static bool can_move(Inst *inst) {
     EACH_OPERAND (operand, inst)

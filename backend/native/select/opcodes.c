@@ -15,6 +15,10 @@ unsigned selector_mode_index(const Selector *s, Mode mode) {
     return index;
 }
 
+const NativeTarget *selector_target(const Selector *s) {
+    return s->target;
+}
+
 const RegisterClass *selector_class_of(const Selector *s, Mode mode) {
     return s->classes[selector_mode_index(s, mode)];
 }

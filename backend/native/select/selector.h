@@ -12,6 +12,7 @@ Selector *selector_new(Arena *arena, const NativeTarget *target, const RuleSet *
 // Switches rules on and off by their subtarget predicates.
 void selector_configure(Selector *s, const CodegenFlags *flags);
 
+const NativeTarget *selector_target(const Selector *s);
 // NULL for a type that no register holds.
 const RegisterClass *selector_class_of(const Selector *s, Mode mode);
 // Whether a rule selects `v`, wherever its operands are and whatever else uses them.

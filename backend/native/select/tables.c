@@ -211,6 +211,8 @@ static const char *add_variant(Selector *s, Selection model, const Variant *vari
     Selection *selection = arena_copy(s->arena, &model, sizeof model);
     Compiler c = {s, .selection = selection};
     const Pattern *p = selection->pattern = read_pattern(&c, variant->source, false);
+    if (!p)
+        return c.problem;
     if (!c.problem && (p->kind == PATTERN_ANY || p->kind == PATTERN_NUMBER))
         refuse(&c, "a source that is", "a bare value");
     if (!c.problem)

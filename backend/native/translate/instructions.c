@@ -103,7 +103,7 @@ static Datum translate_shuffle(Translator *t, LLVMValueRef instruction) {
     for (unsigned i = 0; i < result.count; i++) {
         int place = LLVMGetMaskValue(instruction, i);
         unsigned index = place == LLVMGetUndefMaskElem() ? 0 : place;
-        result.at[i] = in[index >= in[0].count].at[index % in[0].count];
+        result.at[i] = index < in[0].count ? in[0].at[index] : in[1].at[index - in[0].count];
     }
     return result;
 }

@@ -256,7 +256,7 @@ static Value *float_class(const Use *use, Value **in) {
 #define OPERATION(name, op, count) {name, as_operation, NULL, OP_##op, count, false}
 #define LANES(name, lane, op, count, is_signed) {name, by_lanes, lane, OP_##op, count, is_signed}
 #define REDUCTION(name, op, count) {"vector.reduce." name, reduction, NULL, OP_##op, count, false}
-#define WHOLE(text, function) {.name = text, .whole = function}
+#define WHOLE(text, function) {.name = (text), .whole = (function)}
 
 // clang-format off
 static const Intrinsic INTRINSICS[] = {

@@ -75,7 +75,6 @@ static int latest_first(const void *a, const void *b) {
 }
 
 static void find_dominators(Sites sites) {
-    sites.items[0]->dominator = sites.items[0];
     // In this order each step starts near where the last one ended.
     for (unsigned i = 1; i < sites.count; i++)
         qsort(sites.items[i]->predecessors.items, sites.items[i]->predecessors.count,
@@ -120,6 +119,7 @@ static void find_loop(Arena *arena, Site *header, Sites *pending) {
 GPtrArray *translate_layout(Translator *t) {
     Site *entry = site_of(t, LLVMGetEntryBasicBlock(t->d->function));
     Sites sites = search(t, entry, 1), pending = {0};
+    entry->dominator = entry;
     find_dominators(sites);
     for (unsigned i = sites.count; i-- > 0;)
         find_loop(t->d->arena, sites.items[i], &pending);

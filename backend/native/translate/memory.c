@@ -49,6 +49,7 @@ Value *load_scalar(Dag *d, Value *address, unsigned alignment, MemoryAccess acce
         if (done + size == start + bytes)
             whole = with_field(d, 8 * total, whole, word, 8 * start);
     }
+    g_assert(whole);
     return bitcast(d, mode, resized(d, OP_ANY_EXTEND, mode_size(mode), whole));
 }
 

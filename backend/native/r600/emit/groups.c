@@ -2,7 +2,7 @@
 // registers and constants.
 #include "backend/native/r600/emit/clauses.h"
 
-enum { CYCLES = 3, CONSTANT_PORTS = 2, FIRST_INLINE = 248 };
+enum { CYCLES = 3, BANK_SWIZZLES = 6, CONSTANT_PORTS = 2, FIRST_INLINE = 248 };
 
 unsigned r600_inline_constant(const InstOperand *operand) {
     static const int32_t VALUES[] = {0, FLOAT_ONE, 1, -1, 0x3f000000};
@@ -23,7 +23,7 @@ unsigned r600_literal_index(const Group *group, const InstOperand *operand) {
 
 unsigned r600_window_index(const Clause *clause, const InstOperand *operand) {
     unsigned index = 0;
-    while (index < clause->window_count &&
+    while (index < MIN(clause->window_count, WINDOWS) &&
            clause->windows[index] != operand->number / WINDOW_DWORDS)
         index++;
     return index;
@@ -40,8 +40,8 @@ typedef struct Ports {
 
 // The trans slot reads its constants in the first cycles.
 static bool reserve_ports(const Dag *d, const Lane *lane, bool is_trans, Ports *ports) {
-    static const char *const ORDERS[][6] = {{"012", "021", "120", "102", "201", "210"},
-                                            {"210", "122", "212", "221"}};
+    static const char *const ORDERS[][BANK_SWIZZLES] = {{"012", "021", "120", "102", "201", "210"},
+                                                        {"210", "122", "212", "221"}};
     const char *order = ORDERS[is_trans][lane->bank_swizzle];
     unsigned constants = 0;
     for (unsigned i = 0; is_trans && i < lane->count; i++)
@@ -70,8 +70,8 @@ static bool find_swizzles(const Dag *d, Group *group, unsigned slot, Ports ports
     bool reads_register = false;
     for (unsigned i = 0; i < lane->count; i++)
         reads_register |= is_register(lane->sources[i]);
-    for (lane->bank_swizzle = 0; lane->bank_swizzle < (reads_register ? 6 : 1);
-         lane->bank_swizzle++) {
+    for (unsigned swizzle = 0; swizzle < (reads_register ? BANK_SWIZZLES : 1); swizzle++) {
+        lane->bank_swizzle = swizzle;
         Ports next = ports;
         if (reserve_ports(d, lane, slot == TRANS_SLOT, &next) &&
             find_swizzles(d, group, slot + 1, next))

@@ -21,6 +21,7 @@ static Value **survey(Dag *d) {
             if ((v->op != OP_LOAD && v->op != OP_STORE) || v->memory.space != SPACE_PRIVATE)
                 continue;
             const Value *address = v->in[v->op == OP_STORE];
+            g_assert(address);
             Array *array = r600_array_at(d, address);
             unsigned modulus = r600_fact_of(d, address).modulus;
             if (array && !is_fixed(address))

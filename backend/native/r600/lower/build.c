@@ -4,7 +4,7 @@
 // Its operands pass through registers of their own, as a call's would.
 Inst *r600_build(Dag *d, const char *name, Value *const *inputs, Value **results) {
     const Opcode *opcode = opcode_named(d, name);
-    InstOperand operands[MAX_OPERANDS];
+    InstOperand operands[MAX_OPERANDS] = {0};
     for (unsigned i = 0; i < opcode->count; i++) {
         bool is_result = i < opcode->output_count;
         Value *input = is_result || !inputs ? NULL : inputs[i - opcode->output_count];
