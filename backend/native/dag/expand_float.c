@@ -47,6 +47,8 @@ static Value *expand_comparison(Dag *d, const Value *v) {
     Relation relation = v->number;
     if (!relation)
         return constant(d, I1, 0);
+    if (!dag_is_legal(d, a->mode))
+        compilation_decline(d->c, "arithmetic on a double");
     if (relation == ORDERED || (relation > UNORDERED))
         return inverted(d, compared(d, relation ^ (ORDERED | UNORDERED), a, b));
     if (relation == UNEQUAL) {
