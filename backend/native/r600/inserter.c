@@ -72,6 +72,12 @@ static void fold_move(const Inserter *in, Inst *inst, InstOperand *operand) {
     if (inst->opcode == &COPY_OPCODE && (!is_register || source.modifiers))
         inst->opcode = in->mov;
     const Traits *traits = traits_of(inst);
+    // A constant that is one too many gets a move of its own, rather than stay in a register.
+    if (!is_register && traits->form == FORM_OP3 && !takes_constant(inst, &source)) {
+        *operand = channel_new(in->d, false);
+        inst_insert(in->block, inst, inst_new(in->d, in->mov, (InstOperand[]){*operand, source}));
+        return;
+    }
     if ((!is_register && !takes_constant(inst, &source)) ||
         (source.modifiers &&
          (!traits->takes_floats || (source.modifiers & ABSOLUTE && traits->form == FORM_OP3))))
@@ -233,8 +239,10 @@ static void expand(const Inserter *in) {
 }
 
 void r600_insert(Dag *d) {
-    Inserter in = {d, NULL, opcode_named(d, "MOV"), ARENA_NEW(d->arena, Inst *, d->virtuals.count),
-                   ARENA_NEW(d->arena, unsigned, d->virtuals.count)};
+    // Each instruction with a result may add one register.
+    unsigned count = 2 * d->virtuals.count;
+    Inserter in = {d, NULL, opcode_named(d, "MOV"), ARENA_NEW(d->arena, Inst *, count),
+                   ARENA_NEW(d->arena, unsigned, count)};
     LIST_EACH (block, d->blocks)
         EACH_INST (inst, in.block = *block)
             simplify(&in, inst);
