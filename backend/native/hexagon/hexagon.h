@@ -15,7 +15,7 @@ enum {
     P0 = 32,
     UNIT_COUNT = 36
 };
-enum { STACK_ALIGNMENT = 8, FRAME_RECORD_BYTES = 8 };
+enum { STACK_ALIGNMENT = 8, FRAME_RECORD_BYTES = 8, PACKET_WORDS = 4 };
 
 #define UNIT(number) ((uint64_t)1 << (number))
 #define PRESERVED_UNITS (UNIT(R28) - UNIT(R16))
@@ -33,12 +33,21 @@ typedef enum Slots {
     SLOTS_COUNT
 } Slots;
 
+// In `bits`, the highest comes first. A letter is a bit of an operand, a for the first; a capital
+// if it is signed. A pair is given by half its number, and a .new register by how far back it is
+// set.
+typedef struct Encoding {
+    const char *syntax, *bits;
+    unsigned scale; // of the first immediate
+} Encoding;
+
 typedef struct Traits {
     Slots slots;
     unsigned extendable; // the operand, or NO_OPERAND
     bool is_signed;
     unsigned bits, scale; // of its field without an extender; no bits if it always needs one
     unsigned bytes;       // of an access to a register plus an offset, else 0
+    const Encoding *encoding, *new_encoding; // or NULL; the latter stores a .new value
 } Traits;
 
 // What a function's calling convention leaves for later.
@@ -51,6 +60,9 @@ typedef struct Convention {
 const void *hexagon_read_traits(Arena *arena, const Opcode *opcode, const Instruction *instruction,
                                 GError **error);
 bool hexagon_is_extended(const Inst *inst);
+const Encoding *hexagon_find_encoding(const char *syntax);
+// Gives how many words the packet that starts at `first` has, or 0 if it needs the assembler.
+unsigned hexagon_encode_packet(const Inst *first, uint32_t *words);
 
 void hexagon_receive_arguments(Translator *t, Datum *arguments);
 void hexagon_lower_return(Translator *t, Datum result);

@@ -3,7 +3,7 @@
 // may take a `.new` value from its own packet.
 #include "backend/native/hexagon/hexagon.h"
 
-enum { PACKET_WORDS = 4, LOOK_BACK = 32, REMEMBERED_ACCESSES = 24, JUMP_REACH_WORDS = 1 << 14 };
+enum { LOOK_BACK = 32, REMEMBERED_ACCESSES = 24, JUMP_REACH_WORDS = 1 << 14 };
 
 typedef struct Packet {
     Inst *insts[PACKET_WORDS];

@@ -70,6 +70,27 @@ static void print_inst(const Dag *d, const Block *block, const Inst *inst) {
     g_string_append_c(out, '\n');
 }
 
+// Gives the packet's last instruction.
+static const Inst *print_packet(const Dag *d, const Block *block, const Inst *inst) {
+    GString *out = d->c->output;
+    uint32_t words[PACKET_WORDS];
+    unsigned count = d->c->is_annotated ? 0 : hexagon_encode_packet(inst, words);
+    for (unsigned i = 0; i < count; i++) {
+        g_string_append(out, i ? "," : "\t.word ");
+        print_number(out, words[i]);
+    }
+    if (count)
+        g_string_append_c(out, '\n');
+    for (const char *indent = "\t{ ";; inst = inst->next, indent = "\t  ") {
+        if (!count) {
+            g_string_append(out, indent);
+            print_inst(d, block, inst);
+        }
+        if (inst->ends_packet)
+            return inst;
+    }
+}
+
 void hexagon_print_function(Dag *d) {
     Compilation *c = d->c;
     const char *name = symbol_of(c, d->function)->name;
@@ -83,14 +104,11 @@ void hexagon_print_function(Dag *d) {
             print_label(d, *block);
             g_string_append(c->output, ":\n");
         }
-        EACH_INST (inst, *block) {
-            if (inst->implicit && inst->implicit->text) {
+        for (const Inst *inst = (*block)->first_inst; inst; inst = inst->next) {
+            if (inst->implicit && inst->implicit->text)
                 g_string_append_printf(c->output, "\t%s\n", inst->implicit->text);
-                continue;
-            }
-            g_string_append(c->output,
-                            !inst->previous || inst->previous->ends_packet ? "\t{ " : "\t  ");
-            print_inst(d, *block, inst);
+            else
+                inst = print_packet(d, *block, inst);
         }
     }
     c->label_count += d->blocks.count;

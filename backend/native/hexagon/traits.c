@@ -23,6 +23,10 @@ const void *hexagon_read_traits(Arena *arena, const Opcode *opcode, const Instru
             traits.is_signed = range[0] == 's';
         }
     }
+    const char *syntax = record_text(opcode->record, "AsmString");
+    traits.encoding = hexagon_find_encoding(syntax);
+    if (opcode->stores && syntax)
+        traits.new_encoding = hexagon_find_encoding(arena_printf(arena, "%s.new", syntax));
     char *rest = NULL;
     traits.bits = *field ? strtoul(field + 1, &rest, 10) : 0;
     if (rest && *rest == ':') {
