@@ -53,6 +53,8 @@ static bool encode(const Inst *const *slots, const Inst *inst, uint32_t *words, 
         uint32_t bits = operand->number;
         if (operand->kind == IN_REGISTER) {
             fields[i] = i == inst->opcode->tied ? 0 : operand->reg % P0 / operand->width;
+            if (inst->takes_new_value && i + 1 == inst->opcode->count)
+                fields[i] = distance_to_producer(slots, operand);
             continue;
         }
         if (operand->kind != AS_NUMBER)
@@ -61,16 +63,13 @@ static bool encode(const Inst *const *slots, const Inst *inst, uint32_t *words, 
             uint32_t upper = bits >> UNEXTENDED_BITS;
             words[(*count)++] = upper >> PARSE_SHIFT << 16 | (upper & low_bits(PARSE_SHIFT));
             fields[i] = bits & low_bits(UNEXTENDED_BITS);
-        } else if (bits & low_bits(scale)) {
+        } else if (bits % (1U << scale)) {
             return false;
         } else {
             fields[i] = operand->number >> scale;
         }
         scale = 0;
     }
-    if (inst->takes_new_value)
-        fields[inst->opcode->count - 1] =
-            distance_to_producer(slots, &inst->operands[inst->opcode->count - 1]);
 
     uint32_t word = 0;
     int64_t fills[MAX_OPERANDS] = {0}; // what must be left of each field
