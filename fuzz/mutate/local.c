@@ -16,6 +16,11 @@ LLVMValueRef mutation_value(Mutation *mutation, LLVMValueRef before, LLVMTypeRef
     return values->len ? RANDOM_ITEM(mutation->random, values) : NULL;
 }
 
+bool mutation_takes_parameters(const Mutation *mutation) {
+    unsigned convention = LLVMGetFunctionCallConv(mutation->specimen->function);
+    return convention != LLVMAMDGPUPSCallConv && convention != LLVMAMDGPUVSCallConv;
+}
+
 void mutation_add_parameters(Mutation *mutation, LLVMValueRef const *inputs, unsigned count) {
     Specimen *specimen = mutation->specimen;
     LLVMTypeRef type = LLVMGlobalGetValueType(specimen->function);
@@ -148,7 +153,8 @@ bool change_to_operand(Mutation *mutation, LLVMValueRef instruction) {
 
 bool change_to_parameter(Mutation *mutation, LLVMValueRef instruction) {
     if (!is_number(instruction) || !type_is_plain(LLVMTypeOf(instruction)) ||
-        LLVMIsAPHINode(instruction) || LLVMIsATerminatorInst(instruction))
+        LLVMIsAPHINode(instruction) || LLVMIsATerminatorInst(instruction) ||
+        !mutation_takes_parameters(mutation))
         return false;
     mutation_add_parameters(mutation, &instruction, 1);
     return true;

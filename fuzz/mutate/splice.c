@@ -80,7 +80,8 @@ static LLVMValueRef choose_root(Mutation *mutation, LLVMTypeRef type) {
 
 bool change_by_splice(Mutation *mutation, LLVMValueRef instruction) {
     int index = mutation_operand(mutation, instruction);
-    if (!mutation->donor || index < 0 || LLVMIsAPHINode(instruction))
+    if (!mutation->donor || index < 0 || LLVMIsAPHINode(instruction) ||
+        !mutation_takes_parameters(mutation))
         return false;
     LLVMValueRef old = LLVMGetOperand(instruction, index);
     LLVMValueRef root = LLVMIsAConstant(old) ? NULL : choose_root(mutation, LLVMTypeOf(old));

@@ -22,9 +22,9 @@ define i64 @wide_shift_amount(i64 %a, i64 %b, i64 %c, i64 %n) {
 }
 
 ; What is loaded is poison unless the byte's other bits are clear.
-define void @padding_of_poison(ptr %p, ptr %q) {
+define void @padding_of_poison(ptr %p) {
   %bit = load i1, ptr %p
-  store i1 %bit, ptr %q
+  store i1 %bit, ptr %p
   ret void
 }
 
