@@ -79,6 +79,12 @@ static Value *keep_symbol(Translator *t, LLVMValueRef call) {
     return NULL;
 }
 
+static Value *steady_counter(Translator *t, G_GNUC_UNUSED LLVMValueRef call) {
+    if (!t->c->target->has_feature(t->c->flags, "hasV62Ops()"))
+        compilation_decline(t->c, "llvm.readsteadycounter before hexagonv62");
+    return named(t->d, "READ_TIMER", I64, NULL, NULL);
+}
+
 // One that has no function is the instruction, with as many of the call's operands as it takes.
 // clang-format off
 static const struct Row {
@@ -94,8 +100,8 @@ static const struct Row {
     {"returnaddress",     return_address,   NULL},
     {"eh.return.i32",     exception_return, NULL},
     {"reloc.none",        keep_symbol,      NULL},
+    {"readsteadycounter", steady_counter,   NULL},
     {"readcyclecounter",  NULL, "READ_CYCLES"},
-    {"readsteadycounter", NULL, "READ_TIMER"},
     {"debugtrap",         NULL, "BREAKPOINT"},
     {"prefetch",          NULL, "PREFETCH"},
     {"hexagon.prefetch",  NULL, "PREFETCH"},

@@ -13,6 +13,9 @@ enum {
     CF_MEM_RAT_CACHELESS,
 };
 
+// The kind of an export's source that is masked.
+static const OperandKind NO_SOURCE = AS_BLOCK;
+
 static const uint8_t CONTROL_CODES[] = {
     [CONTROL_PUSH] = 0x0b,     [CONTROL_JUMP] = 0x0a,  [CONTROL_ELSE] = 0x0d,
     [CONTROL_POP] = 0x0e,      [CONTROL_BREAK] = 0x09, [CONTROL_LOOP_START] = 0x06,
@@ -93,7 +96,7 @@ static uint64_t source_swizzle(const InstOperand *sources) {
     uint64_t swizzle = 0;
     for (unsigned i = 0; i < CHANNELS; i++)
         swizzle |= at_bit(3 * i, sources[i].kind == IN_REGISTER   ? sources[i].reg % CHANNELS
-                                 : sources[i].kind == AS_BLOCK    ? SELECT_MASKED
+                                 : sources[i].kind == NO_SOURCE   ? SELECT_MASKED
                                  : sources[i].number == FLOAT_ONE ? SELECT_ONE
                                                                   : SELECT_ZERO);
     return swizzle;
@@ -199,7 +202,7 @@ static void mark_last_exports(Dag *d) {
         Inst *empty =
             inst_new(d, opcode_named(d, "EXPORT"), last->clause->insts.items[0]->operands);
         for (unsigned i = 0; i < CHANNELS; i++)
-            empty->operands[i].kind = AS_BLOCK;
+            empty->operands[i].kind = NO_SOURCE;
         Clause *clause = arena_copy(d->arena, &(Clause){.kind = CLAUSE_OUTPUT}, sizeof(Clause));
         LIST_ADD(d->arena, clause->insts, empty);
         LIST_ADD(d->arena, program->controls, (Control){CONTROL_CLAUSE, clause, .is_done = true});
