@@ -70,14 +70,17 @@ static void run_both(Check *check, const Frame *frame, Replay *replay, Engine en
     replay->source = replay->trace->source;
 }
 
-// The most telling violation of the first epoch that has any.
-static const Violation *pick_violation(const Replay *replay) {
+static bool ranks_before(const Violation *a, const Violation *b) {
+    return a->epoch < b->epoch || (a->epoch == b->epoch && a->clause < b->clause);
+}
+
+// The most telling violation of the first epoch that has any, among those that rank after `last`.
+static const Violation *pick_violation(const Replay *replay, const Violation *last) {
     unsigned excused = first_excused_epoch(replay->source);
     const Violation *best = NULL;
     FOR_EACH (Violation, violation, replay->trace->violations)
         if (t_is_true(violation->when) && violation->epoch < excused &&
-            (!best || violation->epoch < best->epoch ||
-             (violation->epoch == best->epoch && violation->clause < best->clause)))
+            (!last || ranks_before(last, violation)) && (!best || ranks_before(violation, best)))
             best = violation;
     return best;
 }
@@ -126,8 +129,21 @@ static const char *doubt_about(const Check *check, const Replay *replay) {
     return NULL;
 }
 
+static Answer always_breaks(const Claims *claims, const Trace *trace, const Violation *kind) {
+    GArray *conditions = violation_conditions(trace);
+    for (guint i = 0; kind && i < conditions->len; i++) {
+        const Violation *violation = &g_array_index(trace->violations, Violation, i);
+        if (violation->epoch != kind->epoch || violation->clause != kind->clause)
+            g_array_index(conditions, Condition, i).when = t_bool(trace->terms, false);
+    }
+    Solution solution = claims_find(claims, conditions, NULL);
+    g_clear_pointer(&solution.inputs, inputs_free);
+    return solution.answer;
+}
+
 // Runs again with the IR's choices open, and asks whether every pick of them leaves a violation.
-static Answer differs_for_all_choices(Check *check, const Frame *frame, const Replay *closed,
+// If a pick explains the one to be shown, another takes its place.
+static Answer differs_for_all_choices(Check *check, const Frame *frame, Replay *closed,
                                       Engine engine) {
     g_autoptr(Terms) terms = terms_new(closed->inputs);
     Replay open = {.inputs = closed->inputs, .terms = terms};
@@ -136,10 +152,15 @@ static Answer differs_for_all_choices(Check *check, const Frame *frame, const Re
     run_both(check, frame, &open, engine, true);
     if (open.source->gave_up || open.trace->gave_up)
         return ANSWER_UNKNOWN;
-    Solution solution = claims_find(claims_new(open.source, NULL, check->deadline),
-                                    violation_conditions(open.trace), NULL);
-    g_clear_pointer(&solution.inputs, inputs_free);
-    return solution.answer;
+    const Claims *claims = claims_new(open.source, NULL, check->deadline);
+    Answer answer = always_breaks(claims, open.trace, NULL);
+    if (answer != ANSWER_FOUND || !pick_violation(closed, closed->violation))
+        return answer;
+    const Violation *lasting = closed->violation;
+    while (lasting && always_breaks(claims, open.trace, lasting) != ANSWER_FOUND)
+        lasting = pick_violation(closed, lasting);
+    closed->violation = lasting ? lasting : closed->violation;
+    return answer;
 }
 
 static Outcome judge_difference(Check *check, const Frame *frame, Replay *replay, Engine engine) {
@@ -156,6 +177,10 @@ static Outcome judge_difference(Check *check, const Frame *frame, Replay *replay
             return OUTCOME_AGREES;
         else if (answer == ANSWER_UNKNOWN)
             replay->doubt = "a value that the IR leaves open may explain a difference";
+        else if (first_epoch(conflicts) <= replay->violation->epoch)
+            return OUTCOME_ALIASES;
+        else
+            replay->doubt = doubt_about(check, replay);
     }
     return replay->doubt ? OUTCOME_INCONCLUSIVE : OUTCOME_DIFFERS;
 }
@@ -182,7 +207,7 @@ Replay *replay_new(Check *check, Frame *frame, const Inputs *inputs, Engine engi
     while (true) {
         replay->terms = terms_new(replay->inputs);
         run_both(check, frame, replay, engine, false);
-        replay->violation = pick_violation(replay);
+        replay->violation = pick_violation(replay, NULL);
         if (!replay->violation ||
             !place_fixed_locals(frame, replay->trace, replay->violation->epoch))
             break;
