@@ -10,7 +10,7 @@
 
 enum { MUTANT_PERCENT = 50, SPLICE_PERCENT = 25, MAX_SEED_MIB = 1, SEEDS_PER_BATCH = 8 };
 
-enum { HVX_PERIOD = 12, HVX_BATCH_SIZE = 10, HVX_SEARCH = 200 };
+enum { HVX_PERIOD = 6, HVX_BATCH_SIZE = 10, HVX_SEARCH = 200 };
 
 typedef struct Generator {
     Judge *judge;

@@ -28,7 +28,8 @@ typedef struct Code {
     GArray *tables;       // of JumpTable
     GArray *edges;        // of Edge: those in the bytes, and those that runs have found
     GHashTable *known_edges;
-    const Flow *flow; // NULL when an edge has been added since it was made
+    const Flow *flow;         // NULL when an edge has been added since it was made
+    struct Qemu **idle_guest; // left by a run that went well, for the next; or NULL
 } Code;
 
 MachineCode *hex_read_code(void *linked, Arena *arena, LLVMValueRef function);

@@ -209,12 +209,23 @@ static bool is_concrete(const Behaviour *source) {
     return is_known;
 }
 
+static void release_guest(void *slot) {
+    g_clear_pointer((Qemu **)slot, qemu_free);
+}
+
+// Starting QEMU takes far longer than most runs.
+static Qemu *take_guest(Code *code) {
+    if (!code->idle_guest)
+        code->idle_guest = arena_own(code->arena, ARENA_NEW(code->arena, Qemu *, 1), release_guest);
+    return *code->idle_guest ? g_steal_pointer(code->idle_guest) : qemu_start(NULL);
+}
+
 const Trace *hex_run_on_qemu(MachineCode *machine, const Behaviour *source, const Inputs *inputs,
                              uint32_t watched, double deadline) {
     Code *code = (Code *)machine;
     Trace *trace = trace_new(source, false);
     trace->is_blind = true;
-    g_autoptr(Qemu) qemu = qemu_start(NULL);
+    g_autoptr(Qemu) qemu = take_guest(code);
     g_autoptr(GHashTable) chunks = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     Bridge bridge = {.trace = trace,
                      .inputs = inputs,
@@ -234,6 +245,8 @@ const Trace *hex_run_on_qemu(MachineCode *machine, const Behaviour *source, cons
         problem = run_to_return(&bridge);
     if (problem)
         trace_gap(trace, t_bool(trace->terms, true), problem);
+    else if (!trace->violations->len && qemu_is_alive(qemu))
+        *code->idle_guest = g_steal_pointer(&qemu);
     path_free(trace->path);
     return trace;
 }

@@ -8,6 +8,7 @@ typedef struct Qemu Qemu;
 
 // Starts a guest whose memory is empty. Fails if QEMU is missing. One guest can serve many runs.
 Qemu *qemu_start(GError **error);
+bool qemu_is_alive(const Qemu *qemu);
 void qemu_free(Qemu *qemu);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Qemu, qemu_free)
 

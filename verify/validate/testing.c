@@ -3,7 +3,7 @@
 #include "support/clock.h"
 #include "verify/validate/check.h"
 
-enum { PLAIN_TESTS = 2, FRAME_TESTS = 8, FIRST_LOOP_TESTS = 11, MORE_TESTS = 256, QEMU_TESTS = 24 };
+enum { PLAIN_TESTS = 2, FRAME_TESTS = 8, FIRST_LOOP_TESTS = 11, MORE_TESTS = 256, QEMU_TESTS = 48 };
 enum { SHORT_RUN_STEPS = 1000, USUAL_OPERAND = 16, HURRIED_DIVISOR = 6 };
 static const double TESTING_SHARE = 0.2;
 

@@ -118,6 +118,10 @@ Qemu *qemu_start(GError **error) {
     return started ? g_steal_pointer(&qemu) : NULL;
 }
 
+bool qemu_is_alive(const Qemu *qemu) {
+    return qemu->child.pid;
+}
+
 void qemu_free(Qemu *qemu) {
     if (qemu->child.pid)
         child_stop(&qemu->child);
