@@ -57,6 +57,16 @@ static unsigned details(LLVMValueRef instruction) {
     return found;
 }
 
+// 0, or a number for each way in which a parameter may be extended.
+static unsigned extension_of(LLVMValueRef function, LLVMAttributeIndex position) {
+    static const char NAMES[][sizeof "zeroext"] = {"zeroext", "signext"};
+    for (unsigned i = 0; i < G_N_ELEMENTS(NAMES); i++)
+        if (LLVMGetEnumAttributeAtIndex(
+                function, position, LLVMGetEnumAttributeKindForName(NAMES[i], strlen(NAMES[i]))))
+            return i + 1;
+    return 0;
+}
+
 static void add(GArray *traits, GHashTable *seen, Trait trait) {
     trait.hash = hash_mix(trait.hash, trait.kind);
     if (g_hash_table_add(seen, GUINT_TO_POINTER(trait.hash)))
@@ -66,9 +76,12 @@ static void add(GArray *traits, GHashTable *seen, Trait trait) {
 GArray *traits_of(LLVMValueRef function) {
     GArray *traits = g_array_new(false, false, sizeof(Trait));
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    unsigned bytes = 0;
+    unsigned bytes = 0, position = 0;
     for (LLVMValueRef p = LLVMGetFirstParam(function); p; p = LLVMGetNextParam(p)) {
         add(traits, seen, (Trait){hash_operation(p), TRAIT_OPERATION, p});
+        unsigned extension = extension_of(function, ++position);
+        if (extension && LLVMGetFirstUse(p))
+            add(traits, seen, (Trait){hash_mix(hash_operation(p), extension), TRAIT_DETAIL, p});
         unsigned size = MAX(type_bytes(LLVMTypeOf(p)), WORD_BYTES);
         bytes += size + (size > WORD_BYTES ? bytes % (2 * WORD_BYTES) : 0);
         if (bytes > ARGUMENT_REGISTER_BYTES && LLVMGetFirstUse(p))

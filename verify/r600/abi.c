@@ -157,12 +157,24 @@ Term launch_value(const Kernel *kernel, Terms *terms, Launch launch, unsigned di
                : value;
 }
 
-static Term pass_argument(Term memory, uint32_t offset, Value value) {
+// An integer that is marked as extended fills the room that its type takes.
+static Term pass_argument(const Kernel *kernel, Term memory, unsigned index, Value value) {
     g_autofree Term *lanes = g_new(Term, value.shape->count + 1);
     for (unsigned i = 0; i < value.shape->count; i++)
         lanes[i] = value.lanes[i].bits;
-    Terms *terms = t_owner(memory);
-    return shape_store(value.shape, memory, t_const(terms, DWORD_BITS, buffer_address(0) + offset),
+    Program *program = kernel->linked->program;
+    LLVMTypeRef type = LLVMTypeOf(LLVMGetParam(kernel->function, index));
+    Position position = parameter_of(kernel->function, index);
+    bool is_signed = attribute_find(position, "signext");
+    if (LLVMGetTypeKind(type) == LLVMIntegerTypeKind &&
+        (is_signed || attribute_find(position, "zeroext"))) {
+        unsigned width = 8 * LLVMABISizeOfType(program->layout, type);
+        lanes[0] = (is_signed ? t_sext : t_zext)(lanes[0], width);
+        value.shape = program_shape(program, LLVMIntTypeInContext(LLVMGetTypeContext(type), width));
+    }
+    uint32_t offset = kernel->offsets[index];
+    return shape_store(value.shape, memory,
+                       t_const(t_owner(memory), DWORD_BITS, buffer_address(0) + offset),
                        MIN(offset & -offset, DWORD), lanes, NULL);
 }
 
@@ -186,7 +198,7 @@ Term kernel_enter(const Kernel *kernel, const Value *arguments, Term memory, Ter
         memory = t_store(memory, t_const(terms, DWORD_BITS, buffer_address(0) + DWORD * i),
                          launch_value(kernel, terms, i / DIMENSIONS, i % DIMENSIONS));
     for (unsigned i = 0; !kernel->is_shader && i < count; i++)
-        memory = pass_argument(memory, kernel->offsets[i], arguments[i]);
+        memory = pass_argument(kernel, memory, i, arguments[i]);
     return memory;
 }
 

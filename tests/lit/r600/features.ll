@@ -1,11 +1,11 @@
 ; Each part of the model, on code that LLVM gets right.
 ; RUN: backstop validate %s --mcpu redwood -j1 | FileCheck %s
-; CHECK: 20 functions: 20 proved
+; CHECK: 21 functions: 21 proved
 
 ; For Cayman, LLVM encodes an indexed read of a constant buffer as it does for Evergreen.
 ; RUN: %exits 3 backstop validate %s --mcpu cayman -j1 | FileCheck %s --check-prefix=CAYMAN
 ; CAYMAN:      constant_buffers: unsupported: no model for this form of the fetch
-; CAYMAN-NEXT: 20 functions: 19 proved
+; CAYMAN-NEXT: 21 functions: 20 proved
 
 @table = addrspace(4) constant [4 x i32] [i32 11, i32 22, i32 33, i32 44]
 @tile = addrspace(3) global [64 x i32] poison
@@ -39,6 +39,12 @@ define amdgpu_kernel void @small_integers(ptr addrspace(1) %out, i32 %a) {
   %low = and i32 %a, 255
   %c = icmp eq i32 %low, 3
   %r = sext i1 %c to i32
+  store i32 %r, ptr addrspace(1) %out
+  ret void
+}
+
+define amdgpu_kernel void @extended_argument(ptr addrspace(1) %out, i24 signext %a) {
+  %r = sext i24 %a to i32
   store i32 %r, ptr addrspace(1) %out
   ret void
 }

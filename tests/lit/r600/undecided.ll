@@ -83,3 +83,11 @@ define amdgpu_kernel void @private_address(ptr addrspace(1) %out) {
 define amdgpu_ps void @empty() {
   ret void
 }
+
+; CHECK: sign_of_half: unknown: the result may turn on which sign FLT16_TO_FLT32 gives a NaN
+define amdgpu_kernel void @sign_of_half(ptr addrspace(1) %out, i16 %a) {
+  %half = bitcast i16 %a to half
+  %r = call half @llvm.copysign.f16(half 0.0, half %half)
+  store half %r, ptr addrspace(1) %out
+  ret void
+}
