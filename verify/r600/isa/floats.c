@@ -118,7 +118,7 @@ static Term to_half(const Operands *x) {
 static Term from_half(const Operands *x) {
     Term half = t_slice(x->in[0], 0, HALF_BITS), single = t_fresize(half, DWORD_BITS);
     Term sign = leeway_pick(x->leeway, "which sign FLT16_TO_FLT32 gives a NaN", t_is_nan(half),
-                            t_sign(single), &half, 1);
+                            t_slice(single, DWORD_BITS - 1, 1), &half, 1);
     return t_concat(sign, t_slice(single, 0, DWORD_BITS - 1));
 }
 
