@@ -156,8 +156,8 @@ static void run_packet(Explorer *explorer, const HexPacket *packet, Path *path) 
         path_free(path);
         return;
     }
-    if (t_is_const(after) && !t_is_false(t_ult(before, after)))
-        trace_release_stack(trace, t_value(after));
+    if (!t_is_false(t_ult(before, after)))
+        trace_release_stack(trace, before, after);
     if (trace->trapped)
         path = path_narrow(path, t_not(trace->trapped));
     explorer->splits = 0;

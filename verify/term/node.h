@@ -71,7 +71,7 @@ typedef struct Facts {
 
 // HAS_CONDITION: it is a select, or there is a select or a comparison among its parts.
 // HAS_PRODUCT: it or a part is a product, a quotient, a float operation or an uneven multiple.
-enum { HAS_CHOICE = 1, HAS_UNDEF = 2, HAS_CONDITION = 4, HAS_PRODUCT = 8 };
+enum { HAS_CHOICE = 1, HAS_UNDEF = 2, HAS_CONDITION = 4, HAS_PRODUCT = 8, HAS_FIXED_CHOICE = 16 };
 enum { MAX_OPERANDS = MAX_WIDTH };
 
 typedef struct TermNode {

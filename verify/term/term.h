@@ -142,6 +142,8 @@ Term t_undef_bits(Term a);
 // `a` with each undef choice in it replaced by a new fixed one.
 Term t_fix_undef(Term a);
 bool t_has_choice(Term a);
+bool t_has_fixed_choice(Term a);
+bool t_mentions(Term a, Term part);
 
 // Under `inputs`. Choices are drawn like variables.
 Bits t_evaluate(Term a, const Inputs *inputs);

@@ -116,7 +116,7 @@ static bool is_product(Term node) {
 static uint8_t flags_of(Term node) {
     uint8_t flags = 0;
     if (node->op == OP_CHOICE || node->op == OP_MEMORY_UNDEF)
-        flags = node->mode == CHOICE_UNDEF ? HAS_CHOICE | HAS_UNDEF : HAS_CHOICE;
+        flags = HAS_CHOICE | (node->mode == CHOICE_UNDEF ? HAS_UNDEF : HAS_FIXED_CHOICE);
     if (node->op == OP_ITE)
         flags = HAS_CONDITION;
     if (is_product(node))
@@ -234,6 +234,10 @@ bool t_is(Term term, Bits value) {
 
 bool t_has_choice(Term a) {
     return a->flags & HAS_CHOICE;
+}
+
+bool t_has_fixed_choice(Term a) {
+    return a->flags & HAS_FIXED_CHOICE;
 }
 
 Term t_const(Terms *terms, unsigned width, Bits value) {

@@ -125,3 +125,8 @@ Term t_substitute(Term a, GHashTable *replacements) {
     g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
     return term_rewrite(a, done, replace_node, replacements);
 }
+
+bool t_mentions(Term a, Term part) {
+    g_autoptr(GPtrArray) nodes = terms_in_order(&a, 1);
+    return g_ptr_array_find(nodes, part, NULL);
+}

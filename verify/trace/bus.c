@@ -242,8 +242,15 @@ static Term allow_late_store(Trace *trace, const Access *store, Term inside) {
     return t_or(inside, was_inside);
 }
 
-void trace_release_stack(Trace *trace, uint32_t stack_pointer) {
+void trace_release_stack(Trace *trace, Term before, Term after) {
     Term *stack = &trace->path->slots[TRACE_STACK];
+    if (!t_is_const(after)) {
+        Term noise = t_memory_var(trace->terms, "freed stack");
+        *stack = t_ite(t_ult(before, after),
+                       t_copy(*stack, before, t_sub(after, before), noise, before), *stack);
+        return;
+    }
+    uint32_t stack_pointer = t_value(after);
     Term floor = t_const(trace->terms, POINTER_WIDTH, FRAME_FLOOR);
     const char *name = arena_printf(trace->arena, "stack below %x", stack_pointer);
     trace->released = MAX(trace->released, stack_pointer);

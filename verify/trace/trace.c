@@ -178,6 +178,18 @@ bool trace_is_excused(Trace *trace) {
     return current_epoch(trace)->is_excused;
 }
 
+static Term probe_of(const Trace *trace) {
+    return t_var(trace->terms, "probe", POINTER_WIDTH, HINT_INTEGER);
+}
+
+bool trace_probes_choices(const Trace *trace) {
+    Term open = t_bool(trace->terms, false);
+    FOR_EACH (Violation, violation, trace->violations)
+        if (t_has_fixed_choice(violation->when))
+            open = t_or(open, violation->when);
+    return t_mentions(open, probe_of(trace));
+}
+
 GArray *range_pieces(const Trace *trace, Term address, Term length, unsigned alignment) {
     enum { SYMBOLIC_BYTES = 256, CONCRETE_BYTES = 4096 };
     GArray *pieces = g_array_new(false, false, sizeof(Piece));
@@ -191,8 +203,7 @@ GArray *range_pieces(const Trace *trace, Term address, Term length, unsigned ali
     }
     if (t_is_const(length) && listed == size)
         return pieces;
-    Term offsets[] = {t_var(trace->terms, "probe", POINTER_WIDTH, HINT_INTEGER),
-                      t_offset(length, -1)};
+    Term offsets[] = {probe_of(trace), t_offset(length, -1)};
     for (unsigned i = 0; i < 1U + is_concrete; i++) {
         Piece piece = {t_ult(offsets[i], length), t_add(address, offsets[i]), 1};
         g_array_append_val(pieces, piece);

@@ -116,7 +116,10 @@ void trace_overwrite(Trace *trace, Term address, Term length, Term memory);
 void trace_check_stack(Trace *trace, Term floor);
 
 // The stack pointer has risen. A callee or a signal handler may overwrite what now lies below it.
-void trace_release_stack(Trace *trace, uint32_t stack_pointer);
+void trace_release_stack(Trace *trace, Term before, Term after);
+// A long block is checked at one arbitrary offset. Whether such a check holds a fixed choice,
+// which the solver would let differ from one offset to the next.
+bool trace_probes_choices(const Trace *trace);
 
 // The calls and returns that the IR may come to next.
 const GPtrArray *trace_next_events(Trace *trace);

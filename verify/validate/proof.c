@@ -220,6 +220,9 @@ static Conclusion prove_within(Attempt *attempt, Care *care, double deadline) {
         const GArray *violations = violation_conditions(attempt->trace);
         Solution solution = claims_find(attempt->claims, violations, NULL);
         g_autoptr(Inputs) inputs = solution.inputs;
+        if (solution.answer == ANSWER_NONE && trace_probes_choices(attempt->trace))
+            return undecided(VERDICT_UNKNOWN,
+                             "a long block of memory turns on a value that the IR leaves open");
         if (solution.answer == ANSWER_NONE)
             return conclude_without_fault(attempt, care);
         if (solution.answer == ANSWER_UNKNOWN)
