@@ -176,9 +176,12 @@ static bool is_null_fragment(Record record, G_GNUC_UNUSED const void *context) {
     return record_is_named(record, "null_frag");
 }
 
+static bool has_pattern(Record instruction) {
+    return json_array_size(json_object_get(instruction, "Pattern"));
+}
+
 bool rule_is_in(const RuleSet *set, Record instruction) {
-    return json_array_size(json_object_get(instruction, "Pattern")) &&
-           !rule_find_record(set, instruction, is_null_fragment, NULL);
+    return has_pattern(instruction) && !rule_find_record(set, instruction, is_null_fragment, NULL);
 }
 
 static void digest_list(const RuleSet *set, const GPtrArray *list, GChecksum *sum) {
@@ -250,7 +253,7 @@ RuleSet *rules_from_records(Arena *arena, Records records, const Sources *source
         const char *space = record_text(record, "Namespace");
         if (is_instruction && !*set->target && space && !g_str_equal(space, "TargetOpcode"))
             set->target = space;
-        if (record_is(record, "Pattern") || (is_instruction && rule_is_in(set, record)))
+        if (record_is(record, "Pattern") || (is_instruction && has_pattern(record)))
             add_rule(set, sources, record);
     }
     g_array_sort(set->rules, in_file_order);

@@ -18,3 +18,7 @@ def refuted_extended : Pat<(add R:$a, (shl R:$b, u4:$k)), (EXTENDED $a, $b, imm:
 def refuted_without_extender : Pat<(add R:$a, s20:$k), (ADDI20 $a, imm:$k)>;
 def proved_within : Pat<(add R:$a, (shl R:$b, u3:$k)), (WIDER $a, $b, imm:$k)>;
 def proved_extended : Pat<(add R:$a, any:$k), (ADDI $a, imm:$k)>;
+
+// A Pattern that is switched off is still counted.
+let Pattern = [(set R:$Rd32, (null_frag R:$Rt32, R:$Rs32))] in
+def vacuous_switched_off : I<"$Rd32 = sub($Rt32,$Rs32)", (outs R:$Rd32), (ins R:$Rt32, R:$Rs32)>;
