@@ -46,14 +46,14 @@ static LLVMTypeRef row_type(const Gen *gen, const struct TypeRow *row) {
                          : type_integer_like(shape, row->width);
 }
 
-static bool is_available(const Gen *gen, const struct TypeRow *row) {
-    return !(row->needs & ~gen->features) && (row->lanes != HVX_LANES || gen->hvx_bytes);
+static bool is_available(const Gen *gen, const struct TypeRow *row, uint64_t features) {
+    return !(row->needs & ~features) && (row->lanes != HVX_LANES || gen->hvx_bytes);
 }
 
 static LLVMTypeRef any_type(Gen *gen) {
     unsigned weights[ROW_COUNT] = {0};
     for (size_t i = 0; i < ROW_COUNT; i++)
-        weights[i] = is_available(gen, &TYPE_ROWS[i]) ? TYPE_ROWS[i].weight : 0;
+        weights[i] = is_available(gen, &TYPE_ROWS[i], gen->features) ? TYPE_ROWS[i].weight : 0;
     const struct TypeRow *row =
         &TYPE_ROWS[random_weighted(gen->random, weights, ROW_COUNT, sizeof *weights)];
     if (row->is_float && row->width == 64 && gen_avoids(gen, "double"))
@@ -95,10 +95,17 @@ LLVMTypeRef gen_type_like(Gen *gen, LLVMTypeRef shape, bool is_float) {
 LLVMTypeRef gen_type_of_size(Gen *gen, LLVMTypeRef type) {
     LLVMTypeRef choices[2 * ROW_COUNT + 1];
     unsigned count = 0, bits = type_bits(type);
-    if (bits <= MAX_WIDTH && (type_is_vector(type) || type_is_float(type)))
+    // Few programs have both floats and vectors, so a bitcast may bring in the one that is missing.
+    uint64_t other_kind = type_is_float(type)    ? NEEDS(VECTORS)
+                          : type_is_vector(type) ? NEEDS(FLOATS)
+                                                 : 0;
+    other_kind &= ~(gen->options->excluded | gen->target->lacks);
+    bool crosses = other_kind && !gen->options->closed && gen_chance(gen, 50);
+    if (bits <= MAX_WIDTH && (type_is_vector(type) || type_is_float(type)) && !crosses)
         choices[count++] = LLVMIntTypeInContext(gen->context, bits);
     for (const struct TypeRow *row = TYPE_ROWS; row < TYPE_ROWS + ROW_COUNT; row++) {
-        if (!is_available(gen, row) ||
+        if (!is_available(gen, row, gen->features | (crosses ? other_kind : 0)) ||
+            (crosses && !(row->needs & other_kind)) ||
             (row->is_float && row->width == 64 && gen_avoids(gen, "double")))
             continue;
         LLVMTypeRef other = row_type(gen, row), mask = type_integer_like(other, 1);
