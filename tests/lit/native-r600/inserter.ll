@@ -172,3 +172,18 @@ define amdgpu_kernel void @product(ptr addrspace(1) %out, i32 %a, i32 %b) {
   store i32 %r, ptr addrspace(1) %out
   ret void
 }
+
+; A group reads two pairs of constants, so a third goes through a register. The driver's own
+; arguments follow the kernel's.
+; CHECK-LABEL: three_constants:
+; CHECK: MOV [[THIRD:T[0-9]\.[XYZW]]], KC0[4].Z
+; CHECK: CNDE_INT T{{.*}}, KC0[2].Z, KC0[3].Z, [[THIRD]]
+define amdgpu_kernel void @three_constants(ptr addrspace(1) %out, i32 %a, [3 x i32] %gap, i32 %b) {
+  %own = call ptr addrspace(7) @llvm.r600.implicitarg.ptr()
+  %p = getelementptr i32, ptr addrspace(7) %own, i32 3
+  %c = load i32, ptr addrspace(7) %p
+  %is_zero = icmp eq i32 %a, 0
+  %r = select i1 %is_zero, i32 %b, i32 %c
+  store i32 %r, ptr addrspace(1) %out
+  ret void
+}
