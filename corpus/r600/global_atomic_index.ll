@@ -1,0 +1,15 @@
+; backstop-format: 1
+; flags: -mtriple=r600-- -mcpu=redwood -O2
+; counterexample: {"arguments": {"a": "0x00000000", "b": "0x200b9000"}, "memory": [{"address": "0x200b9000", "bytes": "00 d0 09 20", "after_calls": 0}], "address": "0x802e4000"}
+; expect: LLVM 16: refuted: forbidden access for atomicrmw max i32 on r600
+; expect: LLVM 19: refuted: forbidden access for atomicrmw max i32 on r600
+; expect: LLVM 22: refuted: forbidden access for atomicrmw max i32 on r600
+
+; The byte address is given to the RAT unshifted. A RAT atomic takes a dword index (Mesa,
+; sfn_instr_mem.cpp).
+target triple = "r600--"
+
+define amdgpu_kernel void @f(i32 %a, ptr addrspace(1) %b) {
+  %v1 = atomicrmw max ptr addrspace(1) %b, i32 %a monotonic, align 4
+  ret void
+}
