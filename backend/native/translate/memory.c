@@ -15,7 +15,7 @@ static Value *offset_by(Dag *d, Value *address, uint64_t offset) {
 }
 
 static bool is_one_access(const Dag *d, Mode mode, unsigned alignment) {
-    return mode == I1 || (dag_is_legal(d, mode) && alignment >= mode_size(mode) / 8);
+    return mode != I1 && dag_is_legal(d, mode) && alignment >= mode_size(mode) / 8;
 }
 
 // A narrow integer is loaded into a word.
@@ -54,7 +54,7 @@ Value *load_scalar(Dag *d, Value *address, unsigned alignment, MemoryAccess acce
 }
 
 void store_scalar(Dag *d, Value *value, Value *address, unsigned alignment, MemoryAccess access) {
-    if (is_one_access(d, value->mode, alignment)) {
+    if (value->mode == I1 || is_one_access(d, value->mode, alignment)) {
         store_piece(d, value, address, access);
         return;
     }
@@ -231,6 +231,13 @@ static Value *translate_alloca(Translator *t, LLVMValueRef instruction) {
     return spare ? with_number(d, OP_AND, offset_by(d, slot, spare), -(int64_t)alignment) : slot;
 }
 
+// Another load of an i1 may find any byte. That gives poison, which `freeze` must make a bit of.
+static bool loads_clean_bit(Translator *t, LLVMValueRef load) {
+    LLVMContextRef context = LLVMGetModuleContext(t->c->module);
+    return LLVMTypeOf(load) == LLVMInt1TypeInContext(context) &&
+           LLVMGetMetadata(load, LLVMGetMDKindIDInContext(context, "noundef", strlen("noundef")));
+}
+
 Datum translate_memory(Translator *t, LLVMValueRef instruction, LLVMOpcode opcode) {
     if (opcode == LLVMGetElementPtr)
         return translate_element_pointer(t, instruction);
@@ -255,10 +262,14 @@ Datum translate_memory(Translator *t, LLVMValueRef instruction, LLVMOpcode opcod
     if (is_ordered && opcode == LLVMStore)
         t->c->target->fence(t->d);
     Datum result = {0};
-    if (opcode == LLVMLoad)
+    if (opcode == LLVMLoad && loads_clean_bit(t, instruction)) {
+        access.mode = I1;
+        result = datum_single(t->d, load_piece(t->d, address, access));
+    } else if (opcode == LLVMLoad) {
         result = datum_load(t, type, address, alignment, access);
-    else
+    } else {
         datum_store(t, type, operand_datum(t, instruction, 0), address, alignment, access);
+    }
     if (is_ordered && opcode == LLVMLoad)
         t->c->target->fence(t->d);
     return result;

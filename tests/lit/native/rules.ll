@@ -1166,22 +1166,22 @@ define i64 @load_i64_scaled(ptr %p, i32 %i) {
   ret i64 %x
 }
 define i64 @load_sext_i1_i64(ptr %p) {
-  %x = load i1, ptr %p
+  %x = load i1, ptr %p, !noundef !{}
   %r = sext i1 %x to i64
   ret i64 %r
 }
 define i32 @load_sext_i1_i32(ptr %p) {
-  %x = load i1, ptr %p
+  %x = load i1, ptr %p, !noundef !{}
   %r = sext i1 %x to i32
   ret i32 %r
 }
 define i64 @load_zext_i1_i64(ptr %p) {
-  %x = load i1, ptr %p
+  %x = load i1, ptr %p, !noundef !{}
   %r = zext i1 %x to i64
   ret i64 %r
 }
 define i32 @load_zext_i1_i32(ptr %p) {
-  %x = load i1, ptr %p
+  %x = load i1, ptr %p, !noundef !{}
   %r = zext i1 %x to i32
   ret i32 %r
 }
