@@ -163,7 +163,8 @@ const char *ir_alias_conflicts(const Behaviour *behaviour, GArray *conditions) {
             const char *own = keep_constant(behaviour, &accesses[i], conditions);
             doubt = own ? own : doubt;
         }
-        add_conflict(conditions, is_volatile_constant(behaviour, &accesses[i]), accesses[i].epoch);
+        // This is assumed of the inputs, so it holds before any call too.
+        add_conflict(conditions, is_volatile_constant(behaviour, &accesses[i]), 0);
         for (guint k = 0; k < i; k++) {
             const char *own = check_pair(behaviour, &accesses[i], &accesses[k], conditions);
             doubt = own ? own : doubt;
