@@ -37,6 +37,7 @@ void merge_blocks(Draft *draft);
 void skip_blocks(Draft *draft);
 
 void open_loops(Draft *draft);
+void fix_counts(Draft *draft);
 
 void drop_dead_code(Draft *draft);
 void cut_instructions(Draft *draft);

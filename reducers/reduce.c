@@ -58,6 +58,7 @@ static const Pass POLISH[] = {
     {"lanes", compare_for_masks, PASS_SWEEPS | PASS_FOR_RUNS | PASS_FOR_GROUPS},
     {"globals", cut_addresses, PASS_SWEEPS},
     {"operands", zero_operands, PASS_SWEEPS | PASS_FOR_CRASHES},
+    {"loops", fix_counts, PASS_SWEEPS | PASS_SINGLE | PASS_FOR_RUNS},
     {"constants", simplify_constants, PASS_INVENTS},
     {"globals", simplify_initialisers, 0},
 };

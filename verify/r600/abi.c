@@ -169,7 +169,7 @@ static Term pass_argument(const Kernel *kernel, Term memory, unsigned index, Val
     if (LLVMGetTypeKind(type) == LLVMIntegerTypeKind &&
         (is_signed || attribute_find(position, "zeroext"))) {
         unsigned width = 8 * LLVMABISizeOfType(program->layout, type);
-        lanes[0] = (is_signed ? t_sext : t_zext)(lanes[0], width);
+        lanes[0] = (is_signed ? t_sext : t_zext)(value.lanes[0].bits, width);
         value.shape = program_shape(program, LLVMIntTypeInContext(LLVMGetTypeContext(type), width));
     }
     uint32_t offset = kernel->offsets[index];
