@@ -151,6 +151,8 @@ def compare(name: str, listed: list[str], decoded: list[str], tally: Counter[str
     if any(line.strip() == "RETURN" for line in listed):
         is_refused = any("no end of program" in line or "bad clause" in line for line in decoded)
         tally["programs that llc leaves unfinished" if is_refused else "programs that differ"] += 1
+        if not is_refused:
+            print(f"seed {name[2:]}: llc leaves it unfinished, and it decodes")
         return
     theirs = list(llc_program(listed))
     ours = [own_line(line) for line in decoded if re.match(r"\s*\d+ ", line)]
@@ -165,19 +167,24 @@ def compare(name: str, listed: list[str], decoded: list[str], tally: Counter[str
 
 
 def check(files: list[Path], flags: list[str], llc: str, tally: Counter[str]) -> None:
-    module = files[0].with_name("linked.ll")
-    output_of("llvm-link-22", "-S", *files, "-o", module)
-    listed = output_of(llc, *flags, module, "-o", "-")
+    module = files[0] if len(files) == 1 else files[0].with_name("linked.ll")
+    is_linked = len(files) == 1 or output_of("llvm-link-22", "-S", *files, "-o", module) is not None
+    listed = is_linked and output_of(llc, *flags, module, "-o", "-")
     decoded = listed and output_of(BACKSTOP, "compile", "-S", *flags, "--backend", llc, module)
     if listed and decoded:
-        ours = by_function(decoded)
-        for name, lines in by_function(listed).items():
-            compare(name, lines, ours[name], tally)
+        theirs, ours = by_function(listed), by_function(decoded)
+        for name in (f"f_{path.stem}" for path in files):
+            compare(name, theirs[name], ours[name], tally)
     elif len(files) == 1:
         tally["programs that do not compile"] += 1
     else:
         check(files[: len(files) // 2], flags, llc, tally)
         check(files[len(files) // 2 :], flags, llc, tally)
+
+
+def with_suffix(text: str, suffix: str) -> str:
+    """Renames the globals. The bytes of a string may hold an @ too."""
+    return re.sub(r'"[^"]*"|(@(?!llvm\.)[\w.]+)', lambda m: m[1] + suffix if m[1] else m[0], text)
 
 
 def main() -> int:
@@ -192,7 +199,7 @@ def main() -> int:
         batches: dict[str, list[Path]] = defaultdict(list)
         for path in sorted(Path(folder).iterdir()):
             text = path.read_text()
-            path.write_text(re.sub(r"@(?!llvm\.)([\w.]+)", rf"@\g<1>_{path.stem}", text))
+            path.write_text(with_suffix(text, f"_{path.stem}"))
             batches[re.findall(r"^; flags: (.*)", text, flags=re.M)[0]].append(path)
         for flags, files in batches.items():
             for first in range(0, len(files), BATCH):
