@@ -94,13 +94,6 @@ static inline const Implicit *implicit_new(Dag *d, uint64_t reads, uint64_t writ
     return arena_copy(d->arena, &(Implicit){reads, .writes = writes}, sizeof(Implicit));
 }
 
-// An instruction that no rule selects, with up to two inputs.
-static inline Value *named(Dag *d, const char *name, Mode mode, Value *a, Value *b) {
-    const Opcode *opcode = opcode_named(d, name);
-    return dag_build(
-        d, (Value){opcode->has_effects ? OP_EFFECT : OP_MACHINE, mode, {a, b}, .opcode = opcode});
-}
-
 static inline void named_effect(Dag *d, const char *name, const Implicit *implicit) {
     dag_build(d, (Value){OP_EFFECT, .opcode = opcode_named(d, name), implicit});
 }

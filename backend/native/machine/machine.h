@@ -112,3 +112,10 @@ static inline bool inst_is_constant(const Inst *inst) {
 static inline bool is_output(const Inst *inst, const InstOperand *operand) {
     return operand < inst->operands + inst->opcode->output_count;
 }
+
+// An instruction that no rule selects, with up to two inputs.
+static inline Value *named(Dag *d, const char *name, Mode mode, Value *a, Value *b) {
+    const Opcode *opcode = opcode_named(d, name);
+    return dag_build(
+        d, (Value){opcode->has_effects ? OP_EFFECT : OP_MACHINE, mode, {a, b}, .opcode = opcode});
+}

@@ -79,6 +79,10 @@ Compiled r600_write_object(Backend *llvm, const Compilation *c, double timeout_s
 const void *r600_read_traits(Arena *arena, const Opcode *opcode, const Instruction *instruction,
                              GError **error);
 
+static inline uint64_t aligned(uint64_t offset, uint64_t alignment) {
+    return (offset + alignment - 1) & -alignment;
+}
+
 static inline Program *program_of(const Dag *d) {
     return d->convention;
 }

@@ -61,7 +61,7 @@ void r600_add_reference(Compilation *c, size_t offset, const InstOperand *operan
 
 // Adds zeros up to a multiple of `alignment`, and `size` more. Gives where those start.
 static size_t reserve(GString *text, size_t alignment, size_t size) {
-    size_t end = text->len, start = (end + alignment - 1) & -alignment;
+    size_t end = text->len, start = aligned(end, alignment);
     g_string_set_size(text, start + size);
     memset(text->str + end, 0, text->len - end);
     return start;

@@ -14,7 +14,7 @@ Value *r600_pick_dword(Dag *d, Value *const *dwords, unsigned count, Value *addr
 static Value *load_constant(Dag *d, unsigned buffer, Value *address) {
     if (is_constant(address)) {
         unsigned place = (buffer * BUFFER_BYTES + unsigned_number(address) % BUFFER_BYTES) / DWORD;
-        return named(d, "CONST_COPY", I32, constant(d, I32, place));
+        return named(d, "CONST_COPY", I32, constant(d, I32, place), NULL);
     }
     Value *dwords[CHANNELS];
     r600_build(d, "FETCH_CONSTANT",

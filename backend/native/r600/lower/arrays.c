@@ -60,10 +60,6 @@ static void reserve_column(Dag *d, Array *array) {
         program->array_tops[i] = end;
 }
 
-static uint64_t aligned(uint64_t offset, uint64_t alignment) {
-    return (offset + alignment - 1) & -alignment;
-}
-
 // Each alloca gets an address of its own, and none gets 0.
 void r600_place_arrays(Dag *d) {
     r600_find_origins(d);

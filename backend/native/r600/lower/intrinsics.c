@@ -41,7 +41,7 @@ static Datum read_id(const Use *use) {
 
 static Datum read_size(const Use *use) {
     Value *place = constant(use->d, I32, DIMENSIONS * use->row->number + dimension_of(use));
-    return datum_single(use->d, named(use->d, "CONST_COPY", I32, place));
+    return datum_single(use->d, named(use->d, "CONST_COPY", I32, place, NULL));
 }
 
 static Datum implicit_arguments(const Use *use) {
@@ -84,7 +84,7 @@ static Datum by_lanes(const Use *use) {
     if (in.at[0]->mode != F32)
         compilation_decline(use->d->c, "%s of what is no float", use->name);
     for (unsigned i = 0; i < in.count; i++)
-        result.at[i] = named(use->d, use->row->instruction, F32, in.at[i]);
+        result.at[i] = named(use->d, use->row->instruction, F32, in.at[i], NULL);
     return result;
 }
 

@@ -47,7 +47,7 @@ static void receive_constants(Translator *t, Datum *arguments) {
             compilation_decline(t->c, "an argument that is passed by reference");
         form_of(t, type);
         uint64_t alignment = LLVMABIAlignmentOfType(t->c->layout, type);
-        uint64_t offset = FIRST_ARGUMENT + ((end + alignment - 1) & -alignment);
+        uint64_t offset = FIRST_ARGUMENT + aligned(end, alignment);
         end = offset - FIRST_ARGUMENT + LLVMABISizeOfType(t->c->layout, type);
         if (FIRST_ARGUMENT + end > BUFFER_BYTES)
             compilation_decline(t->c, "more than 64 KiB of arguments");
@@ -55,7 +55,7 @@ static void receive_constants(Translator *t, Datum *arguments) {
             datum_load(t, type, constant(d, POINTER, offset), alignment_at(DWORD, offset),
                        (MemoryAccess){.space = SPACE_ARGUMENTS});
     }
-    lowering->implicit_arguments = FIRST_ARGUMENT + ((end + DWORD - 1) & -DWORD);
+    lowering->implicit_arguments = FIRST_ARGUMENT + aligned(end, DWORD);
 }
 
 typedef struct Variable {
@@ -104,7 +104,7 @@ static void place_variables(Dag *d) {
     GHashTable *offsets = lowering_of(d)->variables = arena_table(d->arena, NULL, NULL);
     uint64_t end = 0;
     LIST_EACH (v, variables) {
-        end = (end + v->alignment - 1) & -v->alignment;
+        end = aligned(end, v->alignment);
         g_hash_table_insert(offsets, v->global, GUINT_TO_POINTER(end));
         if (v->size > LDS_BYTES || (end += v->size) > LDS_BYTES)
             compilation_decline(c, "more than 32 KiB of variables in the LDS");

@@ -83,11 +83,6 @@ static inline Lowering *lowering_of(const Dag *d) {
     return program_of(d)->lowering;
 }
 
-// An instruction that has no effect, and that no rule selects.
-static inline Value *named(Dag *d, const char *name, Mode mode, Value *a) {
-    return dag_build(d, (Value){OP_MACHINE, mode, {a}, .opcode = opcode_named(d, name)});
-}
-
 static inline Value *float_constant(Dag *d, float number) {
     int32_t bits;
     memcpy(&bits, &number, sizeof bits);

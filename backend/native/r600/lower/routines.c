@@ -12,7 +12,7 @@ typedef struct Division {
 // The estimate of 2^32 / b is scaled down by more than RECIP_IEEE and two roundings can err. One
 // step of Newton's method then leaves it less than 2 short, and so the quotient at most 2.
 static Division divide_dwords(Dag *d, Value *a, Value *b) {
-    Value *estimate = named(d, "RECIP_IEEE", F32, convert(d, OP_UINT_TO_FP, F32, b));
+    Value *estimate = named(d, "RECIP_IEEE", F32, convert(d, OP_UINT_TO_FP, F32, b), NULL);
     estimate = binary(d, OP_FMUL, estimate, float_constant(d, 0x1p32F - 0x1p12F));
     Value *inverse = convert(d, OP_FP_TO_UINT, I32, estimate);
     Value *error = binary(d, OP_MUL, negated(d, b), inverse);
@@ -128,8 +128,8 @@ static Value *to_half(Dag *d, const Value *v) {
 }
 
 static Value *from_half(Dag *d, const Value *v) {
-    return named(d, "FLT16_TO_FLT32", F32,
-                 convert(d, OP_ZERO_EXTEND, I32, as_integer(d, v->in[0])));
+    return named(d, "FLT16_TO_FLT32", F32, convert(d, OP_ZERO_EXTEND, I32, as_integer(d, v->in[0])),
+                 NULL);
 }
 
 static Value *round_away(Dag *d, const Value *v) {
@@ -141,7 +141,7 @@ static Value *round_away(Dag *d, const Value *v) {
 }
 
 static Value *divide_floats(Dag *d, const Value *v) {
-    return binary(d, OP_FMUL, v->in[0], named(d, "RECIP_IEEE", F32, v->in[1]));
+    return binary(d, OP_FMUL, v->in[0], named(d, "RECIP_IEEE", F32, v->in[1], NULL));
 }
 
 static Value *times(Dag *d, Value *a, double factor) {
@@ -165,7 +165,7 @@ static Value *approximate(Dag *d, const Value *v) {
     Value *a = times(d, v->in[0], row->before);
     if (v->op == OP_FSIN || v->op == OP_FCOS)
         a = binary(d, OP_FSUB, a, unary(d, OP_FROUNDEVEN, a));
-    return times(d, named(d, row->instruction, F32, a), row->after);
+    return times(d, named(d, row->instruction, F32, a, NULL), row->after);
 }
 
 static Value *(*const ROUTINES[OP_COUNT])(Dag *d, const Value *v) = {
