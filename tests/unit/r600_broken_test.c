@@ -1,4 +1,4 @@
-// Objects that LLVM got right, and then were broken.
+// Objects that a backend got right, and then were broken.
 #include "backend/llvm/api.h"
 #include "backend/module.h"
 #include "verify/r600/object.h"
@@ -6,14 +6,7 @@
 
 // The bits of a 64-bit word, by their lowest.
 #define BITS(value, low) ((uint64_t)(value) << (low))
-enum {
-    SOURCE0_CHANNEL = 10,
-    SOURCE0_NEGATE = 12,
-
-    LAST = 31,
-    SOURCE0_ABSOLUTE = 32,
-    OPCODE = 39
-};
+enum { SOURCE0_CHANNEL = 10, SOURCE0_NEGATE = 12, LAST = 31, SOURCE0_ABSOLUTE = 32, OPCODE = 39 };
 enum { OUTPUT_SCALE = 37, BANK_SWIZZLE = 50, TARGET = 53 };
 enum { VALID_PIXEL_MODE = 52, WHOLE_QUAD_MODE = 62 };
 enum { POP_COUNT = 32, ALU_COUNT = 50, END_OF_PROGRAM = 53, CONTROL_OPCODE = 54, ALU_OPCODE = 58 };
@@ -62,6 +55,16 @@ static const Damage DAMAGES[] = {
     {"lds-operation", "lds_atomics", "LDS_MAX_UINT", BITS(8 ^ 6, TARGET), "wrong memory", 0},
 };
 
+// Only the native backend reads what a global atomic returns.
+static const Damage RETURN_DAMAGES[] = {
+    {"no-wait", "twice", "WAIT_ACK", BITS(0x1a, CONTROL_OPCODE), "wrong memory", 0},
+    {"no-acknowledgement", "twice", "ATOMIC_XCHG_RTN", BITS(1, WHOLE_QUAD_MODE), "wrong memory", 0},
+    {"no-return", "add", "ATOMIC_ADD_RTN", BITS(0x20, 4), "wrong memory", 0},
+    {"other-engine", "add", "SE_ID", 233 ^ 231, NULL, 0},
+    {"fewer-lanes", "add", "MBCNT_32HI_INT", 251 ^ 250, NULL, 0},
+    {"other-place", "add", "#160", BITS(2, 24), "wrong memory", 0},
+};
+
 // These set a field that the model does not read, and so must not be proved.
 static const Damage UNREAD_FIELDS[] = {
     {"break-pops", "counted_loop", "LOOP_BREAK", BITS(1, POP_COUNT), NULL, 0},
@@ -88,16 +91,17 @@ typedef struct Subject {
     const Microcode *code;
 } Subject;
 
-static void open_subject(Subject *s, const char *name) {
+static void open_subject(Subject *s, const char *name, bool is_native) {
     *s = (Subject){.arena = arena_new(),
                    LLVMContextCreate(),
                    .options = {{.target = "r600", .level = 2}, .timeout_seconds = 60},
                    .validator = validator_new()};
-    g_auto(LLVMModuleRef) whole =
-        module_read(s->context, TESTS_DIR "/lit/r600/features.ll", &s->options.flags, NULL);
+    const char *path =
+        is_native ? TESTS_DIR "/lit/native-r600/atomics.ll" : TESTS_DIR "/lit/r600/features.ll";
+    g_auto(LLVMModuleRef) whole = module_read(s->context, path, &s->options.flags, NULL);
     s->module = module_isolate(LLVMGetNamedFunction(whole, name));
     s->function = LLVMGetNamedFunction(s->module, name);
-    g_autoptr(Backend) backend = backend_open("llvm", NULL);
+    g_autoptr(Backend) backend = backend_open(is_native ? "native" : "llvm", NULL);
     g_auto(Compiled) compiled =
         backend_compile(backend, &s->options.flags, s->module, OUTPUT_OBJECT, 60);
     const void *bytes = g_bytes_get_data(compiled.output, &s->size);
@@ -141,34 +145,43 @@ static uint8_t *find_word(const Subject *s, const char *text) {
     g_assert_not_reached();
 }
 
-static json_t *check_damaged(const Damage *damage) {
+static json_t *check_damaged(const Damage *damage, bool is_native) {
     g_auto(Subject) s;
-    open_subject(&s, damage->function);
+    open_subject(&s, damage->function, is_native);
     flip(damage->line ? find_word(&s, damage->line) : s.config + DWORD * damage->dword,
          damage->flipped);
     return check(&s, NULL);
 }
 
 static void test_unread_field(const void *damage) {
-    json_auto_t *result = check_damaged(damage);
+    json_auto_t *result = check_damaged(damage, false);
     g_assert_cmpstr(result_text(result, "verdict"), ==, "unsupported");
 }
 
 // A chip that flushes denormals finds all small integers equal as floats.
 static void test_integers_as_floats(void) {
-    json_auto_t *result = check_damaged(&(Damage){
-        .function = "small_integers", .line = "SETE_INT", .flipped = BITS(0x3a ^ 0x0c, OPCODE)});
+    json_auto_t *result = check_damaged(&(Damage){.function = "small_integers",
+                                                  .line = "SETE_INT",
+                                                  .flipped = BITS(0x3a ^ 0x0c, OPCODE)},
+                                        false);
     g_assert_cmpstr(result_text(result, "verdict"), ==, "unknown");
     g_assert_nonnull(strstr(result_text(result, "reason"), "denormal"));
 }
 
-static void test_damage(const void *data) {
-    const Damage *damage = data;
-    json_auto_t *result = check_damaged(damage);
+static void assert_refuted(const Damage *damage, bool is_native) {
+    json_auto_t *result = check_damaged(damage, is_native);
     g_test_message("%s", result_text(result, "reason"));
     g_assert_cmpstr(result_text(result, "verdict"), ==, "refuted");
     if (damage->signature)
         g_assert_cmpstr(result_text(result, "signature"), ==, damage->signature);
+}
+
+static void test_damage(const void *damage) {
+    assert_refuted(damage, false);
+}
+
+static void test_return_damage(const void *damage) {
+    assert_refuted(damage, true);
 }
 
 // Whatever a flipped bit does, the validator survives it; and what it still proves runs as before.
@@ -176,7 +189,7 @@ static void test_every_bit(void) {
     static char *const ARGUMENTS[][4] = {
         {"0x1000", "4", "2.0", NULL}, {"0x1000", "4", "1.0", NULL}, {"0x1000", "5", "2.0", NULL}};
     g_auto(Subject) s;
-    open_subject(&s, "nested_branches");
+    open_subject(&s, "nested_branches", false);
     unsigned counts[VERDICT_COUNT] = {0};
     for (unsigned bit = 0; bit < 8 * WORD_BYTES * s.code->words; bit++) {
         s.text[bit / 8] ^= 1 << bit % 8;
@@ -197,16 +210,18 @@ static void test_every_bit(void) {
     g_assert_cmpuint(counts[VERDICT_REFUTED], >, counts[VERDICT_UNKNOWN]);
 }
 
+static void add_tests(const char *prefix, const Damage *damages, size_t count, GTestDataFunc test) {
+    for (const Damage *damage = damages; damage < damages + count; damage++) {
+        g_autofree char *path = g_strconcat(prefix, damage->name, NULL);
+        g_test_add_data_func(path, damage, test);
+    }
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(DAMAGES); i++) {
-        g_autofree char *path = g_strconcat("/r600/broken/", DAMAGES[i].name, NULL);
-        g_test_add_data_func(path, &DAMAGES[i], test_damage);
-    }
-    for (size_t i = 0; i < G_N_ELEMENTS(UNREAD_FIELDS); i++) {
-        g_autofree char *path = g_strconcat("/r600/unread/", UNREAD_FIELDS[i].name, NULL);
-        g_test_add_data_func(path, &UNREAD_FIELDS[i], test_unread_field);
-    }
+    add_tests("/r600/broken/", DAMAGES, G_N_ELEMENTS(DAMAGES), test_damage);
+    add_tests("/r600/returned/", RETURN_DAMAGES, G_N_ELEMENTS(RETURN_DAMAGES), test_return_damage);
+    add_tests("/r600/unread/", UNREAD_FIELDS, G_N_ELEMENTS(UNREAD_FIELDS), test_unread_field);
     g_test_add_func("/r600/broken/integers-as-floats", test_integers_as_floats);
     g_test_add_func("/r600/broken/every-bit", test_every_bit);
     return g_test_run();

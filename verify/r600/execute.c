@@ -24,15 +24,23 @@ static Term register_swizzled(const WorkItem *item, unsigned number, unsigned se
     return swizzled(item, select < CHANNELS ? item_register(item, number, 0) : NULL, select);
 }
 
+static Term fetch_returned(WorkItem *item, Term index) {
+    Term is_there = t_and(item->held[HELD_HAS_COME], t_eq(index, seat_index(item->terms)));
+    return item_leftover(item, "a part of the return buffer that no atomic is known to have set",
+                         t_not(is_there),
+                         t_ite(is_there, item->held[HELD_OLD_VALUE], t_like(index, 0)));
+}
+
 static Term fetch_element(WorkItem *item, const Fetch *fetch, unsigned element) {
     Bus *bus = item->bus;
     const FetchFormat *format = fetch->format;
     Term index = *item_register(item, fetch->source, fetch->from[0]), value = NULL;
+    if (fetch->buffer == BUFFER_RETURNED)
+        return fetch_returned(item, index);
     Term start = format->is_constant ? t_mul(index, t_like(index, VECTOR_BYTES)) : index;
     Term address = t_offset(start, fetch->offset + element * format->bytes);
     Term fits = is_aligned(address, format->bytes);
     if (format->is_constant || fetch->buffer == BUFFER_ARGUMENTS) {
-
         value = bus->load_constant(bus, format->is_constant ? fetch->buffer : 0, address,
                                    format->bytes);
     } else {
@@ -137,6 +145,16 @@ static Term dword_address(WorkItem *item, Term address) {
     return plain ? plain : address;
 }
 
+// LLVM's code never reads what an atomic returns, and sends it anywhere.
+static void return_old_value(WorkItem *item, const Control *control, Term index, Term value) {
+    if (control->is_acknowledged)
+        item->bus->fault(item->bus, t_ne(index, seat_index(item->terms)),
+                         "an atomic that returns its old value to another work-item");
+    item->held[HELD_OLD_VALUE] = value;
+    item->held[HELD_IS_SENT] = t_bool(item->terms, control->is_acknowledged);
+    item->held[HELD_HAS_COME] = t_bool(item->terms, false);
+}
+
 static void run_rat(WorkItem *item, const Control *control) {
     Bus *bus = item->bus;
     const Term *data = item_register(item, control->source, 0);
@@ -158,7 +176,14 @@ static void run_rat(WorkItem *item, const Control *control) {
                       {bus->load(bus, always, address, DWORD),
                        rat->kind == RAT_COMPARE ? expected : data[0], data[0]}};
         bus->store(bus, always, address, x.op->meaning(&x));
+        if (rat->returns)
+            return_old_value(item, control, data[1], x.in[0]);
     }
+}
+
+void work_item_start(WorkItem *item) {
+    for (unsigned i = 0; i < HELD_COUNT; i++)
+        item->held[i] = t_const(item->terms, i == HELD_OLD_VALUE ? DWORD_BITS : 1, 0);
 }
 
 Term work_item_run(WorkItem *item, unsigned address) {
@@ -172,5 +197,7 @@ Term work_item_run(WorkItem *item, unsigned address) {
         run_rat(item, control);
     else if (control->kind == CONTROL_EXPORT || control->kind == CONTROL_STREAM)
         run_output(item, control);
+    else if (control->kind == CONTROL_WAIT)
+        item->held[HELD_HAS_COME] = item->held[HELD_IS_SENT];
     return t_bool(item->terms, true);
 }

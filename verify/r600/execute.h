@@ -20,18 +20,28 @@ struct Bus {
     void (*barrier)(Bus *bus);
 };
 
+// What a work-item holds besides its registers. All but the value are conditions.
+enum {
+    HELD_KILLED,
+    HELD_OLD_VALUE, // that its last atomic returns,
+    HELD_IS_SENT,   // in a write that WAIT_ACK waits for,
+    HELD_HAS_COME,  // and has waited for
+    HELD_COUNT,
+};
+
 typedef struct WorkItem {
     Terms *terms;
     const Microcode *code;
     Bus *bus;
     Leeway leeway;
     Term *registers; // the channels of each that is declared
-    Term *killed;    // a condition
+    Term *held;      // HELD_COUNT of them
     unsigned at;     // the word being run
     unsigned leftovers;
     bool may_write_beyond; // the declared registers
 } WorkItem;
 
+void work_item_start(WorkItem *item);
 // Gives the condition under which the work-item stays active.
 Term work_item_run(WorkItem *item, unsigned address);
 

@@ -67,6 +67,8 @@ static Term read_source(Clause *c, const Group *group, const AluSource *source, 
     }
     if (select == SOURCE_QUEUE)
         return g_queue_pop_head(&c->results);
+    if (source_is_seat(select))
+        return seat_value(item->terms, select == SOURCE_ENGINE ? SEAT_ENGINE : SEAT_WAVEFRONT);
     if (select >= SOURCE_PV)
         return read_previous(c, select == SOURCE_PS ? SLOT_TRANS : source->channel, when);
     return t_const(item->terms, DWORD_BITS,
@@ -122,7 +124,7 @@ static Term compute(Clause *c, const Alu *alu, Operands *x, Term when) {
         item->bus->barrier(item->bus);
     Term value = alu->op->meaning(x), zero = c->zero;
     if (alu->op->kind == ALU_KILL) {
-        *item->killed = t_or(*item->killed, t_and(when, value));
+        item->held[HELD_KILLED] = t_or(item->held[HELD_KILLED], t_and(when, value));
         return t_ite(value, t_like(zero, FLOAT_ONE), zero);
     }
     if (alu->op->kind != ALU_PREDICATE)

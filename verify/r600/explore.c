@@ -1,7 +1,7 @@
 // Runs a program along every path, and holds it against the IR.
 #include "verify/r600/kernel.h"
 
-enum { PATH_SCRATCH = TRACE_SLOTS, PATH_KILLED, PATH_REGISTERS };
+enum { PATH_SCRATCH = TRACE_SLOTS, PATH_HELD, PATH_REGISTERS = PATH_HELD + HELD_COUNT };
 
 typedef struct Explorer {
     Bus bus;
@@ -41,7 +41,6 @@ static bool is_scratch(Bus *bus, Term when, Term offset) {
         (!kernel->variables_end || anchor - kernel->variables_end < declared)) {
         trace_assume(trace,
                      "an alloca that the backend moved to the LDS has a part of it to itself");
-
         return true;
     }
     Term is_variable = t_ult(offset, t_like(offset, kernel->variables_end));
@@ -123,7 +122,7 @@ static void barrier(Bus *bus) {
 
 static void finish(Explorer *explorer) {
     Trace *trace = explorer->trace;
-    Term killed = trace->path->slots[PATH_KILLED];
+    Term killed = trace->path->slots[PATH_HELD + HELD_KILLED];
     if (!t_is_false(killed)) {
         Term address = t_const(trace->terms, DWORD_BITS, KILLED_ADDRESS);
         Term before = trace_peek(trace, t_like(killed, 1), address, DWORD);
@@ -143,8 +142,7 @@ static void step(void *context, unsigned node, Path *path) {
         return;
     }
     explorer->item.registers = path->slots + PATH_REGISTERS;
-    explorer->item.killed = path->slots + PATH_KILLED;
-
+    explorer->item.held = path->slots + PATH_HELD;
     Term stays = work_item_run(&explorer->item, node);
     trace_check_stack(trace, t_const(trace->terms, DWORD_BITS, trace->layout->stack_top));
     if (trace->has_stopped || trace_is_excused(trace) || explorer->is_lost) {
@@ -189,7 +187,8 @@ const Trace *r600_explore(MachineCode *machine, const Behaviour *source, Limits 
     explorer.item.leeway.on_integers = !kernel->has_floats;
     trace_enter(trace);
     path->slots[PATH_SCRATCH] = t_memory_var(terms, "scratch");
-    path->slots[PATH_KILLED] = t_bool(terms, false);
+    explorer.item.held = path->slots + PATH_HELD;
+    work_item_start(&explorer.item);
     explorer.constants = kernel_enter(kernel, source->arguments, input_memory(terms, 0),
                                       path->slots + PATH_REGISTERS);
     if (trace_is_excused(trace))

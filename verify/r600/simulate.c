@@ -136,7 +136,7 @@ Simulation r600_simulate(void *linked, LLVMValueRef function, const Bits *const 
     g_autoptr(Inputs) inputs = single_work_item();
     g_autoptr(Terms) terms = terms_new(inputs);
     g_autoptr(GHashTable) written = g_hash_table_new(NULL, NULL);
-    Term registers[CHANNELS * REGISTERS], killed = t_bool(terms, false);
+    Term registers[CHANNELS * REGISTERS], held[HELD_COUNT];
     Term zeros = t_memory_filled(t_const(terms, 8, 0));
     Simulator s = {
         .bus = {load, store, load_local, store_local, load_constant, NULL, fault, barrier},
@@ -145,7 +145,8 @@ Simulation r600_simulate(void *linked, LLVMValueRef function, const Bits *const 
         .constants =
             kernel_enter(kernel, argument_values(kernel, terms, arguments), zeros, registers),
         .written = written};
-    WorkItem item = {.terms = terms, kernel->code, &s.bus, .registers = registers, &killed};
+    WorkItem item = {.terms = terms, kernel->code, &s.bus, .registers = registers, held};
+    work_item_start(&item);
     size_t steps = 0;
     for (unsigned at = 0; at < kernel->code->controls->len && !s.fault; steps++) {
         if (steps % CLOCK_INTERVAL == 0 &&
@@ -159,7 +160,7 @@ Simulation r600_simulate(void *linked, LLVMValueRef function, const Bits *const 
     }
     if (s.fault)
         return (Simulation){.ending = ENDING_FAULT, s.fault, .packets = steps};
-    const char *text = arena_own(arena, describe_writes(&s, t_is_true(killed)), g_free);
+    const char *text = arena_own(arena, describe_writes(&s, t_is_true(held[HELD_KILLED])), g_free);
     const char *doubt = has_unknown_function(kernel->code)
                             ? "a texture or CUBE, for which values are made up"
                             : item.leeway.reason;

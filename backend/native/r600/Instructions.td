@@ -71,6 +71,7 @@ def BFE_UINT      : Alu<0x04, 3>, On<"vector">;
 def BFE_INT       : Alu<0x05, 3>, On<"vector">;
 def BFI_INT       : Alu<0x06, 3>, On<"vector">;
 def BIT_ALIGN_INT : Alu<0x0c, 3>, On<"vector">;
+def MULADD_UINT24 : Alu<0x10, 3>, On<"vector">;
 def MULLO_INT     : Alu<0x8f, 2>, On<"trans", "all">;
 def MULHI_INT     : Alu<0x90, 2>, On<"trans", "all">;
 def MULHI_UINT    : Alu<0x92, 2>, On<"trans", "all">;
@@ -132,6 +133,9 @@ defm SETNE_DX10 : Comparison<0x0f, 0x23, true>;
 def KILLGT        : Ending<0x2d, 2>, OfFloats;
 def GROUP_BARRIER : Ending<0x54, 0>, On<"first"> { let mayStore = true; }
 def MOVA_INT      : Alu<0xcc, 1, []>, On<"first">;
+// How many lanes of a mask come before the work-item's. Each slot has a byte of the code: X counts
+// the low 32 lanes, and adds Y's count of the others.
+def MBCNT         : Alu<0xb3b7, 1>, On<"two">;
 
 // The LDS. A result goes to a queue, and the twin gives none.
 class Lds<int opcode, int count, list<string> results = ["dst"]>
@@ -206,17 +210,24 @@ class Rat<int opcode, list<string> data = ["data"], string channels = "x", strin
 def STORE_RAW         : Rat<2, ["data"], "x", "store">;
 def STORE_RAW_VECTOR  : Rat<2, xyzw, "xyzw", "store">;
 def MSKOR             : Rat<17, ["data", "mask"], "xw">;
-def ATOMIC_CMPXCHG    : Rat<4, ["data", "expected"], "xw">;
-def ATOMIC_CMPXCHG_CM : Rat<4, ["data", "expected"], "xz">;
-def ATOMIC_ADD        : Rat<7>;
-def ATOMIC_SUB        : Rat<8>;
-def ATOMIC_MIN_INT    : Rat<10>;
-def ATOMIC_MIN_UINT   : Rat<11>;
-def ATOMIC_MAX_INT    : Rat<12>;
-def ATOMIC_MAX_UINT   : Rat<13>;
-def ATOMIC_AND        : Rat<14>;
-def ATOMIC_OR         : Rat<15>;
-def ATOMIC_XOR        : Rat<16>;
+// The second form sends the old value to the dword `place` of the return buffer.
+multiclass RatAtomic<int opcode, list<string> data = ["data"], string channels = "x"> {
+  def "" : Rat<opcode, data, channels>;
+  def _RTN : Rat<!add(opcode, 0x20), !listconcat(data, ["place"]), channels#"y">;
+}
+def ATOMIC_XCHG_RTN    : Rat<0x22, ["data", "place"], "xy">;
+defm ATOMIC_CMPXCHG    : RatAtomic<4, ["data", "expected"], "xw">;
+defm ATOMIC_CMPXCHG_CM : RatAtomic<4, ["data", "expected"], "xz">;
+defm ATOMIC_ADD        : RatAtomic<7>;
+defm ATOMIC_SUB        : RatAtomic<8>;
+defm ATOMIC_MIN_INT    : RatAtomic<10>;
+defm ATOMIC_MIN_UINT   : RatAtomic<11>;
+defm ATOMIC_MAX_INT    : RatAtomic<12>;
+defm ATOMIC_MAX_UINT   : RatAtomic<13>;
+defm ATOMIC_AND        : RatAtomic<14>;
+defm ATOMIC_OR         : RatAtomic<15>;
+defm ATOMIC_XOR        : RatAtomic<16>;
+def WAIT_ACK : Inst<"wait", 0x1a, [], []> { let mayStore = true; }
 
 let Vectors = "xyzw", hasSideEffects = true in {
   def EXPORT     : Inst<"export", 0x53, [], xyzw, ["base", "type"]>;

@@ -6,11 +6,11 @@
 
 // A unit is one channel of one register. The driver keeps the last four of the 128 for itself.
 enum { CHANNELS = 4, NO_CHANNEL = CHANNELS, REGISTERS = 124, UNIT_COUNT = CHANNELS * REGISTERS };
-// Sources that are written as registers: the results of the LDS, and the dword `number` of the
-// constant buffers.
-enum { QUEUE = UNIT_COUNT, CONSTANT_BUFFER };
+// Sources that are written as registers: the results of the LDS, the dword `number` of the
+// constant buffers, and the ids of the shader engine and of the wavefront in it.
+enum { QUEUE = UNIT_COUNT, CONSTANT_BUFFER, ENGINE_ID, WAVEFRONT_ID };
 enum { DWORD = 4, VECTOR_BYTES = CHANNELS * DWORD, BUFFER_BYTES = 1 << 16, FLOAT_ONE = 0x3f800000 };
-enum { EXPORT_TYPES = 3, BUFFER_GLOBAL = 1 };
+enum { EXPORT_TYPES = 3, BUFFER_GLOBAL = 1, BUFFER_RETURNED = 160 };
 
 // Of an InstOperand.
 enum { NEGATED = 1, ABSOLUTE = 2, RELATIVE = 4, CLAMPED = 8 };
@@ -24,13 +24,22 @@ typedef enum Encoding {
     FORM_TEXTURE,
     FORM_STORE,
     FORM_RAT,
+    FORM_WAIT,
     FORM_EXPORT,
     FORM_STREAM,
     FORM_PSEUDO,
 } Encoding;
 
-// Which of a group's slots an instruction takes: one of these, or each of the first three or four.
-typedef enum Units { ANY_UNIT, VECTOR_UNIT, FIRST_UNIT, TRANS_UNIT, THREE_UNITS, ALL_UNITS } Units;
+// Which of a group's slots an instruction takes: one of these, or each of the first few.
+typedef enum Units {
+    ANY_UNIT,
+    VECTOR_UNIT,
+    FIRST_UNIT,
+    TRANS_UNIT,
+    TWO_UNITS, // with its result in the first
+    THREE_UNITS,
+    ALL_UNITS,
+} Units;
 
 // Instructions.td explains these.
 typedef struct Traits {

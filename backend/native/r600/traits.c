@@ -2,9 +2,9 @@
 #include "backend/native/r600/r600.h"
 #include "support/error.h"
 
-static const char *const FORMS[] = {"op2", "op3",    "lds",    "fetch",  "texture", "store",
-                                    "rat", "export", "stream", "pseudo", NULL};
-static const char *const UNITS[] = {"any", "vector", "first", "trans", "three", "all", NULL};
+static const char *const FORMS[] = {"op2", "op3",  "lds",    "fetch",  "texture", "store",
+                                    "rat", "wait", "export", "stream", "pseudo",  NULL};
+static const char *const UNITS[] = {"any", "vector", "first", "trans", "two", "three", "all", NULL};
 
 static unsigned index_in(const char *const *names, const char *name) {
     unsigned index = 0;

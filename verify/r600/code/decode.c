@@ -19,6 +19,7 @@ const ControlOp CONTROL_OPS[] = {
     // The fetch shader fills the registers that a vertex shader takes its arguments in, so it has a
     // model only as the first instruction.
     {.name = "CALL_FS",           CODE_CALL_FS, CONTROL_NOP},
+    {.name = "WAIT_ACK",          0x1a, CONTROL_WAIT},
     {.name = "CF_END",            0x20, CONTROL_END, .on_cayman_only = true},
     {.name = "MEM_STREAM0_BUF0",  CODE_STREAM + 0, CONTROL_STREAM},
     {.name = "MEM_STREAM0_BUF1",  CODE_STREAM + 1, CONTROL_STREAM},
@@ -101,6 +102,7 @@ static bool decode_output(Control *control, uint64_t word) {
         return is_plain && !is_indexed && has_dword_elements;
     control->base = field(word, 0, 4); // which RAT; the first is global memory
     control->rat = rat_op_find(field(word, 4, 6));
+    control->is_acknowledged = field(word, 14, 1) && field(word, 62, 1);
     return is_plain && is_indexed && control->rat && !control->base && !field(word, 11, 2) &&
            has_dword_elements &&
            (control->rat->kind == RAT_STORE || control->mask == (1 << CHANNELS) - 1);
@@ -110,7 +112,8 @@ static bool decode_branch(Control *control, uint64_t word) {
     control->target = field(word, 0, 24);
     control->pops = field(word, 32, 3);
     control->length = field(word, 42, 6) + 1;
-    return !field(word, 40, 2); // no condition but that the work-item is active
+    // No condition but that the work-item is active, and no wait but for every write.
+    return !field(word, 40, 2) && (control->kind != CONTROL_WAIT || !control->target);
 }
 
 // Whether it leaves alone the fields that change which work-items run, or the stack.

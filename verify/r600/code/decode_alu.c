@@ -58,7 +58,6 @@ typedef struct Clause {
     Microcode *code;
     Control *control;
     unsigned queued; // results of LDS operations
-
 } Clause;
 
 static void check_source(Clause *clause, const Group *group, const AluSource *source) {
@@ -69,7 +68,7 @@ static void check_source(Clause *clause, const Group *group, const AluSource *so
             note_register(code, group->address, select);
     } else if (source->is_relative ||
                !(source_is_cached(select) || (select == SOURCE_QUEUE && clause->queued) ||
-                 (select >= SOURCE_ZERO && select <= SOURCE_PS))) {
+                 source_is_seat(select) || (select >= SOURCE_ZERO && select <= SOURCE_PS))) {
         note_defect(code, group->address, NO_MODEL, "the ALU source %u here", select);
     } else if (source_is_cached(select)) {
         unsigned cache = (select - SOURCE_CACHE) / CACHE_ENTRIES;
@@ -82,7 +81,6 @@ static void check_source(Clause *clause, const Group *group, const AluSource *so
 
 static void check_uses(Clause *clause, const Group *group) {
     Microcode *code = clause->code;
-
     unsigned pops = 0, pushes = 0;
     for (const Alu *alu = group->items; alu < group->items + group->count && alu->op; alu++) {
         for (unsigned i = 0; i < alu->arity; i++) {

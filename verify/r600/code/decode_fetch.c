@@ -29,8 +29,11 @@ static bool decode_vertex(const Microcode *code, Fetch *fetch, uint64_t word, ui
             return false;
     if (fetch->format->is_constant)
         return fetch->buffer < CACHE_LINE;
-    return field(word, 60, 2) == NUMBER_INTEGER && fetch->buffer >= BUFFER_GLOBAL &&
-           fetch->buffer <= BUFFER_ARGUMENTS;
+    if (field(word, 60, 2) != NUMBER_INTEGER)
+        return false;
+    if (fetch->buffer == BUFFER_RETURNED)
+        return fetch->format->count == 1 && fetch->format->bytes == DWORD && !fetch->offset;
+    return fetch->buffer >= BUFFER_GLOBAL && fetch->buffer <= BUFFER_ARGUMENTS;
 }
 
 static bool decode_texture(Fetch *fetch, uint64_t word, uint64_t rest) {

@@ -86,6 +86,23 @@ static const char *check_reads(const Alu *alu, Ports *ports) {
     return NULL;
 }
 
+// The sources show the counts of lanes only as a pair in X and Y, and the ids only in vector slots.
+static bool asks_seat_plainly(const Alu **slots) {
+    static const unsigned PAIR[SLOTS] = {CODE_COUNT_LOW_LANES, CODE_COUNT_HIGH_LANES};
+    unsigned counts = 0, placed = 0;
+    for (unsigned slot = 0; slot < SLOTS; slot++) {
+        const Alu *alu = slots[slot];
+        if (alu && (alu->code == PAIR[0] || alu->code == PAIR[1])) {
+            counts++;
+            placed += alu->code == PAIR[slot];
+        }
+        for (unsigned i = 0; alu && slot == SLOT_TRANS && i < alu->arity; i++)
+            if (source_is_seat(alu->sources[i].select))
+                return false;
+    }
+    return !counts || (counts == 2 && placed == 2);
+}
+
 void check_group(Microcode *code, Group *group) {
     for (unsigned i = 0; i < group->count; i++)
         if (!group->items[i].op)
@@ -99,4 +116,6 @@ void check_group(Microcode *code, Group *group) {
     }
     if (problem)
         note_defect(code, group->address, ILLEGAL_GROUP, "%s", problem);
+    else if (!asks_seat_plainly(slots))
+        note_defect(code, group->address, NO_MODEL, "this way to ask where the work-item runs");
 }

@@ -10,6 +10,8 @@ enum {
     SOURCE_CACHE = 128,
     CACHE_ENTRIES = 32,
     SOURCE_QUEUE = 221, // pops the results of LDS operations
+    SOURCE_WAVEFRONT = 231,
+    SOURCE_ENGINE = 233,
     SOURCE_ZERO = 248,
     SOURCE_ONE,
     SOURCE_ONE_INT,
@@ -22,6 +24,10 @@ enum {
 
 static inline bool source_is_cached(unsigned select) {
     return select >= SOURCE_CACHE && select < SOURCE_CACHE + CONSTANT_CACHES * CACHE_ENTRIES;
+}
+
+static inline bool source_is_seat(unsigned select) {
+    return select == SOURCE_WAVEFRONT || select == SOURCE_ENGINE;
 }
 
 // What a swizzle selects, beyond the channels.
@@ -56,8 +62,8 @@ typedef struct FetchFormat {
     bool is_constant; // its index counts vectors of a constant buffer, not bytes
 } FetchFormat;
 
-// The buffers of a kernel's byte fetches.
-enum { BUFFER_GLOBAL = 1, BUFFER_CODE, BUFFER_ARGUMENTS };
+// The buffers of a kernel's fetches. An index counts bytes, but dwords in the last.
+enum { BUFFER_GLOBAL = 1, BUFFER_CODE, BUFFER_ARGUMENTS, BUFFER_RETURNED = 160 };
 
 typedef struct Fetch {
     unsigned address, code;
@@ -82,6 +88,7 @@ typedef enum ControlKind {
     CONTROL_PUSH,
     CONTROL_ELSE,
     CONTROL_POP,
+    CONTROL_WAIT,
     CONTROL_END,
     CONTROL_EXPORT,
     CONTROL_STREAM,
@@ -121,6 +128,7 @@ typedef struct Control {
     // Of exports and RAT instructions:
     const RatOp *rat;
     unsigned source, index, type, base, mask, swizzle[CHANNELS];
+    bool is_acknowledged; // so WAIT_ACK waits for it
 
     // Where one work-item goes on from here, if it stays active and if it does not. The first is
     // the number of controls at the end of the program, and the second is 0 if it cannot be.

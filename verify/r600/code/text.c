@@ -31,6 +31,8 @@ static void append_source(GString *text, const Group *group, const AluSource *so
         g_string_append_printf(text, "PV.%c", SELECTS[source->channel]);
     else if (select == SOURCE_PS || select == SOURCE_QUEUE)
         g_string_append(text, select == SOURCE_PS ? "PS" : "OQAP");
+    else if (source_is_seat(select))
+        g_string_append(text, select == SOURCE_ENGINE ? "SE_ID" : "HW_WAVE_ID");
     else
         g_string_append_printf(text, "source%u", select);
     g_string_append(text, source->is_absolute ? "|" : "");
@@ -129,8 +131,10 @@ static void append_operands(GString *text, const Control *control) {
         g_string_append_printf(text, ", T%u.X", control->index);
         if (control->base)
             g_string_append_printf(text, " RAT:%u", control->base);
+        append_flag(text, control->is_acknowledged, "ACK");
         break;
     case CONTROL_NOP:
+    case CONTROL_WAIT:
     case CONTROL_END:
         break;
     default:

@@ -133,6 +133,24 @@ static Term lowest_one(const Operands *x) {
     return unless_zero(x->in[0], t_ctz(x->in[0]));
 }
 
+// Of the 32 lanes from `first` on, how many of those in `mask` come before the work-item's.
+static Term lanes_before(Term mask, unsigned first) {
+    Term lane = t_zext(seat_value(t_owner(mask), SEAT_LANE), 2 * DWORD_BITS);
+    return t_popcount(
+        t_and(mask, t_slice(t_not(t_shl(t_like(lane, -1), lane)), first, DWORD_BITS)));
+}
+
+static Term count_high_lanes(const Operands *x) {
+    return lanes_before(x->in[2], DWORD_BITS);
+}
+
+// Of all lanes, the count is the lane's number. The term layer would not see that.
+static Term count_low_lanes(const Operands *x) {
+    Term low = x->in[0];
+    return t_ite(t_eq(t_and(low, x->in[2]), t_like(low, -1)), seat_value(t_owner(low), SEAT_LANE),
+                 t_add(lanes_before(low, 0), count_high_lanes(x)));
+}
+
 static Term nothing(const Operands *x) {
     return t_like(x->in[0], 0);
 }
@@ -192,6 +210,8 @@ const AluOp INTEGER_OPS[] = {
     {.name = "FFBL_INT",        0xac, 1, VECTOR, lowest_one},
     {.name = "MULHI_UINT24",    0xb2, 2, VECTOR, multiply_narrow_high},
     {.name = "MUL_UINT24",      0xb5, 2, VECTOR, multiply_narrow},
+    {.name = "MBCNT_32HI_INT",  CODE_COUNT_HIGH_LANES, 1, VECTOR, count_high_lanes, .kind = ALU_ACROSS},
+    {.name = "MBCNT_32LO_ACCUM_PREV_INT", CODE_COUNT_LOW_LANES, 1, VECTOR, count_low_lanes, .kind = ALU_ACROSS},
     {.name = "MOVA_INT",        0xcc, 1, VECTOR, first, .kind = ALU_ADDRESS},
     {.name = "BFE_UINT",        CODE_OP3 + 0x04, 3, VECTOR, extract_unsigned},
     {.name = "BFE_INT",         CODE_OP3 + 0x05, 3, VECTOR, extract_signed},
@@ -236,17 +256,16 @@ const AluOp LDS_OPS[] = {
     {0},
 };
 
-// The returning form also puts the old value in a buffer of the driver's, which has no model.
 #define RAT_ATOMIC(title, number, ...) \
     {.name = "ATOMIC_" title, number, __VA_ARGS__}, \
-    {.name = "ATOMIC_" title "_RTN", 32 + (number), __VA_ARGS__}
+    {.name = "ATOMIC_" title "_RTN", 32 + (number), __VA_ARGS__, .returns = true}
 
 const RatOp RAT_OPS[] = {
     {.name = "STORE_TYPED",     1,  RAT_STORE, .is_typed = true},
     {.name = "STORE_RAW",       2,  RAT_STORE},
     {.name = "MSKOR",           17, RAT_MASKED},
     {.name = "STORE_DWORD",     20, RAT_STORE},
-    {.name = "ATOMIC_XCHG_RTN", 34, RAT_UPDATE, "LDS_XCHG_RET"},
+    {.name = "ATOMIC_XCHG_RTN", 34, RAT_UPDATE, "LDS_XCHG_RET", .returns = true},
     RAT_ATOMIC("CMPXCHG_INT", 4,  RAT_COMPARE, "LDS_CMP_STORE"),
     RAT_ATOMIC("ADD",         7,  RAT_UPDATE, "LDS_ADD"),
     RAT_ATOMIC("SUB",         8,  RAT_UPDATE, "LDS_SUB"),

@@ -19,7 +19,7 @@ typedef enum AluKind {
     ALU_PREDICATE, // these two have a condition for their meaning
     ALU_KILL,
     ALU_ADDRESS,
-    ALU_ACROSS, // takes the operands of all four vector slots
+    ALU_ACROSS, // takes the operands of the other vector slots too
     ALU_BARRIER,
     ALU_LDS, // its meaning is what is stored, from the operands and what was there
 } AluKind;
@@ -61,6 +61,13 @@ const AluOp *alu_op_named(const char *name);
 // Whether what an LDS operation stores owes nothing to what was there.
 bool alu_overwrites(const AluOp *op);
 
+// seat.c
+typedef enum Seat { SEAT_ENGINE, SEAT_WAVEFRONT, SEAT_LANE } Seat;
+enum { CODE_COUNT_HIGH_LANES = 0xb3, CODE_COUNT_LOW_LANES = 0xb7 };
+Term seat_value(Terms *terms, Seat seat);
+// The work-item's own dword of the buffer in which atomics return their old values.
+Term seat_index(Terms *terms);
+
 // The modifiers of a source, and of a result.
 Term alu_modify(const AluOp *op, Leeway *leeway, Term value, bool is_absolute, bool negates);
 Term alu_scale(Leeway *leeway, Term value, unsigned scale, bool clamps);
@@ -74,6 +81,7 @@ typedef struct RatOp {
     RatKind kind;
     const char *update; // the LDS operation that changes memory in the same way
     bool is_typed;
+    bool returns; // the old value, to the dword of the return buffer that channel Y names
 } RatOp;
 
 extern const RatOp RAT_OPS[];

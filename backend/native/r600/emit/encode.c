@@ -2,7 +2,7 @@
 #include "backend/native/r600/emit/clauses.h"
 
 enum { WORD_BYTES = 8, FUNCTION_ALIGNMENT = 256 };
-enum { SOURCE_WINDOWS = 128, SOURCE_QUEUE = 221, SOURCE_LITERAL = 253 };
+enum { SOURCE_WINDOWS = 128, SOURCE_LITERAL = 253 };
 enum { SELECT_ZERO = 4, SELECT_ONE, SELECT_MASKED = 7 };
 enum { OP3_LDS = 0x11, CAYMAN_STORE_DWORD = 20, FORMAT_CONSTANT = 0x23 };
 enum {
@@ -32,14 +32,19 @@ static void append_word(const Dag *d, uint64_t word) {
 }
 
 static uint64_t encode_source(const Clause *clause, const Group *group, const InstOperand *source) {
+    static const uint8_t SPECIAL[] = {[QUEUE - UNIT_COUNT] = 221,
+                                      [ENGINE_ID - UNIT_COUNT] = 233,
+                                      [WAVEFRONT_ID - UNIT_COUNT] = 231};
     unsigned select = r600_inline_constant(source), channel = 0;
     if (is_unit(source, CONSTANT_BUFFER)) {
         unsigned dword =
             r600_window_index(clause, source) * WINDOW_DWORDS + source->number % WINDOW_DWORDS;
         select = SOURCE_WINDOWS + dword / CHANNELS;
         channel = dword % CHANNELS;
+    } else if (source->kind == IN_REGISTER && source->reg >= UNIT_COUNT) {
+        select = SPECIAL[source->reg - UNIT_COUNT];
     } else if (source->kind == IN_REGISTER) {
-        select = source->reg == QUEUE ? SOURCE_QUEUE : source->reg / CHANNELS;
+        select = source->reg / CHANNELS;
         channel = source->reg % CHANNELS;
     } else if (!select) {
         select = SOURCE_LITERAL;
@@ -64,8 +69,10 @@ static uint64_t encode_lane(const Clause *clause, const Group *group, const Lane
         return word | at_bit(45, OP3_LDS) | at_bit(53, traits->code);
     if (traits->form == FORM_OP3)
         return word | at_bit(45, traits->code);
+    unsigned code =
+        traits->units[0] == TWO_UNITS ? traits->code >> 8 * lane->channel & 0xff : traits->code;
     return word | at_bit(34, lane->inst->opcode->is_branch) | at_bit(36, lane->result != NULL) |
-           at_bit(39, traits->code);
+           at_bit(39, code);
 }
 
 static void append_group(const Dag *d, const Clause *clause, const Group *group) {
@@ -139,9 +146,11 @@ static void append_texture(const Dag *d, Inst *inst) {
 }
 
 static uint64_t encode_output(const Program *program, const Control *control) {
-    enum { INDEXED_WRITE = 1, VECTOR_ELEMENTS = 3, ANY_ARRAY_SIZE = 0xfff };
+    enum { INDEXED_WRITE = 1, VECTOR_ELEMENTS = 3, ANY_ARRAY_SIZE = 0xfff, RETURNING = 0x20 };
     Inst *inst = control->clause->insts.items[0];
     const Traits *traits = traits_of(inst);
+    if (traits->form == FORM_WAIT)
+        return at_bit(54, traits->code);
     const InstOperand *in = inst->operands;
     unsigned count = strcspn(traits->vectors, " "), mask = 0;
     for (unsigned i = 0; i < count; i++)
@@ -154,7 +163,8 @@ static uint64_t encode_output(const Program *program, const Control *control) {
     if (traits->form == FORM_STREAM)
         return word | in[count].number | at_bit(32, ANY_ARRAY_SIZE) | at_bit(44, mask) |
                at_bit(54, traits->code + in[count + 1].number);
-    bool is_plain = traits->form == FORM_STORE;
+    bool is_plain = traits->form == FORM_STORE, is_acknowledged = traits->code & RETURNING;
+    word |= at_bit(14, is_acknowledged) | at_bit(62, is_acknowledged);
     return word | at_bit(4, is_plain && program->is_cayman ? CAYMAN_STORE_DWORD : traits->code) |
            at_bit(13, INDEXED_WRITE) | at_bit(23, in[count].reg / CHANNELS) |
            at_bit(44, is_plain ? mask : low_bits(CHANNELS)) |

@@ -140,15 +140,13 @@ bool r600_try_add(Dag *d, Clause *clause, unsigned index, Inst *inst, unsigned f
     const Group *old = index < clause->groups.count ? &clause->groups.items[index] : &EMPTY;
     Units units = traits_of(inst)->units[program->is_cayman];
     const InstOperand *result = inst->opcode->output_count == 1 ? inst->operands : NULL;
-    unsigned channel = units == FIRST_UNIT                     ? 0
-                       : result && result->kind == IN_REGISTER ? channel_of(d, result)
-                                                               : NO_CHANNEL;
+    unsigned channel = units == FIRST_UNIT || units == TWO_UNITS ? 0
+                       : result && result->kind == IN_REGISTER   ? channel_of(d, result)
+                                                                 : NO_CHANNEL;
     bool is_free = channel == NO_CHANNEL;
     channel = is_free ? first_choice % (units == THREE_UNITS ? 3 : CHANNELS) : channel;
-    unsigned first = units < THREE_UNITS ? choose_slot(program, old, units, &channel, is_free) : 0;
-    unsigned end = units < THREE_UNITS  ? first + 1
-                   : units == ALL_UNITS ? CHANNELS
-                                        : MAX(3, channel + 1);
+    unsigned first = units < TWO_UNITS ? choose_slot(program, old, units, &channel, is_free) : 0;
+    unsigned end = units < TWO_UNITS ? first + 1 : MAX(2 + units - TWO_UNITS, channel + 1);
     for (unsigned slot = first; slot < end; slot++)
         if (slot == SLOTS || old->slots[slot].inst)
             return false;

@@ -59,8 +59,9 @@ static void find_touches(Scheduler *s, Inst *inst, Touches *touches) {
     bool is_barrier = form == FORM_OP2 && opcode->stores;
     if (form == FORM_LDS || is_barrier)
         touch(touches, LOCAL_MEMORY, true);
-    if (form == FORM_FETCH ? sources_of(inst)[2].number == BUFFER_GLOBAL
-                           : opcode->stores && form != FORM_LDS)
+    int64_t buffer = form == FORM_FETCH ? sources_of(inst)[2].number : 0;
+    if (buffer == BUFFER_GLOBAL || buffer == BUFFER_RETURNED ||
+        (opcode->stores && form != FORM_LDS))
         touch(touches, GLOBAL_MEMORY, opcode->stores);
     if (is_barrier || (inst->is_volatile && (opcode->loads || opcode->stores)))
         touch(touches, VOLATILE_ORDER, true);

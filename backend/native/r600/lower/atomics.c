@@ -16,6 +16,7 @@ typedef struct Atomic {
     Value *replacement; // of a cmpxchg, else NULL
     LLVMAtomicRMWBinOp kind;
     const char *update; // or NULL
+    bool is_used;       // the old value
 } Atomic;
 
 // No other work-item sees private memory.
@@ -37,41 +38,73 @@ static Value *on_lds(Dag *d, const char *update, Value *const *operands) {
     return old;
 }
 
-static Value *in_lds(const Atomic *a) {
-    Dag *d = a->d;
-    if (a->replacement || a->update)
-        return on_lds(d, a->replacement ? "CMP_XCHG" : a->update,
-                      (Value *[]){a->address, a->given, a->replacement});
-    Value *guess = on_lds(d, "READ", &a->address);
-    Block *retry = r600_begin_loop(d, &guess, 1);
-    Value *next = atomic_update(d, a->kind, bitcast(d, a->given->mode, guess), a->given);
-    Value *old = on_lds(d, "CMP_XCHG", (Value *[]){a->address, guess, next});
-    r600_end_loop(d, retry, &guess, &old, 1, compared(d, UNEQUAL, old, guess));
-    return old;
+// The work-item's own dword of the return buffer, which has one for each lane of the chip.
+static Value *return_place(Dag *d) {
+    enum { ENGINE_WAVEFRONTS = 256, WAVEFRONT_LANES = 64 };
+    Value *lane, *wavefront, *place;
+    r600_build(d, "MBCNT", (Value *[]){constant(d, I32, -1)}, &lane);
+    InstOperand *ids = sources_of(
+        r600_build(d, "MULADD_UINT24", (Value *[]){NULL, constant(d, I32, ENGINE_WAVEFRONTS), NULL},
+                   &wavefront));
+    ids[0] = in_register(ENGINE_ID, 1);
+    ids[2] = in_register(WAVEFRONT_ID, 1);
+    r600_build(d, "MULADD_UINT24", (Value *[]){wavefront, constant(d, I32, WAVEFRONT_LANES), lane},
+               &place);
+    return place;
 }
 
-static void in_global(const Atomic *a) {
+static Value *fetch(Dag *d, Value *address, unsigned buffer) {
+    Value *value;
+    r600_build(d, "FETCH_32", (Value *[]){address, NULL, constant(d, I32, buffer)}, &value);
+    return value;
+}
+
+// Each of these two makes the update with one instruction, and gives the old value if it is used.
+static Value *update_global(const Atomic *a) {
     Dag *d = a->d;
-    Value *index = shifted(d, OP_SRL, a->address, 2);
-    Inst *inst;
-    if (a->replacement)
-        inst = r600_build(d, program_of(d)->is_cayman ? "ATOMIC_CMPXCHG_CM" : "ATOMIC_CMPXCHG",
-                          (Value *[]){a->replacement, a->given, index}, NULL);
-    else if (a->update)
-        inst = r600_build(d,
-                          a->kind == LLVMAtomicRMWBinOpXchg
-                              ? "STORE_RAW"
-                              : arena_printf(d->arena, "ATOMIC_%s", a->update),
-                          (Value *[]){a->given, index}, NULL);
-    else
-        compilation_decline(d->c, "an atomic update that global memory has no instruction for");
-    inst->is_volatile = true;
+    Value *operands[4] = {a->replacement}, **next = operands + (a->replacement != NULL);
+    Value *place = a->is_used ? return_place(d) : NULL;
+    *next++ = a->given;
+    if (place)
+        *next++ = place;
+    *next = shifted(d, OP_SRL, a->address, 2);
+    const char *update = !a->replacement            ? a->update
+                         : program_of(d)->is_cayman ? "CMPXCHG_CM"
+                                                    : "CMPXCHG";
+    const char *name = !place && g_str_equal(update, "XCHG")
+                           ? "STORE_RAW"
+                           : arena_printf(d->arena, "ATOMIC_%s%s", update, place ? "_RTN" : "");
+    r600_build(d, name, operands, NULL)->is_volatile = true;
+    if (!place)
+        return a->given;
+    r600_build(d, "WAIT_ACK", NULL, NULL);
+    return fetch(d, place, BUFFER_RETURNED);
+}
+
+static Value *update_lds(const Atomic *a) {
+    return on_lds(a->d, a->replacement ? "CMP_XCHG" : a->update,
+                  (Value *[]){a->address, a->given, a->replacement});
+}
+
+// What has no instruction is a loop around a compare-and-exchange.
+static Value *in_shared(const Atomic *a, bool is_local) {
+    Dag *d = a->d;
+    Value *(*update)(const Atomic *) = is_local ? update_lds : update_global;
+    if (a->replacement || a->update)
+        return update(a);
+    Value *guess = is_local ? on_lds(d, "READ", &a->address) : fetch(d, a->address, BUFFER_GLOBAL);
+    Block *retry = r600_begin_loop(d, &guess, 1);
+    Value *next = atomic_update(d, a->kind, bitcast(d, a->given->mode, guess), a->given);
+    Value *old = update(&(Atomic){d, a->address, guess, next, .is_used = true});
+    r600_end_loop(d, retry, &guess, &old, 1, compared(d, UNEQUAL, old, guess));
+    return old;
 }
 
 Datum r600_lower_atomic(Translator *t, LLVMValueRef instruction) {
     Dag *d = t->d;
     bool compares = LLVMIsAAtomicCmpXchgInst(instruction);
-    Atomic a = {d, operand_scalar(t, instruction, 0), .given = operand_scalar(t, instruction, 1)};
+    Atomic a = {d, operand_scalar(t, instruction, 0), .given = operand_scalar(t, instruction, 1),
+                .is_used = LLVMGetFirstUse(instruction)};
     if (compares)
         a.replacement = operand_scalar(t, instruction, 2);
     else if ((a.kind = LLVMGetAtomicRMWBinOp(instruction)) < G_N_ELEMENTS(UPDATES))
@@ -80,20 +113,14 @@ Datum r600_lower_atomic(Translator *t, LLVMValueRef instruction) {
     if (space != SPACE_PRIVATE &&
         (mode_size(a.given->mode) != I32 || (space != SPACE_LOCAL && space != SPACE_GLOBAL)))
         compilation_decline(t->c, "an atomic update that is not of a global or local dword");
-    // It would come back in a buffer that a kernel's launch does not set up. A fetch beside the
-    // update would satisfy the validator, which follows one work-item, and would be a race.
-    if (space == SPACE_GLOBAL && LLVMGetFirstUse(instruction))
-        compilation_decline(t->c, "a use of the old value of a global atomic");
     bool is_ordered = (compares ? MAX(LLVMGetCmpXchgSuccessOrdering(instruction),
                                       LLVMGetCmpXchgFailureOrdering(instruction))
                                 : LLVMGetOrdering(instruction)) > LLVMAtomicOrderingMonotonic;
     if (is_ordered)
         t->c->target->fence(d);
-    Value *old = a.given;
-    if (space == SPACE_GLOBAL)
-        in_global(&a);
-    else
-        old = bitcast(d, old->mode, space == SPACE_LOCAL ? in_lds(&a) : in_private(&a));
+    Value *old =
+        bitcast(d, a.given->mode,
+                space == SPACE_PRIVATE ? in_private(&a) : in_shared(&a, space == SPACE_LOCAL));
     if (is_ordered)
         t->c->target->fence(d);
     Datum result = datum_new(d, 1 + compares);
