@@ -20,6 +20,8 @@ static const double MAX_SECONDS = 1e9, LEAST_FUZZ_SECONDS = 0.5;
 // Shares of the time that is left. A long campaign's findings grow slowly, and so does triage's.
 static const double PROVE_SHARE = 0.6, REPLAY_SHARE = 0.5, TRIAGE_SHARE = 0.33;
 static const double LONG_TRIAGE_SECONDS = 120, LONG_TRIAGE_SHARE = 0.05;
+// Of triage's time, what a campaign may use while it has found nothing to triage.
+static const double LENT_SHARE = 0.7;
 // For writing the report.
 static const double SPARE_SHARE = 0.03, SPARE_SECONDS = 10;
 
@@ -186,6 +188,7 @@ static bool fuzz(Ci *ci, GError **error) {
     double left = seconds_left(ci);
     double kept = fmin(TRIAGE_SHARE * left, LONG_TRIAGE_SECONDS + LONG_TRIAGE_SHARE * left);
     ci->campaign.seconds = fmax(left - kept, LEAST_FUZZ_SECONDS);
+    ci->campaign.extra_seconds = LENT_SHARE * kept;
     ci->campaign.on_finding = take_finding;
     ci->campaign.context = ci;
     ci->witnessed = json_object();

@@ -9,7 +9,6 @@
 #include "support/error.h"
 #include "verify/result/result.h"
 
-#include <math.h>
 #include <poll.h>
 #include <signal.h>
 #include <sys/wait.h>
@@ -160,17 +159,19 @@ static bool listen_to_workers(Campaign *campaign, GError **error) {
 static void supervise(Campaign *campaign, GError **error) {
     const CampaignOptions *options = &campaign->options;
     Ledger *ledger = &campaign->ledger;
-    double limit = options->seconds > 0 ? options->seconds : INFINITY, next_save = SAVE_SECONDS;
+    double next_save = SAVE_SECONDS;
     while (listen_to_workers(campaign, error) && !*error && !interrupted) {
         double seconds = clock_seconds() - ledger->start;
-        if (seconds >= limit)
+        bool has_findings = json_object_size(json_object_get(ledger->record, "buckets"));
+        double limit = options->seconds + (has_findings ? 0 : options->extra_seconds);
+        if (limit > 0 && seconds >= limit)
             break;
         bool shows = !options->quiet && status_is_due(&campaign->status, seconds);
         if (shows || seconds >= next_save)
             ledger_update(ledger);
         if (shows) {
             json_auto_t *run = ledger_this_run(ledger);
-            status_show(&campaign->status, run, options->seconds);
+            status_show(&campaign->status, run, limit);
         }
         if (seconds >= next_save && ledger_save(ledger, error))
             next_save = seconds + MAX(SAVE_SECONDS, MIN(SAVE_GROWTH * seconds, 60));

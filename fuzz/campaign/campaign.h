@@ -16,9 +16,10 @@ enum { DEFAULT_SOLVER_PERCENT = 10, DEFAULT_FUZZ_TIMEOUT_SECONDS = 3 };
 typedef struct CampaignOptions {
     const char *out, *backend, *engine;
     GenOptions gen;
-    char *const *corpus; // more seeds: files and folders, NULL-terminated
-    double seconds;      // else until Ctrl-C
-    uint64_t functions;  // stop after about this many
+    char *const *corpus;  // more seeds: files and folders, NULL-terminated
+    double seconds;       // else until Ctrl-C
+    double extra_seconds; // more of them, which end when the folder has a finding
+    uint64_t functions;   // stop after about this many
     uint64_t seed;
     bool has_seed; // else that of the campaign in `out`, or a random one
     unsigned jobs, shard;
