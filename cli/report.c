@@ -50,11 +50,27 @@ static json_t *triage_now(const Request *request, const json_t *campaign, const 
         &(TriageJob){&setup, backend, paths, corpus, NULL, INFINITY, print_sorted, &sorting, NULL});
 }
 
-static bool gather(Dossier *dossier, const Request *request, const char *folder, GError **error) {
-    g_autoptr(GPtrArray) paths = inputs_find((char *[]){(char *)folder, NULL}, error);
-    if (!paths || !dossier_read(dossier, folder, error))
+static bool read_folders(Dossier *dossier, char *const *folders, GError **error) {
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, free, NULL);
+    for (char *const *folder = folders; *folder; folder++) {
+        g_auto(Dossier) part = {0};
+        char *place = realpath(*folder, NULL);
+        if (place && !g_hash_table_add(seen, place))
+            return fail(error, "%s is given twice", *folder);
+        if (!dossier_read(folder == folders ? dossier : &part, *folder, error))
+            return false;
+        dossier_merge(dossier, &part);
+    }
+    return true;
+}
+
+static bool gather(Dossier *dossier, const Request *request, GError **error) {
+    char *const *folders = request->options.arguments;
+    const char *folder = folders[0];
+    g_autoptr(GPtrArray) paths = inputs_find(folders, error);
+    if (!paths || !read_folders(dossier, folders, error))
         return false;
-    if (paths->len && !triage_is_current(dossier->triage, folder, paths)) {
+    if (paths->len && (folders[1] || !triage_is_current(dossier->triage, folder, paths))) {
         json_decref(dossier->triage);
         if (!(dossier->triage = triage_now(request, dossier->campaign, paths, error)))
             return false;
@@ -80,21 +96,20 @@ int command_report(char **argv, GError **error) {
         {"corpus", 0, 0, G_OPTION_ARG_FILENAME, &request.corpus, "The known bugs (corpus/)", "DIR"},
         G_OPTION_ENTRY_NULL};
     const Usage usage = {
-        "DIR -o FILE.html",
-        "Writes one self-contained page on a folder of fuzz, triage or ci, and a draft of a\n"
-        "report for each bug. It triages the folder's inputs first, if that has not been done.",
+        "DIR... -o FILE.html",
+        "Writes one self-contained page on a folder of fuzz, triage or ci, or on those of several\n"
+        "shards, and a draft of a report for each bug. It triages their inputs first, if need be.",
         "Example:\n  backstop report backstop-out -o report.html\n",
         OPTIONS_TARGET | OPTIONS_BACKEND | OPTIONS_C | OPTIONS_PARALLEL, entries};
     if (!options_parse(&request.options, &usage, argv, error))
         return EXIT_USAGE;
-    if (g_strv_length(request.options.arguments) != 1 || !request.output)
-        return fail(error, "report takes one folder, and -o FILE.html");
+    if (!request.options.arguments[0] || !request.output)
+        return fail(error, "report takes a folder, and -o FILE.html");
     if (request.options.shards > 1)
         return fail(error, "report covers a whole folder, and takes no --shard");
     g_auto(Dossier) dossier = {0};
     request.drafts = request.drafts ? request.drafts : drafts_beside(request.output);
-    if (!output_check_file(request.output, error) ||
-        !gather(&dossier, &request, request.options.arguments[0], error) ||
+    if (!output_check_file(request.output, error) || !gather(&dossier, &request, error) ||
         !report_write(&dossier, request.output, request.drafts, error))
         return EXIT_USAGE;
     size_t bugs = json_array_size(json_object_get(dossier.triage, "groups"));

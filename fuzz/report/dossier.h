@@ -19,6 +19,9 @@ bool dossier_read(Dossier *dossier, const char *folder, GError **error);
 // Writes the triage, the rules and the cases. A campaign keeps its own file.
 bool dossier_write(const Dossier *dossier, const char *folder, GError **error);
 
+// Adds another shard's rules, cases and counts. Its inputs are for the caller to triage.
+void dossier_merge(Dossier *all, const Dossier *part);
+
 // Gives each group the "rules" that are refuted and select all of its opcodes.
 void dossier_blame_rules(Dossier *dossier);
 

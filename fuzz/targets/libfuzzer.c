@@ -8,8 +8,19 @@ static uint8_t counters[HARNESS_COUNTERS]
 static Harness *harness;
 static GenOptions options;
 
+// A fuzzing service sets no variable of ours, so a copy named native-TARGET needs none.
+static void choose_by_name(const char *program) {
+    static const char PREFIX[] = "native-";
+    g_autofree char *name = g_path_get_basename(program);
+    if (g_str_has_prefix(name, PREFIX)) {
+        g_setenv("BACKSTOP_BACKEND", "native", false);
+        g_setenv("BACKSTOP_TARGET", name + strlen(PREFIX), false);
+    }
+}
+
 // NOLINTBEGIN(readability-identifier-naming): libFuzzer's names.
-int LLVMFuzzerInitialize(G_GNUC_UNUSED int *argc, G_GNUC_UNUSED char ***argv) {
+int LLVMFuzzerInitialize(G_GNUC_UNUSED int *argc, char ***argv) {
+    choose_by_name(**argv);
     options = worker_settings_inherit().gen;
     harness = harness_new();
     return 0;
