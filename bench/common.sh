@@ -16,3 +16,9 @@ mkdir -p "$work"
 judged() {
     backstop "$@" || [ $? -ne 2 ]
 }
+
+# Usage: tally [KEY]. Counts the verdicts of the JSON lines on standard input, for each value of KEY.
+tally() {
+    jq -rs --arg key "${1:-}" 'group_by(.[$key])[] | "  \(.[0][$key] // "all") \(length): " +
+        (group_by(.verdict) | map("\(length) \(.[0].verdict)") | join(", "))'
+}
