@@ -47,7 +47,7 @@ measure fuzz-coverage fuzz-coverage.sh "$(size 150 3)"
 measure fuzz-memory-hexagon fuzz-memory.sh "$(size 3600 10)"
 measure fuzz-memory-r600 fuzz-memory.sh "$(size 3600 10)" --target r600
 measure hunt hunt.sh "$(size 3600 10)"
-measure reduce reduce.py "$out/reduce" "$(size all growth)"
+measure reduce reduce.py "$out/reduce" ${QUICK:+growth}
 measure triage triage.py "$out/triage" "$(size 10 1)"
 measure replay replay.sh "$(size 500 20)"
 measure native-hexagon native.sh

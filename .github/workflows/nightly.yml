@@ -36,8 +36,10 @@ jobs:
       - if: always()
         uses: actions/upload-artifact@v4
         with:
-          name: findings-${{ env.PART }}
-          path: night/findings
+          name: part-${{ env.PART }}
+          path: |
+            night/findings
+            night/campaign.json
 
   report:
     needs: fuzz
@@ -48,10 +50,9 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/download-artifact@v4
         with:
-          pattern: findings-*
-          merge-multiple: true
-          path: merged/findings
-      - run: mkdir report && scripts/run report merged -o report/index.html --drafts report/drafts
+          pattern: part-*
+          path: parts
+      - run: mkdir report && scripts/run report parts/* -o report/index.html --drafts report/drafts
       - uses: actions/upload-artifact@v4
         with:
           name: report
