@@ -10,6 +10,19 @@ run_packages=(
     csmith libcadical-dev libclang-rt-22-dev libgmp-dev
 )
 
+# Debian 12 has LLVM 22 in its security suite, which debootstrap leaves out. The mirror of that suite
+# is the main one's, with -security added.
+add_security_suite() {
+    local mirror list=/etc/apt/sources.list.d/bookworm-security.list
+    # shellcheck disable=SC2016 # apt fills in the field.
+    mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Codename: bookworm' | sed -n 1p)
+    if [ -n "$mirror" ] && ! apt-cache show llvm-22 &>/dev/null; then
+        echo "Adding $list, for LLVM 22" >&2
+        echo "deb ${mirror%/}-security bookworm-security main" >$list
+        apt-get update -qq >&2
+    fi
+}
+
 install_packages() {
     local package missing=()
     for package in "$@"; do
@@ -20,11 +33,14 @@ install_packages() {
     [ ${#missing[@]} -gt 0 ] || return 0
     if [ "$(id -u)" -ne 0 ]; then
         echo "backstop needs more packages. Install them, then try again:" >&2
-        echo "  sudo apt-get install ${missing[*]}" >&2
+        echo "  sudo apt-get update && sudo apt-get install ${missing[*]}" >&2
+        apt-cache show llvm-22 &>/dev/null ||
+            echo "On Debian 12, apt's sources must include the suite bookworm-security." >&2
         exit 2
     fi
     echo "Installing ${missing[*]}" >&2
     apt-get update -qq >&2
+    add_security_suite
     DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
         "${missing[@]}" </dev/null >/dev/null
 }
