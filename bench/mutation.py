@@ -44,8 +44,9 @@ class Bench:
             raise SystemExit(f"{folder} does not build")
 
     def build(self) -> bool:
-        return not subprocess.run([self.folder / "scripts" / "run", "--version"], check=False,
-                                  capture_output=True, env=self.environment).returncode
+        command = ["bash", "-ec", "source scripts/setup.sh; build build backstop"]
+        return not subprocess.run(command, cwd=self.folder, env=self.environment, check=False,
+                                  capture_output=True).returncode
 
     @contextmanager
     def planted(self, mutant: Mutant) -> Iterator[None]:
