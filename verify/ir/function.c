@@ -104,6 +104,15 @@ Placement *placement_new(Arena *arena, const Function *function) {
     return placement;
 }
 
+// A phi uses a value at the end of the block that it comes from.
+static bool is_used_outside(LLVMValueRef value, LLVMValueRef user, LLVMBasicBlockRef block) {
+    bool is_outside = LLVMGetInstructionParent(user) != block;
+    for (unsigned i = 0; LLVMIsAPHINode(user) && i < LLVMCountIncoming(user); i++)
+        is_outside |=
+            LLVMGetIncomingValue(user, i) == value && LLVMGetIncomingBlock(user, i) != block;
+    return is_outside;
+}
+
 static bool outlives_block(LLVMValueRef value) {
     if (LLVMIsAPHINode(value))
         return true;
@@ -112,7 +121,7 @@ static bool outlives_block(LLVMValueRef value) {
     if (!block || !LLVMGetPreviousBasicBlock(block))
         return false;
     for (LLVMUseRef use = LLVMGetFirstUse(value); use; use = LLVMGetNextUse(use))
-        if (LLVMGetInstructionParent(LLVMGetUser(use)) != block)
+        if (is_used_outside(value, LLVMGetUser(use), block))
             return true;
     return false;
 }
