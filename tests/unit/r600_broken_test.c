@@ -60,6 +60,7 @@ static const Damage RETURN_DAMAGES[] = {
     {"no-wait", "twice", "WAIT_ACK", BITS(0x1a, CONTROL_OPCODE), "wrong memory", 0},
     {"no-acknowledgement", "twice", "ATOMIC_XCHG_RTN", BITS(1, WHOLE_QUAD_MODE), "wrong memory", 0},
     {"no-return", "add", "ATOMIC_ADD_RTN", BITS(0x20, 4), "wrong memory", 0},
+    {"stray-return", "after_unused", "ATOMIC_OR ", BITS(0x20, 4), "forbidden access", 0},
     {"other-engine", "add", "SE_ID", 233 ^ 231, NULL, 0},
     {"fewer-lanes", "add", "MBCNT_32HI_INT", 251 ^ 250, NULL, 0},
     {"other-place", "add", "#160", BITS(2, 24), "wrong memory", 0},

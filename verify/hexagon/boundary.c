@@ -120,8 +120,7 @@ static void pass_parameter(TracedCpu *traced, unsigned index) {
 }
 
 void boundary_resume(TracedCpu *traced, Path *path) {
-    traced->trace->path = path;
-    traced->trace->has_stopped = false;
+    trace_resume(traced->trace, path);
     traced->cpu.registers = path->slots + TRACE_SLOTS;
 }
 
@@ -132,8 +131,8 @@ void boundary_enter(TracedCpu *traced, Code *code, Trace *trace) {
                             .fill = cpu_fill},
                     .trace = trace,
                     .code = code};
-    boundary_resume(traced, path_new(trace->terms, TRACE_SLOTS + HEX_REGISTER_COUNT));
-    trace_enter(trace);
+    trace_enter(trace, path_new(trace->terms, TRACE_SLOTS + HEX_REGISTER_COUNT));
+    boundary_resume(traced, trace->path);
     const Function *function = trace->source->setting.function;
     Term *r = traced->cpu.registers;
     for (HexRegister reg = 0; reg < HEX_REGISTER_COUNT; reg++)

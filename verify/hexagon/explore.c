@@ -193,11 +193,7 @@ static void step(void *context, unsigned node, Path *path) {
 }
 
 static void note_cut(void *context, const Path *path) {
-    Explorer *explorer = context;
-    Trace *trace = explorer->traced.trace;
-    boundary_resume(&explorer->traced, (Path *)path);
-    trace_fault(trace, t_bool(trace->terms, true), CLAUSE_HANG,
-                "the machine code runs on long after the IR is done");
+    trace_cut(((Explorer *)context)->traced.trace, path);
 }
 
 static const Trace *explore_once(Code *code, const Behaviour *source, Limits limits,

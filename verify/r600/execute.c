@@ -145,9 +145,9 @@ static Term dword_address(WorkItem *item, Term address) {
     return plain ? plain : address;
 }
 
-// LLVM's code never reads what an atomic returns, and sends it anywhere.
+// A stray value harms only a program that reads the buffer. LLVM's never do, and send it anywhere.
 static void return_old_value(WorkItem *item, const Control *control, Term index, Term value) {
-    if (control->is_acknowledged)
+    if (item->code->reads_returned)
         item->bus->fault(item->bus, t_ne(index, seat_index(item->terms)),
                          "an atomic that returns its old value to another work-item");
     item->held[HELD_OLD_VALUE] = value;

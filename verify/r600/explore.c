@@ -135,7 +135,7 @@ static void step(void *context, unsigned node, Path *path) {
     Explorer *explorer = context;
     const Microcode *code = explorer->kernel->code;
     Trace *trace = explorer->trace;
-    trace->path = path;
+    trace_resume(trace, path);
     if (node == code->controls->len) {
         finish(explorer);
         path_free(path);
@@ -156,10 +156,7 @@ static void step(void *context, unsigned node, Path *path) {
 }
 
 static void note_cut(void *context, const Path *path) {
-    Trace *trace = ((Explorer *)context)->trace;
-    trace->path = (Path *)path;
-    trace_fault(trace, t_bool(trace->terms, true), CLAUSE_HANG,
-                "the machine code runs on long after the IR is done");
+    trace_cut(((Explorer *)context)->trace, path);
 }
 
 static LeewayMode leeway_mode(const Setting *setting) {
@@ -182,10 +179,9 @@ const Trace *r600_explore(MachineCode *machine, const Behaviour *source, Limits 
                          .kernel = kernel,
                          .trace = trace,
                          .walk = {.terms = terms, kernel->flow, limits, &explorer, step, note_cut}};
-    Path *path = trace->path =
-        path_new(terms, PATH_REGISTERS + CHANNELS * kernel->code->resources.registers);
+    Path *path = path_new(terms, PATH_REGISTERS + CHANNELS * kernel->code->resources.registers);
     explorer.item.leeway.on_integers = !kernel->has_floats;
-    trace_enter(trace);
+    trace_enter(trace, path);
     path->slots[PATH_SCRATCH] = t_memory_var(terms, "scratch");
     explorer.item.held = path->slots + PATH_HELD;
     work_item_start(&explorer.item);
@@ -200,6 +196,9 @@ const Trace *r600_explore(MachineCode *machine, const Behaviour *source, Limits 
         trace->leeway = g_intern_string(
             arena_printf(trace->arena, "the result may turn on %s", explorer.item.leeway.reason));
     trace->inexact = kernel->placement_doubt;
+    if (kernel->code->reads_returned)
+        trace_assume(trace,
+                     "the driver binds a return buffer with a dword for each lane of the chip");
     if (explorer.item.may_write_beyond)
         trace_assume(trace, "an indexed write beyond the declared registers is dropped");
     if (explorer.item.leeway.has_floats)

@@ -94,8 +94,20 @@ Trace *trace_new(const Behaviour *source, bool is_exact) {
     return trace;
 }
 
-void trace_enter(Trace *trace) {
-    Term *slots = trace->path->slots;
+void trace_resume(Trace *trace, Path *path) {
+    trace->path = path;
+    trace->has_stopped = false;
+}
+
+void trace_cut(Trace *trace, const Path *path) {
+    trace_resume(trace, (Path *)path);
+    trace_fault(trace, t_bool(trace->terms, true), CLAUSE_HANG,
+                "the machine code runs on long after the IR is done");
+}
+
+void trace_enter(Trace *trace, Path *path) {
+    trace_resume(trace, path);
+    Term *slots = path->slots;
     slots[TRACE_WORLD] = input_memory(trace->terms, 0);
     slots[TRACE_STACK] = t_memory_var(trace->terms, "stack");
     slots[TRACE_LOWEST_FLOOR] = t_const(trace->terms, POINTER_WIDTH, trace->layout->stack_top);

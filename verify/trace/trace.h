@@ -58,10 +58,10 @@ typedef struct Trace {
     bool is_exact; // guess nothing about addresses, at the price of larger terms
     bool is_blind; // the code runs elsewhere, and its accesses are not seen
 
+    Path *path;       // set by trace_resume
+    bool has_stopped; // all of that path trapped, or has gone wrong too often to go on
     // The target keeps these up to date.
-    Path *path;
     uint32_t pc;
-    bool has_stopped; // all of the path trapped, or has gone wrong too often to go on
     // A step that traps commits nothing. So while one runs, this is the number of volatile accesses
     // before it; else NULL.
     Term volatiles_committed;
@@ -90,8 +90,12 @@ typedef struct Trace {
 
 // Lives as long as the terms.
 Trace *trace_new(const Behaviour *source, bool is_exact);
-// Sets the first slots of `trace->path`.
-void trace_enter(Trace *trace);
+// Makes `path` the current one.
+void trace_resume(Trace *trace, Path *path);
+// The same for the path that enters the function, whose first slots it sets.
+void trace_enter(Trace *trace, Path *path);
+// For a path that a walk has cut.
+void trace_cut(Trace *trace, const Path *path);
 
 // Each of these holds on the current path, where its `when` does.
 void trace_violation(Trace *trace, Violation violation);

@@ -3,7 +3,7 @@
 ; RUN: backstop validate %s --backend native --jobs 1 --timeout 60 --mcpu cayman | FileCheck %s --check-prefix=ALL
 ; RUN: backstop compile %s --backend native -S -o - | FileCheck %s
 ; RUN: backstop run %s --backend native --function twice -- 0x1000 0x2000 5 | FileCheck %s --check-prefix=TWICE
-; ALL: 5 functions: 5 proved
+; ALL: 6 functions: 6 proved
 target triple = "r600--"
 
 ; CHECK-LABEL: add:
@@ -26,6 +26,13 @@ define amdgpu_kernel void @twice(ptr addrspace(1) %out, ptr addrspace(1) %p, i32
   %first = atomicrmw or ptr addrspace(1) %p, i32 %a seq_cst
   %second = atomicrmw xchg ptr addrspace(1) %p, i32 9 monotonic
   %r = sub i32 %second, %first
+  store i32 %r, ptr addrspace(1) %out
+  ret void
+}
+
+define amdgpu_kernel void @after_unused(ptr addrspace(1) %out, ptr addrspace(1) %p, i32 %a) {
+  %unused = atomicrmw or ptr addrspace(1) %p, i32 %a monotonic
+  %r = atomicrmw add ptr addrspace(1) %p, i32 1 monotonic
   store i32 %r, ptr addrspace(1) %out
   ret void
 }

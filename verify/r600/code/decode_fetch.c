@@ -63,6 +63,8 @@ static Fetch decode_fetch(Microcode *code, unsigned address) {
     }
     is_plain &= fetch.code == CODE_VERTEX_FETCH ? decode_vertex(code, &fetch, word, rest)
                                                 : decode_texture(&fetch, word, rest);
+    code->reads_returned |=
+        fetch.format && !fetch.format->is_constant && fetch.buffer == BUFFER_RETURNED;
     if (!is_plain)
         note_defect(code, address, NO_MODEL, "this form of the fetch opcode 0x%x", fetch.code);
     return fetch;

@@ -147,7 +147,8 @@ typedef struct Microcode {
     Resources resources;
     const uint8_t *bytes;
     unsigned words;
-    GArray *controls; // by address
+    GArray *controls;    // by address
+    bool reads_returned; // it has a fetch from BUFFER_RETURNED
     // The first defect. With a kind it makes the program malformed; without, it only has no model.
     const char *defect, *defect_kind;
     unsigned defect_at;
