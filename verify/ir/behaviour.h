@@ -143,5 +143,6 @@ Term event_was_published(const Event *event, const Object *local);
 const char *ir_alias_conflicts(const Behaviour *behaviour, GArray *conditions);
 
 // Compares a global's bytes in the object with its initialiser. Returns what differs, or NULL.
-// The globals that the initialiser names are added to those of `function`.
+// The globals that the initialiser names are added to those of `function`, and bytes that could not
+// be linked become its problem.
 const char *ir_check_global(Function *function, const Object *global);

@@ -69,6 +69,12 @@ const char *ir_check_global(Function *function, const Object *global) {
     if (!global->is_constant && !section->writable)
         return arena_printf(arena, "@%s is in the read-only section %s", name, section->name);
 
+    const char *unlinked =
+        image_unlinked_in(function->program->image, global->address, global->size);
+    if (unlinked) {
+        function->problem = unlinked;
+        return NULL;
+    }
     g_autoptr(Terms) terms = terms_new(NULL);
     Setting setting = {.terms = terms, .function = function, .refuting = true};
     Behaviour behaviour = {.setting = setting};

@@ -58,6 +58,15 @@ const Section *image_section_at(const Image *image, uint32_t address) {
     return NULL;
 }
 
+const char *image_unlinked_in(const Image *image, uint32_t address, uint32_t size) {
+    GHashTableIter at;
+    g_hash_table_iter_init(&at, image->unlinked);
+    for (void *place = NULL, *problem = NULL; g_hash_table_iter_next(&at, &place, &problem);)
+        if (GPOINTER_TO_UINT(place) - address < size)
+            return problem;
+    return NULL;
+}
+
 // An odd multiple of the alignment, so that code which counts on more of it goes wrong.
 uint32_t image_reserve(Image *image, Extent extent, uint32_t gap) {
     uint64_t alignment = MAX(extent.alignment, 1);

@@ -53,6 +53,8 @@ const Symbol *image_symbol(const Image *image, const char *name);
 // A symbol that starts at or covers `address`, or NULL.
 const Symbol *image_symbol_at(const Image *image, uint32_t address);
 const Section *image_section_at(const Image *image, uint32_t address);
+// Why one of the `size` places from `address` on is not linked, or NULL.
+const char *image_unlinked_in(const Image *image, uint32_t address, uint32_t size);
 // Takes free addresses, after `gap` unused ones. Returns the first, or 0 if the image is full.
 enum { IMAGE_GAP = 256 };
 uint32_t image_reserve(Image *image, Extent extent, uint32_t gap);

@@ -72,15 +72,6 @@ static const Flow *order_controls(const Microcode *code, Arena *arena) {
     return flow_new(arena, code->controls->len + 1, edges);
 }
 
-static const char *unlinked_problem(const Image *image, const Entry *entry) {
-    GHashTableIter at;
-    g_hash_table_iter_init(&at, image->unlinked);
-    for (void *place = NULL, *problem = NULL; g_hash_table_iter_next(&at, &place, &problem);)
-        if (GPOINTER_TO_UINT(place) - entry->address < entry->size)
-            return problem;
-    return NULL;
-}
-
 static const char *read_program(Kernel *kernel, Arena *arena) {
     const R600Object *object = kernel->linked->object;
     const Entry *entry = r600_entry(object, symbol_name(kernel->function));
@@ -99,7 +90,8 @@ static const char *read_program(Kernel *kernel, Arena *arena) {
     }
     if (!code->defect && entry->resources.lds_bytes > LDS_BYTES)
         return "more LDS than the chip has";
-    return code->defect ? code->defect : unlinked_problem(object->image, entry);
+    return code->defect ? code->defect
+                        : image_unlinked_in(object->image, entry->address, entry->size);
 }
 
 static bool is_float(LLVMValueRef value) {
