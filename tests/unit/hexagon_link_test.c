@@ -91,7 +91,6 @@ static void test_against_lld(void) {
     g_autoptr(GBytes) object = rig_assemble(mixed, cpu);
     g_autoptr(Image) image = rig_link(object);
     g_assert_cmpuint(g_hash_table_size(image->unlinked), ==, 0);
-    g_assert_cmpstr(image->cpu, ==, cpu);
     g_autoptr(GString) script = g_string_new(NULL);
     g_string_printf(script, "far = %u; SECTIONS {", image_symbol(image, "far")->address);
     for (unsigned i = 0; i < image->sections->len; i++) {
@@ -174,7 +173,6 @@ static void test_globals_under_qemu(const void *model) {
     g_autoptr(Image) image = rig_link(object);
     g_autoptr(Qemu) qemu = qemu_start(NULL);
     g_assert_true(qemu_load(qemu, image, NULL));
-    g_assert_true(image_symbol(image, "imported")->thread_local);
     qemu_write(qemu, image_symbol(image, "outside")->address, &(uint32_t){90000}, 4, NULL);
     qemu_write(qemu, image_symbol(image, "imported")->address, &(uint32_t){100000}, 4, NULL);
     const Symbol *routine = image_declare(image, "__tls_get_addr", (Extent){4, 4});

@@ -207,7 +207,7 @@ static void test_control_flow(void) {
     g_autoptr(Rig) rig = rig_new(object, cpu);
     Arena *arena = rig->image->arena;
     const HexPacket *packet = rig_decode(rig, arena, rig_address(rig, "a"));
-    g_assert_false(packet->falls_through || packet->jumps_indirectly);
+    g_assert_false(packet->falls_through);
     g_assert_cmpuint(packet->jump_count, ==, 2);
     g_assert_cmpuint(packet->jumps[0], ==, rig_address(rig, "b"));
     g_assert_cmpstr(packet->text, ==,
@@ -219,7 +219,7 @@ static void test_control_flow(void) {
     packet = rig_decode(rig, arena, rig_address(rig, "c"));
     g_assert_true(packet->ends_loop[0] && !packet->ends_loop[1]);
     packet = rig_decode(rig, arena, rig_address(rig, "d"));
-    g_assert_true(packet->falls_through && packet->jumps_indirectly);
+    g_assert_true(packet->falls_through && packet->jump_count == 0);
     packet = rig_decode(rig, arena, rig_address(rig, "e"));
     g_assert_cmpuint(packet->jumps[1], ==, rig_address(rig, "d"));
 }

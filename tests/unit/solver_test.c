@@ -2,7 +2,7 @@
 #include "verify/solver/solver.h"
 
 static Answer answer_to(Term goal) {
-    g_autoptr(Solver) solver = solver_new(t_owner(goal));
+    g_autoptr(Solver) solver = solver_new();
     Solution solution = solver_find(solver, &(Query){goal, .deadline = clock_seconds() + 60});
     g_autoptr(Inputs) inputs = solution.inputs;
     if (inputs)

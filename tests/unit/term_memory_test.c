@@ -171,10 +171,9 @@ static void test_table_bounds(void) {
         unsigned start, least, most;
     } cases[] = {{1000, 3, 11}, {1001, 3, 200}, {999, 0, 11}};
     for (unsigned i = 0; i < G_N_ELEMENTS(cases); i++) {
-        Bits least, most;
-        t_range(t_load(table, t_offset(index, cases[i].start), 1), &least, &most);
-        g_assert_true(least <= cases[i].least && most >= cases[i].most);
-        g_assert_true(i || (least == 3 && most == 11));
+        Facts facts = term_facts(t_load(table, t_offset(index, cases[i].start), 1));
+        g_assert_true(facts.least <= cases[i].least && facts.most >= cases[i].most);
+        g_assert_true(i || (facts.least == 3 && facts.most == 11));
     }
 }
 

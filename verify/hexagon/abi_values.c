@@ -38,8 +38,7 @@ Term abi_pack(const Passing *passing, const Part *part, const Term *lanes, Term 
     for (unsigned i = 0; i < part->count; i++) {
         Term bits = t_slice(lanes[part->first + i], part->skip, held);
         if (passing->extension != EXTEND_NONE)
-            return passing->extension == EXTEND_SIGN ? t_sext(bits, part->width)
-                                                     : t_zext(bits, part->width);
+            return t_extend(bits, part->width, passing->extension == EXTEND_SIGN);
         unsigned start = i * part->stride + held;
         unsigned end = i + 1 < part->count ? (i + 1) * part->stride : part->width;
         if (start < end)

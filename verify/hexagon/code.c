@@ -2,19 +2,17 @@
 
 enum { WORD_BYTES = 4, MAX_CODE_BYTES = 256 * 1024 };
 
+static int compare_start(const void *address, const void *packet) {
+    uint32_t wanted = *(const uint32_t *)address,
+             start = (*(const HexPacket *const *)packet)->address;
+    return (wanted > start) - (wanted < start);
+}
+
 int code_node_at(const Code *code, uint32_t address) {
-    unsigned low = 0, high = code->packets->len;
-    while (low < high) {
-        unsigned middle = (low + high) / 2;
-        uint32_t found = ((const HexPacket *)code->packets->pdata[middle])->address;
-        if (found == address)
-            return (int)middle;
-        if (found < address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return -1;
+    void **all = code->packets->pdata;
+    void **found =
+        all ? bsearch(&address, all, code->packets->len, sizeof *all, compare_start) : NULL;
+    return found ? (int)(found - all) : -1;
 }
 
 void code_add_edge(Code *code, unsigned from, unsigned to) {

@@ -64,7 +64,6 @@ typedef struct HexPacket {
 
     // What the control-flow graph needs.
     bool falls_through; // true after a call
-    bool jumps_indirectly;
     bool ends_loop[2];
     uint32_t loop_start[2]; // what it sets SA0 or SA1 to, or 0
     unsigned jump_count;

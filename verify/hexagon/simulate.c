@@ -7,6 +7,8 @@
 
 enum { PAGE_BYTES = 4096, MAX_PAGES = 64 * 1024, MAX_TERMS = 1 << 16, RESULT_ADDRESS = 0x70800000 };
 
+enum { CLOCK_INTERVAL = 4096 };
+
 typedef struct Simulator {
     Cpu cpu;
     Term registers[HEX_REGISTER_COUNT];
@@ -195,7 +197,7 @@ Simulation hex_simulate(void *linked, LLVMValueRef function, const Bits *const *
         step(&s);
         if (terms_count(s.cpu.bus.terms) > MAX_TERMS)
             renew_terms(&s);
-        if (steps % PAGE_BYTES == 0 && clock_seconds() > deadline)
+        if (steps % CLOCK_INTERVAL == 0 && clock_seconds() > deadline)
             end(&s, ENDING_TIMEOUT, "still running at the time limit");
     }
     if (!s.simulation.text) {

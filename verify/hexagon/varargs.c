@@ -38,13 +38,10 @@ static const Object *register_varargs(const Function *function) {
 }
 
 static bool starts_list(LLVMValueRef function) {
-    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
-         block = LLVMGetNextBasicBlock(block))
-        for (LLVMValueRef value = LLVMGetFirstInstruction(block); value;
-             value = LLVMGetNextInstruction(value))
-            if (LLVMIsACallInst(value) &&
-                g_str_has_prefix(value_name(LLVMGetCalledValue(value)), "llvm.va_start"))
-                return true;
+    for (LLVMValueRef value = NULL; (value = instruction_after(function, value));)
+        if (LLVMIsACallInst(value) &&
+            g_str_has_prefix(value_name(LLVMGetCalledValue(value)), "llvm.va_start"))
+            return true;
     return false;
 }
 

@@ -66,11 +66,3 @@ Term float_flags_sign(Chooser *chooser, Term value, unsigned flags);
 // For the files that define operations. Each table ends with a row that has no name.
 extern const Operation INTEGER_OPERATIONS[], FLOAT_OPERATIONS[];
 void arith_poison_if(Arith *arith, Term condition);
-
-static inline Term t_sign(Term a) {
-    return t_slice(a, t_width(a) - 1, 1);
-}
-
-static inline Term t_is_zero(Term a) {
-    return t_eq(a, t_like(a, 0));
-}

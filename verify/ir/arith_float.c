@@ -1,15 +1,16 @@
 #include "verify/ir/arith.h"
+#include "verify/term/ieee.h"
 
 #include <math.h>
 
-enum { HALF = 16, SINGLE = 32 };
+enum { HALF = 16, SINGLE = 32, DOUBLE = 64 };
 
 static Term quiet_bit(Term a) {
     return t_like(a, (Bits)1 << (float_fraction_bits(t_width(a)) - 1));
 }
 
 static Term infinity(Term a) {
-    return t_like(a, bits_mask(t_width(a) - 1) & ~bits_mask(float_fraction_bits(t_width(a))));
+    return t_like(a, float_infinity(t_width(a)));
 }
 
 Term float_is_signalling(Term a) {
@@ -242,27 +243,15 @@ static Term library(Arith *x, const Operation *op) {
     return any_nan(x, op, narrow_like(x->in[0], result));
 }
 
-typedef union {
-    uint32_t bits;
-    float value;
-} Single;
-
-typedef union {
-    uint64_t bits;
-    double value;
-} Double;
-
 #define HOST_FUNCTION(name, OPERANDS)                                                              \
     static Bits name##_in_single(const Bits *in) {                                                 \
-        float value = (float)name(OPERANDS(Single));                                               \
-        return isnan(value) ? UINT32_MAX : (Single){.value = value}.bits;                          \
+        return float_encode(name(OPERANDS(SINGLE)), SINGLE);                                       \
     }                                                                                              \
     static Bits name##_in_double(const Bits *in) {                                                 \
-        double value = name(OPERANDS(Double));                                                     \
-        return isnan(value) ? UINT64_MAX : (Double){.value = value}.bits;                          \
+        return float_encode(name(OPERANDS(DOUBLE)), DOUBLE);                                       \
     }
-#define UNARY(Format) (double)(Format){in[0]}.value
-#define BINARY(Format) UNARY(Format), (double)(Format){in[1]}.value
+#define UNARY(width) float_decode(in[0], width)
+#define BINARY(width) UNARY(width), float_decode(in[1], width)
 #define ON_HOST(name) .in_single = name##_in_single, .in_double = name##_in_double
 
 HOST_FUNCTION(fmod, BINARY)

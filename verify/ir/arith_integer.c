@@ -4,10 +4,6 @@ static Term least_signed(Term a) {
     return t_like(a, (Bits)1 << (t_width(a) - 1));
 }
 
-static Term extend(Term a, unsigned width, bool is_signed) {
-    return is_signed ? t_sext(a, width) : t_zext(a, width);
-}
-
 static Term less(Term a, Term b, bool is_signed) {
     return is_signed ? t_slt(a, b) : t_ult(a, b);
 }
@@ -25,9 +21,9 @@ static Term wide_product_high(Term a, Term b) {
 
 static Term product_overflows(Term a, Term b, bool is_signed) {
     unsigned width = t_width(a), wide = MIN(2 * width, MAX_WIDTH);
-    Term x = extend(a, wide, is_signed), y = extend(b, wide, is_signed);
+    Term x = t_extend(a, wide, is_signed), y = t_extend(b, wide, is_signed);
     Term product = t_mul(x, y);
-    Term lost = t_ne(product, extend(t_slice(product, 0, width), wide, is_signed));
+    Term lost = t_ne(product, t_extend(t_slice(product, 0, width), wide, is_signed));
     if (wide == 2 * width)
         return lost;
     Term high = wide_product_high(x, y), zero = t_like(x, 0);
@@ -88,7 +84,7 @@ static Term fixed_result(Arith *x, const Operation *op, Term floor, Term is_inex
     Term rounded =
         t_add(floor, t_zext(choose(x->chooser, is_inexact, t_like(is_inexact, 0)), wide));
     Term result = t_slice(rounded, 0, width);
-    Term is_lost = t_ne(extend(result, wide, op->is_signed), rounded);
+    Term is_lost = t_ne(t_extend(result, wide, op->is_signed), rounded);
     if (!op->saturates)
         arith_poison_if(x, is_lost);
     Term limit = limit_beyond(t_slice(rounded, wide - width, width), op->is_signed);
@@ -98,7 +94,7 @@ static Term fixed_result(Arith *x, const Operation *op, Term floor, Term is_inex
 static Term fixed_product(Arith *x, const Operation *op) {
     unsigned wide = 2 * t_width(x->in[0]);
     Term product =
-        t_mul(extend(x->in[0], wide, op->is_signed), extend(x->in[1], wide, op->is_signed));
+        t_mul(t_extend(x->in[0], wide, op->is_signed), t_extend(x->in[1], wide, op->is_signed));
     Term scale = t_zext(x->in[2], wide);
     Term floor = op->is_signed ? t_ashr(product, scale) : t_lshr(product, scale);
     return fixed_result(x, op, floor, t_ne(t_shl(floor, scale), product));
@@ -106,8 +102,8 @@ static Term fixed_product(Arith *x, const Operation *op) {
 
 static Term fixed_quotient(Arith *x, const Operation *op) {
     unsigned wide = 2 * t_width(x->in[0]);
-    Term a = t_shl(extend(x->in[0], wide, op->is_signed), t_zext(x->in[2], wide));
-    Term b = extend(x->in[1], wide, op->is_signed);
+    Term a = t_shl(t_extend(x->in[0], wide, op->is_signed), t_zext(x->in[2], wide));
+    Term b = t_extend(x->in[1], wide, op->is_signed);
     Term is_inexact = t_not(t_is_zero(op->is_signed ? t_srem(a, b) : t_urem(a, b)));
     Term went_up = t_and(is_inexact, t_xor(t_sign(a), t_sign(b)));
     x->undefined = t_is_zero(b);
@@ -202,7 +198,7 @@ static Term reverse_bits(Arith *x, G_GNUC_UNUSED const Operation *op) {
 }
 
 static Term resize(Arith *x, const Operation *op) {
-    Term a = x->in[0], result = extend(a, x->width, op->is_signed);
+    Term a = x->in[0], result = t_extend(a, x->width, op->is_signed);
     if (x->flags & FLAG_NNEG)
         arith_poison_if(x, t_sign(a));
     if (x->flags & FLAG_NUW)
@@ -213,20 +209,15 @@ static Term resize(Arith *x, const Operation *op) {
 }
 
 static Term compare(Arith *x, G_GNUC_UNUSED const Operation *op) {
-    static const struct {
-        Term (*holds)(Term, Term);
-        bool swapped;
-    } PREDICATES[] = {
-        [LLVMIntEQ] = {t_eq, false},   [LLVMIntNE] = {t_ne, false},   [LLVMIntUGT] = {t_ult, true},
-        [LLVMIntUGE] = {t_ule, true},  [LLVMIntULT] = {t_ult, false}, [LLVMIntULE] = {t_ule, false},
-        [LLVMIntSGT] = {t_slt, true},  [LLVMIntSGE] = {t_sle, true},  [LLVMIntSLT] = {t_slt, false},
-        [LLVMIntSLE] = {t_sle, false},
+    static Term (*const PREDICATES[])(Term, Term) = {
+        [LLVMIntEQ] = t_eq,   [LLVMIntNE] = t_ne,   [LLVMIntUGT] = t_ugt, [LLVMIntUGE] = t_uge,
+        [LLVMIntULT] = t_ult, [LLVMIntULE] = t_ule, [LLVMIntSGT] = t_sgt, [LLVMIntSGE] = t_sge,
+        [LLVMIntSLT] = t_slt, [LLVMIntSLE] = t_sle,
     };
     if (x->flags & FLAG_SAMESIGN)
         arith_poison_if(x, t_xor(t_sign(x->in[0]), t_sign(x->in[1])));
-    g_assert(PREDICATES[x->predicate].holds);
-    bool swapped = PREDICATES[x->predicate].swapped;
-    return PREDICATES[x->predicate].holds(x->in[swapped], x->in[!swapped]);
+    g_assert(PREDICATES[x->predicate]);
+    return PREDICATES[x->predicate](x->in[0], x->in[1]);
 }
 
 // clang-format off

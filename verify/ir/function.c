@@ -52,14 +52,14 @@ Object *function_add_local(Function *function, LLVMValueRef value, uint64_t size
     return local;
 }
 
-static void add_alloca(Function *function, LLVMValueRef alloca, bool is_in_entry) {
+static void add_alloca(Function *function, LLVMValueRef alloca) {
     LLVMValueRef count = LLVMGetOperand(alloca, 0);
     Bits each = LLVMABISizeOfType(function->program->layout, LLVMGetAllocatedType(alloca));
     bool is_counted = LLVMIsAConstantInt(count);
     Bits size = is_counted ? MIN(constant_bits(count), UINT32_MAX) * each : MAX_DYNAMIC_BYTES;
     Object *local =
         function_add_local(function, alloca, MIN(size, UINT32_MAX), LLVMGetAlignment(alloca));
-    local->is_dynamic = !is_counted || !is_in_entry;
+    local->is_dynamic = !is_counted || LLVMGetPreviousBasicBlock(LLVMGetInstructionParent(alloca));
     function->dynamic_count += local->is_dynamic;
 }
 
@@ -71,12 +71,9 @@ static void find_locals(Function *function) {
                                extent.alignment)
                 ->is_incoming = true;
     }
-    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function->value); block;
-         block = LLVMGetNextBasicBlock(block))
-        for (LLVMValueRef value = LLVMGetFirstInstruction(block); value;
-             value = LLVMGetNextInstruction(value))
-            if (LLVMIsAAllocaInst(value))
-                add_alloca(function, value, !LLVMGetPreviousBasicBlock(block));
+    for (LLVMValueRef value = NULL; (value = instruction_after(function->value, value));)
+        if (LLVMIsAAllocaInst(value))
+            add_alloca(function, value);
     if (function->program->dialect->add_locals)
         function->program->dialect->add_locals(function);
     // A saved stack has one bit for each.

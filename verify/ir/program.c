@@ -62,6 +62,14 @@ const char *symbol_name(LLVMValueRef global) {
     return name[0] == 1 ? name + 1 : name;
 }
 
+LLVMValueRef instruction_after(LLVMValueRef function, LLVMValueRef previous) {
+    if (previous && LLVMGetNextInstruction(previous))
+        return LLVMGetNextInstruction(previous);
+    LLVMBasicBlockRef block = previous ? LLVMGetNextBasicBlock(LLVMGetInstructionParent(previous))
+                                       : LLVMGetFirstBasicBlock(function);
+    return block ? LLVMGetFirstInstruction(block) : NULL;
+}
+
 LLVMValueRef program_lookup(const Program *program, const char *symbol) {
     g_autofree char *verbatim = g_strconcat("\1", symbol, NULL);
     const char *names[] = {symbol, verbatim};

@@ -51,6 +51,8 @@ LLVMValueRef program_lookup(const Program *program, const char *symbol);
 
 const char *value_name(LLVMValueRef value);
 const char *symbol_name(LLVMValueRef global);
+// The instruction of `function` after `previous`, or for NULL its first. NULL if there is none.
+LLVMValueRef instruction_after(LLVMValueRef function, LLVMValueRef previous);
 
 // The origin of a value that was computed from an address in a way that hides which.
 #define ORIGIN_ANY (~(Bits)0)

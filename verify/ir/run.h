@@ -39,7 +39,8 @@ void undefined_if(Run *run, Term when, const char *what);
 void undefined_if_indefinite(Run *run, Lane lane, const char *what);
 void assume(Run *run, const char *assumption);
 void note_given(Run *run, const char *name, Term value);
-// Argument number `which`, or the result of call number `which`.
+
+// inputs.c: argument number `which`, or the result of call number `which`.
 Value input_value(Run *run, const Shape *shape, bool is_result, unsigned which);
 
 // decode.c

@@ -1,13 +1,9 @@
 #include "verify/ir/text.h"
 
 #include "support/error.h"
+#include "verify/term/ieee.h"
 
 #include <math.h>
-
-typedef union {
-    uint64_t bits;
-    double value;
-} Double;
 
 void number_explain(GString *text, Term bits, bool is_float) {
     char digits[G_ASCII_DTOSTR_BUF_SIZE];
@@ -15,7 +11,7 @@ void number_explain(GString *text, Term bits, bool is_float) {
     if (width == 1 || width > 64)
         return;
     if (is_float) {
-        double value = (Double){t_value(t_fresize(bits, 64))}.value;
+        double value = float_decode(t_value(bits), width);
         const char *format = width == 64 ? "%.17g" : "%.9g";
         g_string_append_printf(
             text, " (%s)",
@@ -91,11 +87,9 @@ static bool parse_lane(const char *word, const Field *field, Bits *bits) {
     if (!field->is_float || is_hexadecimal(word))
         return parse_integer(word, field->width, bits);
     char *end = NULL;
-    Double number = {.value = g_ascii_strtod(word, &end)};
-    g_autoptr(Terms) terms = terms_new(NULL);
-    Term value = t_const(terms, 64, number.bits);
-    *bits = field->width == 64 ? number.bits : t_value(t_fresize(value, field->width));
-    if (isnan(number.value))
+    double number = g_ascii_strtod(word, &end);
+    *bits = float_encode(number, field->width);
+    if (isnan(number))
         *bits = bits_mask(field->width - 1) & ~bits_mask(float_fraction_bits(field->width) - 1);
     return !*end;
 }

@@ -43,19 +43,17 @@ const Symbol *image_symbol_at(const Image *image, uint32_t address) {
     return best;
 }
 
+static int compare_place(const void *key, const void *element) {
+    uint32_t address = *(const uint32_t *)key;
+    const Section *section = *(const Section *const *)element;
+    return address < section->address ? -1 : address - section->address >= section->size;
+}
+
 const Section *image_section_at(const Image *image, uint32_t address) {
-    unsigned low = 0, high = image->sections->len;
-    while (low < high) {
-        unsigned middle = (low + high) / 2;
-        const Section *section = image->sections->pdata[middle];
-        if (address < section->address)
-            high = middle;
-        else if (address - section->address >= section->size)
-            low = middle + 1;
-        else
-            return section;
-    }
-    return NULL;
+    void **all = image->sections->pdata;
+    void **found =
+        all ? bsearch(&address, all, image->sections->len, sizeof *all, compare_place) : NULL;
+    return found ? *found : NULL;
 }
 
 const char *image_unlinked_in(const Image *image, uint32_t address, uint32_t size) {

@@ -16,9 +16,8 @@ typedef struct Section {
 
 typedef struct Symbol {
     const char *name;
-    uint32_t address, size;
+    uint32_t address, size; // of this thread's copy, if it is thread-local
     const Section *section; // NULL if the object does not define it
-    bool thread_local;      // `address` is then that of this thread's copy
 } Symbol;
 
 // A place where the linker put `value`, the sum of a symbol's address and an addend.
@@ -34,7 +33,6 @@ typedef struct Image {
     uint32_t small_data;     // the global pointer register's value
     uint32_t thread_pointer; // and the thread pointer's
     uint32_t free_address;   // the first that nothing has taken
-    const char *cpu;         // as the object's header names it, or NULL
     // Places whose relocation has no model or does not fit: address to message.
     GHashTable *unlinked;
 } Image;

@@ -77,11 +77,6 @@ Term path_given(const Path *path, Term value) {
     return value;
 }
 
-const Term *path_snapshot(const Path *path) {
-    Arena *arena = terms_arena(t_owner(path->guard->all));
-    return arena_copy(arena, path->slots, path->slot_count * sizeof(Term));
-}
-
 Path *path_narrow(Path *path, Term condition) {
     if (!path)
         return NULL;

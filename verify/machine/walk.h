@@ -26,8 +26,6 @@ Path *path_narrow(Path *path, Term condition);
 Path *path_split(Path **path, Term condition);
 // `value`, simplified by the latest branches, as the slots are.
 Term path_given(const Path *path, Term value);
-// A copy of the slots that lives as long as the terms.
-const Term *path_snapshot(const Path *path);
 void path_free(Path *path);
 
 typedef struct Limits {

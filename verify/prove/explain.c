@@ -12,10 +12,6 @@ typedef struct Explainer {
     GString *report;
 } Explainer;
 
-void explain_row(GString *report, const char *label, const char *text) {
-    g_string_append_printf(report, "  %-10s%s\n", label, text);
-}
-
 // Makes each register operand 0 or 1 if the rule is still wrong then.
 static Inputs *simplified(const Ruling *ruling, const Inputs *found) {
     Inputs *inputs = inputs_copy(found);
@@ -66,9 +62,9 @@ static const char *text_of(const Explainer *e, const Value *value, bool explains
 static void describe_operands(const Explainer *e) {
     json_t *operands = json_object();
     FOR_EACH (Leaf, leaf, e->scene->leaves) {
-        explain_row(e->report, json_object_size(operands) ? "" : "operands",
-                    arena_printf(e->scene->arena, "%s = %s %s", leaf->name,
-                                 type_name(leaf->value->type).text, text_of(e, leaf->value, true)));
+        report_row(e->report, json_object_size(operands) ? "" : "operands",
+                   arena_printf(e->scene->arena, "%s = %s %s", leaf->name,
+                                type_name(leaf->value->type).text, text_of(e, leaf->value, true)));
         json_object_set_new(operands, leaf->name + (leaf->name[0] == '$'),
                             json_text(text_of(e, leaf->value, false)));
     }
@@ -96,8 +92,8 @@ static void describe_accesses(const Explainer *e, const Side *side, const char *
         const char *address = number_text(e, touch->address);
         const char *bytes = bytes_text(e, touch, touch->stored ? side : NULL);
         const char *verb = touch->stored ? "writes" : "reads";
-        explain_row(e->report, json_array_size(accesses) ? "" : who,
-                    arena_printf(e->scene->arena, "%s %s at %s", verb, bytes, address));
+        report_row(e->report, json_array_size(accesses) ? "" : who,
+                   arena_printf(e->scene->arena, "%s %s at %s", verb, bytes, address));
         json_array_append_new(accesses, json_pack("{ss ss}", "address", address, verb, bytes));
     }
     if (json_array_size(accesses))
@@ -109,7 +105,7 @@ static void describe_result(const Explainer *e, const Value *value, const char *
     if (!value)
         return;
     json_object_set_new(e->counterexample, key, json_text(text_of(e, value, false)));
-    explain_row(e->report, key, text_of(e, value, true));
+    report_row(e->report, key, text_of(e, value, true));
 }
 
 // A fault that no pick escapes says most.
@@ -144,7 +140,7 @@ void explain_refutation(const Ruling *ruling, const Inputs *found, json_t *resul
     const Fault *fault = clearest_fault(&e);
     bool is_of_values = g_str_equal(fault->clause, "value") && scene->machine.value;
     if (is_of_values && scene->source.chooser.choices)
-        explain_row(report, "", "no other value that the source allows explains it either");
+        report_row(report, "", "no other value that the source allows explains it either");
     if (fault->culprit)
         result_set(result, "reason", "%s %s", fault->text, number_text(&e, fault->culprit));
     else if (is_of_values)

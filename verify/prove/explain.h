@@ -5,6 +5,3 @@
 
 // Sets "reason", "signature" and "counterexample", and adds rows to `report`.
 void explain_refutation(const Ruling *ruling, const Inputs *found, json_t *result, GString *report);
-
-// One row under a verdict.
-void explain_row(GString *report, const char *label, const char *text);

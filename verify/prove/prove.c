@@ -6,7 +6,6 @@
 #include "support/file.h"
 #include "support/pool.h"
 #include "verify/prove/docket.h"
-#include "verify/prove/explain.h"
 #include "verify/prove/witness/witness.h"
 
 #include <errno.h>
@@ -15,7 +14,6 @@ enum { CACHED_BUILDS = 4, WITNESS_SECONDS = 2, SPARE_SECONDS = 300 };
 static const char CACHE_FOLDER[] = "rules";
 
 typedef struct Run {
-    Arena *arena;
     ProveJob *job;
     const GArray *items;
     const char *cache_folder; // or NULL
@@ -85,37 +83,36 @@ static void report_witness(GString *report, Arena *arena, const json_t *witness)
     const char *outcome = result_text(witness, "outcome"), *reason = result_text(witness, "reason");
     const char *backend = result_text(witness, "backend");
     if (g_str_equal(outcome, "not-reached") || g_str_equal(outcome, "undecided")) {
-        explain_row(report, "witness",
-                    reason
-                        ? arena_printf(arena, "undecided under %s: %s", backend, reason)
-                        : arena_printf(arena, "did not reach the fault: %s compiles it correctly",
-                                       backend));
+        report_row(report, "witness",
+                   reason ? arena_printf(arena, "undecided under %s: %s", backend, reason)
+                          : arena_printf(arena, "did not reach the fault: %s compiles it correctly",
+                                         backend));
         return;
     }
-    explain_row(report, "witness",
-                arena_printf(arena, "%s %s %s: %s", outcome, outcome[0] == 'm' ? "by" : "in",
-                             backend, reason));
+    report_row(report, "witness",
+               arena_printf(arena, "%s %s %s: %s", outcome, outcome[0] == 'm' ? "by" : "in",
+                            backend, reason));
     g_auto(GStrv) lines = g_strsplit(result_text(witness, "ir"), "\n", -1);
     for (char **line = lines; *line; line++)
         if (**line && **line != ';')
-            explain_row(report, "", *line);
+            report_row(report, "", *line);
 }
 
 static void add_report(const Run *run, Arena *arena, const DocketItem *item, json_t *result) {
     const json_t *witness = json_object_get(result, "witness");
     g_autoptr(GString) report = g_string_new(NULL);
     const RuleSet *set = item->judge->theory.set;
-    explain_row(report, "rule", rule_print_source(set, arena, item->rule->record));
-    explain_row(report, "becomes", rule_print_result(set, arena, item->rule->record));
+    report_row(report, "rule", rule_print_source(set, arena, item->rule->record));
+    report_row(report, "becomes", rule_print_result(set, arena, item->rule->record));
     if (item->rule->origin)
-        explain_row(report, "from", item->rule->origin);
+        report_row(report, "from", item->rule->origin);
     g_string_append(report, result_text(result, "report"));
     if (witness)
         report_witness(report, arena, witness);
     else if (run->job->backend && item->judge->theory.target->triple)
-        explain_row(report, "witness", "none: IR cannot say what its source holds");
+        report_row(report, "witness", "none: IR cannot say what its source holds");
     if (result_text(witness, "file"))
-        explain_row(report, "saved as", result_text(witness, "file"));
+        report_row(report, "saved as", result_text(witness, "file"));
     result_set(result, "report", "%s", g_strchomp(report->str));
 }
 
@@ -171,7 +168,7 @@ bool prove_files(ProveJob *job, GError **error) {
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(Validator) validator = validator_new();
     ValidateOptions options = {.flags = job->flags, .timeout_seconds = WITNESS_SECONDS};
-    Run run = {arena, job, .bench = {job->backend, validator, options}};
+    Run run = {job, .bench = {job->backend, validator, options}};
     if (!prepare(&run, error) || !(run.items = docket_read(arena, job, error)))
         return false;
     run.cache_folder = job->no_cache ? NULL : build_folder(arena);

@@ -33,12 +33,6 @@ static const Value *first_stored(const Side *side) {
     return NULL;
 }
 
-static bool mentions(Term term, Term variable) {
-    g_autoptr(GHashTable) replacements = g_hash_table_new(NULL, NULL);
-    g_hash_table_insert(replacements, (void *)variable, (void *)t_like(variable, 0));
-    return t_substitute(term, replacements) != term;
-}
-
 // Open bits are mostly the top of a lane, or all of it. The pick that explains the machine's lane
 // is then just what the machine has there.
 static void add_echoes(const Scene *scene, const Value *expected, const Value *actual,
@@ -49,7 +43,7 @@ static void add_echoes(const Scene *scene, const Value *expected, const Value *a
     FOR_EACH (Guess, guess, scene->source.chooser.open) {
         unsigned width = t_width(guess->choice);
         for (unsigned i = 0; width <= bits && i < type_lane_count(expected->type); i++)
-            if (mentions(expected->lanes[i].bits, guess->choice))
+            if (t_mentions(expected->lanes[i].bits, guess->choice))
                 g_hash_table_insert(
                     picks, (void *)guess->choice,
                     (void *)value_slice(actual, (i + 1) * bits - width, width).bits);
@@ -89,7 +83,7 @@ static void release_inputs(void *inputs) {
 }
 
 Solution scene_solve(const Scene *scene, Term goal, double deadline) {
-    g_autoptr(Solver) solver = solver_new(scene->terms);
+    g_autoptr(Solver) solver = solver_new();
     const GArray *guesses = scene->source.chooser.open;
     Solution solution = solver_find(solver, &(Query){.goal = with_likely_picks(scene, goal),
                                                      .guesses = (Guess *)guesses->data,
@@ -128,7 +122,7 @@ static const char *culprit_of(const Scene *scene, const Inputs *inputs) {
         g_hash_table_insert(flipped, (void *)unread->variable, (void *)t_not(unread->variable));
         if (!t_evaluate(t_substitute(failure, flipped), inputs))
             return unread->text;
-        if (!culprit && mentions(failure, unread->variable))
+        if (!culprit && t_mentions(failure, unread->variable))
             culprit = unread->text;
     }
     return culprit ? culprit : "something that was not read";

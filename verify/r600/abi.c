@@ -39,7 +39,7 @@ static const char *parameter_problem(const Kernel *kernel, unsigned index, const
 }
 
 // Arguments are aligned from the first of them, not from the start of the buffer.
-static const char *place_arguments(Kernel *kernel, Arena *arena) {
+const char *kernel_place_arguments(Kernel *kernel, Arena *arena) {
     Program *program = kernel->linked->program;
     unsigned count = LLVMCountParams(kernel->function);
     kernel->offsets = ARENA_NEW(arena, uint32_t, count);
@@ -59,67 +59,6 @@ static const char *place_arguments(Kernel *kernel, Arena *arena) {
         LLVMVoidTypeKind)
         return "a kernel that returns a value";
     return end > BUFFER_BYTES / 2 ? "more than 32 KiB of arguments" : NULL;
-}
-
-static const Flow *order_controls(const Microcode *code, Arena *arena) {
-    g_autoptr(GArray) edges = g_array_new(false, false, sizeof(Edge));
-    for (unsigned at = 0; at < code->controls->len; at++) {
-        const Control *control = control_at(code, at);
-        g_array_append_val(edges, ((Edge){at, control->next}));
-        if (control->resume)
-            g_array_append_val(edges, ((Edge){at, control->resume}));
-    }
-    return flow_new(arena, code->controls->len + 1, edges);
-}
-
-static const char *read_program(Kernel *kernel, Arena *arena) {
-    const R600Object *object = kernel->linked->object;
-    const Entry *entry = r600_entry(object, symbol_name(kernel->function));
-    if (!object->chip)
-        return "chips older than Evergreen";
-    if (!entry || !entry->has_resources)
-        return entry ? "a function that .AMDGPU.config does not describe"
-                     : "a function with no symbol";
-    Microcode *code = kernel->code = r600_decode(arena, object, entry);
-    if (code->defect_kind) {
-        kernel->machine.malformed = code->defect;
-        kernel->machine.malformed_kind = code->defect_kind;
-        kernel->machine.malformed_at = code->defect_at;
-    } else if (!code->defect) {
-        kernel->flow = order_controls(code, arena);
-    }
-    if (!code->defect && entry->resources.lds_bytes > LDS_BYTES)
-        return "more LDS than the chip has";
-    return code->defect ? code->defect
-                        : image_unlinked_in(object->image, entry->address, entry->size);
-}
-
-static bool is_float(LLVMValueRef value) {
-    LLVMTypeRef type = LLVMTypeOf(value);
-    LLVMTypeKind kind = LLVMGetTypeKind(
-        LLVMGetTypeKind(type) == LLVMVectorTypeKind ? LLVMGetElementType(type) : type);
-    return kind == LLVMHalfTypeKind || kind == LLVMBFloatTypeKind || kind == LLVMFloatTypeKind ||
-           kind == LLVMDoubleTypeKind;
-}
-
-// A float that no instruction takes as an operand has no bearing on the result.
-static bool has_floats(LLVMValueRef function) {
-    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
-         block = LLVMGetNextBasicBlock(block))
-        for (LLVMValueRef at = LLVMGetFirstInstruction(block); at; at = LLVMGetNextInstruction(at))
-            for (int i = 0; i < LLVMGetNumOperands(at); i++)
-                if (is_float(LLVMGetOperand(at, i)))
-                    return true;
-    return false;
-}
-
-MachineCode *r600_read_code(void *linked, Arena *arena, LLVMValueRef function) {
-    Kernel *kernel = ARENA_NEW(arena, Kernel, 1);
-    *kernel = (Kernel){.linked = linked, .function = function, .is_shader = is_shader(function)};
-    kernel->has_floats = has_floats(function);
-    const char *problem = read_program(kernel, arena);
-    kernel->machine.problem = problem ? problem : place_arguments(kernel, arena);
-    return &kernel->machine;
 }
 
 // A size that a work-group can have, given the sizes before it.
@@ -161,7 +100,7 @@ static Term pass_argument(const Kernel *kernel, Term memory, unsigned index, Val
     if (LLVMGetTypeKind(type) == LLVMIntegerTypeKind &&
         (is_signed || attribute_find(position, "zeroext"))) {
         unsigned width = 8 * LLVMABISizeOfType(program->layout, type);
-        lanes[0] = (is_signed ? t_sext : t_zext)(value.lanes[0].bits, width);
+        lanes[0] = t_extend(value.lanes[0].bits, width, is_signed);
         value.shape = program_shape(program, LLVMIntTypeInContext(LLVMGetTypeContext(type), width));
     }
     uint32_t offset = kernel->offsets[index];
@@ -192,29 +131,4 @@ Term kernel_enter(const Kernel *kernel, const Value *arguments, Term memory, Ter
     for (unsigned i = 0; !kernel->is_shader && i < count; i++)
         memory = pass_argument(kernel, memory, i, arguments[i]);
     return memory;
-}
-
-static void declare(Image *image, const char *name, uint32_t address, uint32_t size) {
-    Symbol symbol = {.name = arena_printf(image->arena, "%s", name), address, size};
-    g_hash_table_insert(image->symbols, (void *)symbol.name,
-                        arena_copy(image->arena, &symbol, sizeof symbol));
-}
-
-// Names for reports, and symbols for the variables in the LDS, which the object leaves out.
-void declare_symbols(Program *program) {
-    static const char *const OUTPUTS[EXPORT_TYPES + STREAM_BUFFERS] = {
-        "r600.pixel",   "r600.position", "r600.parameter", "r600.stream0",
-        "r600.stream1", "r600.stream2",  "r600.stream3"};
-    Image *image = program->image;
-    for (unsigned i = 0; i < G_N_ELEMENTS(OUTPUTS); i++)
-        declare(image, OUTPUTS[i], export_address(i, 0, 0), OUTPUT_BYTES);
-    for (unsigned i = 0; i < CONSTANT_BUFFERS; i++)
-        declare(image, arena_printf(image->arena, "r600.constants%u", i), buffer_address(i),
-                BUFFER_BYTES);
-    declare(image, "r600.killed", KILLED_ADDRESS, DWORD);
-    declare(image, "r600.barrier", BARRIER_ADDRESS, DWORD);
-    for (LLVMValueRef global = LLVMGetFirstGlobal(program->module); global;
-         global = LLVMGetNextGlobal(global))
-        if (LLVMGetPointerAddressSpace(LLVMTypeOf(global)) == SPACE_LOCAL)
-            declare(image, symbol_name(global), LDS_BASE + LDS_BYTES, 0);
 }

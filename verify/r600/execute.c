@@ -51,7 +51,7 @@ static Term fetch_element(WorkItem *item, const Fetch *fetch, unsigned element) 
         value = bus->load(bus, fits, address, format->bytes);
     }
     value = leeway_pick(&item->leeway, "a misaligned fetch", t_not(fits), value, &address, 1);
-    return fetch->is_signed ? t_sext(value, DWORD_BITS) : t_zext(value, DWORD_BITS);
+    return t_extend(value, DWORD_BITS, fetch->is_signed);
 }
 
 static void run_fetch(WorkItem *item, const Fetch *fetch, Term gradients[GRADIENTS][CHANNELS]) {

@@ -102,7 +102,7 @@ static void run_lds(Clause *c, Operands *x, Term when) {
     Term offset = x->in[0];
     if (op->returns || !alu_overwrites(op)) {
         Term old = bus->load_local(bus, when, offset, op->bytes);
-        x->in[0] = op->is_signed ? t_sext(old, DWORD_BITS) : t_zext(old, DWORD_BITS);
+        x->in[0] = t_extend(old, DWORD_BITS, op->is_signed);
     }
     if (op->meaning)
         bus->store_local(bus, when, offset, t_zext(op->meaning(x), 8 * op->bytes));

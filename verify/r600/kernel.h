@@ -41,15 +41,18 @@ typedef enum Launch {
     LAUNCH_COUNT,
 } Launch;
 
+// kernel.c
+MachineCode *r600_read_code(void *linked, Arena *arena, LLVMValueRef function);
+
 // abi.c
 // As the intrinsics have them after "llvm.r600.read.".
 extern const char *const LAUNCH_NAMES[LAUNCH_COUNT][DIMENSIONS];
 bool is_shader(LLVMValueRef function);
-MachineCode *r600_read_code(void *linked, Arena *arena, LLVMValueRef function);
+// Sets `offsets` and `implicit_start`. Gives what has no model, or NULL.
+const char *kernel_place_arguments(Kernel *kernel, Arena *arena);
 Term launch_value(const Kernel *kernel, Terms *terms, Launch launch, unsigned dimension);
 // Sets the registers, and gives the memory that holds the constant buffers.
 Term kernel_enter(const Kernel *kernel, const Value *arguments, Term memory, Term *registers);
-void declare_symbols(Program *program);
 
 // intrinsics.c
 extern const Dialect R600_DIALECT;

@@ -138,7 +138,6 @@ R600Object *r600_object_read(Arena *arena, GBytes *file, GError **error) {
                            .chip = chip < G_N_ELEMENTS(CHIPS) ? CHIPS[chip] : NULL,
                            .entries = arena_array(arena, sizeof(Entry))};
     object->is_cayman = g_strcmp0(object->chip, "cayman") == 0;
-    object->image->cpu = object->chip;
     Section **sections = place_sections(object->image, &elf, error);
     if (!sections || !place_symbols(object, &elf, sections, error))
         return NULL;

@@ -11,7 +11,6 @@ enum {
     SPACE_PRIVATE,
     SPACE_ARGUMENTS = 7,
     SPACE_FIRST_BUFFER,
-    CONSTANT_BUFFERS = 16,
 };
 
 enum {

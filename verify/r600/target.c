@@ -7,6 +7,31 @@ static void *new_decoder(G_GNUC_UNUSED const char *cpu, G_GNUC_UNUSED const char
     return NULL;
 }
 
+static void declare(Image *image, const char *name, uint32_t address, uint32_t size) {
+    Symbol symbol = {.name = arena_printf(image->arena, "%s", name), address, size};
+    g_hash_table_insert(image->symbols, (void *)symbol.name,
+                        arena_copy(image->arena, &symbol, sizeof symbol));
+}
+
+// Names for reports, and symbols for the variables in the LDS, which the object leaves out.
+static void declare_symbols(Program *program) {
+    static const char *const OUTPUTS[EXPORT_TYPES + STREAM_BUFFERS] = {
+        "r600.pixel",   "r600.position", "r600.parameter", "r600.stream0",
+        "r600.stream1", "r600.stream2",  "r600.stream3"};
+    Image *image = program->image;
+    for (unsigned i = 0; i < G_N_ELEMENTS(OUTPUTS); i++)
+        declare(image, OUTPUTS[i], export_address(i, 0, 0), OUTPUT_BYTES);
+    for (unsigned i = 0; i < CONSTANT_BUFFERS; i++)
+        declare(image, arena_printf(image->arena, "r600.constants%u", i), buffer_address(i),
+                BUFFER_BYTES);
+    declare(image, "r600.killed", KILLED_ADDRESS, DWORD);
+    declare(image, "r600.barrier", BARRIER_ADDRESS, DWORD);
+    for (LLVMValueRef global = LLVMGetFirstGlobal(program->module); global;
+         global = LLVMGetNextGlobal(global))
+        if (LLVMGetPointerAddressSpace(LLVMTypeOf(global)) == SPACE_LOCAL)
+            declare(image, symbol_name(global), LDS_BASE + LDS_BYTES, 0);
+}
+
 static void *link_object(G_GNUC_UNUSED void *decoder, Program *program, GBytes *file,
                          G_GNUC_UNUSED const char *triple, G_GNUC_UNUSED const char *features,
                          GError **error) {

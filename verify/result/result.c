@@ -59,3 +59,7 @@ void result_assume(json_t *result, const char *assumption) {
             return;
     json_array_append_new(assumptions, json_text(assumption));
 }
+
+void report_row(GString *report, const char *label, const char *text) {
+    g_string_append_printf(report, "  %-10s%s\n", label, text);
+}

@@ -32,5 +32,7 @@ void result_set(json_t *result, const char *key, const char *format, ...) G_GNUC
 // Adds to "assumptions", once.
 void result_assume(json_t *result, const char *assumption);
 
+// Adds one row to what will be a result's "report".
+void report_row(GString *report, const char *label, const char *text);
 // A JSON string of any bytes.
 json_t *json_text(const char *text);

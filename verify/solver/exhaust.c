@@ -34,17 +34,13 @@ static unsigned assign_bits(Term a, Term b, Term counter, GHashTable *done) {
     return bits;
 }
 
-static Term rebuild(Term node, const Term *args, G_GNUC_UNUSED void *context) {
-    return term_rebuild(node, args);
-}
-
 bool trials_prove_equal(Term a, Term b, Effort effort) {
     g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
     Term counter = term_placeholder(a->owner, UINT_MAX, MAX_BITS);
     unsigned bits = assign_bits(a, b, counter, done);
     if (bits > MAX_BITS)
         return false;
-    Term sides[] = {term_rewrite(a, done, rebuild, NULL), term_rewrite(b, done, rebuild, NULL)};
+    Term sides[] = {term_replace(a, done), term_replace(b, done)};
     g_autoptr(Tape) tape = tape_new(sides, 2);
     if ((uint64_t)tape->nodes->len << bits > (uint64_t)effort.conflicts * STEPS_PER_CONFLICT)
         return false;

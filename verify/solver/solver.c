@@ -18,7 +18,7 @@ typedef struct Search {
     GPtrArray *assumptions; // the others
 } Search;
 
-Solver *solver_new(G_GNUC_UNUSED Terms *terms) {
+Solver *solver_new(void) {
     return g_memdup2(&(Solver){decider_new()}, sizeof(Solver));
 }
 

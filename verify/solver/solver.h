@@ -7,7 +7,7 @@
 // Serves one set of terms, and remembers what it learns about them from query to query.
 typedef struct Solver Solver;
 
-Solver *solver_new(Terms *terms);
+Solver *solver_new(void);
 void solver_free(Solver *solver);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Solver, solver_free)
 

@@ -1,7 +1,5 @@
 #include "verify/solver/translate.h"
 
-#include "verify/term/ieee.h"
-
 typedef Z3_ast (*Binary)(Z3_context, Z3_ast, Z3_ast);
 
 static Z3_ast concat_above(Z3_context z3, Z3_ast low, Z3_ast high) {

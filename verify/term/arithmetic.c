@@ -127,7 +127,7 @@ static Term unsigned_division(Op op, Term a, Term b) {
 // A shift rounds down, so a negative dividend is first moved up.
 static Term by_power_of_two(Op op, Term a, unsigned shift) {
     Term places = t_like(a, shift);
-    Term quotient = t_ashr(t_add(a, t_zext(term_fill(term_sign(a), shift), a->width)), places);
+    Term quotient = t_ashr(t_add(a, t_zext(term_fill(t_sign(a), shift), a->width)), places);
     return op == OP_SDIV ? quotient : t_sub(a, t_shl(quotient, places));
 }
 
@@ -149,7 +149,7 @@ static Term signed_division(Op op, Term a, Term b) {
     b = t_slice(b, 0, narrow);
     Term result = signed_division(op, a, b);
     Term overflows = t_and(t_eq(a, t_like(a, bits_sign_bit(narrow))), t_eq(b, t_like(b, ~(Bits)0)));
-    Term sign = op == OP_SDIV ? t_and(term_sign(result), t_not(overflows)) : term_sign(result);
+    Term sign = op == OP_SDIV ? t_and(t_sign(result), t_not(overflows)) : t_sign(result);
     return RULE(t_concat(term_fill(sign, width - narrow), result));
 }
 

@@ -136,10 +136,10 @@ static Term fold_signed_less(const Request *request) {
     if (t_is_const(a))
         return RULE(t_not(t_slt(b, t_offset(a, 1))));
     if (t_is(b, 0))
-        return RULE(term_sign(a));
+        return RULE(t_sign(a));
     Facts x = term_facts(a), y = term_facts(b);
     if ((x.zeros | x.ones) & (y.zeros | y.ones) & least)
-        return RULE((x.ones ^ y.ones) & least ? term_sign(a) : t_ult(a, b));
+        return RULE((x.ones ^ y.ones) & least ? t_sign(a) : t_ult(a, b));
     if (a->width == 1)
         return RULE(t_and(a, t_not(b)));
     unsigned narrow = MAX(term_signed_width(a), term_signed_width(b));
@@ -176,4 +176,20 @@ Term t_ule(Term a, Term b) {
 
 Term t_sle(Term a, Term b) {
     return t_not(t_slt(b, a));
+}
+
+Term t_sgt(Term a, Term b) {
+    return t_slt(b, a);
+}
+
+Term t_sge(Term a, Term b) {
+    return t_sle(b, a);
+}
+
+Term t_ugt(Term a, Term b) {
+    return t_ult(b, a);
+}
+
+Term t_uge(Term a, Term b) {
+    return t_ule(b, a);
 }

@@ -17,7 +17,7 @@ Term remainder_is_zero(Term a) {
     Term x = whole->args[0], divisor = whole->args[1];
     unsigned width = x->width;
     bool is_signed = whole->op == OP_SREM;
-    Bits size = (is_signed && t_is_true(term_sign(divisor)) ? t_neg(divisor) : divisor)->value;
+    Bits size = (is_signed && t_is_true(t_sign(divisor)) ? t_neg(divisor) : divisor)->value;
     if (bits_popcount(size) <= 1 || bits_length(size) > a->width)
         return NULL;
     unsigned twos = MIN(bits_trailing_zeros(size), MAX_WIDTH - 1);

@@ -10,12 +10,6 @@ Facts term_facts(Term term) {
     return (Facts){~term->value & bits_mask(term->width), term->value, term->value, term->value};
 }
 
-void t_range(Term a, Bits *least, Bits *most) {
-    Facts facts = term_facts(a);
-    *least = facts.least;
-    *most = facts.most;
-}
-
 static Facts concat_facts(Term node) {
     Facts all = {0};
     for (unsigned i = 0, low = 0; i < node->count; low += node->args[i++]->width) {
@@ -135,7 +129,7 @@ unsigned term_signed_width(Term term) {
     if (top && (top->op == OP_FILL || top->width == 1)) {
         Term sign = top->op == OP_FILL ? top->args[0] : top, next = term->args[term->count - 2];
         bool may_match = term_sample(sign) == term_sample(next) >> (next->width - 1);
-        return term->width - top->width + !(may_match && sign == term_sign(next));
+        return term->width - top->width + !(may_match && sign == t_sign(next));
     }
     Facts facts = term_facts(term);
     unsigned magnitude =

@@ -53,7 +53,8 @@ Term t_is_infinite(Term a) {
     return t_eq(magnitude(a), t_like(magnitude(a), float_infinity(a->width)));
 }
 
-Term float_canonical(Term a) {
+// Operands of a float operation that differ only in which NaN they are give one result.
+static Term float_canonical(Term a) {
     a = any_payload(a);
     if (op_is_float(a->op) && a->op != OP_TO_INT)
         return a;
@@ -205,10 +206,9 @@ static Term both_zero(Term a, Term b) {
 }
 
 static Term number_less(Term a, Term b) {
-    Term if_negative =
-        t_ite(term_sign(b), t_ult(magnitude(b), magnitude(a)), t_not(both_zero(a, b)));
-    return t_ite(term_sign(a), if_negative,
-                 t_and(t_not(term_sign(b)), t_ult(magnitude(a), magnitude(b))));
+    Term if_negative = t_ite(t_sign(b), t_ult(magnitude(b), magnitude(a)), t_not(both_zero(a, b)));
+    return t_ite(t_sign(a), if_negative,
+                 t_and(t_not(t_sign(b)), t_ult(magnitude(a), magnitude(b))));
 }
 
 Term t_feq(Term a, Term b) {

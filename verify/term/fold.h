@@ -79,10 +79,6 @@ Term remainder_is_zero(Term a);
 // The low `width` bits of a sum, or NULL.
 Term sum_truncated(Term sum, unsigned width);
 
-static inline Term term_sign(Term a) {
-    return t_slice(a, a->width - 1, 1);
-}
-
 static inline Term term_above(Term a, unsigned low) {
     return t_slice(a, low, a->width - low);
 }

@@ -233,5 +233,5 @@ Term t_sext(Term a, unsigned width) {
         return t_const(a->owner, width, (Bits)bits_signed(a->value, a->width));
     if (width <= a->width)
         return t_slice(a, 0, width);
-    return t_concat(term_fill(term_sign(a), width - a->width), a);
+    return t_concat(term_fill(t_sign(a), width - a->width), a);
 }

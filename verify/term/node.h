@@ -107,11 +107,10 @@ GPtrArray *terms_in_order(const Term *roots, size_t count);
 // the new node. `done` (Term to Term) holds the results, and what is in it is not visited.
 typedef Term (*Rewrite)(Term node, const Term *args, void *context);
 Term term_rewrite(Term root, GHashTable *done, Rewrite rewrite, void *context);
+// `root`, rebuilt around the replacements that `done` starts with.
+Term term_replace(Term root, GHashTable *done);
 // `node`, rebuilt from `args`, with the inputs that it reads made constants. Choices stay.
 Term term_on_inputs(Term node, const Term *args, const Inputs *inputs);
-
-// Operands of a float operation that differ only in which NaN they are give one result.
-Term float_canonical(Term a);
 
 static inline Term term_at(const GPtrArray *terms, size_t index) {
     return terms->pdata[index];

@@ -25,7 +25,7 @@ static Term shift(Op op, Term a, Term amount) {
         return shift_by_constant(op, a, least);
     if (t_is(a, 0) || (op == OP_ASHR && term_signed_width(a) == 1))
         return RULE(a);
-    if (op == OP_ASHR && t_is_false(term_sign(a)))
+    if (op == OP_ASHR && t_is_false(t_sign(a)))
         return RULE(shift(OP_LSHR, a, amount));
     return lifted_binary(op, width, a, amount);
 }

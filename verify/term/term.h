@@ -74,6 +74,12 @@ Term t_slice(Term a, unsigned low, unsigned width);
 // Each resizes to `width`, cutting the high bits off if that is narrower.
 Term t_zext(Term a, unsigned width);
 Term t_sext(Term a, unsigned width);
+static inline Term t_extend(Term a, unsigned width, bool is_signed) {
+    return is_signed ? t_sext(a, width) : t_zext(a, width);
+}
+static inline Term t_sign(Term a) {
+    return t_slice(a, t_width(a) - 1, 1);
+}
 
 Term t_eq(Term a, Term b);
 Term t_ne(Term a, Term b);
@@ -81,6 +87,13 @@ Term t_ult(Term a, Term b);
 Term t_ule(Term a, Term b);
 Term t_slt(Term a, Term b);
 Term t_sle(Term a, Term b);
+Term t_ugt(Term a, Term b);
+Term t_uge(Term a, Term b);
+Term t_sgt(Term a, Term b);
+Term t_sge(Term a, Term b);
+static inline Term t_is_zero(Term a) {
+    return t_eq(a, t_like(a, 0));
+}
 Term t_ite(Term condition, Term then, Term otherwise); // of bit-vectors or of memories
 
 // Floats: IEEE 754 with denormals, rounding to nearest even unless a mode is given. Every NaN that
@@ -130,7 +143,7 @@ Term t_store(Term memory, Term address, Term value);
 Term t_copy(Term memory, Term address, Term length, Term from, Term from_address);
 
 // Facts read from a term's shape. Each is safe but may be imprecise.
-void t_range(Term a, Bits *least, Bits *most); // unsigned
+
 // The constant c in `address` = c + the rest: a guess at the object that it points into.
 Bits t_anchor(Term address);
 // Splits `a` if it is an if-then-else, or a sum that holds one whose arms differ in their anchors.

@@ -103,6 +103,14 @@ Term term_rewrite(Term root, GHashTable *done, Rewrite rewrite, void *context) {
     return term_map_get(done, root);
 }
 
+static Term rebuild_node(Term node, const Term *args, G_GNUC_UNUSED void *context) {
+    return term_rebuild(node, args);
+}
+
+Term term_replace(Term root, GHashTable *done) {
+    return term_rewrite(root, done, rebuild_node, NULL);
+}
+
 static Term note_node(Term node, G_GNUC_UNUSED const Term *args, void *order) {
     terms_append(order, node);
     return node;

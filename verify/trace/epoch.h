@@ -27,6 +27,9 @@ typedef struct Piece {
 // offset that is an input. The caller frees the array of Piece.
 GArray *range_pieces(const Trace *trace, Term address, Term length, unsigned alignment);
 
+// bus.c: as trace_poke, but only where `when` holds.
+void bus_poke_if(Trace *trace, Term when, Term address, Term value);
+
 // guess.c
 void guess_index(Trace *trace, const Access *access);
 // An address whose constant part lies in the object that `address` probably points into.

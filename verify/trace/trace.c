@@ -161,7 +161,7 @@ void trace_assume(Trace *trace, const char *assumption) {
 }
 
 void trace_compare(Trace *trace, Violation violation) {
-    unsigned count = violation.shape ? violation.shape->count : 1;
+    unsigned count = violation_lanes(&violation);
     Term differs = t_bool(trace->terms, false);
     for (unsigned i = 0; i < count; i++)
         differs = t_or(differs, lane_differs(violation.expected[i], violation.actual[i]));

@@ -38,6 +38,11 @@ typedef struct Violation {
     const Event *event;
 } Violation;
 
+// How many lanes `expected` and `actual` have.
+static inline unsigned violation_lanes(const Violation *violation) {
+    return !violation->expected ? 0 : violation->shape ? violation->shape->count : 1;
+}
+
 // An argument register with bits that the ABI leaves open.
 typedef struct OpenBits {
     const char *input, *location;

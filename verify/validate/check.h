@@ -116,6 +116,8 @@ Conclusion check_by_proof(Check *check);
 Replay *counterexample_simplify(Check *check, Frame **frame, Replay *replay);
 
 // counterexample.c, listing.c
+// The key of each parameter in a counterexample: its name, or its number among the unnamed.
+const char **counterexample_keys(const Check *check);
 void counterexample_describe(const Check *check, const Replay *replay, json_t *result,
                              GString *report);
 void listing_append(const Check *check, uint32_t marked, GString *report);

@@ -33,9 +33,8 @@ static GArray *not_followed(const Behaviour *source, const GArray *conditions) {
 }
 
 Claims *claims_new(const Behaviour *source, const GArray *extra, double deadline) {
-    Terms *terms = source->setting.terms;
-    Arena *arena = terms_arena(terms);
-    Claims claims = {.solver = arena_own(arena, solver_new(terms), release_solver),
+    Arena *arena = terms_arena(source->setting.terms);
+    Claims claims = {.solver = arena_own(arena, solver_new(), release_solver),
                      .source = source,
                      .undefined = arena_array(arena, sizeof(Condition)),
                      .cuts = not_followed(source, source->cuts),

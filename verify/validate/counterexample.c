@@ -14,10 +14,6 @@ typedef struct Describer {
     GString *report;
 } Describer;
 
-static void add_row(const Describer *d, const char *label, const char *text) {
-    g_string_append_printf(d->report, "  %-10s%s\n", label, text);
-}
-
 // The member of the counterexample under `key`. `empty` is put there if it has none yet.
 static json_t *member(const Describer *d, const char *key, json_t *empty) {
     if (json_object_get(d->counterexample, key))
@@ -39,34 +35,43 @@ static const char *address_text(const Describer *d, uint32_t address) {
     return arena_printf(d->arena, "0x%08x", address);
 }
 
-static void describe_arguments(const Describer *d) {
-    LLVMValueRef function = d->check->function->value;
-    json_t *arguments = member(d, "arguments", json_object());
+const char **counterexample_keys(const Check *check) {
+    LLVMValueRef function = check->function->value;
+    const char **keys = ARENA_NEW(check->arena, const char *, LLVMCountParams(function));
     for (unsigned i = 0, unnamed = 0; i < LLVMCountParams(function); i++) {
         const char *name = value_name(LLVMGetParam(function, i));
-        name = *name ? name : arena_printf(d->arena, "%u", unnamed++);
+        keys[i] = arena_own(check->arena,
+                            *name ? g_utf8_make_valid(name, -1) : g_strdup_printf("%u", unnamed++),
+                            g_free);
+    }
+    return keys;
+}
+
+static void describe_arguments(const Describer *d) {
+    const char **keys = counterexample_keys(d->check);
+    json_t *arguments = member(d, "arguments", json_object());
+    for (unsigned i = 0; i < LLVMCountParams(d->check->function->value); i++) {
         Value value = d->replay->source->arguments[i];
-        g_autofree char *key = g_utf8_make_valid(name, -1);
-        json_object_set_new(arguments, key,
+        json_object_set_new(arguments, keys[i],
                             json_text(value_text(d->arena, value.shape, value.lanes, false)));
-        add_row(d, i ? "" : "input",
-                arena_printf(d->arena, "%%%s = %s", name,
-                             value_text(d->arena, value.shape, value.lanes, true)));
+        report_row(d->report, i ? "" : "input",
+                   arena_printf(d->arena, "%%%s = %s", keys[i],
+                                value_text(d->arena, value.shape, value.lanes, true)));
     }
     FOR_EACH (Given, given, d->replay->source->givens) {
         json_object_set_new(member(d, given->group, json_object()), given->name,
                             json_text(bits_text(d->arena, NULL, &given->value, false)));
-        add_row(d, "",
-                arena_printf(d->arena, "%s = %s", given->name,
-                             bits_text(d->arena, NULL, &given->value, true)));
+        report_row(d->report, "",
+                   arena_printf(d->arena, "%s = %s", given->name,
+                                bits_text(d->arena, NULL, &given->value, true)));
     }
     FOR_EACH (OpenBits, open, d->replay->trace->open_bits) {
         const char *value = bits_text(d->arena, NULL, &open->value, false);
         json_object_set_new(member(d, "registers", json_object()), open->location,
                             json_text(value));
-        add_row(d, "",
-                arena_printf(d->arena, "%s = %s, with bits that the ABI leaves open",
-                             open->location, value));
+        report_row(d->report, "",
+                   arena_printf(d->arena, "%s = %s, with bits that the ABI leaves open",
+                                open->location, value));
     }
 }
 
@@ -98,18 +103,19 @@ static void describe_memory(const Describer *d) {
                               json_pack("{so ss si}", "address", json_text(where), "bytes",
                                         bytes->str, "after_calls", access->epoch));
         if (rows == MAX_MEMORY_ROWS + 1)
-            add_row(d, "", "and more");
+            report_row(d->report, "", "and more");
         if (rows > MAX_MEMORY_ROWS)
             continue;
         g_string_truncate(bytes, strlen("00 ") * MAX_ROW_BYTES - 1);
-        add_row(d, rows > 1 ? "" : "memory",
-                arena_printf(
-                    d->arena, "%s: %s%s", where, bytes->str,
-                    access->epoch ? arena_printf(d->arena, ", after call %u", access->epoch) : ""));
+        report_row(d->report, rows > 1 ? "" : "memory",
+                   arena_printf(d->arena, "%s: %s%s", where, bytes->str,
+                                access->epoch
+                                    ? arena_printf(d->arena, ", after call %u", access->epoch)
+                                    : ""));
     }
     if (inputs_get(d->replay->inputs, INPUT_VOLATILE_CHANGES, 1, HINT_ZERO)) {
         json_object_set_new(d->counterexample, "volatile_memory_changes", json_true());
-        add_row(d, "", "each volatile load gives a new value");
+        report_row(d->report, "", "each volatile load gives a new value");
     }
 }
 
@@ -121,9 +127,9 @@ static void describe_calls(const Describer *d) {
         const char *result = value_text(d->arena, event->result.shape, event->result.lanes, false);
         json_array_append_new(member(d, "calls", json_array()),
                               json_pack("{so ss}", "callee", json_text(callee), "result", result));
-        add_row(d, event->epoch ? "" : "calls",
-                arena_printf(d->arena, "%u: %s returns %s", event->epoch + 1, callee,
-                             *result ? result : "nothing"));
+        report_row(d->report, event->epoch ? "" : "calls",
+                   arena_printf(d->arena, "%u: %s returns %s", event->epoch + 1, callee,
+                                *result ? result : "nothing"));
     }
 }
 
@@ -145,10 +151,11 @@ static void describe_values(const Describer *d, const Violation *violation) {
         json_text(value_text(d->arena, violation->shape, violation->expected, false)));
     json_object_set_new(d->counterexample, "actual",
                         json_text(bits_text(d->arena, violation->shape, violation->actual, false)));
-    add_row(d, "expected", value_text(d->arena, violation->shape, violation->expected, true));
-    add_row(d, "actual", bits_text(d->arena, violation->shape, violation->actual, true));
+    report_row(d->report, "expected",
+               value_text(d->arena, violation->shape, violation->expected, true));
+    report_row(d->report, "actual", bits_text(d->arena, violation->shape, violation->actual, true));
     if (d->replay->source->chooser.choices)
-        add_row(d, "", "no other value that the IR allows explains it either");
+        report_row(d->report, "", "no other value that the IR allows explains it either");
 }
 
 void counterexample_describe(const Check *check, const Replay *replay, json_t *result,
@@ -161,7 +168,7 @@ void counterexample_describe(const Check *check, const Replay *replay, json_t *r
     uint32_t stack_pointer = replay->source->setting.layout->stack_pointer;
     if (stack_pointer != DEFAULT_STACK_POINTER) {
         result_set(d.counterexample, "stack_pointer", "0x%08x", stack_pointer);
-        add_row(&d, "stack", arena_printf(d.arena, "at 0x%08x on entry", stack_pointer));
+        report_row(report, "stack", arena_printf(d.arena, "at 0x%08x on entry", stack_pointer));
     }
     if (replay->source->values)
         describe_instructions(&d);

@@ -20,13 +20,11 @@ static GArray *numbers_in(Arena *arena, const char *text) {
 
 static void set_arguments(const Check *check, const json_t *arguments, Inputs *inputs) {
     LLVMValueRef function = check->function->value;
-    for (unsigned i = 0, unnamed = 0; i < LLVMCountParams(function); i++) {
+    const char **keys = counterexample_keys(check);
+    for (unsigned i = 0; i < LLVMCountParams(function); i++) {
         LLVMValueRef parameter = LLVMGetParam(function, i);
-        const char *name = value_name(parameter);
-        const char *text =
-            result_text(arguments, *name ? name : arena_printf(check->arena, "%u", unnamed++));
         const Shape *shape = program_shape(check->unit->program, LLVMTypeOf(parameter));
-        const GArray *numbers = numbers_in(check->arena, text);
+        const GArray *numbers = numbers_in(check->arena, result_text(arguments, keys[i]));
         for (unsigned lane = 0; lane < MIN(shape->count, numbers->len); lane++)
             inputs_set(inputs, input_argument_name(check->arena, i, lane),
                        g_array_index(numbers, Number, lane).value & bits_mask(shape->widths[lane]));

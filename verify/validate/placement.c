@@ -28,8 +28,7 @@ static void add_sightings(const Behaviour *source, Lane lane, Term actual, Term 
 static GArray *find_sightings(const Trace *trace, unsigned last_epoch) {
     GArray *sightings = g_array_new(false, false, sizeof(Sighting));
     FOR_EACH (Violation, violation, trace->violations) {
-        unsigned lanes = !violation->expected ? 0 : violation->shape ? violation->shape->count : 1;
-        for (unsigned i = 0; violation->epoch <= last_epoch && i < lanes; i++)
+        for (unsigned i = 0; violation->epoch <= last_epoch && i < violation_lanes(violation); i++)
             add_sightings(trace->source, violation->expected[i], violation->actual[i],
                           violation->when, sightings);
     }

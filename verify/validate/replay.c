@@ -88,8 +88,7 @@ static const Violation *pick_violation(const Replay *replay, const Violation *la
 // Whether the difference shows part of an address that we made up.
 static bool shows_made_up_address(const Check *check, const Behaviour *source,
                                   const Violation *violation) {
-    unsigned lanes = !violation->expected ? 0 : violation->shape ? violation->shape->count : 1;
-    for (unsigned i = 0; i < lanes; i++) {
+    for (unsigned i = 0; i < violation_lanes(violation); i++) {
         Term origin = violation->expected[i].origin;
         if (t_is(origin, 0) || (t_width(origin) == POINTER_WIDTH && t_is_const(origin) &&
                                 program_object_of(check->unit->program, t_value(origin))))

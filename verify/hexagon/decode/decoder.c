@@ -211,7 +211,6 @@ static void note_control_flow(HexPacket *packet, const HexInstruction *instructi
             uint32_t target = label_address(packet, instruction, statement->value);
             if (target && packet->jump_count < MAX_PACKET_TARGETS)
                 packet->jumps[packet->jump_count++] = target;
-            packet->jumps_indirectly |= !target;
             packet->falls_through &= meaning_find(meaning, STATEMENT_GUARD) != NULL;
         } else if (statement->kind == STATEMENT_ASSIGN) {
             Place place = statement->target->value;

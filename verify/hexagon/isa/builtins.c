@@ -67,7 +67,7 @@ static const Definition definitions[] = {
 static Term saturate(BuiltinCall *call) {
     Term x = call->arguments[0];
     unsigned bits = call->result.width;
-    x = (call->is_signed ? t_sext : t_zext)(x, MAX(t_width(x), bits + 1));
+    x = t_extend(x, MAX(t_width(x), bits + 1), call->is_signed);
     Bits most = bits_mask(bits - call->result.is_signed);
     Bits least = call->result.is_signed ? ~most : 0;
     Term above = (call->is_signed ? t_slt : t_ult)(t_like(x, most), x);

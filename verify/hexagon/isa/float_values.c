@@ -1,34 +1,26 @@
 #include "verify/hexagon/isa/float_values.h"
 
+#include "verify/term/ieee.h"
+
 #include <float.h>
 #include <math.h>
 
 _Static_assert(LDBL_MANT_DIG >= 64, "a long double must hold a product before it is rounded");
 
-typedef union Single {
-    uint32_t bits;
-    float value;
-} Single;
-
-typedef union Double {
-    uint64_t bits;
-    double value;
-} Double;
-
 static float single(Bits bits) {
-    return (Single){.bits = (uint32_t)bits}.value;
+    return (float)float_decode(bits, 32);
 }
 
 static uint32_t single_bits(float value) {
-    return isnan(value) ? UINT32_MAX : (Single){.value = value}.bits;
+    return float_encode(value, 32);
 }
 
 static double wide(Bits bits) {
-    return (Double){.bits = (uint64_t)bits}.value;
+    return float_decode(bits, 64);
 }
 
 static uint64_t wide_bits(double value) {
-    return isnan(value) ? UINT64_MAX : (Double){.value = value}.bits;
+    return float_encode(value, 64);
 }
 
 static int exponent_field(float value) {

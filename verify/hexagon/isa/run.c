@@ -98,7 +98,7 @@ static Term low_bits(Run *run, const Expr *expr, unsigned width) {
         Term value = run->known[expr->id];
         if (width == expr->type.width)
             return value;
-        return expr->type.is_signed ? t_sext(value, width) : t_zext(value, width);
+        return t_extend(value, width, expr->type.is_signed);
     }
     switch (expr->kind) {
     case EXPR_CONSTANT:

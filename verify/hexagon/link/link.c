@@ -102,8 +102,7 @@ static void add_symbol(Linker *l, unsigned index, uint32_t size, const Section *
         (ELF32_ST_BIND(from->entry.st_info) == STB_LOCAL && image_symbol(l->image, from->name)))
         return;
     Arena *arena = l->image->arena;
-    Symbol symbol = {arena_printf(arena, "%s", from->name), l->addresses[index], size, section,
-                     type == STT_TLS};
+    Symbol symbol = {arena_printf(arena, "%s", from->name), l->addresses[index], size, section};
     g_hash_table_insert(l->image->symbols, (void *)symbol.name,
                         arena_copy(arena, &symbol, sizeof symbol));
 }
@@ -253,17 +252,6 @@ static int by_place(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-// The flags hold the version as two decimal digits, but for the oldest.
-static const char *cpu_name(Arena *arena, uint32_t flags) {
-    enum { V5 = 4, V55 = 5, V60 = 0x60, TINY_CORE = 0x8000 };
-    unsigned version = flags & 0x3ff;
-    if (version == V5 || version == V55)
-        return version == V5 ? "hexagonv5" : "hexagonv55";
-    if (version < V60)
-        return NULL;
-    return arena_printf(arena, "hexagonv%x%s", version, flags & TINY_CORE ? "t" : "");
-}
-
 Image *hexagon_link(GBytes *object, ExtentOf extent_of, void *context, GError **error) {
     g_autoptr(Arena) scratch = arena_new();
     g_autoptr(Image) image = image_new();
@@ -290,6 +278,5 @@ Image *hexagon_link(GBytes *object, ExtentOf extent_of, void *context, GError **
         relocate(&l, relocation);
     }
     g_array_sort(image->references, by_place);
-    image->cpu = cpu_name(image->arena, l.object.flags);
     return g_steal_pointer(&image);
 }

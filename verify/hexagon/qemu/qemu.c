@@ -49,22 +49,12 @@ static void request(Qemu *qemu, RequestKind kind, uint32_t address, uint32_t siz
         g_byte_array_append(qemu->outgoing, payload, size);
 }
 
-static bool flush(Qemu *qemu) {
-    ssize_t sent = 0;
-    for (size_t at = 0; at < qemu->outgoing->len; at += MAX(sent, 0)) {
-        sent = send(qemu->child.channel, qemu->outgoing->data + at, qemu->outgoing->len - at,
-                    MSG_NOSIGNAL);
-        if (sent < 0 && errno != EINTR)
-            return false;
-    }
-    g_byte_array_set_size(qemu->outgoing, 0);
-    return true;
-}
-
 // Sends the requests so far, then waits for a reply.
 static bool receive(Qemu *qemu, void *reply, size_t size, double deadline) {
-    if (!qemu->child.pid || !flush(qemu))
+    if (!qemu->child.pid || !channel_write(qemu->child.channel, (const char *)qemu->outgoing->data,
+                                           qemu->outgoing->len))
         return false;
+    g_byte_array_set_size(qemu->outgoing, 0);
     for (size_t at = 0; at < size;) {
         struct pollfd waiting = {.fd = qemu->child.channel, .events = POLLIN};
         int ready = poll(&waiting, 1, poll_milliseconds(deadline));

@@ -108,18 +108,14 @@ static Term funnel(LaneUse *lane) {
     return apply(lane, lane->use->meaning->operation, 3, 0);
 }
 
-static Term widen(Term a, unsigned width, bool is_signed) {
-    return is_signed ? t_sext(a, width) : t_zext(a, width);
-}
-
 // With two results, the low half comes first.
-Term lane_high_product(LaneUse *lane) {
+static Term high_product(LaneUse *lane) {
     unsigned width = lane->width;
     bool is_signed = lane->use->meaning->variant;
     if (2 * width > MAX_WIDTH)
         return refuse_types(lane);
-    Term product =
-        t_mul(widen(lane->in[0], 2 * width, is_signed), widen(lane->in[1], 2 * width, is_signed));
+    Term product = t_mul(t_extend(lane->in[0], 2 * width, is_signed),
+                         t_extend(lane->in[1], 2 * width, is_signed));
     lane->second = t_slice(product, width, width);
     return lane->use->node->result_count == 2 ? t_slice(product, 0, width) : lane->second;
 }
@@ -129,7 +125,8 @@ static Term average(LaneUse *lane) {
     bool is_signed = lane->use->meaning->variant;
     if (width > MAX_WIDTH)
         return refuse_types(lane);
-    Term sum = t_add(widen(lane->in[0], width, is_signed), widen(lane->in[1], width, is_signed));
+    Term sum =
+        t_add(t_extend(lane->in[0], width, is_signed), t_extend(lane->in[1], width, is_signed));
     return t_slice(t_offset(sum, strstr(lane->use->node->opcode, "CEIL") != NULL), 1, lane->width);
 }
 
@@ -147,7 +144,7 @@ static Term extended_low_bits(LaneUse *lane) {
     unsigned bits = lane->use->node->children[1]->operand_type.bits;
     if (!bits || bits > lane->width)
         return refuse_types(lane);
-    return widen(t_slice(lane->in[0], 0, bits), lane->width, lane->use->meaning->variant);
+    return t_extend(t_slice(lane->in[0], 0, bits), lane->width, lane->use->meaning->variant);
 }
 
 static Term assertion(LaneUse *lane) {
@@ -173,7 +170,7 @@ static Term saturated_conversion(LaneUse *lane) {
     Term narrow = lane->width && lane->width <= width
                       ? apply(lane, lane->use->meaning->operation, 1, 0)
                       : refuse_types(lane);
-    return narrow ? widen(narrow, width, lane->use->meaning->variant) : NULL;
+    return narrow ? t_extend(narrow, width, lane->use->meaning->variant) : NULL;
 }
 
 // Whether the target's booleans are of a kind, which may be unread.
@@ -365,10 +362,10 @@ const NodeMeaning ARITHMETIC_NODES[] = {
     {.opcode = "ISD::SADDO",             2, with_overflow, "sadd.with.overflow"},
     {.opcode = "ISD::SSUBO",             2, with_overflow, "ssub.with.overflow"},
     {.opcode = "ISD::SMULO",             2, with_overflow, "smul.with.overflow"},
-    {.opcode = "ISD::MULHU",             2, lane_high_product},
-    {.opcode = "ISD::MULHS",             2, lane_high_product, .variant = true},
-    {.opcode = "ISD::UMUL_LOHI",         2, lane_high_product},
-    {.opcode = "ISD::SMUL_LOHI",         2, lane_high_product, .variant = true},
+    {.opcode = "ISD::MULHU",             2, high_product},
+    {.opcode = "ISD::MULHS",             2, high_product, .variant = true},
+    {.opcode = "ISD::UMUL_LOHI",         2, high_product},
+    {.opcode = "ISD::SMUL_LOHI",         2, high_product, .variant = true},
     {.opcode = "ISD::AVGFLOORU",         2, average},
     {.opcode = "ISD::AVGCEILU",          2, average},
     {.opcode = "ISD::AVGFLOORS",         2, average, .variant = true},

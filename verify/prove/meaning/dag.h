@@ -65,7 +65,6 @@ const Value *use_apply(const Use *use);
 // For rows.
 Term lane_arithmetic(LaneUse *lane);
 Term lane_shift(LaneUse *lane);
-Term lane_high_product(LaneUse *lane);
 const Value *use_first_operand(const Use *use);
 const Value *use_pair(const Use *use);
 const Value *use_uniform(const Use *use);

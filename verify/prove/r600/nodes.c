@@ -13,7 +13,7 @@ static Term ones(Term count) {
 }
 
 static Term extend(const LaneUse *lane, Term a, unsigned width) {
-    return lane->use->meaning->variant ? t_sext(a, width) : t_zext(a, width);
+    return t_extend(a, width, lane->use->meaning->variant);
 }
 
 // The field is moved to the top and back, unless it is there already.

@@ -107,7 +107,7 @@ static void run_alu(Execution *execution, const AluOp *op) {
     Touch touch = touch_in(execution, SPACE_LOCAL, in[0], op->bytes);
     if (op->returns || !alu_overwrites(op)) {
         Term old = side_load(scene, execution->side, touch);
-        in[0] = op->is_signed ? t_sext(old, DWORD_BITS) : t_zext(old, DWORD_BITS);
+        in[0] = t_extend(old, DWORD_BITS, op->is_signed);
     }
     if (op->meaning)
         r600_store(execution->side, touch,
@@ -219,6 +219,7 @@ static void store_by_index(Execution *execution, unsigned is_masked) {
     }
 }
 
+// `code` is the opcode of a row of RAT_OPS.
 static void update(Execution *execution, unsigned code) {
     Scene *scene = execution->scene;
     const RatOp *rat = rat_op_find(code);

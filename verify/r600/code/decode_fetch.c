@@ -28,7 +28,7 @@ static bool decode_vertex(const Microcode *code, Fetch *fetch, uint64_t word, ui
         if (fetch->to[i] < CHANNELS && fetch->to[i] >= fetch->format->count)
             return false;
     if (fetch->format->is_constant)
-        return fetch->buffer < CACHE_LINE;
+        return fetch->buffer < CONSTANT_BUFFERS;
     if (field(word, 60, 2) != NUMBER_INTEGER)
         return false;
     if (fetch->buffer == BUFFER_RETURNED)

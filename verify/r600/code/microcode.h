@@ -109,7 +109,7 @@ typedef struct ControlOp {
 enum { CODE_ALU_CLAUSE = 0x100, CODE_STREAM = 0x40 };
 extern const ControlOp CONTROL_OPS[];
 
-enum { EXPORT_TYPES = 3, STREAM_BUFFERS = 4, CACHE_LINE = 16 };
+enum { EXPORT_TYPES = 3, STREAM_BUFFERS = 4, CONSTANT_BUFFERS = 16, CACHE_LINE = 16 };
 
 typedef struct CacheLock {
     unsigned bank, first, count; // in vectors

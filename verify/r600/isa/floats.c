@@ -1,5 +1,6 @@
 // Float instructions.
 #include "verify/r600/isa/isa.h"
+#include "verify/term/ieee.h"
 
 #include <math.h>
 
@@ -159,24 +160,11 @@ static Term reciprocal_root_clamped(const Operands *x) {
     return finite_of(reciprocal_root(x));
 }
 
-typedef union {
-    uint32_t bits;
-    float value;
-} Single;
-
-static double value_of_bits(Bits bits) {
-    return (Single){bits}.value;
-}
-
-static Bits bits_of_value(double value) {
-    return isnan(value) ? UINT32_MAX : (Single){.value = (float)value}.bits;
-}
-
 // No source bounds the error of these, so they may give anything.
 #define UNBOUNDED(name, title, formula)                                                            \
     static Bits name##_on_host(const Bits *operands) {                                             \
-        double a = value_of_bits(operands[0]);                                                     \
-        return bits_of_value(formula);                                                             \
+        double a = float_decode(operands[0], DWORD_BITS);                                          \
+        return float_encode(formula, DWORD_BITS);                                                  \
     }                                                                                              \
     static Term name(const Operands *x) {                                                          \
         Terms *terms = t_owner(x->in[0]);                                                          \
@@ -193,10 +181,11 @@ UNBOUNDED(cosine, "COS", cos(2 * G_PI * a))
 static Bits dot_on_host(const Bits *operands) {
     double sum = 0;
     for (unsigned i = 0; i < 2 * CHANNELS; i += 2) {
-        double a = value_of_bits(operands[i]), b = value_of_bits(operands[i + 1]);
+        double a = float_decode(operands[i], DWORD_BITS),
+               b = float_decode(operands[i + 1], DWORD_BITS);
         sum += a == 0 || b == 0 ? 0 : a * b;
     }
-    return bits_of_value(sum);
+    return float_encode(sum, DWORD_BITS);
 }
 
 static Term dot(const Operands *x) {

@@ -1,23 +1,7 @@
-// Integer instructions, and those that change memory.
+// Integer instructions.
 #include "verify/r600/isa/isa.h"
 
 enum { AMOUNT_BITS = 5, NARROW_BITS = 24 };
-
-static Term sgt(Term a, Term b) {
-    return t_slt(b, a);
-}
-
-static Term sge(Term a, Term b) {
-    return t_sle(b, a);
-}
-
-static Term ugt(Term a, Term b) {
-    return t_ult(b, a);
-}
-
-static Term uge(Term a, Term b) {
-    return t_ule(b, a);
-}
 
 static Term carry(Term a, Term b) {
     return t_zext(t_ult(t_add(a, b), a), DWORD_BITS);
@@ -32,15 +16,11 @@ static Term amount(Term a) {
 }
 
 static Term extend(const Operands *x, Term a, unsigned width) {
-    return x->op->is_signed ? t_sext(a, width) : t_zext(a, width);
+    return t_extend(a, width, x->op->is_signed);
 }
 
 static Term first(const Operands *x) {
     return x->in[0];
-}
-
-static Term second(const Operands *x) {
-    return x->in[1];
 }
 
 static Term invert(const Operands *x) {
@@ -155,10 +135,6 @@ static Term nothing(const Operands *x) {
     return t_like(x->in[0], 0);
 }
 
-static Term exchange_if_equal(const Operands *x) {
-    return t_ite(t_eq(x->in[0], x->in[1]), x->in[2], x->in[0]);
-}
-
 #define ANY UNITS_ANY, UNITS_ANY
 #define VECTOR UNITS_VECTOR, UNITS_VECTOR
 #define CAYMAN UNITS_NONE, UNITS_VECTOR
@@ -177,21 +153,21 @@ const AluOp INTEGER_OPS[] = {
     {.name = "NOT_INT",         0x33, 1, ANY, invert},
     {.name = "ADD_INT",         0x34, 2, ANY, alu_binary, t_add},
     {.name = "SUB_INT",         0x35, 2, ANY, alu_binary, t_sub},
-    {.name = "MAX_INT",         0x36, 2, ANY, alu_extreme, sgt},
+    {.name = "MAX_INT",         0x36, 2, ANY, alu_extreme, t_sgt},
     {.name = "MIN_INT",         0x37, 2, ANY, alu_extreme, t_slt},
-    {.name = "MAX_UINT",        0x38, 2, ANY, alu_extreme, ugt},
+    {.name = "MAX_UINT",        0x38, 2, ANY, alu_extreme, t_ugt},
     {.name = "MIN_UINT",        0x39, 2, ANY, alu_extreme, t_ult},
     {.name = "SETE_INT",        0x3a, 2, ANY, alu_mask, t_eq},
-    {.name = "SETGT_INT",       0x3b, 2, ANY, alu_mask, sgt},
-    {.name = "SETGE_INT",       0x3c, 2, ANY, alu_mask, sge},
+    {.name = "SETGT_INT",       0x3b, 2, ANY, alu_mask, t_sgt},
+    {.name = "SETGE_INT",       0x3c, 2, ANY, alu_mask, t_sge},
     {.name = "SETNE_INT",       0x3d, 2, ANY, alu_mask, t_ne},
-    {.name = "SETGT_UINT",      0x3e, 2, ANY, alu_mask, ugt},
-    {.name = "SETGE_UINT",      0x3f, 2, ANY, alu_mask, uge},
-    {.name = "PRED_SETGT_UINT", 0x1e, 2, ANY, alu_compare, ugt, .kind = ALU_PREDICATE},
-    {.name = "PRED_SETGE_UINT", 0x1f, 2, ANY, alu_compare, uge, .kind = ALU_PREDICATE},
+    {.name = "SETGT_UINT",      0x3e, 2, ANY, alu_mask, t_ugt},
+    {.name = "SETGE_UINT",      0x3f, 2, ANY, alu_mask, t_uge},
+    {.name = "PRED_SETGT_UINT", 0x1e, 2, ANY, alu_compare, t_ugt, .kind = ALU_PREDICATE},
+    {.name = "PRED_SETGE_UINT", 0x1f, 2, ANY, alu_compare, t_uge, .kind = ALU_PREDICATE},
     {.name = "PRED_SETE_INT",   0x42, 2, ANY, alu_compare, t_eq, .kind = ALU_PREDICATE},
-    {.name = "PRED_SETGT_INT",  0x43, 2, ANY, alu_compare, sgt, .kind = ALU_PREDICATE},
-    {.name = "PRED_SETGE_INT",  0x44, 2, ANY, alu_compare, sge, .kind = ALU_PREDICATE},
+    {.name = "PRED_SETGT_INT",  0x43, 2, ANY, alu_compare, t_sgt, .kind = ALU_PREDICATE},
+    {.name = "PRED_SETGE_INT",  0x44, 2, ANY, alu_compare, t_sge, .kind = ALU_PREDICATE},
     {.name = "PRED_SETNE_INT",  0x45, 2, ANY, alu_compare, t_ne, .kind = ALU_PREDICATE},
     {.name = "BFREV_INT",       0x51, 1, ANY, reverse},
     {.name = "ADDC_UINT",       0x52, 2, ANY, alu_binary, carry},
@@ -220,73 +196,8 @@ const AluOp INTEGER_OPS[] = {
     {.name = "BIT_ALIGN_INT",   CODE_OP3 + 0x0c, 3, VECTOR, align},
     {.name = "MULADD_UINT24",   CODE_OP3 + 0x10, 3, VECTOR, multiply_narrow},
     {.name = "CNDE_INT",        CODE_OP3 + 0x1c, 3, ANY, alu_select, t_eq},
-    {.name = "CNDGT_INT",       CODE_OP3 + 0x1d, 3, ANY, alu_select, sgt},
-    {.name = "CNDGE_INT",       CODE_OP3 + 0x1e, 3, ANY, alu_select, sge},
-    {0},
-};
-
-#define LDS(title, number, count, size, ...) \
-    {.name = (title), CODE_LDS + (number), count, VECTOR, __VA_ARGS__, .kind = ALU_LDS, .bytes = (size)}
-// With and without the old value returned.
-#define ATOMIC(title, number, ...) \
-    LDS(title, number, 2, DWORD, __VA_ARGS__), \
-    LDS(title "_RET", 0x20 + (number), 2, DWORD, __VA_ARGS__, .returns = true)
-
-const AluOp LDS_OPS[] = {
-    ATOMIC("LDS_ADD",      0x00, alu_binary, t_add),
-    ATOMIC("LDS_SUB",      0x01, alu_binary, t_sub),
-    ATOMIC("LDS_MIN_INT",  0x05, alu_extreme, t_slt),
-    ATOMIC("LDS_MAX_INT",  0x06, alu_extreme, sgt),
-    ATOMIC("LDS_MIN_UINT", 0x07, alu_extreme, t_ult),
-    ATOMIC("LDS_MAX_UINT", 0x08, alu_extreme, ugt),
-    ATOMIC("LDS_AND",      0x09, alu_binary, t_and),
-    ATOMIC("LDS_OR",       0x0a, alu_binary, t_or),
-    ATOMIC("LDS_XOR",      0x0b, alu_binary, t_xor),
-    LDS("LDS_WRITE",           0x0d, 2, 4, second),
-    LDS("LDS_CMP_STORE",       0x10, 3, 4, exchange_if_equal),
-    LDS("LDS_BYTE_WRITE",      0x12, 2, 1, second),
-    LDS("LDS_SHORT_WRITE",     0x13, 2, 2, second),
-    LDS("LDS_XCHG_RET",        0x2d, 2, 4, second, .returns = true),
-    LDS("LDS_CMP_XCHG_RET",    0x30, 3, 4, exchange_if_equal, .returns = true),
-    LDS("LDS_READ_RET",        0x32, 1, 4, .returns = true),
-    LDS("LDS_BYTE_READ_RET",   0x36, 1, 1, .is_signed = true, .returns = true),
-    LDS("LDS_UBYTE_READ_RET",  0x37, 1, 1, .returns = true),
-    LDS("LDS_SHORT_READ_RET",  0x38, 1, 2, .is_signed = true, .returns = true),
-    LDS("LDS_USHORT_READ_RET", 0x39, 1, 2, .returns = true),
-    {0},
-};
-
-#define RAT_ATOMIC(title, number, ...) \
-    {.name = "ATOMIC_" title, number, __VA_ARGS__}, \
-    {.name = "ATOMIC_" title "_RTN", 32 + (number), __VA_ARGS__, .returns = true}
-
-const RatOp RAT_OPS[] = {
-    {.name = "STORE_TYPED",     1,  RAT_STORE, .is_typed = true},
-    {.name = "STORE_RAW",       2,  RAT_STORE},
-    {.name = "MSKOR",           17, RAT_MASKED},
-    {.name = "STORE_DWORD",     20, RAT_STORE},
-    {.name = "ATOMIC_XCHG_RTN", 34, RAT_UPDATE, "LDS_XCHG_RET", .returns = true},
-    RAT_ATOMIC("CMPXCHG_INT", 4,  RAT_COMPARE, "LDS_CMP_STORE"),
-    RAT_ATOMIC("ADD",         7,  RAT_UPDATE, "LDS_ADD"),
-    RAT_ATOMIC("SUB",         8,  RAT_UPDATE, "LDS_SUB"),
-    RAT_ATOMIC("MIN_INT",     10, RAT_UPDATE, "LDS_MIN_INT"),
-    RAT_ATOMIC("MIN_UINT",    11, RAT_UPDATE, "LDS_MIN_UINT"),
-    RAT_ATOMIC("MAX_INT",     12, RAT_UPDATE, "LDS_MAX_INT"),
-    RAT_ATOMIC("MAX_UINT",    13, RAT_UPDATE, "LDS_MAX_UINT"),
-    RAT_ATOMIC("AND",         14, RAT_UPDATE, "LDS_AND"),
-    RAT_ATOMIC("OR",          15, RAT_UPDATE, "LDS_OR"),
-    RAT_ATOMIC("XOR",         16, RAT_UPDATE, "LDS_XOR"),
+    {.name = "CNDGT_INT",       CODE_OP3 + 0x1d, 3, ANY, alu_select, t_sgt},
+    {.name = "CNDGE_INT",       CODE_OP3 + 0x1e, 3, ANY, alu_select, t_sge},
     {0},
 };
 // clang-format on
-
-const RatOp *rat_op_find(unsigned code) {
-    for (const RatOp *op = RAT_OPS; op->name; op++)
-        if (op->code == code)
-            return op;
-    return NULL;
-}
-
-bool alu_overwrites(const AluOp *op) {
-    return op->meaning == second;
-}

@@ -14,18 +14,13 @@ static void assign(GHashTable *values, Term term, Term value) {
     }
 }
 
-static Term rebuild(Term node, const Term *args, G_GNUC_UNUSED void *context) {
-    return term_rebuild(node, args);
-}
-
 // Returns whether any but `source` changed. The equation itself is kept, as a new literal.
 static bool replace(GArray *literals, Term term, Term value, Term source) {
     g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
     assign(done, term, value);
     bool has_changed = false;
     FOR_EACH (Literal, literal, literals) {
-        Term result =
-            literal->term == source ? source : term_rewrite(literal->term, done, rebuild, NULL);
+        Term result = literal->term == source ? source : term_replace(literal->term, done);
         has_changed |= result != literal->term;
         literal->term = result;
     }

@@ -1,0 +1,61 @@
+// Finds a function's program in the object, and what rules out checking it.
+#include "verify/r600/kernel.h"
+
+static const Flow *order_controls(const Microcode *code, Arena *arena) {
+    g_autoptr(GArray) edges = g_array_new(false, false, sizeof(Edge));
+    for (unsigned at = 0; at < code->controls->len; at++) {
+        const Control *control = control_at(code, at);
+        g_array_append_val(edges, ((Edge){at, control->next}));
+        if (control->resume)
+            g_array_append_val(edges, ((Edge){at, control->resume}));
+    }
+    return flow_new(arena, code->controls->len + 1, edges);
+}
+
+static const char *read_program(Kernel *kernel, Arena *arena) {
+    const R600Object *object = kernel->linked->object;
+    const Entry *entry = r600_entry(object, symbol_name(kernel->function));
+    if (!object->chip)
+        return "chips older than Evergreen";
+    if (!entry || !entry->has_resources)
+        return entry ? "a function that .AMDGPU.config does not describe"
+                     : "a function with no symbol";
+    Microcode *code = kernel->code = r600_decode(arena, object, entry);
+    if (code->defect_kind) {
+        kernel->machine.malformed = code->defect;
+        kernel->machine.malformed_kind = code->defect_kind;
+        kernel->machine.malformed_at = code->defect_at;
+    } else if (!code->defect) {
+        kernel->flow = order_controls(code, arena);
+    }
+    if (!code->defect && entry->resources.lds_bytes > LDS_BYTES)
+        return "more LDS than the chip has";
+    return code->defect ? code->defect
+                        : image_unlinked_in(object->image, entry->address, entry->size);
+}
+
+static bool is_float(LLVMValueRef value) {
+    LLVMTypeRef type = LLVMTypeOf(value);
+    LLVMTypeKind kind = LLVMGetTypeKind(
+        LLVMGetTypeKind(type) == LLVMVectorTypeKind ? LLVMGetElementType(type) : type);
+    return kind == LLVMHalfTypeKind || kind == LLVMBFloatTypeKind || kind == LLVMFloatTypeKind ||
+           kind == LLVMDoubleTypeKind;
+}
+
+// A float that no instruction takes as an operand has no bearing on the result.
+static bool has_floats(LLVMValueRef function) {
+    for (LLVMValueRef at = NULL; (at = instruction_after(function, at));)
+        for (int i = 0; i < LLVMGetNumOperands(at); i++)
+            if (is_float(LLVMGetOperand(at, i)))
+                return true;
+    return false;
+}
+
+MachineCode *r600_read_code(void *linked, Arena *arena, LLVMValueRef function) {
+    Kernel *kernel = ARENA_NEW(arena, Kernel, 1);
+    *kernel = (Kernel){.linked = linked, .function = function, .is_shader = is_shader(function)};
+    kernel->has_floats = has_floats(function);
+    const char *problem = read_program(kernel, arena);
+    kernel->machine.problem = problem ? problem : kernel_place_arguments(kernel, arena);
+    return &kernel->machine;
+}

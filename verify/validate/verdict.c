@@ -1,0 +1,161 @@
+// Takes a function of a linked module through its checks, to a result.
+#include "support/clock.h"
+#include "verify/validate/check.h"
+
+// What describing a counterexample may take after the time limit has passed.
+static const double GRACE_SECONDS = 2;
+// The rest of the time limit is kept for testing what was not proved.
+static const double PROOF_SHARE = 0.9;
+
+// The list grows as initialisers name more globals.
+static const char *find_wrong_global(const Check *check) {
+    const char *problem = NULL;
+    for (guint i = 0; i < check->function->globals->len && !problem; i++)
+        problem = ir_check_global(check->function, check->function->globals->pdata[i]);
+    return problem;
+}
+
+static const char *qemu_opinion(Check *check, Frame *frame, const Replay *replay) {
+    if (replay->ran_on_qemu)
+        return "confirmed";
+    if (inputs_get(replay->inputs, INPUT_VOLATILE_CHANGES, 1, HINT_ZERO))
+        return "not observable";
+    Term address = replay->violation->address;
+    Engine engine = {LONG_RUN_STEPS, true, address && t_is_const(address) ? t_value(address) : 0};
+    check->deadline = MAX(check->deadline, clock_seconds() + 2 * GRACE_SECONDS);
+    g_autoptr(Replay) second = replay_new(check, frame, replay->inputs, engine);
+    if (second->outcome == OUTCOME_DIFFERS)
+        return "confirmed";
+    if (second->outcome != OUTCOME_AGREES)
+        return "could not run";
+    Clause clause = replay->violation->clause;
+    bool is_hidden = clause == CLAUSE_ACCESS || clause == CLAUSE_VOLATILE ||
+                     clause == CLAUSE_TRAP || clause == CLAUSE_CONTROL;
+    return is_hidden || replay->trace->is_interrupted ? "not observable" : "disagrees";
+}
+
+static void add_counterexample(Check *check, Conclusion *conclusion, json_t *result,
+                               GString *report) {
+    check->deadline = MAX(check->deadline, clock_seconds() + GRACE_SECONDS);
+    g_autoptr(Replay) replay = g_steal_pointer(&conclusion->counterexample);
+    bool is_for_reading = !check->options->hint_only && !check->options->terse;
+    if (is_for_reading && !conclusion->qemu)
+        replay = counterexample_simplify(check, &conclusion->frame, replay);
+    counterexample_describe(check, replay, result, report);
+    if ((check->options->confirm && check->unit->target->emulate) || replay->ran_on_qemu) {
+        result_set(result, "qemu", "%s",
+                   conclusion->qemu ? conclusion->qemu
+                                    : qemu_opinion(check, conclusion->frame, replay));
+        report_row(report, "qemu", result_text(result, "qemu"));
+    }
+    bool has_place = !replay->violation->event || replay->violation->event->callee;
+    if (is_for_reading)
+        listing_append(check, has_place && !replay->ran_on_qemu ? replay->violation->pc : 0,
+                       report);
+}
+
+// The emulator runs far longer than the model can, and may see the loop end well.
+static Conclusion wait_for_loop(Check *check, Conclusion conclusion) {
+    const Replay *replay = conclusion.counterexample;
+    if (!replay || replay->violation->clause != CLAUSE_HANG || !check->unit->target->emulate ||
+        check->options->hint_only || check->options->test_only)
+        return conclusion;
+    conclusion.qemu = qemu_opinion(check, conclusion.frame, replay);
+    if (!g_str_equal(conclusion.qemu, "disagrees"))
+        return conclusion;
+    replay_free(conclusion.counterexample);
+    return (Conclusion){
+        .verdict = VERDICT_UNKNOWN,
+        .reason = "a loop runs far longer than the IR's, though it ends with the right result"};
+}
+
+static Conclusion check_behaviour(Check *check) {
+    check->frame = frame_new(check, DEFAULT_STACK_POINTER);
+    Conclusion conclusion =
+        check->options->hint ? check_by_hint(check) : (Conclusion){.verdict = VERDICT_UNKNOWN};
+    if (conclusion.verdict == VERDICT_REFUTED || check->options->hint_only)
+        return conclusion;
+    conclusion = check_by_testing(check);
+    if (conclusion.verdict != VERDICT_REFUTED)
+        conclusion = check_by_proof(check);
+    if (conclusion.verdict == VERDICT_REFUTED || conclusion.verdict == VERDICT_PROVED ||
+        conclusion.verdict == VERDICT_VACUOUS)
+        return conclusion;
+    check->deadline = check->start + check->options->timeout_seconds;
+    Conclusion tested = check_by_more_testing(check);
+    return tested.verdict == VERDICT_REFUTED ? tested : conclusion;
+}
+
+static Conclusion check_function(Check *check, json_t *result, GString *report) {
+    const MachineCode *code = check->code;
+    if (code->malformed) {
+        result_set(result, "signature", "%s", code->malformed_kind);
+        listing_append(check, code->malformed_at, report);
+        return (Conclusion){
+            .verdict = VERDICT_REFUTED,
+            .reason = arena_printf(check->arena, "%s: %s", code->malformed_kind, code->malformed)};
+    }
+    const char *wrong_global = find_wrong_global(check);
+    if (wrong_global) {
+        result_set(result, "signature", "wrong data");
+        return (Conclusion){.verdict = VERDICT_REFUTED, .reason = wrong_global};
+    }
+    const char *problem = check->function->problem ? check->function->problem : code->problem;
+    if (problem)
+        return (Conclusion){.verdict = VERDICT_UNSUPPORTED,
+                            .reason = arena_printf(check->arena, "no model for %s", problem)};
+    return wait_for_loop(check, check_behaviour(check));
+}
+
+static void finish_result(json_t *result, GString *report, const ValidateOptions *options,
+                          double start) {
+    if (options->command && verdict_exit_status(result_verdict(result)) == EXIT_FAULT) {
+        result_set(result, "command", "%s", options->command);
+        g_string_append_printf(report, "%s  reproduce %s\n", report->len ? "\n" : "",
+                               options->command);
+    }
+    if (report->len)
+        result_set(result, "report", "%s", report->str);
+    json_object_set_new(result, "seconds", json_real(clock_seconds() - start));
+}
+
+json_t *unit_validate(Unit *unit, LLVMValueRef function, const char *location) {
+    g_autoptr(Arena) arena = arena_new();
+    g_autoptr(GString) report = g_string_new(NULL);
+    Check check = {.unit = unit,
+                   .arena = arena,
+                   .options = unit->options,
+                   .start = clock_seconds(),
+                   .assumptions = arena_pointers(arena)};
+    check.deadline = check.start + PROOF_SHARE * unit->options->timeout_seconds;
+    check.function = function_new(arena, unit->program, function);
+    check.code = unit->target->read_code(unit->linked, arena, function);
+
+    json_t *result = result_new(value_name(function), location, VERDICT_UNKNOWN);
+    Conclusion conclusion = check_function(&check, result, report);
+    result_set(result, "verdict", "%s", verdict_name(conclusion.verdict));
+    if (conclusion.reason)
+        result_set(result, "reason", "%s", conclusion.reason);
+    if (conclusion.counterexample)
+        add_counterexample(&check, &conclusion, result, report);
+    if (conclusion.verdict == VERDICT_BOUNDED)
+        json_object_set_new(result, "unroll", json_integer(conclusion.unroll));
+    bool holds = conclusion.verdict == VERDICT_PROVED || conclusion.verdict == VERDICT_BOUNDED;
+    for (guint i = 0; holds && i < check.assumptions->len; i++)
+        result_assume(result, check.assumptions->pdata[i]);
+    finish_result(result, report, unit->options, check.start);
+    return result;
+}
+
+json_t *validate_failure(const Compiled *compiled, const char *name, const ValidateOptions *options,
+                         const char *location, double start) {
+    g_autoptr(GString) report = g_string_new(NULL);
+    json_t *result =
+        result_new(name, location,
+                   compiled->status == COMPILE_CRASHED ? VERDICT_CRASHED : VERDICT_UNSUPPORTED);
+    result_set(result, "reason", "%s", compiled->reason);
+    if (compiled->signature)
+        result_set(result, "signature", "%s", compiled->signature);
+    finish_result(result, report, options, start);
+    return result;
+}
