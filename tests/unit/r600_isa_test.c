@@ -6,6 +6,7 @@
 enum { HALF = 0x3f000000, ONE = 0x3f800000, ONE_AND_HALF = 0x3fc00000, TWO = 0x40000000 };
 enum { TWO_AND_HALF = 0x40200000, THREE = 0x40400000, FOUR = 0x40800000, QUARTER = 0x3e800000 };
 enum { LARGEST = 0x7f7fffff, INFINITE = 0x7f800000, QUIET = 0x7fc00000 };
+enum { LANE = 37 }; // of the work-item
 
 typedef struct Answer {
     const char *names; // the rows that give it
@@ -60,6 +61,10 @@ static const Answer ANSWERS[] = {
     {"RECIP_UINT", {3}, 0x55555555, true},
     {.names = "BFM_INT", {36, 8}, 0xf00},
     {.names = "BCNT_INT", {0xf1}, 5},
+    // The masks of the low lanes and of the high ones are the operands of slots X and Y.
+    {.names = "MBCNT_32HI_INT", {ALL, 0, 0xff}, LANE - 32},
+    {.names = "MBCNT_32LO_ACCUM_PREV_INT", {ALL, 0, ALL}, LANE},
+    {.names = "MBCNT_32LO_ACCUM_PREV_INT", {0xf0f, 0, 1 << 1 | 1 << (LANE - 32)}, 9},
     {.names = "FFBH_UINT", {0x180}, 23},
     {.names = "FFBL_INT", {0x180}, 7},
     {.names = "FFBH_UINT FFBL_INT", {0}, ALL},
@@ -121,7 +126,9 @@ static const Answer ANSWERS[] = {
 // clang-format on
 
 static void check_answer(const Answer *answer, const char *name) {
-    g_autoptr(Terms) terms = terms_new(NULL);
+    g_autoptr(Inputs) inputs = inputs_new(0);
+    inputs_set(inputs, "lane", LANE);
+    g_autoptr(Terms) terms = terms_new(inputs);
     Leeway leeway = {.mode = LEEWAY_LIKELY};
     Operands x = {.op = alu_op_named(name), &leeway};
     g_assert_nonnull(x.op);
