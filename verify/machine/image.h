@@ -16,9 +16,8 @@ typedef struct Section {
 
 typedef struct Symbol {
     const char *name;
-    uint32_t address, size;
+    uint32_t address, size; // of this thread's copy, if it is thread-local
     const Section *section; // NULL if the object does not define it
-    bool thread_local;      // `address` is then that of this thread's copy
 } Symbol;
 
 // A place where the linker put `value`, the sum of a symbol's address and an addend.
@@ -34,7 +33,6 @@ typedef struct Image {
     uint32_t small_data;     // the global pointer register's value
     uint32_t thread_pointer; // and the thread pointer's
     uint32_t free_address;   // the first that nothing has taken
-    const char *cpu;         // as the object's header names it, or NULL
     // Places whose relocation has no model or does not fit: address to message.
     GHashTable *unlinked;
 } Image;
@@ -53,6 +51,8 @@ const Symbol *image_symbol(const Image *image, const char *name);
 // A symbol that starts at or covers `address`, or NULL.
 const Symbol *image_symbol_at(const Image *image, uint32_t address);
 const Section *image_section_at(const Image *image, uint32_t address);
+// Why one of the `size` places from `address` on is not linked, or NULL.
+const char *image_unlinked_in(const Image *image, uint32_t address, uint32_t size);
 // Takes free addresses, after `gap` unused ones. Returns the first, or 0 if the image is full.
 enum { IMAGE_GAP = 256 };
 uint32_t image_reserve(Image *image, Extent extent, uint32_t gap);

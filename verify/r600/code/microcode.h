@@ -109,7 +109,7 @@ typedef struct ControlOp {
 enum { CODE_ALU_CLAUSE = 0x100, CODE_STREAM = 0x40 };
 extern const ControlOp CONTROL_OPS[];
 
-enum { EXPORT_TYPES = 3, STREAM_BUFFERS = 4, CACHE_LINE = 16 };
+enum { EXPORT_TYPES = 3, STREAM_BUFFERS = 4, CONSTANT_BUFFERS = 16, CACHE_LINE = 16 };
 
 typedef struct CacheLock {
     unsigned bank, first, count; // in vectors
@@ -147,7 +147,8 @@ typedef struct Microcode {
     Resources resources;
     const uint8_t *bytes;
     unsigned words;
-    GArray *controls; // by address
+    GArray *controls;    // by address
+    bool reads_returned; // it has a fetch from BUFFER_RETURNED
     // The first defect. With a kind it makes the program malformed; without, it only has no model.
     const char *defect, *defect_kind;
     unsigned defect_at;
