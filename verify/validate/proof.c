@@ -121,6 +121,8 @@ static const char *why_not_replayed(const Attempt *attempt, const Replay *replay
         return replay->trace->leeway;
     if (attempt->source->is_relaxed)
         return "the results differ, but fast-math flags may allow that";
+    if (replay->outcome == OUTCOME_UNDEFINED && !attempt->source->chooser.choices)
+        return "the code differs only on inputs that are undefined after a call";
     return "the solver's counterexample does not replay; it may turn on undef";
 }
 

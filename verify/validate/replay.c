@@ -1,4 +1,5 @@
 // Runs both sides on concrete inputs. Nothing is refuted but by such a run.
+#include "verify/ir/attributes.h"
 #include "verify/validate/check.h"
 
 // No right translation takes this many more packets than the IR takes steps.
@@ -28,9 +29,22 @@ static unsigned first_epoch(const GArray *conditions) {
     return first;
 }
 
+// A backend may move what is undefined up past a call that is sure to return.
+static unsigned first_undefined_epoch(const Behaviour *source) {
+    unsigned first = first_epoch(source->undefined);
+    for (guint i = source->events->len; i-- > 0;) {
+        const Event *event = &g_array_index(source->events, Event, i);
+        if (event->callee && event->epoch + 1 == first && t_is_true(event->when) &&
+            attribute_find(whole_of(event->holder), "willreturn") &&
+            attribute_find(whole_of(event->holder), "nounwind"))
+            first--;
+    }
+    return first;
+}
+
 static unsigned first_excused_epoch(const Behaviour *source) {
     unsigned stopped = MIN(first_epoch(source->cuts), first_epoch(source->gaps));
-    return MIN(first_epoch(source->undefined), stopped);
+    return MIN(first_undefined_epoch(source), stopped);
 }
 
 typedef struct Runner {
@@ -140,6 +154,14 @@ static Answer always_breaks(const Claims *claims, const Trace *trace, const Viol
     return solution.answer;
 }
 
+// One pick's endless loop spends the steps of all, so the other picks were not followed either.
+static bool hangs_on_some_picks(const Trace *trace) {
+    bool found = false;
+    FOR_EACH (Violation, violation, trace->violations)
+        found |= violation->clause == CLAUSE_HANG && !t_is_const(violation->when);
+    return found;
+}
+
 // Runs again with the IR's choices open, and asks whether every pick of them leaves a violation.
 // If a pick explains the one to be shown, another takes its place.
 static Answer differs_for_all_choices(Check *check, const Frame *frame, Replay *closed,
@@ -149,7 +171,7 @@ static Answer differs_for_all_choices(Check *check, const Frame *frame, Replay *
     // Only a branch on a choice makes it longer, and running out of steps is an excuse.
     engine.steps = 4 * closed->source->steps + 1000;
     run_both(check, frame, &open, engine, true);
-    if (open.source->gave_up || open.trace->gave_up)
+    if (open.source->gave_up || open.trace->gave_up || hangs_on_some_picks(open.trace))
         return ANSWER_UNKNOWN;
     const Claims *claims = claims_new(open.source, NULL, check->deadline);
     Answer answer = always_breaks(claims, open.trace, NULL);
