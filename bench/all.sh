@@ -9,6 +9,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 mkdir -p "${1:?name a folder for the results}"
 out=$(realpath "$1") failed=()
 trees=("${@:2}")
+declare -A SEEDS=([hexagon]=5 [r600]=6)
 unset KEEP
 
 # Usage: size FULL QUICK
@@ -56,7 +57,8 @@ measure native-csmith backstop fuzz --backend native --engine csmith --seed 1 --
     --time "$(size 3600 10)" --out "$out/csmith"
 for target in hexagon r600; do
     measure native-rules-$target backstop prove --target $target
-    measure native-fuzz-$target native-fuzz.sh $target "$(size 3600 10)" --seed 5
+    measure native-fuzz-$target native-fuzz.sh $target "$(size 3600 10)" \
+        --seed "${SEEDS[$target]}"
 done
 measure mutation mutation.py "$out/mutation" --count "$(size 220 7)" --jobs 2
 
