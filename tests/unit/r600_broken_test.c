@@ -37,6 +37,7 @@ static const Damage DAMAGES[] = {
     {"no-break", "counted_loop", "LOOP_BREAK", BITS(9, CONTROL_OPCODE), NULL, 0},
     {"clause-length", "carry", "ALU @", BITS(16, ALU_COUNT), "bad clause", 0},
     {"clause-address", "arguments", "TEX @", 1, "bad clause", 0},
+    {"far-clause-of-no-model", "carry", "ALU @", BITS(1, 20) | BITS(1, 57), "bad clause", 0},
     {"unlocked-cache", "carry", "ALU @", BITS(2, 30), "bad clause", 0},
     {"endless-group", "launch", " }", BITS(1, LAST), NULL, 0},
     {"bank-swizzle", "carry", "ADD_INT", BITS(7, BANK_SWIZZLE), "illegal group", 0},

@@ -128,6 +128,10 @@ static bool keeps_wavefront(const Control *control, uint64_t word, unsigned addr
            (control->code != CODE_CALL_FS || !address);
 }
 
+static bool is_clause(const Control *control) {
+    return control->kind == CONTROL_ALU || control->kind == CONTROL_FETCH;
+}
+
 static Control decode_control(Microcode *code, unsigned address) {
     uint64_t word = word_at(code, address);
     bool is_alu = field(word, 61, 1);
@@ -143,14 +147,14 @@ static Control decode_control(Microcode *code, unsigned address) {
     bool is_plain = is_alu                           ? decode_alu_control(&control, word)
                     : control.kind >= CONTROL_EXPORT ? decode_output(&control, word)
                                                      : decode_branch(&control, word);
+    // Whatever its other fields say. An ALU instruction among the control flow often reads as this.
+    if (is_clause(&control) && control.target >= code->words)
+        note_defect(code, address, BAD_CLAUSE, "the clause at %u lies past the end of the code",
+                    control.target);
     bool waits = field(word, 63, 1) || control.kind == CONTROL_NOP;
     if (!is_plain || !waits || !keeps_wavefront(&control, word, address))
         note_defect(code, address, NO_MODEL, "this form of %s", control.op->name);
     return control;
-}
-
-static bool is_clause(const Control *control) {
-    return control->kind == CONTROL_ALU || control->kind == CONTROL_FETCH;
 }
 
 static void decode_controls(Microcode *code) {
