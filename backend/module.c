@@ -8,57 +8,25 @@
 #include "support/clock.h"
 #include "support/error.h"
 #include "support/file.h"
+#include "support/folder.h"
+#include "support/text.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <llvm-c/IRReader.h>
 #include <llvm-c/Support.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { MAX_FILE_MIB = 64, MAX_READ_SECONDS = 120 };
 
-static int compare_names(const void *a, const void *b) {
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
-static bool is_program(const char *name) {
-    return g_str_has_suffix(name, ".ll") || g_str_has_suffix(name, ".bc") ||
+static bool is_program(G_GNUC_UNUSED const char *folder, const char *name, bool is_folder) {
+    return is_folder || g_str_has_suffix(name, ".ll") || g_str_has_suffix(name, ".bc") ||
            g_str_has_suffix(name, ".c");
 }
 
-// Links to folders are not followed, since they can form a cycle.
-static bool add_folder(GPtrArray *files, const char *folder, GError **error) {
-    g_autoptr(GDir) directory = g_dir_open(folder, 0, error);
-    if (!directory)
-        return false;
-    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-    for (const char *name; (name = g_dir_read_name(directory));)
-        if (name[0] != '.')
-            g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
-    g_ptr_array_sort(paths, compare_names);
-    for (unsigned i = 0; i < paths->len; i++) {
-        const char *path = paths->pdata[i];
-        if (!g_file_test(path, G_FILE_TEST_IS_DIR)) {
-            if (is_program(path))
-                g_ptr_array_add(files, g_strdup(path));
-        } else if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK) && !add_folder(files, path, error)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static bool add_path(GPtrArray *files, const char *path, GError **error) {
-    struct stat status = {0};
-    if (!g_str_equal(path, "-") && stat(path, &status) != 0)
-        return fail(error, "%s: %s", path, g_strerror(errno));
     unsigned before = files->len;
-    if (!S_ISDIR(status.st_mode))
-        g_ptr_array_add(files, g_strdup(path));
-    else if (!add_folder(files, path, error))
-        return false;
-    return files->len > before || fail(error, "%s: holds no .ll, .bc or .c file", path);
+    return folder_search(files, path, is_program, error) &&
+           (files->len > before || fail(error, "%s: holds no .ll, .bc or .c file", path));
 }
 
 GPtrArray *module_find_files(char *const *paths, GError **error) {
@@ -125,13 +93,12 @@ LLVMModuleRef module_parse(LLVMContextRef context, const char *name, const char 
         fail(error, "%s: neither LLVM IR in UTF-8 nor bitcode", name);
         return NULL;
     }
-    g_autoptr(GBytes) clean = bitcode ? NULL : text_normalise(text, size);
-    if (clean && g_bytes_get_size(clean))
-        text = g_bytes_get_data(clean, &size);
-    else if (clean)
-        text = "", size = 0;
-    if (!bitcode)
+    g_autofree char *clean = bitcode ? NULL : text_normalise(text, size);
+    if (clean) {
+        text = clean;
+        size = strlen(clean);
         run_line_flags(text, flags);
+    }
     const char *guess = target_for(*flags, NULL);
     g_auto(LLVMModuleRef) module = parse(context, name, text, size, guess, error);
     const char *target = target_for(*flags, module);

@@ -3,7 +3,6 @@
 #include "cli/setup.h"
 #include "cli/summaries.h"
 #include "fuzz/campaign/campaign.h"
-#include "fuzz/campaign/store.h"
 #include "fuzz/report/report.h"
 #include "fuzz/triage/inputs.h"
 #include "fuzz/triage/triage.h"
@@ -217,8 +216,7 @@ static bool write_report(const Ci *ci, GError **error) {
     g_autofree char *junit = g_build_filename(ci->out, "junit.xml", NULL);
     g_autofree char *xml = report_junit(&ci->dossier);
     return dossier_write(&ci->dossier, ci->out, error) &&
-           report_write(&ci->dossier, page, drafts, error) &&
-           file_write(junit, xml, strlen(xml), error);
+           report_write(&ci->dossier, page, drafts, error) && file_write_text(junit, xml, error);
 }
 
 // Returns how many faults are new.

@@ -36,7 +36,7 @@ static int compile(Options *options, OutputKind kind, const char *output, GError
         return report_failure(path, &compiled);
     g_autofree char *text = disassemble ? disassemble(compiled.output, error) : NULL;
     if (text)
-        file_write(output, text, strlen(text), error);
+        file_write_text(output, text, error);
     else if (!disassemble)
         file_write(output, g_bytes_get_data(compiled.output, NULL),
                    g_bytes_get_size(compiled.output), error);

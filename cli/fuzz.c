@@ -2,7 +2,6 @@
 #include "cli/gen_options.h"
 #include "cli/tally.h"
 #include "fuzz/campaign/campaign.h"
-#include "fuzz/campaign/store.h"
 #include "support/error.h"
 
 #include <stdio.h>

@@ -3,6 +3,7 @@
 #include "cli/gen_options.h"
 #include "fuzz/finding.h"
 #include "support/error.h"
+#include "support/output.h"
 
 static bool write_program(const Backend *backend, uint64_t seed, const GenOptions *gen,
                           const char *path, GError **error) {
@@ -19,8 +20,8 @@ static bool write_program(const Backend *backend, uint64_t seed, const GenOption
 
 static bool write_programs(const Backend *backend, uint64_t seed, unsigned count,
                            const GenOptions *gen, const char *folder, GError **error) {
-    if (g_mkdir_with_parents(folder, 0777))
-        return fail(error, "%s: %s", folder, g_strerror(errno));
+    if (!output_prepare_folder(folder, error))
+        return false;
     for (unsigned i = 0; i < count; i++) {
         g_autofree char *path = g_strdup_printf("%s/%" G_GUINT64_FORMAT ".ll", folder, seed + i);
         if (!write_program(backend, seed + i, gen, path, error))

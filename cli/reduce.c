@@ -48,7 +48,7 @@ static char *output_text(const Progress *progress, const Reduced *best) {
 
 static bool save(const Progress *progress, const Reduced *best, GError **error) {
     g_autofree char *text = output_text(progress, best);
-    return file_write(progress->request->output, text, strlen(text), error);
+    return file_write_text(progress->request->output, text, error);
 }
 
 static void show_progress(void *context, const Reduced *best) {
@@ -62,7 +62,7 @@ static void show_progress(void *context, const Reduced *best) {
         progress->shown = now;
         progress->is_on_screen = is_terminal;
     }
-    if (now - progress->saved >= SAVE_SECONDS && !output_is_stream(progress->request->output)) {
+    if (now - progress->saved >= SAVE_SECONDS && !file_is_stream(progress->request->output)) {
         save(progress, best, NULL);
         progress->saved = now;
     }

@@ -83,7 +83,7 @@ static bool gather(Dossier *dossier, const Request *request, GError **error) {
 // report.html has its drafts in report-drafts.
 static char *drafts_beside(const char *page) {
     int length = strlen(page) - (g_str_has_suffix(page, ".html") ? strlen(".html") : 0);
-    return output_is_stream(page) ? NULL : g_strdup_printf("%.*s-drafts", length, page);
+    return file_is_stream(page) ? NULL : g_strdup_printf("%.*s-drafts", length, page);
 }
 
 int command_report(char **argv, GError **error) {

@@ -1,6 +1,8 @@
 #include "cli/tally.h"
 
+#include "reducers/trial.h"
 #include "support/error.h"
+#include "support/json_file.h"
 
 #include <stdio.h>
 
@@ -15,32 +17,19 @@ static char *fault_key(const json_t *result) {
                      result_text(result, "signature"), NULL);
 }
 
-static bool is_fault(const json_t *result) {
-    return verdict_exit_status(result_verdict(result)) == EXIT_FAULT;
-}
-
 static bool read_baseline(Tally *tally, const char *path, GError **error) {
-    g_autofree char *text = NULL;
-    if (!g_file_get_contents(path, &text, NULL, error))
-        return false;
-    g_auto(GStrv) lines = g_strsplit(text + (g_str_has_prefix(text, "\uFEFF") ? 3 : 0), "\n", -1);
-    for (size_t i = 0; lines[i]; i++) {
-        if (!*g_strstrip(lines[i]))
-            continue;
-        json_error_t problem;
-        json_auto_t *result = json_loads(lines[i], 0, &problem);
-        if (!result)
-            return fail(error, "%s:%zu: not a line of --json output: %s", path, i + 1,
-                        problem.text);
-        if (json_object_get(result, "summary"))
+    json_auto_t *lines = json_lines_read(path, error);
+    for (size_t i = 0; i < json_array_size(lines); i++) {
+        const json_t *result = json_array_get(lines, i);
+        if (json_is_null(result) || json_object_get(result, "summary"))
             continue;
         if (!result_text(result, "name") || !result_text(result, "location") ||
             !result_text(result, "verdict"))
             return fail(error, "%s:%zu: a result needs a name, location and verdict", path, i + 1);
-        if (is_fault(result))
+        if (result_is_fault(result))
             g_hash_table_add(tally->known_faults, fault_key(result));
     }
-    return true;
+    return lines;
 }
 
 bool tally_start(Tally *tally, const Options *options, GError **error) {
@@ -74,7 +63,7 @@ static void print_text(const json_t *result, bool known) {
 }
 
 void tally_add(Tally *tally, json_t *result) {
-    g_autofree char *key = is_fault(result) ? fault_key(result) : NULL;
+    g_autofree char *key = result_is_fault(result) ? fault_key(result) : NULL;
     bool known = key && g_hash_table_contains(tally->known_faults, key);
     Verdict verdict = result_verdict(result);
     tally->counts[verdict]++;

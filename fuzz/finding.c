@@ -3,6 +3,7 @@
 #include "support/arena.h"
 #include "support/error.h"
 #include "support/file.h"
+#include "support/text.h"
 #include "verify/result/result.h"
 
 enum { MAX_FILE_MIB = 64, DEFAULT_LEVEL = 2 };
@@ -186,8 +187,8 @@ Finding *finding_parse(const char *name, const char *text, size_t size, GError *
         fail(error, "%s: not text, so not a finding", name);
         return NULL;
     }
-    g_autoptr(GBytes) clean = text_normalise(text, size);
-    const char *cursor = g_bytes_get_size(clean) ? g_bytes_get_data(clean, NULL) : "";
+    g_autofree char *clean = text_normalise(text, size);
+    const char *cursor = clean;
     g_autoptr(Finding) finding = finding_new(&(CodegenFlags){.level = DEFAULT_LEVEL}, NULL);
     finding->format = 0;
     g_autofree char *first = g_strdup_printf("; %s:", FORMAT_KEY);
@@ -218,5 +219,5 @@ char *finding_print(const Finding *finding) {
 
 bool finding_write(const Finding *finding, const char *path, GError **error) {
     g_autofree char *text = finding_print(finding);
-    return file_write(path, text, strlen(text), error);
+    return file_write_text(path, text, error);
 }

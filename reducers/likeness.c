@@ -1,11 +1,13 @@
 #include "reducers/likeness.h"
 
+#include "support/text.h"
+
 // A register, a number or a global's name.
 static const char PARTICULAR[] = "\\b[a-zA-Z]?(?:0x[[:xdigit:]]+|\\d+)(?::\\d+)?\\b|@[\\w.$-]+";
 
 // The words of a listing, outside directives, labels and comments, that are no register or symbol.
 static const char MNEMONIC[] = "(?:^\\s*\\..*|^\\S+:.*|//.*|;.*|[#@$.][#\\w.$]+|\\bcall \\S+|"
-                               "\\b[a-zA-Z]\\d+\\w*)(*SKIP)(*F)|[a-zA-Z_][\\w.]*";
+                               "\\b[a-zA-Z]\\d+\\w*)(*SKIP)(*F)|([a-zA-Z_][\\w.]*)";
 
 char *failure_identity(const json_t *result) {
     const char *signature = result_text(result, "signature");
@@ -13,8 +15,7 @@ char *failure_identity(const json_t *result) {
     if (result_verdict(result) == VERDICT_CRASHED || json_object_get(result, "counterexample") ||
         !reason)
         return g_strdup(signature ? signature : "");
-    g_autoptr(GRegex) regex = g_regex_new(PARTICULAR, 0, 0, NULL);
-    return g_regex_replace_literal(regex, reason, -1, 0, "_", 0, NULL);
+    return text_replace(PARTICULAR, "_", reason);
 }
 
 bool failure_is_of_value(const json_t *result) {
@@ -32,24 +33,16 @@ bool failures_alike(const json_t *a, const json_t *b, bool any_clause) {
     return g_str_equal(first, second);
 }
 
-static GHashTable *mnemonics(const json_t *result) {
-    GHashTable *words = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+static GPtrArray *mnemonics(const json_t *result) {
     const char *assembly = result_text(result, "assembly");
-    g_autoptr(GRegex) regex = g_regex_new(MNEMONIC, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(regex, assembly ? assembly : "", 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL))
-        g_hash_table_add(words, g_match_info_fetch(match, 0));
-    return words;
+    return text_find_distinct(MNEMONIC, assembly ? assembly : "");
 }
 
 bool failure_has_new_instructions(const json_t *before, const json_t *after) {
-    g_autoptr(GHashTable) old = mnemonics(before);
-    g_autoptr(GHashTable) new = mnemonics(after);
-    GHashTableIter words;
-    g_hash_table_iter_init(&words, new);
-    for (void *word = NULL; g_hash_table_iter_next(&words, &word, NULL);)
-        if (!g_hash_table_contains(old, word))
+    g_autoptr(GPtrArray) old = mnemonics(before);
+    g_autoptr(GPtrArray) new = mnemonics(after);
+    for (unsigned i = 0; i < new->len; i++)
+        if (!g_ptr_array_find_with_equal_func(old, new->pdata[i], g_str_equal, NULL))
             return true;
     return false;
 }

@@ -35,11 +35,6 @@ char *program_text_for(const Backend *backend, const char *text) {
     return backend_print(backend, module);
 }
 
-char *text_without(const char *pattern, const char *text) {
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-    return g_regex_replace_literal(regex, text, -1, 0, "", 0, NULL);
-}
-
 GPtrArray *program_blocks(LLVMModuleRef module) {
     GPtrArray *blocks = g_ptr_array_new();
     for (LLVMValueRef f = LLVMGetFirstFunction(module); f; f = LLVMGetNextFunction(f))

@@ -12,9 +12,6 @@ char *program_print(LLVMModuleRef module);
 // Valid IR, in the words of the backend's release.
 char *program_text_for(const Backend *backend, const char *text);
 
-// Drops each match of `pattern`, in which ^ and $ match at every line. The caller frees the text.
-char *text_without(const char *pattern, const char *text);
-
 // Of all functions, in order. The caller frees the array.
 GPtrArray *program_instructions(LLVMModuleRef module);
 GPtrArray *program_blocks(LLVMModuleRef module);

@@ -5,6 +5,7 @@
 #include "reducers/program.h"
 #include "support/clock.h"
 #include "support/process.h"
+#include "support/text.h"
 #include "verify/validate/validate.h"
 
 enum { MAX_LOG_BYTES = 8192 };
@@ -165,7 +166,7 @@ static void add_assembly(json_t *result, Backend *backend, const Trial *trial,
         return;
     g_autofree char *whole =
         g_strndup(g_bytes_get_data(listing.output, NULL), g_bytes_get_size(listing.output));
-    g_autofree char *text = text_without(BOOKKEEPING, whole);
+    g_autofree char *text = text_replace(BOOKKEEPING, "", whole);
     result_set(result, "assembly", "%s", text);
 }
 
@@ -200,7 +201,7 @@ static json_t *run_backend(Bench *bench, Backend *backend, const Trial *trial,
     if (trial->with_assembly && result_verdict(result) == VERDICT_REFUTED)
         add_assembly(result, backend, trial, module);
     if (trial->with_assembly && compiled.status == COMPILE_CRASHED && compiled.log) {
-        g_autofree char *log = text_without(LOG_NOISE, compiled.log);
+        g_autofree char *log = text_replace(LOG_NOISE, "", compiled.log);
         result_set(result, "log", "%.*s", MAX_LOG_BYTES, log);
     }
     return result;

@@ -1,5 +1,7 @@
 #include "support/cache.h"
 
+#include "support/folder.h"
+
 #include <glib/gstdio.h>
 #include <stdbool.h>
 
@@ -38,13 +40,9 @@ void cache_put(const char *folder, const char *key, const json_t *value) {
     g_file_set_contents(path, file, -1, NULL);
 }
 
+// A link is removed, and never followed.
 static GPtrArray *list_folder(const char *path) {
-    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
-    bool is_link = g_file_test(path, G_FILE_TEST_IS_SYMLINK);
-    g_autoptr(GDir) folder = is_link ? NULL : g_dir_open(path, 0, NULL);
-    for (const char *name; folder && (name = g_dir_read_name(folder));)
-        g_ptr_array_add(paths, g_build_filename(path, name, NULL));
-    return paths;
+    return g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? g_ptr_array_new() : folder_list(path, NULL);
 }
 
 static time_t written_at(const char *path) {

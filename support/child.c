@@ -52,6 +52,11 @@ int child_stop(Child *child) {
     return status;
 }
 
+bool child_has_exited(pid_t pid) {
+    siginfo_t info = {0};
+    return waitid(P_PID, pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid;
+}
+
 bool channel_write(int channel, const char *data, size_t size) {
     while (size) {
         ssize_t sent = TEMP_FAILURE_RETRY(send(channel, data, size, MSG_NOSIGNAL));

@@ -14,6 +14,8 @@ typedef struct Child {
 Child child_start(void (*serve)(int channel, void *context), void *context);
 // Kills the child if it still runs. Returns its wait status.
 int child_stop(Child *child);
+// Leaves it unreaped, so that its number, and its group's, is not given to another.
+bool child_has_exited(pid_t pid);
 
 // False if the other end has gone.
 bool channel_send(int channel, const void *data, size_t size);

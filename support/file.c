@@ -1,6 +1,7 @@
 #include "support/file.h"
 
 #include "support/error.h"
+#include "support/text.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -25,30 +26,32 @@ GBytes *file_read(const char *path, unsigned limit_mib, GError **error) {
     return read ? g_string_free_to_bytes(g_steal_pointer(&contents)) : NULL;
 }
 
-GBytes *text_normalise(const char *text, size_t size) {
-    static const char MARK[] = "\uFEFF";
-    size_t start = size >= strlen(MARK) && !memcmp(text, MARK, strlen(MARK)) ? strlen(MARK) : 0;
-    GString *clean = g_string_sized_new(size);
-    for (size_t i = start; i < size; i++)
-        if (text[i] != '\r' || i + 1 == size || text[i + 1] != '\n')
-            g_string_append_c(clean, text[i]);
-    return g_string_free_to_bytes(clean);
+char *file_read_text(const char *path, unsigned limit_mib, GError **error) {
+    g_autoptr(GBytes) contents = file_read(path, limit_mib, error);
+    if (!contents)
+        return NULL;
+    const char *text = text_of_bytes(contents);
+    size_t size = g_bytes_get_size(contents);
+    if (strlen(text) == size)
+        return text_normalise(text, size);
+    fail(error, "%s: not text in UTF-8: it holds a NUL byte", path);
+    return NULL;
+}
+
+bool file_is_stream(const char *path) {
+    return g_str_equal(path, "-") ||
+           (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR));
 }
 
 static bool write_stream(FILE *file, const void *data, size_t size) {
     return file && fwrite(data, 1, size, file) == size && fflush(file) == 0;
 }
 
-static bool is_special(const char *path) {
-    return g_file_test(path, G_FILE_TEST_IS_SYMLINK) ||
-           (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR));
-}
-
 bool file_write(const char *path, const void *data, size_t size, GError **error) {
     if (g_str_equal(path, "-"))
         return write_stream(stdout, data, size) ||
                fail(error, "cannot write to standard output: %s", g_strerror(errno));
-    if (!is_special(path))
+    if (!file_is_stream(path) && !g_file_test(path, G_FILE_TEST_IS_SYMLINK))
         return g_file_set_contents(path, data, size, error);
     FILE *file = fopen(path, "wbe");
     bool written = write_stream(file, data, size) ||
@@ -56,4 +59,8 @@ bool file_write(const char *path, const void *data, size_t size, GError **error)
     if (file)
         fclose(file);
     return written;
+}
+
+bool file_write_text(const char *path, const char *text, GError **error) {
+    return file_write(path, text, strlen(text), error);
 }

@@ -1,6 +1,7 @@
 #include "support/output.h"
 
 #include "support/error.h"
+#include "support/file.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -10,16 +11,11 @@ bool output_prepare_folder(const char *path, GError **error) {
            fail(error, "cannot write in %s: %s", path, g_strerror(errno));
 }
 
-bool output_is_stream(const char *path) {
-    return g_str_equal(path, "-") ||
-           (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR));
-}
-
 bool output_check_file(const char *path, GError **error) {
     if (g_file_test(path, G_FILE_TEST_IS_DIR))
         return fail(error, "cannot write %s: it is a folder", path);
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *inside = g_build_filename(folder, ".", NULL);
-    return g_str_equal(path, "-") || access(output_is_stream(path) ? path : inside, W_OK) == 0 ||
+    return g_str_equal(path, "-") || access(file_is_stream(path) ? path : inside, W_OK) == 0 ||
            fail(error, "cannot write %s: %s", path, g_strerror(errno));
 }

@@ -8,5 +8,3 @@
 bool output_prepare_folder(const char *path, GError **error);
 // Fails if file_write would.
 bool output_check_file(const char *path, GError **error);
-// Standard output, a pipe or a device: what is written there cannot be replaced.
-bool output_is_stream(const char *path);

@@ -72,17 +72,11 @@ static void read_stream(struct pollfd *pipe, GString *captured) {
     }
 }
 
-// Leaves it unreaped, so that its group's number is not given to another.
-static bool has_exited(pid_t pid) {
-    siginfo_t info = {0};
-    return waitid(P_PID, pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid;
-}
-
 // False if the deadline comes first.
 static bool capture_until_exit(Running *running, double deadline) {
     while (clock_seconds() < deadline) {
         if (running->pipes[0].fd < 0 && running->pipes[1].fd < 0) {
-            if (has_exited(running->pid))
+            if (child_has_exited(running->pid))
                 return true;
             g_usleep(REAP_MICROSECONDS);
         } else if (poll(running->pipes, STREAMS, poll_milliseconds(deadline)) > 0) {

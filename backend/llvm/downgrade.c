@@ -2,6 +2,7 @@
 
 #include "backend/llvm/api.h"
 #include "backend/llvm/clone.h"
+#include "support/text.h"
 
 #include <llvm-c/DebugInfo.h>
 #include <llvm/Config/llvm-config.h>
@@ -82,9 +83,7 @@ struct Downgrader {
 
 static GRegex *compile_outside_text(const char *pattern) {
     g_autofree char *whole = g_strconcat(OUTSIDE_TEXT, pattern, NULL);
-    GRegex *regex = g_regex_new(whole, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-    g_assert(regex);
-    return regex;
+    return text_regex(whole);
 }
 
 Downgrader *downgrader_new(unsigned release) {

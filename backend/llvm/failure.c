@@ -1,6 +1,7 @@
 #include "backend/llvm/failure.h"
 
 #include "support/child.h"
+#include "support/text.h"
 
 #include <sys/wait.h>
 
@@ -22,46 +23,26 @@ static const char *const VARYING[][2] = {
     {"\\.L\\w+", ".L_"},
 };
 
-static GRegex *compile(const char *pattern) {
-    return g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-}
-
-// The first group of the first match, or NULL.
-static char *find(const char *pattern, const char *text) {
-    g_autoptr(GRegex) regex = compile(pattern);
-    g_autoptr(GMatchInfo) match = NULL;
-    return g_regex_match(regex, text, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
-}
-
-static char *replace(const char *const rule[2], char *text) {
-    g_autoptr(GRegex) regex = compile(rule[0]);
-    char *replaced = g_regex_replace(regex, text, -1, 0, rule[1], 0, NULL);
-    g_free(text);
-    return replaced;
-}
-
 static char *normalise(const char *message) {
     char *text = g_strdup(message);
-    for (size_t i = 0; i < G_N_ELEMENTS(VARYING); i++)
-        text = replace(VARYING[i], text);
+    for (size_t i = 0; i < G_N_ELEMENTS(VARYING); i++) {
+        g_autofree char *before = text;
+        text = text_replace(VARYING[i][0], VARYING[i][1], before);
+    }
     return text;
 }
 
 // A frame is "4  libLLVM.so 0x7f91 llvm::EVT::isVector() const + 4", perhaps with no name.
 static char *top_frame(const char *log) {
     g_autofree char *last = g_strdup_printf("^(%d) +\\S+ +0x", MAX_STACK_FRAMES - 1);
-    g_autofree char *overflow = find(last, log);
+    g_autofree char *overflow = text_find(last, log);
     if (overflow)
         return g_strdup("a deep recursion");
-    g_autoptr(GRegex) frame =
-        compile("^ *#?\\d+ +(?:\\S+ +)?0x\\w+ ((?:\\(anonymous namespace\\))?[^(\\n]+)\\(");
-    g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(frame, log, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
-        g_autofree char *name = g_match_info_fetch(match, 1);
-        if (!g_regex_match_simple(NOT_THE_CAUSE, name, G_REGEX_RAW, 0))
-            return g_steal_pointer(&name);
-    }
+    g_autoptr(GPtrArray) names = text_find_all(
+        "^ *#?\\d+ +(?:\\S+ +)?0x\\w+ ((?:\\(anonymous namespace\\))?[^(\\n]+)\\(", log);
+    for (unsigned i = 0; i < names->len; i++)
+        if (!g_regex_match_simple(NOT_THE_CAUSE, names->pdata[i], G_REGEX_RAW, 0))
+            return g_strdup(names->pdata[i]);
     return NULL;
 }
 
@@ -82,11 +63,11 @@ static char *in_pass(const char *what, const char *pass) {
 Compiled failure_explain(const char *log, int status, double hung_seconds) {
     Compiled failure = {.status = COMPILE_CRASHED, .log = g_utf8_make_valid(log, -1)};
     log = failure.log;
-    g_autofree char *pass = find("(?s).*Running pass '([^\\n]*?)' on ", log);
-    g_autofree char *fatal = find("(?|^LLVM ERROR: (.+)|(Assertion `.*)' failed|"
-                                  "^(.+)\\nUNREACHABLE executed)",
-                                  log);
-    g_autofree char *diagnostic = find("error: (?:<unknown>:0: |.*: error: )?(.+)", log);
+    g_autofree char *pass = text_find("(?s).*Running pass '([^\\n]*?)' on ", log);
+    g_autofree char *fatal = text_find("(?|^LLVM ERROR: (.+)|(Assertion `.*)' failed|"
+                                       "^(.+)\\nUNREACHABLE executed)",
+                                       log);
+    g_autofree char *diagnostic = text_find("error: (?:<unknown>:0: |.*: error: )?(.+)", log);
     // A backend may go on after a diagnostic, and then die. Only we send SIGKILL, as we stop it.
     bool has_died = WIFSIGNALED(status) && WTERMSIG(status) != SIGKILL;
     if (hung_seconds > 0) {

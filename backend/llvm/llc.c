@@ -5,6 +5,7 @@
 #include "backend/llvm/failure.h"
 #include "support/error.h"
 #include "support/process.h"
+#include "support/text.h"
 
 #include <signal.h>
 
@@ -101,12 +102,10 @@ static bool read_version(Llc *llc, GError **error) {
                        error);
     if (!output)
         return false;
-    const char *text = g_bytes_get_size(output) ? g_bytes_get_data(output, NULL) : "";
-    g_autoptr(GRegex) regex = g_regex_new("LLVM version (\\d\\S*)", G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!g_regex_match(regex, text, 0, &match))
+    const char *text = text_of_bytes(output);
+    g_autofree char *number = text_find("LLVM version (\\d\\S*)", text);
+    if (!number)
         return fail(error, "%s is not an llc: its --version names no LLVM release", program);
-    g_autofree char *number = g_match_info_fetch(match, 1);
     llc->backend.version = g_strconcat("LLVM ", number, NULL);
     llc->backend.release = g_ascii_strtoull(number, NULL, 10);
     if (llc->backend.release < OLDEST_RELEASE)

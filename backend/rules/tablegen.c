@@ -2,8 +2,8 @@
 
 #include "support/cache.h"
 #include "support/error.h"
+#include "support/process.h"
 
-#include <gio/gio.h>
 #include <glib/gstdio.h>
 #include <llvm/Config/llvm-config.h>
 
@@ -86,9 +86,9 @@ static const char *path_argument(const Run *run, const char *path) {
     return arena_own(run->arena, g_canonicalize_filename(path, NULL), g_free);
 }
 
-static GSubprocess *start(const Run *run, const char *path, bool intrinsics, GError **error) {
+static char **command_line(const Run *run, const char *path, bool intrinsics) {
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    g_strv_builder_add_many(words, BACKSTOP_LLVM_TOOLS "/llvm-tblgen", "--dump-json",
+    g_strv_builder_add_many(words, LLVM_TOOL("llvm-tblgen"), "--dump-json",
                             "--no-warn-on-unused-template-args", NULL);
     if (!intrinsics)
         g_strv_builder_add(words, "-DTEST_INTRINSICS_SUPPRESS_DEFS");
@@ -99,19 +99,11 @@ static GSubprocess *start(const Run *run, const char *path, bool intrinsics, GEr
     for (const char *const *define = run->input->defines; define && *define; define++)
         g_strv_builder_add_many(words, "-D", *define, NULL);
     g_strv_builder_add_many(words, "--", path_argument(run, path), NULL);
-    g_auto(GStrv) argv = g_strv_builder_end(words);
-
-    g_autoptr(GSubprocessLauncher) launcher =
-        g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
-    if (run->overlay)
-        g_subprocess_launcher_set_cwd(launcher, run->overlay);
-    return g_subprocess_launcher_spawnv(launcher, (const char *const *)argv, error);
+    return g_strv_builder_end(words);
 }
 
-static void report_failure(const Run *run, GBytes *log, GError **error) {
-    size_t size = 0;
-    const char *bytes = g_bytes_get_data(log, &size);
-    g_autofree char *valid = g_utf8_make_valid(size ? bytes : "", MIN(size, SHOWN_ERROR_BYTES));
+static void report_failure(const Run *run, const char *log, GError **error) {
+    g_autofree char *valid = g_utf8_make_valid(log, MIN(strlen(log), SHOWN_ERROR_BYTES));
     g_autoptr(GString) text = g_string_new(g_strstrip(valid));
     if (run->overlay)
         g_string_replace(text, arena_printf(run->arena, "%s/", run->overlay), "", 0);
@@ -120,18 +112,18 @@ static void report_failure(const Run *run, GBytes *log, GError **error) {
 }
 
 static json_t *dump_records(const Run *run, const char *path, bool intrinsics, GError **error) {
-    g_autoptr(GSubprocess) child = start(run, path, intrinsics, error);
-    g_autoptr(GBytes) output = NULL;
-    g_autoptr(GBytes) log = NULL;
-    if (!child || !g_subprocess_communicate(child, NULL, NULL, &output, &log, error))
+    g_auto(GStrv) argv = command_line(run, path, intrinsics);
+    g_auto(ProcessResult) result = {0};
+    if (!process_run(&(ProcessSpec){(const char *const *)argv, .directory = run->overlay}, &result,
+                     error))
         return NULL;
-    if (!g_subprocess_get_successful(child)) {
-        report_failure(run, log, error);
+    if (!process_succeeded(&result)) {
+        report_failure(run, result.errors, error);
         return NULL;
     }
     json_error_t problem;
-    json_auto_t *dump =
-        json_loadb(g_bytes_get_data(output, NULL), g_bytes_get_size(output), 0, &problem);
+    json_auto_t *dump = json_loadb(g_bytes_get_data(result.output, NULL),
+                                   g_bytes_get_size(result.output), 0, &problem);
     if (!dump) {
         fail(error, "cannot read TableGen's records of %s: %s", run->input->path, problem.text);
         return NULL;

@@ -2,6 +2,7 @@
 
 #include "backend/llvm/api.h"
 #include "backend/llvm/clone.h"
+#include "support/text.h"
 
 #include <llvm-c/Linker.h>
 
@@ -41,9 +42,8 @@ LLVMValueRef batch_function(LLVMModuleRef batch, const Specimen *specimen, unsig
 }
 
 json_t *batch_unmark(const json_t *counterexample) {
-    g_autoptr(GRegex) mark = g_regex_new("\\" MARK "\\d+", 0, 0, NULL);
     g_autofree char *marked = json_dumps(counterexample, 0);
-    g_autofree char *plain = g_regex_replace_literal(mark, marked, -1, 0, "", 0, NULL);
+    g_autofree char *plain = text_replace("\\" MARK "\\d+", "", marked);
     return json_loads(plain, 0, NULL);
 }
 

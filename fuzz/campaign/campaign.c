@@ -7,11 +7,11 @@
 #include "support/child.h"
 #include "support/clock.h"
 #include "support/error.h"
+#include "support/folder.h"
 #include "verify/result/result.h"
 
 #include <poll.h>
 #include <signal.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 enum { MAX_BARREN_STARTS = 5, TICK_MILLISECONDS = 100, SILENT_TIMEOUTS = 20 };
@@ -124,11 +124,6 @@ static void replace_worker(Campaign *campaign, Worker *worker, int number, GErro
              worker->engine->name, ending, MAX_BARREN_STARTS, campaign->options.out);
 }
 
-static bool has_exited(const Worker *worker) {
-    siginfo_t info = {0};
-    return waitid(P_PID, worker->child.pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid;
-}
-
 // False if no worker is left.
 static bool listen_to_workers(Campaign *campaign, GError **error) {
     unsigned count = campaign->count;
@@ -145,7 +140,8 @@ static bool listen_to_workers(Campaign *campaign, GError **error) {
         Worker *worker = &campaign->workers[i];
         if (!worker->child.pid)
             continue;
-        bool lives = channels[i].revents ? hear(campaign, worker, error) : !has_exited(worker);
+        bool lives = channels[i].revents ? hear(campaign, worker, error)
+                                         : !child_has_exited(worker->child.pid);
         if (!lives || (worker->engine->runs_forever && is_finished(worker)))
             replace_worker(campaign, worker, worker->engine->stop_signal, error);
         else if (clock_seconds() > worker->last_heard + patience)
@@ -284,7 +280,7 @@ json_t *campaign_run(const CampaignOptions *options, GError **error) {
     if (ledger_open(&campaign.ledger, own, backend_version(backend), &problem) &&
         (!own->corpus || seeds_import(own->corpus, queue, &own->gen, &problem)) &&
         (!engine->prepare || engine->prepare(&settings, &problem))) {
-        g_autoptr(GPtrArray) seeds = settings.seeds = seeds_list(queue);
+        g_autoptr(GPtrArray) seeds = settings.seeds = folder_list(queue, NULL);
         if (!own->quiet)
             fprintf(stderr, "%s %s with %s, seed %s. Ctrl-C stops.\n",
                     json_integer_value(json_object_get(campaign.ledger.record, "runs")) > 1

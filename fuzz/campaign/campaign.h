@@ -1,12 +1,8 @@
-// Runs workers that make programs and judge them, and keeps what they find in a folder:
-//
-//   findings/      the smallest program of each bucket, as a finding
-//   campaign.json  counts, buckets, opcode coverage and a timeline; see docs/fuzz.md
-//   queue/         programs that reached new features
-//   doubts/        programs on which backstop itself failed, or QEMU disagreed with its model
+// Runs workers that make programs and judge them, and keeps what they find in a folder.
 #pragma once
 
 #include "fuzz/gen/generate.h"
+#include "fuzz/layout.h"
 
 #include <jansson.h>
 

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "fuzz/campaign/worker.h"
-
-#define QUEUE_FOLDER "queue"
+#include "fuzz/layout.h"
 
 typedef struct Engine {
     const char *name;

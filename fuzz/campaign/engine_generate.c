@@ -96,11 +96,11 @@ static void run_hvx_batch(Generator *generator) {
 static void run_seed(Generator *generator) {
     g_autofree char *path = g_ptr_array_steal_index_fast(
         generator->unread, random_below(&generator->random, generator->unread->len));
-    g_autoptr(GBytes) text = file_read(path, MAX_SEED_MIB, NULL);
+    g_autofree char *text = file_read_text(path, MAX_SEED_MIB, NULL);
     g_auto(LLVMContextRef) context = specimen_context();
     g_autoptr(GPtrArray) candidates =
         g_ptr_array_new_with_free_func((GDestroyNotify)candidate_free);
-    Specimen *specimen = parse(generator, context, text ? g_bytes_get_data(text, NULL) : NULL);
+    Specimen *specimen = parse(generator, context, text);
     if (!specimen)
         return;
     queue_keep(generator->queue, specimen, &generator->random);

@@ -1,12 +1,12 @@
 #include "fuzz/campaign/ledger.h"
 
-#include "fuzz/campaign/engine.h"
 #include "fuzz/campaign/outbox.h"
 #include "fuzz/campaign/store.h"
 #include "support/clock.h"
 #include "support/cpu.h"
 #include "support/error.h"
-#include "support/file.h"
+#include "support/json_file.h"
+#include "support/output.h"
 #include "verify/validate/validate.h"
 
 #include <errno.h>
@@ -15,33 +15,14 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-enum { RECORD_FORMAT = 1, MAX_RECORD_MIB = 256, MAX_TIMELINE = 512, MAX_REASONS = 200 };
+enum { RECORD_FORMAT = 1, RECORD_DIGITS = 10, MAX_TIMELINE = 512, MAX_REASONS = 200 };
 enum { MAX_CAUSES = 32 }; // of one bucket
-static const char RECORD_NAME[] = "campaign.json";
 static const char *const TABLES[] = {"summary", "buckets", "opcodes", "unsupported",
                                      "microseconds"};
 
 json_t *campaign_read(const char *out, GError **error) {
-    g_autofree char *path = g_build_filename(out, RECORD_NAME, NULL);
-    g_autoptr(GBytes) bytes = file_read(path, MAX_RECORD_MIB, error);
-    if (!bytes)
-        return NULL;
-    g_autoptr(GBytes) text = text_normalise(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
-    json_error_t problem;
-    json_auto_t *record =
-        json_loads(g_bytes_get_size(text) ? g_bytes_get_data(text, NULL) : "", 0, &problem);
-    json_int_t format = json_integer_value(json_object_get(record, "format"));
-    if (!record)
-        fail(error, "%s:%d: %s; remove this file to go on with the findings alone", path,
-             MAX(problem.line, 1), problem.text);
-    else if (format < 1)
-        fail(error, "%s: not the record of a campaign", path);
-    else if (format > RECORD_FORMAT)
-        fail(error, "%s: has format %lld, and backstop %s reads formats up to %d", path, format,
-             BACKSTOP_VERSION, RECORD_FORMAT);
-    else
-        return g_steal_pointer(&record);
-    return NULL;
+    g_autofree char *path = g_build_filename(out, CAMPAIGN_FILE, NULL);
+    return json_file_read(path, RECORD_FORMAT, error);
 }
 
 static bool take_folder(Ledger *ledger, GError **error) {
@@ -49,8 +30,8 @@ static bool take_folder(Ledger *ledger, GError **error) {
     const char *out = ledger->options->out;
     for (size_t i = 0; i < G_N_ELEMENTS(FOLDERS); i++) {
         g_autofree char *path = g_build_filename(out, FOLDERS[i], NULL);
-        if (g_mkdir_with_parents(path, 0777) != 0 || access(path, W_OK) != 0)
-            return fail(error, "cannot write to %s: %s", path, g_strerror(errno));
+        if (!output_prepare_folder(path, error))
+            return false;
     }
     ledger->lock = open(out, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     // A lock of this kind is shared with forked workers, which take a moment to follow a kill -9.
@@ -86,7 +67,7 @@ bool ledger_open(Ledger *ledger, const CampaignOptions *options, const char *bac
     *ledger = (Ledger){options, .lock = -1, .start = clock_seconds(), .first_cpu = cpu_seconds()};
     if (!take_folder(ledger, error))
         return false;
-    g_autofree char *path = g_build_filename(options->out, RECORD_NAME, NULL);
+    g_autofree char *path = g_build_filename(options->out, CAMPAIGN_FILE, NULL);
     json_t *record = ledger->record = g_file_test(path, G_FILE_TEST_EXISTS)
                                           ? campaign_read(options->out, error)
                                           : json_pack("{s:i}", "format", RECORD_FORMAT);
@@ -238,9 +219,8 @@ static void extend_timeline(json_t *timeline, const json_t *summary) {
 bool ledger_save(Ledger *ledger, GError **error) {
     extend_timeline(json_object_get(ledger->record, "timeline"),
                     json_object_get(ledger->record, "summary"));
-    g_autofree char *path = g_build_filename(ledger->options->out, RECORD_NAME, NULL);
-    g_autofree char *text = json_dumps(ledger->record, JSON_INDENT(1) | JSON_REAL_PRECISION(10));
-    return file_write(path, text, strlen(text), error);
+    g_autofree char *path = g_build_filename(ledger->options->out, CAMPAIGN_FILE, NULL);
+    return json_file_write(path, ledger->record, RECORD_DIGITS, error);
 }
 
 json_t *ledger_this_run(const Ledger *ledger) {

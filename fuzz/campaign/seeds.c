@@ -46,16 +46,3 @@ bool seeds_import(char *const *paths, const char *folder, const GenOptions *opti
             return false;
     return files;
 }
-
-static int compare_names(const void *a, const void *b) {
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
-GPtrArray *seeds_list(const char *folder) {
-    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GDir) directory = g_dir_open(folder, 0, NULL);
-    for (const char *name; directory && (name = g_dir_read_name(directory));)
-        g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
-    g_ptr_array_sort(paths, compare_names);
-    return paths;
-}

@@ -6,5 +6,3 @@
 // Saves each function of the .ll, .bc and .c files that `paths` name in `folder`, by itself.
 bool seeds_import(char *const *paths, const char *folder, const GenOptions *options,
                   GError **error);
-// The files of `folder`, in order. The caller frees the array.
-GPtrArray *seeds_list(const char *folder);

@@ -1,8 +1,9 @@
 #include "fuzz/campaign/store.h"
 
-#include "fuzz/campaign/seeds.h"
 #include "fuzz/finding.h"
+#include "fuzz/layout.h"
 #include "support/file.h"
+#include "support/folder.h"
 #include "verify/result/result.h"
 
 enum { MAX_SLUG = 56, DIGEST_LENGTH = 8, MAX_DOUBTS = 200 };
@@ -38,7 +39,7 @@ static void describe_bucket(json_t *bucket, const Finding *finding, const char *
 
 void store_take_stock(const char *out, json_t *buckets) {
     g_autofree char *folder = g_build_filename(out, FINDINGS_FOLDER, NULL);
-    g_autoptr(GPtrArray) paths = seeds_list(folder);
+    g_autoptr(GPtrArray) paths = folder_list(folder, NULL);
     json_auto_t *recorded = json_copy(buckets);
     json_object_clear(buckets);
     for (unsigned i = 0; i < paths->len; i++) {
@@ -94,9 +95,9 @@ bool store_doubt(const char *out, const json_t *message, GError **error) {
     const char *text = result_text(message, "text");
     g_autofree char *folder = g_build_filename(out, DOUBTS_FOLDER, NULL);
     g_mkdir_with_parents(folder, 0777);
-    g_autoptr(GPtrArray) saved = seeds_list(folder);
+    g_autoptr(GPtrArray) saved = folder_list(folder, NULL);
     g_autofree char *base =
         file_name(result_text(message, "reason"), text, result_text(message, "suffix"));
     g_autofree char *path = g_build_filename(folder, base, NULL);
-    return saved->len >= MAX_DOUBTS || file_write(path, text, strlen(text), error);
+    return saved->len >= MAX_DOUBTS || file_write_text(path, text, error);
 }

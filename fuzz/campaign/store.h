@@ -5,9 +5,6 @@
 #include <jansson.h>
 #include <stdbool.h>
 
-#define FINDINGS_FOLDER "findings"
-#define DOUBTS_FOLDER "doubts"
-
 // Makes `buckets` agree with the findings in `out`, which the user may have added to or cleared.
 void store_take_stock(const char *out, json_t *buckets);
 // Saves a worker's finding, unless its bucket has one that is no larger.

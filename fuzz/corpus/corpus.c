@@ -5,6 +5,7 @@
 #include "support/arena.h"
 #include "support/file.h"
 #include "support/output.h"
+#include "support/text.h"
 
 enum { MAX_NAME_LENGTH = 48, HASH_LENGTH = 6 };
 
@@ -55,10 +56,9 @@ void corpus_free(Corpus *corpus) {
 }
 
 char *corpus_name_for(const char *signature) {
-    g_autoptr(GRegex) filler = g_regex_new(
-        "(?:\\b(?:code|for|after|the|pass|llvm|in|x|a)\\b|[^a-z0-9])+", G_REGEX_RAW, 0, NULL);
+    static const char FILLER[] = "(?:\\b(?:code|for|after|the|pass|llvm|in|x|a)\\b|[^a-z0-9])+";
     g_autofree char *lower = g_ascii_strdown(signature, -1);
-    g_autofree char *words = g_regex_replace_literal(filler, lower, -1, 0, " ", 0, NULL);
+    g_autofree char *words = text_replace(FILLER, " ", lower);
     words[MIN(strlen(words), MAX_NAME_LENGTH)] = 0;
     g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA1, signature, -1);
     char *name = g_strdup_printf("%s %.*s", g_strstrip(words), HASH_LENGTH, hash);
@@ -114,8 +114,7 @@ static char *free_path(const char *folder, const char *name) {
 
 static bool add_lit_configuration(const Corpus *corpus, GError **error) {
     g_autofree char *path = g_build_filename(corpus->folder, "lit.cfg.py", NULL);
-    return g_file_test(path, G_FILE_TEST_EXISTS) ||
-           file_write(path, LIT_CONFIGURATION, strlen(LIT_CONFIGURATION), error);
+    return g_file_test(path, G_FILE_TEST_EXISTS) || file_write_text(path, LIT_CONFIGURATION, error);
 }
 
 bool corpus_save(const Corpus *corpus, const char *version, json_t *group, GError **error) {

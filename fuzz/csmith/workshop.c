@@ -1,11 +1,10 @@
 #include "fuzz/csmith/workshop.h"
 
 #include "backend/module.h"
-#include "support/error.h"
 #include "support/file.h"
+#include "support/output.h"
 #include "support/process.h"
-
-#include <errno.h>
+#include "support/text.h"
 
 static const char CLANG[] = LLVM_TOOL("clang"), LINKER[] = LLVM_TOOL("ld.lld");
 
@@ -32,19 +31,13 @@ static bool save(const Workshop *workshop, const char *name, const void *data, s
 
 bool workshop_prepare(const Workshop *workshop, GError **error) {
     g_autofree char *source = g_build_filename(workshop->runtime, "runtime.c", NULL);
-    if (g_mkdir_with_parents(workshop->folder, 0777) != 0)
-        return fail(error, "cannot write to %s: %s", workshop->folder, g_strerror(errno));
-    return build(workshop, (const char *[]){CLANG, "-c", source, "-o", "host.o", NULL}, error) &&
+    return output_prepare_folder(workshop->folder, error) &&
+           build(workshop, (const char *[]){CLANG, "-c", source, "-o", "host.o", NULL}, error) &&
            build(workshop,
                  (const char *[]){CLANG, "--target=hexagon-unknown-linux-musl", "-mcpu=hexagonv5",
                                   "-ffreestanding", "-nostdlibinc", "-fno-pic", "-G0", "-c", source,
                                   "-o", "hexagon.o", NULL},
                  error);
-}
-
-static char *replace(const char *pattern, const char *replacement, const char *text) {
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-    return g_regex_replace(regex, text, -1, 0, replacement, 0, NULL);
 }
 
 // A pointer into a packed structure would be misaligned. Static globals and inlining would let
@@ -58,12 +51,11 @@ char *workshop_generate(const Workshop *workshop, uint32_t seed, GError **error)
                  error);
     if (!output)
         return NULL;
-    g_autofree char *raw = g_strndup(g_bytes_get_data(output, NULL), g_bytes_get_size(output));
-    g_autofree char *open = replace("^static ", "", raw ? raw : "");
+    g_autofree char *open = text_replace("^static ", "", text_of_bytes(output));
     g_autofree char *apart =
-        replace("^(?=\\w[^=\\n]*\\bfunc_\\d+\\()", "__attribute__((noinline)) ", open);
+        text_replace("^(?=\\w[^=\\n]*\\bfunc_\\d+\\()", "__attribute__((noinline)) ", open);
     // Without its L, a constant has on the host the width that it had on Hexagon.
-    g_autofree char *text = replace("\\b((?:0x[[:xdigit:]]+|\\d+)U?)L\\b", "\\1", apart);
+    g_autofree char *text = text_replace("\\b((?:0x[[:xdigit:]]+|\\d+)U?)L\\b", "\\1", apart);
     return save(workshop, "program.c", text, strlen(text), error) ? g_steal_pointer(&text) : NULL;
 }
 

@@ -2,11 +2,8 @@
 
 #include "fuzz/campaign/campaign.h"
 #include "fuzz/triage/triage.h"
-#include "support/error.h"
 #include "support/file.h"
-
-enum { MAX_FILE_MIB = 256 };
-static const char RULES[] = "rules.jsonl", CASES[] = "replay.jsonl", CAMPAIGN[] = "campaign.json";
+#include "support/json_file.h"
 
 void dossier_clear(Dossier *dossier) {
     json_decref(dossier->triage);
@@ -20,34 +17,24 @@ static bool read_lines(json_t **results, const char *folder, const char *name, G
     g_autofree char *path = g_build_filename(folder, name, NULL);
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return true;
-    g_autoptr(GBytes) raw = file_read(path, MAX_FILE_MIB, error);
-    if (!raw)
+    json_auto_t *lines = json_lines_read(path, error);
+    if (!lines)
         return false;
-    g_autoptr(GBytes) text = text_normalise(g_bytes_get_data(raw, NULL), g_bytes_get_size(raw));
-    const char *line = g_bytes_get_size(text) ? g_bytes_get_data(text, NULL) : "";
     *results = json_array();
-    for (size_t number = 1; *line; number++) {
-        size_t length = strcspn(line, "\n");
-        json_error_t problem;
-        json_auto_t *result = json_loadb(line, length, 0, &problem);
-        if (!result && strspn(line, " \t") < length)
-            return fail(error, "%s:%zu: not a line of --json output: %s", path, number,
-                        problem.text);
-        if (result_text(result, "verdict"))
-            json_array_append(*results, result);
-        line += length + (line[length] != 0);
-    }
+    for (size_t i = 0; i < json_array_size(lines); i++)
+        if (result_text(json_array_get(lines, i), "verdict"))
+            json_array_append(*results, json_array_get(lines, i));
     return true;
 }
 
 bool dossier_read(Dossier *dossier, const char *folder, GError **error) {
-    g_autofree char *campaign = g_build_filename(folder, CAMPAIGN, NULL);
+    g_autofree char *campaign = g_build_filename(folder, CAMPAIGN_FILE, NULL);
     if (g_file_test(campaign, G_FILE_TEST_EXISTS) &&
         !(dossier->campaign = campaign_read(folder, error)))
         return false;
     return triage_read(&dossier->triage, folder, error) &&
-           read_lines(&dossier->rules, folder, RULES, error) &&
-           read_lines(&dossier->cases, folder, CASES, error);
+           read_lines(&dossier->rules, folder, RULES_FILE, error) &&
+           read_lines(&dossier->cases, folder, CASES_FILE, error);
 }
 
 static bool write_lines(const json_t *results, const char *folder, const char *name,
@@ -63,8 +50,8 @@ static bool write_lines(const json_t *results, const char *folder, const char *n
 
 bool dossier_write(const Dossier *dossier, const char *folder, GError **error) {
     return (!dossier->triage || triage_write(dossier->triage, folder, error)) &&
-           write_lines(dossier->rules, folder, RULES, error) &&
-           write_lines(dossier->cases, folder, CASES, error);
+           write_lines(dossier->rules, folder, RULES_FILE, error) &&
+           write_lines(dossier->cases, folder, CASES_FILE, error);
 }
 
 static bool selects(const json_t *rule, const json_t *opcode) {

@@ -74,13 +74,12 @@ char *report_page(const Dossier *dossier) {
 bool report_write(const Dossier *dossier, const char *page, const char *drafts, GError **error) {
     g_autofree char *text = report_page(dossier);
     const json_t *groups = json_object_get(dossier->triage, "groups");
-    bool written = file_write(page, text, strlen(text), error);
+    bool written = file_write_text(page, text, error);
     for (size_t i = 0; written && drafts && i < json_array_size(groups); i++) {
         json_t *group = json_array_get(groups, i);
         g_autofree char *draft = markdown_draft(group, text_at(dossier->triage, "backend"));
         g_autofree char *path = g_strdup_printf("%s/%s.md", drafts, text_at(group, "name"));
-        written =
-            output_prepare_folder(drafts, error) && file_write(path, draft, strlen(draft), error);
+        written = output_prepare_folder(drafts, error) && file_write_text(path, draft, error);
     }
     return written;
 }

@@ -4,6 +4,7 @@
 #include "reducers/likeness.h"
 #include "reducers/program.h"
 #include "support/process.h"
+#include "support/text.h"
 
 enum { LEVELS = 4, MAX_OPCODES = 12 };
 static const double HANG_SECONDS = 1.5;
@@ -52,19 +53,7 @@ static char *ask_llc(const Suspect *suspect, const char *switches) {
     g_auto(ProcessResult) result = {0};
     if (!process_run(&spec, &result, NULL))
         return g_strdup("");
-    const char *output = g_bytes_get_data(result.output, NULL);
-    return g_strconcat(result.errors, output, NULL);
-}
-
-// Group 1 of each match.
-static GPtrArray *find_all(const char *pattern, const char *text) {
-    GPtrArray *found = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL))
-        g_ptr_array_add(found, g_match_info_fetch(match, 1));
-    return found;
+    return g_strconcat(result.errors, text_of_bytes(result.output), NULL);
 }
 
 static bool fails_up_to(const Suspect *suspect, unsigned limit) {
@@ -76,7 +65,7 @@ char *cause_find_pass(const Suspect *suspect) {
     if (!backend_llc(suspect->backend) || fails_up_to(suspect, 0))
         return NULL;
     g_autofree char *log = ask_llc(suspect, "-opt-bisect-limit=-1");
-    g_autoptr(GPtrArray) passes = find_all("^BISECT: running pass \\(\\d+\\) (.*?) on ", log);
+    g_autoptr(GPtrArray) passes = text_find_all("^BISECT: running pass \\(\\d+\\) (.*?) on ", log);
     unsigned good = 0, bad = passes->len;
     while (good + 1 < bad) {
         unsigned middle = (good + bad) / 2;
@@ -118,15 +107,13 @@ static const char *find_switch(const Suspect *suspect) {
 
 static json_t *find_opcodes(const Suspect *suspect) {
     g_autofree char *listing = ask_llc(suspect, "-stop-after=finalize-isel");
-    g_autoptr(GPtrArray) names = find_all(
+    g_autoptr(GPtrArray) names = text_find_distinct(
         "^    (?:.* = )?(?:[a-z-]+ )*(?!COPY|PHI|IMPLICIT_DEF|REG_SEQUENCE|ADJCALL|\\w*(?i:ret))"
         "([A-Z]\\w+)",
         listing);
     json_t *opcodes = json_array();
-    for (unsigned i = 0, first = 0; i < names->len && json_array_size(opcodes) < MAX_OPCODES; i++)
-        if (g_ptr_array_find_with_equal_func(names, names->pdata[i], g_str_equal, &first) &&
-            first == i)
-            json_array_append_new(opcodes, json_text(names->pdata[i]));
+    for (unsigned i = 0; i < MIN(names->len, MAX_OPCODES); i++)
+        json_array_append_new(opcodes, json_text(names->pdata[i]));
     return opcodes;
 }
 

@@ -2,6 +2,7 @@
 
 #include "backend/llvm/types.h"
 #include "reducers/program.h"
+#include "support/text.h"
 
 // Only the operations of the highest rank that is present count.
 typedef enum Rank {
@@ -82,10 +83,6 @@ static char *describe(LLVMValueRef instruction) {
     return g_string_free(text, false);
 }
 
-static int compare_texts(const void *a, const void *b) {
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 static Rank highest_rank(LLVMModuleRef module) {
     g_autoptr(GPtrArray) instructions = program_instructions(module);
     Rank highest = RANK_PLUMBING;
@@ -125,7 +122,7 @@ char *core_describe(LLVMModuleRef module) {
         if (!g_ptr_array_find_with_equal_func(parts, part, g_str_equal, NULL))
             g_ptr_array_add(parts, g_steal_pointer(&part));
     }
-    g_ptr_array_sort(parts, compare_texts);
+    text_sort(parts);
     g_ptr_array_add(parts, NULL);
     return g_strjoinv(", ", (char **)parts->pdata);
 }

@@ -1,12 +1,14 @@
 // A triage on disk.
+#include "fuzz/layout.h"
 #include "fuzz/triage/triage.h"
 #include "support/error.h"
 #include "support/file.h"
+#include "support/json_file.h"
 #include "support/output.h"
 
 #include <sys/stat.h>
 
-static const char DOCUMENT[] = "triage.json";
+enum { DOCUMENT_DIGITS = 6 };
 // A folder that has been copied has new times, in any order.
 static const double COPY_SECONDS = 1;
 
@@ -16,12 +18,12 @@ static bool write_case(json_t *group, const char *folder, GError **error) {
     g_autofree char *path = g_build_filename(folder, name, NULL);
     if (text)
         result_set(group, "path", "%s", path);
-    return !text || file_write(path, text, strlen(text), error);
+    return !text || file_write_text(path, text, error);
 }
 
 bool triage_write(json_t *triage, const char *folder, GError **error) {
-    g_autofree char *cases = g_build_filename(folder, "groups", NULL);
-    g_autofree char *path = g_build_filename(folder, DOCUMENT, NULL);
+    g_autofree char *cases = g_build_filename(folder, GROUPS_FOLDER, NULL);
+    g_autofree char *path = g_build_filename(folder, TRIAGE_FILE, NULL);
     if (!output_prepare_folder(cases, error))
         return false;
     size_t index = 0;
@@ -30,8 +32,7 @@ bool triage_write(json_t *triage, const char *folder, GError **error) {
         if (!write_case(group, cases, error))
             return false;
     }
-    g_autofree char *text = json_dumps(triage, JSON_INDENT(1) | JSON_REAL_PRECISION(6));
-    return file_write(path, text, strlen(text), error);
+    return json_file_write(path, triage, DOCUMENT_DIGITS, error);
 }
 
 static bool is_whole(const json_t *triage) {
@@ -47,22 +48,13 @@ static bool is_whole(const json_t *triage) {
 }
 
 bool triage_read(json_t **read, const char *folder, GError **error) {
-    g_autofree char *path = g_build_filename(folder, DOCUMENT, NULL);
+    g_autofree char *path = g_build_filename(folder, TRIAGE_FILE, NULL);
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return true;
-    json_error_t problem;
-    json_auto_t *triage = json_load_file(path, 0, &problem);
-    json_int_t format = json_integer_value(json_object_get(triage, "format"));
-    if (!triage)
-        fail(error, "%s:%d: %s", path, problem.line, problem.text);
-    else if (format > TRIAGE_FORMAT)
-        fail(error, "%s: this file has format %lld, and backstop %s reads formats up to %d", path,
-             format, BACKSTOP_VERSION, TRIAGE_FORMAT);
-    else if (!format || !is_whole(triage))
-        fail(error, "%s: not what triage writes", path);
-    else
-        return (*read = json_incref(triage));
-    return false;
+    json_auto_t *triage = json_file_read(path, TRIAGE_FORMAT, error);
+    if (triage && !is_whole(triage))
+        return fail(error, "%s: not what triage writes", path);
+    return (*read = json_incref(triage));
 }
 
 static double modified(const char *path) {
@@ -72,7 +64,7 @@ static double modified(const char *path) {
 }
 
 bool triage_is_current(const json_t *triage, const char *folder, const GPtrArray *paths) {
-    g_autofree char *document = g_build_filename(folder, DOCUMENT, NULL);
+    g_autofree char *document = g_build_filename(folder, TRIAGE_FILE, NULL);
     double made = modified(document);
     for (unsigned i = 0; i < paths->len; i++)
         if (modified(paths->pdata[i]) > made + COPY_SECONDS)

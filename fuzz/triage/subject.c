@@ -4,6 +4,7 @@
 #include "reducers/program.h"
 #include "support/error.h"
 #include "support/file.h"
+#include "support/text.h"
 #include "verify/validate/validate.h"
 
 #include <llvm-c/IRReader.h>
@@ -126,9 +127,9 @@ void subject_clear(Subject *subject) {
 // Leaves out what every release works out by itself, and in its own words: the attributes of
 // intrinsics, and the printer's comments.
 static char *without_noise(const char *ir) {
-    char *text = text_without("^; Function Attrs:.*\\n|^[\\w.]+:\\K +; preds = .*|"
+    char *text = text_replace("^; Function Attrs:.*\\n|^[\\w.]+:\\K +; preds = .*|"
                               "^declare .*@llvm\\..*\\K #\\d+$",
-                              ir);
+                              "", ir);
     for (unsigned group = 0;; group++) {
         g_autofree char *use = g_strdup_printf("(?<!attributes) #%u\\b", group);
         g_autofree char *start = g_strdup_printf("\nattributes #%u = ", group);

@@ -1,22 +1,9 @@
 // Changes a type throughout the program. The C API cannot, so these passes work on the text; the
 // parser gives intrinsics their new names, and refuses what no longer fits together.
 #include "reducers/pass.h"
+#include "support/text.h"
 
 #define NOT_A_NAME "(?<![\\w.%@!$-])"
-
-// The different texts that group 1 of `pattern` matches, in order.
-static GPtrArray *find_all(const char *text, const char *pattern) {
-    GPtrArray *found = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
-        g_autofree char *word = g_match_info_fetch(match, 1);
-        if (!g_ptr_array_find_with_equal_func(found, word, g_str_equal, NULL))
-            g_ptr_array_add(found, g_steal_pointer(&word));
-    }
-    return found;
-}
 
 static void set_lanes(Draft *draft, unsigned from, unsigned to) {
     g_autofree char *type = g_strdup_printf("<%u x ([^<>]+)>", from);
@@ -33,7 +20,7 @@ static void set_lanes(Draft *draft, unsigned from, unsigned to) {
 
 // To one lane, which is a scalar, or to the next power of two below.
 void halve_lanes(Draft *draft) {
-    g_autoptr(GPtrArray) counts = find_all(draft->text, "<(\\d+) x ");
+    g_autoptr(GPtrArray) counts = text_find_distinct("<(\\d+) x ", draft->text);
     for (unsigned i = 0; i < counts->len; i++) {
         unsigned lanes = g_ascii_strtoull(counts->pdata[i], NULL, 10);
         if (lanes > 2 && draft_takes(draft))
@@ -57,7 +44,7 @@ static void replace_type(Draft *draft, const char *context, const char *from, co
 void promote_types(Draft *draft) {
     static const char SCALAR[] = "(?<! x )" NOT_A_NAME;
     g_autofree char *pattern = g_strconcat(SCALAR, "(i(?!1\\b|32\\b)\\d+)\\b", NULL);
-    g_autoptr(GPtrArray) types = find_all(draft->text, pattern);
+    g_autoptr(GPtrArray) types = text_find_distinct(pattern, draft->text);
     for (unsigned i = 0; i < types->len; i++) {
         const char *type = types->pdata[i];
         unsigned width = g_ascii_strtoull(type + 1, NULL, 10);
@@ -68,8 +55,8 @@ void promote_types(Draft *draft) {
 
 // Integers become i32, and floating-point numbers float.
 void plain_types(Draft *draft) {
-    g_autoptr(GPtrArray) types =
-        find_all(draft->text, NOT_A_NAME "(i(?!1\\b|32\\b)\\d+|half|bfloat|double|fp128)\\b");
+    g_autoptr(GPtrArray) types = text_find_distinct(
+        NOT_A_NAME "(i(?!1\\b|32\\b)\\d+|half|bfloat|double|fp128)\\b", draft->text);
     for (unsigned i = 0; i < types->len; i++) {
         const char *type = types->pdata[i];
         if (draft_takes(draft))

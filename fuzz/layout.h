@@ -1,0 +1,12 @@
+// The names in the folder that fuzz, triage and ci write.
+#pragma once
+
+#define CAMPAIGN_FILE "campaign.json" // counts, buckets, opcode coverage and a timeline
+#define FINDINGS_FOLDER "findings"    // the smallest program of each bucket
+#define QUEUE_FOLDER "queue"          // programs that reached new features
+#define DOUBTS_FOLDER                                                                              \
+    "doubts" // programs on which backstop failed, or QEMU disagreed with its model
+#define TRIAGE_FILE "triage.json"
+#define GROUPS_FOLDER "groups"   // each group's reduced case
+#define RULES_FILE "rules.jsonl" // the prover's results
+#define CASES_FILE "replay.jsonl"
