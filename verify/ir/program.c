@@ -124,6 +124,28 @@ const Object *program_object_of(const Program *program, Bits origin) {
     return index < program->origins->len ? program->origins->pdata[index] : NULL;
 }
 
+static void mark_undefined(Program *program, Object *object, uint64_t offset,
+                           LLVMValueRef constant) {
+    LLVMTypeRef type = LLVMTypeOf(constant);
+    if (LLVMIsUndef(constant)) {
+        if (!object->undefined_bytes)
+            object->undefined_bytes = arena_alloc(program->arena, object->size);
+        if (offset < object->size)
+            memset(object->undefined_bytes + offset, 0xff,
+                   MIN(LLVMStoreSizeOfType(program->layout, type), object->size - offset));
+    } else if (LLVMIsAConstantStruct(constant) || LLVMIsAConstantArray(constant)) {
+        for (int i = 0; i < LLVMGetNumOperands(constant); i++) {
+            uint64_t inner = 0;
+            type_member(program->layout, type, i, &inner);
+            mark_undefined(program, object, offset + inner, LLVMGetOperand(constant, i));
+        }
+    } else if (LLVMIsAConstantVector(constant)) {
+        uint64_t bits = LLVMSizeOfTypeInBits(program->layout, LLVMGetElementType(type));
+        for (int i = 0; bits % 8 == 0 && i < LLVMGetNumOperands(constant); i++)
+            mark_undefined(program, object, offset + i * bits / 8, LLVMGetOperand(constant, i));
+    }
+}
+
 const Object *program_global(Program *program, LLVMValueRef global) {
     Object *object = g_hash_table_lookup(program->objects, global);
     if (object)
@@ -141,5 +163,9 @@ const Object *program_global(Program *program, LLVMValueRef global) {
     object->address = symbol->address;
     object->base = space ? space->base : 0;
     object->is_constant = !LLVMIsAGlobalVariable(global) || LLVMIsGlobalConstant(global);
+    const Section *section = symbol->section;
+    if (LLVMIsAGlobalVariable(global) && object->is_constant && !elsewhere && section &&
+        section->bytes && object->size <= section->size)
+        mark_undefined(program, object, 0, LLVMGetInitializer(global));
     return object;
 }

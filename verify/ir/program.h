@@ -21,6 +21,8 @@ typedef struct Object {
     bool is_dynamic;   // `size` is then the most that it may have
     bool has_lifetime; // markers say when it is alive
     bool is_exposed;   // its address has other uses than a direct load or store
+    // Of a constant with undef or poison in its initialiser: 0xff for each such byte.
+    uint8_t *undefined_bytes;
 } Object;
 
 typedef struct Program {
