@@ -1,16 +1,13 @@
 // R600's programs: kernels, which store their results, and shaders, which export them.
 #include "fuzz/gen/gen.h"
 #include "verify/r600/spaces.h"
+#include "verify/r600/stage.h"
 
 enum { MAX_PRIVATE_BYTES = 64, MAX_LOCAL_REGIONS = 3, MAX_SHADER_INPUTS = 8, MAX_EXPORTS = 60 };
 enum { EXPORT_PIXEL, EXPORT_POSITION, EXPORT_PARAMETER, FIRST_POSITION = 60 };
 
 static bool is_pixel_shader(const Gen *gen) {
     return LLVMGetFunctionCallConv(gen->function) == LLVMAMDGPUPSCallConv;
-}
-
-static bool is_shader(const Gen *gen) {
-    return is_pixel_shader(gen) || LLVMGetFunctionCallConv(gen->function) == LLVMAMDGPUVSCallConv;
 }
 
 static LLVMTypeRef single(const Gen *gen) {
@@ -35,7 +32,7 @@ static void begin(Gen *gen) {
                           : gen_chance(gen, 60) ? LLVMAMDGPUPSCallConv
                                                 : LLVMAMDGPUVSCallConv;
     LLVMSetFunctionCallConv(gen->function, convention);
-    if (is_shader(gen) && gen_chance(gen, 70))
+    if (is_shader(gen->function) && gen_chance(gen, 70))
         gen->palette[0] = gen_chance(gen, 50) ? single(gen) : quad(single(gen));
     else if (gen_varies(gen, FEATURE_VECTORS, 30))
         gen->palette[0] = quad(gen_varies(gen, FEATURE_FLOATS, 60) ? single(gen) : gen->i32);
@@ -56,7 +53,7 @@ static LLVMValueRef launch_number(Gen *gen) {
 }
 
 static LLVMValueRef input(Gen *gen, LLVMTypeRef type) {
-    if (!is_shader(gen))
+    if (!is_shader(gen->function))
         return type == gen->i32 && gen_chance(gen, 12) ? launch_number(gen) : NULL;
     LLVMTypeRef element = type_is_vector(type) ? LLVMGetElementType(type) : type;
     bool is_dword = element == gen->i32 || element == single(gen);
@@ -119,11 +116,12 @@ static unsigned count_variables(const Gen *gen) {
 
 static void place(Gen *gen, Region *region, bool writable) {
     bool is_small = region->bytes <= MAX_PRIVATE_BYTES;
-    if (is_shader(gen) && !writable && region->alignment <= VECTOR_BYTES && gen_chance(gen, 15)) {
+    if (is_shader(gen->function) && !writable && region->alignment <= VECTOR_BYTES &&
+        gen_chance(gen, 15)) {
         in_constant_buffer(gen, region);
-    } else if (!writable && gen_chance(gen, is_shader(gen) ? 50 : 8)) {
+    } else if (!writable && gen_chance(gen, is_shader(gen->function) ? 50 : 8)) {
         region_in_table(gen, region);
-    } else if (is_shader(gen) || (is_small && gen_chance(gen, 25))) {
+    } else if (is_shader(gen->function) || (is_small && gen_chance(gen, 25))) {
         in_registers(gen, region);
     } else if (gen_chance(gen, 20) && count_variables(gen) < MAX_LOCAL_REGIONS) {
         in_lds(gen, region);
@@ -196,7 +194,7 @@ static void export_value(Gen *gen, LLVMValueRef value) {
 
 // Drivers keep exports out of branches.
 static void observe(Gen *gen, LLVMValueRef value) {
-    if (!is_shader(gen))
+    if (!is_shader(gen->function))
         gen_observe_in_memory(gen, value, new_output);
     else if (!gen->nesting)
         export_value(gen, value);
@@ -215,7 +213,7 @@ static unsigned space_of(LLVMValueRef pointer) {
 
 // Only the LDS gives back the old value.
 static bool emit_r600_atomic(Gen *gen, LLVMValueRef x) {
-    if (is_shader(gen) || LLVMTypeOf(x) != gen->i32)
+    if (is_shader(gen->function) || LLVMTypeOf(x) != gen->i32)
         return false;
     LLVMValueRef address = gen_address(gen, DWORD, DWORD, true), old = NULL;
     LLVMAtomicOrdering order = LLVMAtomicOrderingMonotonic;
@@ -270,7 +268,7 @@ static void sample(Gen *gen) {
 }
 
 static bool emit_r600_intrinsic(Gen *gen, LLVMValueRef x) {
-    unsigned form = random_below(gen->random, is_shader(gen) ? 8 : 5);
+    unsigned form = random_below(gen->random, is_shader(gen->function) ? 8 : 5);
     LLVMValueRef scalar = LLVMTypeOf(x) == single(gen) ? x : NULL;
     if (form == 0 && scalar) {
         const char *name = gen_chance(gen, 50) ? "r600.recipsqrt.ieee" : "r600.recipsqrt.clamped";
@@ -280,7 +278,7 @@ static bool emit_r600_intrinsic(Gen *gen, LLVMValueRef x) {
         gen_define(gen, gen_chance(gen, 70)
                             ? call(gen, "dot4", VALUES(a, gen_operand(gen, quad(single(gen)))))
                             : call(gen, "cube", VALUES(a)));
-    } else if (!is_shader(gen)) {
+    } else if (!is_shader(gen->function)) {
         if (gen->nesting)
             return false;
         call(gen, "group.barrier", VALUES(NULL));

@@ -25,9 +25,7 @@ Change change_by_splice;
 
 // An argument, or an instruction earlier in the block of `before`, that has `type`. Or NULL.
 LLVMValueRef mutation_value(Mutation *mutation, LLVMValueRef before, LLVMTypeRef type);
-// A shader takes only whole registers, so the backend would decline a plain parameter.
-bool mutation_takes_parameters(const Mutation *mutation);
-// Puts a new parameter in the place of each of `count` instructions.
+// Puts a new parameter in the place of each of `count` instructions. Not for a shader.
 void mutation_add_parameters(Mutation *mutation, LLVMValueRef const *inputs, unsigned count);
 // The index of an operand of `user` that is a number or a vector and may be any value, or -1.
 int mutation_operand(Mutation *mutation, LLVMValueRef user);

@@ -1,5 +1,6 @@
 // Changes to one instruction.
 #include "fuzz/mutate/changes.h"
+#include "verify/r600/stage.h"
 #include "verify/term/bits.h"
 
 enum { MAX_NUDGE = 4 };
@@ -14,11 +15,6 @@ LLVMValueRef mutation_value(Mutation *mutation, LLVMValueRef before, LLVMTypeRef
         if (LLVMTypeOf(i) == type)
             g_ptr_array_add(values, i);
     return values->len ? RANDOM_ITEM(mutation->random, values) : NULL;
-}
-
-bool mutation_takes_parameters(const Mutation *mutation) {
-    unsigned convention = LLVMGetFunctionCallConv(mutation->specimen->function);
-    return convention != LLVMAMDGPUPSCallConv && convention != LLVMAMDGPUVSCallConv;
 }
 
 void mutation_add_parameters(Mutation *mutation, LLVMValueRef const *inputs, unsigned count) {
@@ -154,7 +150,7 @@ bool change_to_operand(Mutation *mutation, LLVMValueRef instruction) {
 bool change_to_parameter(Mutation *mutation, LLVMValueRef instruction) {
     if (!is_number(instruction) || !type_is_plain(LLVMTypeOf(instruction)) ||
         LLVMIsAPHINode(instruction) || LLVMIsATerminatorInst(instruction) ||
-        !mutation_takes_parameters(mutation))
+        is_shader(mutation->specimen->function))
         return false;
     mutation_add_parameters(mutation, &instruction, 1);
     return true;

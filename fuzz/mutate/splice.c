@@ -1,5 +1,6 @@
 // Copies a computation from another function into this one, in the path of one of its values.
 #include "fuzz/mutate/changes.h"
+#include "verify/r600/stage.h"
 
 enum { MAX_DEPTH = 4, MAX_COPIED = 10, MAX_TRIES = 8 };
 
@@ -81,7 +82,7 @@ static LLVMValueRef choose_root(Mutation *mutation, LLVMTypeRef type) {
 bool change_by_splice(Mutation *mutation, LLVMValueRef instruction) {
     int index = mutation_operand(mutation, instruction);
     if (!mutation->donor || index < 0 || LLVMIsAPHINode(instruction) ||
-        !mutation_takes_parameters(mutation))
+        is_shader(mutation->specimen->function))
         return false;
     LLVMValueRef old = LLVMGetOperand(instruction, index);
     LLVMValueRef root = LLVMIsAConstant(old) ? NULL : choose_root(mutation, LLVMTypeOf(old));

@@ -3,6 +3,7 @@
 
 #include "verify/r600/execute.h"
 #include "verify/r600/object.h"
+#include "verify/r600/stage.h"
 #include "verify/trace/target.h"
 
 typedef struct Linked {
@@ -47,7 +48,6 @@ MachineCode *r600_read_code(void *linked, Arena *arena, LLVMValueRef function);
 // abi.c
 // As the intrinsics have them after "llvm.r600.read.".
 extern const char *const LAUNCH_NAMES[LAUNCH_COUNT][DIMENSIONS];
-bool is_shader(LLVMValueRef function);
 // Sets `offsets` and `implicit_start`. Gives what has no model, or NULL.
 const char *kernel_place_arguments(Kernel *kernel, Arena *arena);
 Term launch_value(const Kernel *kernel, Terms *terms, Launch launch, unsigned dimension);
