@@ -43,6 +43,7 @@ static const char *const R600_FEATURES[] = {"promote-alloca", NULL};
 typedef struct Architecture {
     const char *name, *title;
     const char *triple, *cpu; // the defaults
+    const char *generic_cpu;  // what llc takes "generic" for, or NULL
     const char *const *cpus, *const *features;
     const char *llc_switch; // that every compilation needs, or NULL
     const char *declines;   // matches the fatal errors by which it turns down what it never offered
@@ -50,9 +51,9 @@ typedef struct Architecture {
 
 // The first is the default.
 static const Architecture ARCHITECTURES[] = {
-    {"hexagon", "Hexagon", "hexagon-unknown-linux-musl", "hexagonv67", HEXAGON_CPUS,
+    {"hexagon", "Hexagon", "hexagon-unknown-linux-musl", "hexagonv67", "hexagonv60", HEXAGON_CPUS,
      HEXAGON_FEATURES, NO_SMALL_DATA, NULL},
-    {"r600", "R600", "r600--", "redwood", R600_CPUS, R600_FEATURES, NULL,
+    {"r600", "R600", "r600--", "redwood", NULL, R600_CPUS, R600_FEATURES, NULL,
      "library call|libcall|^Cannot select: .*f64|^unable to allocate function argument"},
 };
 
@@ -162,7 +163,8 @@ static bool resolve_features(CodegenFlags *flags, LLVMModuleRef module, GError *
             continue;
         const char *name = *word + (strchr("+-", **word) != NULL);
         if (!is_feature(architecture, name))
-            return fail(error, "%s has no feature '%s'", architecture->title, name);
+            return fail(error, "%s has no feature '%s' that backstop knows", architecture->title,
+                        name);
         set_feature(features, **word == '-' ? '-' : '+', name);
     }
     g_ptr_array_add(features, NULL);
@@ -175,6 +177,8 @@ bool codegen_resolve(CodegenFlags *flags, LLVMModuleRef module, GError **error) 
     if (!resolve_triple(flags, module, error))
         return false;
     const Architecture *architecture = architecture_of(flags->target);
+    if (architecture->generic_cpu && g_strcmp0(flags->cpu, "generic") == 0)
+        flags->cpu = architecture->generic_cpu;
     int rank = cpu_rank(architecture, flags->cpu);
     if (flags->cpu && rank < 0) {
         g_autofree char *known = g_strjoinv(", ", (char **)architecture->cpus);

@@ -2,21 +2,15 @@
 
 #include "backend/clang.h"
 #include "backend/llvm/api.h"
+#include "backend/llvm/screen.h"
 #include "backend/llvm/verifier.h"
 #include "backend/run_line.h"
-#include "support/child.h"
-#include "support/clock.h"
 #include "support/error.h"
 #include "support/file.h"
 #include "support/folder.h"
 #include "support/text.h"
 
-#include <fcntl.h>
 #include <llvm-c/IRReader.h>
-#include <llvm-c/Support.h>
-#include <unistd.h>
-
-enum { MAX_FILE_MIB = 64, MAX_READ_SECONDS = 120 };
 
 static bool is_program(G_GNUC_UNUSED const char *folder, const char *name, bool is_folder) {
     return is_folder || g_str_has_suffix(name, ".ll") || g_str_has_suffix(name, ".bc") ||
@@ -93,10 +87,13 @@ LLVMModuleRef module_parse(LLVMContextRef context, const char *name, const char 
         fail(error, "%s: neither LLVM IR in UTF-8 nor bitcode", name);
         return NULL;
     }
+    CodegenFlags given = *flags;
     g_autofree char *clean = bitcode ? NULL : text_normalise(text, size);
     if (clean) {
         text = clean;
         size = strlen(clean);
+        if (!screen_nesting(name, text, error))
+            return NULL;
         run_line_flags(text, flags);
     }
     const char *guess = target_for(*flags, NULL);
@@ -106,63 +103,53 @@ LLVMModuleRef module_parse(LLVMContextRef context, const char *name, const char 
         LLVMDisposeModule(module);
         module = parse(context, name, text, size, target, error);
     }
-    if (!module || !verifier_accepts(module, name, bitcode ? "" : text, error))
+    if (!module)
         return NULL;
     if (!codegen_resolve(flags, module, error)) {
-        g_prefix_error(error, "%s: ", name);
+        bool is_run_line = (flags->cpu != given.cpu || flags->features != given.features) &&
+                           codegen_resolve(&given, module, NULL);
+        g_prefix_error(error, "%s: %s", name,
+                       is_run_line ? "in its RUN line, which --mcpu and --mattr replace: " : "");
         return NULL;
     }
-    module_mend_upgrade(module);
+    // What is valid depends on the target, as an alloca's address space does.
     codegen_adopt(flags, module);
+    if (!verifier_accepts(module, name, bitcode ? "" : text, error))
+        return NULL;
+    module_mend_upgrade(module);
     return g_steal_pointer(&module);
 }
 
-typedef struct Trial {
+typedef struct Source {
     const char *path, *data;
     size_t size;
     CodegenFlags flags;
-} Trial;
+} Source;
 
-static void try_parse(int channel, void *context) {
-    Trial *trial = context;
-    int quiet = open("/dev/null", O_WRONLY | O_CLOEXEC);
-    if (quiet >= 0)
-        dup2(quiet, STDERR_FILENO);
-    // Upgrading debug information aborts on an invalid module, before the verifier can explain.
-    LLVMParseCommandLineOptions(2, (const char *[]){"", "-disable-auto-upgrade-debug-info"}, "");
-    g_autoptr(GError) error = NULL;
-    module_parse(LLVMContextCreate(), trial->path, trial->data, trial->size, &trial->flags, &error);
-    channel_send(channel, error ? error->message : "", error ? strlen(error->message) : 0);
+static void try_parse(void *context, GError **error) {
+    Source *source = context;
+    module_parse(LLVMContextCreate(), source->path, source->data, source->size, &source->flags,
+                 error);
 }
 
-// LLVM's readers die on damaged bitcode and on very deep nesting, so a child goes first.
-static bool is_readable(Trial *trial, GError **error) {
-    Child child = child_start(try_parse, trial);
-    g_autoptr(GBytes) problem = channel_receive(child.channel, clock_seconds() + MAX_READ_SECONDS);
-    g_autofree char *ending = wait_status_describe(child_stop(&child));
-    if (!problem)
-        return fail(error, "%s: damaged or nested too deeply: LLVM's reader ended with %s",
-                    trial->path, ending);
-    return !g_bytes_get_size(problem) ||
-           fail(error, "%s", (const char *)g_bytes_get_data(problem, NULL));
-}
-
-LLVMModuleRef module_read(LLVMContextRef context, const char *path, CodegenFlags *flags,
-                          GError **error) {
-    Trial trial = {.path = path, .flags = *flags};
+LLVMModuleRef module_load(LLVMContextRef context, const char *path, GBytes *contents,
+                          CodegenFlags *flags, GError **error) {
     // A bad flag is not the file's fault.
     CodegenFlags defaults = *flags;
     if (!codegen_resolve(&defaults, NULL, error))
         return NULL;
-    g_autoptr(GBytes) contents = file_read(path, MAX_FILE_MIB, error);
-    if (contents && g_str_has_suffix(path, ".c")) {
-        g_bytes_unref(contents);
-        contents = clang_compile(path, &defaults, error);
-    }
-    if (!contents)
+    g_autoptr(GBytes) ir = g_str_has_suffix(path, ".c") ? clang_compile(path, &defaults, error)
+                                                        : g_bytes_ref(contents);
+    if (!ir)
         return NULL;
-    trial.data = g_bytes_get_size(contents) ? g_bytes_get_data(contents, &trial.size) : "";
-    return is_readable(&trial, error)
-               ? module_parse(context, path, trial.data, trial.size, flags, error)
+    Source source = {path, text_of_bytes(ir), g_bytes_get_size(ir), *flags};
+    return screen_in_child(path, source.size, try_parse, &source, error)
+               ? module_parse(context, path, source.data, source.size, flags, error)
                : NULL;
+}
+
+LLVMModuleRef module_read(LLVMContextRef context, const char *path, CodegenFlags *flags,
+                          GError **error) {
+    g_autoptr(GBytes) contents = file_read(path, MAX_PROGRAM_MIB, error);
+    return contents ? module_load(context, path, contents, flags, error) : NULL;
 }

@@ -3,6 +3,8 @@
 
 #include "backend/backend.h"
 
+enum { MAX_PROGRAM_MIB = 64 };
+
 // The .ll, .bc and .c files that `paths` name, folders searched in sorted order.
 GPtrArray *module_find_files(char *const *paths, GError **error);
 
@@ -10,7 +12,10 @@ GPtrArray *module_find_files(char *const *paths, GError **error);
 // it and adopts them. Errors name the file and line.
 LLVMModuleRef module_read(LLVMContextRef context, const char *path, CodegenFlags *flags,
                           GError **error);
-// The same for IR in memory; `name` stands for it in errors.
+// The same for a file whose `contents` have been read.
+LLVMModuleRef module_load(LLVMContextRef context, const char *path, GBytes *contents,
+                          CodegenFlags *flags, GError **error);
+// The same for IR that is known not to harm LLVM's reader; `name` stands for it in errors.
 LLVMModuleRef module_parse(LLVMContextRef context, const char *name, const char *text, size_t size,
                            CodegenFlags *flags, GError **error);
 

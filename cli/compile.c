@@ -1,5 +1,4 @@
 #include "backend/llvm/api.h"
-#include "backend/module.h"
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "support/error.h"
@@ -19,12 +18,10 @@ static int report_failure(const char *path, const Compiled *compiled) {
 
 static int compile(Options *options, OutputKind kind, const char *output, GError **error) {
     const char *path = options->arguments[0];
-    if (!options_flags_for(options, path, &options->flags, error))
-        return EXIT_USAGE;
     g_autoptr(Backend) backend = backend_open(options->backend, error);
     g_auto(LLVMContextRef) context = LLVMContextCreate();
     g_auto(LLVMModuleRef) module =
-        backend ? module_read(context, path, &options->flags, error) : NULL;
+        backend ? options_read_module(options, context, path, &options->flags, error) : NULL;
     if (!module || !backend_accepts(backend, &options->flags, error))
         return EXIT_USAGE;
     Disassembler disassemble =

@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
-#include "fuzz/finding.h"
+#include "backend/module.h"
+#include "fuzz/input.h"
 #include "support/error.h"
 
 enum { DEFAULT_LEVEL = 2, DEFAULT_TIMEOUT_SECONDS = 10, MAX_JOBS = 1024, MAX_SHARDS = 1 << 20 };
@@ -216,14 +217,12 @@ char **options_values_of(const Options *options, const char *flag) {
     return g_strv_builder_end(values);
 }
 
-bool options_flags_for(const Options *options, const char *path, CodegenFlags *flags,
-                       GError **error) {
-    *flags = options->flags;
-    if (!g_str_has_suffix(path, ".ll") || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        return true;
-    g_autoptr(Finding) finding = finding_read(path, error);
-    if (finding)
-        *flags =
-            finding_flags_under(finding, *flags, options->level_given, options->relocation_given);
-    return finding;
+LLVMModuleRef options_read_module(const Options *options, LLVMContextRef context, const char *path,
+                                  CodegenFlags *flags, GError **error) {
+    g_auto(Input) input = {0};
+    if (!input_read(&input, path, error))
+        return NULL;
+    *flags = finding_flags_under(input.header, options->flags, options->level_given,
+                                 options->relocation_given);
+    return module_load(context, path, input.contents, flags, error);
 }

@@ -37,14 +37,10 @@ bool options_parse(Options *options, const Usage *usage, char **argv, GError **e
 void options_clear(Options *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
 
-// The flags given, and for the rest those in the header of `path`, if it is a finding.
-bool options_flags_for(const Options *options, const char *path, CodegenFlags *flags,
-                       GError **error);
+// Reads a program with the flags given, and for the rest those of its header, if it is a finding.
+// Sets `flags` to the outcome, resolved.
+LLVMModuleRef options_read_module(const Options *options, LLVMContextRef context, const char *path,
+                                  CodegenFlags *flags, GError **error);
 
 // The values of "-I" or "-D". The caller frees the vector.
 char **options_values_of(const Options *options, const char *flag);
-
-// Whether item `index` of the run belongs to this shard.
-static inline bool options_in_shard(const Options *options, size_t index) {
-    return index % options->shards == options->shard;
-}

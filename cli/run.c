@@ -1,5 +1,4 @@
 #include "backend/llvm/api.h"
-#include "backend/module.h"
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "support/clock.h"
@@ -43,12 +42,10 @@ static int run(const Options *options, const char *name, bool as_json, GError **
     const char *path = options->arguments[0];
     ValidateOptions settings = {.flags = options->flags,
                                 .timeout_seconds = options->timeout_seconds};
-    if (!options_flags_for(options, path, &settings.flags, error))
-        return EXIT_USAGE;
     g_autoptr(Backend) backend = backend_open(options->backend, error);
     g_auto(LLVMContextRef) context = LLVMContextCreate();
     g_auto(LLVMModuleRef) module =
-        backend ? module_read(context, path, &settings.flags, error) : NULL;
+        backend ? options_read_module(options, context, path, &settings.flags, error) : NULL;
     if (!module || !backend_accepts(backend, &settings.flags, error))
         return EXIT_USAGE;
     LLVMValueRef function = pick_function(module, name);
@@ -65,8 +62,7 @@ static int run(const Options *options, const char *name, bool as_json, GError **
                                : NULL;
     json_auto_t *result = NULL;
     if (compiled.status != COMPILE_OK)
-        result = validate_failure(&compiled, LLVMGetValueName2(function, &(size_t){0}), &settings,
-                                  path, start);
+        result = validate_failure(&compiled, llvm_name(function), &settings, path, start);
     else if (unit)
         result = unit_execute(unit, function, options->arguments + 1, path, error);
     return result ? print_result(result, as_json) : EXIT_USAGE;

@@ -8,8 +8,9 @@
 
 enum { VALIDATE_SECONDS = 10, MAX_UNROLL = 4096 };
 
-static bool flags_for(void *tally, const char *path, CodegenFlags *flags, GError **error) {
-    return options_flags_for(((Tally *)tally)->options, path, flags, error);
+static LLVMModuleRef read_module(void *tally, LLVMContextRef context, const char *path,
+                                 CodegenFlags *flags, GError **error) {
+    return options_read_module(((Tally *)tally)->options, context, path, flags, error);
 }
 
 static void report(void *tally, json_t *result) {
@@ -72,7 +73,7 @@ int command_validate(char **argv, GError **error) {
                     (FilesJob){.object = object,
                                .function = function,
                                .options = {.unroll = MAX(unroll, 0), .confirm = confirm},
-                               .flags_for = flags_for,
+                               .read = read_module,
                                .report = report,
                                .complain = complain},
                     error);

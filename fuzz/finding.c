@@ -1,12 +1,13 @@
 #include "fuzz/finding.h"
 
+#include "backend/module.h"
 #include "support/arena.h"
 #include "support/error.h"
 #include "support/file.h"
 #include "support/text.h"
 #include "verify/result/result.h"
 
-enum { MAX_FILE_MIB = 64, DEFAULT_LEVEL = 2 };
+enum { DEFAULT_LEVEL = 2 };
 
 static const char FORMAT_KEY[] = "backstop-format", FLAGS_KEY[] = "flags";
 static const char KEY_CHARACTERS[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_";
@@ -199,7 +200,7 @@ Finding *finding_parse(const char *name, const char *text, size_t size, GError *
 }
 
 Finding *finding_read(const char *path, GError **error) {
-    g_autoptr(GBytes) contents = file_read(path, MAX_FILE_MIB, error);
+    g_autoptr(GBytes) contents = file_read(path, MAX_PROGRAM_MIB, error);
     return contents ? finding_parse(path, g_bytes_get_data(contents, NULL),
                                     g_bytes_get_size(contents), error)
                     : NULL;

@@ -59,7 +59,7 @@ static bool send_request(const Builtin *builtin, const CompileRequest *request, 
            channel_send(channel, text, strlen(text));
 }
 
-static Compiled explain_failure(Builtin *builtin, double hung_seconds) {
+static Compiled explain_failure(Builtin *builtin, const char *target, double hung_seconds) {
     if (hung_seconds > 0) {
         kill(builtin->server.pid, SIGABRT);
         g_bytes_unref(
@@ -68,7 +68,7 @@ static Compiled explain_failure(Builtin *builtin, double hung_seconds) {
     g_autofree char *log = g_malloc(MAX_LOG_BYTES + 1);
     ssize_t size = pread(builtin->log, log, MAX_LOG_BYTES, 0);
     log[MAX(size, 0)] = 0;
-    return failure_explain(log, stop_server(builtin), hung_seconds);
+    return failure_explain(target, log, stop_server(builtin), hung_seconds);
 }
 
 static Compiled compile(Backend *backend, const CompileRequest *request) {
@@ -79,15 +79,17 @@ static Compiled compile(Backend *backend, const CompileRequest *request) {
         start_server(builtin);
         send_request(builtin, request, text);
     }
+    const char *target = request->flags->target;
     double deadline = clock_seconds() + request->timeout_seconds;
     g_autoptr(GBytes) header = channel_receive(builtin->server.channel, deadline);
     g_autoptr(GBytes) output =
         header ? channel_receive(builtin->server.channel, deadline + STACK_DUMP_SECONDS) : NULL;
     if (!output)
-        return explain_failure(builtin, clock_seconds() >= deadline ? request->timeout_seconds : 0);
+        return explain_failure(builtin, target,
+                               clock_seconds() >= deadline ? request->timeout_seconds : 0);
     const ServerReply *reply = g_bytes_get_data(header, NULL);
     if (!reply->compiled)
-        return explain_failure(builtin, 0);
+        return explain_failure(builtin, target, 0);
     if (reply->worn_out)
         stop_server(builtin);
     return (Compiled){.status = COMPILE_OK, .output = g_steal_pointer(&output)};

@@ -10,6 +10,10 @@ static const char BAD_CODE[] =
     "packet|^register (?:pair )?`|read-only register|^Instruction (?:is marked|can only)|"
     "^Branches cannot|out of range|[Uu]ndefined temporary symbol";
 
+// An error's message, without a place that LLVM does not know, or the function and its type.
+static const char DIAGNOSTIC[] = "error: (?:.*: error: )?(?:<(?:unknown|inline asm)>[:\\d]* )?"
+                                 "(?:(?:\\S.*?:\\d+:\\d+: )?in function .*?\\): )?(.+)";
+
 // Frames that report a failure, and frames of the C and C++ runtimes.
 static const char NOT_THE_CAUSE[] =
     "^(?!llvm::|\\(anonymous)|^llvm::(?:sys::|report_|reportFatal|llvm_unreachable)";
@@ -54,20 +58,27 @@ static char *describe_death(const char *log, int status) {
                            frame ? frame : "");
 }
 
-static char *in_pass(const char *what, const char *pass) {
-    // R600's instruction selection is such a pass.
-    bool is_unnamed = pass && g_str_has_prefix(pass, "Unnamed pass");
-    return g_strjoin(", ", what, is_unnamed ? "an unnamed pass" : pass, NULL);
+// The pass that was running, or NULL. Of LLVM's own, only R600's selection has no name.
+static char *running_pass(const char *target, const char *log) {
+    g_autofree char *pass = text_find("(?s).*Running pass '([^\\n]*?)' on ", log);
+    if (pass && g_str_has_prefix(pass, "Unnamed pass"))
+        return g_str_equal(target, "r600") ? g_strdup("R600 instruction selection") : NULL;
+    return g_steal_pointer(&pass);
 }
 
-Compiled failure_explain(const char *log, int status, double hung_seconds) {
+static char *in_pass(const char *what, const char *pass) {
+    return g_strjoin(", ", what, pass, NULL);
+}
+
+Compiled failure_explain(const char *target, const char *log, int status, double hung_seconds) {
     Compiled failure = {.status = COMPILE_CRASHED, .log = g_utf8_make_valid(log, -1)};
     log = failure.log;
-    g_autofree char *pass = text_find("(?s).*Running pass '([^\\n]*?)' on ", log);
+    g_autofree char *pass = running_pass(target, log);
     g_autofree char *fatal = text_find("(?|^LLVM ERROR: (.+)|(Assertion `.*)' failed|"
                                        "^(.+)\\nUNREACHABLE executed)",
                                        log);
-    g_autofree char *diagnostic = text_find("error: (?:<unknown>:0: |.*: error: )?(.+)", log);
+    g_autofree char *diagnostic = text_find(DIAGNOSTIC, log);
+    bool is_in_asm = strstr(log, "<inline asm>");
     // A backend may go on after a diagnostic, and then die. Only we send SIGKILL, as we stop it.
     bool has_died = WIFSIGNALED(status) && WTERMSIG(status) != SIGKILL;
     if (hung_seconds > 0) {
@@ -79,13 +90,12 @@ Compiled failure_explain(const char *log, int status, double hung_seconds) {
         bool selection = g_str_has_prefix(fatal, "Cannot select");
         failure.reason = selection ? g_strdup(message) : in_pass(fatal, pass);
         failure.signature = selection ? g_strdup(message) : in_pass(message, pass);
-    } else if (diagnostic && !strstr(log, "<inline asm>") &&
-               g_regex_match_simple(BAD_CODE, diagnostic, 0, 0)) {
+    } else if (diagnostic && !is_in_asm && g_regex_match_simple(BAD_CODE, diagnostic, 0, 0)) {
         failure.reason = g_strdup(diagnostic);
         failure.signature = normalise(diagnostic);
     } else if (diagnostic && !has_died) {
         failure.status = COMPILE_DECLINED;
-        failure.reason = g_strdup(diagnostic);
+        failure.reason = g_strconcat(is_in_asm ? "inline assembly: " : "", diagnostic, NULL);
     } else {
         g_autofree char *death = describe_death(log, status);
         failure.reason = in_pass(death, pass);

@@ -7,4 +7,4 @@
 enum { MAX_STACK_FRAMES = 256 };
 
 // `status` is a wait status. `hung_seconds` is the time limit if that ended it, else 0.
-Compiled failure_explain(const char *log, int status, double hung_seconds);
+Compiled failure_explain(const char *target, const char *log, int status, double hung_seconds);

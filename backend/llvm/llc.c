@@ -75,7 +75,7 @@ static Compiled compile(Backend *backend, const CompileRequest *request) {
     if (!process_run(&spec, &result, &error))
         return decline(g_strdup(error->message));
     if (!process_succeeded(&result))
-        return failure_explain(result.errors, result.status,
+        return failure_explain(request->flags->target, result.errors, result.status,
                                result.timed_out ? request->timeout_seconds : 0);
     missing = downgrade_called_intrinsic(request->module, result.output);
     if (missing)

@@ -1,8 +1,10 @@
 #include "backend/rules/sources.h"
 
 #include "support/error.h"
+#include "support/file.h"
+#include "support/text.h"
 
-enum { MAX_SOURCE_FILES = 4096, MAX_NESTING = 400 };
+enum { MAX_FILE_MIB = 64, MAX_SOURCE_FILES = 4096, MAX_NESTING = 400 };
 
 static const char INCLUDE[] = "\\binclude(?:\\s|//[^\\n]*\\n|/\\*.*?\\*/)*\"([^\"\\n]*)\"";
 
@@ -25,13 +27,13 @@ static unsigned nests_too_deep_at(const char *text) {
 }
 
 static bool add_file(Scan *scan, const char *name, const char *path, GError **error) {
-    char *text = NULL;
-    size_t size = 0;
-    if (!g_file_get_contents(path, &text, &size, error))
+    g_autoptr(GBytes) contents = file_read(path, MAX_FILE_MIB, error);
+    if (!contents)
         return false;
-    SourceFile file = {name, path, arena_own(scan->arena, text, g_free)};
-    if (strlen(text) != size)
+    const char *text = text_of_bytes(contents);
+    if (strlen(text) != g_bytes_get_size(contents))
         return fail(error, "%s: not a text file: it holds a NUL byte", path);
+    SourceFile file = {name, path, arena_copy(scan->arena, text, strlen(text) + 1)};
     unsigned line = nests_too_deep_at(text);
     if (line)
         return fail(error, "%s:%u: parentheses nest more than %d deep", path, line, MAX_NESTING);

@@ -2,6 +2,7 @@
 
 #include "support/cache.h"
 #include "support/error.h"
+#include "support/file.h"
 #include "support/process.h"
 
 #include <glib/gstdio.h>
@@ -17,6 +18,7 @@ typedef struct Run {
     const char *const *folders;
     const Sources *sources;
     // TableGen refuses a byte order mark, so files that have one are copied here without it.
+    // So is a pipe, which it cannot read again.
     const char *overlay;
     GPtrArray *overlay_paths; // in the order in which they were made
 } Run;
@@ -62,14 +64,15 @@ static const char *add_to_overlay(Run *run, const SourceFile *file, GError **err
         if (part[1])
             g_mkdir(path, 0700);
     }
-    return g_file_set_contents(path, file->text + strlen(BYTE_ORDER_MARK), -1, error) ? path : NULL;
+    size_t mark = g_str_has_prefix(file->text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    return g_file_set_contents(path, file->text + mark, -1, error) ? path : NULL;
 }
 
 // Returns the path to give TableGen for the main file.
 static const char *make_overlay(Run *run, GError **error) {
     const char *main_path = run->input->path;
     FOR_EACH (SourceFile, file, run->sources->files) {
-        if (!g_str_has_prefix(file->text, BYTE_ORDER_MARK))
+        if (!g_str_has_prefix(file->text, BYTE_ORDER_MARK) && !file_is_stream(file->path))
             continue;
         const char *copy = add_to_overlay(run, file, error);
         if (!copy)
@@ -157,6 +160,8 @@ static json_t *run_tablegen(Run *run, GError **error) {
 }
 
 static bool is_unchanged(const Run *run) {
+    if (file_is_stream(run->input->path))
+        return false; // which cannot be known
     g_autoptr(Arena) arena = arena_new();
     Sources now;
     return sources_read(&now, arena, run->input->path, run->folders, NULL) &&
@@ -169,11 +174,6 @@ static void release_json(void *value) {
 
 Records tablegen_read(Arena *arena, const TablegenInput *input, Sources *sources, GError **error) {
     Run run = {arena, input, search_folders(arena, input), sources, NULL, arena_pointers(arena)};
-    if (g_file_test(input->path, G_FILE_TEST_EXISTS) &&
-        !g_file_test(input->path, G_FILE_TEST_IS_REGULAR)) {
-        fail(error, "%s: not a regular file", input->path);
-        return NULL;
-    }
     if (!sources_read(sources, arena, input->path, run.folders, error))
         return NULL;
     g_autofree char *key = cache_key(input, sources);

@@ -3,26 +3,23 @@
 #include "backend/llvm/api.h"
 #include "backend/module.h"
 #include "fuzz/campaign/queue.h"
-#include "fuzz/finding.h"
+#include "fuzz/input.h"
 #include "verify/validate/validate.h"
 
-enum { DEFAULT_LEVEL = 2, MAX_SEED_SIZE = 500 };
+enum { MAX_SEED_SIZE = 500 };
 
 static bool import_file(const char *path, const char *folder, const GenOptions *options,
                         GError **error) {
-    CodegenFlags flags = {.level = DEFAULT_LEVEL};
-    if (g_str_has_suffix(path, ".ll")) {
-        g_autoptr(Finding) finding = finding_read(path, error);
-        if (!finding)
-            return false;
-        flags = finding->flags;
-    }
+    g_auto(Input) input = {0};
+    if (!input_read(&input, path, error))
+        return false;
+    CodegenFlags flags = input.header->flags;
     // A corpus may hold cases for other targets too.
     if (flags.triple && !g_str_has_prefix(flags.triple, options->flags.target))
         return true;
     flags = generate_override(flags, options);
     g_auto(LLVMContextRef) context = specimen_context();
-    g_auto(LLVMModuleRef) module = module_read(context, path, &flags, error);
+    g_auto(LLVMModuleRef) module = module_load(context, path, input.contents, &flags, error);
     if (!module)
         return false;
     validate_prepare(module);

@@ -1,29 +1,13 @@
 #include "fuzz/triage/subject.h"
 
 #include "backend/module.h"
+#include "fuzz/input.h"
 #include "reducers/program.h"
 #include "support/error.h"
-#include "support/file.h"
 #include "support/text.h"
 #include "verify/validate/validate.h"
 
 #include <llvm-c/IRReader.h>
-
-enum { MAX_FILE_MIB = 64 };
-
-// Bitcode has no header, and a pipe cannot be read twice.
-static Finding *read_header(const Setup *setup, const char *path, GError **error) {
-    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        return finding_new(&setup->flags, "");
-    g_autoptr(GBytes) contents = file_read(path, MAX_FILE_MIB, error);
-    if (!contents)
-        return NULL;
-    size_t size = 0;
-    const char *text = g_bytes_get_data(contents, &size);
-    if (!size || memchr(text, 0, size))
-        return finding_new(&setup->flags, "");
-    return finding_parse(path, text, size, error);
-}
 
 static bool defines(LLVMModuleRef module, const char *name) {
     LLVMValueRef function = LLVMGetNamedFunction(module, name);
@@ -53,15 +37,14 @@ static void adopt(Subject *subject, const Setup *setup, LLVMModuleRef module) {
     subject->trial.compile_seconds = validate_compile_seconds(&options, module);
 }
 
-bool subject_read(Subject *subject, const Setup *setup, const char *path, const char *function,
-                  GError **error) {
-    subject->header = read_header(setup, path, error);
-    if (!subject->header)
-        return false;
+static bool load(Subject *subject, const Setup *setup, const Input *input, const char *function,
+                 GError **error) {
+    const char *path = input->path;
     subject->trial.flags = finding_flags_under(subject->header, setup->flags, setup->level_given,
                                                setup->relocation_given);
     g_auto(LLVMContextRef) context = LLVMContextCreate();
-    g_auto(LLVMModuleRef) module = module_read(context, path, &subject->trial.flags, error);
+    g_auto(LLVMModuleRef) module =
+        module_load(context, path, input->contents, &subject->trial.flags, error);
     if (!module || !read_claims(subject, path, module, error))
         return false;
     validate_prepare(module);
@@ -75,21 +58,31 @@ bool subject_read(Subject *subject, const Setup *setup, const char *path, const 
     return true;
 }
 
+bool subject_read(Subject *subject, const Setup *setup, const char *path, const char *function,
+                  GError **error) {
+    g_auto(Input) input = {0};
+    if (!input_read(&input, path, error))
+        return false;
+    subject->header = g_steal_pointer(&input.header);
+    return load(subject, setup, &input, function, error);
+}
+
 bool subject_read_as_is(Subject *subject, const Setup *setup, const char *path, GError **error) {
     // The usual reader explains what is wrong with a file, and survives a damaged one.
     Setup any = *setup;
     if (!any.flags.target && !any.flags.triple && !g_str_has_suffix(path, ".c") &&
         !codegen_resolve(&any.flags, NULL, error))
         return false;
-    if (!subject_read(subject, &any, path, NULL, error))
+    g_auto(Input) input = {0};
+    if (!input_read(&input, path, error))
         return false;
-    if (g_str_has_suffix(path, ".c") || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+    subject->header = g_steal_pointer(&input.header);
+    if (!load(subject, &any, &input, NULL, error))
+        return false;
+    if (g_str_has_suffix(path, ".c"))
         return true;
-    g_autoptr(GBytes) contents = *subject->header->ir
-                                     ? g_bytes_new(subject->header->ir, strlen(subject->header->ir))
-                                     : file_read(path, MAX_FILE_MIB, error);
-    if (!contents)
-        return false;
+    const char *ir = subject->header->ir;
+    g_autoptr(GBytes) contents = *ir ? g_bytes_new(ir, strlen(ir)) : g_bytes_ref(input.contents);
     g_auto(LLVMContextRef) context = LLVMContextCreate();
     g_auto(LLVMMemoryBufferRef) buffer = LLVMCreateMemoryBufferWithMemoryRangeCopy(
         g_bytes_get_data(contents, NULL), g_bytes_get_size(contents), path);

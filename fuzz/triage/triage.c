@@ -3,6 +3,7 @@
 #include "fuzz/triage/group.h"
 #include "fuzz/triage/releases.h"
 #include "support/clock.h"
+#include "support/file.h"
 #include "support/pool.h"
 
 #include <math.h>
@@ -35,8 +36,10 @@ static void add_case(json_t *input, const Desk *desk, const Reduced *reduced) {
 }
 
 // A crash has its signature at once, and only its group's smallest input is reduced, later.
+// That reads it again, which a pipe does not allow.
 static void sort_fault(json_t *input, const Desk *desk, const Subject *subject, json_t *result) {
-    if (result_verdict(result) == VERDICT_CRASHED) {
+    if (result_verdict(result) == VERDICT_CRASHED &&
+        !file_is_stream(result_text(input, "location"))) {
         json_object_set_new(input, "case_instructions", json_integer(subject->size));
         return;
     }

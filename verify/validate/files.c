@@ -136,9 +136,7 @@ static bool add_file(Batch *batch, const char *path, GError **error) {
     File *file = g_new(File, 1);
     *file = (File){.path = path, .context = LLVMContextCreate(), .options = job->options};
     g_ptr_array_add(batch->files, file);
-    if (!job->flags_for(job->context, path, &file->options.flags, error))
-        return false;
-    file->module = module_read(file->context, path, &file->options.flags, error);
+    file->module = job->read(job->context, file->context, path, &file->options.flags, error);
     if (!file->module ||
         !(batch->object ? accepts_object(batch, file, error)
                         : backend_accepts(job->backend, &file->options.flags, error)))

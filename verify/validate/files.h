@@ -11,8 +11,9 @@ typedef struct FilesJob {
     ValidateOptions options;
     unsigned jobs, shard, shards;
     void *context;
-    // The flags for one file, unresolved.
-    bool (*flags_for)(void *context, const char *path, CodegenFlags *flags, GError **error);
+    // Reads one file, and sets its resolved flags.
+    LLVMModuleRef (*read)(void *context, LLVMContextRef llvm, const char *path, CodegenFlags *flags,
+                          GError **error);
     // Each result, in order. It is borrowed.
     void (*report)(void *context, json_t *result);
     // A file that cannot be read, when there are others to go on with.
