@@ -1,6 +1,7 @@
 // Cuts a module down to one function.
 #include "backend/llvm/api.h"
 #include "backend/llvm/clone.h"
+#include "backend/llvm/edit.h"
 #include "backend/module.h"
 
 #include <llvm-c/Comdat.h>
@@ -50,12 +51,8 @@ static void drop_uses(LLVMValueRef value) {
 }
 
 void module_drop_body(LLVMValueRef function) {
-    for (LLVMBasicBlockRef b = LLVMGetFirstBasicBlock(function); b; b = LLVMGetNextBasicBlock(b)) {
-        for (LLVMValueRef last; (last = LLVMGetLastInstruction(b));) {
-            drop_uses(last);
-            LLVMInstructionEraseFromParent(last);
-        }
-    }
+    for (LLVMBasicBlockRef b = LLVMGetFirstBasicBlock(function); b; b = LLVMGetNextBasicBlock(b))
+        edit_empty_block(b);
     for (LLVMBasicBlockRef first; (first = LLVMGetFirstBasicBlock(function));)
         LLVMDeleteBasicBlock(first);
     LLVMSetLinkage(function, LLVMExternalLinkage);

@@ -1,7 +1,8 @@
 #include "cli/commands.h"
 #include "cli/gen_options.h"
+#include "cli/print_replay.h"
+#include "cli/print_triage.h"
 #include "cli/setup.h"
-#include "cli/summaries.h"
 #include "fuzz/campaign/campaign.h"
 #include "fuzz/report/report.h"
 #include "fuzz/triage/inputs.h"
@@ -15,7 +16,7 @@
 #include <math.h>
 
 enum { DEFAULT_SECONDS = 300, GROUPS_IN_FULL = 5 };
-static const double MAX_SECONDS = 1e9, LEAST_FUZZ_SECONDS = 0.5;
+static const double LEAST_FUZZ_SECONDS = 0.5;
 // Shares of the time that is left. A long campaign's findings grow slowly, and so does triage's.
 static const double PROVE_SHARE = 0.6, REPLAY_SHARE = 0.5, TRIAGE_SHARE = 0.33;
 static const double LONG_TRIAGE_SECONDS = 120, LONG_TRIAGE_SHARE = 0.05;
@@ -27,7 +28,7 @@ static const double SPARE_SHARE = 0.03, SPARE_SECONDS = 10;
 typedef struct Ci {
     Options options;
     GenFlags gen;
-    char *time, *out, *engine, *corpus_folder, *llvm_source;
+    const char *time, *out, *engine, *corpus_folder, *llvm_source;
     double deadline;
     FILE *text; // for what a person reads
     Setup setup;
@@ -43,12 +44,6 @@ typedef struct Ci {
 
 static void ci_clear(Ci *ci) {
     options_clear(&ci->options);
-    gen_flags_clear(&ci->gen);
-    g_free(ci->time);
-    g_free(ci->out);
-    g_free(ci->engine);
-    g_free(ci->corpus_folder);
-    g_free(ci->llvm_source);
     g_clear_pointer(&ci->backend, backend_close);
     g_clear_pointer(&ci->corpus, corpus_free);
     tally_clear(&ci->baseline);
@@ -64,16 +59,16 @@ static double seconds_left(const Ci *ci) {
 // All that can be refused is refused before the work.
 static bool prepare(Ci *ci, GError **error) {
     const Options *options = &ci->options;
-    char *end = "";
-    double seconds = ci->time ? g_ascii_strtod(ci->time, &end) : DEFAULT_SECONDS;
-    if (*end || !(seconds > 0 && seconds <= MAX_SECONDS))
-        return fail(error, "--time takes a positive number of seconds, not '%s'", ci->time);
+    double seconds = DEFAULT_SECONDS;
+    if (ci->time &&
+        !options_parse_seconds("--time", ci->time, MAX_CAMPAIGN_SECONDS, &seconds, error))
+        return false;
     if (ci->corpus_folder && !g_file_test(ci->corpus_folder, G_FILE_TEST_IS_DIR))
         return fail(error, "--corpus: %s is not a folder", ci->corpus_folder);
     ci->deadline = clock_seconds() + seconds - fmin(SPARE_SHARE * seconds, SPARE_SECONDS);
     ci->text = options->json ? stderr : stdout;
-    ci->out = ci->out ? ci->out : g_strdup("backstop-out");
-    ci->corpus_folder = ci->corpus_folder ? ci->corpus_folder : g_strdup(default_corpus());
+    ci->out = ci->out ? ci->out : "backstop-out";
+    ci->corpus_folder = ci->corpus_folder ? ci->corpus_folder : corpus_default_folder();
     // The flags that are given steer the campaign. Cases and findings have their own.
     ci->setup = setup_of(options);
     ci->setup.flags = (CodegenFlags){.level = options->flags.level};
@@ -148,7 +143,7 @@ static void take_case(void *context, json_t *result) {
 static bool replay(Ci *ci, GError **error) {
     CodegenFlags flags = ci->options.flags;
     g_autofree char *folder =
-        codegen_resolve(&flags, NULL, error) ? corpus_for(&flags, ci->corpus_folder) : NULL;
+        codegen_resolve(&flags, NULL, error) ? corpus_folder_for(&flags, ci->corpus_folder) : NULL;
     ci->dossier.cases = json_array();
     if (!folder || !g_file_test(folder, G_FILE_TEST_EXISTS))
         return folder;
@@ -202,10 +197,10 @@ static bool triage(Ci *ci, GError **error) {
     inputs_order_by_size(paths);
     Setup setup = ci->setup;
     setup.shard = 0, setup.shards = 1; // the campaign was this shard's own
-    Sorting sorting = sorting_start(paths->len, ci->text);
+    TriageProgress progress = triage_progress_start(paths->len, ci->text);
     ci->dossier.triage =
         triage_run(&(TriageJob){&setup, ci->backend, paths, ci->corpus, ci->baseline.known_faults,
-                                ci->deadline, print_sorted, &sorting, ci->witnessed});
+                                ci->deadline, triage_progress_show, &progress, ci->witnessed});
     dossier_blame_rules(&ci->dossier);
     return true;
 }
@@ -238,10 +233,7 @@ static size_t conclude(const Ci *ci, bool is_written) {
     fprintf(ci->text, "Fuzz:   %lld functions in %.0f s",
             json_integer_value(json_object_get(run, "functions")),
             json_number_value(json_object_get(run, "seconds")));
-    for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
-        fprintf(ci->text, "%s %lld %s", verdict ? "," : ":",
-                json_integer_value(json_object_get(run, verdict_name(verdict))),
-                verdict_name(verdict));
+    print_verdict_counts(ci->text, run);
     fputs("\nTriage: ", ci->text);
     print_triage_counts(ci->text, dossier->triage);
     fprintf(ci->text, "The findings are in %s/" FINDINGS_FOLDER "\n", ci->out);

@@ -41,7 +41,7 @@ static int compile(Options *options, OutputKind kind, const char *output, GError
 }
 
 int command_compile(char **argv, GError **error) {
-    g_autofree char *output = NULL;
+    const char *output = NULL;
     gboolean assembly = false;
     const GOptionEntry entries[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "Where to write; - is standard output",

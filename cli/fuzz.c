@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/gen_options.h"
+#include "cli/print.h"
 #include "cli/tally.h"
 #include "fuzz/campaign/campaign.h"
 #include "support/error.h"
@@ -7,25 +8,13 @@
 #include <stdio.h>
 
 enum { MAX_LISTED = 30 };
-static const double MAX_SECONDS = 1e9;
 
 typedef struct Flags {
     GenFlags gen;
-    char *out, *engine, *time, *solver_share;
+    const char *out, *engine, *time, *solver_share;
     char **corpus;
     gboolean blind;
 } Flags;
-
-static void flags_clear(Flags *flags) {
-    gen_flags_clear(&flags->gen);
-    g_free(flags->out);
-    g_free(flags->engine);
-    g_free(flags->time);
-    g_free(flags->solver_share);
-    g_strfreev(flags->corpus);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Flags, flags_clear)
 
 typedef struct Printer {
     Tally tally;
@@ -72,9 +61,7 @@ static void print_summary(FILE *out, const Printer *printer, const json_t *recor
     fprintf(out, "\n%lld functions in %.1f s (%.1f s of CPU)", count_of(run, "functions"),
             json_number_value(json_object_get(run, "seconds")),
             json_number_value(json_object_get(run, "cpu_seconds")));
-    for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
-        fprintf(out, "%s %lld %s", verdict ? "," : ":", count_of(run, verdict_name(verdict)),
-                verdict_name(verdict));
+    print_verdict_counts(out, run);
     fprintf(out, "\nThe backend has emitted %lld of %lld modelled opcodes.\n",
             count_of(total, "opcodes_emitted"), count_of(total, "opcodes_modelled"));
     if (count_of(run, "doubts"))
@@ -87,17 +74,12 @@ static void print_summary(FILE *out, const Printer *printer, const json_t *recor
 }
 
 static bool read_flags(const Flags *flags, CampaignOptions *campaign, GError **error) {
-    char *end = NULL;
-    guint64 share = DEFAULT_SOLVER_PERCENT;
-    if (flags->time) {
-        campaign->seconds = g_ascii_strtod(flags->time, &end);
-        if (*end || !(campaign->seconds > 0 && campaign->seconds <= MAX_SECONDS))
-            return fail(error, "--time takes a positive number of seconds, not '%s'", flags->time);
-    }
-    if (flags->solver_share &&
-        !g_ascii_string_to_unsigned(flags->solver_share, 10, 0, 100, &share, NULL))
-        return fail(error, "--solver-share takes a number from 0 to 100, not '%s'",
-                    flags->solver_share);
+    unsigned share = DEFAULT_SOLVER_PERCENT;
+    if ((flags->time && !options_parse_seconds("--time", flags->time, MAX_CAMPAIGN_SECONDS,
+                                               &campaign->seconds, error)) ||
+        (flags->solver_share &&
+         !options_parse_number("--solver-share", flags->solver_share, 0, 100, &share, error)))
+        return false;
     campaign->solver_percent = share ? (int)share : -1;
     campaign->out = flags->out ? flags->out : "backstop-out";
     campaign->engine = flags->engine;
@@ -125,7 +107,7 @@ static int run(const Options *options, CampaignOptions *campaign, GError **error
 }
 
 int command_fuzz(char **argv, GError **error) {
-    g_auto(Flags) flags = {0};
+    Flags flags = {0};
     const GOptionEntry entries[] = {
         {"time", 0, 0, G_OPTION_ARG_STRING, &flags.time, "How long to run (until Ctrl-C)",
          "SECONDS"},

@@ -31,8 +31,8 @@ static bool write_programs(const Backend *backend, uint64_t seed, unsigned count
 }
 
 int command_gen(char **argv, GError **error) {
-    g_auto(GenFlags) flags = {0};
-    g_autofree char *output = NULL;
+    GenFlags flags = {0};
+    const char *output = NULL;
     gboolean closed = false;
     gint count = 0;
     const GOptionEntry entries[] = {

@@ -4,20 +4,13 @@
 
 enum { MAX_SIZE = 10000 };
 
-void gen_flags_clear(GenFlags *flags) {
-    g_free(flags->seed);
-    g_free(flags->size);
-    g_free(flags->without);
-    g_free(flags->functions);
-}
-
 bool gen_flags_read(const GenFlags *flags, const Options *options, GenOptions *gen, uint64_t *seed,
                     GError **error) {
-    guint64 size = 0;
+    unsigned size = 0;
     if (flags->seed && !g_ascii_string_to_unsigned(flags->seed, 10, 0, G_MAXUINT64, seed, NULL))
         return fail(error, "--seed takes a number from 0 to 2^64-1, not '%s'", flags->seed);
-    if (flags->size && !g_ascii_string_to_unsigned(flags->size, 10, 1, MAX_SIZE, &size, NULL))
-        return fail(error, "--size takes a number from 1 to %d, not '%s'", MAX_SIZE, flags->size);
+    if (flags->size && !options_parse_number("--size", flags->size, 1, MAX_SIZE, &size, error))
+        return false;
     *gen = (GenOptions){.size = size,
                         .flags = options->flags,
                         .fixed_level = options->level_given,

@@ -4,13 +4,12 @@
 #include "cli/options.h"
 #include "fuzz/campaign/campaign.h"
 
+static const double MAX_CAMPAIGN_SECONDS = 1e9;
+
 // As typed. Give each to a G_OPTION_ARG_STRING entry.
 typedef struct GenFlags {
-    char *seed, *size, *without, *functions;
+    const char *seed, *size, *without, *functions;
 } GenFlags;
-
-void gen_flags_clear(GenFlags *flags);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GenFlags, gen_flags_clear)
 
 // clang-format off
 #define GEN_ENTRIES(flags)                                                                         \

@@ -10,13 +10,21 @@ static const double MAX_TIMEOUT_SECONDS = 1e6;
 // llc spells these with one dash.
 static const char *const LLC_FLAGS[] = {"-mcpu", "-mattr", "-mtriple", "-relocation-model"};
 
-static bool parse_number(const char *flag, const char *text, unsigned least, unsigned most,
-                         unsigned *number, GError **error) {
+bool options_parse_number(const char *flag, const char *text, unsigned least, unsigned most,
+                          unsigned *number, GError **error) {
     guint64 value = 0;
     if (!g_ascii_string_to_unsigned(text, 10, least, most, &value, NULL))
         return fail(error, "%s takes a number from %u to %u, not '%s'", flag, least, most, text);
     *number = value;
     return true;
+}
+
+bool options_parse_seconds(const char *flag, const char *text, double most, double *seconds,
+                           GError **error) {
+    char *end = NULL;
+    *seconds = g_ascii_strtod(text, &end);
+    return (!*end && *seconds > 0 && *seconds <= most) ||
+           fail(error, "%s takes a positive number of seconds, not '%s'", flag, text);
 }
 
 static gboolean set_name(const char *flag, const char *text, void *data, G_GNUC_UNUSED GError **_) {
@@ -74,7 +82,7 @@ static gboolean add_c_argument(const char *flag, const char *text, void *data,
 
 static gboolean set_level(const char *flag, const char *text, void *data, GError **error) {
     ((Options *)data)->level_given = true;
-    return parse_number(flag, text, 0, 3, &((Options *)data)->flags.level, error);
+    return options_parse_number(flag, text, 0, 3, &((Options *)data)->flags.level, error);
 }
 
 static gboolean set_relocation(const char *flag, const char *text, void *data, GError **error) {
@@ -86,23 +94,20 @@ static gboolean set_relocation(const char *flag, const char *text, void *data, G
 }
 
 static gboolean set_timeout(const char *flag, const char *text, void *data, GError **error) {
-    char *end = NULL;
-    double seconds = g_ascii_strtod(text, &end);
-    ((Options *)data)->timeout_seconds = seconds;
-    return (!*end && seconds > 0 && seconds <= MAX_TIMEOUT_SECONDS) ||
-           fail(error, "%s takes a positive number of seconds, not '%s'", flag, text);
+    return options_parse_seconds(flag, text, MAX_TIMEOUT_SECONDS,
+                                 &((Options *)data)->timeout_seconds, error);
 }
 
 static gboolean set_jobs(const char *flag, const char *text, void *data, GError **error) {
-    return parse_number(flag, text, 1, MAX_JOBS, &((Options *)data)->jobs, error);
+    return options_parse_number(flag, text, 1, MAX_JOBS, &((Options *)data)->jobs, error);
 }
 
 static gboolean set_shard(const char *flag, const char *text, void *data, GError **error) {
     Options *options = data;
     g_auto(GStrv) parts = g_strsplit(text, "/", 2);
     if (g_strv_length(parts) != 2 ||
-        !parse_number(flag, parts[1], 1, MAX_SHARDS, &options->shards, NULL) ||
-        !parse_number(flag, parts[0], 1, options->shards, &options->shard, NULL))
+        !options_parse_number(flag, parts[1], 1, MAX_SHARDS, &options->shards, NULL) ||
+        !options_parse_number(flag, parts[0], 1, options->shards, &options->shard, NULL))
         return fail(error, "%s takes I/N with I from 1 to N, not '%s'", flag, text);
     options->shard--;
     return true;
@@ -167,6 +172,19 @@ static char **respell(char **argv) {
     return g_strv_builder_end(words);
 }
 
+static void free_words(void *words) {
+    g_strfreev(words);
+}
+
+static void own_values(Arena *arena, const GOptionEntry *entries) {
+    for (const GOptionEntry *entry = entries; entry && entry->long_name; entry++) {
+        if (entry->arg == G_OPTION_ARG_STRING || entry->arg == G_OPTION_ARG_FILENAME)
+            arena_own(arena, *(char **)entry->arg_data, g_free);
+        else if (entry->arg == G_OPTION_ARG_FILENAME_ARRAY)
+            arena_own(arena, *(char ***)entry->arg_data, free_words);
+    }
+}
+
 bool options_parse(Options *options, const Usage *usage, char **argv, GError **error) {
     options->flags.level = DEFAULT_LEVEL;
     options->backend = "llvm";
@@ -201,11 +219,14 @@ bool options_parse(Options *options, const Usage *usage, char **argv, GError **e
         return false;
     if (!options->arguments)
         options->arguments = g_new0(char *, 1);
+    options->values = arena_new();
+    own_values(options->values, usage->entries);
+    own_values(options->values, rest);
     return true;
 }
 
 void options_clear(Options *options) {
-    g_strfreev(options->arguments);
+    arena_free(options->values);
     g_clear_pointer(&options->c_arguments, g_ptr_array_unref);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backend/backend.h"
+#include "support/arena.h"
 
 typedef enum OptionGroup {
     OPTIONS_TARGET = 1 << 0,   // --target, --mtriple, --mcpu, --mattr
@@ -22,6 +23,8 @@ typedef struct Options {
     bool level_given, relocation_given;
     char **arguments; // what is not a flag, NULL-terminated
     GPtrArray *c_arguments;
+    Arena *values;
+    void *command; // for the callbacks of a command's own flags
 } Options;
 
 typedef struct Usage {
@@ -32,10 +35,17 @@ typedef struct Usage {
     const GOptionEntry *entries; // the command's own flags, or NULL
 } Usage;
 
-// `argv` starts with the command's name. --help prints and exits.
+// `argv` starts with the command's name. --help prints and exits. The strings that the command's
+// own flags get, which start as NULL, live as long as `options`.
 bool options_parse(Options *options, const Usage *usage, char **argv, GError **error);
 void options_clear(Options *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
+
+// These read the value `text` of `flag`.
+bool options_parse_number(const char *flag, const char *text, unsigned least, unsigned most,
+                          unsigned *number, GError **error);
+bool options_parse_seconds(const char *flag, const char *text, double most, double *seconds,
+                           GError **error);
 
 // Reads a program with the flags given, and for the rest those of its header, if it is a finding.
 // Sets `flags` to the outcome, resolved.

@@ -54,8 +54,8 @@ static int prove(const Options *options, ProveJob job, bool lists_all, GError **
 }
 
 int command_prove(char **argv, GError **error) {
-    g_autofree char *llvm_source = NULL, *witnesses = NULL, *booleans = NULL;
-    g_auto(GStrv) globs = NULL;
+    const char *llvm_source = NULL, *witnesses = NULL, *booleans = NULL;
+    char **globs = NULL;
     gboolean all = false, no_cache = false;
     const GOptionEntry entries[] = {
         {"llvm-src", 0, 0, G_OPTION_ARG_FILENAME, &llvm_source,

@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "cli/print.h"
 #include "cli/setup.h"
 #include "reducers/likeness.h"
 #include "reducers/program.h"
@@ -16,20 +17,10 @@ enum { EXIT_SIGNAL_BASE = 128, TEST_SECONDS = 60 };
 static const double SAVE_SECONDS = 1, TERMINAL_SECONDS = 0.1, LOG_SECONDS = 5;
 
 typedef struct Request {
-    Options options;
-    char *output, *function, *test, *like;
+    const Options *options;
+    const char *output, *function, *test, *like;
     char **test_arguments;
 } Request;
-
-static void request_clear(Request *request) {
-    options_clear(&request->options);
-    g_free(request->output);
-    g_free(request->function);
-    g_free(request->test);
-    g_free(request->like);
-    g_strfreev(request->test_arguments);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, request_clear)
 
 typedef struct Progress {
     const Request *request;
@@ -121,10 +112,9 @@ static json_t *find_fault(Jury *jury, const Backend *backend, const Subject *sub
 }
 
 static void print_outcome(const Request *request, const Reduced *reduced, double seconds) {
-    const char *path = request->options.arguments[0];
-    if (request->options.json) {
+    const char *path = request->options->arguments[0];
+    if (request->options->json) {
         json_auto_t *line = json_copy(reduced->result);
-        json_object_del(line, "report");
         json_object_del(line, "assembly");
         json_object_del(line, "log");
         json_object_del(line, "compile_seconds");
@@ -133,8 +123,7 @@ static void print_outcome(const Request *request, const Reduced *reduced, double
         json_object_update_new(line, json_pack("{si si si sf}", "instructions_before",
                                                reduced->size_before, "instructions", reduced->size,
                                                "trials", reduced->trials, "seconds", seconds));
-        json_dumpf(line, stdout, JSON_REAL_PRECISION(6));
-        putchar('\n');
+        print_json_line(line);
     }
     fprintf(stderr, "%s: %s from %u to %u instructions, in %u trials and %.1f s\n%s: %s: %s\n",
             path, reduced->finished ? "reduced" : "interrupted; so far reduced",
@@ -144,9 +133,9 @@ static void print_outcome(const Request *request, const Reduced *reduced, double
 }
 
 static int reduce_file(const Request *request, const Backend *backend, GError **error) {
-    const char *path = request->options.arguments[0];
+    const char *path = request->options->arguments[0];
     double start = clock_seconds();
-    Setup setup = setup_of(&request->options);
+    Setup setup = setup_of(request->options);
     g_auto(Subject) subject = {0};
     g_auto(GStrv) test = request->test ? test_words(request, error) : NULL;
     if ((request->test && !test) || !check_output(path, request->output, error) ||
@@ -182,7 +171,7 @@ static int reduce_file(const Request *request, const Backend *backend, GError **
 
 // The test for another reducer. A candidate that cannot be read is just not interesting.
 static int compare_files(const Request *request, const Backend *backend, GError **error) {
-    Setup setup = setup_of(&request->options);
+    Setup setup = setup_of(request->options);
     g_auto(Subject) original = {0};
     g_auto(Subject) candidate = {0};
     g_autoptr(Jury) jury = jury_new(1);
@@ -194,7 +183,7 @@ static int compare_files(const Request *request, const Backend *backend, GError 
     // Reducers drop the header.
     setup.flags = original.trial.flags;
     setup.level_given = setup.relocation_given = true;
-    if (!subject_read(&candidate, &setup, request->options.arguments[0], request->function, NULL))
+    if (!subject_read(&candidate, &setup, request->options->arguments[0], request->function, NULL))
         return EXIT_FAULT;
     json_decref(candidate.trial.hint);
     candidate.trial.hint = json_incref(json_object_get(wanted, "counterexample"));
@@ -206,7 +195,8 @@ static int compare_files(const Request *request, const Backend *backend, GError 
 }
 
 int command_reduce(char **argv, GError **error) {
-    g_auto(Request) request = {0};
+    g_auto(Options) options = {0};
+    Request request = {.options = &options};
     const GOptionEntry entries[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &request.output,
          "Where to write; - is standard output", "OUT"},
@@ -225,19 +215,19 @@ int command_reduce(char **argv, GError **error) {
         "  backstop reduce big.ll --test ./interesting.sh -o small.ll\n"
         "  llvm-reduce big.ll --test build/backstop --test-arg reduce --test-arg --like=big.ll\n",
         OPTIONS_TARGET | OPTIONS_BACKEND | OPTIONS_C | OPTIONS_RESULTS | OPTIONS_PARALLEL, entries};
-    if (!options_parse(&request.options, &usage, argv, error))
+    if (!options_parse(&options, &usage, argv, error))
         return EXIT_USAGE;
-    if (g_strv_length(request.options.arguments) != 1)
+    if (g_strv_length(options.arguments) != 1)
         return fail(error, "reduce takes one file");
-    if (request.options.baseline || request.options.shards > 1)
+    if (options.baseline || options.shards > 1)
         return fail(error, "reduce works on one failure, and takes no --baseline or --shard");
     if (request.like && (request.output || request.test))
         return fail(error, "--like only compares two files, and takes no -o or --test");
     if (!request.like && !request.output)
         return fail(error, "reduce needs -o OUT; - is standard output");
-    if (request.options.json && g_strcmp0(request.output, "-") == 0)
+    if (options.json && g_strcmp0(request.output, "-") == 0)
         return fail(error, "--json and -o - would share standard output");
-    g_autoptr(Backend) backend = backend_open(request.options.backend, error);
+    g_autoptr(Backend) backend = backend_open(options.backend, error);
     if (!backend)
         return EXIT_USAGE;
     return (request.like ? compare_files : reduce_file)(&request, backend, error);

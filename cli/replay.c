@@ -1,7 +1,8 @@
 #include "cli/commands.h"
+#include "cli/print_replay.h"
 #include "cli/setup.h"
-#include "cli/summaries.h"
 #include "cli/tally.h"
+#include "fuzz/corpus/corpus.h"
 #include "fuzz/triage/inputs.h"
 #include "support/error.h"
 
@@ -54,7 +55,7 @@ int command_replay(char **argv, GError **error) {
     g_auto(Options) options = {.timeout_seconds = REPLAY_SECONDS};
     if (!options_parse(&options, &usage, argv, error))
         return EXIT_USAGE;
-    g_autofree char *own = corpus_for(&options.flags, NULL);
+    g_autofree char *own = corpus_folder_for(&options.flags, NULL);
     char *const *given = options.arguments[0] ? options.arguments : (char *[]){own, NULL};
     g_autoptr(GPtrArray) paths = inputs_find(given, error);
     if (paths && !paths->len)

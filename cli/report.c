@@ -1,7 +1,7 @@
 #include "fuzz/report/report.h"
 #include "cli/commands.h"
+#include "cli/print_triage.h"
 #include "cli/setup.h"
-#include "cli/summaries.h"
 #include "fuzz/triage/inputs.h"
 #include "fuzz/triage/releases.h"
 #include "fuzz/triage/triage.h"
@@ -12,17 +12,9 @@
 #include <math.h>
 
 typedef struct Request {
-    Options options;
-    char *output, *drafts, *corpus;
+    const Options *options;
+    const char *output, *drafts, *corpus;
 } Request;
-
-static void request_clear(Request *request) {
-    options_clear(&request->options);
-    g_free(request->output);
-    g_free(request->drafts);
-    g_free(request->corpus);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, request_clear)
 
 // A campaign on another release than the built-in one is triaged with that release's llc.
 static const char *choose_backend(const char *given, const json_t *campaign) {
@@ -38,16 +30,17 @@ static const char *choose_backend(const char *given, const json_t *campaign) {
 // The folder itself is left as it is.
 static json_t *triage_now(const Request *request, const json_t *campaign, const GPtrArray *paths,
                           GError **error) {
-    Setup setup = setup_of(&request->options);
+    Setup setup = setup_of(request->options);
     setup.backend = choose_backend(setup.backend, campaign);
     g_autoptr(Backend) backend = backend_open(setup.backend, error);
     g_autoptr(Corpus) corpus =
-        backend ? corpus_open(request->corpus ? request->corpus : default_corpus(), error) : NULL;
+        backend ? corpus_open(request->corpus ? request->corpus : corpus_default_folder(), error)
+                : NULL;
     if (!corpus)
         return NULL;
-    Sorting sorting = sorting_start(paths->len, stderr);
-    return triage_run(
-        &(TriageJob){&setup, backend, paths, corpus, NULL, INFINITY, print_sorted, &sorting, NULL});
+    TriageProgress progress = triage_progress_start(paths->len, stderr);
+    return triage_run(&(TriageJob){&setup, backend, paths, corpus, NULL, INFINITY,
+                                   triage_progress_show, &progress, NULL});
 }
 
 static bool read_folders(Dossier *dossier, char *const *folders, GError **error) {
@@ -65,7 +58,7 @@ static bool read_folders(Dossier *dossier, char *const *folders, GError **error)
 }
 
 static bool gather(Dossier *dossier, const Request *request, GError **error) {
-    char *const *folders = request->options.arguments;
+    char *const *folders = request->options->arguments;
     const char *folder = folders[0];
     g_autoptr(GPtrArray) paths = inputs_find(folders, error);
     if (!paths || !read_folders(dossier, folders, error))
@@ -87,7 +80,8 @@ static char *drafts_beside(const char *page) {
 }
 
 int command_report(char **argv, GError **error) {
-    g_auto(Request) request = {.options.timeout_seconds = TRIAGE_SECONDS};
+    g_auto(Options) options = {.timeout_seconds = TRIAGE_SECONDS};
+    Request request = {.options = &options};
     const GOptionEntry entries[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &request.output, "The page; - is standard output",
          "FILE.html"},
@@ -101,14 +95,15 @@ int command_report(char **argv, GError **error) {
         "shards, and a draft of a report for each bug. It triages their inputs first, if need be.",
         "Example:\n  backstop report backstop-out -o report.html\n",
         OPTIONS_TARGET | OPTIONS_BACKEND | OPTIONS_C | OPTIONS_PARALLEL, entries};
-    if (!options_parse(&request.options, &usage, argv, error))
+    if (!options_parse(&options, &usage, argv, error))
         return EXIT_USAGE;
-    if (!request.options.arguments[0] || !request.output)
+    if (!options.arguments[0] || !request.output)
         return fail(error, "report takes a folder, and -o FILE.html");
-    if (request.options.shards > 1)
+    if (options.shards > 1)
         return fail(error, "report covers a whole folder, and takes no --shard");
     g_auto(Dossier) dossier = {0};
-    request.drafts = request.drafts ? request.drafts : drafts_beside(request.output);
+    g_autofree char *beside = drafts_beside(request.output);
+    request.drafts = request.drafts ? request.drafts : beside;
     if (!output_check_file(request.output, error) || !gather(&dossier, &request, error) ||
         !report_write(&dossier, request.output, request.drafts, error))
         return EXIT_USAGE;

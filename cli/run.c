@@ -1,6 +1,7 @@
 #include "backend/llvm/api.h"
 #include "cli/commands.h"
 #include "cli/options.h"
+#include "cli/print.h"
 #include "support/clock.h"
 #include "support/error.h"
 #include "verify/validate/validate.h"
@@ -12,9 +13,7 @@ enum { RUN_SECONDS = 60 };
 static int print_result(json_t *result, bool as_json) {
     bool has_returned = result_text(result, "result");
     if (as_json) {
-        json_object_del(result, "report");
-        json_dumpf(result, stdout, JSON_REAL_PRECISION(6));
-        putchar('\n');
+        print_json_line(result);
     } else if (has_returned) {
         puts(result_text(result, "report"));
     } else {
@@ -69,7 +68,7 @@ static int run(const Options *options, const char *name, bool as_json, GError **
 }
 
 int command_run(char **argv, GError **error) {
-    g_autofree char *function = NULL;
+    const char *function = NULL;
     gboolean as_json = false;
     const GOptionEntry entries[] = {
         {"function", 0, 0, G_OPTION_ARG_FILENAME, &function,

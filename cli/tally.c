@@ -1,5 +1,6 @@
 #include "cli/tally.h"
 
+#include "cli/print.h"
 #include "reducers/trial.h"
 #include "support/error.h"
 #include "support/json_file.h"
@@ -71,12 +72,9 @@ void tally_add(Tally *tally, json_t *result) {
     tally->known += known;
     if (tally->options->json) {
         json_auto_t *line = json_copy(result);
-        json_object_del(line, "report");
-        json_object_del(line, "quiet");
         if (known)
             json_object_set_new(line, "known", json_true());
-        json_dumpf(line, stdout, JSON_REAL_PRECISION(6));
-        putchar('\n');
+        print_json_line(line);
     } else if (!json_is_true(json_object_get(result, "quiet")) &&
                (verdict != VERDICT_PROVED || !tally->hide_proved)) {
         print_text(result, known);
@@ -86,7 +84,7 @@ void tally_add(Tally *tally, json_t *result) {
 
 void tally_print_summary(const Tally *tally, const char *noun) {
     FILE *out = tally->options->json ? stderr : stdout;
-    fprintf(out, "%zu %s%s", tally->total, noun, tally->total == 1 ? "" : "s");
+    fprintf(out, "%zu %s%s", tally->total, noun, plural(tally->total));
     const char *separator = ": ";
     for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++) {
         if (!tally->counts[verdict])

@@ -1,7 +1,8 @@
 #include "fuzz/triage/triage.h"
 #include "cli/commands.h"
+#include "cli/print_triage.h"
 #include "cli/setup.h"
-#include "cli/summaries.h"
+#include "cli/tally.h"
 #include "fuzz/triage/inputs.h"
 #include "support/error.h"
 #include "support/output.h"
@@ -9,17 +10,9 @@
 #include <math.h>
 
 typedef struct Request {
-    Options options;
-    char *out, *corpus, *save;
+    const Options *options;
+    const char *out, *corpus, *save;
 } Request;
-
-static void request_clear(Request *request) {
-    options_clear(&request->options);
-    g_free(request->out);
-    g_free(request->corpus);
-    g_free(request->save);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, request_clear)
 
 // A flaky case would fail a replay now and then, and is left out.
 static bool save_groups(json_t *triage, const char *folder, GError **error) {
@@ -38,11 +31,11 @@ static bool save_groups(json_t *triage, const char *folder, GError **error) {
     return corpus;
 }
 
-static int triage(Request *request, const GPtrArray *paths, GError **error) {
-    const Options *options = &request->options;
+static int triage(const Request *request, const GPtrArray *paths, GError **error) {
+    const Options *options = request->options;
     const char *known = request->corpus ? request->corpus
                         : request->save ? request->save
-                                        : default_corpus();
+                                        : corpus_default_folder();
     g_autoptr(Backend) backend = backend_open(options->backend, error);
     g_autoptr(Corpus) corpus = backend ? corpus_open(known, error) : NULL;
     g_auto(Tally) baseline = {0};
@@ -52,11 +45,11 @@ static int triage(Request *request, const GPtrArray *paths, GError **error) {
         return EXIT_USAGE;
     Setup setup = setup_of(options);
     FILE *text = options->json ? stderr : stdout;
-    Sorting sorting =
-        sorting_start((paths->len + setup.shards - 1 - setup.shard) / setup.shards, text);
+    TriageProgress progress =
+        triage_progress_start((paths->len + setup.shards - 1 - setup.shard) / setup.shards, text);
     json_auto_t *triage =
         triage_run(&(TriageJob){&setup, backend, paths, corpus, baseline.known_faults, INFINITY,
-                                print_sorted, &sorting, NULL});
+                                triage_progress_show, &progress, NULL});
     bool written = (!request->save || save_groups(triage, request->save, error)) &&
                    (!request->out || triage_write(triage, request->out, error));
     if (options->json)
@@ -64,20 +57,19 @@ static int triage(Request *request, const GPtrArray *paths, GError **error) {
     print_groups(text, triage, SIZE_MAX, !options->json || !written);
     fputs(json_array_size(json_object_get(triage, "groups")) ? "\n" : "", text);
     print_triage_counts(text, triage);
-    return sorting.unreadable ? EXIT_USAGE : 0;
+    return progress.unreadable ? EXIT_USAGE : 0;
 }
 
 static gboolean set_save(G_GNUC_UNUSED const char *flag, const char *folder, void *options,
                          G_GNUC_UNUSED GError **error) {
-    // The options are the request's first member.
-    Request *request = options;
-    g_free(request->save);
-    request->save = g_strdup(folder ? folder : "");
+    ((Request *)((Options *)options)->command)->save = g_intern_string(folder ? folder : "");
     return true;
 }
 
 int command_triage(char **argv, GError **error) {
-    g_auto(Request) request = {.options.timeout_seconds = TRIAGE_SECONDS};
+    g_auto(Options) options = {.timeout_seconds = TRIAGE_SECONDS};
+    Request request = {.options = &options};
+    options.command = &request;
     const GOptionEntry entries[] = {
         {"out", 'o', 0, G_OPTION_ARG_FILENAME, &request.out,
          "Write each group's reduced case, and triage.json, here", "DIR"},
@@ -87,19 +79,18 @@ int command_triage(char **argv, GError **error) {
         G_OPTION_ENTRY_NULL};
     const Usage usage = {
         "PATH...",
-        "Groups failing inputs by their cause: findings, the folders of libFuzzer and AFL++, or "
-        "any "
-        ".ll, .bc and .c files.",
+        "Groups failing inputs by their cause: findings, the folders of libFuzzer and AFL++, or\n"
+        "any .ll, .bc and .c files.",
         "Examples:\n  backstop triage backstop-out\n"
         "  backstop triage crashes/ --backend llc-19 --save corpus\n",
         OPTIONS_TARGET | OPTIONS_BACKEND | OPTIONS_C | OPTIONS_RESULTS | OPTIONS_PARALLEL, entries};
-    if (!options_parse(&request.options, &usage, argv, error))
+    if (!options_parse(&options, &usage, argv, error))
         return EXIT_USAGE;
-    if (!request.options.arguments[0])
+    if (!options.arguments[0])
         return fail(error, "triage needs a file or a folder%s",
                     request.save ? ", before --save" : "");
     if (request.save && !*request.save)
-        set_save(NULL, request.corpus ? request.corpus : "corpus", &request, NULL);
-    g_autoptr(GPtrArray) paths = inputs_find(request.options.arguments, error);
+        request.save = request.corpus ? request.corpus : "corpus";
+    g_autoptr(GPtrArray) paths = inputs_find(options.arguments, error);
     return paths ? triage(&request, paths, error) : EXIT_USAGE;
 }

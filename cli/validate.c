@@ -40,7 +40,7 @@ static int validate(const Options *options, FilesJob job, GError **error) {
 }
 
 int command_validate(char **argv, GError **error) {
-    g_autofree char *object = NULL, *function = NULL;
+    const char *object = NULL, *function = NULL;
     gint unroll = G_MININT;
     gboolean confirm = false;
     const GOptionEntry entries[] = {

@@ -1,5 +1,6 @@
 #include "reducers/flow.h"
 
+#include "backend/llvm/edit.h"
 #include "reducers/program.h"
 
 typedef struct Visit {
@@ -68,14 +69,6 @@ void flow_jump(LLVMBasicBlockRef from, LLVMBasicBlockRef to) {
     LLVMBuildBr(builder, to);
 }
 
-static void empty_block(LLVMBasicBlockRef block) {
-    for (LLVMValueRef last; (last = LLVMGetLastInstruction(block));) {
-        if (LLVMGetFirstUse(last))
-            LLVMReplaceAllUsesWith(last, LLVMGetPoison(LLVMTypeOf(last)));
-        LLVMInstructionEraseFromParent(last);
-    }
-}
-
 // The C API cannot take an entry from a phi, so this makes a new one.
 static void rebuild_phi(LLVMValueRef phi) {
     g_autoptr(GPtrArray) edges = predecessors(LLVMGetInstructionParent(phi));
@@ -105,7 +98,7 @@ void flow_repair(LLVMValueRef function) {
     g_autoptr(GPtrArray) lost = g_ptr_array_new();
     for (LLVMBasicBlockRef b = LLVMGetFirstBasicBlock(function); b; b = LLVMGetNextBasicBlock(b)) {
         if (!g_hash_table_contains(reached, b)) {
-            empty_block(b);
+            edit_empty_block(b);
             g_ptr_array_add(lost, b);
         }
     }

@@ -1,5 +1,6 @@
 #include "reducers/hazards.h"
 
+#include "backend/llvm/edit.h"
 #include "backend/llvm/types.h"
 #include "reducers/flow.h"
 #include "reducers/program.h"
@@ -107,18 +108,14 @@ static void count_instruction(LLVMValueRef instruction, unsigned *counts) {
     }
 }
 
-static bool has_attribute(LLVMValueRef function, const char *name) {
-    unsigned kind = LLVMGetEnumAttributeKindForName(name, strlen(name));
-    return LLVMGetEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex, kind);
-}
-
 Hazards hazards_count(LLVMModuleRef module, bool is_run) {
     Hazards hazards = {0};
     g_autoptr(GPtrArray) instructions = program_instructions(module);
     for (unsigned i = 0; i < instructions->len; i++)
         count_instruction(instructions->pdata[i], hazards.counts);
     for (LLVMValueRef f = LLVMGetFirstFunction(module); f; f = LLVMGetNextFunction(f))
-        if (is_run || has_attribute(f, "mustprogress") || has_attribute(f, "willreturn"))
+        if (is_run || edit_attribute(f, LLVMAttributeFunctionIndex, "mustprogress") ||
+            edit_attribute(f, LLVMAttributeFunctionIndex, "willreturn"))
             hazards.counts[HAZARD_ENDLESS_LOOP] += flow_count_endless(f);
     return hazards;
 }

@@ -77,9 +77,9 @@ static json_t *receive_json(int channel) {
 }
 
 static void serve(int channel, G_GNUC_UNUSED void *context) {
-    g_autoptr(Bench) bench = bench_new();
+    g_autoptr(TrialRunner) runner = trial_runner_new();
     for (json_t *trial; (trial = receive_json(channel)); json_decref(trial)) {
-        json_auto_t *result = bench_run(bench, trial, result_text(trial, "test_path"));
+        json_auto_t *result = trial_run(runner, trial, result_text(trial, "test_path"));
         send_json(channel, result);
     }
 }

@@ -20,7 +20,7 @@ static void name_body(LLVMValueRef function) {
     }
     for (LLVMBasicBlockRef b = LLVMGetFirstBasicBlock(function); b; b = LLVMGetNextBasicBlock(b)) {
         bool is_entry = !LLVMGetPreviousBasicBlock(b);
-        if (LLVMCountBasicBlocks(function) > 1)
+        if (!is_entry || LLVMGetNextBasicBlock(b))
             number(LLVMBasicBlockAsValue(b), is_entry ? "entry" : "block",
                    is_entry ? &entries : &blocks);
         for (LLVMValueRef i = LLVMGetFirstInstruction(b); i; i = LLVMGetNextInstruction(i))

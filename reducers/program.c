@@ -1,5 +1,6 @@
 #include "reducers/program.h"
 
+#include "backend/llvm/edit.h"
 #include "reducers/flow.h"
 #include "support/error.h"
 
@@ -45,11 +46,8 @@ GPtrArray *program_blocks(LLVMModuleRef module) {
 
 GPtrArray *program_instructions(LLVMModuleRef module) {
     GPtrArray *instructions = g_ptr_array_new();
-    g_autoptr(GPtrArray) blocks = program_blocks(module);
-    for (unsigned b = 0; b < blocks->len; b++)
-        for (LLVMValueRef i = LLVMGetFirstInstruction(blocks->pdata[b]); i;
-             i = LLVMGetNextInstruction(i))
-            g_ptr_array_add(instructions, i);
+    for (LLVMValueRef f = LLVMGetFirstFunction(module); f; f = LLVMGetNextFunction(f))
+        g_ptr_array_extend_and_steal(instructions, edit_instructions(f));
     return instructions;
 }
 

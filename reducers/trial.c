@@ -19,7 +19,7 @@ static const char BOOKKEEPING[] =
 static const char LOG_NOISE[] =
     "^(?: *#?\\d+ +(?:\\S+ +)?0x\\w+ *(?:\\(\\S+\\))?|PLEASE submit.*|Stack dump without.*)\n";
 
-struct Bench {
+struct TrialRunner {
     GHashTable *backends; // by name
     Validator *validator;
 };
@@ -61,24 +61,24 @@ static Trial unpack(json_t *packed) {
                    .confirm = json_is_true(json_object_get(packed, "confirm"))};
 }
 
-Bench *bench_new(void) {
-    Bench *bench = g_new(Bench, 1);
-    bench->backends =
+TrialRunner *trial_runner_new(void) {
+    TrialRunner *runner = g_new(TrialRunner, 1);
+    runner->backends =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)backend_close);
-    bench->validator = validator_new();
-    return bench;
+    runner->validator = validator_new();
+    return runner;
 }
 
-void bench_free(Bench *bench) {
-    g_hash_table_unref(bench->backends);
-    validator_free(bench->validator);
-    g_free(bench);
+void trial_runner_free(TrialRunner *runner) {
+    g_hash_table_unref(runner->backends);
+    validator_free(runner->validator);
+    g_free(runner);
 }
 
-static Backend *find_backend(Bench *bench, const char *name, GError **error) {
-    Backend *backend = g_hash_table_lookup(bench->backends, name);
+static Backend *find_backend(TrialRunner *runner, const char *name, GError **error) {
+    Backend *backend = g_hash_table_lookup(runner->backends, name);
     if (!backend && (backend = backend_open(name, error)))
-        g_hash_table_insert(bench->backends, g_strdup(name), backend);
+        g_hash_table_insert(runner->backends, g_strdup(name), backend);
     return backend;
 }
 
@@ -148,12 +148,12 @@ static json_t *validate_all(Unit *unit, LLVMModuleRef module, const char *only) 
     return worst ? worst : explained("", VERDICT_VACUOUS, "there is no function to check");
 }
 
-static json_t *check(Bench *bench, const Trial *trial, LLVMModuleRef module, GBytes *object,
+static json_t *check(TrialRunner *runner, const Trial *trial, LLVMModuleRef module, GBytes *object,
                      ValidateOptions *options) {
     if (trial->effort == EFFORT_COMPILE)
         return explained("", VERDICT_UNKNOWN, "it compiles");
     g_autoptr(GError) error = NULL;
-    g_autoptr(Unit) unit = unit_new(bench->validator, module, object, options, &error);
+    g_autoptr(Unit) unit = unit_new(runner->validator, module, object, options, &error);
     return unit ? validate_all(unit, module, trial->function)
                 : explained("", VERDICT_UNSUPPORTED, error->message);
 }
@@ -178,7 +178,7 @@ static const char *only_function(LLVMModuleRef module) {
     return name ? name : "";
 }
 
-static json_t *run_backend(Bench *bench, Backend *backend, const Trial *trial,
+static json_t *run_backend(TrialRunner *runner, Backend *backend, const Trial *trial,
                            LLVMModuleRef module) {
     ValidateOptions options = {.flags = trial->flags,
                                .timeout_seconds = trial->check_seconds,
@@ -193,7 +193,7 @@ static json_t *run_backend(Bench *bench, Backend *backend, const Trial *trial,
         backend_compile(backend, &trial->flags, module, OUTPUT_OBJECT, trial->compile_seconds);
     double compile_seconds = clock_seconds() - start;
     json_t *result = compiled.status == COMPILE_OK
-                         ? check(bench, trial, module, compiled.output, &options)
+                         ? check(runner, trial, module, compiled.output, &options)
                          : validate_failure(&compiled, only_function(module), &options, "", start);
     json_object_set_new(result, "compile_seconds", json_real(compile_seconds));
     if (compiled.status == COMPILE_OK && !result_is_fault(result))
@@ -207,11 +207,11 @@ static json_t *run_backend(Bench *bench, Backend *backend, const Trial *trial,
     return result;
 }
 
-json_t *bench_run(Bench *bench, json_t *packed, const char *test_path) {
+json_t *trial_run(TrialRunner *runner, json_t *packed, const char *test_path) {
     Trial trial = unpack(packed);
     g_autoptr(GError) error = NULL;
     g_auto(LLVMContextRef) context = LLVMContextCreate();
-    Backend *backend = find_backend(bench, trial.backend, &error);
+    Backend *backend = find_backend(runner, trial.backend, &error);
     json_t *test = json_object_get(packed, "test");
     g_auto(LLVMModuleRef) module = NULL;
     if (backend && json_array_size(test))
@@ -221,7 +221,7 @@ json_t *bench_run(Bench *bench, json_t *packed, const char *test_path) {
     if (!module)
         return could_not_run(error);
     if (!json_array_size(test))
-        return run_backend(bench, backend, &trial, module);
+        return run_backend(runner, backend, &trial, module);
     g_autofree char *text = backend_print(backend, module);
     return run_test(&trial, test, test_path, text);
 }

@@ -32,16 +32,16 @@ typedef struct Trial {
 json_t *trial_pack(const Trial *trial);
 
 // What a process keeps from one trial to the next.
-typedef struct Bench Bench;
+typedef struct TrialRunner TrialRunner;
 
-Bench *bench_new(void);
-void bench_free(Bench *bench);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Bench, bench_free)
+TrialRunner *trial_runner_new(void);
+void trial_runner_free(TrialRunner *runner);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrialRunner, trial_runner_free)
 
 // The result of a packed trial: its first fault, else its least decided function. A trial that
 // could not be run at all is `unsupported`, and has an "error". A user's test finds the program at
 // `test_path`.
-json_t *bench_run(Bench *bench, json_t *packed, const char *test_path);
+json_t *trial_run(TrialRunner *runner, json_t *packed, const char *test_path);
 
 bool result_is_fault(const json_t *result);
 bool result_is_hang(const json_t *result);

@@ -20,6 +20,14 @@ LLVMValueRef edit_only_return(LLVMValueRef function) {
     return found;
 }
 
+void edit_empty_block(LLVMBasicBlockRef block) {
+    for (LLVMValueRef last; (last = LLVMGetLastInstruction(block));) {
+        if (LLVMGetFirstUse(last))
+            LLVMReplaceAllUsesWith(last, LLVMGetPoison(LLVMTypeOf(last)));
+        LLVMInstructionEraseFromParent(last);
+    }
+}
+
 static void copy_attributes(LLVMValueRef from, unsigned from_index, LLVMValueRef to,
                             unsigned to_index) {
     unsigned count = LLVMGetAttributeCountAtIndex(from, from_index);
@@ -83,16 +91,17 @@ LLVMValueRef edit_signature(LLVMValueRef function, LLVMTypeRef result, bool vari
         sources);
 }
 
-static LLVMAttributeRef function_attribute(LLVMValueRef function, const char *name) {
-    return LLVMGetEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+LLVMAttributeRef edit_attribute(LLVMValueRef function, LLVMAttributeIndex index, const char *name) {
+    return LLVMGetEnumAttributeAtIndex(function, index,
                                        LLVMGetEnumAttributeKindForName(name, strlen(name)));
 }
 
 // A target's own intrinsics are not speculatable, but most touch no memory.
 static bool is_pure(LLVMValueRef callee) {
-    LLVMAttributeRef memory = function_attribute(callee, "memory");
-    return function_attribute(callee, "speculatable") ||
-           (LLVMGetIntrinsicID(callee) && function_attribute(callee, "willreturn") && memory &&
+    LLVMAttributeRef memory = edit_attribute(callee, LLVMAttributeFunctionIndex, "memory");
+    return edit_attribute(callee, LLVMAttributeFunctionIndex, "speculatable") ||
+           (LLVMGetIntrinsicID(callee) &&
+            edit_attribute(callee, LLVMAttributeFunctionIndex, "willreturn") && memory &&
             !LLVMGetEnumAttributeValue(memory));
 }
 

@@ -1,4 +1,4 @@
-// Changes to a function that the LLVM C API has no one call for.
+// Questions about a function, and changes to it, that the LLVM C API has no one call for.
 #pragma once
 
 #include "backend/llvm/api.h"
@@ -7,6 +7,10 @@
 GPtrArray *edit_instructions(LLVMValueRef function);
 // The function's `ret`, if it has exactly one.
 LLVMValueRef edit_only_return(LLVMValueRef function);
+// The attribute `name` of the function, its result or a parameter; or NULL.
+LLVMAttributeRef edit_attribute(LLVMValueRef function, LLVMAttributeIndex index, const char *name);
+// Erases every instruction of `block`. What used them gets poison.
+void edit_empty_block(LLVMBasicBlockRef block);
 
 // Replaces `function` by one with the same name and body, and returns that. It gives `result`, has
 // lost its unused parameters, and ends with a new parameter in place of each of `inputs`, which are

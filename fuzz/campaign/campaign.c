@@ -35,7 +35,7 @@ typedef struct Worker {
 typedef struct Campaign {
     CampaignOptions options;
     Ledger ledger;
-    Status status;
+    StatusLine status;
     Worker *workers;
     struct pollfd *channels; // one for each
     unsigned count;

@@ -27,7 +27,7 @@ static void recall_buckets(Judge *judge) {
         json_object_set(judge->sizes, name, json_object_get(bucket, "instructions"));
         const json_t *causes = json_object_get(bucket, "causes");
         for (size_t i = 0; i < json_array_size(causes); i++)
-            causes_unpack(judge->causes[0], name, json_array_get(causes, i));
+            causes_unpack(judge->causes[BY_TESTS], name, json_array_get(causes, i));
     }
 }
 
@@ -153,7 +153,7 @@ static void judge_code(Judge *judge, Candidate *candidate, Unit *unit, ValidateO
     Verdict tested = candidate->tested = result_verdict(candidate->result);
     if (candidate_is_fertile(candidate)) {
         steering_passed(judge->steering, candidate->profile);
-        causes_passed(judge->causes[0], candidate->profile.traits);
+        causes_passed(judge->causes[BY_TESTS], candidate->profile.traits);
     }
     bool by_solver = (tested == VERDICT_UNKNOWN || tested == VERDICT_BOUNDED) &&
                      deserves_solver(judge, candidate);
@@ -166,7 +166,7 @@ static void judge_code(Judge *judge, Candidate *candidate, Unit *unit, ValidateO
         json_decref(candidate->result);
         candidate->result = unit_validate(unit, function, "");
         if (result_verdict(candidate->result) == VERDICT_PROVED)
-            causes_passed(judge->causes[1], candidate->profile.traits);
+            causes_passed(judge->causes[BY_SOLVER], candidate->profile.traits);
         judge->solver_seconds += count_time(judge, "solver", start);
     }
     conclude(judge, candidate, function, by_solver);

@@ -10,6 +10,8 @@
 #include "reducers/jury.h"
 #include "verify/validate/validate.h"
 
+enum { BY_TESTS = false, BY_SOLVER = true };
+
 typedef struct Judge {
     WorkerSettings settings;
     Outbox outbox;
@@ -17,7 +19,7 @@ typedef struct Judge {
     Validator *validator;
     Coverage *coverage;
     Steering *steering;
-    GPtrArray *causes[2]; // of the faults that tests found, and of those that the solver did
+    GPtrArray *causes[2]; // of the faults found BY_TESTS and BY_SOLVER
     Jury *jury;
     GHashTable *signatures; // of the small reduced programs so far, by what they are made of
     Random random;

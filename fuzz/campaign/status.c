@@ -8,12 +8,12 @@ static const double LIVE_SECONDS = 0.5, LEAST_LOG_SECONDS = 5, MOST_LOG_SECONDS 
 // A log's lines grow further apart, so that a night's campaign leaves a few hundred.
 static const double LOG_GROWTH = 0.1;
 
-Status status_new(void) {
+StatusLine status_new(void) {
     bool is_terminal = isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
-    return (Status){is_terminal, .next = is_terminal ? LIVE_SECONDS : LEAST_LOG_SECONDS};
+    return (StatusLine){is_terminal, .next = is_terminal ? LIVE_SECONDS : LEAST_LOG_SECONDS};
 }
 
-bool status_is_due(const Status *status, double seconds) {
+bool status_is_due(const StatusLine *status, double seconds) {
     return seconds >= status->next;
 }
 
@@ -29,7 +29,7 @@ static void append_time(GString *line, double seconds) {
         g_string_append_printf(line, "%u:%02u", whole / 60, whole % 60);
 }
 
-void status_show(Status *status, const json_t *run, double limit) {
+void status_show(StatusLine *status, const json_t *run, double limit) {
     double seconds = number(run, "seconds");
     g_autoptr(GString) line = g_string_new("[");
     append_time(line, seconds);
@@ -54,7 +54,7 @@ void status_show(Status *status, const json_t *run, double limit) {
     status->next = seconds + LIVE_SECONDS;
 }
 
-void status_hide(Status *status) {
+void status_hide(StatusLine *status) {
     if (status->is_shown)
         fputs("\r\033[K", stderr);
     status->is_shown = false;

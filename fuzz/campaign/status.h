@@ -4,14 +4,14 @@
 #include <jansson.h>
 #include <stdbool.h>
 
-typedef struct Status {
+typedef struct StatusLine {
     bool is_terminal, is_shown;
     double next; // when the next line is due, in seconds from the start
-} Status;
+} StatusLine;
 
-Status status_new(void);
-bool status_is_due(const Status *status, double seconds);
+StatusLine status_new(void);
+bool status_is_due(const StatusLine *status, double seconds);
 // `run` is the summary of this run, and `limit` its length in seconds, or 0.
-void status_show(Status *status, const json_t *run, double limit);
+void status_show(StatusLine *status, const json_t *run, double limit);
 // Clears the live line, so that something else can be printed.
-void status_hide(Status *status);
+void status_hide(StatusLine *status);

@@ -6,6 +6,7 @@
 #include "support/file.h"
 #include "support/output.h"
 #include "support/text.h"
+#include "support/tools.h"
 
 enum { MAX_NAME_LENGTH = 48, HASH_LENGTH = 6 };
 
@@ -132,4 +133,18 @@ bool corpus_save(const Corpus *corpus, const char *version, json_t *group, GErro
         return false;
     result_set(group, "saved", "%s", path);
     return true;
+}
+
+const char *corpus_default_folder(void) {
+    g_autofree char *link = installed_file("corpus"), *own = realpath(link, NULL);
+    return g_file_test("corpus", G_FILE_TEST_IS_DIR) || !own ? "corpus" : g_intern_string(own);
+}
+
+char *corpus_folder_for(const CodegenFlags *flags, const char *corpus) {
+    CodegenFlags resolved = *flags;
+    corpus = corpus ? corpus : corpus_default_folder();
+    if (!(flags->target || flags->triple) || !codegen_resolve(&resolved, NULL, NULL))
+        return g_strdup(corpus);
+    g_autofree char *part = g_build_filename(corpus, resolved.target, NULL);
+    return g_strdup(g_file_test(part, G_FILE_TEST_IS_DIR) ? part : corpus);
 }

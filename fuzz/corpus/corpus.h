@@ -5,6 +5,12 @@
 
 typedef struct Corpus Corpus;
 
+// corpus/ in the current folder, or else the one that came with backstop's source.
+const char *corpus_default_folder(void);
+// The cases for the target that `flags` name, if they name one, in `corpus` (NULL for the default).
+// The caller frees the path.
+char *corpus_folder_for(const CodegenFlags *flags, const char *corpus);
+
 // Reads the cases' headers. A folder that does not exist is an empty corpus.
 Corpus *corpus_open(const char *folder, GError **error);
 void corpus_free(Corpus *corpus);

@@ -16,18 +16,18 @@ typedef struct Replaying {
     Desk desk; // each worker makes its own jury
 } Replaying;
 
-const char *status_name(Status status) {
+const char *status_name(ReplayStatus status) {
     return STATUS_NAMES[status];
 }
 
-Status replayed_status(const json_t *result) {
-    for (Status status = 0; status < STATUS_COUNT; status++)
+ReplayStatus replayed_status(const json_t *result) {
+    for (ReplayStatus status = 0; status < STATUS_COUNT; status++)
         if (g_strcmp0(result_text(result, "status"), STATUS_NAMES[status]) == 0)
             return status;
     return STATUS_UNDECIDED;
 }
 
-static Status compare(Expectation expectation, const json_t *result) {
+static ReplayStatus compare(Expectation expectation, const json_t *result) {
     Expected actual = expected_from(result_verdict(result));
     if (result_is_fault(result))
         return actual == expectation.outcome ? STATUS_KNOWN : STATUS_REGRESSION;
@@ -107,7 +107,7 @@ static json_t *replay_case(void *context, size_t index) {
     json_auto_t *result = run_case(replaying, &subject, expectation);
     if (desk_is_late(&replaying->desk))
         return undecided(path, "there was no time left for it");
-    Status status = compare(expectation, result);
+    ReplayStatus status = compare(expectation, result);
     g_autofree char *file = g_path_get_basename(path);
     result_set(result, "location", "%s", path);
     if (result_is_fault(result))

@@ -3,7 +3,7 @@
 
 #include "fuzz/triage/subject.h"
 
-typedef enum Status {
+typedef enum ReplayStatus {
     STATUS_PASSES,
     STATUS_UNPROVED,   // has no fault and no proof, as expected
     STATUS_KNOWN,      // fails as expected
@@ -11,10 +11,10 @@ typedef enum Status {
     STATUS_REGRESSION, // fails, and was not expected to fail so
     STATUS_UNDECIDED,  // was expected to have a verdict, and has none
     STATUS_COUNT,
-} Status;
+} ReplayStatus;
 
-const char *status_name(Status status);
-Status replayed_status(const json_t *result);
+const char *status_name(ReplayStatus status);
+ReplayStatus replayed_status(const json_t *result);
 
 typedef struct ReplayJob {
     const Setup *setup;

@@ -59,10 +59,9 @@ static unsigned details(LLVMValueRef instruction) {
 
 // 0, or a number for each way in which a parameter may be extended.
 static unsigned extension_of(LLVMValueRef function, LLVMAttributeIndex position) {
-    static const char NAMES[][sizeof "zeroext"] = {"zeroext", "signext"};
+    static const char *const NAMES[] = {"zeroext", "signext"};
     for (unsigned i = 0; i < G_N_ELEMENTS(NAMES); i++)
-        if (LLVMGetEnumAttributeAtIndex(
-                function, position, LLVMGetEnumAttributeKindForName(NAMES[i], strlen(NAMES[i]))))
+        if (edit_attribute(function, position, NAMES[i]))
             return i + 1;
     return 0;
 }

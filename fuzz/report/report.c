@@ -48,7 +48,7 @@ static void add_tiles(GString *page, const Dossier *dossier) {
     markup_add(page, "</nav>\n");
 }
 
-char *report_page(const Dossier *dossier) {
+static char *report_page(const Dossier *dossier) {
     const char *backend = text_at(dossier->triage ? dossier->triage : dossier->campaign, "backend");
     GString *page = g_string_new(NULL);
     markup_add(page,

@@ -3,10 +3,9 @@
 
 #include "fuzz/report/dossier.h"
 
-// One HTML page that needs no other file. The caller frees it.
-char *report_page(const Dossier *dossier);
 // A test for each rule, case and group, which fails only if its fault is new. The caller frees it.
 char *report_junit(const Dossier *dossier);
 
-// Writes the page, and in the folder `drafts` (may be NULL) a Markdown draft for each group.
+// Writes one HTML page that needs no other file, and in the folder `drafts` (may be NULL) a
+// Markdown draft for each group.
 bool report_write(const Dossier *dossier, const char *page, const char *drafts, GError **error);

@@ -1,4 +1,5 @@
 // Makes constants plain: zero, one, or the same in each lane.
+#include "backend/llvm/edit.h"
 #include "backend/llvm/types.h"
 #include "reducers/pass.h"
 
@@ -30,8 +31,7 @@ static bool may_change(LLVMValueRef user, int index) {
         return false;
     if (!LLVMIsAIntrinsicInst(user))
         return true;
-    unsigned kind = LLVMGetEnumAttributeKindForName("immarg", strlen("immarg"));
-    return !LLVMGetEnumAttributeAtIndex(LLVMGetCalledValue(user), index + 1, kind);
+    return !edit_attribute(LLVMGetCalledValue(user), index + 1, "immarg");
 }
 
 void simplify_constants(Draft *draft) {

@@ -101,7 +101,6 @@ Object cxx_expression(Compiler *compiler);
 Local *cxx_local(const Compiler *compiler, const char *name);
 
 // statement.c
-void cxx_declare(Compiler *compiler, const char *name, Object value, bool is_const);
 // Runs a library function, given as "TYPE(PARAMETERS) {BODY}".
 bool cxx_run(Compiler *caller, const char *definition, const Arguments *arguments, Object *result);
 

@@ -10,7 +10,7 @@ static const char *const TRANSPARENT_TYPES[] = {
 
 static void statement(Compiler *compiler);
 
-void cxx_declare(Compiler *compiler, const char *name, Object value, bool is_const) {
+static void declare(Compiler *compiler, const char *name, Object value, bool is_const) {
     Local local = {name, value, is_const};
     g_array_append_val(compiler->locals, local);
 }
@@ -96,7 +96,7 @@ static Object declaration(Compiler *compiler) {
             (aliased && !aliased->is_const))
             return cxx_give_up(compiler);
         value = initial_value(compiler, type_name, type);
-        cxx_declare(compiler, name, value, is_const);
+        declare(compiler, name, value, is_const);
     } while (cxx_accept(compiler, ","));
     return value;
 }
@@ -231,8 +231,8 @@ bool cxx_run(Compiler *caller, const char *definition, const Arguments *argument
         if (count == arguments->count)
             return false;
         Object given = arguments->items[count++];
-        cxx_declare(&compiler, cxx_next(&compiler),
-                    type.bits ? cxx_convert(&compiler, given, type) : given, false);
+        declare(&compiler, cxx_next(&compiler),
+                type.bits ? cxx_convert(&compiler, given, type) : given, false);
     } while (cxx_accept(&compiler, ","));
     cxx_expect(&compiler, ")");
     if (count != arguments->count)
@@ -248,12 +248,12 @@ static void declare_inputs(Compiler *compiler, const Node *node) {
     static const char *const NODE_NAMES[] = {"N", "Node", "Op"};
     if (compiler->kind == CODE_PREDICATE || compiler->kind == CODE_TRANSFORM) {
         for (size_t i = 0; i < G_N_ELEMENTS(NODE_NAMES); i++)
-            cxx_declare(compiler, NODE_NAMES[i], cxx_node(compiler, node), true);
+            declare(compiler, NODE_NAMES[i], cxx_node(compiler, node), true);
     } else if (compiler->kind != CODE_SUBTARGET) {
         Object value = cxx_node_value(compiler, node);
         if (compiler->kind == CODE_INTEGER && value.step)
             value = cxx_integer(step_resize(compiler->arena, value.step, 64, true), true);
-        cxx_declare(compiler, "Imm", value, true);
+        declare(compiler, "Imm", value, true);
     }
 }
 

@@ -1,23 +1,10 @@
-#include "cli/summaries.h"
+#include "cli/print_triage.h"
 
 #include "fuzz/report/facts.h"
 #include "fuzz/triage/triage.h"
 #include "support/clock.h"
-#include "support/tools.h"
 
 static const double PROGRESS_SECONDS = 5;
-
-static const char *plural(size_t count) {
-    return count == 1 ? "" : "s";
-}
-
-void print_json_line(const json_t *item) {
-    json_auto_t *line = json_copy((json_t *)item);
-    json_object_del(line, "report");
-    json_dumpf(line, stdout, JSON_REAL_PRECISION(6));
-    putchar('\n');
-    fflush(stdout);
-}
 
 static void print_row(FILE *out, const char *label, const char *text) {
     if (text && *text)
@@ -31,29 +18,29 @@ static void print_ir(FILE *out, const char *ir) {
             fprintf(out, "    %s\n", *line);
 }
 
-Sorting sorting_start(size_t total, FILE *out) {
-    return (Sorting){.out = out, .total = total, .shown = clock_seconds()};
+TriageProgress triage_progress_start(size_t total, FILE *out) {
+    return (TriageProgress){.out = out, .total = total, .shown = clock_seconds()};
 }
 
-void print_sorted(void *context, json_t *input) {
-    Sorting *sorting = context;
+void triage_progress_show(void *context, json_t *input) {
+    TriageProgress *progress = context;
     const char *reason = result_text(input, "reason"), *finder = result_text(input, "found_with");
     if (result_text(input, "error")) {
         fprintf(stderr, "backstop: %s\n", result_text(input, "error"));
-        sorting->unreadable++;
+        progress->unreadable++;
     } else if (!result_is_fault(input) && !json_object_get(input, "unsorted")) {
-        fprintf(sorting->out, "%s: does not fail: %s%s%s%s%s\n", result_text(input, "location"),
+        fprintf(progress->out, "%s: does not fail: %s%s%s%s%s\n", result_text(input, "location"),
                 result_text(input, "verdict"), reason ? ": " : "", reason ? reason : "",
                 finder ? "; it was found with " : "", finder ? finder : "");
     }
-    sorting->done++;
-    bool is_last = sorting->done == sorting->total;
-    if (is_last ? sorting->has_shown : clock_seconds() - sorting->shown >= PROGRESS_SECONDS) {
-        fflush(sorting->out);
-        fprintf(stderr, "%zu of %zu inputs sorted%s\n", sorting->done, sorting->total,
+    progress->done++;
+    bool is_last = progress->done == progress->total;
+    if (is_last ? progress->has_shown : clock_seconds() - progress->shown >= PROGRESS_SECONDS) {
+        fflush(progress->out);
+        fprintf(stderr, "%zu of %zu inputs sorted%s\n", progress->done, progress->total,
                 is_last ? "; looking for each group's cause" : "");
-        sorting->shown = clock_seconds();
-        sorting->has_shown = true;
+        progress->shown = clock_seconds();
+        progress->has_shown = true;
     }
 }
 
@@ -128,63 +115,4 @@ void print_triage_lines(json_t *triage) {
         if (!result_text(item, "error"))
             print_json_line(line);
     }
-}
-
-void print_replayed(ReplayCounts *counts, const json_t *result, bool json) {
-    if (result_text(result, "error")) {
-        fprintf(stderr, "backstop: %s\n", result_text(result, "error"));
-        counts->unreadable++;
-        return;
-    }
-    Status status = replayed_status(result);
-    counts->statuses[status]++;
-    counts->total++;
-    const char *reason = result_text(result, "reason"), *report = result_text(result, "report");
-    const char *expected = result_text(result, "expected");
-    if (json)
-        print_json_line(result);
-    if (json || (status <= STATUS_KNOWN && !json_object_get(result, "updated")))
-        return;
-    printf("%s: %s: %s%s%s%s%s%s%s\n", result_text(result, "location"), status_name(status),
-           result_text(result, "verdict"), reason ? ": " : "", reason ? reason : "",
-           expected ? " (expected: " : "", expected ? expected : "", expected ? ")" : "",
-           json_object_get(result, "updated") ? "; updated" : "");
-    if (report && status == STATUS_REGRESSION && !json_object_get(result, "updated"))
-        printf("%s\n", report);
-    fflush(stdout);
-}
-
-void print_replay_counts(FILE *out, const ReplayCounts *counts) {
-    const size_t *count = counts->statuses;
-    fprintf(out, "%zu case%s: %zu passing, %zu known failure%s, %zu fixed, %zu regression%s",
-            counts->total, plural(counts->total), count[STATUS_PASSES], count[STATUS_KNOWN],
-            plural(count[STATUS_KNOWN]), count[STATUS_FIXED], count[STATUS_REGRESSION],
-            plural(count[STATUS_REGRESSION]));
-    if (count[STATUS_UNPROVED])
-        fprintf(out, ", %zu unproved", count[STATUS_UNPROVED]);
-    if (count[STATUS_UNDECIDED])
-        fprintf(out, ", %zu undecided", count[STATUS_UNDECIDED]);
-    if (counts->unreadable)
-        fprintf(out, "; %zu unreadable", counts->unreadable);
-    fputc('\n', out);
-}
-
-void baseline_excuse(const Tally *baseline, json_t *result) {
-    if (replayed_status(result) == STATUS_REGRESSION &&
-        g_hash_table_contains(baseline->known_faults, result_text(result, "identity")))
-        result_set(result, "status", "%s", status_name(STATUS_KNOWN));
-}
-
-const char *default_corpus(void) {
-    g_autofree char *link = installed_file("corpus"), *own = realpath(link, NULL);
-    return g_file_test("corpus", G_FILE_TEST_IS_DIR) || !own ? "corpus" : g_intern_string(own);
-}
-
-char *corpus_for(const CodegenFlags *flags, const char *corpus) {
-    CodegenFlags resolved = *flags;
-    corpus = corpus ? corpus : default_corpus();
-    if (!(flags->target || flags->triple) || !codegen_resolve(&resolved, NULL, NULL))
-        return g_strdup(corpus);
-    g_autofree char *part = g_build_filename(corpus, resolved.target, NULL);
-    return g_strdup(g_file_test(part, G_FILE_TEST_IS_DIR) ? part : corpus);
 }

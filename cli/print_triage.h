@@ -1,0 +1,23 @@
+// What triage, report and ci print of a triage.
+#pragma once
+
+#include "cli/print.h"
+
+enum { TRIAGE_SECONDS = 5 }; // the default --timeout
+
+typedef struct TriageProgress {
+    FILE *out; // for the inputs that do not fail
+    size_t total, done, unreadable;
+    double shown; // when
+    bool has_shown;
+} TriageProgress;
+
+TriageProgress triage_progress_start(size_t total, FILE *out);
+// For TriageJob.report, with a TriageProgress as its context.
+void triage_progress_show(void *context, json_t *input);
+
+// A paragraph for each of the first `in_full` groups, and a line for each of the others.
+void print_groups(FILE *out, json_t *triage, size_t in_full, bool with_ir);
+void print_triage_counts(FILE *out, json_t *triage);
+// A JSON line for each input, with the essentials of its group.
+void print_triage_lines(json_t *triage);
