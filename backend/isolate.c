@@ -1,10 +1,12 @@
-// Cuts a module down to one function.
+// Cuts a module down to one function, or a few.
 #include "backend/llvm/api.h"
 #include "backend/llvm/clone.h"
 #include "backend/llvm/edit.h"
 #include "backend/module.h"
 
 #include <llvm-c/Comdat.h>
+
+enum { PIECES = 4 }; // into which a splitter cuts each part
 
 typedef struct Reach {
     GHashTable *seen;   // constants and globals
@@ -100,21 +102,94 @@ static void sweep(LLVMModuleRef module, const Reach *reach) {
     }
 }
 
+static void keep_only(LLVMModuleRef module, LLVMValueRef const *functions, unsigned count) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) bodies = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) pending = g_ptr_array_new();
+    Reach reach = {seen, bodies, pending};
+    for (unsigned i = 0; i < count; i++)
+        reach_body(&reach, functions[i]);
+    reach_all(&reach);
+    sweep(module, &reach);
+}
+
 LLVMModuleRef module_isolate(LLVMValueRef function) {
     LLVMModuleRef original = LLVMGetGlobalParent(function), module = module_clone(original);
     LLVMValueRef copy = LLVMGetFirstFunction(module);
     for (LLVMValueRef f = LLVMGetFirstFunction(original); f != function; f = LLVMGetNextFunction(f))
         copy = LLVMGetNextFunction(copy);
-
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) bodies = g_hash_table_new(NULL, NULL);
-    g_autoptr(GPtrArray) pending = g_ptr_array_new();
-    Reach reach = {seen, bodies, pending};
-    reach_body(&reach, copy);
-    reach_all(&reach);
-    sweep(module, &reach);
+    keep_only(module, &copy, 1);
     // A definition that exists only for inlining would give no code.
     if (LLVMGetLinkage(copy) == LLVMAvailableExternallyLinkage)
         LLVMSetLinkage(copy, LLVMExternalLinkage);
     return module;
+}
+
+// A module with the bodies of the functions numbered from `first`, up to `count` of them.
+typedef struct Part {
+    LLVMModuleRef module;
+    unsigned first, count;
+} Part;
+
+struct Splitter {
+    GPtrArray *functions; // of the whole, those with a body
+    GHashTable *numbers;
+    GArray *parts; // the whole, which is borrowed, and then ever smaller pieces of it
+};
+
+Splitter *splitter_new(LLVMModuleRef module) {
+    Splitter splitter = {g_ptr_array_new(), g_hash_table_new(NULL, NULL),
+                         g_array_new(false, false, sizeof(Part))};
+    for (LLVMValueRef f = LLVMGetFirstFunction(module); f; f = LLVMGetNextFunction(f)) {
+        if (LLVMIsDeclaration(f))
+            continue;
+        g_hash_table_insert(splitter.numbers, f, GUINT_TO_POINTER(splitter.functions->len));
+        g_ptr_array_add(splitter.functions, f);
+    }
+    g_array_append_val(splitter.parts, ((Part){module, 0, splitter.functions->len}));
+    return g_memdup2(&splitter, sizeof splitter);
+}
+
+static Part smallest_part(const Splitter *splitter) {
+    return g_array_index(splitter->parts, Part, splitter->parts->len - 1);
+}
+
+static void drop_part(Splitter *splitter) {
+    LLVMDisposeModule(smallest_part(splitter).module);
+    g_array_set_size(splitter->parts, splitter->parts->len - 1);
+}
+
+void splitter_free(Splitter *splitter) {
+    while (splitter->parts->len > 1)
+        drop_part(splitter);
+    g_ptr_array_unref(splitter->functions);
+    g_hash_table_unref(splitter->numbers);
+    g_array_unref(splitter->parts);
+    g_free(splitter);
+}
+
+static LLVMValueRef namesake(LLVMModuleRef module, LLVMValueRef function) {
+    return LLVMGetNamedFunction(module, llvm_name(function));
+}
+
+static Part piece_holding(const Splitter *splitter, Part part, unsigned number) {
+    unsigned size = (part.count + PIECES - 1) / PIECES;
+    unsigned first = number - (number - part.first) % size;
+    Part piece = {module_clone(part.module), first, MIN(size, part.first + part.count - first)};
+    g_autoptr(GPtrArray) kept = g_ptr_array_new();
+    for (unsigned i = 0; i < piece.count; i++)
+        g_ptr_array_add(kept, namesake(piece.module, splitter->functions->pdata[first + i]));
+    keep_only(piece.module, (LLVMValueRef *)kept->pdata, kept->len);
+    return piece;
+}
+
+LLVMValueRef splitter_find(Splitter *splitter, LLVMValueRef function) {
+    unsigned number = GPOINTER_TO_UINT(g_hash_table_lookup(splitter->numbers, function));
+    while (number - smallest_part(splitter).first >= smallest_part(splitter).count)
+        drop_part(splitter);
+    while (smallest_part(splitter).count > PIECES) {
+        Part piece = piece_holding(splitter, smallest_part(splitter), number);
+        g_array_append_val(splitter->parts, piece);
+    }
+    return namesake(smallest_part(splitter).module, function);
 }

@@ -27,3 +27,13 @@ void module_mend_upgrade(LLVMModuleRef module);
 // declarations of its callees, and the functions whose block addresses it takes.
 LLVMModuleRef module_isolate(LLVMValueRef function);
 void module_drop_body(LLVMValueRef function);
+
+// To isolate a function is to copy its module, which for all of a large one's would take quadratic
+// time. A splitter cuts the module down in steps, and keeps them for the next function.
+typedef struct Splitter Splitter;
+
+// Borrows `module`, each of whose functions has a name.
+Splitter *splitter_new(LLVMModuleRef module);
+void splitter_free(Splitter *splitter);
+// The defined `function` in a small module, fit to be isolated. It lasts until the next call.
+LLVMValueRef splitter_find(Splitter *splitter, LLVMValueRef function);

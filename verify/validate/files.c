@@ -39,6 +39,7 @@ typedef struct Batch {
     const File *current;
     Unit *unit;
     json_t *failure;
+    Splitter *splitter; // if there is no unit
 } Batch;
 
 static void file_free(void *data) {
@@ -51,6 +52,7 @@ static void file_free(void *data) {
 static void compile_whole(Batch *batch, const File *file) {
     g_clear_pointer(&batch->unit, unit_free);
     g_clear_pointer(&batch->failure, json_decref);
+    g_clear_pointer(&batch->splitter, splitter_free);
     batch->current = file;
     double start = clock_seconds();
     g_auto(Compiled) compiled = {.output = batch->object ? g_bytes_ref(batch->object) : NULL};
@@ -63,6 +65,8 @@ static void compile_whole(Batch *batch, const File *file) {
             unit_new(batch->validator, file->module, compiled.output, &file->options, NULL);
     else
         batch->failure = validate_failure(&compiled, "(module)", &file->options, file->path, start);
+    if (!batch->unit)
+        batch->splitter = splitter_new(file->module);
 }
 
 // If the whole file does not compile, each function is compiled alone to see which are to blame.
@@ -75,8 +79,10 @@ static json_t *work(void *context, size_t index) {
         compile_whole(batch, file);
     if (batch->unit)
         return json_pack("[o]", unit_validate(batch->unit, item->function, file->path));
+    LLVMValueRef function =
+        is_picked ? item->function : splitter_find(batch->splitter, item->function);
     return json_pack("[oO*]",
-                     validate_function(batch->validator, batch->job->backend, item->function,
+                     validate_function(batch->validator, batch->job->backend, function,
                                        &file->options, file->path),
                      batch->failure);
 }
