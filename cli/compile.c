@@ -1,5 +1,4 @@
 #include "backend/llvm/api.h"
-#include "backend/module.h"
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "support/error.h"
@@ -19,12 +18,10 @@ static int report_failure(const char *path, const Compiled *compiled) {
 
 static int compile(Options *options, OutputKind kind, const char *output, GError **error) {
     const char *path = options->arguments[0];
-    if (!options_flags_for(options, path, &options->flags, error))
-        return EXIT_USAGE;
     g_autoptr(Backend) backend = backend_open(options->backend, error);
     g_auto(LLVMContextRef) context = LLVMContextCreate();
     g_auto(LLVMModuleRef) module =
-        backend ? module_read(context, path, &options->flags, error) : NULL;
+        backend ? options_read_module(options, context, path, &options->flags, error) : NULL;
     if (!module || !backend_accepts(backend, &options->flags, error))
         return EXIT_USAGE;
     Disassembler disassemble =
@@ -36,7 +33,7 @@ static int compile(Options *options, OutputKind kind, const char *output, GError
         return report_failure(path, &compiled);
     g_autofree char *text = disassemble ? disassemble(compiled.output, error) : NULL;
     if (text)
-        file_write(output, text, strlen(text), error);
+        file_write_text(output, text, error);
     else if (!disassemble)
         file_write(output, g_bytes_get_data(compiled.output, NULL),
                    g_bytes_get_size(compiled.output), error);
@@ -44,7 +41,7 @@ static int compile(Options *options, OutputKind kind, const char *output, GError
 }
 
 int command_compile(char **argv, GError **error) {
-    g_autofree char *output = NULL;
+    const char *output = NULL;
     gboolean assembly = false;
     const GOptionEntry entries[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "Where to write; - is standard output",

@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
-#include "fuzz/finding.h"
+#include "backend/module.h"
+#include "fuzz/input.h"
 #include "support/error.h"
 
 enum { DEFAULT_LEVEL = 2, DEFAULT_TIMEOUT_SECONDS = 10, MAX_JOBS = 1024, MAX_SHARDS = 1 << 20 };
@@ -9,13 +10,21 @@ static const double MAX_TIMEOUT_SECONDS = 1e6;
 // llc spells these with one dash.
 static const char *const LLC_FLAGS[] = {"-mcpu", "-mattr", "-mtriple", "-relocation-model"};
 
-static bool parse_number(const char *flag, const char *text, unsigned least, unsigned most,
-                         unsigned *number, GError **error) {
+bool options_parse_number(const char *flag, const char *text, unsigned least, unsigned most,
+                          unsigned *number, GError **error) {
     guint64 value = 0;
     if (!g_ascii_string_to_unsigned(text, 10, least, most, &value, NULL))
         return fail(error, "%s takes a number from %u to %u, not '%s'", flag, least, most, text);
     *number = value;
     return true;
+}
+
+bool options_parse_seconds(const char *flag, const char *text, double most, double *seconds,
+                           GError **error) {
+    char *end = NULL;
+    *seconds = g_ascii_strtod(text, &end);
+    return (!*end && *seconds > 0 && *seconds <= most) ||
+           fail(error, "%s takes a positive number of seconds, not '%s'", flag, text);
 }
 
 static gboolean set_name(const char *flag, const char *text, void *data, G_GNUC_UNUSED GError **_) {
@@ -73,7 +82,7 @@ static gboolean add_c_argument(const char *flag, const char *text, void *data,
 
 static gboolean set_level(const char *flag, const char *text, void *data, GError **error) {
     ((Options *)data)->level_given = true;
-    return parse_number(flag, text, 0, 3, &((Options *)data)->flags.level, error);
+    return options_parse_number(flag, text, 0, 3, &((Options *)data)->flags.level, error);
 }
 
 static gboolean set_relocation(const char *flag, const char *text, void *data, GError **error) {
@@ -85,23 +94,20 @@ static gboolean set_relocation(const char *flag, const char *text, void *data, G
 }
 
 static gboolean set_timeout(const char *flag, const char *text, void *data, GError **error) {
-    char *end = NULL;
-    double seconds = g_ascii_strtod(text, &end);
-    ((Options *)data)->timeout_seconds = seconds;
-    return (!*end && seconds > 0 && seconds <= MAX_TIMEOUT_SECONDS) ||
-           fail(error, "%s takes a positive number of seconds, not '%s'", flag, text);
+    return options_parse_seconds(flag, text, MAX_TIMEOUT_SECONDS,
+                                 &((Options *)data)->timeout_seconds, error);
 }
 
 static gboolean set_jobs(const char *flag, const char *text, void *data, GError **error) {
-    return parse_number(flag, text, 1, MAX_JOBS, &((Options *)data)->jobs, error);
+    return options_parse_number(flag, text, 1, MAX_JOBS, &((Options *)data)->jobs, error);
 }
 
 static gboolean set_shard(const char *flag, const char *text, void *data, GError **error) {
     Options *options = data;
     g_auto(GStrv) parts = g_strsplit(text, "/", 2);
     if (g_strv_length(parts) != 2 ||
-        !parse_number(flag, parts[1], 1, MAX_SHARDS, &options->shards, NULL) ||
-        !parse_number(flag, parts[0], 1, options->shards, &options->shard, NULL))
+        !options_parse_number(flag, parts[1], 1, MAX_SHARDS, &options->shards, NULL) ||
+        !options_parse_number(flag, parts[0], 1, options->shards, &options->shard, NULL))
         return fail(error, "%s takes I/N with I from 1 to N, not '%s'", flag, text);
     options->shard--;
     return true;
@@ -166,6 +172,19 @@ static char **respell(char **argv) {
     return g_strv_builder_end(words);
 }
 
+static void free_words(void *words) {
+    g_strfreev(words);
+}
+
+static void own_values(Arena *arena, const GOptionEntry *entries) {
+    for (const GOptionEntry *entry = entries; entry && entry->long_name; entry++) {
+        if (entry->arg == G_OPTION_ARG_STRING || entry->arg == G_OPTION_ARG_FILENAME)
+            arena_own(arena, *(char **)entry->arg_data, g_free);
+        else if (entry->arg == G_OPTION_ARG_FILENAME_ARRAY)
+            arena_own(arena, *(char ***)entry->arg_data, free_words);
+    }
+}
+
 bool options_parse(Options *options, const Usage *usage, char **argv, GError **error) {
     options->flags.level = DEFAULT_LEVEL;
     options->backend = "llvm";
@@ -200,11 +219,14 @@ bool options_parse(Options *options, const Usage *usage, char **argv, GError **e
         return false;
     if (!options->arguments)
         options->arguments = g_new0(char *, 1);
+    options->values = arena_new();
+    own_values(options->values, usage->entries);
+    own_values(options->values, rest);
     return true;
 }
 
 void options_clear(Options *options) {
-    g_strfreev(options->arguments);
+    arena_free(options->values);
     g_clear_pointer(&options->c_arguments, g_ptr_array_unref);
 }
 
@@ -216,14 +238,12 @@ char **options_values_of(const Options *options, const char *flag) {
     return g_strv_builder_end(values);
 }
 
-bool options_flags_for(const Options *options, const char *path, CodegenFlags *flags,
-                       GError **error) {
-    *flags = options->flags;
-    if (!g_str_has_suffix(path, ".ll") || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        return true;
-    g_autoptr(Finding) finding = finding_read(path, error);
-    if (finding)
-        *flags =
-            finding_flags_under(finding, *flags, options->level_given, options->relocation_given);
-    return finding;
+LLVMModuleRef options_read_module(const Options *options, LLVMContextRef context, const char *path,
+                                  CodegenFlags *flags, GError **error) {
+    g_auto(Input) input = {0};
+    if (!input_read(&input, path, error))
+        return NULL;
+    *flags = finding_flags_under(input.header, options->flags, options->level_given,
+                                 options->relocation_given);
+    return module_load(context, path, input.contents, flags, error);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backend/backend.h"
+#include "support/arena.h"
 
 typedef enum OptionGroup {
     OPTIONS_TARGET = 1 << 0,   // --target, --mtriple, --mcpu, --mattr
@@ -22,6 +23,8 @@ typedef struct Options {
     bool level_given, relocation_given;
     char **arguments; // what is not a flag, NULL-terminated
     GPtrArray *c_arguments;
+    Arena *values;
+    void *command; // for the callbacks of a command's own flags
 } Options;
 
 typedef struct Usage {
@@ -32,19 +35,22 @@ typedef struct Usage {
     const GOptionEntry *entries; // the command's own flags, or NULL
 } Usage;
 
-// `argv` starts with the command's name. --help prints and exits.
+// `argv` starts with the command's name. --help prints and exits. The strings that the command's
+// own flags get, which start as NULL, live as long as `options`.
 bool options_parse(Options *options, const Usage *usage, char **argv, GError **error);
 void options_clear(Options *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
 
-// The flags given, and for the rest those in the header of `path`, if it is a finding.
-bool options_flags_for(const Options *options, const char *path, CodegenFlags *flags,
-                       GError **error);
+// These read the value `text` of `flag`.
+bool options_parse_number(const char *flag, const char *text, unsigned least, unsigned most,
+                          unsigned *number, GError **error);
+bool options_parse_seconds(const char *flag, const char *text, double most, double *seconds,
+                           GError **error);
+
+// Reads a program with the flags given, and for the rest those of its header, if it is a finding.
+// Sets `flags` to the outcome, resolved.
+LLVMModuleRef options_read_module(const Options *options, LLVMContextRef context, const char *path,
+                                  CodegenFlags *flags, GError **error);
 
 // The values of "-I" or "-D". The caller frees the vector.
 char **options_values_of(const Options *options, const char *flag);
-
-// Whether item `index` of the run belongs to this shard.
-static inline bool options_in_shard(const Options *options, size_t index) {
-    return index % options->shards == options->shard;
-}

@@ -1,7 +1,7 @@
 #include "backend/llvm/api.h"
-#include "backend/module.h"
 #include "cli/commands.h"
 #include "cli/options.h"
+#include "cli/print.h"
 #include "support/clock.h"
 #include "support/error.h"
 #include "verify/validate/validate.h"
@@ -13,9 +13,7 @@ enum { RUN_SECONDS = 60 };
 static int print_result(json_t *result, bool as_json) {
     bool has_returned = result_text(result, "result");
     if (as_json) {
-        json_object_del(result, "report");
-        json_dumpf(result, stdout, JSON_REAL_PRECISION(6));
-        putchar('\n');
+        print_json_line(result);
     } else if (has_returned) {
         puts(result_text(result, "report"));
     } else {
@@ -43,12 +41,10 @@ static int run(const Options *options, const char *name, bool as_json, GError **
     const char *path = options->arguments[0];
     ValidateOptions settings = {.flags = options->flags,
                                 .timeout_seconds = options->timeout_seconds};
-    if (!options_flags_for(options, path, &settings.flags, error))
-        return EXIT_USAGE;
     g_autoptr(Backend) backend = backend_open(options->backend, error);
     g_auto(LLVMContextRef) context = LLVMContextCreate();
     g_auto(LLVMModuleRef) module =
-        backend ? module_read(context, path, &settings.flags, error) : NULL;
+        backend ? options_read_module(options, context, path, &settings.flags, error) : NULL;
     if (!module || !backend_accepts(backend, &settings.flags, error))
         return EXIT_USAGE;
     LLVMValueRef function = pick_function(module, name);
@@ -65,15 +61,14 @@ static int run(const Options *options, const char *name, bool as_json, GError **
                                : NULL;
     json_auto_t *result = NULL;
     if (compiled.status != COMPILE_OK)
-        result = validate_failure(&compiled, LLVMGetValueName2(function, &(size_t){0}), &settings,
-                                  path, start);
+        result = validate_failure(&compiled, llvm_name(function), &settings, path, start);
     else if (unit)
         result = unit_execute(unit, function, options->arguments + 1, path, error);
     return result ? print_result(result, as_json) : EXIT_USAGE;
 }
 
 int command_run(char **argv, GError **error) {
-    g_autofree char *function = NULL;
+    const char *function = NULL;
     gboolean as_json = false;
     const GOptionEntry entries[] = {
         {"function", 0, 0, G_OPTION_ARG_FILENAME, &function,

@@ -1,11 +1,13 @@
 #include "fuzz/finding.h"
 
+#include "backend/module.h"
 #include "support/arena.h"
 #include "support/error.h"
 #include "support/file.h"
+#include "support/text.h"
 #include "verify/result/result.h"
 
-enum { MAX_FILE_MIB = 64, DEFAULT_LEVEL = 2 };
+enum { DEFAULT_LEVEL = 2 };
 
 static const char FORMAT_KEY[] = "backstop-format", FLAGS_KEY[] = "flags";
 static const char KEY_CHARACTERS[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_";
@@ -186,8 +188,8 @@ Finding *finding_parse(const char *name, const char *text, size_t size, GError *
         fail(error, "%s: not text, so not a finding", name);
         return NULL;
     }
-    g_autoptr(GBytes) clean = text_normalise(text, size);
-    const char *cursor = g_bytes_get_size(clean) ? g_bytes_get_data(clean, NULL) : "";
+    g_autofree char *clean = text_normalise(text, size);
+    const char *cursor = clean;
     g_autoptr(Finding) finding = finding_new(&(CodegenFlags){.level = DEFAULT_LEVEL}, NULL);
     finding->format = 0;
     g_autofree char *first = g_strdup_printf("; %s:", FORMAT_KEY);
@@ -198,7 +200,7 @@ Finding *finding_parse(const char *name, const char *text, size_t size, GError *
 }
 
 Finding *finding_read(const char *path, GError **error) {
-    g_autoptr(GBytes) contents = file_read(path, MAX_FILE_MIB, error);
+    g_autoptr(GBytes) contents = file_read(path, MAX_PROGRAM_MIB, error);
     return contents ? finding_parse(path, g_bytes_get_data(contents, NULL),
                                     g_bytes_get_size(contents), error)
                     : NULL;
@@ -218,5 +220,5 @@ char *finding_print(const Finding *finding) {
 
 bool finding_write(const Finding *finding, const char *path, GError **error) {
     g_autofree char *text = finding_print(finding);
-    return file_write(path, text, strlen(text), error);
+    return file_write_text(path, text, error);
 }

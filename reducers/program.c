@@ -1,5 +1,6 @@
 #include "reducers/program.h"
 
+#include "backend/llvm/edit.h"
 #include "reducers/flow.h"
 #include "support/error.h"
 
@@ -35,11 +36,6 @@ char *program_text_for(const Backend *backend, const char *text) {
     return backend_print(backend, module);
 }
 
-char *text_without(const char *pattern, const char *text) {
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-    return g_regex_replace_literal(regex, text, -1, 0, "", 0, NULL);
-}
-
 GPtrArray *program_blocks(LLVMModuleRef module) {
     GPtrArray *blocks = g_ptr_array_new();
     for (LLVMValueRef f = LLVMGetFirstFunction(module); f; f = LLVMGetNextFunction(f))
@@ -50,11 +46,8 @@ GPtrArray *program_blocks(LLVMModuleRef module) {
 
 GPtrArray *program_instructions(LLVMModuleRef module) {
     GPtrArray *instructions = g_ptr_array_new();
-    g_autoptr(GPtrArray) blocks = program_blocks(module);
-    for (unsigned b = 0; b < blocks->len; b++)
-        for (LLVMValueRef i = LLVMGetFirstInstruction(blocks->pdata[b]); i;
-             i = LLVMGetNextInstruction(i))
-            g_ptr_array_add(instructions, i);
+    for (LLVMValueRef f = LLVMGetFirstFunction(module); f; f = LLVMGetNextFunction(f))
+        g_ptr_array_extend_and_steal(instructions, edit_instructions(f));
     return instructions;
 }
 

@@ -2,8 +2,9 @@
 
 #include "support/cache.h"
 #include "support/error.h"
+#include "support/file.h"
+#include "support/process.h"
 
-#include <gio/gio.h>
 #include <glib/gstdio.h>
 #include <llvm/Config/llvm-config.h>
 
@@ -17,6 +18,7 @@ typedef struct Run {
     const char *const *folders;
     const Sources *sources;
     // TableGen refuses a byte order mark, so files that have one are copied here without it.
+    // So is a pipe, which it cannot read again.
     const char *overlay;
     GPtrArray *overlay_paths; // in the order in which they were made
 } Run;
@@ -62,14 +64,15 @@ static const char *add_to_overlay(Run *run, const SourceFile *file, GError **err
         if (part[1])
             g_mkdir(path, 0700);
     }
-    return g_file_set_contents(path, file->text + strlen(BYTE_ORDER_MARK), -1, error) ? path : NULL;
+    size_t mark = g_str_has_prefix(file->text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    return g_file_set_contents(path, file->text + mark, -1, error) ? path : NULL;
 }
 
 // Returns the path to give TableGen for the main file.
 static const char *make_overlay(Run *run, GError **error) {
     const char *main_path = run->input->path;
     FOR_EACH (SourceFile, file, run->sources->files) {
-        if (!g_str_has_prefix(file->text, BYTE_ORDER_MARK))
+        if (!g_str_has_prefix(file->text, BYTE_ORDER_MARK) && !file_is_stream(file->path))
             continue;
         const char *copy = add_to_overlay(run, file, error);
         if (!copy)
@@ -86,9 +89,9 @@ static const char *path_argument(const Run *run, const char *path) {
     return arena_own(run->arena, g_canonicalize_filename(path, NULL), g_free);
 }
 
-static GSubprocess *start(const Run *run, const char *path, bool intrinsics, GError **error) {
+static char **command_line(const Run *run, const char *path, bool intrinsics) {
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    g_strv_builder_add_many(words, BACKSTOP_LLVM_TOOLS "/llvm-tblgen", "--dump-json",
+    g_strv_builder_add_many(words, LLVM_TOOL("llvm-tblgen"), "--dump-json",
                             "--no-warn-on-unused-template-args", NULL);
     if (!intrinsics)
         g_strv_builder_add(words, "-DTEST_INTRINSICS_SUPPRESS_DEFS");
@@ -99,19 +102,11 @@ static GSubprocess *start(const Run *run, const char *path, bool intrinsics, GEr
     for (const char *const *define = run->input->defines; define && *define; define++)
         g_strv_builder_add_many(words, "-D", *define, NULL);
     g_strv_builder_add_many(words, "--", path_argument(run, path), NULL);
-    g_auto(GStrv) argv = g_strv_builder_end(words);
-
-    g_autoptr(GSubprocessLauncher) launcher =
-        g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
-    if (run->overlay)
-        g_subprocess_launcher_set_cwd(launcher, run->overlay);
-    return g_subprocess_launcher_spawnv(launcher, (const char *const *)argv, error);
+    return g_strv_builder_end(words);
 }
 
-static void report_failure(const Run *run, GBytes *log, GError **error) {
-    size_t size = 0;
-    const char *bytes = g_bytes_get_data(log, &size);
-    g_autofree char *valid = g_utf8_make_valid(size ? bytes : "", MIN(size, SHOWN_ERROR_BYTES));
+static void report_failure(const Run *run, const char *log, GError **error) {
+    g_autofree char *valid = g_utf8_make_valid(log, MIN(strlen(log), SHOWN_ERROR_BYTES));
     g_autoptr(GString) text = g_string_new(g_strstrip(valid));
     if (run->overlay)
         g_string_replace(text, arena_printf(run->arena, "%s/", run->overlay), "", 0);
@@ -120,18 +115,18 @@ static void report_failure(const Run *run, GBytes *log, GError **error) {
 }
 
 static json_t *dump_records(const Run *run, const char *path, bool intrinsics, GError **error) {
-    g_autoptr(GSubprocess) child = start(run, path, intrinsics, error);
-    g_autoptr(GBytes) output = NULL;
-    g_autoptr(GBytes) log = NULL;
-    if (!child || !g_subprocess_communicate(child, NULL, NULL, &output, &log, error))
+    g_auto(GStrv) argv = command_line(run, path, intrinsics);
+    g_auto(ProcessResult) result = {0};
+    if (!process_run(&(ProcessSpec){(const char *const *)argv, .directory = run->overlay}, &result,
+                     error))
         return NULL;
-    if (!g_subprocess_get_successful(child)) {
-        report_failure(run, log, error);
+    if (!process_succeeded(&result)) {
+        report_failure(run, result.errors, error);
         return NULL;
     }
     json_error_t problem;
-    json_auto_t *dump =
-        json_loadb(g_bytes_get_data(output, NULL), g_bytes_get_size(output), 0, &problem);
+    json_auto_t *dump = json_loadb(g_bytes_get_data(result.output, NULL),
+                                   g_bytes_get_size(result.output), 0, &problem);
     if (!dump) {
         fail(error, "cannot read TableGen's records of %s: %s", run->input->path, problem.text);
         return NULL;
@@ -165,6 +160,8 @@ static json_t *run_tablegen(Run *run, GError **error) {
 }
 
 static bool is_unchanged(const Run *run) {
+    if (file_is_stream(run->input->path))
+        return false; // which cannot be known
     g_autoptr(Arena) arena = arena_new();
     Sources now;
     return sources_read(&now, arena, run->input->path, run->folders, NULL) &&
@@ -177,11 +174,6 @@ static void release_json(void *value) {
 
 Records tablegen_read(Arena *arena, const TablegenInput *input, Sources *sources, GError **error) {
     Run run = {arena, input, search_folders(arena, input), sources, NULL, arena_pointers(arena)};
-    if (g_file_test(input->path, G_FILE_TEST_EXISTS) &&
-        !g_file_test(input->path, G_FILE_TEST_IS_REGULAR)) {
-        fail(error, "%s: not a regular file", input->path);
-        return NULL;
-    }
     if (!sources_read(sources, arena, input->path, run.folders, error))
         return NULL;
     g_autofree char *key = cache_key(input, sources);

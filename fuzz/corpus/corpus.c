@@ -5,6 +5,8 @@
 #include "support/arena.h"
 #include "support/file.h"
 #include "support/output.h"
+#include "support/text.h"
+#include "support/tools.h"
 
 enum { MAX_NAME_LENGTH = 48, HASH_LENGTH = 6 };
 
@@ -55,10 +57,9 @@ void corpus_free(Corpus *corpus) {
 }
 
 char *corpus_name_for(const char *signature) {
-    g_autoptr(GRegex) filler = g_regex_new(
-        "(?:\\b(?:code|for|after|the|pass|llvm|in|x|a)\\b|[^a-z0-9])+", G_REGEX_RAW, 0, NULL);
+    static const char FILLER[] = "(?:\\b(?:code|for|after|the|pass|llvm|in|x|a)\\b|[^a-z0-9])+";
     g_autofree char *lower = g_ascii_strdown(signature, -1);
-    g_autofree char *words = g_regex_replace_literal(filler, lower, -1, 0, " ", 0, NULL);
+    g_autofree char *words = text_replace(FILLER, " ", lower);
     words[MIN(strlen(words), MAX_NAME_LENGTH)] = 0;
     g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA1, signature, -1);
     char *name = g_strdup_printf("%s %.*s", g_strstrip(words), HASH_LENGTH, hash);
@@ -114,8 +115,7 @@ static char *free_path(const char *folder, const char *name) {
 
 static bool add_lit_configuration(const Corpus *corpus, GError **error) {
     g_autofree char *path = g_build_filename(corpus->folder, "lit.cfg.py", NULL);
-    return g_file_test(path, G_FILE_TEST_EXISTS) ||
-           file_write(path, LIT_CONFIGURATION, strlen(LIT_CONFIGURATION), error);
+    return g_file_test(path, G_FILE_TEST_EXISTS) || file_write_text(path, LIT_CONFIGURATION, error);
 }
 
 bool corpus_save(const Corpus *corpus, const char *version, json_t *group, GError **error) {
@@ -133,4 +133,18 @@ bool corpus_save(const Corpus *corpus, const char *version, json_t *group, GErro
         return false;
     result_set(group, "saved", "%s", path);
     return true;
+}
+
+const char *corpus_default_folder(void) {
+    g_autofree char *link = installed_file("corpus"), *own = realpath(link, NULL);
+    return g_file_test("corpus", G_FILE_TEST_IS_DIR) || !own ? "corpus" : g_intern_string(own);
+}
+
+char *corpus_folder_for(const CodegenFlags *flags, const char *corpus) {
+    CodegenFlags resolved = *flags;
+    corpus = corpus ? corpus : corpus_default_folder();
+    if (!(flags->target || flags->triple) || !codegen_resolve(&resolved, NULL, NULL))
+        return g_strdup(corpus);
+    g_autofree char *part = g_build_filename(corpus, resolved.target, NULL);
+    return g_strdup(g_file_test(part, G_FILE_TEST_IS_DIR) ? part : corpus);
 }
