@@ -30,3 +30,6 @@ static inline LLVMBool LLVMParseIRInContext2(LLVMContextRef context, LLVMMemoryB
                                     LLVMGetBufferStart(buffer), LLVMGetBufferSize(buffer), "input"),
                                 module, message);
 }
+
+// There this reads any array of plain numbers, unless LLVM was built with assertions.
+#define LLVMGetRawDataValues LLVMGetAsString

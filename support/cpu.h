@@ -1,4 +1,13 @@
 #pragma once
 
+#include <sys/types.h>
+
 // User and system time of this process and all its descendants, running or ended.
 double cpu_seconds(void);
+// That of one process alone.
+double cpu_seconds_of(pid_t pid);
+
+// How much longer to wait for a process that is late by the clock, before it is said to hang. On a
+// busy machine it may have had less than half of its `limit` as CPU time, `since` a reading of
+// cpu_seconds_of. One that sleeps is owed nothing.
+double cpu_seconds_owed(pid_t pid, double since, double limit);

@@ -2,6 +2,7 @@
 
 #include "support/child.h"
 #include "support/clock.h"
+#include "support/cpu.h"
 #include "support/error.h"
 #include "support/tools.h"
 
@@ -96,7 +97,11 @@ bool process_run(const ProcessSpec *spec, ProcessResult *result, GError **error)
     for (size_t i = 0; i < STREAMS; i++)
         running.captured[i] = g_string_new(NULL);
     double limit = spec->timeout_seconds > 0 ? spec->timeout_seconds : INFINITY;
-    result->timed_out = !capture_until_exit(&running, clock_seconds() + limit);
+    for (double wait = limit; wait > 0;) {
+        result->timed_out = !capture_until_exit(&running, clock_seconds() + wait);
+        wait =
+            result->timed_out && spec->timeout_signal ? cpu_seconds_owed(running.pid, 0, limit) : 0;
+    }
     if (result->timed_out && spec->timeout_signal) {
         kill(-running.pid, spec->timeout_signal);
         capture_until_exit(&running, clock_seconds() + GRACE_SECONDS);

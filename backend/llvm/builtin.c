@@ -5,6 +5,7 @@
 #include "backend/llvm/server.h"
 #include "support/child.h"
 #include "support/clock.h"
+#include "support/cpu.h"
 #include "support/process.h"
 
 #include <fcntl.h>
@@ -80,8 +81,14 @@ static Compiled compile(Backend *backend, const CompileRequest *request) {
         send_request(builtin, request, text);
     }
     const char *target = request->flags->target;
-    double deadline = clock_seconds() + request->timeout_seconds;
-    g_autoptr(GBytes) header = channel_receive(builtin->server.channel, deadline);
+    double deadline = 0, first_cpu = cpu_seconds_of(builtin->server.pid);
+    g_autoptr(GBytes) header = NULL;
+    for (double wait = request->timeout_seconds; wait > 0;) {
+        header = channel_receive(builtin->server.channel, deadline = clock_seconds() + wait);
+        wait = !header && clock_seconds() >= deadline
+                   ? cpu_seconds_owed(builtin->server.pid, first_cpu, request->timeout_seconds)
+                   : 0;
+    }
     g_autoptr(GBytes) output =
         header ? channel_receive(builtin->server.channel, deadline + STACK_DUMP_SECONDS) : NULL;
     if (!output)

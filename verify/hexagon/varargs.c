@@ -95,6 +95,10 @@ static Value run_list_start(Run *run, const Node *node) {
 
 static Value run_list_copy(Run *run, const Node *node) {
     Value list = memory_read(run, node->value, 1, new_list(run, node).shape, WORD_BYTES);
+    Term to = operand(run, node, 0).lanes[0].bits, from = operand(run, node, 1).lanes[0].bits;
+    Term size = t_like(to, (uint64_t)list.shape->count * WORD_BYTES);
+    undefined_if(run, t_and(t_ne(to, from), range_overlaps(to, size, from, size)),
+                 "va_copy between lists that overlap in part");
     memory_write(run, node->value, 0, list, WORD_BYTES);
     return no_value(node);
 }

@@ -91,7 +91,8 @@ struct Function {
     unsigned float_flags;      // that its attributes put on every operation
     unsigned dynamic_count;    // of the locals
     unsigned result_slot, slot_count;
-    const char *problem; // that rules out the whole function, or NULL
+    const char *problem;    // that rules out the whole function, or NULL
+    bool misuses_intrinsic; // an operand fits no field, so the backend owes it no sound code
 };
 
 enum { MAX_INSTRUCTIONS = 100 * 1000, MAX_BLOCKS = 20 * 1000 };

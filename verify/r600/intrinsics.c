@@ -251,6 +251,7 @@ static bool decode_intrinsic(Function *function, Node *node, const char *name) {
         unsigned limit = intrinsic.limits[i];
         fits = LLVMIsAConstantInt(LLVMGetOperand(node->value, i + 1)) &&
                (!limit || immediate(node, i + 1) < limit);
+        function->misuses_intrinsic |= !fits;
     }
     if (fits)
         node->handler = intrinsic.handler;

@@ -88,6 +88,9 @@ static Conclusion check_behaviour(Check *check) {
 
 static Conclusion check_function(Check *check, json_t *result, GString *report) {
     const MachineCode *code = check->code;
+    if (code->malformed && check->function->misuses_intrinsic)
+        return (Conclusion){.verdict = VERDICT_UNSUPPORTED,
+                            .reason = "no model for an intrinsic's operand that is out of range"};
     if (code->malformed) {
         result_set(result, "signature", "%s", code->malformed_kind);
         listing_append(check, code->malformed_at, report);

@@ -91,3 +91,11 @@ define amdgpu_kernel void @sign_of_half(ptr addrspace(1) %out, i16 %a) {
   store half %r, ptr addrspace(1) %out
   ret void
 }
+
+; No export has this type, so whatever LLVM makes of it is no fault.
+; CHECK: no_such_export: unsupported
+define amdgpu_vs void @no_such_export() {
+  call void @llvm.r600.store.swizzle(<4 x float> zeroinitializer, i32 0, i32 -2)
+  call void @llvm.r600.store.swizzle(<4 x float> zeroinitializer, i32 0, i32 2)
+  ret void
+}
