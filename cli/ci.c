@@ -36,6 +36,7 @@ typedef struct Ci {
     Corpus *corpus;
     Tally baseline; // counts the rules too
     CampaignOptions campaign;
+    char *seeds[2];
     Dossier dossier;
     ReplayCounts replayed;
     json_t *witnessed; // see TriageJob
@@ -46,6 +47,7 @@ static void ci_clear(Ci *ci) {
     options_clear(&ci->options);
     g_clear_pointer(&ci->backend, backend_close);
     g_clear_pointer(&ci->corpus, corpus_free);
+    g_free(ci->seeds[0]);
     tally_clear(&ci->baseline);
     dossier_clear(&ci->dossier);
     json_decref(ci->witnessed);
@@ -115,6 +117,11 @@ static bool prove(Ci *ci, GError **error) {
                        ? (char *)backend + strlen(NATIVE_WITH_RULES)
                        : NULL,
                    NULL};
+    // A rule is proved from its instructions' syntax. Its witness checks their encodings too.
+    if (!backend_llc(ci->backend) && !ci->llvm_source) {
+        ci->seeds[0] = g_build_filename(ci->out, "witnesses", NULL);
+        ci->campaign.corpus = ci->seeds;
+    }
     fputs("Proving the rules.\n", stderr);
     return prove_files(&(ProveJob){.paths = ci->options.arguments[0] ? ci->options.arguments : own,
                                    .llvm_source = ci->llvm_source,
@@ -126,6 +133,7 @@ static bool prove(Ci *ci, GError **error) {
                                    .shard = ci->options.shard,
                                    .shards = ci->options.shards,
                                    .backend = ci->backend,
+                                   .witness_folder = ci->seeds[0],
                                    .flags = ci->options.flags,
                                    .context = ci,
                                    .report = take_rule},

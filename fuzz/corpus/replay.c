@@ -38,9 +38,19 @@ static ReplayStatus compare(Expectation expectation, const json_t *result) {
     return expectation.outcome == EXPECT_UNDECIDED ? STATUS_UNPROVED : STATUS_UNDECIDED;
 }
 
-static json_t *run_case(const Replaying *replaying, const Subject *subject,
-                        Expectation expectation) {
+// Before a deadline, one hard proof must not take the time of the cases behind it. Most need far
+// less than an even share.
+static double share_of_time(const Replaying *replaying, size_t index) {
+    static const double EVEN_SHARES = 3, LEAST_SECONDS = 0.2;
+    const ReplayJob *job = replaying->job;
+    double left = (job->deadline - clock_seconds()) * MAX(job->setup->jobs, 1);
+    return MAX(EVEN_SHARES * left / (double)(replaying->paths->len - index), LEAST_SECONDS);
+}
+
+static json_t *run_case(const Replaying *replaying, const Subject *subject, Expectation expectation,
+                        size_t index) {
     Trial trial = subject->trial;
+    trial.check_seconds = MIN(trial.check_seconds, share_of_time(replaying, index));
     // Another release may break another of the case's functions.
     trial.function = NULL;
     if (expectation.outcome == EXPECT_UNDECIDED && !replaying->job->update)
@@ -104,7 +114,7 @@ static json_t *replay_case(void *context, size_t index) {
         !expectations_check(subject.header, path, &error))
         return unreadable(path, error);
     Expectation expectation = expectation_for(subject.header, backend_version(job->backend));
-    json_auto_t *result = run_case(replaying, &subject, expectation);
+    json_auto_t *result = run_case(replaying, &subject, expectation, index);
     if (desk_is_late(&replaying->desk))
         return undecided(path, "there was no time left for it");
     ReplayStatus status = compare(expectation, result);
