@@ -7,7 +7,10 @@
 
 // These never occur there, so each is a number that nothing else has.
 #define LLVMPtrToAddr ((LLVMOpcode)69)
+#define LLVMAtomicRMWBinOpUSubCond ((LLVMAtomicRMWBinOp)(LLVMAtomicRMWBinOpUDecWrap + 1))
 #define LLVMAtomicRMWBinOpUSubSat ((LLVMAtomicRMWBinOp)(LLVMAtomicRMWBinOpUDecWrap + 2))
+#define LLVMAtomicRMWBinOpFMaximum ((LLVMAtomicRMWBinOp)(LLVMAtomicRMWBinOpUDecWrap + 3))
+#define LLVMAtomicRMWBinOpFMinimum ((LLVMAtomicRMWBinOp)(LLVMAtomicRMWBinOpUDecWrap + 4))
 
 static inline LLVMBool LLVMGetICmpSameSign(LLVMValueRef compare) {
     (void)compare;
