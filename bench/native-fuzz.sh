@@ -10,10 +10,12 @@ shift "$(($# < 2 ? $# : 2))"
 
 # A copy, so that the counts still fit the program if it is built again meanwhile.
 cp "$root/build-lines/backstop" "$work/backstop"
+export UBSAN_OPTIONS=abort_on_error=1 # so that a report is a crash of the backend
 LLVM_PROFILE_FILE=$work/%c%m.profraw "$work/backstop" fuzz --backend native --target "$target" \
     --time "$seconds" --jobs 1 --out "$work/campaign" "$@" 2>"$work/log" || [ $? -ne 2 ]
 jq -c '.summary, {rules_that_never_fired: [.rules | to_entries[] | select(.value == 0).key]}' \
     "$work/campaign/campaign.json"
+grep -v '^\[' "$work/log"
 
 other=$([ "$target" = r600 ] && echo hexagon || echo r600)
 llvm-profdata-22 merge "$work"/*.profraw -o "$work/lines.profdata"

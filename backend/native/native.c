@@ -4,7 +4,11 @@
 #include "backend/driver.h"
 #include "backend/native/select/selector.h"
 #include "backend/native/target.h"
+#include "support/child.h"
 #include "support/error.h"
+#include "support/guard.h"
+
+#include <sys/wait.h>
 
 static const NativeTarget *const TARGETS[] = {&HEXAGON_NATIVE_TARGET, &R600_NATIVE_TARGET};
 enum { TARGET_COUNT = G_N_ELEMENTS(TARGETS) };
@@ -70,10 +74,11 @@ static void compile_function(Compilation *c, LLVMValueRef function) {
     c->scratch = arena_new();
 }
 
-// False if a pass gave up.
-static bool compile_module(Compilation *c) {
+// A pass that gives up sets the failure.
+static void compile_module(void *compilation) {
+    Compilation *c = compilation;
     if (setjmp(c->escape))
-        return false;
+        return;
     size_t length = 0;
     const char *assembly = LLVMGetModuleInlineAsm(c->module, &length);
     g_string_append_len(c->output, assembly, length);
@@ -82,7 +87,14 @@ static bool compile_module(Compilation *c) {
         if (!LLVMIsDeclaration(f) && LLVMGetLinkage(f) != LLVMAvailableExternallyLinkage)
             compile_function(c, f);
     c->target->compile_data(c);
-    return true;
+}
+
+static Compiled died(const Compilation *c, int signal_number) {
+    char *how = signal_number == GUARD_TIMED_OUT
+                    ? g_strdup("hang")
+                    : wait_status_describe(W_EXITCODE(0, signal_number));
+    return (Compiled){COMPILE_CRASHED, .reason = g_strdup_printf("%s, in %s", how, c->place),
+                      .signature = how};
 }
 
 static Compiled compile(Backend *backend, const CompileRequest *request) {
@@ -111,9 +123,11 @@ static Compiled compile(Backend *backend, const CompileRequest *request) {
                      .symbols = arena_table(arena, NULL, NULL),
                      .named_symbols = arena_table(arena, g_str_hash, g_str_equal),
                      .forms = arena_table(arena, NULL, NULL)};
-    bool is_done = compile_module(&c);
+    int signal_number = guard_run(compile_module, &c, request->timeout_seconds);
+    if (signal_number)
+        c.failure = died(&c, signal_number);
     arena_free(c.scratch);
-    if (!is_done)
+    if (c.failure.status != COMPILE_OK)
         return c.failure;
     if (request->kind == OUTPUT_ASSEMBLY)
         return (Compiled){.output = g_bytes_new(output->str, output->len)};

@@ -60,16 +60,21 @@ static Datum reduction(const Use *use) {
     return datum_single(use->d, total);
 }
 
+// LLVM's verifier reads only the low bits of the index. Lanes beyond the vector are poison.
+static unsigned first_of_part(const Use *use, unsigned operand, unsigned last) {
+    return MIN((uint64_t)operand_scalar(use->t, use->call, operand)->number, last);
+}
+
 static Datum extract_lanes(const Use *use) {
     Datum lanes = operand_lanes(use->t, use->call, 0);
-    return (Datum){lanes.at + operand_scalar(use->t, use->call, 1)->number,
-                   form_of(use->t, LLVMTypeOf(use->call))->count};
+    unsigned count = form_of(use->t, LLVMTypeOf(use->call))->count;
+    return (Datum){lanes.at + first_of_part(use, 1, lanes.count - count), count};
 }
 
 static Datum insert_lanes(const Use *use) {
     Datum whole = operand_lanes(use->t, use->call, 0), part = operand_lanes(use->t, use->call, 1);
     whole.at = arena_copy(use->d->arena, whole.at, whole.count * sizeof(Value *));
-    memcpy(whole.at + operand_scalar(use->t, use->call, 2)->number, part.at,
+    memcpy(whole.at + first_of_part(use, 2, whole.count - part.count), part.at,
            part.count * sizeof(Value *));
     return whole;
 }
