@@ -7,7 +7,7 @@ source=$SRC/backstop build=$WORK/build
 # Only $OUT goes to the machine that fuzzes. The older kind of path serves libraries' libraries too.
 LDFLAGS="-Wl,--disable-new-dtags" cmake -S "$source" -B "$build" -G Ninja -DBUILD_TESTING=OFF \
     -DCMAKE_C_FLAGS_RELEASE= -DBACKSTOP_FUZZING_ENGINE="$LIB_FUZZING_ENGINE" \
-    -DCMAKE_BUILD_RPATH="\$ORIGIN/lib" --compile-no-warning-as-error
+    -DCMAKE_BUILD_RPATH="\$ORIGIN/lib"
 cmake --build "$build" --target backstop-libfuzzer
 
 mkdir -p "$OUT/lib"

@@ -79,7 +79,8 @@ class Bench:
                 if not is_triaging and any(out.glob("findings/*.ll")):
                     ci.send_signal(signal.SIGINT)
                     is_triaging = True
-        return {0: None, 1: fault_in(lines)}.get(ci.returncode, "refused at the start")
+        refusal = "the rules are refused" if ci.returncode == 2 else "backstop dies"
+        return {0: None, 1: fault_in(lines)}.get(ci.returncode, refusal)
 
     def outcome(self, mutant: Mutant) -> str:
         with self.planted(mutant):

@@ -19,7 +19,8 @@ target_link_libraries(llvm_c INTERFACE LLVM)
 target_compile_definitions(llvm_c INTERFACE BACKSTOP_LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}"
                                             BACKSTOP_LLVM_HEADERS="${LLVM_INCLUDE_DIR}")
 if(LLVM_VERSION_MAJOR EQUAL 19)
-  target_compile_options(llvm_c INTERFACE "SHELL:-include \"${CMAKE_CURRENT_LIST_DIR}/llvm-19.h\"")
+  target_compile_options(llvm_c INTERFACE "SHELL:-include \"${CMAKE_CURRENT_LIST_DIR}/llvm-19.h\""
+    -Wno-switch)
 elseif(LLVM_VERSION_MAJOR LESS 22)
   message(FATAL_ERROR "backstop builds against LLVM 19, or 22 and later; this is ${LLVM_VERSION}")
 endif()
