@@ -33,7 +33,12 @@ class Bench:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        for name in subprocess.check_output(["git", "ls-files"], cwd=ROOT, text=True).splitlines():
+        names = subprocess.check_output(["git", "ls-files"], cwd=ROOT, text=True).splitlines()
+        for old in (path for top in {Path(name).parts[0] for name in names}
+                    for path in list((folder / top).rglob("*")) if path.is_file()):
+            if str(old.relative_to(folder)) not in names:
+                old.unlink()
+        for name in names:
             copy = folder / name
             copy.parent.mkdir(parents=True, exist_ok=True)
             if not copy.exists() or copy.read_bytes() != (ROOT / name).read_bytes():

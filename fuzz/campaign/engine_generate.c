@@ -66,7 +66,7 @@ static void run_batch(Generator *generator, uint64_t batch, unsigned size) {
     uint64_t wanted =
         settings->functions ? settings->functions - generator->judge->judged : BATCH_SIZE;
     // HVX code shows no opcodes, so mutants would only crowd it out.
-    bool mutates = generator->queue && !has_hvx(&flags);
+    bool mutates = generator->queue && !has_hvx(&flags) && batch < FIRST_RARE_BATCH;
     for (unsigned i = 0; i < size && candidates->len < wanted; i++) {
         Specimen *specimen = mutates && random_percent(&generator->random, MUTANT_PERCENT)
                                  ? make_mutant(generator, context, &flags)
@@ -118,6 +118,9 @@ static void work(const WorkerSettings *settings) {
     }
     for (uint64_t batch = (uint32_t)settings->stream; !judge_is_done(generator.judge); batch++) {
         run_batch(&generator, batch, BATCH_SIZE);
+        // While the usual programs show no fault, half of them give way to rarer ones.
+        if (!settings->blind && !generator.judge->has_seen_fault && !judge_is_done(generator.judge))
+            run_batch(&generator, FIRST_RARE_BATCH + batch, BATCH_SIZE);
         if (!settings->blind && batch % HVX_PERIOD == 0)
             run_hvx_batch(&generator);
         for (unsigned i = 0; generator.unread && generator.unread->len && i < SEEDS_PER_BATCH &&

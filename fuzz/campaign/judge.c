@@ -104,6 +104,7 @@ void judge_cover(Judge *judge, Candidate *candidate, Unit *unit, LLVMValueRef fu
 
 void judge_count(Judge *judge, Verdict verdict) {
     judge->judged++;
+    judge->has_seen_fault |= verdict == VERDICT_REFUTED || verdict == VERDICT_CRASHED;
     outbox_count(&judge->outbox, "counts", "functions", 1);
     outbox_count(&judge->outbox, "counts", verdict_name(verdict), 1);
     outbox_flush(&judge->outbox, judge_is_done(judge));

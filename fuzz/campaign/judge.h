@@ -26,6 +26,7 @@ typedef struct Judge {
     json_t *sizes;           // of the smallest finding in each bucket
     const Specimen *current; // the one that backstop's own code is at work on, or NULL
     uint64_t judged;
+    bool has_seen_fault;
     double start, solver_seconds;
 } Judge;
 

@@ -83,6 +83,7 @@ typedef struct Gen {
     unsigned loops;
     bool straight; // no new blocks: the insertion point is inside one
     bool variadic;
+    bool favours_rare;
     bool shares_frame; // a callee may know an address in it
 } Gen;
 

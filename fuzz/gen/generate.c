@@ -82,7 +82,7 @@ static unsigned hvx_bytes(const CodegenFlags *flags) {
 }
 
 static Gen start(LLVMValueRef function, Random *random, const CodegenFlags *flags,
-                 const GenOptions *options) {
+                 const GenOptions *options, bool favours_rare) {
     LLVMModuleRef module = LLVMGetGlobalParent(function);
     LLVMContextRef context = LLVMGetModuleContext(module);
     // A closed function is a plain one on any target.
@@ -90,6 +90,7 @@ static Gen start(LLVMValueRef function, Random *random, const CodegenFlags *flag
     Gen gen = {.target = target,
                .random = random,
                .options = options,
+               .favours_rare = favours_rare,
                .hvx_bytes = hvx_bytes(flags),
                .has_hvx_floats = flags->features && strstr(flags->features, "+hvx-qfloat"),
                .context = context,
@@ -145,7 +146,7 @@ static unsigned choose_size(Gen *gen) {
     static const struct Size {
         unsigned least, most, weight;
     } SIZES[] = {{1, 3, 30}, {4, 8, 38}, {9, 16, 24}, {17, 40, 8}};
-    const struct Size *size = RANDOM_ROW(gen->random, SIZES);
+    const struct Size *size = gen->favours_rare ? SIZES : RANDOM_ROW(gen->random, SIZES);
     return random_between(gen->random, size->least, size->most);
 }
 
@@ -191,7 +192,7 @@ LLVMValueRef generate_function(LLVMModuleRef module, const char *name, uint64_t 
     Random random = {seed};
     random.state = random_bits(&random);
     Gen gen = start(LLVMAddFunction(module, name, LLVMFunctionType(nothing, NULL, 0, false)),
-                    &random, flags, options);
+                    &random, flags, options, seed >= generate_batch_seed(FIRST_RARE_BATCH, 0));
     gen_enter(&gen, gen_block(&gen, "entry"));
     LLVMValueRef result = build_body(&gen);
     LLVMTypeRef type = result ? LLVMTypeOf(result) : nothing;
@@ -232,7 +233,7 @@ static void wire_into(Gen *gen, LLVMValueRef user) {
 LLVMValueRef generate_before(LLVMValueRef before, Random *random, const CodegenFlags *flags,
                              const GenOptions *options) {
     LLVMBasicBlockRef block = LLVMGetInstructionParent(before);
-    Gen gen = start(LLVMGetBasicBlockParent(block), random, flags, options);
+    Gen gen = start(LLVMGetBasicBlockParent(block), random, flags, options, false);
     gen.shares_frame = true;
     define_earlier_values(&gen, before);
     unsigned first = gen.values->len;

@@ -35,6 +35,8 @@ LLVMModuleRef generate_module(LLVMContextRef context, const CodegenFlags *flags)
 // one batch.
 enum { BATCH_SIZE = 32 };
 uint64_t generate_batch_seed(uint64_t batch, unsigned member);
+// From this batch on, programs are tiny, and have the rare features as often as the others.
+static const uint64_t FIRST_RARE_BATCH = 1ULL << 56;
 
 // Adds the function of `seed` to `module`. Of `flags` it reads only whether they allow HVX.
 LLVMValueRef generate_function(LLVMModuleRef module, const char *name, uint64_t seed,

@@ -2,7 +2,7 @@
 #include "fuzz/gen/gen.h"
 #include "support/error.h"
 
-enum { MAX_ATTEMPTS = 12, MIN_FAMILIES = 2 };
+enum { MAX_ATTEMPTS = 12, MIN_FAMILIES = 2, RARE_PERCENT = 35, SLOW_PERCENT = 3 };
 
 // clang-format off
 static const struct FeatureRow {
@@ -64,14 +64,20 @@ bool generate_parse_features(const char *list, uint64_t *features, GError **erro
     return true;
 }
 
+// Loops and pressure are slow to judge, so they stay nearly as rare as they are.
+static unsigned percent_of(const Gen *gen, Feature feature) {
+    unsigned own = gen->target->percents[feature], usual = own ? own : FEATURES[feature].percent;
+    bool is_slow = feature == FEATURE_LOOPS || feature == FEATURE_PRESSURE;
+    return gen->favours_rare ? MAX(usual, is_slow ? SLOW_PERCENT : RARE_PERCENT) : usual;
+}
+
 void gen_choose_features(Gen *gen) {
     unsigned families = 0;
     for (unsigned round = 0; round < MAX_ATTEMPTS && families < MIN_FAMILIES; round++) {
         gen->features = families = 0;
         for (Feature feature = 0; feature < FEATURE_COUNT; feature++) {
             const struct FeatureRow *row = &FEATURES[feature];
-            unsigned percent = gen->target->percents[feature];
-            if (!gen_chance(gen, percent ? percent : row->percent) ||
+            if (!gen_chance(gen, percent_of(gen, feature)) ||
                 (gen->options->excluded | gen->target->lacks) >> feature & 1 ||
                 (row->open && gen->options->closed))
                 continue;
