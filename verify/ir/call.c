@@ -38,7 +38,8 @@ static void note_event(Run *run, Event *event) {
     Term *shown = ARENA_NEW(run->arena, Term, locals->len);
     for (guint i = 0; i < locals->len; i++) {
         const Object *local = locals->pdata[i];
-        bool may_show = event->callee && local->is_exposed && run->behaviour->spans[i].is_placed;
+        bool may_show = event->callee && local->is_exposed && !local->is_hidden &&
+                        run->behaviour->spans[i].is_placed;
         shown[i] = may_show ? run->path->slots[local_slot(local) + LOCAL_ESCAPED]
                             : t_bool(run->terms, false);
     }

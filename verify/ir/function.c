@@ -40,6 +40,30 @@ static void note_uses(Object *local) {
     }
 }
 
+// Whether the call only copies or fills what `pointer` points to.
+static bool only_copies(LLVMValueRef call, LLVMValueRef pointer) {
+    bool copies = LLVMGetCalledValue(call) != pointer && !LLVMGetNumOperandBundles(call);
+    for (unsigned i = 0; i < LLVMGetNumArgOperands(call); i++)
+        if (LLVMGetOperand(call, i) == pointer && !attribute_find(parameter_of(call, i), "byval"))
+            copies = false;
+    return copies || LLVMIsAMemIntrinsic(call);
+}
+
+static bool may_be_captured(LLVMValueRef pointer, unsigned depth) {
+    enum { MAX_DEPTH = 16 };
+    for (LLVMUseRef use = LLVMGetFirstUse(pointer); use; use = LLVMGetNextUse(use)) {
+        LLVMValueRef user = LLVMGetUser(use);
+        bool keeps = LLVMIsALoadInst(user) ||
+                     (LLVMIsAStoreInst(user) && LLVMGetOperand(user, 0) != pointer) ||
+                     (LLVMIsACallInst(user) && only_copies(user, pointer)) ||
+                     (LLVMIsAGetElementPtrInst(user) && depth < MAX_DEPTH &&
+                      !may_be_captured(user, depth + 1));
+        if (!keeps)
+            return true;
+    }
+    return false;
+}
+
 Object *function_add_local(Function *function, LLVMValueRef value, uint64_t size,
                            uint32_t alignment) {
     Object *local = program_add_object(function->program, value, MIN(size, UINT32_MAX), alignment);
@@ -48,6 +72,7 @@ Object *function_add_local(Function *function, LLVMValueRef value, uint64_t size
     local->is_exposed = !value;
     if (value)
         note_uses(local);
+    local->is_hidden = LLVMIsAArgument(value) && !may_be_captured(value, 0);
     g_ptr_array_add(function->locals, local);
     return local;
 }

@@ -21,6 +21,7 @@ typedef struct Object {
     bool is_dynamic;   // `size` is then the most that it may have
     bool has_lifetime; // markers say when it is alive
     bool is_exposed;   // its address has other uses than a direct load or store
+    bool is_hidden;    // a byval parameter whose address no callee can learn
     // Of a constant with undef or poison in its initialiser: 0xff for each such byte.
     uint8_t *undefined_bytes;
 } Object;
