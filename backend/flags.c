@@ -4,11 +4,17 @@
 #include "backend/llvm/machine.h"
 #include "support/error.h"
 
+#include <llvm/Config/llvm-config.h>
+
 // Oldest first.
-static const char *const HEXAGON_CPUS[] = {
-    "hexagonv5",   "hexagonv55", "hexagonv60", "hexagonv62", "hexagonv65",  "hexagonv66",
-    "hexagonv67t", "hexagonv67", "hexagonv68", "hexagonv69", "hexagonv71t", "hexagonv71",
-    "hexagonv73",  "hexagonv75", "hexagonv79", "hexagonv81", NULL};
+static const char *const HEXAGON_CPUS[] = {"hexagonv5",  "hexagonv55", "hexagonv60",  "hexagonv62",
+                                           "hexagonv65", "hexagonv66", "hexagonv67t", "hexagonv67",
+                                           "hexagonv68", "hexagonv69", "hexagonv71t", "hexagonv71",
+                                           "hexagonv73",
+#if LLVM_VERSION_MAJOR > 19
+                                           "hexagonv75", "hexagonv79", "hexagonv81",
+#endif
+                                           NULL};
 
 // Beside these, each CPU's version is a feature: v67, and from v60 on hvxv67.
 static const char *const HEXAGON_FEATURES[] = {"audio",

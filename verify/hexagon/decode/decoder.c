@@ -2,6 +2,7 @@
 #include "verify/hexagon/decode/legality.h"
 #include "verify/hexagon/isa/instruction.h"
 
+#include <llvm/Config/llvm-config.h>
 #include <string.h>
 
 // LLVM keeps every instruction that it decodes, so it is started afresh with the cache.
@@ -11,7 +12,11 @@ enum { MAX_CACHED_PACKETS = 30000 };
 static const struct {
     const char *cpu, *features;
 } fuller_cpus[] = {
+#if LLVM_VERSION_MAJOR > 19
     {"hexagonv79", "+hvxv79,+hvx-length128b,+hvx-ieee-fp,+audio"},
+#else
+    {"hexagonv73", "+hvxv73,+hvx-length128b,+hvx-ieee-fp,+audio"},
+#endif
     {"hexagonv67", "+hvxv67,+hvx-length128b"},
     {"hexagonv5", ""},
 };
