@@ -18,16 +18,20 @@ void disassembler_free(Disassembler *disassembler) {
     LLVMDisasmDispose(disassembler);
 }
 
-// LLVM reads the whole packet at the first call, and hands out one word at each.
+// LLVM reads the whole packet at the first call. Release 22 hands out one word at each call, and
+// release 19 all at once, a line for each.
 bool disassemble(Disassembler *disassembler, const Words *words, WordTexts *texts) {
     uint32_t bytes[MAX_PACKET_WORDS];
     for (unsigned i = 0; i < words->count; i++)
         bytes[i] = GUINT32_TO_LE(words->at[i]);
+    char lines[sizeof *texts], *rest = NULL;
     for (unsigned i = 0; i < words->count; i++) {
-        if (!LLVMDisasmInstruction(disassembler, (uint8_t *)&bytes[i], (words->count - i) * 4, 0,
-                                   texts->at[i], MAX_WORD_TEXT))
+        if (!rest && !LLVMDisasmInstruction(disassembler, (uint8_t *)&bytes[i],
+                                            (words->count - i) * 4, 0, rest = lines, sizeof lines))
             return false;
+        g_strlcpy(texts->at[i], strsep(&rest, "\n"), MAX_WORD_TEXT);
         g_strstrip(g_strdelimit(g_strdelimit(texts->at[i], "\t", ' '), "\v", ';'));
+        rest = rest && *rest ? rest : NULL;
     }
     // LLVM's printer would apply a dangling extender to the next packet.
     enum { NOP = 0x7f00c000 };
