@@ -6,4 +6,4 @@ set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
 backstop gen --target r600 --seed 1 --count "${1:-500}" -o "$work/programs"
-judged validate "$work/programs" --timeout 5 --jobs 1 --json | tally
+judged validate "$work/programs" --timeout 5 --jobs 1 --json | tally ""
