@@ -6,7 +6,7 @@
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {"out": "0x20028010", "a": "0xfffffffffffffffd"}, "address": "0x20028010", "expected": "0xc0400000", "actual": "0xcf800000"}
 
-; P2: the value is normalised where its magnitude should be, so negative inputs go wrong.
+; The value is normalised where its magnitude should be, so negative inputs go wrong.
 define amdgpu_kernel void @f(ptr addrspace(1) %out, i64 %a) {
   %r = sitofp i64 %a to float
   store float %r, ptr addrspace(1) %out

@@ -14,6 +14,7 @@
 ; expect: LLVM 22: refuted: wrong code for fcmp ult double, select double
 ; RUN: backstop replay %s
 
+; The same bug as select_ult_f32.
 target triple = "hexagon-unknown-linux-musl"
 
 define double @f(double %a, double %b, double %c) {

@@ -14,6 +14,7 @@
 ; expect: LLVM 22: refuted: wrong volatile access after the pass 'hexagon-packetizer'
 ; RUN: backstop replay %s
 
+; A volatile load shares a packet with the volatile store before it, and so happens first.
 target triple = "hexagon-unknown-linux-musl"
 
 @g = global [32 x i32] zeroinitializer, align 8

@@ -14,6 +14,7 @@
 ; expect: LLVM 22: refuted: wrong code for a thread_local(localexec) global
 ; RUN: backstop replay %s
 
+; Folding an offset into the symbol drops its @TPREL, so the whole address is added to the thread pointer.
 target triple = "hexagon-unknown-linux-musl"
 
 @g = thread_local(localexec) global [16 x i32] zeroinitializer, align 8

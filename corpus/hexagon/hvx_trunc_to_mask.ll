@@ -14,6 +14,7 @@
 ; expect: LLVM 22: refuted: wrong code for and <32 x i1>, trunc <32 x i32> to <32 x i1>
 ; RUN: backstop replay %s
 
+; The rule for trunc tests bit 0 of every byte, where it should give the lane's bit 0 to all its bytes.
 target triple = "hexagon-unknown-linux-musl"
 
 define void @f(ptr align 128 %a, ptr %b) {

@@ -12,6 +12,7 @@
 ; expect: LLVM 22: crashed: Cannot select: v64i1 = vselect
 ; RUN: backstop replay %s
 
+; The same bug as hvx_vselect_pred.
 target triple = "hexagon-unknown-linux-musl"
 
 @g = global [1024 x i32] zeroinitializer, align 128

@@ -14,6 +14,7 @@
 ; expect: LLVM 22: refuted: wrong code for sext i1 to i32
 ; RUN: backstop replay %s
 
+; An i1 argument on the stack is taken to be 0 or 1, but LLVM's own callers leave its other bits as they are.
 target triple = "hexagon-unknown-linux-musl"
 
 define i32 @f(<8 x i32> %a, i1 %b) {

@@ -14,6 +14,7 @@
 ; expect: LLVM 22: refuted: forbidden access for a thread_local(localexec) global
 ; RUN: backstop replay %s
 
+; The same bug as tls_offset_store.
 target triple = "hexagon-unknown-linux-musl"
 
 @g = thread_local(localexec) global [64 x i32] zeroinitializer, align 8

@@ -14,6 +14,7 @@
 ; expect: LLVM 22: refuted: wrong code for llvm.fshr.i32
 ; RUN: backstop replay %s
 
+; The same bug as fshl32_var.
 target triple = "hexagon-unknown-linux-musl"
 
 declare i32 @llvm.fshr.i32(i32, i32, i32)

@@ -14,6 +14,7 @@
 ; expect: LLVM 22: refuted: wrong code for select lanes of <32 x float>, trunc <32 x i32> to <32 x i1>
 ; RUN: backstop replay %s
 
+; The same bug as hvx_trunc_to_mask.
 target triple = "hexagon-unknown-linux-musl"
 
 define void @f(ptr align 128 %a, ptr %b, ptr %c, ptr %d) {

@@ -12,6 +12,7 @@
 ; expect: LLVM 22: crashed: Cannot select: v128i1,ch = load
 ; RUN: backstop replay %s
 
+; The same bug as hvx_load_v32i1.
 target triple = "hexagon-unknown-linux-musl"
 
 define void @f(ptr %a) {

@@ -14,6 +14,7 @@
 ; expect: LLVM 22: refuted: wrong code for store <N x i1>
 ; RUN: backstop replay %s
 
+; All eight bits of the predicate are stored, not one for each lane. The same bug as load_v4i1_packed.
 target triple = "hexagon-unknown-linux-musl"
 
 define void @f(ptr %a) {

@@ -14,6 +14,7 @@
 ; expect: LLVM 22: refuted: wrong code for fcmp ogt float, select float
 ; RUN: backstop replay %s
 
+; The same bug as select_olt_f32.
 target triple = "hexagon-unknown-linux-musl"
 
 define float @f(float %a) {

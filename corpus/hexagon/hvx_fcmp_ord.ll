@@ -14,6 +14,7 @@
 ; expect: LLVM 22: refuted: wrong code for fcmp ord <32 x float>, select lanes of <32 x float>
 ; RUN: backstop replay %s
 
+; The same bug as hvx_fcmp_uno_nan.
 target triple = "hexagon-unknown-linux-musl"
 
 define void @f(ptr %a, ptr %b, ptr %c) {

@@ -14,6 +14,7 @@
 ; expect: LLVM 22: refuted: forbidden access after the pass 'post-RA-sched'
 ; RUN: backstop replay %s
 
+; The scheduler frees the frame before the last load from it, so a signal in between overwrites the value.
 target triple = "hexagon-unknown-linux-musl"
 
 define float @f(<4 x float> %a, i32 %b) {

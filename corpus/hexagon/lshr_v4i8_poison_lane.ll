@@ -14,6 +14,8 @@
 ; expect: LLVM 22: refuted: wrong code for lshr <4 x i8>
 ; RUN: backstop replay %s
 
+; The lanes are joined unmasked, so one that is shifted too far spills into the next. By the LangRef only that
+; lane is poison.
 target triple = "hexagon-unknown-linux-musl"
 
 define <4 x i8> @f(<4 x i8> %a) {

@@ -12,6 +12,7 @@
 ; expect: LLVM 22: crashed: Cannot select: i1 = mulhs
 ; RUN: backstop replay %s
 
+; The expansion makes a high multiply of i1, which is left legal and has no rule.
 target triple = "hexagon-unknown-linux-musl"
 
 define i1 @f(i1 %a) {

@@ -14,6 +14,7 @@
 ; expect: LLVM 22: refuted: wrong code for bitcast iN to <N x i1>
 ; RUN: backstop replay %s
 
+; The cast goes through memory, so this is the same bug as load_v4i1_packed.
 target triple = "hexagon-unknown-linux-musl"
 
 define <2 x i32> @f(i2 %a) {

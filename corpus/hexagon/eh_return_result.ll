@@ -14,6 +14,7 @@
 ; expect: LLVM 22: refuted: wrong code for llvm.eh.return.i32, unreachable void
 ; RUN: backstop replay %s
 
+; A function that has llvm.eh.return restores r0 to r3 on its plain return too, over the result.
 target triple = "hexagon-unknown-linux-musl"
 
 declare void @llvm.eh.return.i32(i32, ptr)

@@ -14,6 +14,7 @@
 ; expect: LLVM 22: refuted: wrong code for zext i1 to i32, zext i1 to i64
 ; RUN: backstop replay %s
 
+; The same bug as stack_i1_sext.
 target triple = "hexagon-unknown-linux-musl"
 
 define i64 @f(i1 %a, i64 %b, i1 %c, i1 %d, i1 %e, ptr %f) {

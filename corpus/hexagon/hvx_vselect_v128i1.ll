@@ -12,6 +12,7 @@
 ; expect: LLVM 22: crashed: Cannot select: v128i1 = vselect
 ; RUN: backstop replay %s
 
+; The same bug as hvx_vselect_pred.
 target triple = "hexagon-unknown-linux-musl"
 
 define <128 x i1> @f(<128 x i1> %a, <128 x i1> %b, <128 x i1> %c) {

@@ -14,6 +14,7 @@
 ; expect: LLVM 22: refuted: wrong code for ashr <4 x i8>
 ; RUN: backstop replay %s
 
+; The same bug as lshr_v4i8_poison_lane.
 target triple = "hexagon-unknown-linux-musl"
 
 define <4 x i8> @f(<4 x i8> %a) {

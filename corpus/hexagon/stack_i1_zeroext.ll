@@ -14,6 +14,7 @@
 ; expect: LLVM 22: refuted: wrong extension for ret i1
 ; RUN: backstop replay %s
 
+; The same bug as stack_i1_sext.
 target triple = "hexagon-unknown-linux-musl"
 
 define zeroext i1 @f(float %a, double %b, double %c, i1 %d) {

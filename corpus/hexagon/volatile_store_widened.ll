@@ -14,6 +14,7 @@
 ; expect: LLVM 22: refuted: wrong volatile access after the pass 'hexagon-widen-stores'
 ; RUN: backstop replay %s
 
+; A volatile store of a word is merged with the plain store beside it.
 target triple = "hexagon-unknown-linux-musl"
 
 @g = global [1024 x i8] zeroinitializer, align 128

@@ -14,6 +14,7 @@
 ; expect: LLVM 22: refuted: wrong code for bitcast <N x i1> to iN
 ; RUN: backstop replay %s
 
+; The cast goes through memory, so this is the same bug as load_v4i1_packed.
 target triple = "hexagon-unknown-linux-musl"
 
 define i2 @f(<2 x i32> %a) {

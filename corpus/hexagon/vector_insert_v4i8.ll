@@ -14,6 +14,7 @@
 ; expect: LLVM 22: refuted: wrong code for llvm.vector.insert.v8i8.v4i8
 ; RUN: backstop replay %s
 
+; The same bug as vector_insert_v2i16.
 target triple = "hexagon-unknown-linux-musl"
 
 declare <8 x i8> @llvm.vector.insert.v8i8.v4i8(<8 x i8>, <4 x i8>, i64 immarg)

@@ -14,6 +14,7 @@
 ; expect: LLVM 22: refuted: wrong code for bitcast i32 to <32 x i1>
 ; RUN: backstop replay %s
 
+; The same bug as hvx_int_to_mask.
 target triple = "hexagon-unknown-linux-musl"
 
 define void @f(i32 %a, ptr %b) {

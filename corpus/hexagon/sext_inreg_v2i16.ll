@@ -12,6 +12,7 @@
 ; expect: LLVM 22: crashed: Cannot select: v2i16 = sign_extend_inreg
 ; RUN: backstop replay %s
 
+; No rule extends the sign of each byte within a <2 x i16>.
 target triple = "hexagon-unknown-linux-musl"
 
 define <2 x i16> @f(<2 x i16> %a) {
