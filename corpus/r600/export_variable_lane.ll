@@ -3,13 +3,13 @@
 ; backend: LLVM 22.1.8
 ; function: f
 ; verdict: crashed
-; reason: signal 11 in llvm::SelectionDAG::Combine, an unnamed pass
-; signature: signal 11 in llvm::SelectionDAG::Combine, an unnamed pass
+; reason: signal 11 in llvm::SelectionDAG::Combine, R600 instruction selection
+; signature: signal 11 in llvm::SelectionDAG::Combine, R600 instruction selection
 ; llc: llc-22 -mtriple=r600-- -mcpu=redwood -O2 %s
 ; cause: lowering, selection or another pass that always runs; at -O0 -O1 -O2 -O3
 ; expect: LLVM 16: crashed: signal 11 in llvm::SelectionDAG::Combine, AMDGPU DAG->DAG Pattern Instruction Selection
-; expect: LLVM 19: crashed: signal 11 in llvm::SelectionDAG::Combine, an unnamed pass
-; expect: LLVM 22: crashed: signal 11 in llvm::SelectionDAG::Combine, an unnamed pass
+; expect: LLVM 19: crashed: signal 11 in llvm::SelectionDAG::Combine, R600 instruction selection
+; expect: LLVM 22: crashed: signal 11 in llvm::SelectionDAG::Combine, R600 instruction selection
 ; RUN: backstop replay %s
 
 ; The search for a swizzle takes the variable index of an extractelement for a constant.

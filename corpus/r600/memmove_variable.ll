@@ -3,13 +3,13 @@
 ; backend: LLVM 22.1.8
 ; function: f
 ; verdict: crashed
-; reason: cannot lower memory intrinsic in address space 3, an unnamed pass
-; signature: cannot lower memory intrinsic in address space N, an unnamed pass
+; reason: cannot lower memory intrinsic in address space 3, R600 instruction selection
+; signature: cannot lower memory intrinsic in address space N, R600 instruction selection
 ; llc: llc-22 -mtriple=r600-- -mcpu=redwood -O2 %s
 ; cause: lowering, selection or another pass that always runs; at -O0 -O1 -O2 -O3
 ; expect: LLVM 16: crashed: Broken function found, compilation aborted!, Module Verifier
-; expect: LLVM 19: crashed: cannot lower memory intrinsic in address space N, an unnamed pass
-; expect: LLVM 22: crashed: cannot lower memory intrinsic in address space N, an unnamed pass
+; expect: LLVM 19: crashed: cannot lower memory intrinsic in address space N, R600 instruction selection
+; expect: LLVM 22: crashed: cannot lower memory intrinsic in address space N, R600 instruction selection
 ; RUN: backstop replay %s
 
 ; A memmove of variable length between two address spaces is not expanded, and there are no library calls.

@@ -3,13 +3,13 @@
 ; backend: LLVM 22.1.8
 ; function: f
 ; verdict: crashed
-; reason: signal 11 in llvm::MachineRegisterInfo::constrainRegClass, an unnamed pass
-; signature: signal 11 in llvm::MachineRegisterInfo::constrainRegClass, an unnamed pass
+; reason: signal 11 in llvm::MachineRegisterInfo::constrainRegClass, R600 instruction selection
+; signature: signal 11 in llvm::MachineRegisterInfo::constrainRegClass, R600 instruction selection
 ; llc: llc-22 -mtriple=r600-- -mcpu=redwood -O2 %s
 ; cause: the pass 'Unnamed pass: implement Pass::getPassName()', by -opt-bisect-limit; at -O1 -O2 -O3
 ; expect: LLVM 16: refuted
 ; expect: LLVM 19: crashed: signal 11 in llvm::MCRegisterInfo::getCachedAliasesOf, Peephole Optimizations
-; expect: LLVM 22: crashed: signal 11 in llvm::MachineRegisterInfo::constrainRegClass, an unnamed pass
+; expect: LLVM 22: crashed: signal 11 in llvm::MachineRegisterInfo::constrainRegClass, R600 instruction selection
 ; RUN: backstop replay %s
 
 ; Narrow vectors that go through private memory break instruction selection. Likely the same bug as

@@ -3,13 +3,13 @@
 ; backend: LLVM 22.1.8
 ; function: f
 ; verdict: crashed
-; reason: Do not know how to promote this operator's operand!, an unnamed pass
-; signature: Do not know how to promote this operator's operand!, an unnamed pass
+; reason: Do not know how to promote this operator's operand!, R600 instruction selection
+; signature: Do not know how to promote this operator's operand!, R600 instruction selection
 ; llc: llc-22 -mtriple=r600-- -mcpu=redwood -O2 %s
 ; cause: lowering, selection or another pass that always runs; at -O0 -O1 -O2 -O3
 ; expect: LLVM 16: crashed: signal 11, AMDGPU DAG->DAG Pattern Instruction Selection
-; expect: LLVM 19: crashed: Do not know how to promote this operator's operand!, an unnamed pass
-; expect: LLVM 22: crashed: Do not know how to promote this operator's operand!, an unnamed pass
+; expect: LLVM 19: crashed: Do not know how to promote this operator's operand!, R600 instruction selection
+; expect: LLVM 22: crashed: Do not know how to promote this operator's operand!, R600 instruction selection
 ; RUN: backstop replay %s
 
 ; The type legalizer meets an operand that it cannot promote.

@@ -3,13 +3,13 @@
 ; backend: LLVM 22.1.8
 ; function: f
 ; verdict: crashed
-; reason: signal 11 in llvm::SelectionDAG::LegalizeTypes, an unnamed pass
-; signature: signal 11 in llvm::SelectionDAG::LegalizeTypes, an unnamed pass
+; reason: signal 11 in llvm::SelectionDAG::LegalizeTypes, R600 instruction selection
+; signature: signal 11 in llvm::SelectionDAG::LegalizeTypes, R600 instruction selection
 ; llc: llc-22 -mtriple=r600-- -mcpu=redwood -O2 %s
 ; cause: the pass 'early-cse', by -opt-bisect-limit; at -O2 -O3
 ; expect: LLVM 16: passes
 ; expect: LLVM 19: passes
-; expect: LLVM 22: crashed: signal 11 in llvm::SelectionDAG::LegalizeTypes, an unnamed pass
+; expect: LLVM 22: crashed: signal 11 in llvm::SelectionDAG::LegalizeTypes, R600 instruction selection
 ; RUN: backstop replay %s
 
 ; The type legalizer dies on a fixed-point division of poison.

@@ -3,13 +3,13 @@
 ; backend: LLVM 22.1.8
 ; function: f
 ; verdict: crashed
-; reason: signal 11 in llvm::getUnderlyingObject, an unnamed pass
-; signature: signal 11 in llvm::getUnderlyingObject, an unnamed pass
+; reason: signal 11 in llvm::getUnderlyingObject, R600 instruction selection
+; signature: signal 11 in llvm::getUnderlyingObject, R600 instruction selection
 ; llc: llc-22 -mtriple=r600-- -mcpu=redwood -O2 %s
 ; cause: lowering, selection or another pass that always runs; at -O0 -O1 -O2 -O3
 ; expect: LLVM 16: passes
 ; expect: LLVM 19: passes
-; expect: LLVM 22: crashed: signal 11 in llvm::getUnderlyingObject, an unnamed pass
+; expect: LLVM 22: crashed: signal 11 in llvm::getUnderlyingObject, R600 instruction selection
 ; RUN: backstop replay %s
 
 ; The two loads become one with no IR pointer, which the choice of a buffer then dereferences.

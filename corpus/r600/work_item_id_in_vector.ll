@@ -3,13 +3,13 @@
 ; backend: LLVM 22.1.8
 ; function: f
 ; verdict: crashed
-; reason: signal 11 in llvm::ScheduleDAGSDNodes::EmitSchedule, an unnamed pass
-; signature: signal 11 in llvm::ScheduleDAGSDNodes::EmitSchedule, an unnamed pass
+; reason: signal 11 in llvm::ScheduleDAGSDNodes::EmitSchedule, R600 instruction selection
+; signature: signal 11 in llvm::ScheduleDAGSDNodes::EmitSchedule, R600 instruction selection
 ; llc: llc-22 -mtriple=r600-- -mcpu=redwood -O2 %s
 ; cause: the pass 'load-store-vectorizer', by -opt-bisect-limit; at -O2 -O3
 ; expect: LLVM 16: crashed: signal 11 in llvm::ScheduleDAGSDNodes::EmitSchedule, AMDGPU DAG->DAG Pattern Instruction Selection
 ; expect: LLVM 19: crashed: Cannot select: v2i32 = BUILD_VECTOR
-; expect: LLVM 22: crashed: signal 11 in llvm::ScheduleDAGSDNodes::EmitSchedule, an unnamed pass
+; expect: LLVM 22: crashed: signal 11 in llvm::ScheduleDAGSDNodes::EmitSchedule, R600 instruction selection
 ; RUN: backstop replay %s
 
 ; A work-item's id cannot be a lane of a vector, which the two stores are merged into.
