@@ -59,6 +59,9 @@ static void give_memory(Bridge *bridge) {
     uint32_t floor =
         t_evaluate(bridge->traced.cpu.registers[HEX_SP], bridge->inputs) - SPARE_FRAME_BYTES;
     g_hash_table_remove_all(bridge->chunks);
+    // The frame may grow far past what is given.
+    bridge->overflows |=
+        !qemu_map(bridge->qemu, FRAME_FLOOR, trace->layout->stack_top - FRAME_FLOOR, NULL);
     give_range(bridge, floor, trace->layout->stack_top - floor);
     FOR_EACH (Access, access, trace->source->accesses)
         if (access->epoch == trace->path->calls && !(access->object && access->object->is_local))

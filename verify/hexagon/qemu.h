@@ -15,6 +15,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Qemu, qemu_free)
 // Each of these fails if QEMU has died, or if the address is one that QEMU or the monitor keeps:
 // the last page, and the ten from QEMU_RESERVED.
 // Pages are mapped on demand, zeroed, and open to every kind of access.
+bool qemu_map(Qemu *qemu, uint32_t address, size_t size, GError **error);
 bool qemu_write(Qemu *qemu, uint32_t address, const void *bytes, size_t size, GError **error);
 bool qemu_read(Qemu *qemu, uint32_t address, void *bytes, size_t size, GError **error);
 // Writes every section. Runs must then have the image's small_data in GP: QEMU 7.2 adds GP to

@@ -132,7 +132,7 @@ static bool map_pages(Qemu *qemu, uint32_t first, uint32_t count, PageUse use, G
     return true;
 }
 
-static bool map_range(Qemu *qemu, uint32_t address, size_t size, GError **error) {
+bool qemu_map(Qemu *qemu, uint32_t address, size_t size, GError **error) {
     if (!qemu->child.pid)
         return gone(error);
     size_t end = size ? MIN((address + size - 1) / QEMU_PAGE_BYTES + 1, PAGE_COUNT) : 0;
@@ -151,14 +151,14 @@ static bool map_range(Qemu *qemu, uint32_t address, size_t size, GError **error)
 }
 
 bool qemu_write(Qemu *qemu, uint32_t address, const void *bytes, size_t size, GError **error) {
-    if (!map_range(qemu, address, size, error))
+    if (!qemu_map(qemu, address, size, error))
         return false;
     request(qemu, REQUEST_WRITE, address, size, bytes);
     return true;
 }
 
 bool qemu_read(Qemu *qemu, uint32_t address, void *bytes, size_t size, GError **error) {
-    if (!map_range(qemu, address, size, error))
+    if (!qemu_map(qemu, address, size, error))
         return false;
     request(qemu, REQUEST_READ, address, size, NULL);
     return receive(qemu, bytes, size, clock_seconds() + REPLY_SECONDS) || gone(error);
@@ -173,7 +173,7 @@ static bool write_zeros(Qemu *qemu, uint32_t address, uint32_t size, GError **er
             !qemu_write(qemu, at, zeros, part, error))
             return false;
     }
-    return map_range(qemu, address, size, error);
+    return qemu_map(qemu, address, size, error);
 }
 
 // GP is a multiple of 64, so only the constant extender changes.
@@ -233,7 +233,7 @@ static bool plan_stops(Qemu *qemu, GHashTable *stops, GArray *patches, GHashTabl
         return fail(error, "more than %d places to stop qemu-hexagon at", MAX_STOPS);
     g_autoptr(GList) addresses = g_hash_table_get_keys(stops);
     for (GList *item = addresses; item; item = item->next)
-        if (!map_range(qemu, GPOINTER_TO_UINT(item->data), 4, error))
+        if (!qemu_map(qemu, GPOINTER_TO_UINT(item->data), 4, error))
             return false;
     bool planned = true;
     for (GList *item = addresses; planned && item; item = item->next) {
