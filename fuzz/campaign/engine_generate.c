@@ -118,15 +118,15 @@ static void work(const WorkerSettings *settings) {
     }
     for (uint64_t batch = (uint32_t)settings->stream; !judge_is_done(generator.judge); batch++) {
         run_batch(&generator, batch, BATCH_SIZE);
-        // While the usual programs show no fault, half of them give way to rarer ones.
-        if (!settings->blind && !generator.judge->has_seen_fault && !judge_is_done(generator.judge))
-            run_batch(&generator, FIRST_RARE_BATCH + batch, BATCH_SIZE);
         if (!settings->blind && batch % HVX_PERIOD == 0)
             run_hvx_batch(&generator);
         for (unsigned i = 0; generator.unread && generator.unread->len && i < SEEDS_PER_BATCH &&
                              !judge_is_done(generator.judge);
              i++)
             run_seed(&generator);
+        // While the usual programs show no fault, half of them give way to rarer ones.
+        if (!settings->blind && !generator.judge->has_seen_fault && !judge_is_done(generator.judge))
+            run_batch(&generator, FIRST_RARE_BATCH + batch, BATCH_SIZE);
     }
 }
 
