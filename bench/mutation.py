@@ -99,7 +99,7 @@ class Bench:
 def fault_in(lines: Path) -> str | None:
     for line in lines.read_text().split("\n")[:-1]:
         item = json.loads(line)
-        if item.get("verdict") in ("refuted", "crashed"):
+        if item.get("verdict") in ("refuted", "crashed") or item.get("status") == "regression":
             step = "prove" if "kind" in item else "replay" if "status" in item else "fuzz"
             return f"{step}: {item['verdict']}"
     return None

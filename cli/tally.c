@@ -27,7 +27,9 @@ static bool read_baseline(Tally *tally, const char *path, GError **error) {
         if (!result_text(result, "name") || !result_text(result, "location") ||
             !result_text(result, "verdict"))
             return fail(error, "%s:%zu: a result needs a name, location and verdict", path, i + 1);
-        if (result_is_fault(result))
+        // A case that the backend has come to decline is a regression, though no fault.
+        if (result_is_fault(result) ||
+            (result_text(result, "status") && result_text(result, "identity")))
             g_hash_table_add(tally->known_faults, fault_key(result));
     }
     return lines;

@@ -198,6 +198,8 @@ static json_t *run_backend(TrialRunner *runner, Backend *backend, const Trial *t
     json_object_set_new(result, "compile_seconds", json_real(compile_seconds));
     if (compiled.status == COMPILE_OK && !result_is_fault(result))
         json_object_set_new(result, "compiles", json_true());
+    if (compiled.status == COMPILE_DECLINED)
+        json_object_set_new(result, "declined", json_true());
     if (trial->with_assembly && result_verdict(result) == VERDICT_REFUTED)
         add_assembly(result, backend, trial, module);
     if (trial->with_assembly && compiled.status == COMPILE_CRASHED && compiled.log) {

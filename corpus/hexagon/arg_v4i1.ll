@@ -3,6 +3,7 @@
 ; expect: LLVM 16: crashed: unable to allocate function argument #N, Hexagon DAG->DAG Pattern Instruction Selection
 ; expect: LLVM 19: crashed: unable to allocate function argument #N, Hexagon DAG->DAG Pattern Instruction Selection
 ; expect: LLVM 22: passes
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; The calling convention has no place for a <4 x i1> argument.

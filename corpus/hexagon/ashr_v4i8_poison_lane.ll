@@ -12,6 +12,7 @@
 ; expect: LLVM 16: refuted: wrong code for ashr <4 x i8>
 ; expect: LLVM 19: refuted: wrong code for ashr <4 x i8>
 ; expect: LLVM 22: refuted: wrong code for ashr <4 x i8>
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; The same bug as lshr_v4i8_poison_lane.

@@ -12,6 +12,7 @@
 ; expect: LLVM 16: refuted: wrong code for atomicrmw xchg i8, lshr i8
 ; expect: LLVM 19: refuted: wrong code for atomicrmw xchg i8, lshr i8
 ; expect: LLVM 22: refuted: wrong code for atomicrmw xchg i8, lshr i8
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; A poison byte is merged into its word unfrozen, so the whole word is lost. By the LangRef only that byte is

@@ -12,6 +12,7 @@
 ; expect: LLVM 16: refuted: wrong code for bitcast <N x i1> to iN
 ; expect: LLVM 19: refuted: wrong code for bitcast <N x i1> to iN
 ; expect: LLVM 22: refuted: wrong code for bitcast <N x i1> to iN
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; The cast goes through memory, so this is the same bug as load_v4i1_packed.

@@ -3,6 +3,7 @@
 ; expect: LLVM 16: crashed: Cannot select: f64 = bitcast
 ; expect: LLVM 19: crashed: Cannot select: f64 = bitcast
 ; expect: LLVM 22: passes
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; No rule for a bitcast from <2 x i32> to double.

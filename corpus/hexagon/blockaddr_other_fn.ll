@@ -3,6 +3,7 @@
 ; expect: LLVM 16: crashed: hang, Hexagon constant-extender optimization
 ; expect: LLVM 19: undecided
 ; expect: LLVM 22: undecided
+; expect: native 0: undecided
 ; RUN: backstop replay %s
 
 ; The compiler never finishes when block addresses of two functions meet.

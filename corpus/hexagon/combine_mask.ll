@@ -12,6 +12,7 @@
 ; expect: LLVM 16: refuted: wrong code for and i32, lshr i32, or i32
 ; expect: LLVM 19: refuted: wrong code for and i32, lshr i32, or i32
 ; expect: LLVM 22: refuted: wrong code for and i32, lshr i32, or i32
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; The rule's mask is 0x0ffff000, and combine keeps 0xffff0000.

@@ -12,6 +12,7 @@
 ; expect: LLVM 16: refuted: wrong code for llvm.eh.return.i32, unreachable void
 ; expect: LLVM 19: refuted: wrong code for llvm.eh.return.i32, unreachable void
 ; expect: LLVM 22: refuted: wrong code for llvm.eh.return.i32, unreachable void
+; expect: native 0: undecided
 ; RUN: backstop replay %s
 
 ; A function that has llvm.eh.return restores r0 to r3 on its plain return too, over the result.

@@ -10,6 +10,7 @@
 ; expect: LLVM 16: passes
 ; expect: LLVM 19: crashed: Do not know how to scalarize the result of this operator!, Hexagon DAG->DAG Pattern Instruction Selection
 ; expect: LLVM 22: crashed: Do not know how to scalarize the result of this operator!, Hexagon DAG->DAG Pattern Instruction Selection
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; The type legalizer cannot scalarize a node of the split <2 x i8>.

@@ -3,6 +3,7 @@
 ; expect: LLVM 16: crashed: Cannot select: f32 = fmaximum
 ; expect: LLVM 19: passes
 ; expect: LLVM 22: passes
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; No rule or expansion for llvm.maximum.

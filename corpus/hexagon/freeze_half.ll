@@ -3,6 +3,7 @@
 ; expect: LLVM 16: crashed: signal 11, Hexagon DAG->DAG Pattern Instruction Selection
 ; expect: LLVM 19: crashed: Do not know how to promote this operator's result!, Hexagon DAG->DAG Pattern Instruction Selection
 ; expect: LLVM 22: undecided
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; The type legalizer cannot promote a freeze of half.

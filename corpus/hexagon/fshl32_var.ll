@@ -3,6 +3,7 @@
 ; expect: LLVM 16: refuted: wrong code for llvm.fshl.i32
 ; expect: LLVM 19: refuted: wrong code for llvm.fshl.i32
 ; expect: LLVM 22: refuted: wrong code for llvm.fshl.i32
+; expect: native 0: passes
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {"a": "0x00000000", "b": "0xfffffffd", "n": "0xffffffe2"}, "expected": "0x00000003", "actual": "0x00000000"}
 

@@ -3,6 +3,7 @@
 ; expect: LLVM 16: refuted: wrong code for llvm.fshl.i64
 ; expect: LLVM 19: refuted: wrong code for llvm.fshl.i64
 ; expect: LLVM 22: passes
+; expect: native 0: undecided
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {"a": "0x0000000000000000", "b": "0xfffffffffffffffd", "n": "0xffffffffffffffe2"}, "expected": "0x00000003ffffffff", "actual": "0xfffffff400000000"}
 

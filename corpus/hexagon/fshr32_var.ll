@@ -12,6 +12,7 @@
 ; expect: LLVM 16: refuted: wrong code for llvm.fshr.i32
 ; expect: LLVM 19: refuted: wrong code for llvm.fshr.i32
 ; expect: LLVM 22: refuted: wrong code for llvm.fshr.i32
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; The same bug as fshl32_var.

@@ -10,6 +10,7 @@
 ; expect: LLVM 16: crashed: Cannot select: v32i1 = bitcast
 ; expect: LLVM 19: crashed: Cannot select: v32i1 = bitcast
 ; expect: LLVM 22: crashed: Cannot select: v32i1 = bitcast
+; expect: native 0: undecided
 ; RUN: backstop replay %s
 
 ; No rule for a bitcast from an integer to a mask of 64-byte HVX.

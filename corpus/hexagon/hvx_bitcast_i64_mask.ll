@@ -3,6 +3,7 @@
 ; expect: LLVM 16: crashed: Cannot select: v64i1 = bitcast
 ; expect: LLVM 19: crashed: Cannot select: v64i1 = bitcast
 ; expect: LLVM 22: undecided
+; expect: native 0: undecided
 ; RUN: backstop replay %s
 
 ; No rule for a bitcast from i64 to an HVX mask.

@@ -12,6 +12,7 @@
 ; expect: LLVM 16: crashed: Cannot select: i32 = HexagonISD::VEXTRACTW
 ; expect: LLVM 19: refuted: wrong code for shufflevector <32 x float>
 ; expect: LLVM 22: refuted: wrong code for shufflevector <32 x float>
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; Building a vector of bytes splats only the low byte of its most frequent word.

@@ -10,6 +10,7 @@
 ; expect: LLVM 16: crashed: Cannot select: v32f32 = fcanonicalize
 ; expect: LLVM 19: crashed: Cannot select: v32f32 = fcanonicalize
 ; expect: LLVM 22: crashed: Cannot select: v32f32 = fcanonicalize
+; expect: native 0: undecided
 ; RUN: backstop replay %s
 
 ; No rule or expansion for llvm.canonicalize of HVX floats.

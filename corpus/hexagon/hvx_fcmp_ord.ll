@@ -12,6 +12,7 @@
 ; expect: LLVM 16: crashed: Cannot select: v32i1 = setcc
 ; expect: LLVM 19: crashed: Cannot select: v32i1 = setcc
 ; expect: LLVM 22: refuted: wrong code for fcmp ord <32 x float>, select lanes of <32 x float>
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; The same bug as hvx_fcmp_uno_nan.

@@ -3,6 +3,7 @@
 ; expect: LLVM 16: crashed: Cannot select: v32i1 = setcc
 ; expect: LLVM 19: crashed: Cannot select: v32i1 = setcc
 ; expect: LLVM 22: undecided
+; expect: native 0: undecided
 ; RUN: backstop replay %s
 
 ; No rule for an unordered compare of HVX floats.

@@ -10,6 +10,7 @@
 ; expect: LLVM 16: crashed: Cannot select: v32i1 = fp_to_sint
 ; expect: LLVM 19: crashed: Cannot select: v32i1 = fp_to_sint
 ; expect: LLVM 22: crashed: Cannot select: v32i1 = fp_to_sint
+; expect: native 0: undecided
 ; RUN: backstop replay %s
 
 ; No rule converts HVX floats to a mask.

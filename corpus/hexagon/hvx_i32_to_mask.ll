@@ -12,6 +12,7 @@
 ; expect: LLVM 16: crashed: Cannot select: v32i1 = bitcast
 ; expect: LLVM 19: crashed: Cannot select: v32i1 = bitcast
 ; expect: LLVM 22: refuted: wrong code for bitcast i32 to <32 x i1>
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; The same bug as hvx_int_to_mask.

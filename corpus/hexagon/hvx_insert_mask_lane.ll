@@ -12,6 +12,7 @@
 ; expect: LLVM 16: refuted: wrong code for insertelement <32 x i1>
 ; expect: LLVM 19: refuted: wrong code for insertelement <32 x i1>
 ; expect: LLVM 22: refuted: wrong code for insertelement <32 x i1>
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; Only the first of the lane's four mask bits is replaced.

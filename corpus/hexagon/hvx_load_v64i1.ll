@@ -10,6 +10,7 @@
 ; expect: LLVM 16: crashed: Cannot select: v64i1,ch = load
 ; expect: LLVM 19: crashed: Cannot select: v64i1,ch = load
 ; expect: LLVM 22: crashed: Cannot select: v64i1,ch = load
+; expect: native 0: undecided
 ; RUN: backstop replay %s
 
 ; The same bug as hvx_load_v32i1.

@@ -10,6 +10,7 @@
 ; expect: LLVM 16: crashed: Cannot select: ch = store
 ; expect: LLVM 19: crashed: Cannot select: ch = store
 ; expect: LLVM 22: crashed: Cannot select: ch = store
+; expect: native 0: undecided
 ; RUN: backstop replay %s
 
 ; No rule stores an HVX mask, which a returned one needs. The same bug as hvx_load_v32i1.

@@ -10,6 +10,7 @@
 ; expect: LLVM 16: crashed: unable to allocate function argument #N, Hexagon DAG->DAG Pattern Instruction Selection
 ; expect: LLVM 19: crashed: unable to allocate function argument #N, Hexagon DAG->DAG Pattern Instruction Selection
 ; expect: LLVM 22: crashed: Cannot select: f32 = bitcast
+; expect: native 0: undecided
 ; RUN: backstop replay %s
 
 ; No rule for a bitcast from an HVX mask to a type that is not an integer.

@@ -3,6 +3,7 @@
 ; expect: LLVM 16: refuted: wrong code for bitcast <32 x i1> to i32
 ; expect: LLVM 19: refuted: wrong code for bitcast <32 x i1> to i32
 ; expect: LLVM 22: refuted: wrong code for bitcast <32 x i1> to i32
+; expect: native 0: passes
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {"a": "0x00000002"}, "memory": [{"address": "@g", "bytes": "00 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00", "after_calls": 0}], "expected": "0x00000001", "actual": "0x0000000f"}
 

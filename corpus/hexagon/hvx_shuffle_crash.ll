@@ -10,6 +10,7 @@
 ; expect: LLVM 16: crashed: signal 11 in llvm::SelectionDAGISel::DoInstructionSelection, Hexagon DAG->DAG Pattern Instruction Selection
 ; expect: LLVM 19: crashed: signal 11 in llvm::SelectionDAGISel::DoInstructionSelection, Hexagon DAG->DAG Pattern Instruction Selection
 ; expect: LLVM 22: crashed: signal 11 in llvm::SelectionDAGISel::DoInstructionSelection, Hexagon DAG->DAG Pattern Instruction Selection
+; expect: native 0: undecided
 ; RUN: backstop replay %s
 
 ; An irregular shuffle of bytes crashes instruction selection.

@@ -10,6 +10,7 @@
 ; expect: LLVM 16: crashed: Cannot select: v32f32 = sint_to_fp
 ; expect: LLVM 19: crashed: Cannot select: v32f32 = sint_to_fp
 ; expect: LLVM 22: refuted: illegal packet: hexagonv67 with +hvxv68,+hvx-length128b,+hvx-qfloat lacks the instruction `_.sf = _.w`
+; expect: native 0: undecided
 ; RUN: backstop replay %s
 
 ; The lowering uses a conversion that came with HVX v73.

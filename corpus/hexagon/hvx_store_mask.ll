@@ -12,6 +12,7 @@
 ; expect: LLVM 16: crashed: Cannot select: ch = store
 ; expect: LLVM 19: refuted: wrong code for store <64 x i1>
 ; expect: LLVM 22: refuted: wrong code for store <64 x i1>
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; The pass that aligns vector accesses stores the mask with a byte for each lane, not a bit.

@@ -12,6 +12,7 @@
 ; expect: LLVM 16: refuted: wrong code for select lanes of <32 x float>, trunc <32 x i32> to <32 x i1>
 ; expect: LLVM 19: refuted: wrong code for select lanes of <32 x float>, trunc <32 x i32> to <32 x i1>
 ; expect: LLVM 22: refuted: wrong code for select lanes of <32 x float>, trunc <32 x i32> to <32 x i1>
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; The same bug as hvx_trunc_to_mask.

@@ -12,6 +12,7 @@
 ; expect: LLVM 16: refuted: wrong code for and <32 x i1>, trunc <32 x i32> to <32 x i1>
 ; expect: LLVM 19: refuted: wrong code for and <32 x i1>, trunc <32 x i32> to <32 x i1>
 ; expect: LLVM 22: refuted: wrong code for and <32 x i1>, trunc <32 x i32> to <32 x i1>
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; The rule for trunc tests bit 0 of every byte, where it should give the lane's bit 0 to all its bytes.

@@ -10,6 +10,7 @@
 ; expect: LLVM 16: undecided
 ; expect: LLVM 19: refuted: illegal packet: hexagonv62 with +hvxv62,+hvx-length64b lacks the instruction `_.b = vabs(_.b)`
 ; expect: LLVM 22: refuted: illegal packet: hexagonv62 with +hvxv62,+hvx-length64b lacks the instruction `_.b = vabs(_.b)`
+; expect: native 0: undecided
 ; RUN: backstop replay %s
 
 ; The rule asks for HVX v62, and vabs of bytes came with v65.

@@ -3,6 +3,7 @@
 ; expect: LLVM 16: crashed: Cannot select: v32i1 = vselect
 ; expect: LLVM 19: crashed: Cannot select: v32i1 = vselect
 ; expect: LLVM 22: crashed: Cannot select: v32i1 = vselect
+; expect: native 0: undecided
 ; RUN: backstop replay %s
 
 ; No rule selects between two HVX masks.

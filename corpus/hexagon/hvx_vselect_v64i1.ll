@@ -10,6 +10,7 @@
 ; expect: LLVM 16: crashed: unable to allocate function argument #N, Hexagon DAG->DAG Pattern Instruction Selection
 ; expect: LLVM 19: crashed: unable to allocate function argument #N, Hexagon DAG->DAG Pattern Instruction Selection
 ; expect: LLVM 22: crashed: Cannot select: v64i1 = vselect
+; expect: native 0: undecided
 ; RUN: backstop replay %s
 
 ; The same bug as hvx_vselect_pred.

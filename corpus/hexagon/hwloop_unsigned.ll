@@ -12,6 +12,7 @@
 ; expect: LLVM 16: refuted: wrong code after the pass 'hwloops'
 ; expect: LLVM 19: refuted: wrong code after the pass 'hwloops'
 ; expect: LLVM 22: refuted: wrong code after the pass 'hwloops'
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; The distance to the end is tested as signed. The same bug as hwloop_start_past_end.

@@ -12,6 +12,7 @@
 ; expect: LLVM 16: refuted: wrong code for and i128, udiv i128, urem i128
 ; expect: LLVM 19: refuted: wrong code for and i128, udiv i128, urem i128
 ; expect: LLVM 22: refuted: wrong code for and i128, udiv i128, urem i128
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; Stack arguments are stored before the call sequence starts, so equal stores for two library calls become

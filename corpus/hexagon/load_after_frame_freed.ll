@@ -12,6 +12,7 @@
 ; expect: LLVM 16: refuted: forbidden access after the pass 'post-RA-sched'
 ; expect: LLVM 19: refuted: forbidden access after the pass 'post-RA-sched'
 ; expect: LLVM 22: refuted: forbidden access after the pass 'post-RA-sched'
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; The scheduler frees the frame before the last load from it, so a signal in between overwrites the value.

@@ -12,6 +12,7 @@
 ; expect: LLVM 16: refuted: wrong code after the pass 'machine-scheduler'
 ; expect: LLVM 19: refuted: wrong code after the pass 'machine-scheduler'
 ; expect: LLVM 22: refuted: wrong code after the pass 'machine-scheduler'
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; The stack pointer is restored before the last load from the alloca. The same bug as load_after_frame_freed.

@@ -3,6 +3,7 @@
 ; expect: LLVM 16: refuted: wrong code for load <N x i1>
 ; expect: LLVM 19: refuted: wrong code for load <N x i1>
 ; expect: LLVM 22: refuted: wrong code for load <N x i1>
+; expect: native 0: passes
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {}, "memory": [{"address": "@g", "bytes": "05", "after_calls": 0}], "expected": "0x0000ffff0000ffff", "actual": "0x0000000000ff00ff"}
 

@@ -12,6 +12,7 @@
 ; expect: LLVM 16: refuted: wrong code for lshr <4 x i8>
 ; expect: LLVM 19: refuted: wrong code for lshr <4 x i8>
 ; expect: LLVM 22: refuted: wrong code for lshr <4 x i8>
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; The lanes are joined unmasked, so one that is shifted too far spills into the next. By the LangRef only that

@@ -10,6 +10,7 @@
 ; expect: LLVM 16: crashed: Cannot select: i1 = mulhs
 ; expect: LLVM 19: crashed: Cannot select: i1 = mulhs
 ; expect: LLVM 22: crashed: Cannot select: i1 = mulhs
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; The expansion makes a high multiply of i1, which is left legal and has no rule.

@@ -12,6 +12,7 @@
 ; expect: LLVM 16: refuted: wrong code for and i32, shl i32, xor i32
 ; expect: LLVM 19: refuted: wrong code for and i32, shl i32, xor i32
 ; expect: LLVM 22: refuted: wrong code for and i32, shl i32, xor i32
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; ~(1 << n) becomes a rotate, and the mask on n is dropped. The same bug as fshl32_var.

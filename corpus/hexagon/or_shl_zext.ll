@@ -3,6 +3,7 @@
 ; expect: LLVM 16: refuted: wrong code for or i64, shl i64, zext i32 to i64
 ; expect: LLVM 19: passes
 ; expect: LLVM 22: passes
+; expect: native 0: passes
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {"a": "0x0000000000000002", "b": "0x00000000"}, "expected": "0x0000020000000000", "actual": "0x0000000000000000"}
 

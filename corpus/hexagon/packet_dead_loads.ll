@@ -3,6 +3,7 @@
 ; expect: LLVM 16: refuted: illegal packet: the packet writes _ twice
 ; expect: LLVM 19: refuted: illegal packet: the packet writes _ twice
 ; expect: LLVM 22: refuted: illegal packet: the packet writes _ twice
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; Two predicated dead loads share a packet and both write r0.

@@ -10,6 +10,7 @@
 ; expect: LLVM 16: refuted: illegal packet: the packet writes _ twice
 ; expect: LLVM 19: refuted: illegal packet: the packet writes _ twice
 ; expect: LLVM 22: refuted: illegal packet: the packet writes _ twice
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; Dead results are compared by name, so a pair and its half share a packet. The same bug as packet_dead_loads.

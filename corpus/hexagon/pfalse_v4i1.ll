@@ -3,6 +3,7 @@
 ; expect: LLVM 16: crashed: Cannot select: v4i1 = HexagonISD::PFALSE
 ; expect: LLVM 19: crashed: Cannot select: v4i1 = HexagonISD::PFALSE
 ; expect: LLVM 22: passes
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; No rule builds an all-false <4 x i1>.

@@ -3,6 +3,7 @@
 ; expect: LLVM 16: undecided
 ; expect: LLVM 19: undecided
 ; expect: LLVM 22: crashed: hang, Post RA top-down list latency scheduler
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; The compiler never finishes; the intrinsic is unknown before LLVM 22.

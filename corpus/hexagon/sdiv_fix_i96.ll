@@ -10,6 +10,7 @@
 ; expect: LLVM 16: crashed: Unsupported library call operation!, Hexagon DAG->DAG Pattern Instruction Selection
 ; expect: LLVM 19: crashed: Unsupported library call operation!, Hexagon DAG->DAG Pattern Instruction Selection
 ; expect: LLVM 22: crashed: unsupported library call operation, Hexagon DAG->DAG Pattern Instruction Selection
+; expect: native 0: undecided
 ; RUN: backstop replay %s
 
 ; The expansion makes a division wider than any that has a library call.

@@ -12,6 +12,7 @@
 ; expect: LLVM 16: refuted: wrong code for fcmp oge float, select float
 ; expect: LLVM 19: refuted: wrong code for fcmp oge float, select float
 ; expect: LLVM 22: refuted: wrong code for fcmp oge float, select float
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; The same bug as select_olt_f32.

@@ -3,6 +3,7 @@
 ; expect: LLVM 16: refuted: wrong code for fcmp olt float, select float
 ; expect: LLVM 19: refuted: wrong code for fcmp olt float, select float
 ; expect: LLVM 22: refuted: wrong code for fcmp olt float, select float
+; expect: native 0: passes
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {"a": "0x00000000", "b": "0x7fc00000"}, "expected": "0x7fc00000", "actual": "0x00000000"}
 

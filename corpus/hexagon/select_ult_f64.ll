@@ -12,6 +12,7 @@
 ; expect: LLVM 16: refuted: wrong code for fcmp ult double, select double
 ; expect: LLVM 19: refuted: wrong code for fcmp ult double, select double
 ; expect: LLVM 22: refuted: wrong code for fcmp ult double, select double
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; The same bug as select_ult_f32.

@@ -3,6 +3,7 @@
 ; expect: LLVM 16: crashed: signal 11 in llvm::EVT::isExtendedVector, Hexagon DAG->DAG Pattern Instruction Selection
 ; expect: LLVM 19: crashed: signal 11 in llvm::EVT::isExtendedVector, Hexagon DAG->DAG Pattern Instruction Selection
 ; expect: LLVM 22: crashed: signal 11 in llvm::EVT::isExtendedVector, Hexagon DAG->DAG Pattern Instruction Selection
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; A select of two masks on a scalar condition crashes instruction selection.

@@ -10,6 +10,7 @@
 ; expect: LLVM 16: crashed: Cannot select: v2i16 = sign_extend_inreg
 ; expect: LLVM 19: crashed: Cannot select: v2i16 = sign_extend_inreg
 ; expect: LLVM 22: crashed: Cannot select: v2i16 = sign_extend_inreg
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; No rule extends the sign of each byte within a <2 x i16>.

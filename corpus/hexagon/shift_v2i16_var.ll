@@ -12,6 +12,7 @@
 ; expect: LLVM 16: refuted: wrong code for ashr <2 x i16>, insertelement <2 x i16>, shufflevector <2 x i16>
 ; expect: LLVM 19: refuted: wrong code for ashr <2 x i16>, insertelement <2 x i16>, shufflevector <2 x i16>
 ; expect: LLVM 22: refuted: wrong code for ashr <2 x i16>, insertelement <2 x i16>, shufflevector <2 x i16>
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; The rule passes the amount's register to the form that takes an immediate.

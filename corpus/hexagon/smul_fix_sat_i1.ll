@@ -12,6 +12,7 @@
 ; expect: LLVM 16: refuted: wrong code for llvm.smul.fix.sat.i1
 ; expect: LLVM 19: refuted: wrong code for llvm.smul.fix.sat.i1
 ; expect: LLVM 22: refuted: wrong code for llvm.smul.fix.sat.i1
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; In i1, -1 times -1 saturates to 0. The code returns %a.

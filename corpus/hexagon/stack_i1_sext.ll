@@ -12,6 +12,7 @@
 ; expect: LLVM 16: refuted: wrong code for sext i1 to i32
 ; expect: LLVM 19: refuted: wrong code for sext i1 to i32
 ; expect: LLVM 22: refuted: wrong code for sext i1 to i32
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; An i1 argument on the stack is taken to be 0 or 1, but LLVM's own callers leave its other bits as they are.

@@ -12,6 +12,7 @@
 ; expect: LLVM 16: refuted: wrong extension for ret i1
 ; expect: LLVM 19: refuted: wrong extension for ret i1
 ; expect: LLVM 22: refuted: wrong extension for ret i1
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; The same bug as stack_i1_sext.

@@ -12,6 +12,7 @@
 ; expect: LLVM 16: refuted: wrong code for zext i1 to i32, zext i1 to i64
 ; expect: LLVM 19: refuted: wrong code for zext i1 to i32, zext i1 to i64
 ; expect: LLVM 22: refuted: wrong code for zext i1 to i32, zext i1 to i64
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; The same bug as stack_i1_sext.

@@ -12,6 +12,7 @@
 ; expect: LLVM 16: refuted: wrong code for store <N x i1>
 ; expect: LLVM 19: refuted: wrong code for store <N x i1>
 ; expect: LLVM 22: refuted: wrong code for store <N x i1>
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; All eight bits of the predicate are stored, not one for each lane. The same bug as load_v4i1_packed.

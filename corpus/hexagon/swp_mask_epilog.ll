@@ -12,6 +12,7 @@
 ; expect: LLVM 16: crashed: Cannot select: v4i1 = HexagonISD::PTRUE
 ; expect: LLVM 19: crashed: Cannot select: v4i1 = HexagonISD::PTRUE
 ; expect: LLVM 22: refuted: wrong code after the pass 'pipeliner'
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; The epilogue takes a phi's value from the wrong iteration, as in swp_carry_epilog.

@@ -12,6 +12,7 @@
 ; expect: LLVM 16: refuted: forbidden access for a thread_local(localexec) global
 ; expect: LLVM 19: refuted: forbidden access for a thread_local(localexec) global
 ; expect: LLVM 22: refuted: forbidden access for a thread_local(localexec) global
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; The same bug as tls_offset_store.

@@ -12,6 +12,7 @@
 ; expect: LLVM 16: refuted: wrong code for a thread_local(localexec) global
 ; expect: LLVM 19: refuted: wrong code for a thread_local(localexec) global
 ; expect: LLVM 22: refuted: wrong code for a thread_local(localexec) global
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; Folding an offset into the symbol drops its @TPREL, so the whole address is added to the thread pointer.

@@ -3,6 +3,7 @@
 ; expect: LLVM 16: crashed: Cannot select: v4i1 = truncate
 ; expect: LLVM 19: crashed: Cannot select: v4i1 = truncate
 ; expect: LLVM 22: passes
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; No rule truncates <4 x i8> to a mask.

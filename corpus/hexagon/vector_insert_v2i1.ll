@@ -12,6 +12,7 @@
 ; expect: LLVM 16: refuted: wrong code for llvm.vector.insert.v4i1.v2i1
 ; expect: LLVM 19: refuted: wrong code for llvm.vector.insert.v4i1.v2i1
 ; expect: LLVM 22: refuted: wrong code for llvm.vector.insert.v4i1.v2i1
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; The index is scaled by the width of the whole subvector, as in vector_insert_v2i16.

@@ -3,6 +3,7 @@
 ; expect: LLVM 16: refuted: wrong code for llvm.vector.insert.v4i16.v2i16
 ; expect: LLVM 19: refuted: wrong code for llvm.vector.insert.v4i16.v2i16
 ; expect: LLVM 22: refuted: wrong code for llvm.vector.insert.v4i16.v2i16
+; expect: native 0: passes
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {"a": "<0x0000, 0x0000, 0x0000, 0x0000>", "b": "<0x0002, 0x0000>"}, "expected": "<0x0000, 0x0000, 0x0002, 0x0000>", "actual": "<0x0000, 0x0000, 0x0000, 0x0000>"}
 

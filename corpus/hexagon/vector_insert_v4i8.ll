@@ -12,6 +12,7 @@
 ; expect: LLVM 16: refuted: wrong code for llvm.vector.insert.v8i8.v4i8
 ; expect: LLVM 19: refuted: wrong code for llvm.vector.insert.v8i8.v4i8
 ; expect: LLVM 22: refuted: wrong code for llvm.vector.insert.v8i8.v4i8
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; The same bug as vector_insert_v2i16.

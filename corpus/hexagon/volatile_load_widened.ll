@@ -12,6 +12,7 @@
 ; expect: LLVM 16: passes
 ; expect: LLVM 19: passes
 ; expect: LLVM 22: refuted: wrong volatile access after the pass 'hexagon-widen-loads'
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; The same bug as volatile_store_widened.

@@ -12,6 +12,7 @@
 ; expect: LLVM 16: refuted: wrong volatile access after the pass 'hexagon-packetizer'
 ; expect: LLVM 19: refuted: wrong volatile access after the pass 'hexagon-packetizer'
 ; expect: LLVM 22: refuted: wrong volatile access after the pass 'hexagon-packetizer'
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; A volatile load shares a packet with the volatile store before it, and so happens first.

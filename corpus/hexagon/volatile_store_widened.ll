@@ -12,6 +12,7 @@
 ; expect: LLVM 16: passes
 ; expect: LLVM 19: passes
 ; expect: LLVM 22: refuted: wrong volatile access after the pass 'hexagon-widen-stores'
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; A volatile store of a word is merged with the plain store beside it.

@@ -3,6 +3,7 @@
 ; expect: LLVM 16: crashed: Cannot select: v8i1 = vselect
 ; expect: LLVM 19: passes
 ; expect: LLVM 22: passes
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; No rule selects between two <8 x i1> masks.

@@ -3,6 +3,7 @@
 ; expect: LLVM 16: refuted: wrong code for zext <N x i1> to <4 x i8>
 ; expect: LLVM 19: passes
 ; expect: LLVM 22: passes
+; expect: native 0: passes
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {"a": "0x0000000000000000", "b": "0x0000000000000002"}, "expected": "0x01010100", "actual": "0x01010000"}
 

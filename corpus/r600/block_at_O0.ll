@@ -4,6 +4,7 @@
 ; expect: LLVM 16: refuted: wrong code for br, store i64 on r600
 ; expect: LLVM 19: refuted: wrong code for br, store i64 on r600
 ; expect: LLVM 22: refuted: wrong code for br, store i64 on r600
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; The values that cross into the second block are left in other registers than it reads. Only MOVs

@@ -10,6 +10,7 @@
 ; expect: LLVM 16: crashed: Cannot select: f32 = fcanonicalize
 ; expect: LLVM 19: crashed: Cannot select: f32 = fcanonicalize
 ; expect: LLVM 22: crashed: Cannot select: f32 = fcanonicalize
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; No rule or expansion for llvm.canonicalize.

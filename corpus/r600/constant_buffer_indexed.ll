@@ -10,6 +10,7 @@
 ; expect: LLVM 16: crashed: Cannot select: v4i32 = CONST_ADDRESS
 ; expect: LLVM 19: crashed: Cannot select: v4i32 = CONST_ADDRESS
 ; expect: LLVM 22: crashed: Cannot select: v4i32 = AMDGPUISD::CONST_ADDRESS
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; An indexed load from a constant buffer has no rule once its index folds to a constant.

@@ -11,6 +11,7 @@
 ; expect: LLVM 16: refuted: wrong code for load i32, store i32 on r600
 ; expect: LLVM 19: refuted: wrong code for load i32, store i32 on r600
 ; expect: LLVM 22: refuted: wrong code for load i32, store i32 on r600
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; A load at a variable address always takes the first dword of its 16 bytes.

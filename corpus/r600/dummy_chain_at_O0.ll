@@ -10,6 +10,7 @@
 ; expect: LLVM 16: crashed: Not supported instr: <MCInst N>, R600 Assembly Printer
 ; expect: LLVM 19: crashed: Not supported instr: <MCInst N>, R600 Assembly Printer
 ; expect: LLVM 22: crashed: Unsupported instruction : <MCInst N>, R600 Assembly Printer
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; The pseudo-instruction that orders narrow private stores reaches the encoder.

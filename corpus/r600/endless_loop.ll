@@ -10,6 +10,7 @@
 ; expect: LLVM 16: crashed: signal 11 in llvm::MachineBasicBlock::replaceSuccessor, AMDGPU Control Flow Graph structurizer Pass
 ; expect: LLVM 19: crashed: signal 11 in llvm::MachineBasicBlock::replaceSuccessor, AMDGPU Control Flow Graph structurizer Pass
 ; expect: LLVM 22: crashed: signal 11 in llvm::MachineBasicBlock::replaceSuccessor, AMDGPU Control Flow Graph structurizer Pass
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; The structurizer dies on a loop with no exit.

@@ -11,6 +11,7 @@
 ; expect: LLVM 16: refuted: wrong code for llvm.r600.store.swizzle on r600
 ; expect: LLVM 19: refuted: wrong code for llvm.r600.store.swizzle on r600
 ; expect: LLVM 22: refuted: wrong code for llvm.r600.store.swizzle on r600
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; An export's lane of -0.0 becomes the select for 0, which is +0.0.

@@ -10,6 +10,7 @@
 ; expect: LLVM 16: crashed: signal 11 in llvm::SelectionDAG::Combine, AMDGPU DAG->DAG Pattern Instruction Selection
 ; expect: LLVM 19: crashed: signal 11 in llvm::SelectionDAG::Combine, R600 instruction selection
 ; expect: LLVM 22: crashed: signal 11 in llvm::SelectionDAG::Combine, R600 instruction selection
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; The search for a swizzle takes the variable index of an extractelement for a constant.

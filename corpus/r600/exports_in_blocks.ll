@@ -10,6 +10,7 @@
 ; expect: LLVM 16: refuted: bad export: an export follows the one that is marked as the last of its type
 ; expect: LLVM 19: refuted: bad export: an export follows the one that is marked as the last of its type
 ; expect: LLVM 22: refuted: bad export: an export follows the one that is marked as the last of its type
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; The last export of each block is marked as the last of the program.

@@ -3,6 +3,7 @@
 ; expect: LLVM 16: crashed: Cannot select: ch = AtomicFence
 ; expect: LLVM 19: crashed: Cannot select: ch = AtomicFence
 ; expect: LLVM 22: crashed: Cannot select: ch = AtomicFence
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; No rule for a fence.

@@ -11,6 +11,7 @@
 ; expect: LLVM 16: refuted: wrong code after the pass 'machine-scheduler' on r600
 ; expect: LLVM 19: refuted: wrong code after the pass 'machine-scheduler' on r600
 ; expect: LLVM 22: refuted: wrong code after the pass 'machine-scheduler' on r600
+; expect: native 0: undecided
 ; RUN: backstop replay %s
 
 ; The fetch of %d is scheduled after the branch has set the active mask, so a work-item that skips the branch

@@ -3,6 +3,7 @@
 ; expect: LLVM 16: refuted: wrong code for fptoui float to i1 on r600
 ; expect: LLVM 19: refuted: wrong code for fptoui float to i1 on r600
 ; expect: LLVM 22: refuted: wrong code for fptoui float to i1 on r600
+; expect: native 0: passes
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {"out": "0x200ba004", "a": "0x3f804000"}, "address": "0x200ba004", "expected": "0x00000001", "actual": "0x00000000"}
 

@@ -4,6 +4,7 @@
 ; expect: LLVM 16: refuted: wrong code for fptoui float to i8 on r600
 ; expect: LLVM 19: refuted: wrong code for fptoui float to i8 on r600
 ; expect: LLVM 22: refuted: wrong code for fptoui float to i8 on r600
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; The converted value goes to MSKOR unmasked, so one above 255 spills into the next byte. By the

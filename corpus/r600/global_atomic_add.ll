@@ -3,6 +3,7 @@
 ; expect: LLVM 16: crashed: Cannot select: i32,ch = AtomicLoadAdd
 ; expect: LLVM 19: crashed: Cannot select: i32,ch = AtomicLoadAdd
 ; expect: LLVM 22: crashed: Cannot select: i32,ch = AtomicLoadAdd
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; No rule for a global atomic add whose result is used.

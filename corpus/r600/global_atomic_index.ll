@@ -4,6 +4,7 @@
 ; expect: LLVM 16: refuted: forbidden access for atomicrmw max i32 on r600
 ; expect: LLVM 19: refuted: forbidden access for atomicrmw max i32 on r600
 ; expect: LLVM 22: refuted: forbidden access for atomicrmw max i32 on r600
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; The byte address is given to the RAT unshifted. A RAT atomic takes a dword index (Mesa,

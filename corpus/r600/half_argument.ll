@@ -10,6 +10,7 @@
 ; expect: LLVM 16: crashed: Cannot select: f32,ch = load
 ; expect: LLVM 19: crashed: Cannot select: f32,ch = load
 ; expect: LLVM 22: crashed: Cannot select: f32,ch = load
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; A half argument is loaded with a sign extension, which has no rule for floats.

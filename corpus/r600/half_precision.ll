@@ -4,6 +4,7 @@
 ; expect: LLVM 16: refuted: wrong code for fmul half, llvm.floor.f16 on r600
 ; expect: LLVM 19: refuted: wrong code for fmul half, llvm.floor.f16 on r600
 ; expect: LLVM 22: refuted: wrong code for fmul half, llvm.floor.f16 on r600
+; expect: native 0: undecided
 ; RUN: backstop replay %s
 
 ; The product goes to FLOOR as a float. By the LangRef it is rounded to half first.

@@ -10,6 +10,7 @@
 ; expect: LLVM 16: crashed: Cannot select: v4f32 = insert_subvector
 ; expect: LLVM 19: crashed: Cannot select: v4f32 = insert_subvector
 ; expect: LLVM 22: crashed: Cannot select: v4f32 = insert_subvector
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; No rule or expansion for inserting a short vector into a longer one.

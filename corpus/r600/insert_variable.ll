@@ -4,6 +4,7 @@
 ; expect: LLVM 16: refuted: wrong code for insertelement <2 x i16> on r600
 ; expect: LLVM 19: refuted: wrong code for insertelement <2 x i16> on r600
 ; expect: LLVM 22: refuted: wrong code after the pass 'machine-scheduler' on r600
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; The indexed write and the read of that lane share a group, whose writes commit after all its

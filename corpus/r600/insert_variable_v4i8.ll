@@ -10,6 +10,7 @@
 ; expect: LLVM 16: refuted
 ; expect: LLVM 19: crashed: no registers from class available to allocate, Greedy Register Allocator
 ; expect: LLVM 22: crashed: signal 11 in llvm::VirtRegAuxInfo::isRematerializable, Greedy Register Allocator
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; An indexed vector is left with no register that it may take, and the allocator dies.

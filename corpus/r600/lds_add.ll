@@ -3,6 +3,7 @@
 ; expect: LLVM 16: passes
 ; expect: LLVM 19: passes
 ; expect: LLVM 22: passes
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; R5: an LDS add whose result is unused, then one whose result is stored.

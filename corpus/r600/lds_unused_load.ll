@@ -10,6 +10,7 @@
 ; expect: LLVM 16: crashed: signal 11 in llvm::MachineInstr::MachineInstr, Finalize ISel and expand pseudo-instructions
 ; expect: LLVM 19: crashed: signal 11 in llvm::MachineInstr::MachineInstr, Finalize ISel and expand pseudo-instructions
 ; expect: LLVM 22: crashed: signal 11 in llvm::MachineInstr::MachineInstr, Finalize ISel and expand pseudo-instructions
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; An LDS read whose result is unused is turned into a form with no result, which reads do not have.

@@ -3,6 +3,7 @@
 ; expect: LLVM 16: refuted: bad clause: a group has more than five instructions, or runs past its clause
 ; expect: LLVM 19: refuted: bad clause: a group has more than five instructions, or runs past its clause
 ; expect: LLVM 22: refuted: bad clause: a group has more than five instructions, or runs past its clause
+; expect: native 0: undecided
 ; RUN: backstop replay %s
 
 ; llc lists an ALU clause of 138 words. Its COUNT field has 7 bits (Mesa, sb_bc_fmt_def.inc), so

@@ -10,7 +10,9 @@
 ; expect: LLVM 16: crashed: Broken function found, compilation aborted!, Module Verifier
 ; expect: LLVM 19: crashed: cannot lower memory intrinsic in address space N, R600 instruction selection
 ; expect: LLVM 22: crashed: cannot lower memory intrinsic in address space N, R600 instruction selection
+; expect: native 0: undecided
 ; RUN: backstop replay %s
+; counterexample: {"arguments": {"a": "0x00008000", "b": "0x00000000", "c": "0x20080008"}}
 
 ; A memmove of variable length between two address spaces is not expanded, and there are no library calls.
 target triple = "r600--"

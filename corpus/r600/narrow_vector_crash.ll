@@ -10,6 +10,7 @@
 ; expect: LLVM 16: refuted
 ; expect: LLVM 19: crashed: signal 11 in llvm::MCRegisterInfo::getCachedAliasesOf, Peephole Optimizations
 ; expect: LLVM 22: crashed: signal 11 in llvm::MachineRegisterInfo::constrainRegClass, R600 instruction selection
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; Narrow vectors that go through private memory break instruction selection. Likely the same bug as

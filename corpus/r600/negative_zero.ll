@@ -3,6 +3,7 @@
 ; expect: LLVM 16: refuted: wrong code for fmul float on r600
 ; expect: LLVM 19: refuted: wrong code for fmul float on r600
 ; expect: LLVM 22: refuted: wrong code for fmul float on r600
+; expect: native 0: passes
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {"out": "0x200bf000", "a": "0x00000000"}, "address": "0x200bf000", "expected": "0x80000000", "actual": "0x00000000"}
 

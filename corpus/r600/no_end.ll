@@ -3,6 +3,7 @@
 ; expect: LLVM 16: refuted: no end of program: the control flow runs on into a clause, or off the end of the code
 ; expect: LLVM 19: refuted: no end of program: the control flow runs on into a clause, or off the end of the code
 ; expect: LLVM 22: refuted: no end of program: the control flow runs on into a clause, or off the end of the code
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; The only control-flow word is an ALU word, which has no END_OF_PROGRAM bit (Mesa,

@@ -3,6 +3,7 @@
 ; expect: LLVM 16: crashed: hang
 ; expect: LLVM 19: crashed: hang
 ; expect: LLVM 22: crashed: hang
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; Padding an odd address in the code section to a multiple of 2 with 4-byte no-ops never ends.

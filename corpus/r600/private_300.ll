@@ -3,6 +3,7 @@
 ; expect: LLVM 16: crashed: signal 11 in llvm::MachineRegisterInfo::freezeReservedRegs, Finalize ISel and expand pseudo-instructions
 ; expect: LLVM 19: crashed: signal 11 in llvm::MCRegisterInfo::getCachedAliasesOf, Finalize ISel and expand pseudo-instructions
 ; expect: LLVM 22: crashed: signal 11 in llvm::MCRegisterInfo::getCachedAliasesOf, Finalize ISel and expand pseudo-instructions
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; A private array larger than the register file is a segmentation fault, not a diagnostic.

@@ -4,6 +4,7 @@
 ; expect: LLVM 16: refuted: wrong code for alloca i32, load { i8, i8, i8, i8 }, store { i8, i8, i8, i8 } on r600
 ; expect: LLVM 19: refuted: wrong code for alloca i32, load { i8, i8, i8, i8 }, store { i8, i8, i8, i8 } on r600
 ; expect: LLVM 22: refuted: wrong code for alloca i32, load { i8, i8, i8, i8 }, store { i8, i8, i8, i8 } on r600
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; All four byte stores start from the same old dword, and each then replaces it whole. A MOV writes

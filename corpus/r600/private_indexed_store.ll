@@ -4,6 +4,7 @@
 ; expect: LLVM 16: refuted: wrong code for alloca i32, getelementptr ptr addrspace(5), load i32, store i32 on r600
 ; expect: LLVM 19: refuted: wrong code for alloca i32, getelementptr ptr addrspace(5), load i32, store i32 on r600
 ; expect: LLVM 22: refuted: wrong code for alloca i32, getelementptr ptr addrspace(5), load i32, store i32 on r600
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; The indexed store and the load after it share a group, whose writes commit after all its reads

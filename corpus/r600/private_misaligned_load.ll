@@ -11,6 +11,7 @@
 ; expect: LLVM 16: refuted: wrong code for alloca i32, getelementptr ptr addrspace(5), load i32, store i32 on r600
 ; expect: LLVM 19: refuted: wrong code for alloca i32, getelementptr ptr addrspace(5), load i32, store i32 on r600
 ; expect: LLVM 22: refuted: wrong code for alloca i32, getelementptr ptr addrspace(5), load i32, store i32 on r600
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; The low bits of the address are dropped, so the load takes the aligned dword.

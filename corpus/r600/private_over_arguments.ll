@@ -11,6 +11,7 @@
 ; expect: LLVM 16: refuted: wrong code after the pass 'machine-scheduler' on r600
 ; expect: LLVM 19: refuted: wrong code after the pass 'machine-scheduler' on r600
 ; expect: LLVM 22: refuted: wrong code after the pass 'machine-scheduler' on r600
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; Private memory starts at T2, which holds a shader's third argument.

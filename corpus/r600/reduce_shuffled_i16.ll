@@ -10,6 +10,7 @@
 ; expect: LLVM 16: crashed: signal 11, AMDGPU DAG->DAG Pattern Instruction Selection
 ; expect: LLVM 19: crashed: Do not know how to promote this operator's operand!, R600 instruction selection
 ; expect: LLVM 22: crashed: Do not know how to promote this operator's operand!, R600 instruction selection
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; The type legalizer meets an operand that it cannot promote.

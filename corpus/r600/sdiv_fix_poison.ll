@@ -10,6 +10,7 @@
 ; expect: LLVM 16: passes
 ; expect: LLVM 19: passes
 ; expect: LLVM 22: crashed: signal 11 in llvm::SelectionDAG::LegalizeTypes, R600 instruction selection
+; expect: native 0: undecided
 ; RUN: backstop replay %s
 
 ; The type legalizer dies on a fixed-point division of poison.

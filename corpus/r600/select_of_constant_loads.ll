@@ -10,6 +10,7 @@
 ; expect: LLVM 16: passes
 ; expect: LLVM 19: passes
 ; expect: LLVM 22: crashed: signal 11 in llvm::getUnderlyingObject, R600 instruction selection
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; The two loads become one with no IR pointer, which the choice of a buffer then dereferences.

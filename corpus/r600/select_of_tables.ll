@@ -4,6 +4,7 @@
 ; expect: LLVM 16: refuted: forbidden access for select ptr addrspace(4) on r600
 ; expect: LLVM 19: refuted: forbidden access for select ptr addrspace(4) on r600
 ; expect: LLVM 22: refuted: forbidden access for select ptr addrspace(4) on r600
+; expect: native 0: undecided
 ; RUN: backstop replay %s
 
 ; The table's offset in the code buffer is fetched from buffer 1, which is global memory (Mesa,

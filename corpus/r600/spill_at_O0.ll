@@ -11,6 +11,7 @@
 ; expect: LLVM 16: refuted: wrong code for llvm.r600.store.swizzle, llvm.r600.texc on r600
 ; expect: LLVM 19: refuted: wrong code for llvm.r600.store.swizzle, llvm.r600.texc on r600
 ; expect: LLVM 22: refuted: wrong code for llvm.r600.store.swizzle, llvm.r600.texc on r600
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; The spill of %b is dropped. The same bug as block_at_O0.

@@ -4,6 +4,7 @@
 ; expect: LLVM 16: refuted: wrong code for or <4 x i16> on r600
 ; expect: LLVM 19: refuted: wrong code for or <4 x i16> on r600
 ; expect: LLVM 22: refuted: wrong code for or <4 x i16> on r600
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; The program is one NOP, with no RAT instruction. By the LangRef the store is defined on every

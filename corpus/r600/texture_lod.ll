@@ -10,6 +10,7 @@
 ; expect: LLVM 16: crashed: Cannot select: intrinsic %llvm.r600.txl
 ; expect: LLVM 19: crashed: Cannot select: intrinsic %llvm.r600.txl
 ; expect: LLVM 22: crashed: Cannot select: intrinsic %llvm.r600.txl
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; Of the texture intrinsics, only llvm.r600.tex and llvm.r600.texc are lowered.

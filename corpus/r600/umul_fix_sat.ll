@@ -4,6 +4,7 @@
 ; expect: LLVM 16: refuted: wrong code for insertelement <4 x float>, llvm.r600.store.swizzle, llvm.umul.fix.sat.i64, trunc i128 to i64, trunc i64 to i32 on r600
 ; expect: LLVM 19: refuted: wrong code for insertelement <4 x float>, llvm.r600.store.swizzle, llvm.umul.fix.sat.i64, trunc i128 to i64, trunc i64 to i32 on r600
 ; expect: LLVM 22: refuted: wrong code for insertelement <4 x float>, llvm.r600.store.swizzle, llvm.umul.fix.sat.i64, trunc i128 to i64, trunc i64 to i32 on r600
+; expect: native 0: undecided
 ; RUN: backstop replay %s
 
 ; The test for overflow reads the product's third dword, and the fourth is never computed. By the

@@ -10,6 +10,7 @@
 ; expect: LLVM 16: crashed: signal 11 in llvm::ScheduleDAGSDNodes::EmitSchedule, AMDGPU DAG->DAG Pattern Instruction Selection
 ; expect: LLVM 19: crashed: Cannot select: v2i32 = BUILD_VECTOR
 ; expect: LLVM 22: crashed: signal 11 in llvm::ScheduleDAGSDNodes::EmitSchedule, R600 instruction selection
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; A work-item's id cannot be a lane of a vector, which the two stores are merged into.

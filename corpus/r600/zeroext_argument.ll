@@ -3,6 +3,7 @@
 ; expect: LLVM 16: refuted: wrong code for zext i8 to i32 on r600
 ; expect: LLVM 19: refuted: wrong code for zext i8 to i32 on r600
 ; expect: LLVM 22: refuted: wrong code for zext i8 to i32 on r600
+; expect: native 0: passes
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {"out": "0x20028010", "a": "0xfd"}, "address": "0x20028010", "expected": "0x000000fd", "actual": "0xfffffffd"}
 

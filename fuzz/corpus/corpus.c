@@ -96,12 +96,13 @@ static void add_expectations(Finding *header, const char *version, json_t *group
     json_t *outcome = NULL;
     json_object_foreach (json_object_get(group, "releases"), release, outcome) {
         bool is_alike = g_str_equal(result_text(outcome, "outcome"), "fails");
-        expectation_set(header, release,
-                        (Expectation){expected_from(result_verdict(outcome)),
-                                      is_alike ? signature : result_text(outcome, "signature")});
+        expectation_set(
+            header, release,
+            (Expectation){expected_from(result_verdict(outcome)),
+                          .signature = is_alike ? signature : result_text(outcome, "signature")});
     }
     expectation_set(header, version,
-                    (Expectation){expected_from(result_verdict(group)), signature});
+                    (Expectation){expected_from(result_verdict(group)), .signature = signature});
 }
 
 static char *free_path(const char *folder, const char *name) {

@@ -48,7 +48,8 @@ static bool parse_line(const char *text, Line *line) {
     for (Expected outcome = 0; outcome < G_N_ELEMENTS(NAMES); outcome++) {
         if (strlen(NAMES[outcome]) == (size_t)(end - word) &&
             g_str_has_prefix(word, NAMES[outcome])) {
-            *line = (Line){parse_release(text), {outcome, *signature ? signature : NULL}};
+            *line =
+                (Line){parse_release(text), {outcome, .signature = *signature ? signature : NULL}};
             return true;
         }
     }
@@ -74,9 +75,10 @@ static Expectation claim_of(const Finding *finding, Release release) {
     if (finder.family == release.family && finder.number == release.number)
         for (Expected outcome = EXPECT_REFUTED; outcome <= EXPECT_CRASHED; outcome++)
             if (g_strcmp0(verdict, NAMES[outcome]) == 0)
-                return (Expectation){
-                    outcome, outcome == EXPECT_CRASHED ? finding_get(finding, "signature") : NULL};
-    return (Expectation){EXPECT_PASSES, NULL};
+                return (Expectation){outcome, .signature = outcome == EXPECT_CRASHED
+                                                               ? finding_get(finding, "signature")
+                                                               : NULL};
+    return (Expectation){.outcome = EXPECT_PASSES};
 }
 
 Expectation expectation_for(const Finding *header, const char *version) {
@@ -94,6 +96,8 @@ Expectation expectation_for(const Finding *header, const char *version) {
     }
     if (!older.release.family && !newer.release.family)
         return claim_of(header, wanted);
+    older.expectation.has_compiled =
+        older.release.family && older.expectation.outcome == EXPECT_PASSES;
     return older.expectation.outcome >= newer.expectation.outcome ? older.expectation
                                                                   : newer.expectation;
 }

@@ -17,6 +17,7 @@ typedef enum Expected {
 typedef struct Expectation {
     Expected outcome;
     const char *signature; // of the failure's group, or NULL; it lives as long as the header
+    bool has_compiled;     // a line says that this release, or an earlier one, passes
 } Expectation;
 
 static inline bool expects_failure(Expectation expectation) {

@@ -35,6 +35,8 @@ static ReplayStatus compare(Expectation expectation, const json_t *result) {
         return expects_failure(expectation) ? STATUS_FIXED : STATUS_PASSES;
     if (expectation.outcome == EXPECT_CRASHED && json_is_true(json_object_get(result, "compiles")))
         return STATUS_FIXED;
+    if (expectation.has_compiled && json_is_true(json_object_get(result, "declined")))
+        return STATUS_REGRESSION;
     return expectation.outcome == EXPECT_UNDECIDED ? STATUS_UNPROVED : STATUS_UNDECIDED;
 }
 
@@ -81,7 +83,7 @@ static bool update_case(const Desk *desk, Subject *subject, json_t *result, cons
         finding_add(header, "counterexample", hint);
     }
     expectation_set(header, backend_version(desk->backend),
-                    (Expectation){expected_from(result_verdict(result)), signature});
+                    (Expectation){expected_from(result_verdict(result)), .signature = signature});
     g_autofree char *after = finding_print(header);
     if (had_header && g_str_equal(before, after))
         return true;
@@ -120,7 +122,7 @@ static json_t *replay_case(void *context, size_t index) {
     ReplayStatus status = compare(expectation, result);
     g_autofree char *file = g_path_get_basename(path);
     result_set(result, "location", "%s", path);
-    if (result_is_fault(result))
+    if (result_is_fault(result) || status == STATUS_REGRESSION)
         result_set(result, "identity", "%s %s", file, result_text(result, "verdict"));
     result_set(result, "status", "%s", status_name(status));
     result_set(result, "expected", "%s", expected_name(expectation.outcome));
@@ -128,6 +130,7 @@ static json_t *replay_case(void *context, size_t index) {
         result_set(result, "expected_signature", "%s", expectation.signature);
     json_object_del(result, "compile_seconds");
     json_object_del(result, "compiles");
+    json_object_del(result, "declined");
     json_object_del(result, "error");
     json_object_set_new(result, "seconds", json_real(clock_seconds() - start));
     if (job->update && g_str_has_suffix(path, ".ll") &&

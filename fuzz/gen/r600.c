@@ -267,12 +267,24 @@ static void sample(Gen *gen) {
     gen_define(gen, call(gen, op->intrinsic, operands));
 }
 
+// The chip's modifier has the bounds 0 and 1; the others must not be taken for them.
+static void clamp(Gen *gen, LLVMValueRef x) {
+    LLVMTypeRef type = LLVMTypeOf(x);
+    LLVMValueRef low = gen_chance(gen, 70) ? LLVMConstReal(type, 0) : gen_operand(gen, type);
+    LLVMValueRef high = gen_chance(gen, 70) ? LLVMConstReal(type, 1) : gen_operand(gen, type);
+    LLVMValueRef raised = gen_binary(gen, "maxnum", x, low);
+    LLVMSetFastMathFlags(raised, gen_chance(gen, 70) ? LLVMFastMathNoNaNs : LLVMFastMathNone);
+    gen_define(gen, gen_binary(gen, "minnum", raised, high));
+}
+
 static bool emit_r600_intrinsic(Gen *gen, LLVMValueRef x) {
     unsigned form = random_below(gen->random, is_shader(gen->function) ? 8 : 5);
     LLVMValueRef scalar = LLVMTypeOf(x) == single(gen) ? x : NULL;
     if (form == 0 && scalar) {
         const char *name = gen_chance(gen, 50) ? "r600.recipsqrt.ieee" : "r600.recipsqrt.clamped";
         gen_define(gen, gen_intrinsic(gen, name, TYPES(single(gen)), VALUES(scalar)));
+    } else if (form == 2 && scalar && !is_pixel_shader(gen)) {
+        clamp(gen, scalar);
     } else if (form == 1) {
         LLVMValueRef a = gen_value(gen, quad(single(gen)));
         gen_define(gen, gen_chance(gen, 70)

@@ -3,7 +3,8 @@
 #include "verify/validate/check.h"
 
 // No right translation takes this many more packets than the IR takes steps.
-enum { SPARE_PACKETS = 100 * 1000, PACKETS_PER_STEP = 5000, GLANCE_DIVISOR = 100 };
+enum { SPARE_PACKETS = 100 * 1000, PACKETS_PER_STEP = 5000, PACKETS_PER_BYTE = 100 };
+enum { GLANCE_DIVISOR = 100 };
 
 void replay_free(Replay *replay) {
     if (!replay)
@@ -63,6 +64,10 @@ static const Trace *run_machine(const Behaviour *source, void *context) {
     const Check *check = runner->check;
     const Target *target = check->unit->target;
     size_t packets = SPARE_PACKETS + PACKETS_PER_STEP * source->steps;
+    // A memcpy is one step, and its code may be a loop over the bytes.
+    FOR_EACH (Access, access, source->accesses)
+        if (t_is_const(access->length))
+            packets += PACKETS_PER_BYTE * (size_t)t_value(access->length);
     Limits limits = {UINT_MAX - 1, packets / (is_glance(check) ? GLANCE_DIVISOR : 1),
                      check->deadline};
     return runner->engine.is_qemu ? target->emulate(check->code, source, runner->inputs,

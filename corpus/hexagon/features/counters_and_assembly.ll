@@ -3,6 +3,7 @@
 ; expect: LLVM 16: undecided
 ; expect: LLVM 19: undecided
 ; expect: LLVM 22: undecided
+; expect: native 0: undecided
 ; RUN: backstop replay %s
 
 ; The cycle counter, and inline assembly with register constraints.

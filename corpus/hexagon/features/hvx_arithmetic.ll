@@ -3,6 +3,7 @@
 ; expect: LLVM 16: undecided
 ; expect: LLVM 19: undecided
 ; expect: LLVM 22: undecided
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; Arithmetic, a compare and a select on HVX vectors.
