@@ -71,7 +71,7 @@ static Value *update_global(const Atomic *a) {
     const char *update = !a->replacement            ? a->update
                          : program_of(d)->is_cayman ? "CMPXCHG_CM"
                                                     : "CMPXCHG";
-    const char *name = !place && g_str_equal(update, "XCHG")
+    const char *name = !place && g_strcmp0(update, "XCHG") == 0
                            ? "STORE_RAW"
                            : arena_printf(d->arena, "ATOMIC_%s%s", update, place ? "_RTN" : "");
     r600_build(d, name, operands, NULL)->is_volatile = true;
