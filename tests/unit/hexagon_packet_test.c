@@ -155,6 +155,11 @@ static const struct Verdict {
     {"r0 = #1|.word 0xc001", cpu, "", PACKET_ILLEGAL, "ends in a constant extender"},
     {"nop|nop|nop|nop|nop", cpu, "", PACKET_ILLEGAL, "more than four words"},
     {".word 0x7f004000", cpu, "", PACKET_ILLEGAL, "cut off"},
+    {".word 0xc382c401", cpu, "", PACKET_ILLEGAL,
+     "`r1:0 = asr(r3:2,r4)` numbers a pair from an odd"},
+    {".word 0xc383c400", cpu, "", PACKET_ILLEGAL, "odd register"},
+    {"r6 = #1|.word 0xd302c5e0", cpu, "", PACKET_ILLEGAL, "odd register"}, // add(r3:2,r6:5)
+    {"r1:0 = asr(r3:2,r5)", cpu, "", PACKET_OK, NULL},
     {".word 0x7f008000|jumpr r31", cpu, "", PACKET_ILLEGAL, "ends a hardware loop"},
 
     {".word 0x1c42c100", cpu, "+hvxv67,+hvx-length128b", PACKET_UNMODELLED, "`v0.w = vadd("},

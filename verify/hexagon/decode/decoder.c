@@ -1,5 +1,6 @@
 #include "verify/hexagon/decode/disassembler.h"
 #include "verify/hexagon/decode/legality.h"
+#include "verify/hexagon/decode/pairs.h"
 #include "verify/hexagon/isa/instruction.h"
 
 #include <llvm/Config/llvm-config.h>
@@ -144,6 +145,14 @@ static const char *misplaced_word(const Words *words) {
     return NULL;
 }
 
+static const char *odd_pair(const HexDecoder *decoder, const Words *words, const WordTexts *texts) {
+    for (unsigned i = 0; i < words->count; i++)
+        if (word_has_odd_pair(decoder->disassembler, words, i, texts->at[i]))
+            return arena_printf(decoder->arena, "`%s` numbers a pair from an odd register",
+                                texts->at[i]);
+    return NULL;
+}
+
 // HVX has packet rules of its own, and new values that cannot be decoded alone.
 static bool may_be_hvx(const HexDecoder *decoder, uint32_t word) {
     enum { HVX_COMPUTE = 0x18 >> 3, HVX_MEMORY = 0x28 >> 3 };
@@ -191,6 +200,7 @@ static const HexPacket *decode_words(const HexDecoder *decoder, const Words *wor
     for (unsigned i = 0; i < words->count; i++)
         add_instructions(arena, packet, words->at[i], texts.at[i]);
     if ((packet->problem = misplaced_word(words)) ||
+        (packet->problem = odd_pair(decoder, words, &texts)) ||
         (packet->problem = packet_broken_rule(arena, packet)))
         packet->status = PACKET_ILLEGAL;
     else if ((packet->problem = packet_doubt(arena, packet)))
