@@ -7,7 +7,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
 for backend in native llvm; do
     for jobs in 1 2; do
-        judged fuzz --backend $backend --time "${1:-120}" --seed 1 --jobs $jobs --json \
+        judged fuzz --backend $backend --time "${1:-40}" --seed 1 --jobs $jobs --json \
             --out "$work/$backend-$jobs" 2>/dev/null | tail -n 1
     done | jq -rs --arg backend $backend 'map(.summary | .functions / .seconds) |
         "\($backend): \(.[0] | round)/s with one worker, \(.[1] | round)/s with two " +
