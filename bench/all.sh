@@ -42,7 +42,7 @@ build build rule_mutation_test
 measure prove-mutants "$root/build/tests/rule_mutation_test"
 measure fuzz-first-bug fuzz-first-bug.sh "$(size 6 1)"
 measure fuzz-known-bugs fuzz-known-bugs.sh "$(size 1200 5)"
-measure fuzz-speed fuzz-speed.sh "$(size 20000 200)"
+measure fuzz-speed fuzz-speed.sh "$(size 20000 3000)"
 measure fuzz-workers fuzz-workers.sh "$(size 40 3)"
 measure fuzz-coverage fuzz-coverage.sh "$(size 150 3)"
 measure fuzz-memory-hexagon fuzz-memory.sh "$(size 3600 10)"
