@@ -35,3 +35,5 @@ json_t *campaign_run(const CampaignOptions *options, GError **error);
 
 // The campaign.json of a folder. Refuses a newer format.
 json_t *campaign_read(const char *out, GError **error);
+// Adds the opcodes of one such record to another's, and brings its summary of them up to date.
+void campaign_add_opcodes(json_t *all, json_t *part);

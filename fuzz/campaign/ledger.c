@@ -173,6 +173,22 @@ static void set_seconds(json_t *object, const char *key, double seconds) {
     json_object_set_new(object, key, json_real(round(seconds * 100) / 100));
 }
 
+static void count_opcodes(json_t *record) {
+    json_t *opcodes = json_object_get(record, "opcodes"), *count;
+    const char *opcode;
+    json_int_t emitted = 0;
+    json_object_foreach (opcodes, opcode, count)
+        emitted += json_integer_value(count) > 0;
+    json_object_update_new(json_object_get(record, "summary"),
+                           json_pack("{s:I, s:I}", "opcodes_emitted", emitted, "opcodes_modelled",
+                                     (json_int_t)json_object_size(opcodes)));
+}
+
+void campaign_add_opcodes(json_t *all, json_t *part) {
+    add_all(json_object_get(all, "opcodes"), json_object_get(part, "opcodes"), SIZE_MAX);
+    count_opcodes(all);
+}
+
 void ledger_update(Ledger *ledger) {
     json_t *summary = json_object_get(ledger->record, "summary");
     set_seconds(summary, "seconds", seconds_so_far(ledger));
@@ -181,16 +197,9 @@ void ledger_update(Ledger *ledger) {
                  ledger->first_cpu;
     set_seconds(summary, "cpu_seconds",
                 fmax(cpu, json_number_value(json_object_get(summary, "cpu_seconds"))));
-    json_t *opcodes = json_object_get(ledger->record, "opcodes"), *count;
-    const char *opcode;
-    size_t emitted = 0;
-    json_object_foreach (opcodes, opcode, count)
-        emitted += json_integer_value(count) > 0;
-    json_auto_t *totals = json_pack(
-        "{s:I, s:I, s:I}", "findings",
-        (json_int_t)json_object_size(json_object_get(ledger->record, "buckets")), "opcodes_emitted",
-        (json_int_t)emitted, "opcodes_modelled", (json_int_t)json_object_size(opcodes));
-    json_object_update(summary, totals);
+    size_t findings = json_object_size(json_object_get(ledger->record, "buckets"));
+    json_object_set_new(summary, "findings", json_integer((json_int_t)findings));
+    count_opcodes(ledger->record);
 }
 
 // The points of a long campaign are thinned, and stay about evenly spaced.

@@ -1,5 +1,5 @@
 // Makes one dossier of several shards'.
-#include "fuzz/campaign/outbox.h"
+#include "fuzz/campaign/campaign.h"
 #include "fuzz/report/dossier.h"
 
 static void append_all(json_t **all, json_t *part) {
@@ -11,8 +11,7 @@ static void append_all(json_t **all, json_t *part) {
 
 // Shards run side by side, so they take as long as the slowest. Their timelines do not add up.
 static void add_campaign(json_t *all, json_t *part) {
-    json_t *summary = json_object_get(all, "summary"), *opcodes = json_object_get(all, "opcodes");
-    json_t *amount = NULL;
+    json_t *summary = json_object_get(all, "summary"), *amount = NULL;
     const char *key = NULL;
     json_object_foreach (json_object_get(part, "summary"), key, amount) {
         double own = json_number_value(json_object_get(summary, key));
@@ -20,14 +19,7 @@ static void add_campaign(json_t *all, json_t *part) {
         json_object_set_new(summary, key,
                             json_real(g_str_equal(key, "seconds") ? MAX(own, other) : own + other));
     }
-    json_object_foreach (json_object_get(part, "opcodes"), key, amount)
-        json_add(opcodes, key, json_integer_value(amount));
-    json_int_t emitted = 0;
-    json_object_foreach (opcodes, key, amount)
-        emitted += json_integer_value(amount) > 0;
-    json_object_update_new(summary,
-                           json_pack("{sI sI}", "opcodes_emitted", emitted, "opcodes_modelled",
-                                     (json_int_t)json_object_size(opcodes)));
+    campaign_add_opcodes(all, part);
     json_object_del(all, "timeline");
 }
 

@@ -59,9 +59,6 @@ static void give_memory(Bridge *bridge) {
     uint32_t floor =
         t_evaluate(bridge->traced.cpu.registers[HEX_SP], bridge->inputs) - SPARE_FRAME_BYTES;
     g_hash_table_remove_all(bridge->chunks);
-    // The frame may grow far past what is given.
-    bridge->overflows |=
-        !qemu_map(bridge->qemu, FRAME_FLOOR, trace->layout->stack_top - FRAME_FLOOR, NULL);
     give_range(bridge, floor, trace->layout->stack_top - floor);
     FOR_EACH (Access, access, trace->source->accesses)
         if (access->epoch == trace->path->calls && !(access->object && access->object->is_local))
@@ -171,6 +168,9 @@ static const char *run_segment(Bridge *bridge, uint32_t *pc) {
 static const char *run_to_return(Bridge *bridge) {
     Trace *trace = bridge->trace;
     uint32_t pc = bridge->traced.code->start;
+    // The frame may grow far past what is given.
+    bridge->overflows =
+        !qemu_map(bridge->qemu, FRAME_FLOOR, trace->layout->stack_top - FRAME_FLOOR, NULL);
     while (!trace_is_excused(trace)) {
         const char *problem = run_segment(bridge, &pc);
         if (problem || trace->has_stopped)

@@ -28,14 +28,17 @@ static void read_attributes(Function *function) {
         function->problem = "prefix or prologue data";
 }
 
+static bool is_access_through(LLVMValueRef user, LLVMValueRef pointer) {
+    return LLVMIsALoadInst(user) || (LLVMIsAStoreInst(user) && LLVMGetOperand(user, 0) != pointer);
+}
+
 static void note_uses(Object *local) {
     for (LLVMUseRef use = LLVMGetFirstUse(local->value); use; use = LLVMGetNextUse(use)) {
         LLVMValueRef user = LLVMGetUser(use);
         if (LLVMIsACallInst(user) &&
             g_str_has_prefix(value_name(LLVMGetCalledValue(user)), "llvm.lifetime."))
             local->has_lifetime = true;
-        else if (!LLVMIsALoadInst(user) &&
-                 !(LLVMIsAStoreInst(user) && LLVMGetOperand(user, 0) != local->value))
+        else if (!is_access_through(user, local->value))
             local->is_exposed = true;
     }
 }
@@ -53,8 +56,7 @@ static bool may_be_captured(LLVMValueRef pointer, unsigned depth) {
     enum { MAX_DEPTH = 16 };
     for (LLVMUseRef use = LLVMGetFirstUse(pointer); use; use = LLVMGetNextUse(use)) {
         LLVMValueRef user = LLVMGetUser(use);
-        bool keeps = LLVMIsALoadInst(user) ||
-                     (LLVMIsAStoreInst(user) && LLVMGetOperand(user, 0) != pointer) ||
+        bool keeps = is_access_through(user, pointer) ||
                      (LLVMIsACallInst(user) && only_copies(user, pointer)) ||
                      (LLVMIsAGetElementPtrInst(user) && depth < MAX_DEPTH &&
                       !may_be_captured(user, depth + 1));
