@@ -3,6 +3,8 @@
 
 #include "backend/native/dag/dag.h"
 
+enum { WIDEST_ROUTINE = 128 }; // bits; the runtime has none for wider integers
+
 static inline Value *constant(Dag *d, Mode mode, int64_t number) {
     return dag_build(d, (Value){OP_CONSTANT, mode, .number = sign_extended(number, mode)});
 }

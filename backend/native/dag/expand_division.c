@@ -1,8 +1,6 @@
 // Division: by shifts or a multiplication if the divisor is a constant, else by the runtime.
 #include "backend/native/dag/build.h"
 
-enum { WIDEST_ROUTINE = 128 };
-
 static bool is_signed(const Value *v) {
     return v->op == OP_SDIV || v->op == OP_SREM;
 }

@@ -1,8 +1,6 @@
 // Operation legalisation for floats: by integer operations, at a wider type, or by the runtime.
 #include "backend/native/dag/build.h"
 
-enum { WIDEST_ROUTINE = 128 };
-
 // Those of libm take an "f" for float. The others are compiler-rt's, and end in "sf3" or "df3".
 // clang-format off
 static const char *const ROUTINES[OP_COUNT] = {
