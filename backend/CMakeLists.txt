@@ -22,14 +22,18 @@ foreach(rules IN LISTS rule_files)
 endforeach()
 
 option(BACKSTOP_NATIVE_LINES "Count the native backend's lines, and check it with UBSan" OFF)
+file(GLOB_RECURSE native CONFIGURE_DEPENDS native/*.c)
+list(FILTER native EXCLUDE REGEX "/embed/")
 if(BACKSTOP_NATIVE_LINES)
   # A campaign kills its workers, so the counts go straight to their file.
   set(counting -fprofile-instr-generate -fprofile-continuous -fsanitize=undefined)
-  file(GLOB_RECURSE native CONFIGURE_DEPENDS native/*.c)
-  list(FILTER native EXCLUDE REGEX "/embed/")
   set_property(SOURCE ${native} PROPERTY COMPILE_OPTIONS
     ${counting} -fcoverage-mapping -fno-sanitize-recover=all)
   target_link_options(backend INTERFACE ${counting})
+else()
+  # An index past a table or a shift past a word is then a crash, not code that may be wrong.
+  set_property(SOURCE ${native} PROPERTY COMPILE_OPTIONS
+    -fsanitize=bounds,shift -fsanitize-trap=bounds,shift)
 endif()
 
 add_executable(native-speed EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/bench/native/speed.c)
