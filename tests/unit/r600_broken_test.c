@@ -78,6 +78,9 @@ static const Damage UNREAD_FIELDS[] = {
     {"scaled-predicate", "nested_branches", "PRED_SETNE_INT", BITS(1, OUTPUT_SCALE), NULL, 0},
     {"stream-elements", "outputs", "MEM_STREAM", BITS(1, 30), NULL, 0},
     {"masked-update", "narrow_stores", "MSKOR", BITS(8, 44), NULL, 0},
+    {"no-fetch-shader", "outputs", "CALL_FS", BITS(0x13, CONTROL_OPCODE), NULL, 0},
+    {"short-fetch", "arguments", "VTX_READ_16", BITS(2, 26), NULL, 0},
+    {"other-stage", "carry", NULL, 0x288d4 ^ 0x28844, NULL, 0},
 };
 // clang-format on
 

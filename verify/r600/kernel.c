@@ -12,6 +12,21 @@ static const Flow *order_controls(const Microcode *code, Arena *arena) {
     return flow_new(arena, code->controls->len + 1, edges);
 }
 
+// The launch is modelled from the calling convention, so the object must ask for the same one.
+static const char *stage_problem(const Kernel *kernel, const Entry *entry) {
+    LLVMCallConv convention = LLVMGetFunctionCallConv(kernel->function);
+    StageRegister expected = convention == LLVMAMDGPUPSCallConv   ? PIXEL_RESOURCES
+                             : convention == LLVMAMDGPUVSCallConv ? VERTEX_RESOURCES
+                             : convention == LLVMAMDGPUGSCallConv ? GEOMETRY_RESOURCES
+                                                                  : COMPUTE_RESOURCES;
+    bool fetches_vertex = control_at(kernel->code, 0)->code == CODE_CALL_FS;
+    if (entry->stage_register != expected)
+        return "resources declared for another stage";
+    if (fetches_vertex == (expected == VERTEX_RESOURCES))
+        return NULL;
+    return fetches_vertex ? "CALL_FS outside a vertex shader" : "a vertex shader with no CALL_FS";
+}
+
 static const char *read_program(Kernel *kernel, Arena *arena) {
     const R600Object *object = kernel->linked->object;
     const Entry *entry = r600_entry(object, symbol_name(kernel->function));
@@ -28,10 +43,12 @@ static const char *read_program(Kernel *kernel, Arena *arena) {
     } else if (!code->defect) {
         kernel->flow = order_controls(code, arena);
     }
-    if (!code->defect && entry->resources.lds_bytes > LDS_BYTES)
+    if (code->defect)
+        return code->defect;
+    if (entry->resources.lds_bytes > LDS_BYTES)
         return "more LDS than the chip has";
-    return code->defect ? code->defect
-                        : image_unlinked_in(object->image, entry->address, entry->size);
+    const char *problem = stage_problem(kernel, entry);
+    return problem ? problem : image_unlinked_in(object->image, entry->address, entry->size);
 }
 
 static bool is_float(LLVMValueRef value) {

@@ -10,12 +10,8 @@ enum { FIRST_CHIP = 8, RELOCATION_ABSOLUTE = 6, CODE_ALIGNMENT = 256 };
 static const char *const CHIPS[] = {"cedar", "cypress", "juniper", "redwood", "sumo",
                                     "barts", "caicos",  "cayman",  "turks"};
 
-// The registers that .AMDGPU.config sets. Each function starts with one of the first four.
+// In .AMDGPU.config, each function starts with a StageRegister, which these follow.
 enum {
-    PIXEL_RESOURCES = 0x28844,
-    VERTEX_RESOURCES = 0x28860,
-    GEOMETRY_RESOURCES = 0x28878,
-    COMPUTE_RESOURCES = 0x288d4,
     SHADER_CONTROL = 0x2880c,
     LDS_ALLOCATION = 0x288e8,
     KILL_ENABLE = 1 << 6,
@@ -40,6 +36,7 @@ static void read_config(const ObjectSection *config, GArray *entries) {
                 return;
             entry = &g_array_index(entries, Entry, count++);
             entry->has_resources = true;
+            entry->stage_register = name;
             entry->resources = (Resources){.registers = value & 0xff, value >> 8 & 0xff};
         } else if (entry && name == SHADER_CONTROL) {
             entry->resources.may_kill = value & KILL_ENABLE;

@@ -4,6 +4,14 @@
 #include "verify/machine/image.h"
 #include "verify/r600/code/microcode.h"
 
+// The registers of .AMDGPU.config that declare a program's resources, one for each stage.
+typedef enum StageRegister {
+    PIXEL_RESOURCES = 0x28844,
+    VERTEX_RESOURCES = 0x28860,
+    GEOMETRY_RESOURCES = 0x28878,
+    COMPUTE_RESOURCES = 0x288d4,
+} StageRegister;
+
 // The bytes of one function.
 typedef struct Entry {
     const char *name;
@@ -11,6 +19,7 @@ typedef struct Entry {
     const uint8_t *bytes;
     Resources resources;
     bool has_resources;
+    StageRegister stage_register;
 } Entry;
 
 typedef struct R600Object {

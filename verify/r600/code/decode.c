@@ -1,8 +1,6 @@
 // Decodes the control-flow words, which lead to the clauses.
 #include "verify/r600/code/decoder.h"
 
-enum { CODE_CALL_FS = 0x13 };
-
 // clang-format off
 const ControlOp CONTROL_OPS[] = {
     {.name = "NOP",               0x00, CONTROL_NOP},

@@ -24,6 +24,9 @@ static bool decode_vertex(const Microcode *code, Fetch *fetch, uint64_t word, ui
     if (!fetch->format || field(word, 5, 2) != FETCH_NO_INDEX_OFFSET || field(word, 53, 1) ||
         field(rest, 16, 3) || field(rest, 20, 3) || (code->is_cayman && field(word, 28, 4)))
         return false;
+    // Evergreen's mega-fetch brings in one byte more than its count, and must cover the element.
+    if (!code->is_cayman && field(word, 26, 6) + 1 < fetch->format->count * fetch->format->bytes)
+        return false;
     for (unsigned i = 0; i < CHANNELS; i++)
         if (fetch->to[i] < CHANNELS && fetch->to[i] >= fetch->format->count)
             return false;

@@ -106,7 +106,8 @@ typedef struct ControlOp {
 } ControlOp;
 
 // Added to the opcode of an ALU clause.
-enum { CODE_ALU_CLAUSE = 0x100, CODE_STREAM = 0x40 };
+enum { CODE_ALU_CLAUSE = 0x100 };
+enum { CODE_CALL_FS = 0x13, CODE_STREAM = 0x40 };
 extern const ControlOp CONTROL_OPS[];
 
 enum { EXPORT_TYPES = 3, STREAM_BUFFERS = 4, CONSTANT_BUFFERS = 16, CACHE_LINE = 16 };
