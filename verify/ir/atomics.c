@@ -3,14 +3,47 @@
 
 // How each update combines the old value with the operand. An exchange takes the operand.
 static const char *const UPDATES[] = {
-    [LLVMAtomicRMWBinOpXchg] = "",       [LLVMAtomicRMWBinOpAdd] = "add",
-    [LLVMAtomicRMWBinOpSub] = "sub",     [LLVMAtomicRMWBinOpAnd] = "and",
-    [LLVMAtomicRMWBinOpNand] = "and",    [LLVMAtomicRMWBinOpOr] = "or",
-    [LLVMAtomicRMWBinOpXor] = "xor",     [LLVMAtomicRMWBinOpMax] = "smax",
-    [LLVMAtomicRMWBinOpMin] = "smin",    [LLVMAtomicRMWBinOpUMax] = "umax",
-    [LLVMAtomicRMWBinOpUMin] = "umin",   [LLVMAtomicRMWBinOpFAdd] = "fadd",
-    [LLVMAtomicRMWBinOpFSub] = "fsub",   [LLVMAtomicRMWBinOpFMax] = "maxnum",
-    [LLVMAtomicRMWBinOpFMin] = "minnum", [LLVMAtomicRMWBinOpUSubSat] = "usub.sat",
+    [LLVMAtomicRMWBinOpXchg] = "",
+    [LLVMAtomicRMWBinOpAdd] = "add",
+    [LLVMAtomicRMWBinOpSub] = "sub",
+    [LLVMAtomicRMWBinOpAnd] = "and",
+    [LLVMAtomicRMWBinOpNand] = "and",
+    [LLVMAtomicRMWBinOpOr] = "or",
+    [LLVMAtomicRMWBinOpXor] = "xor",
+    [LLVMAtomicRMWBinOpMax] = "smax",
+    [LLVMAtomicRMWBinOpMin] = "smin",
+    [LLVMAtomicRMWBinOpUMax] = "umax",
+    [LLVMAtomicRMWBinOpUMin] = "umin",
+    [LLVMAtomicRMWBinOpFAdd] = "fadd",
+    [LLVMAtomicRMWBinOpFSub] = "fsub",
+    [LLVMAtomicRMWBinOpFMax] = "maxnum",
+    [LLVMAtomicRMWBinOpFMin] = "minnum",
+    [LLVMAtomicRMWBinOpUSubSat] = "usub.sat",
+    [LLVMAtomicRMWBinOpFMaximum] = "maximum",
+    [LLVMAtomicRMWBinOpFMinimum] = "minimum",
+    [LLVMAtomicRMWBinOpUIncWrap] = "",
+    [LLVMAtomicRMWBinOpUDecWrap] = "",
+    [LLVMAtomicRMWBinOpUSubCond] = "",
+};
+
+static Term count_up(Term old, Term limit) {
+    return t_ite(t_ult(old, limit), t_add(old, t_like(old, 1)), t_like(old, 0));
+}
+
+static Term count_down(Term old, Term limit) {
+    Term wraps = t_or(t_eq(old, t_like(old, 0)), t_ult(limit, old));
+    return t_ite(wraps, limit, t_sub(old, t_like(old, 1)));
+}
+
+static Term subtract_if_enough(Term old, Term amount) {
+    return t_ite(t_ult(old, amount), old, t_sub(old, amount));
+}
+
+// The updates that no instruction or intrinsic shares.
+static Term (*const COUNTERS[G_N_ELEMENTS(UPDATES)])(Term, Term) = {
+    [LLVMAtomicRMWBinOpUIncWrap] = count_up,
+    [LLVMAtomicRMWBinOpUDecWrap] = count_down,
+    [LLVMAtomicRMWBinOpUSubCond] = subtract_if_enough,
 };
 
 const char *atomic_update_problem(LLVMValueRef instruction) {
@@ -52,6 +85,11 @@ Value run_atomic_update(Run *run, const Node *node) {
                           : given.lanes[i];
         if (update == LLVMAtomicRMWBinOpNand)
             lane->bits = t_not(lane->bits);
+        if (COUNTERS[update]) {
+            Term poison = t_or(old.lanes[i].poison, lane->poison);
+            *lane = lane_of(COUNTERS[update](old.lanes[i].bits, lane->bits));
+            lane->poison = poison;
+        }
     }
     memory_write(run, node->value, 0, updated, LLVMGetAlignment(node->value));
     return old;
