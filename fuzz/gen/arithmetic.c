@@ -43,6 +43,7 @@ static const Operation DIVISIONS[] = {
     {"udiv", LLVMUDiv, DIVISOR, 12, EXACT, 0}, {"sdiv", LLVMSDiv, DIVISOR, 12, EXACT, 0},
     {"urem", LLVMURem, DIVISOR, 12, 0, 0},     {"srem", LLVMSRem, DIVISOR, 12, 0, 0},
     {"udiv.fix.sat", LLVMCall, SCALED_DIVISOR, 1, LOOSE, 0}, {"sdiv.fix.sat", LLVMCall, SCALED_DIVISOR, 1, LOOSE, 0},
+    {"udiv.fix", LLVMCall, SCALED_DIVISOR, 1, LOOSE, 0},     {"sdiv.fix", LLVMCall, SCALED_DIVISOR, 1, LOOSE, 0},
 };
 
 static const Operation INTRINSICS[] = {
@@ -60,6 +61,7 @@ static const Operation INTRINSICS[] = {
     {"smul.with.overflow", LLVMCall, OVERFLOW, 1, 0, 0}, {"umul.with.overflow", LLVMCall, OVERFLOW, 1, 0, 0},
     {"scmp", LLVMCall, COMPARE, 1, 0, 19},       {"ucmp", LLVMCall, COMPARE, 1, 0, 19},
     {"smul.fix.sat", LLVMCall, SCALED, 1, LOOSE, 0}, {"umul.fix.sat", LLVMCall, SCALED, 1, LOOSE, 0},
+    {"smul.fix", LLVMCall, SCALED, 1, LOOSE, 0},     {"umul.fix", LLVMCall, SCALED, 1, LOOSE, 0},
 };
 
 static const Operation FLOAT_ARITHMETIC[] = {
@@ -76,6 +78,8 @@ static const Operation FLOAT_ARITHMETIC[] = {
     {"trunc", LLVMCall, UNARY, 1, 0, 0},         {"round", LLVMCall, UNARY, 1, 0, 0},
     {"rint", LLVMCall, UNARY, 1, 0, 0},          {"nearbyint", LLVMCall, UNARY, 1, 0, 0},
     {"sin", LLVMCall, UNARY, 1, LOOSE, 0},       {"cos", LLVMCall, UNARY, 1, LOOSE, 0},
+    {"roundeven", LLVMCall, UNARY, 1, 0, 0},     {"pow", LLVMCall, BINARY, 1, LOOSE, 0},
+    {"exp2", LLVMCall, UNARY, 1, LOOSE, 0},      {"log2", LLVMCall, UNARY, 1, LOOSE, 0},
 };
 // clang-format on
 

@@ -31,6 +31,8 @@ static LLVMValueRef convert(Gen *gen, LLVMValueRef x) {
                              VALUES(x));
     if (to == gen->i32 && gen_chance(gen, 10) && !gen_avoids(gen, "lround"))
         return gen_intrinsic(gen, is_signed ? "lround" : "lrint", TYPES(to, from), VALUES(x));
+    if (to == gen->i64 && gen_chance(gen, 10) && !gen_avoids(gen, "lround"))
+        return gen_intrinsic(gen, is_signed ? "llround" : "llrint", TYPES(to, from), VALUES(x));
     return LLVMBuildCast(gen->builder, is_signed ? LLVMFPToSI : LLVMFPToUI, x, to, "");
 }
 

@@ -1,7 +1,7 @@
 // Branches and switches, which meet again in a phi.
 #include "fuzz/gen/gen.h"
 
-enum { MAX_NESTING = 2, MAX_ARMS = 9, MAX_ARM_STEPS = 3, MIN_SWITCH_WIDTH = 8 };
+enum { MAX_ARMS = 9, MAX_ARM_STEPS = 3, MIN_SWITCH_WIDTH = 8 };
 
 LLVMBasicBlockRef gen_block(Gen *gen, const char *name) {
     return LLVMAppendBasicBlockInContext(gen->context, gen->function, name);

@@ -24,6 +24,7 @@ typedef enum Feature {
     FEATURE_CALLS,
     FEATURE_BRANCHES,
     FEATURE_LOOPS,
+    FEATURE_FLOW,
     FEATURE_PRESSURE,
     FEATURE_HINTS,
     FEATURE_MACHINE,
@@ -42,7 +43,9 @@ typedef enum Feature {
     FEATURE_COUNT,
 } Feature;
 
-enum { MAX_PALETTE = 3, MAX_ATTRIBUTES = 3, MAX_LANES = 256 };
+#define FEATURE_BIT(feature) (1ULL << FEATURE_##feature)
+
+enum { MAX_PALETTE = 3, MAX_ATTRIBUTES = 3, MAX_LANES = 256, MAX_NESTING = 2 };
 
 // Memory that the function may access.
 typedef struct Region {
@@ -218,6 +221,8 @@ unsigned natural_alignment(LLVMTypeRef type);
 
 // memory.c
 Emitter emit_access, emit_address, emit_copy, emit_atomic;
+// What an atomicrmw of `type` does.
+LLVMAtomicRMWBinOp gen_atomic_update(Gen *gen, LLVMTypeRef type);
 LLVMValueRef gen_load(Gen *gen, LLVMTypeRef type);
 LLVMValueRef gen_load_at(Gen *gen, LLVMTypeRef type, LLVMValueRef address, unsigned alignment);
 void gen_store_at(Gen *gen, LLVMValueRef value, LLVMValueRef address, unsigned alignment);
@@ -230,5 +235,5 @@ void gen_enter(Gen *gen, LLVMBasicBlockRef block);
 bool gen_can_nest(const Gen *gen);
 
 // One file each
-Emitter emit_cast, emit_idiom, emit_lanes, emit_aggregate, emit_call, emit_loop, emit_pressure,
-    emit_hint, emit_machine;
+Emitter emit_cast, emit_idiom, emit_lanes, emit_aggregate, emit_call, emit_loop, emit_flow,
+    emit_pressure, emit_hint, emit_machine;

@@ -51,12 +51,15 @@ static LLVMValueRef shuffle(Gen *gen, LLVMValueRef x) {
 static LLVMValueRef reduce(Gen *gen, LLVMValueRef x) {
     static const char *const REDUCTIONS[] = {"add",  "mul",  "and",  "or",  "xor",
                                              "smin", "smax", "umin", "umax"};
+    static const char *const FLOATS[] = {"fmin", "fmax", "fadd", "fmul"};
     if (!type_is_integer(LLVMTypeOf(x)) && gen->options->closed)
         return extract(gen, x);
     const char *operation = type_is_integer(LLVMTypeOf(x)) ? RANDOM_PICK(gen->random, REDUCTIONS)
-                            : gen_chance(gen, 50)          ? "fmin"
-                                                           : "fmax";
+                                                           : RANDOM_PICK(gen->random, FLOATS);
     g_autofree char *name = g_strconcat("vector.reduce.", operation, NULL);
+    if (g_str_equal(operation, "fadd") || g_str_equal(operation, "fmul"))
+        return gen_intrinsic(gen, name, TYPES(LLVMTypeOf(x)),
+                             VALUES(gen_operand(gen, type_element(LLVMTypeOf(x))), x));
     return gen_intrinsic(gen, name, TYPES(LLVMTypeOf(x)), VALUES(x));
 }
 

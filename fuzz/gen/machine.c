@@ -107,6 +107,17 @@ static void exception_return(Gen *gen, LLVMValueRef x) {
     gen_enter(gen, rest);
 }
 
+static void trap(Gen *gen, LLVMValueRef x) {
+    if (!gen_can_nest(gen))
+        return;
+    LLVMBasicBlockRef failed = gen_block(gen, "failed"), rest = gen_block(gen, "rest");
+    LLVMBuildCondBr(gen->builder, gen_condition(gen, x), failed, rest);
+    gen_enter(gen, failed);
+    gen_intrinsic(gen, "trap", TYPES(NULL), VALUES(NULL));
+    LLVMBuildUnreachable(gen->builder);
+    gen_enter(gen, rest);
+}
+
 static void indirect_branch(Gen *gen, LLVMValueRef x) {
     if (!gen_can_nest(gen))
         return;
@@ -212,8 +223,8 @@ bool emit_hint(Gen *gen, LLVMValueRef x) {
 
 bool emit_machine(Gen *gen, LLVMValueRef x) {
     static const Form FORMS[] = {
-        {variadic_argument, 0}, {dynamic_alloca, 0},  {frame_address, 0}, {exception_return, 0},
-        {indirect_branch, 0},   {block_addresses, 0}, {cycle_counter, 0}, {inline_assembly, 0},
-        {bit_reversed_load, 0}, {constant_address, 0}};
+        {variadic_argument, 0}, {dynamic_alloca, 0},   {frame_address, 0}, {exception_return, 0},
+        {indirect_branch, 0},   {block_addresses, 0},  {cycle_counter, 0}, {inline_assembly, 0},
+        {bit_reversed_load, 0}, {constant_address, 0}, {trap, 0}};
     return emit_form(gen, &RANDOM_PICK(gen->random, FORMS), x);
 }

@@ -141,11 +141,22 @@ static LLVMValueRef exchange(Gen *gen, LLVMValueRef address, LLVMValueRef x) {
     return LLVMBuildExtractValue(gen->builder, pair, 0, "");
 }
 
+LLVMAtomicRMWBinOp gen_atomic_update(Gen *gen, LLVMTypeRef type) {
+    if (type_is_float(type))
+        return random_between(gen->random, LLVMAtomicRMWBinOpFAdd, LLVMAtomicRMWBinOpFMin);
+    if (gen_chance(gen, 20))
+        return random_between(gen->random, LLVMAtomicRMWBinOpUIncWrap,
+                              gen_allows(gen, 20) ? LLVMAtomicRMWBinOpUSubSat
+                                                  : LLVMAtomicRMWBinOpUDecWrap);
+    return random_between(gen->random, LLVMAtomicRMWBinOpXchg, LLVMAtomicRMWBinOpUMin);
+}
+
 bool emit_atomic(Gen *gen, LLVMValueRef x) {
     static const LLVMAtomicOrdering ORDERINGS[] = {LLVMAtomicOrderingMonotonic,
                                                    LLVMAtomicOrderingSequentiallyConsistent};
     LLVMTypeRef type = LLVMTypeOf(x);
-    if (LLVMGetTypeKind(type) != LLVMIntegerTypeKind || !type_is_plain(type) || type == gen->i1)
+    if (type_is_vector(type) || !type_is_plain(type) || type == gen->i1 ||
+        (type_is_float(type) && gen->options->closed))
         return false;
     unsigned bytes = type_bytes(type), form = random_below(gen->random, 8);
     LLVMValueRef address = gen_address(gen, bytes, bytes, true);
@@ -158,11 +169,10 @@ bool emit_atomic(Gen *gen, LLVMValueRef x) {
         LLVMSetAlignment(access, bytes);
     } else if (form == 2) {
         LLVMBuildFence(gen->builder, LLVMAtomicOrderingSequentiallyConsistent, false, "");
-    } else if (form == 3) {
+    } else if (form == 3 && !type_is_float(type)) {
         gen_define(gen, exchange(gen, address, x));
     } else {
-        LLVMAtomicRMWBinOp operation =
-            random_between(gen->random, LLVMAtomicRMWBinOpXchg, LLVMAtomicRMWBinOpUMin);
+        LLVMAtomicRMWBinOp operation = gen_atomic_update(gen, type);
         gen_define(gen, LLVMBuildAtomicRMW(gen->builder, operation, address, x, ordering, false));
     }
     return true;

@@ -1,8 +1,6 @@
 // Types. A program draws most of its own from a small palette, so that its operations connect.
 #include "fuzz/gen/gen.h"
 
-#define NEEDS(feature) (1ULL << FEATURE_##feature)
-
 enum { MAX_ORDINARY_BITS = 256, HVX_LANES = 0 };
 
 // clang-format off
@@ -14,26 +12,26 @@ static const struct TypeRow {
 } TYPE_ROWS[] = {
     {1, 32, false, 30, 0}, {1, 64, false, 16, 0}, {1, 16, false, 6, 0}, {1, 8, false, 6, 0},
     {1, 1, false, 2, 0},
-    {1, 32, true, 90, NEEDS(FLOATS)}, {1, 64, true, 45, NEEDS(FLOATS)},
-    {1, 16, true, 120, NEEDS(HALVES)},
-    {1, 128, false, 25, NEEDS(ODD_TYPES)}, {1, 24, false, 10, NEEDS(ODD_TYPES)},
-    {1, 48, false, 10, NEEDS(ODD_TYPES)},  {1, 33, false, 8, NEEDS(ODD_TYPES)},
-    {1, 7, false, 8, NEEDS(ODD_TYPES)},    {1, 4, false, 6, NEEDS(ODD_TYPES)},
-    {1, 2, false, 4, NEEDS(ODD_TYPES)},    {1, 17, false, 6, NEEDS(ODD_TYPES)},
-    {1, 63, false, 4, NEEDS(ODD_TYPES)},   {1, 96, false, 6, NEEDS(ODD_TYPES)},
-    {4, 8, false, 45, NEEDS(VECTORS)},  {2, 16, false, 45, NEEDS(VECTORS)},
-    {8, 8, false, 45, NEEDS(VECTORS)},  {4, 16, false, 45, NEEDS(VECTORS)},
-    {2, 32, false, 45, NEEDS(VECTORS)},
-    {2, 1, false, 35, NEEDS(VECTORS) | NEEDS(MASKS)}, {4, 1, false, 45, NEEDS(VECTORS) | NEEDS(MASKS)},
-    {8, 1, false, 45, NEEDS(VECTORS) | NEEDS(MASKS)},
-    {2, 32, true, 40, NEEDS(VECTORS) | NEEDS(FLOATS)}, {2, 16, true, 40, NEEDS(VECTORS) | NEEDS(HALVES)},
-    {2, 8, false, 40, NEEDS(VECTORS) | NEEDS(ODD_TYPES)},  {3, 8, false, 20, NEEDS(VECTORS) | NEEDS(ODD_TYPES)},
-    {3, 16, false, 20, NEEDS(VECTORS) | NEEDS(ODD_TYPES)}, {4, 32, false, 30, NEEDS(VECTORS) | NEEDS(ODD_TYPES)},
-    {2, 64, false, 30, NEEDS(VECTORS) | NEEDS(ODD_TYPES)}, {8, 16, false, 20, NEEDS(VECTORS) | NEEDS(ODD_TYPES)},
-    {16, 8, false, 10, NEEDS(VECTORS) | NEEDS(ODD_TYPES)}, {16, 1, false, 10, NEEDS(VECTORS) | NEEDS(ODD_TYPES)},
-    {HVX_LANES, 8, false, 500, NEEDS(HVX)},  {HVX_LANES, 16, false, 700, NEEDS(HVX)},
-    {HVX_LANES, 32, false, 900, NEEDS(HVX)}, {HVX_LANES, 32, true, 2000, NEEDS(HVX) | NEEDS(FLOATS)},
-    {HVX_LANES, 16, true, 2000, NEEDS(HVX) | NEEDS(HALVES)},
+    {1, 32, true, 90, FEATURE_BIT(FLOATS)}, {1, 64, true, 45, FEATURE_BIT(FLOATS)},
+    {1, 16, true, 120, FEATURE_BIT(HALVES)},
+    {1, 128, false, 25, FEATURE_BIT(ODD_TYPES)}, {1, 24, false, 10, FEATURE_BIT(ODD_TYPES)},
+    {1, 48, false, 10, FEATURE_BIT(ODD_TYPES)},  {1, 33, false, 8, FEATURE_BIT(ODD_TYPES)},
+    {1, 7, false, 8, FEATURE_BIT(ODD_TYPES)},    {1, 4, false, 6, FEATURE_BIT(ODD_TYPES)},
+    {1, 2, false, 4, FEATURE_BIT(ODD_TYPES)},    {1, 17, false, 6, FEATURE_BIT(ODD_TYPES)},
+    {1, 63, false, 4, FEATURE_BIT(ODD_TYPES)},   {1, 96, false, 6, FEATURE_BIT(ODD_TYPES)},
+    {4, 8, false, 45, FEATURE_BIT(VECTORS)},  {2, 16, false, 45, FEATURE_BIT(VECTORS)},
+    {8, 8, false, 45, FEATURE_BIT(VECTORS)},  {4, 16, false, 45, FEATURE_BIT(VECTORS)},
+    {2, 32, false, 45, FEATURE_BIT(VECTORS)},
+    {2, 1, false, 35, FEATURE_BIT(VECTORS) | FEATURE_BIT(MASKS)}, {4, 1, false, 45, FEATURE_BIT(VECTORS) | FEATURE_BIT(MASKS)},
+    {8, 1, false, 45, FEATURE_BIT(VECTORS) | FEATURE_BIT(MASKS)},
+    {2, 32, true, 40, FEATURE_BIT(VECTORS) | FEATURE_BIT(FLOATS)}, {2, 16, true, 40, FEATURE_BIT(VECTORS) | FEATURE_BIT(HALVES)},
+    {2, 8, false, 40, FEATURE_BIT(VECTORS) | FEATURE_BIT(ODD_TYPES)},  {3, 8, false, 20, FEATURE_BIT(VECTORS) | FEATURE_BIT(ODD_TYPES)},
+    {3, 16, false, 20, FEATURE_BIT(VECTORS) | FEATURE_BIT(ODD_TYPES)}, {4, 32, false, 30, FEATURE_BIT(VECTORS) | FEATURE_BIT(ODD_TYPES)},
+    {2, 64, false, 30, FEATURE_BIT(VECTORS) | FEATURE_BIT(ODD_TYPES)}, {8, 16, false, 20, FEATURE_BIT(VECTORS) | FEATURE_BIT(ODD_TYPES)},
+    {16, 8, false, 10, FEATURE_BIT(VECTORS) | FEATURE_BIT(ODD_TYPES)}, {16, 1, false, 10, FEATURE_BIT(VECTORS) | FEATURE_BIT(ODD_TYPES)},
+    {HVX_LANES, 8, false, 500, FEATURE_BIT(HVX)},  {HVX_LANES, 16, false, 700, FEATURE_BIT(HVX)},
+    {HVX_LANES, 32, false, 900, FEATURE_BIT(HVX)}, {HVX_LANES, 32, true, 2000, FEATURE_BIT(HVX) | FEATURE_BIT(FLOATS)},
+    {HVX_LANES, 16, true, 2000, FEATURE_BIT(HVX) | FEATURE_BIT(HALVES)},
 };
 // clang-format on
 
@@ -96,8 +94,8 @@ LLVMTypeRef gen_type_of_size(Gen *gen, LLVMTypeRef type) {
     LLVMTypeRef choices[2 * ROW_COUNT + 1];
     unsigned count = 0, bits = type_bits(type);
     // Few programs have both floats and vectors, so a bitcast may bring in the one that is missing.
-    uint64_t other_kind = type_is_float(type)    ? NEEDS(VECTORS)
-                          : type_is_vector(type) ? NEEDS(FLOATS)
+    uint64_t other_kind = type_is_float(type)    ? FEATURE_BIT(VECTORS)
+                          : type_is_vector(type) ? FEATURE_BIT(FLOATS)
                                                  : 0;
     other_kind &= ~(gen->options->excluded | gen->target->lacks);
     bool crosses = other_kind && !gen->options->closed && gen_chance(gen, 50);

@@ -30,7 +30,9 @@ static LLVMValueRef call(Gen *gen, const char *name, LLVMValueRef *arguments) {
 static void begin(Gen *gen) {
     unsigned convention = gen_chance(gen, 80)   ? LLVMAMDGPUKERNELCallConv
                           : gen_chance(gen, 60) ? LLVMAMDGPUPSCallConv
-                                                : LLVMAMDGPUVSCallConv;
+                          : gen_chance(gen, 80) ? LLVMAMDGPUVSCallConv
+                          : gen_chance(gen, 50) ? LLVMAMDGPUGSCallConv
+                                                : LLVMAMDGPUCSCallConv;
     LLVMSetFunctionCallConv(gen->function, convention);
     if (is_shader(gen->function) && gen_chance(gen, 70))
         gen->palette[0] = gen_chance(gen, 50) ? single(gen) : quad(single(gen));
@@ -213,18 +215,20 @@ static unsigned space_of(LLVMValueRef pointer) {
 
 // Only the LDS gives back the old value.
 static bool emit_r600_atomic(Gen *gen, LLVMValueRef x) {
-    if (is_shader(gen->function) || LLVMTypeOf(x) != gen->i32)
+    LLVMTypeRef type = LLVMTypeOf(x);
+    if (is_shader(gen->function) || (type != gen->i32 && type != single(gen)))
         return false;
     LLVMValueRef address = gen_address(gen, DWORD, DWORD, true), old = NULL;
     LLVMAtomicOrdering order = LLVMAtomicOrderingMonotonic;
-    LLVMAtomicRMWBinOp operation =
-        random_between(gen->random, LLVMAtomicRMWBinOpXchg, LLVMAtomicRMWBinOpUMin);
+    LLVMAtomicRMWBinOp operation = gen_atomic_update(gen, type);
+    // The chip has no instruction for these, so a loop must read what an exchange returns.
+    bool needs_loop = operation == LLVMAtomicRMWBinOpNand || operation > LLVMAtomicRMWBinOpUMin;
     if (space_of(address) == SPACE_PRIVATE ||
-        (operation == LLVMAtomicRMWBinOpNand && gen_avoids(gen, "nand")))
+        (needs_loop && space_of(address) != SPACE_LOCAL && gen_avoids(gen, "global result")))
         return false;
     bool is_used =
         space_of(address) == SPACE_LOCAL ? gen_chance(gen, 70) : !gen_avoids(gen, "global result");
-    if (gen_chance(gen, 20)) {
+    if (type == gen->i32 && gen_chance(gen, 20)) {
         old = LLVMBuildAtomicCmpXchg(gen->builder, address, gen_operand(gen, gen->i32), x, order,
                                      order, false);
         old = is_used ? LLVMBuildExtractValue(gen->builder, old, gen_chance(gen, 30), "") : NULL;
@@ -311,7 +315,11 @@ static const GenCpu CPUS[] = {{"redwood", "", 60},
 static const char *const AVOIDED[] = {"double",
                                       "variable divisor",
                                       "global result",
-                                      "nand",
+                                      "pow",
+                                      "exp2",
+                                      "log2",
+                                      "udiv.fix",
+                                      "sdiv.fix",
                                       "fdiv",
                                       "frem",
                                       "sqrt",
@@ -330,13 +338,12 @@ static const char *const AVOIDED[] = {"double",
                                       "ddy",
                                       NULL};
 
-#define BIT(feature) (1ULL << FEATURE_##feature)
-
 const GenTarget R600_GEN_TARGET = {.cpus = CPUS,
                                    .cpu_count = G_N_ELEMENTS(CPUS),
                                    .pointer_space = SPACE_GLOBAL,
                                    .table_space = SPACE_CONSTANT,
-                                   .lacks = BIT(CALLS) | BIT(HINTS) | BIT(HVX) | BIT(TLS),
+                                   .lacks = FEATURE_BIT(CALLS) | FEATURE_BIT(HINTS) |
+                                            FEATURE_BIT(HVX) | FEATURE_BIT(TLS),
                                    .percents = {[FEATURE_MEMORY] = 45,
                                                 [FEATURE_ATOMICS] = 10,
                                                 [FEATURE_BRANCHES] = 28,

@@ -28,6 +28,7 @@ static const struct FeatureRow {
     [FEATURE_CALLS]            = {"calls",            10, true,   4, emit_call},
     [FEATURE_BRANCHES]         = {"branches",         20, false,  5, emit_branch},
     [FEATURE_LOOPS]            = {"loops",             9, false,  9, emit_loop},
+    [FEATURE_FLOW]             = {"flow",              4, false,  6, emit_flow},
     [FEATURE_PRESSURE]         = {"pressure",          1, false,  4, emit_pressure},
     [FEATURE_HINTS]            = {"hints",             3, true,   4, emit_hint},
     [FEATURE_MACHINE]          = {"machine",           2, true,   5, emit_machine},
@@ -67,7 +68,7 @@ bool generate_parse_features(const char *list, uint64_t *features, GError **erro
 // Loops and pressure are slow to judge, so they stay nearly as rare as they are.
 static unsigned percent_of(const Gen *gen, Feature feature) {
     unsigned own = gen->target->percents[feature], usual = own ? own : FEATURES[feature].percent;
-    bool is_slow = feature == FEATURE_LOOPS || feature == FEATURE_PRESSURE;
+    bool is_slow = (FEATURE_BIT(LOOPS) | FEATURE_BIT(FLOW) | FEATURE_BIT(PRESSURE)) >> feature & 1;
     return gen->favours_rare ? MAX(usual, is_slow ? SLOW_PERCENT : RARE_PERCENT) : usual;
 }
 
