@@ -113,6 +113,12 @@ Region gen_region(Gen *gen, unsigned bytes, unsigned alignment, bool writable) {
     return new_region(gen, bytes, alignment, writable);
 }
 
+static LLVMValueRef field_at(Gen *gen, LLVMValueRef base, unsigned offset) {
+    LLVMTypeRef fields[] = {LLVMArrayType2(gen->i8, offset), gen->i8};
+    return LLVMBuildStructGEP2(
+        gen->builder, LLVMStructTypeInContext(gen->context, fields, 2, false), base, 1, "");
+}
+
 LLVMValueRef gen_address(Gen *gen, unsigned bytes, unsigned alignment, bool writable) {
     Region region = gen_region(gen, bytes, alignment, writable);
     unsigned places = (region.bytes - bytes) / alignment + 1;
@@ -126,5 +132,5 @@ LLVMValueRef gen_address(Gen *gen, unsigned bytes, unsigned alignment, bool writ
     }
     // Accesses that crowd at the start overlap, and so must keep their order.
     unsigned place = random_below(gen->random, gen_chance(gen, 60) ? MIN(places, 3) : places);
-    return gen_offset(gen, region.base, place * alignment);
+    return (gen_chance(gen, 8) ? field_at : gen_offset)(gen, region.base, place * alignment);
 }
