@@ -63,9 +63,10 @@ static void bus_fault(HexBus *bus, Term when, const char *reason) {
     trace_fault(trace_of(bus), when, CLAUSE_TRAP, reason);
 }
 
+// No run gets one name twice, not even at one place in two rounds of a loop.
 static const char *noise_name(const Trace *trace, const char *what, unsigned width) {
-    return arena_printf(trace->arena, "%s.i%u at %x, %u", what, width, trace->pc,
-                        trace->path->calls);
+    return arena_printf(trace->arena, "%s.i%u at %x, %u.%u", what, width, trace->pc,
+                        trace->path->calls, trace->path->draws++);
 }
 
 static Term bus_unknown(HexBus *bus, const char *what, unsigned width) {

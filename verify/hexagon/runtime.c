@@ -141,9 +141,8 @@ static void run_arithmetic(Cpu *cpu, Convention *convention, const Routine *rout
     if (operation_divides(operation))
         cpu->bus.fault(&cpu->bus, t_is_zero(arith.in[1]),
                        "a division by zero in the runtime library");
-    if (!t_is_false(arith.poison))
-        result = t_ite(arith.poison, cpu->bus.unknown(&cpu->bus, routine->name, t_width(result)),
-                       result);
+    result =
+        t_ite(arith.poison, cpu->bus.unknown(&cpu->bus, routine->name, t_width(result)), result);
     abi_clobber(cpu);
     abi_write(cpu, always, &signature->result, &result, hidden);
 }

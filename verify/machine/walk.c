@@ -111,6 +111,7 @@ static void merge_into(Path *a, Path *b) {
         if (a->slots[i] != b->slots[i])
             a->slots[i] = a->slots[i] && b->slots[i] ? t_ite(is_a, a->slots[i], b->slots[i]) : NULL;
     a->guard = guard_and(ancestor, t_or(since_a, since_b));
+    a->draws = MAX(a->draws, b->draws);
     path_free(b);
 }
 

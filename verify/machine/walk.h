@@ -12,6 +12,7 @@ typedef struct Guard Guard;
 typedef struct Path {
     const Guard *guard;
     unsigned calls;
+    unsigned draws; // of arbitrary values since the last call: the most that any of the runs made
     unsigned slot_count;
     struct Path *next;
     Term slots[]; // NULL where nothing is defined

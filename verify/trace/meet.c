@@ -180,6 +180,7 @@ void trace_finish_call(Trace *trace) {
             keeps_memory = t_or(keeps_memory, event->when);
     }
     trace->path->calls++;
+    trace->path->draws = 0;
     const Epoch *after = current_epoch(trace);
     move_locals(trace, before->published, after->published, t_bool(trace->terms, true), TRACE_WORLD,
                 TRACE_STACK);

@@ -204,3 +204,7 @@ define i32 @packet_reads_first(i32 %a, i32 %b) {
   %r = add i32 %b, 1
   ret i32 %r
 }
+
+define i32 @clobbered_each_round() {
+  ret i32 0
+}

@@ -301,6 +301,21 @@
 	{ jumpr r31 }
 	end packet_reads_first
 
+	// What a routine leaves in r5 need not be the same in both rounds, so it does not cancel.
+	fn clobbered_each_round
+	{ allocframe(#8) }
+	{ memd(r29+#0) = r17:16; r17:16 = combine(#2,#0) }
+1:	{ r0 = r17; r1 = #1; call __hexagon_udivsi3 }
+	.if BROKEN
+	{ r16 = xor(r16,r5) }
+	.endif
+	{ r17 = add(r17,#-1) }
+	{ p0 = cmp.eq(r17,#0) }
+	{ if (!p0) jump 1b }
+	{ r0 = r16; r17:16 = memd(r29+#0) }
+	{ dealloc_return }
+	end clobbered_each_round
+
 	.section .rodata
 	.p2align 2
 	.globl table
