@@ -80,6 +80,8 @@ static const Operation FLOAT_ARITHMETIC[] = {
     {"sin", LLVMCall, UNARY, 1, LOOSE, 0},       {"cos", LLVMCall, UNARY, 1, LOOSE, 0},
     {"roundeven", LLVMCall, UNARY, 1, 0, 0},     {"pow", LLVMCall, BINARY, 1, LOOSE, 0},
     {"exp2", LLVMCall, UNARY, 1, LOOSE, 0},      {"log2", LLVMCall, UNARY, 1, LOOSE, 0},
+    {"exp", LLVMCall, UNARY, 1, LOOSE, 0},       {"log", LLVMCall, UNARY, 1, LOOSE, 0},
+    {"tan", LLVMCall, UNARY, 1, LOOSE, 19},      {"log10", LLVMCall, UNARY, 1, LOOSE, 0},
 };
 // clang-format on
 
@@ -182,21 +184,24 @@ static bool emit(Gen *gen, const Operation *operation, LLVMValueRef x) {
     return true;
 }
 
+#define PICK(gen, rows)                                                                            \
+    ((gen)->favours_rare ? &RANDOM_PICK((gen)->random, rows) : RANDOM_ROW((gen)->random, rows))
+
 bool emit_arithmetic(Gen *gen, LLVMValueRef x) {
-    return type_is_integer(LLVMTypeOf(x)) && emit(gen, RANDOM_ROW(gen->random, ARITHMETIC), x);
+    return type_is_integer(LLVMTypeOf(x)) && emit(gen, PICK(gen, ARITHMETIC), x);
 }
 
 bool emit_division(Gen *gen, LLVMValueRef x) {
     return type_is_integer(LLVMTypeOf(x)) && type_width(LLVMTypeOf(x)) > 1 &&
-           emit(gen, RANDOM_ROW(gen->random, DIVISIONS), x);
+           emit(gen, PICK(gen, DIVISIONS), x);
 }
 
 bool emit_intrinsic(Gen *gen, LLVMValueRef x) {
-    return type_is_integer(LLVMTypeOf(x)) && emit(gen, RANDOM_ROW(gen->random, INTRINSICS), x);
+    return type_is_integer(LLVMTypeOf(x)) && emit(gen, PICK(gen, INTRINSICS), x);
 }
 
 bool emit_float_arithmetic(Gen *gen, LLVMValueRef x) {
-    return type_is_float(LLVMTypeOf(x)) && emit(gen, RANDOM_ROW(gen->random, FLOAT_ARITHMETIC), x);
+    return type_is_float(LLVMTypeOf(x)) && emit(gen, PICK(gen, FLOAT_ARITHMETIC), x);
 }
 
 LLVMValueRef gen_binary(Gen *gen, const char *name, LLVMValueRef x, LLVMValueRef y) {

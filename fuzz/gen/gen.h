@@ -137,7 +137,7 @@ static inline bool gen_varies(Gen *gen, Feature feature, unsigned percent) {
 
 static inline bool gen_avoids(Gen *gen, const char *name) {
     return gen->target->avoided && g_strv_contains(gen->target->avoided, name) &&
-           !gen_chance(gen, 2);
+           !gen_chance(gen, gen->favours_rare ? 25 : 2);
 }
 
 static inline bool gen_allows(const Gen *gen, unsigned since_release) {

@@ -3,7 +3,7 @@
 
 // In postfix. Operands:
 //   x y z  values            c  a constant          k  a constant amount    n  any amount
-//   w      the width less 1  h  half the width      or a number
+//   w      the width less 1  h  half the width      t  from -2 to 2         or a number
 // Operators, beside instructions and intrinsics of two operands by name:
 //   low     extend a narrower part     wide    extend to twice the width
 //   ext     extend a condition         narrow  cut back to the width of x
@@ -24,6 +24,18 @@ static const char *const IDIOMS[] = {
     "c x y mul add",
     "x y -1 xor op",
     "x y z -1 xor op op",
+    // What folds away, and its near misses
+    "x t op",
+    "x t op y t op op",
+    "x t op x t mul op",
+    "x c op c op",
+    "x y op x op",
+    "x low c op",
+    "x low low",
+    "x k shift k shift",
+    "x k shift c op",
+    "x low c cmp ext",
+    "x t cmp ext t op",
     // Fields and bits
     "x k lshr 1 k shl -1 add and",
     "x k shl k shift",
@@ -101,6 +113,7 @@ static LLVMValueRef operand(Machine *machine, const char *word) {
         return *named = *named ? *named : gen_value(gen, type);
     }
     return word[0] == 'c'   ? generate_constant(gen->random, type)
+           : word[0] == 't' ? gen_splat(type, (int64_t)random_below(gen->random, 5) - 2)
            : word[0] == 'k' ? gen_shift_constant(gen, type)
            : word[0] == 'n' ? gen_shift_amount(gen, type)
            : word[0] == 'w' ? gen_splat(type, type_width(type) - 1)

@@ -44,6 +44,11 @@ static void load_extended(Gen *gen, LLVMValueRef x) {
     unsigned halvings = random_between(gen->random, 1, 3);
     unsigned width = MAX(type_width(type) >> halvings & ~7U, 8);
     LLVMValueRef narrow = gen_load(gen, type_integer_like(type, width));
+    // Two extensions of different kinds must not both fold into the load.
+    if (2 * width < type_width(type) && gen_chance(gen, 40))
+        narrow =
+            LLVMBuildIntCast2(gen->builder, narrow, type_integer_like(type, type_width(type) / 2),
+                              gen_chance(gen, 50), "");
     gen_define(gen, LLVMBuildIntCast2(gen->builder, narrow, type, gen_chance(gen, 50), ""));
 }
 
