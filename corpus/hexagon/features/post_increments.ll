@@ -6,39 +6,123 @@
 ; expect: LLVM 22: passes
 ; RUN: backstop replay %s
 
-; Stores of a fresh value that move their pointer on, at each width.
-define ptr @bytes(ptr %p, i32 %a, i32 %b) {
-  %sum = add i32 %a, %b
-  %v = trunc i32 %sum to i8
-  store i8 %v, ptr %p
-  %next = getelementptr i8, ptr %p, i32 7
-  ret ptr %next
+; Loops whose load and store move their pointers on, at each width and with each extension.
+define void @signed_bytes(ptr noalias %from, ptr noalias %to) {
+  br label %loop
+loop:
+  %p = phi ptr [ %from, %0 ], [ %p.next, %loop ]
+  %q = phi ptr [ %to, %0 ], [ %q.next, %loop ]
+  %again = phi i1 [ true, %0 ], [ false, %loop ]
+  %v = load i8, ptr %p
+  %p.next = getelementptr i8, ptr %p, i32 7
+  %wide = sext i8 %v to i32
+  %less = lshr i32 %wide, 3
+  %r = trunc i32 %less to i8
+  store i8 %r, ptr %q
+  %q.next = getelementptr i8, ptr %q, i32 -8
+  br i1 %again, label %loop, label %done
+done:
+  ret void
 }
 
-define ptr @halves(ptr %p, i32 %a, i32 %b) {
-  %sum = add i32 %a, %b
-  %v = trunc i32 %sum to i16
-  store i16 %v, ptr %p
-  %next = getelementptr i16, ptr %p, i32 -8
-  ret ptr %next
+define void @bytes(ptr noalias %from, ptr noalias %to) {
+  br label %loop
+loop:
+  %p = phi ptr [ %from, %0 ], [ %p.next, %loop ]
+  %q = phi ptr [ %to, %0 ], [ %q.next, %loop ]
+  %again = phi i1 [ true, %0 ], [ false, %loop ]
+  %v = load i8, ptr %p
+  %p.next = getelementptr i8, ptr %p, i32 -1
+  %wide = zext i8 %v to i32
+  %less = lshr i32 %wide, 3
+  %r = trunc i32 %less to i8
+  store i8 %r, ptr %q
+  %q.next = getelementptr i8, ptr %q, i32 1
+  br i1 %again, label %loop, label %done
+done:
+  ret void
 }
 
-define ptr @words(ptr %p, i32 %a, i32 %b) {
-  %v = add i32 %a, %b
-  store i32 %v, ptr %p
-  %next = getelementptr i32, ptr %p, i32 7
-  ret ptr %next
+define void @signed_halves(ptr noalias %from, ptr noalias %to) {
+  br label %loop
+loop:
+  %p = phi ptr [ %from, %0 ], [ %p.next, %loop ]
+  %q = phi ptr [ %to, %0 ], [ %q.next, %loop ]
+  %again = phi i1 [ true, %0 ], [ false, %loop ]
+  %v = load i16, ptr %p
+  %p.next = getelementptr i16, ptr %p, i32 3
+  %wide = sext i16 %v to i32
+  %less = lshr i32 %wide, 3
+  %r = trunc i32 %less to i16
+  store i16 %r, ptr %q
+  %q.next = getelementptr i16, ptr %q, i32 -8
+  br i1 %again, label %loop, label %done
+done:
+  ret void
 }
 
-define ptr @doubles(ptr %p, i64 %a, i64 %b) {
-  %v = add i64 %a, %b
-  store i64 %v, ptr %p
-  %next = getelementptr i64, ptr %p, i32 -3
-  ret ptr %next
+define void @halves(ptr noalias %from, ptr noalias %to) {
+  br label %loop
+loop:
+  %p = phi ptr [ %from, %0 ], [ %p.next, %loop ]
+  %q = phi ptr [ %to, %0 ], [ %q.next, %loop ]
+  %again = phi i1 [ true, %0 ], [ false, %loop ]
+  %v = load i16, ptr %p
+  %p.next = getelementptr i16, ptr %p, i32 -2
+  %wide = zext i16 %v to i32
+  %less = lshr i32 %wide, 3
+  %r = trunc i32 %less to i16
+  store i16 %r, ptr %q
+  %q.next = getelementptr i16, ptr %q, i32 7
+  br i1 %again, label %loop, label %done
+done:
+  ret void
 }
 
-define ptr @out_of_range(ptr %p, i32 %v) {
-  store i32 %v, ptr %p
-  %next = getelementptr i32, ptr %p, i32 8
-  ret ptr %next
+define void @words(ptr noalias %from, ptr noalias %to) {
+  br label %loop
+loop:
+  %p = phi ptr [ %from, %0 ], [ %p.next, %loop ]
+  %q = phi ptr [ %to, %0 ], [ %q.next, %loop ]
+  %again = phi i1 [ true, %0 ], [ false, %loop ]
+  %v = load i32, ptr %p
+  %p.next = getelementptr i32, ptr %p, i32 7
+  %r = add i32 %v, %v
+  store i32 %r, ptr %q
+  %q.next = getelementptr i32, ptr %q, i32 -1
+  br i1 %again, label %loop, label %done
+done:
+  ret void
+}
+
+define void @doubles(ptr noalias %from, ptr noalias %to) {
+  br label %loop
+loop:
+  %p = phi ptr [ %from, %0 ], [ %p.next, %loop ]
+  %q = phi ptr [ %to, %0 ], [ %q.next, %loop ]
+  %again = phi i1 [ true, %0 ], [ false, %loop ]
+  %v = load i64, ptr %p
+  %p.next = getelementptr i64, ptr %p, i32 1
+  %r = add i64 %v, %v
+  store i64 %r, ptr %q
+  %q.next = getelementptr i64, ptr %q, i32 -3
+  br i1 %again, label %loop, label %done
+done:
+  ret void
+}
+
+define void @out_of_range(ptr noalias %from, ptr noalias %to) {
+  br label %loop
+loop:
+  %p = phi ptr [ %from, %0 ], [ %p.next, %loop ]
+  %q = phi ptr [ %to, %0 ], [ %q.next, %loop ]
+  %again = phi i1 [ true, %0 ], [ false, %loop ]
+  %v = load i32, ptr %p
+  %p.next = getelementptr i32, ptr %p, i32 8
+  %r = add i32 %v, %v
+  store i32 %r, ptr %q
+  %q.next = getelementptr i32, ptr %q, i32 -9
+  br i1 %again, label %loop, label %done
+done:
+  ret void
 }
