@@ -12,7 +12,7 @@ define void @signed_bytes(ptr noalias %from, ptr noalias %to) {
 loop:
   %p = phi ptr [ %from, %0 ], [ %p.next, %loop ]
   %q = phi ptr [ %to, %0 ], [ %q.next, %loop ]
-  %again = phi i1 [ true, %0 ], [ false, %loop ]
+  %left = phi i32 [ 2, %0 ], [ %fewer, %loop ]
   %v = load i8, ptr %p
   %p.next = getelementptr i8, ptr %p, i32 7
   %wide = sext i8 %v to i32
@@ -20,6 +20,8 @@ loop:
   %r = trunc i32 %less to i8
   store i8 %r, ptr %q
   %q.next = getelementptr i8, ptr %q, i32 -8
+  %fewer = add i32 %left, -1
+  %again = icmp ne i32 %fewer, 0
   br i1 %again, label %loop, label %done
 done:
   ret void
@@ -30,7 +32,7 @@ define void @bytes(ptr noalias %from, ptr noalias %to) {
 loop:
   %p = phi ptr [ %from, %0 ], [ %p.next, %loop ]
   %q = phi ptr [ %to, %0 ], [ %q.next, %loop ]
-  %again = phi i1 [ true, %0 ], [ false, %loop ]
+  %left = phi i32 [ 2, %0 ], [ %fewer, %loop ]
   %v = load i8, ptr %p
   %p.next = getelementptr i8, ptr %p, i32 -1
   %wide = zext i8 %v to i32
@@ -38,6 +40,8 @@ loop:
   %r = trunc i32 %less to i8
   store i8 %r, ptr %q
   %q.next = getelementptr i8, ptr %q, i32 1
+  %fewer = add i32 %left, -1
+  %again = icmp ne i32 %fewer, 0
   br i1 %again, label %loop, label %done
 done:
   ret void
@@ -48,7 +52,7 @@ define void @signed_halves(ptr noalias %from, ptr noalias %to) {
 loop:
   %p = phi ptr [ %from, %0 ], [ %p.next, %loop ]
   %q = phi ptr [ %to, %0 ], [ %q.next, %loop ]
-  %again = phi i1 [ true, %0 ], [ false, %loop ]
+  %left = phi i32 [ 2, %0 ], [ %fewer, %loop ]
   %v = load i16, ptr %p
   %p.next = getelementptr i16, ptr %p, i32 3
   %wide = sext i16 %v to i32
@@ -56,6 +60,8 @@ loop:
   %r = trunc i32 %less to i16
   store i16 %r, ptr %q
   %q.next = getelementptr i16, ptr %q, i32 -8
+  %fewer = add i32 %left, -1
+  %again = icmp ne i32 %fewer, 0
   br i1 %again, label %loop, label %done
 done:
   ret void
@@ -66,7 +72,7 @@ define void @halves(ptr noalias %from, ptr noalias %to) {
 loop:
   %p = phi ptr [ %from, %0 ], [ %p.next, %loop ]
   %q = phi ptr [ %to, %0 ], [ %q.next, %loop ]
-  %again = phi i1 [ true, %0 ], [ false, %loop ]
+  %left = phi i32 [ 2, %0 ], [ %fewer, %loop ]
   %v = load i16, ptr %p
   %p.next = getelementptr i16, ptr %p, i32 -2
   %wide = zext i16 %v to i32
@@ -74,6 +80,8 @@ loop:
   %r = trunc i32 %less to i16
   store i16 %r, ptr %q
   %q.next = getelementptr i16, ptr %q, i32 7
+  %fewer = add i32 %left, -1
+  %again = icmp ne i32 %fewer, 0
   br i1 %again, label %loop, label %done
 done:
   ret void
@@ -84,12 +92,14 @@ define void @words(ptr noalias %from, ptr noalias %to) {
 loop:
   %p = phi ptr [ %from, %0 ], [ %p.next, %loop ]
   %q = phi ptr [ %to, %0 ], [ %q.next, %loop ]
-  %again = phi i1 [ true, %0 ], [ false, %loop ]
+  %left = phi i32 [ 2, %0 ], [ %fewer, %loop ]
   %v = load i32, ptr %p
   %p.next = getelementptr i32, ptr %p, i32 7
   %r = add i32 %v, %v
   store i32 %r, ptr %q
   %q.next = getelementptr i32, ptr %q, i32 -1
+  %fewer = add i32 %left, -1
+  %again = icmp ne i32 %fewer, 0
   br i1 %again, label %loop, label %done
 done:
   ret void
@@ -100,12 +110,14 @@ define void @doubles(ptr noalias %from, ptr noalias %to) {
 loop:
   %p = phi ptr [ %from, %0 ], [ %p.next, %loop ]
   %q = phi ptr [ %to, %0 ], [ %q.next, %loop ]
-  %again = phi i1 [ true, %0 ], [ false, %loop ]
+  %left = phi i32 [ 2, %0 ], [ %fewer, %loop ]
   %v = load i64, ptr %p
   %p.next = getelementptr i64, ptr %p, i32 1
   %r = add i64 %v, %v
   store i64 %r, ptr %q
   %q.next = getelementptr i64, ptr %q, i32 -3
+  %fewer = add i32 %left, -1
+  %again = icmp ne i32 %fewer, 0
   br i1 %again, label %loop, label %done
 done:
   ret void
@@ -116,12 +128,14 @@ define void @out_of_range(ptr noalias %from, ptr noalias %to) {
 loop:
   %p = phi ptr [ %from, %0 ], [ %p.next, %loop ]
   %q = phi ptr [ %to, %0 ], [ %q.next, %loop ]
-  %again = phi i1 [ true, %0 ], [ false, %loop ]
+  %left = phi i32 [ 2, %0 ], [ %fewer, %loop ]
   %v = load i32, ptr %p
   %p.next = getelementptr i32, ptr %p, i32 8
   %r = add i32 %v, %v
   store i32 %r, ptr %q
   %q.next = getelementptr i32, ptr %q, i32 -9
+  %fewer = add i32 %left, -1
+  %again = icmp ne i32 %fewer, 0
   br i1 %again, label %loop, label %done
 done:
   ret void
