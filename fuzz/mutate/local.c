@@ -28,6 +28,12 @@ static bool is_number(LLVMValueRef value) {
     return type_width(LLVMTypeOf(value)) && type_width(LLVMTypeOf(value)) <= MAX_WIDTH;
 }
 
+// R600's intrinsics take small constants for the instruction's fields, but do not declare them so.
+static bool is_field(LLVMValueRef user, LLVMValueRef operand) {
+    return LLVMIsAIntrinsicInst(user) && LLVMIsAConstantInt(operand) &&
+           g_str_has_prefix(llvm_name(LLVMGetCalledValue(user)), "llvm.r600.");
+}
+
 // Another offset or size would most likely leave its object, and make the program undefined.
 int mutation_operand(Mutation *mutation, LLVMValueRef user) {
     int count = LLVMGetNumOperands(user);
@@ -35,9 +41,11 @@ int mutation_operand(Mutation *mutation, LLVMValueRef user) {
         LLVMIsAMemIntrinsic(user))
         return -1;
     int first = (int)random_below(mutation->random, count);
-    for (int i = 0; i < count; i++)
-        if (is_number(LLVMGetOperand(user, (first + i) % count)))
+    for (int i = 0; i < count; i++) {
+        LLVMValueRef operand = LLVMGetOperand(user, (first + i) % count);
+        if (is_number(operand) && !is_field(user, operand))
             return (first + i) % count;
+    }
     return -1;
 }
 

@@ -50,9 +50,26 @@ static void splices_real_code(void) {
     g_assert_cmpuint(spliced, >=, SPLICES / 10);
 }
 
+// With another buffer or a variable one, the program is invalid, and a crash a false alarm.
+static void keeps_the_fields_of_r600(void) {
+    static const char PARENT[] =
+        "target triple = \"r600\"\n"
+        "define amdgpu_vs void @f(<4 x float> inreg %a) {\n"
+        "  call void @llvm.r600.store.stream.output(<4 x float> %a, i32 52, i32 3, i32 13)\n"
+        "  ret void\n}\n";
+    unsigned kept = 0;
+    for (uint64_t seed = 0; seed < SPLICES; seed++) {
+        g_autofree char *text = mutant(PARENT, NULL, &(Random){seed});
+        g_assert_false(g_regex_match_simple("i32 52, (?!i32 3, i32 13\\))", text, 0, 0));
+        kept += strstr(text, "i32 52, ") != NULL;
+    }
+    g_assert_cmpuint(kept, >=, SPLICES / 2);
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/mutate/valid", mutants_are_valid_and_differ);
     g_test_add_func("/mutate/splice", splices_real_code);
+    g_test_add_func("/mutate/fields", keeps_the_fields_of_r600);
     return g_test_run();
 }
