@@ -32,3 +32,17 @@ define void @truncate(i64 %a, ptr %p, ptr %q) {
   store i16 %y, ptr %q
   ret void
 }
+
+define i64 @sign_then_zero(ptr %p) {
+  %a = load i8, ptr %p
+  %b = sext i8 %a to i32
+  %r = zext i32 %b to i64
+  ret i64 %r
+}
+
+define i64 @zero_then_sign(ptr %p) {
+  %a = load i16, ptr %p
+  %b = zext i16 %a to i32
+  %r = sext i32 %b to i64
+  ret i64 %r
+}
