@@ -66,23 +66,23 @@ static void add_item(Region *r, Inst *inst) {
                                     : inst->opcode->loads ? r->stores
                                                           : 0);
     *(stores ? &r->stores : &r->loads) |= stores || inst->opcode->loads ? own : 0;
-    EACH_BIT(i, item->sources)
-    r->items[i].readers |= own;
+    EACH_BIT (i, item->sources)
+        r->items[i].readers |= own;
 }
 
 // By how many units `item` adds to those that are live within the region.
 static int growth(const Region *r, const Item *item, uint64_t left) {
     int units = item->readers ? item->cost : 0;
     left &= ~((uint64_t)1 << (item - r->items));
-    EACH_BIT(i, item->sources)
-    units -= r->items[i].readers & left ? 0 : r->items[i].cost;
+    EACH_BIT (i, item->sources)
+        units -= r->items[i].readers & left ? 0 : r->items[i].cost;
     return units;
 }
 
 // Of those that wait for nothing in `unfinished`; or NULL. The first that is left always may go.
 static const Item *pick(const Region *r, uint64_t left, uint64_t unfinished, int live) {
     const Item *best = NULL;
-    EACH_BIT(i, left) {
+    EACH_BIT (i, left) {
         const Item *item = &r->items[i];
         if (item->after & left || item->sources & unfinished ||
             (best && best->height >= item->height))
@@ -96,9 +96,9 @@ static const Item *pick(const Region *r, uint64_t left, uint64_t unfinished, int
 
 static void reorder(Region *r, Block *block, Inst *next) {
     for (unsigned k = r->count; k-- > 0;)
-        EACH_BIT(i, r->items[k].after)
-    r->items[i].height =
-        MAX(r->items[i].height, r->items[k].height + (r->items[k].sources >> i & 1));
+        EACH_BIT (i, r->items[k].after)
+            r->items[i].height =
+                MAX(r->items[i].height, r->items[k].height + (r->items[k].sources >> i & 1));
     int live = 0;
     for (uint64_t left = low_bits(r->count); left;) {
         uint64_t unfinished = left;
