@@ -32,7 +32,7 @@ static const char *read_program(Kernel *kernel, Arena *arena) {
     const Entry *entry = r600_entry(object, symbol_name(kernel->function));
     if (!object->chip)
         return "chips older than Evergreen";
-    if (!entry || !entry->has_resources)
+    if (!entry || entry->stage_register == NO_RESOURCES)
         return entry ? "a function that .AMDGPU.config does not describe"
                      : "a function with no symbol";
     Microcode *code = kernel->code = r600_decode(arena, object, entry);

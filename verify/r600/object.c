@@ -35,7 +35,6 @@ static void read_config(const ObjectSection *config, GArray *entries) {
             if (count == entries->len)
                 return;
             entry = &g_array_index(entries, Entry, count++);
-            entry->has_resources = true;
             entry->stage_register = name;
             entry->resources = (Resources){.registers = value & 0xff, value >> 8 & 0xff};
         } else if (entry && name == SHADER_CONTROL) {

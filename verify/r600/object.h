@@ -6,6 +6,7 @@
 
 // The registers of .AMDGPU.config that declare a program's resources, one for each stage.
 typedef enum StageRegister {
+    NO_RESOURCES = 0,
     PIXEL_RESOURCES = 0x28844,
     VERTEX_RESOURCES = 0x28860,
     GEOMETRY_RESOURCES = 0x28878,
@@ -18,7 +19,6 @@ typedef struct Entry {
     uint32_t address, size;
     const uint8_t *bytes;
     Resources resources;
-    bool has_resources;
     StageRegister stage_register;
 } Entry;
 
