@@ -60,6 +60,6 @@ for target in hexagon r600; do
     measure native-fuzz-$target native-fuzz.sh $target "$(size 3600 10)" \
         --seed "${SEEDS[$target]}"
 done
-measure mutation mutation.py "$out/mutation" --count "$(size 220 7)" --jobs 2
+measure mutation mutation.py "$out/mutation" --count "$(size 220 7)" --seed 2 --jobs 2
 
 [ ${#failed[@]} -eq 0 ] || { echo "These failed: ${failed[*]}" >&2 && exit 1; }
