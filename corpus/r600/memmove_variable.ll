@@ -17,7 +17,7 @@
 ; A memmove of variable length between two address spaces is not expanded, and there are no library calls.
 target triple = "r600--"
 
-declare void @llvm.memmove.p3.p4.i32(ptr addrspace(3) writeonly captures(none), ptr addrspace(4) readonly captures(none), i32, i1 immarg)
+declare void @llvm.memmove.p3.p4.i32(ptr addrspace(3) writeonly nocapture, ptr addrspace(4) readonly nocapture, i32, i1 immarg)
 
 define amdgpu_kernel void @f(i32 %a, ptr addrspace(3) %b, ptr addrspace(4) %c) {
   call void @llvm.memmove.p3.p4.i32(ptr addrspace(3) align 4 %b, ptr addrspace(4) align 4 %c, i32 %a, i1 false)
