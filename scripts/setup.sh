@@ -7,7 +7,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 run_packages=(
     clang-22 cmake g++ libcsmith-dev libglib2.0-dev libjansson-dev libnewlib-dev libz3-dev lld-22
     llvm-22 llvm-22-dev llvm-22-tools ninja-build pkg-config qemu-user
-    csmith libcadical-dev libclang-rt-22-dev libgmp-dev
+    csmith libcadical-dev libclang-rt-22-dev libgmp-dev libseccomp-dev
 )
 
 # Debian 12 has LLVM 22 in its security suite, which debootstrap leaves out. The mirror of that suite

@@ -1,10 +1,13 @@
 #include "fuzz/csmith/workshop.h"
 
 #include "backend/module.h"
+#include "support/clock.h"
 #include "support/file.h"
 #include "support/output.h"
 #include "support/process.h"
+#include "support/sandbox.h"
 #include "support/text.h"
+#include "verify/hexagon/qemu.h"
 
 static const char CLANG[] = LLVM_TOOL("clang"), LINKER[] = LLVM_TOOL("ld.lld");
 
@@ -31,7 +34,7 @@ static bool save(const Workshop *workshop, const char *name, const void *data, s
 
 bool workshop_prepare(const Workshop *workshop, GError **error) {
     g_autofree char *source = g_build_filename(workshop->runtime, "runtime.c", NULL);
-    return output_prepare_folder(workshop->folder, error) &&
+    return qemu_require(error) && output_prepare_folder(workshop->folder, error) &&
            build(workshop, (const char *[]){CLANG, "-c", source, "-o", "host.o", NULL}, error) &&
            build(workshop,
                  (const char *[]){CLANG, "--target=hexagon-unknown-linux-musl", "-mcpu=hexagonv5",
@@ -59,14 +62,15 @@ char *workshop_generate(const Workshop *workshop, uint32_t seed, GError **error)
     return save(workshop, "program.c", text, strlen(text), error) ? g_steal_pointer(&text) : NULL;
 }
 
-static GBytes *run_program(const Workshop *workshop, const char *const *argv, double seconds,
-                           GError **error) {
-    g_auto(ProcessResult) result = {0};
-    if (!process_run(
-            &(ProcessSpec){argv, .timeout_seconds = seconds, .directory = workshop->folder},
-            &result, error))
+// The runtime writes one byte before the program's own code runs, and the checksum after it.
+static GBytes *run_program(const char *const *argv, GBytes *file, double seconds, GError **error) {
+    Sandbox sandbox;
+    if (!sandbox_start(&sandbox, argv, file, error))
         return NULL;
-    return process_succeeded(&result) ? g_bytes_ref(result.output) : g_bytes_new(NULL, 0);
+    uint8_t output[1 + sizeof(uint32_t)];
+    bool finished = sandbox_read(&sandbox, output, sizeof output, clock_seconds() + seconds);
+    sandbox_stop(&sandbox, NULL);
+    return g_bytes_new(output + 1, finished ? sizeof(uint32_t) : 0);
 }
 
 GBytes *workshop_run_on_host(const Workshop *workshop, GError **error) {
@@ -78,7 +82,7 @@ GBytes *workshop_run_on_host(const Workshop *workshop, GError **error) {
         return NULL;
     g_autofree char *program = g_build_filename(workshop->folder, "host", NULL);
     g_autoptr(GBytes) checksum =
-        run_program(workshop, (const char *[]){program, NULL}, HOST_SECONDS, error);
+        run_program((const char *[]){program, NULL}, NULL, HOST_SECONDS, error);
     return checksum && g_bytes_get_size(checksum) ? g_steal_pointer(&checksum) : NULL;
 }
 
@@ -92,13 +96,13 @@ LLVMModuleRef workshop_translate(const Workshop *workshop, LLVMContextRef contex
 }
 
 GBytes *workshop_run_on_qemu(const Workshop *workshop, GBytes *object, GError **error) {
-    return save(workshop, "program.o", g_bytes_get_data(object, NULL), g_bytes_get_size(object),
-                error) &&
-                   build(workshop,
-                         (const char *[]){LINKER, "-static", "program.o", "hexagon.o", "-o",
-                                          "guest", NULL},
-                         error)
-               ? run_program(workshop, (const char *[]){"qemu-hexagon", "guest", NULL},
-                             QEMU_SECONDS, error)
-               : NULL;
+    if (!save(workshop, "program.o", g_bytes_get_data(object, NULL), g_bytes_get_size(object),
+              error))
+        return NULL;
+    g_autoptr(GBytes) guest =
+        run_tool(workshop,
+                 (const char *[]){LINKER, "-static", "--no-dependent-libraries", "program.o",
+                                  "hexagon.o", "-o", "-", NULL},
+                 error);
+    return guest ? run_program(QEMU_COMMAND, guest, QEMU_SECONDS, error) : NULL;
 }

@@ -10,7 +10,7 @@ typedef struct Workshop {
     char *runtime; // the folder of csmith.h and runtime.c
 } Workshop;
 
-// Builds the runtime in the workshop's folder.
+// Builds the runtime in the workshop's folder. Fails too if programs cannot be confined.
 bool workshop_prepare(const Workshop *workshop, GError **error);
 // The C of a seed, which means the same whether a long has 32 or 64 bits. The caller frees it.
 char *workshop_generate(const Workshop *workshop, uint32_t seed, GError **error);
@@ -21,5 +21,6 @@ GBytes *workshop_run_on_host(const Workshop *workshop, GError **error);
 LLVMModuleRef workshop_translate(const Workshop *workshop, LLVMContextRef context,
                                  CodegenFlags *flags, GError **error);
 
-// What the program in `object` prints; empty if it dies or hangs. Fails if it cannot be linked.
+// The checksum of the program in `object`; empty if it dies, hangs or makes a system call. Fails if
+// it cannot be linked.
 GBytes *workshop_run_on_qemu(const Workshop *workshop, GBytes *object, GError **error);

@@ -143,6 +143,8 @@ static const char *run_segment(Bridge *bridge, uint32_t *pc) {
         !qemu_run(bridge->qemu, &state, (const uint32_t *)(void *)stops->data, stops->len, seconds,
                   NULL))
         return "memory or calls that QEMU cannot be given";
+    if (state.end == QEMU_SYSTEM_CALL)
+        return "a system call, which code under test may not make";
     if (state.end == QEMU_SIGNAL && state.signal == SIGILL)
         return "an instruction that QEMU lacks";
     if (state.end == QEMU_SIGNAL)
@@ -217,10 +219,10 @@ static void release_guest(void *slot) {
 }
 
 // Starting QEMU takes far longer than most runs.
-static Qemu *take_guest(Code *code) {
+static Qemu *take_guest(Code *code, GError **error) {
     if (!code->idle_guest)
         code->idle_guest = arena_own(code->arena, ARENA_NEW(code->arena, Qemu *, 1), release_guest);
-    return *code->idle_guest ? g_steal_pointer(code->idle_guest) : qemu_start(NULL);
+    return *code->idle_guest ? g_steal_pointer(code->idle_guest) : qemu_start(error);
 }
 
 const Trace *hex_run_on_qemu(MachineCode *machine, const Behaviour *source, const Inputs *inputs,
@@ -228,7 +230,8 @@ const Trace *hex_run_on_qemu(MachineCode *machine, const Behaviour *source, cons
     Code *code = (Code *)machine;
     Trace *trace = trace_new(source, false);
     trace->is_blind = true;
-    g_autoptr(Qemu) qemu = take_guest(code);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Qemu) qemu = take_guest(code, &error);
     g_autoptr(GHashTable) chunks = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     Bridge bridge = {.trace = trace,
                      .inputs = inputs,
@@ -238,7 +241,9 @@ const Trace *hex_run_on_qemu(MachineCode *machine, const Behaviour *source, cons
                      .deadline = deadline};
     boundary_enter(&bridge.traced, code, trace);
     const char *problem = NULL;
-    if (!qemu || !qemu_load(qemu, code->image, NULL) || g_hash_table_size(code->image->unlinked))
+    if (!qemu)
+        problem = arena_printf(trace->arena, "%s", error->message);
+    else if (!qemu_load(qemu, code->image, NULL) || g_hash_table_size(code->image->unlinked))
         problem = "an object that QEMU cannot load";
     else if (!is_concrete(source))
         problem = "an address that the IR leaves open";

@@ -6,8 +6,13 @@
 
 typedef struct Qemu Qemu;
 
-// Starts a guest whose memory is empty. Fails if QEMU is missing. One guest can serve many runs.
+// Runs the executable that a sandbox is started with, and gives it no environment.
+extern const char *const QEMU_COMMAND[];
+
+// Starts a guest whose memory is empty. One guest can serve many runs. Both fail if QEMU is missing
+// or cannot be confined.
 Qemu *qemu_start(GError **error);
+bool qemu_require(GError **error);
 bool qemu_is_alive(const Qemu *qemu);
 void qemu_free(Qemu *qemu);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Qemu, qemu_free)
@@ -29,6 +34,7 @@ typedef enum QemuEnd {
     QEMU_STOPPED, // at one of the stop addresses
     QEMU_SIGNAL,  // a fault or a trap
     QEMU_TIMEOUT,
+    QEMU_SYSTEM_CALL, // which was not made
 } QemuEnd;
 
 typedef struct QemuState {
@@ -41,10 +47,10 @@ typedef struct QemuState {
 
 // Runs from `state` until control comes to one of `stops` (packet starts, in any page), and updates
 // it. A stop at the first pc is ignored for this run. To continue, change the state and run again.
-// The code's own accesses map nothing, and its system calls reach the host.
-// After a signal or a timeout the registers are unspecified and the guest is gone.
+// The code's own accesses map nothing.
+// After any end but a stop, the registers are unspecified and the guest is gone.
 bool qemu_run(Qemu *qemu, QemuState *state, const uint32_t *stops, unsigned stop_count,
               double seconds, GError **error);
-// The same for each state in turn, much faster. Those after a signal or a timeout end as it did.
+// The same for each state in turn, much faster. Those after such an end finish as it did.
 bool qemu_run_many(Qemu *qemu, QemuState *states, size_t count, const uint32_t *stops,
                    unsigned stop_count, double seconds, GError **error);

@@ -7,6 +7,12 @@
 #ifndef __hexagon__
 #include <unistd.h>
 
+// The sandbox allows no more system calls once a byte is written.
+__attribute__((constructor)) static void enter_sandbox(void) {
+    if (write(STDOUT_FILENO, "", 1) != 1)
+        _exit(1);
+}
+
 void runtime_report(uint32_t checksum) {
     _exit(write(STDOUT_FILENO, &checksum, sizeof checksum) != sizeof checksum);
 }
@@ -27,7 +33,9 @@ void runtime_report(uint32_t checksum) {
 
 int main(void);
 
+// The sandbox allows no more system calls once a byte is written.
 void _start(void) {
+    system_call(SYSTEM_WRITE, 1, (uint32_t)"", 1);
     main();
 }
 

@@ -1,19 +1,14 @@
 // A stop is a jump, patched in for one run, to a trampoline in an unused page near it.
-#include "support/child.h"
 #include "support/clock.h"
 #include "support/error.h"
+#include "support/sandbox.h"
 #include "verify/hexagon/decode/words.h"
 #include "verify/hexagon/link/relocation.h"
 #include "verify/hexagon/qemu/monitor.h"
 
-#include <errno.h>
-#include <poll.h>
 #include <signal.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/socket.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
 enum {
     PAGE_COUNT = 0x10000,
@@ -23,12 +18,14 @@ enum {
     RUNS_IN_FLIGHT = 64, // few enough for the socket's buffer
 };
 
+const char *const QEMU_COMMAND[] = {"qemu-hexagon", "-U", "PATH,LD_LIBRARY_PATH,CHARSET",
+                                    SANDBOX_FILE, NULL};
+
 typedef enum PageUse { PAGE_UNMAPPED, PAGE_GUEST, PAGE_TRAMPOLINES, PAGE_KEPT } PageUse;
 
 struct Qemu {
-    Child child;
+    Sandbox sandbox;
     uint8_t trampoline[TRAMPOLINE_BYTES];
-    int complaints; // a file that holds its standard error
     uint32_t adds_gp;
     GByteArray *outgoing;
     struct Page {
@@ -51,71 +48,38 @@ static void request(Qemu *qemu, RequestKind kind, uint32_t address, uint32_t siz
 
 // Sends the requests so far, then waits for a reply.
 static bool receive(Qemu *qemu, void *reply, size_t size, double deadline) {
-    if (!qemu->child.pid || !channel_write(qemu->child.channel, (const char *)qemu->outgoing->data,
-                                           qemu->outgoing->len))
+    if (!qemu->sandbox.child.pid ||
+        !channel_write(qemu->sandbox.child.channel, (const char *)qemu->outgoing->data,
+                       qemu->outgoing->len))
         return false;
     g_byte_array_set_size(qemu->outgoing, 0);
-    for (size_t at = 0; at < size;) {
-        struct pollfd waiting = {.fd = qemu->child.channel, .events = POLLIN};
-        int ready = poll(&waiting, 1, poll_milliseconds(deadline));
-        ssize_t got = ready > 0 ? read(waiting.fd, (char *)reply + at, size - at) : ready;
-        if (got == 0 || (got < 0 && errno != EINTR))
-            return false;
-        at += MAX(got, 0);
-    }
-    return true;
-}
-
-static void bind_to_parent(void *parent) {
-    child_bind(*(pid_t *)parent);
-}
-
-static bool spawn(Qemu *qemu, int program, GError **error) {
-    int ends[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
-        return fail(error, "cannot talk to qemu-hexagon: %s", g_strerror(errno));
-    g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", program);
-    pid_t parent = getpid();
-    bool started = g_spawn_async_with_pipes_and_fds(
-        NULL, (const char *[]){"qemu-hexagon", path, NULL}, NULL,
-        G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, bind_to_parent, &parent, ends[1], ends[1],
-        qemu->complaints, &program, &program, 1, &qemu->child.pid, NULL, NULL, NULL, error);
-    close(ends[1]);
-    if (!started)
-        close(ends[0]);
-    qemu->child.channel = ends[0];
-    return started;
+    return sandbox_read(&qemu->sandbox, reply, size, deadline);
 }
 
 Qemu *qemu_start(GError **error) {
     g_autoptr(Qemu) qemu = g_new0(Qemu, 1);
     qemu->outgoing = g_byte_array_new();
-    qemu->complaints = memfd_create("complaints", MFD_CLOEXEC);
     for (uint32_t at = MONITOR_CODE; at < MONITOR_DATA + MONITOR_DATA_BYTES; at += QEMU_PAGE_BYTES)
         qemu->pages[at / QEMU_PAGE_BYTES].use = PAGE_KEPT;
     qemu->pages[PAGE_COUNT - 1].use = PAGE_KEPT;
     g_autoptr(GBytes) monitor = monitor_build(qemu->trampoline);
-    size_t size;
-    const void *bytes = g_bytes_get_data(monitor, &size);
-    int program = memfd_create("monitor", MFD_CLOEXEC);
-    bool started = program >= 0 && write(program, bytes, size) == (ssize_t)size
-                       ? spawn(qemu, program, error)
-                       : fail(error, "cannot store QEMU's program: %s", g_strerror(errno));
-    if (program >= 0)
-        close(program);
+    bool started = sandbox_start(&qemu->sandbox, QEMU_COMMAND, monitor, error);
     if (started && !receive(qemu, &qemu->adds_gp, 4, clock_seconds() + REPLY_SECONDS))
         started = fail(error, "qemu-hexagon does not start");
     return started ? g_steal_pointer(&qemu) : NULL;
 }
 
+bool qemu_require(GError **error) {
+    g_autoptr(Qemu) qemu = qemu_start(error);
+    return qemu;
+}
+
 bool qemu_is_alive(const Qemu *qemu) {
-    return qemu->child.pid;
+    return qemu->sandbox.child.pid;
 }
 
 void qemu_free(Qemu *qemu) {
-    if (qemu->child.pid)
-        child_stop(&qemu->child);
-    close(qemu->complaints);
+    sandbox_stop(&qemu->sandbox, NULL);
     g_byte_array_unref(qemu->outgoing);
     g_free(qemu);
 }
@@ -133,7 +97,7 @@ static bool map_pages(Qemu *qemu, uint32_t first, uint32_t count, PageUse use, G
 }
 
 bool qemu_map(Qemu *qemu, uint32_t address, size_t size, GError **error) {
-    if (!qemu->child.pid)
+    if (!qemu->sandbox.child.pid)
         return gone(error);
     size_t end = size ? MIN((address + size - 1) / QEMU_PAGE_BYTES + 1, PAGE_COUNT) : 0;
     for (uint32_t page = address / QEMU_PAGE_BYTES; page < end; page++)
@@ -263,10 +227,9 @@ static void request_run(Qemu *qemu, const QemuState *state) {
 // The signal that ended it. A packet that QEMU 7.2 cannot run makes QEMU itself exit or crash, with
 // a message other than the one for a guest's signal.
 static int stop_guest(Qemu *qemu) {
-    int status = child_stop(&qemu->child);
-    char text[256] = {0};
-    bool complained = pread(qemu->complaints, text, sizeof text - 1, 0) > 0 &&
-                      !strstr(text, "uncaught target signal");
+    g_autofree char *text = NULL;
+    int status = sandbox_stop(&qemu->sandbox, &text);
+    bool complained = *text && !strstr(text, "uncaught target signal");
     bool signalled = WIFSIGNALED(status) && WTERMSIG(status) != SIGKILL;
     return signalled && !complained ? WTERMSIG(status) : SIGILL;
 }
@@ -277,9 +240,11 @@ static void finish_run(Qemu *qemu, QemuState *state, GHashTable *stop_at, double
     void *stop;
     if (!receive(qemu, &context, sizeof context, deadline) ||
         !g_hash_table_lookup_extended(stop_at, GUINT_TO_POINTER(context.pc), NULL, &stop)) {
-        state->end = clock_seconds() >= deadline ? QEMU_TIMEOUT : QEMU_SIGNAL;
+        state->end = qemu->sandbox.has_refused     ? QEMU_SYSTEM_CALL
+                     : clock_seconds() >= deadline ? QEMU_TIMEOUT
+                                                   : QEMU_SIGNAL;
         int signal = stop_guest(qemu);
-        state->signal = state->end == QEMU_TIMEOUT ? 0 : signal;
+        state->signal = state->end == QEMU_SIGNAL ? signal : 0;
         return;
     }
     *state = (QemuState){.pc = GPOINTER_TO_UINT(stop), .end = QEMU_STOPPED};
@@ -290,7 +255,7 @@ static void finish_run(Qemu *qemu, QemuState *state, GHashTable *stop_at, double
 
 bool qemu_run_many(Qemu *qemu, QemuState *states, size_t count, const uint32_t *stops,
                    unsigned stop_count, double seconds, GError **error) {
-    if (!qemu->child.pid)
+    if (!qemu->sandbox.child.pid)
         return gone(error);
     g_autoptr(GHashTable) wanted = g_hash_table_new(NULL, NULL);
     for (unsigned i = 0; i < stop_count; i++)
@@ -306,7 +271,7 @@ bool qemu_run_many(Qemu *qemu, QemuState *states, size_t count, const uint32_t *
     request(qemu, REQUEST_WRITE, MONITOR_PATCHES, size, patches->data);
     request(qemu, REQUEST_SWAP, MONITOR_PATCHES, size, NULL);
     for (size_t i = 0; i < count; i++) {
-        if (!qemu->child.pid) {
+        if (!qemu->sandbox.child.pid) {
             states[i].end = states[i - 1].end;
             states[i].signal = states[i - 1].signal;
             continue;
