@@ -40,6 +40,8 @@ typedef struct Ci {
     Dossier dossier;
     ReplayCounts replayed;
     json_t *witnessed; // see TriageJob
+    size_t unsaved;    // unsorted faults for which the folder had no room
+    size_t unreadable_findings;
     bool has_shown_miscompile;
 } Ci;
 
@@ -90,8 +92,7 @@ static bool prepare(Ci *ci, GError **error) {
 static void take_rule(void *context, json_t *result) {
     Ci *ci = context;
     json_t *kept = json_copy(result);
-    const char *identity = result_text(result, "identity");
-    bool known = identity && g_hash_table_contains(ci->baseline.known_faults, identity);
+    bool known = result_is_fault(result) && baseline_has(ci->baseline.baseline, result);
     if (known)
         json_object_set_new(kept, "known", json_true());
     if (!result_is_fault(result))
@@ -142,7 +143,7 @@ static bool prove(Ci *ci, GError **error) {
 
 static void take_case(void *context, json_t *result) {
     Ci *ci = context;
-    baseline_excuse(&ci->baseline, result);
+    baseline_excuse(ci->baseline.baseline, result);
     print_replayed(&ci->replayed, result, ci->options.json);
     if (!result_text(result, "error"))
         json_array_append(ci->dossier.cases, result);
@@ -166,12 +167,27 @@ static bool replay(Ci *ci, GError **error) {
     return true;
 }
 
+// A fault of this run is not let off because triage cannot make it happen again.
+static void witness(Ci *ci, const char *path) {
+    json_object_set_new_nocheck(ci->witnessed, path,
+                                json_pack("{sb ss}", "unsorted", true, "reason",
+                                          "it failed in the campaign, and not in the triage"));
+}
+
+static void take_unsorted(void *context, const char *path, bool is_certain) {
+    Ci *ci = context;
+    ci->unsaved += !g_file_test(path, G_FILE_TEST_EXISTS);
+    if (is_certain)
+        witness(ci, path);
+}
+
 // The first miscompile that is quick to read is shown at once, so that a long run has something
 // to show early.
-static void take_finding(void *context, json_t *result) {
+static bool take_finding(void *context, json_t *result) {
     enum { MAX_SHOWN_LENGTH = 3000 };
     Ci *ci = context;
     const char *report = result_text(result, "report"), *qemu = result_text(result, "qemu");
+    witness(ci, result_text(result, "location"));
     if (g_strcmp0(result_text(result, "signature"), "wrong checksum") == 0)
         json_object_set_new(ci->witnessed, result_text(result, "location"),
                             json_pack("{sO sO sO*}", "verdict", json_object_get(result, "verdict"),
@@ -179,11 +195,12 @@ static void take_finding(void *context, json_t *result) {
                                       json_object_get(result, "reason")));
     if (ci->has_shown_miscompile || !json_object_get(result, "counterexample") || !report ||
         strlen(report) > MAX_SHOWN_LENGTH || (qemu && !g_str_equal(qemu, "confirmed")))
-        return;
+        return true;
     fprintf(ci->text, "\nA miscompile, as it was found:\n%s: refuted: %s\n%s\n",
             result_text(result, "location"), result_text(result, "reason"), report);
     fflush(ci->text);
     ci->has_shown_miscompile = true;
+    return true;
 }
 
 static bool fuzz(Ci *ci, GError **error) {
@@ -192,23 +209,24 @@ static bool fuzz(Ci *ci, GError **error) {
     ci->campaign.seconds = fmax(left - kept, LEAST_FUZZ_SECONDS);
     ci->campaign.extra_seconds = LENT_SHARE * kept;
     ci->campaign.on_finding = take_finding;
+    ci->campaign.on_unsorted = take_unsorted;
     ci->campaign.context = ci;
     ci->witnessed = json_object();
     return (ci->dossier.campaign = campaign_run(&ci->campaign, error));
 }
 
 static bool triage(Ci *ci, GError **error) {
-    g_autofree char *folder = g_build_filename(ci->out, FINDINGS_FOLDER, NULL);
-    g_autoptr(GPtrArray) paths = inputs_find((char *[]){folder, NULL}, error);
+    g_autoptr(GPtrArray) paths = inputs_find((char *[]){(char *)ci->out, NULL}, error);
     if (!paths)
         return false;
     inputs_order_by_size(paths);
     Setup setup = ci->setup;
     setup.shard = 0, setup.shards = 1; // the campaign was this shard's own
     TriageProgress progress = triage_progress_start(paths->len, ci->text);
-    ci->dossier.triage =
-        triage_run(&(TriageJob){&setup, ci->backend, paths, ci->corpus, ci->baseline.known_faults,
-                                ci->deadline, triage_progress_show, &progress, ci->witnessed});
+    ci->dossier.triage = triage_run(&(TriageJob){
+        &setup, ci->backend, paths, ci->corpus, baseline_identities(ci->baseline.baseline),
+        ci->deadline, triage_progress_show, &progress, ci->witnessed});
+    ci->unreadable_findings = progress.unreadable;
     dossier_blame_rules(&ci->dossier);
     return true;
 }
@@ -220,6 +238,10 @@ static bool write_report(const Ci *ci, GError **error) {
     g_autofree char *xml = report_junit(&ci->dossier);
     return dossier_write(&ci->dossier, ci->out, error) &&
            report_write(&ci->dossier, page, drafts, error) && file_write_text(junit, xml, error);
+}
+
+static size_t count_unsorted(const Ci *ci) {
+    return ci->unsaved + triage_count_unsorted(ci->dossier.triage);
 }
 
 // Returns how many faults are new.
@@ -242,6 +264,7 @@ static size_t conclude(const Ci *ci, bool is_written) {
             json_integer_value(json_object_get(run, "functions")),
             json_number_value(json_object_get(run, "seconds")));
     print_verdict_counts(ci->text, run);
+    fputs(campaign_has_checked(run) ? "" : "; none was checked", ci->text);
     fputs("\nTriage: ", ci->text);
     print_triage_counts(ci->text, dossier->triage);
     fprintf(ci->text, "The findings are in %s/" FINDINGS_FOLDER "\n", ci->out);
@@ -251,9 +274,10 @@ static size_t conclude(const Ci *ci, bool is_written) {
     if (ci->options.json) {
         print_triage_lines(dossier->triage);
         json_auto_t *last = json_pack("{sO}", "summary", run);
-        json_object_update_new(run, json_pack("{sI sI sI}", "new_rules", (json_int_t)rules,
-                                              "new_groups", (json_int_t)groups, "regressions",
-                                              (json_int_t)regressions));
+        json_object_update_new(run, json_pack("{sI sI sI sI}", "unsorted",
+                                              (json_int_t)count_unsorted(ci), "new_rules",
+                                              (json_int_t)rules, "new_groups", (json_int_t)groups,
+                                              "regressions", (json_int_t)regressions));
         print_json_line(last);
     }
     return groups + regressions + rules;
@@ -283,5 +307,10 @@ int command_ci(char **argv, GError **error) {
         !triage(&ci, error))
         return EXIT_USAGE;
     size_t faults = conclude(&ci, write_report(&ci, error));
-    return ci.replayed.unreadable ? EXIT_USAGE : faults ? EXIT_FAULT : 0;
+    if (ci.replayed.unreadable || ci.unreadable_findings)
+        return EXIT_USAGE;
+    if (faults)
+        return EXIT_FAULT;
+    bool has_checked = campaign_has_checked(json_object_get(ci.dossier.campaign, "run"));
+    return count_unsorted(&ci) || !has_checked ? EXIT_UNDECIDED : 0;
 }

@@ -26,9 +26,16 @@ static int compile(Options *options, OutputKind kind, const char *output, GError
         return EXIT_USAGE;
     Disassembler disassemble =
         kind == OUTPUT_ASSEMBLY ? target_disassembler(options->flags.target) : NULL;
+    double seconds = validate_compile_seconds(
+        &(ValidateOptions){.timeout_seconds = options->timeout_seconds}, module);
     g_auto(Compiled) compiled =
-        backend_compile(backend, &options->flags, module, disassemble ? OUTPUT_OBJECT : kind,
-                        options->timeout_seconds);
+        kind == OUTPUT_OBJECT || disassemble
+            ? validate_compile(backend, &options->flags, module, seconds)
+            : backend_compile(backend, &options->flags, module, kind, seconds);
+    if (compiled.status == COMPILE_OK && !g_bytes_get_size(compiled.output)) {
+        compiled.status = COMPILE_CRASHED;
+        compiled.reason = g_strdup("the backend claims success, but wrote nothing");
+    }
     if (compiled.status != COMPILE_OK)
         return report_failure(path, &compiled);
     g_autofree char *text = disassemble ? disassemble(compiled.output, error) : NULL;

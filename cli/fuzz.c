@@ -29,13 +29,13 @@ static size_t example_cost(const json_t *result) {
     return strlen(report) + (g_strcmp0(result_text(result, "qemu"), "confirmed") ? INT_MAX : 0);
 }
 
-static void print_finding(void *context, json_t *result) {
+static bool print_finding(void *context, json_t *result) {
     Printer *printer = context;
     size_t known = printer->tally.known;
     json_object_set_new(result, "quiet", json_true());
     tally_add(&printer->tally, result);
     if (printer->tally.options->json || printer->tally.known > known)
-        return;
+        return printer->tally.known == known;
     if (example_cost(result) < example_cost(printer->example)) {
         json_decref(printer->example);
         printer->example = json_incref(result);
@@ -46,6 +46,7 @@ static void print_finding(void *context, json_t *result) {
     else if (listed == MAX_LISTED + 1)
         puts("Further findings are saved and counted, but not listed.");
     fflush(stdout);
+    return true;
 }
 
 static json_int_t count_of(const json_t *summary, const char *key) {
@@ -67,6 +68,16 @@ static void print_summary(FILE *out, const Printer *printer, const json_t *recor
     if (count_of(run, "doubts"))
         fprintf(out, "backstop itself failed on %lld programs: see %s/" DOUBTS_FOLDER "\n",
                 count_of(run, "doubts"), folder);
+    if (count_of(run, "unsorted"))
+        fprintf(out,
+                "%lld faults, which may be new, are left in %s/" UNSORTED_FOLDER
+                " for `backstop triage`.\n",
+                count_of(run, "unsorted"), folder);
+    if (!campaign_has_checked(run))
+        fprintf(out,
+                "No function was checked: %s/" CAMPAIGN_FILE
+                " has the reasons for any that are unsupported.\n",
+                folder);
     fprintf(out, "%zu new findings, %lld in all, are in %s/" FINDINGS_FOLDER "\n",
             printer->tally.total - printer->tally.known, count_of(total, "findings"), folder);
     if (count_of(total, "findings"))
@@ -92,6 +103,7 @@ static int run(const Options *options, CampaignOptions *campaign, GError **error
     Printer printer = {0};
     campaign->on_finding = print_finding;
     campaign->context = &printer;
+    campaign->sorts_overtime = true;
     json_auto_t *record =
         tally_start(&printer.tally, options, error) ? campaign_run(campaign, error) : NULL;
     if (record && options->json) {
@@ -103,7 +115,10 @@ static int run(const Options *options, CampaignOptions *campaign, GError **error
         print_summary(options->json ? stderr : stdout, &printer, record, campaign->out);
     json_decref(printer.example);
     tally_clear(&printer.tally);
-    return printer.tally.total > printer.tally.known ? EXIT_FAULT : 0;
+    if (printer.tally.total > printer.tally.known)
+        return EXIT_FAULT;
+    const json_t *summary = json_object_get(record, "run");
+    return count_of(summary, "unsorted") || !campaign_has_checked(summary) ? EXIT_UNDECIDED : 0;
 }
 
 int command_fuzz(char **argv, GError **error) {

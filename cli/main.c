@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "support/output.h"
 #include "verify/result/result.h"
 
 #include <llvm/Config/llvm-config.h>
@@ -32,7 +33,8 @@ static void print_usage(FILE *out) {
     for (const struct Command *command = COMMANDS; command->name; command++)
         fprintf(out, "  %-10s%s\n", command->name, command->summary);
     fputs("\n`backstop COMMAND --help` lists a command's options.\n"
-          "Exit status: 0 all proved, 1 a fault, 2 bad usage or input, 3 something undecided.\n",
+          "Exit status: 0 all proved, 1 a fault, 2 bad usage, input or output, 3 something "
+          "undecided.\n",
           out);
 }
 
@@ -46,6 +48,7 @@ static int run(const struct Command *command, char **argv) {
 
 int main(int argc, char **argv) {
     setlocale(LC_CTYPE, "C.UTF-8");
+    output_watch_standard(EXIT_USAGE);
     const char *word = argc > 1 ? argv[1] : "";
     for (const struct Command *command = COMMANDS; command->name; command++)
         if (g_str_equal(word, command->name))

@@ -11,8 +11,12 @@ void print_replayed(ReplayCounts *counts, const json_t *result, bool json) {
     counts->total++;
     const char *reason = result_text(result, "reason"), *report = result_text(result, "report");
     const char *expected = result_text(result, "expected");
-    if (json)
-        print_json_line(result);
+    if (json) {
+        json_auto_t *line = json_copy((json_t *)result);
+        if (result_text(result, "identity"))
+            baseline_stamp(line);
+        print_json_line(line);
+    }
     if (json || (status <= STATUS_KNOWN && !json_object_get(result, "updated")))
         return;
     printf("%s: %s: %s%s%s%s%s%s%s\n", result_text(result, "location"), status_name(status),
@@ -39,8 +43,7 @@ void print_replay_counts(FILE *out, const ReplayCounts *counts) {
     fputc('\n', out);
 }
 
-void baseline_excuse(const Tally *baseline, json_t *result) {
-    if (replayed_status(result) == STATUS_REGRESSION &&
-        g_hash_table_contains(baseline->known_faults, result_text(result, "identity")))
+void baseline_excuse(const Baseline *baseline, json_t *result) {
+    if (replayed_status(result) == STATUS_REGRESSION && baseline_has(baseline, result))
         result_set(result, "status", "%s", status_name(STATUS_KNOWN));
 }

@@ -15,4 +15,4 @@ void print_replayed(ReplayCounts *counts, const json_t *result, bool json);
 void print_replay_counts(FILE *out, const ReplayCounts *counts);
 
 // A regression that the baseline has is a known failure.
-void baseline_excuse(const Tally *baseline, json_t *result);
+void baseline_excuse(const Baseline *baseline, json_t *result);

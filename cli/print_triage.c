@@ -28,7 +28,11 @@ void triage_progress_show(void *context, json_t *input) {
     if (result_text(input, "error")) {
         fprintf(stderr, "backstop: %s\n", result_text(input, "error"));
         progress->unreadable++;
-    } else if (!result_is_fault(input) && !json_object_get(input, "unsorted")) {
+    } else if (json_object_get(input, "unsorted")) {
+        if (!g_str_equal(reason, NO_TIME))
+            fprintf(progress->out, "%s: left unsorted: %s\n", result_text(input, "location"),
+                    reason);
+    } else if (!result_is_fault(input)) {
         fprintf(progress->out, "%s: does not fail: %s%s%s%s%s\n", result_text(input, "location"),
                 result_text(input, "verdict"), reason ? ": " : "", reason ? reason : "",
                 finder ? "; it was found with " : "", finder ? finder : "");
@@ -75,11 +79,10 @@ void print_groups(FILE *out, json_t *triage, size_t in_full, bool with_ir) {
 }
 
 void print_triage_counts(FILE *out, json_t *triage) {
-    size_t index = 0, failing = 0, unsorted = 0, unreadable = 0;
+    size_t index = 0, failing = 0, unsorted = triage_count_unsorted(triage), unreadable = 0;
     json_t *input = NULL, *inputs = json_object_get(triage, "inputs");
     json_array_foreach (inputs, index, input) {
         failing += json_object_get(input, "signature") != NULL;
-        unsorted += json_object_get(input, "unsorted") != NULL;
         unreadable += json_object_get(input, "error") != NULL;
     }
     size_t total = json_array_size(inputs);

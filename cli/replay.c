@@ -18,7 +18,7 @@ typedef struct Replayed {
 
 static void report(void *context, json_t *result) {
     Replayed *replayed = context;
-    baseline_excuse(&replayed->baseline, result);
+    baseline_excuse(replayed->baseline.baseline, result);
     print_replayed(&replayed->counts, result, replayed->options->json);
 }
 
@@ -34,6 +34,8 @@ static int replay(const Options *options, const GPtrArray *paths, bool update, G
     const size_t *count = replayed.counts.statuses;
     if (replayed.counts.unreadable)
         return EXIT_USAGE;
+    if (!replayed.counts.total)
+        return EXIT_UNDECIDED;
     return update                     ? 0
            : count[STATUS_REGRESSION] ? EXIT_FAULT
            : count[STATUS_UNDECIDED]  ? EXIT_UNDECIDED

@@ -53,8 +53,8 @@ static int run(const Options *options, const char *name, bool as_json, GError **
                     : fail(error, "run needs --function NAME");
     validate_prepare(module);
     double start = clock_seconds();
-    g_auto(Compiled) compiled = backend_compile(backend, &settings.flags, module, OUTPUT_OBJECT,
-                                                validate_compile_seconds(&settings, module));
+    g_auto(Compiled) compiled = validate_compile(backend, &settings.flags, module,
+                                                 validate_compile_seconds(&settings, module));
     g_autoptr(Validator) validator = validator_new();
     g_autoptr(Unit) unit = compiled.status == COMPILE_OK
                                ? unit_new(validator, module, compiled.output, &settings, error)

@@ -2,47 +2,16 @@
 
 #include "cli/print.h"
 #include "reducers/trial.h"
-#include "support/error.h"
-#include "support/json_file.h"
 
 #include <stdio.h>
 
-static char *fault_key(const json_t *result) {
-    if (result_text(result, "identity"))
-        return g_strdup(result_text(result, "identity"));
-    g_autofree char *file = g_path_get_basename(result_text(result, "location"));
-    char *line = strrchr(file, ':');
-    if (line && strspn(line + 1, "0123456789") == strlen(line + 1))
-        *line = 0;
-    return g_strjoin("\n", file, result_text(result, "name"), result_text(result, "verdict"),
-                     result_text(result, "signature"), NULL);
-}
-
-static bool read_baseline(Tally *tally, const char *path, GError **error) {
-    json_auto_t *lines = json_lines_read(path, error);
-    for (size_t i = 0; i < json_array_size(lines); i++) {
-        const json_t *result = json_array_get(lines, i);
-        if (json_is_null(result) || json_object_get(result, "summary"))
-            continue;
-        if (!result_text(result, "name") || !result_text(result, "location") ||
-            !result_text(result, "verdict"))
-            return fail(error, "%s:%zu: a result needs a name, location and verdict", path, i + 1);
-        // A case that the backend has come to decline is a regression, though no fault.
-        if (result_is_fault(result) ||
-            (result_text(result, "status") && result_text(result, "identity")))
-            g_hash_table_add(tally->known_faults, fault_key(result));
-    }
-    return lines;
-}
-
 bool tally_start(Tally *tally, const Options *options, GError **error) {
     tally->options = options;
-    tally->known_faults = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    return !options->baseline || read_baseline(tally, options->baseline, error);
+    return (tally->baseline = baseline_read(options->baseline, error));
 }
 
 void tally_clear(Tally *tally) {
-    g_clear_pointer(&tally->known_faults, g_hash_table_unref);
+    g_clear_pointer(&tally->baseline, baseline_free);
 }
 
 static char *paint(const json_t *result) {
@@ -66,14 +35,15 @@ static void print_text(const json_t *result, bool known) {
 }
 
 void tally_add(Tally *tally, json_t *result) {
-    g_autofree char *key = result_is_fault(result) ? fault_key(result) : NULL;
-    bool known = key && g_hash_table_contains(tally->known_faults, key);
+    bool known = result_is_fault(result) && baseline_has(tally->baseline, result);
     Verdict verdict = result_verdict(result);
     tally->counts[verdict]++;
     tally->total++;
     tally->known += known;
     if (tally->options->json) {
         json_auto_t *line = json_copy(result);
+        if (result_is_fault(result))
+            baseline_stamp(line);
         if (known)
             json_object_set_new(line, "known", json_true());
         print_json_line(line);
@@ -94,6 +64,8 @@ void tally_print_summary(const Tally *tally, const char *noun) {
         fprintf(out, "%s%zu %s", separator, tally->counts[verdict], verdict_name(verdict));
         separator = ", ";
     }
+    if (!tally->total && tally->options->shards > 1)
+        fputs(": there are more shards than items, and this one got none", out);
     if (tally->known)
         fprintf(out, " (%zu of the faults in the baseline)", tally->known);
     fputc('\n', out);
@@ -103,5 +75,6 @@ int tally_exit_status(const Tally *tally) {
     size_t faults = tally->counts[VERDICT_REFUTED] + tally->counts[VERDICT_CRASHED];
     if (faults > tally->known)
         return EXIT_FAULT;
-    return tally->total > faults + tally->counts[VERDICT_PROVED] ? EXIT_UNDECIDED : 0;
+    return !tally->total || tally->total > faults + tally->counts[VERDICT_PROVED] ? EXIT_UNDECIDED
+                                                                                  : 0;
 }

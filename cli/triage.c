@@ -47,9 +47,9 @@ static int triage(const Request *request, const GPtrArray *paths, GError **error
     FILE *text = options->json ? stderr : stdout;
     TriageProgress progress =
         triage_progress_start((paths->len + setup.shards - 1 - setup.shard) / setup.shards, text);
-    json_auto_t *triage =
-        triage_run(&(TriageJob){&setup, backend, paths, corpus, baseline.known_faults, INFINITY,
-                                triage_progress_show, &progress, NULL});
+    json_auto_t *triage = triage_run(&(TriageJob){&setup, backend, paths, corpus,
+                                                  baseline_identities(baseline.baseline), INFINITY,
+                                                  triage_progress_show, &progress, NULL});
     bool written = (!request->save || save_groups(triage, request->save, error)) &&
                    (!request->out || triage_write(triage, request->out, error));
     if (options->json)
@@ -57,7 +57,7 @@ static int triage(const Request *request, const GPtrArray *paths, GError **error
     print_groups(text, triage, SIZE_MAX, !options->json || !written);
     fputs(json_array_size(json_object_get(triage, "groups")) ? "\n" : "", text);
     print_triage_counts(text, triage);
-    return progress.unreadable ? EXIT_USAGE : 0;
+    return progress.unreadable ? EXIT_USAGE : triage_count_unsorted(triage) ? EXIT_UNDECIDED : 0;
 }
 
 static gboolean set_save(G_GNUC_UNUSED const char *flag, const char *folder, void *options,

@@ -131,6 +131,7 @@ json_t *jury_finish(Jury *jury, unsigned index) {
         return result;
     g_autofree char *ending = wait_status_describe(child_stop(&worker->child));
     result = result_new("", "", VERDICT_UNKNOWN);
+    json_object_set_new(result, "unfinished", json_true());
     if (interrupt)
         result_set(result, "reason", "interrupted");
     else if (clock_seconds() >= jury->deadline)

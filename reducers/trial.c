@@ -91,6 +91,10 @@ bool result_is_hang(const json_t *result) {
            g_str_has_prefix(result_text(result, "signature"), "hang");
 }
 
+bool result_is_unfinished(const json_t *result) {
+    return json_object_get(result, "unfinished");
+}
+
 static json_t *explained(const char *name, Verdict verdict, const char *reason) {
     json_t *result = result_new(name, "", verdict);
     result_set(result, "reason", "%s", reason);
@@ -190,7 +194,7 @@ static json_t *run_backend(TrialRunner *runner, Backend *backend, const Trial *t
     double start = clock_seconds();
     validate_prepare(module);
     g_auto(Compiled) compiled =
-        backend_compile(backend, &trial->flags, module, OUTPUT_OBJECT, trial->compile_seconds);
+        validate_compile(backend, &trial->flags, module, trial->compile_seconds);
     double compile_seconds = clock_seconds() - start;
     json_t *result = compiled.status == COMPILE_OK
                          ? check(runner, trial, module, compiled.output, &options)

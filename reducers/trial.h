@@ -45,3 +45,5 @@ json_t *trial_run(TrialRunner *runner, json_t *packed, const char *test_path);
 
 bool result_is_fault(const json_t *result);
 bool result_is_hang(const json_t *result);
+// Whether the trial's worker died or was stopped. Such a result says nothing of the program.
+bool result_is_unfinished(const json_t *result);

@@ -32,6 +32,7 @@ Child child_start(void (*serve)(int channel, void *context), void *context) {
         child_bind(parent);
         signal(SIGINT, SIG_DFL);
         signal(SIGTERM, SIG_DFL);
+        signal(SIGPIPE, SIG_DFL);
         close(ends[0]);
         serve(ends[1], context);
         fflush(NULL);

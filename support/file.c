@@ -54,11 +54,11 @@ bool file_write(const char *path, const void *data, size_t size, GError **error)
     if (!file_is_stream(path) && !g_file_test(path, G_FILE_TEST_IS_SYMLINK))
         return g_file_set_contents(path, data, size, error);
     FILE *file = fopen(path, "wbe");
-    bool written = write_stream(file, data, size) ||
-                   fail(error, "cannot write %s: %s", path, g_strerror(errno));
-    if (file)
-        fclose(file);
-    return written;
+    bool written = write_stream(file, data, size);
+    // Some file systems tell of a full disk only now.
+    if (file && fclose(file) != 0)
+        written = false;
+    return written || fail(error, "cannot write %s: %s", path, g_strerror(errno));
 }
 
 bool file_write_text(const char *path, const char *text, GError **error) {

@@ -17,6 +17,8 @@
 enum { MAX_BARREN_STARTS = 5, TICK_MILLISECONDS = 100, SILENT_TIMEOUTS = 20 };
 static const double SAVE_SECONDS = 2, SAVE_GROWTH = 0.005, LEAST_SILENT_SECONDS = 120,
                     STOP_SECONDS = 2;
+// Long enough to make sure of a hang, or to reduce a fault with an llc.
+static const double OVERTIME_SECONDS = 30;
 
 static const Engine *const ENGINES[] = {&GENERATE_ENGINE, &LIBFUZZER_ENGINE, &AFL_ENGINE,
                                         &CSMITH_ENGINE};
@@ -28,6 +30,8 @@ typedef struct Worker {
     const Engine *engine;
     GString *inbox;
     double last_heard;
+    json_t *held; // the fault that it is sorting, or NULL
+    double held_since;
     uint64_t judged, quota;
     unsigned barren_starts; // in a row, that judged nothing
 } Worker;
@@ -39,6 +43,7 @@ typedef struct Campaign {
     Worker *workers;
     struct pollfd *channels; // one for each
     unsigned count;
+    double end; // when its time was up, or 0
 } Campaign;
 
 static volatile sig_atomic_t interrupted;
@@ -80,6 +85,12 @@ static bool read_messages(Campaign *campaign, Worker *worker, GError **error) {
         worker->barren_starts = judged ? 0 : worker->barren_starts;
         if (json_object_get(message, "finding"))
             status_hide(&campaign->status);
+        json_t *held = json_object_get(message, "held");
+        if (held) {
+            worker->held_since = worker->held ? worker->held_since : clock_seconds();
+            json_decref(worker->held);
+            worker->held = json_is_object(held) ? json_incref(held) : NULL;
+        }
         received = !message || ledger_receive(&campaign->ledger, message, error);
     }
     g_string_erase(worker->inbox, 0, start - worker->inbox->str);
@@ -108,13 +119,16 @@ static int stop_worker(Campaign *campaign, Worker *worker, int number, GError **
            TEMP_FAILURE_RETRY(poll(&channel, 1, poll_milliseconds(deadline))) > 0 &&
            hear(campaign, worker, error))
         continue;
+    json_auto_t *held = g_steal_pointer(&worker->held);
+    if (held)
+        ledger_leave_unsorted(&campaign->ledger, held, *error ? NULL : error);
     return child_stop(&worker->child);
 }
 
 static void replace_worker(Campaign *campaign, Worker *worker, int number, GError **error) {
     ledger_update(&campaign->ledger);
     g_autofree char *ending = wait_status_describe(stop_worker(campaign, worker, number, error));
-    if (*error || is_finished(worker) || interrupted)
+    if (*error || is_finished(worker) || interrupted || campaign->end > 0)
         return;
     json_add(json_object_get(campaign->ledger.record, "summary"), "restarts", 1);
     if (worker->barren_starts < MAX_BARREN_STARTS)
@@ -122,6 +136,13 @@ static void replace_worker(Campaign *campaign, Worker *worker, int number, GErro
     else
         fail(error, "the %s engine ended with %s before it had judged anything, %d times; see %s",
              worker->engine->name, ending, MAX_BARREN_STARTS, campaign->options.out);
+}
+
+// Whether the run's outcome waits on the fault that this worker is sorting.
+static bool is_awaited(const Campaign *campaign, const Worker *worker) {
+    double since = campaign->end > 0 ? campaign->end : worker->held_since;
+    return worker->held && campaign->options.sorts_overtime && !campaign->ledger.has_news &&
+           clock_seconds() < since + OVERTIME_SECONDS;
 }
 
 // False if no worker is left.
@@ -142,7 +163,8 @@ static bool listen_to_workers(Campaign *campaign, GError **error) {
             continue;
         bool lives = channels[i].revents ? hear(campaign, worker, error)
                                          : !child_has_exited(worker->child.pid);
-        if (!lives || (worker->engine->runs_forever && is_finished(worker)))
+        bool is_due = campaign->end > 0 || (worker->engine->runs_forever && is_finished(worker));
+        if (!lives || (is_due && !is_awaited(campaign, worker)))
             replace_worker(campaign, worker, worker->engine->stop_signal, error);
         else if (clock_seconds() > worker->last_heard + patience)
             replace_worker(campaign, worker,
@@ -150,6 +172,13 @@ static bool listen_to_workers(Campaign *campaign, GError **error) {
         any |= worker->child.pid != 0;
     }
     return any;
+}
+
+static bool awaits_any(const Campaign *campaign) {
+    for (unsigned i = 0; i < campaign->count; i++)
+        if (is_awaited(campaign, &campaign->workers[i]))
+            return true;
+    return false;
 }
 
 static void supervise(Campaign *campaign, GError **error) {
@@ -160,7 +189,9 @@ static void supervise(Campaign *campaign, GError **error) {
         double seconds = clock_seconds() - ledger->start;
         bool has_findings = json_object_size(json_object_get(ledger->record, "buckets"));
         double limit = options->seconds + (has_findings ? 0 : options->extra_seconds);
-        if (limit > 0 && seconds >= limit)
+        if (limit > 0 && seconds >= limit && campaign->end == 0)
+            campaign->end = clock_seconds();
+        if (campaign->end > 0 && !awaits_any(campaign))
             break;
         bool shows = !options->quiet && status_is_due(&campaign->status, seconds);
         if (shows || seconds >= next_save)
@@ -264,6 +295,13 @@ static bool check_options(const CampaignOptions *options, const Engine *engine, 
     if (options->blind && engine != &GENERATE_ENGINE)
         return fail(error, "--blind has no use with %s", engine->name);
     return codegen_resolve(&flags, NULL, error) && backend_accepts(backend, &flags, error);
+}
+
+bool campaign_has_checked(const json_t *run) {
+    json_int_t unchecked =
+        json_integer_value(json_object_get(run, verdict_name(VERDICT_UNSUPPORTED))) +
+        json_integer_value(json_object_get(run, verdict_name(VERDICT_VACUOUS)));
+    return json_integer_value(json_object_get(run, "functions")) > unchecked;
 }
 
 json_t *campaign_run(const CampaignOptions *options, GError **error) {

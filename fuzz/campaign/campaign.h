@@ -15,6 +15,7 @@ typedef struct CampaignOptions {
     char *const *corpus;  // more seeds: files and folders, NULL-terminated
     double seconds;       // else until Ctrl-C
     double extra_seconds; // more of them, which end when the folder has a finding
+    bool sorts_overtime;  // while nothing is new, wait for a fault that is being sorted at the end
     uint64_t functions;   // stop after about this many
     uint64_t seed;
     bool has_seed; // else that of the campaign in `out`, or a random one
@@ -24,14 +25,20 @@ typedef struct CampaignOptions {
     bool blind;         // no feedback, no seeds
     bool quiet;         // no status on standard error
     // Called for the first finding of each bucket that `out` did not have, with the validator's
-    // result. Its "location" is the finding's path, and its "identity" the bucket.
-    void (*on_finding)(void *context, json_t *result);
+    // result. Its "location" is the finding's path, and its "identity" the bucket. Returns whether
+    // the caller counts it as new.
+    bool (*on_finding)(void *context, json_t *result);
+    // Called, if set, for each fault that is left unsorted. One that is not certain was only slow.
+    void (*on_unsorted)(void *context, const char *path, bool is_certain);
     void *context;
 } CampaignOptions;
 
 // Returns what it saved as campaign.json, with "run" added: the summary of this run alone. Ctrl-C
 // and SIGTERM end the run early, and set "interrupted".
 json_t *campaign_run(const CampaignOptions *options, GError **error);
+
+// Whether a run's summary has any function that was tested, proved or found at fault.
+bool campaign_has_checked(const json_t *run);
 
 // The campaign.json of a folder. Refuses a newer format.
 json_t *campaign_read(const char *out, GError **error);

@@ -55,8 +55,8 @@ static CodegenFlags choose_flags(Judge *judge) {
 static Compiled compile(const Program *program, LLVMModuleRef module) {
     ValidateOptions options = {.timeout_seconds = program->judge->settings.timeout_seconds};
     double start = clock_seconds();
-    Compiled compiled = backend_compile(program->judge->backend, &program->flags, module,
-                                        OUTPUT_OBJECT, validate_compile_seconds(&options, module));
+    Compiled compiled = validate_compile(program->judge->backend, &program->flags, module,
+                                         validate_compile_seconds(&options, module));
     judge_time_backend(program->judge, start);
     return compiled;
 }
@@ -128,16 +128,22 @@ static void file_whole(const Program *program, json_t *result) {
     judge_count(judge, result_verdict(result));
 }
 
+static json_t *wrong_checksum(const char *name) {
+    json_t *result = result_new(name, "", VERDICT_REFUTED);
+    result_set(result, "signature", "wrong checksum");
+    result_set(result, "reason", "the checksum is wrong under QEMU");
+    return result;
+}
+
 static void explain_mismatch(const Program *program) {
     if (validate_each(program))
         return;
     LLVMValueRef culprit = bisect(program);
     if (!culprit) {
-        filing_doubt(program->judge, program->source, ".c", "a wrong checksum in no one function");
+        filing_leave_unsorted(program->judge);
         return;
     }
-    json_auto_t *result = result_new(llvm_name(culprit), "", VERDICT_REFUTED);
-    result_set(result, "signature", "wrong checksum");
+    json_auto_t *result = wrong_checksum(llvm_name(culprit));
     result_set(result, "reason", "the checksum is wrong under QEMU once @%s is optimised",
                llvm_name(culprit));
     result_set(result, "qemu", "confirmed");
@@ -165,13 +171,22 @@ static void judge_program(Program *program) {
     g_auto(Compiled) compiled = compile(program, program->module);
     if (is_right(program, &compiled)) {
         count_tested(program, compiled.output);
-    } else if (compiled.status == COMPILE_OK) {
-        explain_mismatch(program);
-    } else if (!validate_each(program) && compiled.status == COMPILE_CRASHED) {
-        ValidateOptions options = {.flags = program->flags};
-        json_auto_t *result = validate_failure(&compiled, "main", &options, "", clock_seconds());
-        file_whole(program, result);
+        return;
     }
+    if (compiled.status == COMPILE_DECLINED) {
+        validate_each(program);
+        return;
+    }
+    ValidateOptions options = {.flags = program->flags};
+    json_auto_t *result = compiled.status == COMPILE_OK
+                              ? wrong_checksum("main")
+                              : validate_failure(&compiled, "main", &options, "", clock_seconds());
+    filing_hold(program->judge, &program->flags, program->module, result);
+    if (compiled.status == COMPILE_OK)
+        explain_mismatch(program);
+    else if (!validate_each(program))
+        file_whole(program, result);
+    filing_release(program->judge);
 }
 
 static bool try_seed(Judge *judge, const Workshop *workshop, uint32_t seed, GError **error) {

@@ -4,6 +4,8 @@
 #include "fuzz/campaign/batch.h"
 #include "fuzz/campaign/sorting.h"
 #include "reducers/likeness.h"
+#include "reducers/program.h"
+#include "reducers/reduce.h"
 #include "support/clock.h"
 
 static bool is_smallest(const Judge *judge, const char *bucket, unsigned size) {
@@ -33,6 +35,56 @@ void filing_doubt(Judge *judge, const char *text, const char *suffix, const char
                           json_text(reason)));
 }
 
+static json_t *latest_held(const Judge *judge) {
+    size_t count = json_array_size(judge->held);
+    return count ? json_incref(json_array_get(judge->held, count - 1)) : json_null();
+}
+
+void filing_hold(Judge *judge, const CodegenFlags *flags, LLVMModuleRef module,
+                 const json_t *result) {
+    g_autoptr(Finding) finding = finding_from_result(judge->backend, flags, module, result);
+    // So far it is only slow, and must not get the short time limit of a known hang.
+    bool is_certain = !result_is_hang(result);
+    if (!is_certain)
+        finding_set(finding, "signature", NULL);
+    g_autofree char *text = finding_print(finding);
+    json_array_append_new(judge->held,
+                          json_pack("{s:o, s:s, s:O, s:b}", "text", json_text(text), "suffix",
+                                    ".ll", "reason", json_object_get(result, "signature"),
+                                    "certain", is_certain));
+    outbox_send(&judge->outbox, "held", latest_held(judge));
+}
+
+void filing_release(Judge *judge) {
+    json_array_remove(judge->held, json_array_size(judge->held) - 1);
+    outbox_send(&judge->outbox, "held", latest_held(judge));
+}
+
+void filing_leave_unsorted(Judge *judge) {
+    outbox_send(&judge->outbox, "unsorted", latest_held(judge));
+}
+
+static bool has_bucket(const Judge *judge, const json_t *result) {
+    g_autofree char *bucket = failure_identity(result);
+    return json_object_get(judge->sizes, bucket);
+}
+
+// Only the first hang of a bucket is worth the whole wait.
+static Compiled compile_again(Judge *judge, const CodegenFlags *flags, LLVMModuleRef module,
+                              const json_t *earlier) {
+    if (result_is_hang(earlier) && has_bucket(judge, earlier)) {
+        Compiled brief = validate_compile(judge->backend, flags, module,
+                                          reduce_hang_seconds(program_size(module)));
+        if (brief.status != COMPILE_CRASHED ||
+            g_str_equal(brief.signature, result_text(earlier, "signature")))
+            return brief;
+        compiled_clear(&brief);
+    }
+    ValidateOptions options = {.timeout_seconds = judge->settings.timeout_seconds};
+    return validate_compile(judge->backend, flags, module,
+                            validate_compile_seconds(&options, module));
+}
+
 // Compiles the whole module of `function` afresh, with all the time that it may need.
 static json_t *check_again(Judge *judge, const Candidate *candidate, LLVMValueRef function) {
     LLVMModuleRef module = LLVMGetGlobalParent(function);
@@ -44,9 +96,7 @@ static json_t *check_again(Judge *judge, const Candidate *candidate, LLVMValueRe
                                .test_only = result_verdict(candidate->result) == VERDICT_CRASHED,
                                .terse = true,
                                .hint = hint};
-    g_auto(Compiled) compiled =
-        backend_compile(judge->backend, &options.flags, module, OUTPUT_OBJECT,
-                        validate_compile_seconds(&options, module));
+    g_auto(Compiled) compiled = compile_again(judge, &options.flags, module, candidate->result);
     if (compiled.status != COMPILE_OK)
         return validate_failure(&compiled, llvm_name(function), &options, "", clock_seconds());
     g_autoptr(Unit) unit = unit_new(judge->validator, module, compiled.output, &options, NULL);
@@ -99,11 +149,13 @@ static void file_reduced(Judge *judge, Candidate *candidate, LLVMModuleRef modul
     g_autoptr(Finding) whole =
         finding_from_result(judge->backend, &candidate->specimen->flags, module, candidate->result);
     g_auto(Sorted) sorted = {0};
-    g_autoptr(GError) error = NULL;
-    if (!sorting_sort(judge, whole, candidate->result, &sorted, &error) ||
-        g_strcmp0(result_text(sorted.result, "qemu"), "disagrees") == 0) {
-        g_autofree char *text = finding_print(error ? whole : sorted.finding);
-        filing_doubt(judge, text, ".ll", error ? error->message : "QEMU disagrees with the model");
+    if (!sorting_sort(judge, whole, candidate->result, &sorted, NULL)) {
+        filing_leave_unsorted(judge);
+        return;
+    }
+    if (g_strcmp0(result_text(sorted.result, "qemu"), "disagrees") == 0) {
+        g_autofree char *text = finding_print(sorted.finding);
+        filing_doubt(judge, text, ".ll", "QEMU disagrees with the model");
         result_set(candidate->result, "verdict", "%s", verdict_name(VERDICT_UNKNOWN));
         return;
     }
@@ -147,17 +199,48 @@ static bool has_known_signature(Judge *judge, const Candidate *candidate) {
     return true;
 }
 
-void filing_submit(Judge *judge, Candidate *candidate, LLVMValueRef function, bool by_solver) {
-    if (needs_reducing(candidate->result) ? has_known_cause(judge, candidate, by_solver)
-                                          : has_known_signature(judge, candidate))
-        return;
+// False if it does not fail again.
+static bool file(Judge *judge, Candidate *candidate, LLVMValueRef function, bool by_solver) {
     LLVMModuleRef module = reproduce(judge, candidate, function);
     if (!module)
-        return;
+        return false;
     if (needs_reducing(candidate->result))
         file_reduced(judge, candidate, module, by_solver);
     else
         file_as_found(judge, candidate, module);
     if (result_is_hang(candidate->result))
         steering_failed(judge->steering, candidate->profile, true);
+    return true;
+}
+
+void filing_submit(Judge *judge, Candidate *candidate, LLVMValueRef function, bool by_solver) {
+    bool reduces = needs_reducing(candidate->result);
+    if (reduces ? has_known_cause(judge, candidate, by_solver)
+                : has_known_signature(judge, candidate))
+        return;
+    bool may_be_new = reduces || !has_bucket(judge, candidate->result);
+    bool is_certain = !result_is_hang(candidate->result);
+    if (may_be_new)
+        filing_hold(judge, &candidate->specimen->flags, LLVMGetGlobalParent(function),
+                    candidate->result);
+    // A fault that comes and goes is still one.
+    if (!file(judge, candidate, function, by_solver) && may_be_new && is_certain)
+        filing_leave_unsorted(judge);
+    if (may_be_new)
+        filing_release(judge);
+}
+
+void filing_submit_batch(Judge *judge, const CodegenFlags *flags, LLVMModuleRef batch,
+                         const json_t *result) {
+    g_auto(Compiled) compiled = compile_again(judge, flags, batch, result);
+    if (compiled.status != COMPILE_CRASHED) {
+        if (!result_is_hang(result))
+            filing_leave_unsorted(judge);
+        return;
+    }
+    json_auto_t *again =
+        validate_failure(&compiled, WHOLE_MODULE, &(ValidateOptions){0}, "", clock_seconds());
+    g_autoptr(Finding) finding = finding_from_result(judge->backend, flags, batch, again);
+    finding_set(finding, "origin", "a batch");
+    filing_send(judge, finding, again, compiled.signature, program_size(batch));
 }

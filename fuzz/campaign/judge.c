@@ -45,6 +45,7 @@ Judge *judge_new(const WorkerSettings *settings) {
                      .signatures = g_hash_table_new(g_str_hash, g_str_equal),
                      .random = {~settings->stream},
                      .sizes = json_object(),
+                     .held = json_array(),
                      .start = clock_seconds()};
     if (!judge->backend)
         outbox_give_up(&judge->outbox, error);
@@ -183,11 +184,22 @@ static void judge_failure(Judge *judge, Candidate *candidate, const Compiled *co
     conclude(judge, candidate, function, false);
 }
 
-static void judge_group(Judge *judge, Candidate **candidates, unsigned count);
+static bool judge_group(Judge *judge, Candidate **candidates, unsigned count);
 
-static void judge_halves(Judge *judge, Candidate **candidates, unsigned count) {
-    judge_group(judge, candidates, count / 2);
-    judge_group(judge, candidates + count / 2, count - count / 2);
+static bool judge_halves(Judge *judge, Candidate **candidates, unsigned count) {
+    bool first = judge_group(judge, candidates, count / 2);
+    return judge_group(judge, candidates + count / 2, count - count / 2) || first;
+}
+
+// A crash that names no function. If neither half has it, it needs the whole batch.
+static void find_culprit(Judge *judge, Candidate **candidates, unsigned count, LLVMModuleRef batch,
+                         const Compiled *compiled) {
+    ValidateOptions options = {.flags = candidates[0]->specimen->flags};
+    json_auto_t *result = validate_failure(compiled, WHOLE_MODULE, &options, "", clock_seconds());
+    filing_hold(judge, &options.flags, batch, result);
+    if (!judge_halves(judge, candidates, count))
+        filing_submit_batch(judge, &options.flags, batch, result);
+    filing_release(judge);
 }
 
 // Those after the culprit go first, so that those before it are compiled only once more.
@@ -203,7 +215,8 @@ static LLVMValueRef function_in(LLVMModuleRef batch, Candidate **candidates, uns
     return batch ? batch_function(batch, specimen, index) : specimen->function;
 }
 
-static void judge_group(Judge *judge, Candidate **candidates, unsigned count) {
+// Returns whether the backend crashed on any of them.
+static bool judge_group(Judge *judge, Candidate **candidates, unsigned count) {
     g_assert(count > 0 && count <= BATCH_SIZE);
     Specimen *specimens[BATCH_SIZE];
     double seconds = BATCH_SECONDS;
@@ -212,15 +225,12 @@ static void judge_group(Judge *judge, Candidate **candidates, unsigned count) {
         seconds += BATCH_SECONDS_PER_INSTRUCTION * specimen_size(specimens[i]);
     }
     g_auto(LLVMModuleRef) batch = count > 1 ? batch_link(specimens, count) : NULL;
-    if (count > 1 && !batch) {
-        judge_halves(judge, candidates, count);
-        return;
-    }
+    if (count > 1 && !batch)
+        return judge_halves(judge, candidates, count);
     LLVMModuleRef module = batch ? batch : specimens[0]->module;
     ValidateOptions options = {.flags = specimens[0]->flags};
     double start = clock_seconds();
-    g_auto(Compiled) compiled =
-        backend_compile(judge->backend, &options.flags, module, OUTPUT_OBJECT, seconds);
+    g_auto(Compiled) compiled = validate_compile(judge->backend, &options.flags, module, seconds);
     judge_time_backend(judge, start);
     g_autoptr(GError) error = NULL;
     g_autoptr(Unit) unit =
@@ -234,14 +244,17 @@ static void judge_group(Judge *judge, Candidate **candidates, unsigned count) {
     if (unit) {
         for (unsigned i = 0; i < count; i++)
             judge_code(judge, candidates[i], unit, &options, function_in(batch, candidates, i));
+    } else if (culprit < 0 && compiled.status == COMPILE_CRASHED) {
+        find_culprit(judge, candidates, count, batch, &compiled);
     } else if (culprit < 0) {
-        judge_halves(judge, candidates, count);
+        return judge_halves(judge, candidates, count);
     } else {
         judge_failure(judge, candidates[culprit], &compiled,
                       function_in(batch, candidates, culprit));
         if (batch)
             judge_others(judge, candidates, count, culprit);
     }
+    return compiled.status == COMPILE_CRASHED;
 }
 
 static int by_falling_risk(const void *a, const void *b) {

@@ -24,6 +24,7 @@ typedef struct Judge {
     GHashTable *signatures; // of the small reduced programs so far, by what they are made of
     Random random;
     json_t *sizes;           // of the smallest finding in each bucket
+    json_t *held;            // the faults that are being sorted, the innermost last
     const Specimen *current; // the one that backstop's own code is at work on, or NULL
     uint64_t judged;
     bool has_seen_fault;

@@ -57,6 +57,7 @@ static void complete_record(json_t *record, const char *target) {
         json_add(summary, verdict_name(verdict), 0);
     json_add(summary, "steered_away", 0);
     json_add(summary, "doubts", 0);
+    json_add(summary, "unsorted", 0);
     g_autoptr(GPtrArray) opcodes = modelled_opcodes(target);
     for (unsigned i = 0; i < opcodes->len; i++)
         json_add(json_object_get(record, "opcodes"), opcodes->pdata[i], 0);
@@ -128,8 +129,18 @@ static bool receive_finding(Ledger *ledger, json_t *finding, GError **error) {
         g_build_filename(options->out, result_text(json_object_get(buckets, name), "file"), NULL);
     result_set(result, "location", "%s", path);
     result_set(result, "identity", "%s", name);
-    options->on_finding(options->context, result);
+    ledger->has_news |= options->on_finding(options->context, result);
     return true;
+}
+
+bool ledger_leave_unsorted(Ledger *ledger, const json_t *held, GError **error) {
+    const CampaignOptions *options = ledger->options;
+    json_add(json_object_get(ledger->record, "summary"), "unsorted", 1);
+    g_autofree char *path = store_aside(options->out, UNSORTED_FOLDER, held, error);
+    if (path && options->on_unsorted)
+        options->on_unsorted(options->context, path,
+                             json_is_true(json_object_get(held, "certain")));
+    return path;
 }
 
 static void receive_cause(json_t *buckets, const json_t *message) {
@@ -164,8 +175,11 @@ bool ledger_receive(Ledger *ledger, json_t *message, GError **error) {
         return receive_finding(ledger, finding, error);
     if (doubt) {
         json_add(summary, "doubts", 1);
-        return store_doubt(ledger->options->out, doubt, error);
+        g_autofree char *path = store_aside(ledger->options->out, DOUBTS_FOLDER, doubt, error);
+        return path;
     }
+    if (json_object_get(message, "unsorted"))
+        return ledger_leave_unsorted(ledger, json_object_get(message, "unsorted"), error);
     return !result_text(message, "error") || fail(error, "%s", result_text(message, "error"));
 }
 

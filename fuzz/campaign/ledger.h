@@ -8,6 +8,7 @@ typedef struct Ledger {
     const CampaignOptions *options;
     json_t *record; // campaign.json
     json_t *before; // its summary as this run began
+    bool has_news;  // on_finding has called a finding new
     int lock;
     double start, first_cpu;
 } Ledger;
@@ -20,6 +21,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Ledger, ledger_clear)
 
 // Takes in a worker's message. Fails if a finding cannot be saved, or the worker has given up.
 bool ledger_receive(Ledger *ledger, json_t *message, GError **error);
+// Saves and counts a fault that a worker held and did not put in a bucket.
+bool ledger_leave_unsorted(Ledger *ledger, const json_t *held, GError **error);
 // Brings the summary's times and totals up to date.
 void ledger_update(Ledger *ledger);
 bool ledger_save(Ledger *ledger, GError **error);

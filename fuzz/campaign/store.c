@@ -4,9 +4,10 @@
 #include "fuzz/layout.h"
 #include "support/file.h"
 #include "support/folder.h"
+#include "support/output.h"
 #include "verify/result/result.h"
 
-enum { MAX_SLUG = 56, DIGEST_LENGTH = 8, MAX_DOUBTS = 200 };
+enum { MAX_SLUG = 56, DIGEST_LENGTH = 8, MAX_ASIDE = 200 };
 
 // "miscompile-near-llvm-fshl-i32-1c9e40d2.ll": safe on any file system, and the same in every run.
 static char *file_name(const char *title, const char *identity, const char *suffix) {
@@ -91,13 +92,15 @@ bool store_finding(const char *out, json_t *buckets, const json_t *message, doub
     return true;
 }
 
-bool store_doubt(const char *out, const json_t *message, GError **error) {
+char *store_aside(const char *out, const char *folder, const json_t *message, GError **error) {
     const char *text = result_text(message, "text");
-    g_autofree char *folder = g_build_filename(out, DOUBTS_FOLDER, NULL);
-    g_mkdir_with_parents(folder, 0777);
-    g_autoptr(GPtrArray) saved = folder_list(folder, NULL);
+    g_autofree char *place = g_build_filename(out, folder, NULL);
+    if (!output_prepare_folder(place, error))
+        return NULL;
+    g_autoptr(GPtrArray) saved = folder_list(place, NULL);
     g_autofree char *base =
         file_name(result_text(message, "reason"), text, result_text(message, "suffix"));
-    g_autofree char *path = g_build_filename(folder, base, NULL);
-    return saved->len >= MAX_DOUBTS || file_write_text(path, text, error);
+    g_autofree char *path = g_build_filename(place, base, NULL);
+    return saved->len >= MAX_ASIDE || file_write_text(path, text, error) ? g_steal_pointer(&path)
+                                                                         : NULL;
 }

@@ -4,6 +4,7 @@
 #include "fuzz/triage/classify.h"
 #include "support/clock.h"
 #include "support/pool.h"
+#include "verify/validate/validate.h"
 
 static const char *const STATUS_NAMES[STATUS_COUNT] = {
     [STATUS_PASSES] = "passes",         [STATUS_UNPROVED] = "unproved",
@@ -27,8 +28,17 @@ ReplayStatus replayed_status(const json_t *result) {
     return STATUS_UNDECIDED;
 }
 
+static bool is_bad_object(const char *signature) {
+    return signature && g_str_has_prefix(signature, BAD_OBJECT);
+}
+
 static ReplayStatus compare(Expectation expectation, const json_t *result) {
     Expected actual = expected_from(result_verdict(result));
+    if (result_is_unfinished(result))
+        return STATUS_UNDECIDED;
+    // A known crash may come in other words, but it does not excuse a backend that claims success.
+    if (is_bad_object(result_text(result, "signature")) && !is_bad_object(expectation.signature))
+        return STATUS_REGRESSION;
     if (result_is_fault(result))
         return actual == expectation.outcome ? STATUS_KNOWN : STATUS_REGRESSION;
     if (actual == EXPECT_PASSES)
@@ -131,9 +141,11 @@ static json_t *replay_case(void *context, size_t index) {
     json_object_del(result, "compile_seconds");
     json_object_del(result, "compiles");
     json_object_del(result, "declined");
+    bool is_unfinished = result_is_unfinished(result);
     json_object_del(result, "error");
+    json_object_del(result, "unfinished");
     json_object_set_new(result, "seconds", json_real(clock_seconds() - start));
-    if (job->update && g_str_has_suffix(path, ".ll") &&
+    if (job->update && !is_unfinished && g_str_has_suffix(path, ".ll") &&
         !update_case(&replaying->desk, &subject, result, path, &error))
         return unreadable(path, error);
     return json_incref(result);

@@ -24,7 +24,7 @@ static bool holds(const char *folder, const char *name) {
 
 static bool is_wanted(const char *folder, const char *name, bool is_folder) {
     if (holds(folder, FINDINGS_FOLDER) && holds(folder, CAMPAIGN_FILE))
-        return g_str_equal(name, FINDINGS_FOLDER);
+        return g_str_equal(name, FINDINGS_FOLDER) || g_str_equal(name, UNSORTED_FOLDER);
     if (!is_folder)
         return is_input(folder, name);
     return !g_str_equal(name, QUEUE_FOLDER) &&

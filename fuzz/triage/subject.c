@@ -14,10 +14,21 @@ static bool defines(LLVMModuleRef module, const char *name) {
     return function && !LLVMIsDeclaration(function);
 }
 
+// A backend can crash on a module that has only globals, or nothing at all.
+static bool is_cut_short(const Finding *header, LLVMModuleRef module) {
+    const char *function = finding_get(header, "function");
+    if (!header->format || program_size(module))
+        return false;
+    if (function && !g_str_equal(function, WHOLE_MODULE))
+        return true;
+    return !LLVMGetFirstGlobal(module) &&
+           g_strcmp0(finding_get(header, "verdict"), verdict_name(VERDICT_CRASHED)) != 0;
+}
+
 static bool read_claims(Subject *subject, const char *path, LLVMModuleRef module, GError **error) {
     const char *function = finding_get(subject->header, "function");
     const char *counterexample = finding_get(subject->header, "counterexample");
-    if (subject->header->format && !program_size(module))
+    if (is_cut_short(subject->header, module))
         return fail(error, "%s: cut short: it defines no function", path);
     if (counterexample && !(subject->trial.hint = json_loads(counterexample, 0, NULL)))
         return fail(error, "%s: the counterexample in its header is not JSON", path);

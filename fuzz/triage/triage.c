@@ -10,7 +10,6 @@
 
 // Of the time there is, this much goes to sorting the inputs, and the rest to the groups.
 static const double SORTING_SHARE = 0.75;
-static const char NO_TIME[] = "there was no time left for it";
 
 typedef struct Triage {
     const TriageJob *job;
@@ -67,6 +66,8 @@ static json_t *sort_input(void *context, size_t index) {
         return json_pack("{so so}", "location", json_text(path), "error",
                          json_text(error->message));
     json_auto_t *result = classify_examine(desk, &subject);
+    if (result_is_unfinished(result) && !desk_is_late(desk))
+        return unfinished(path, result_text(result, "reason"));
     json_auto_t *input = result_new(result_text(result, "name"), path, result_verdict(result));
     for (size_t i = 0; i < G_N_ELEMENTS(KEPT); i++)
         json_object_set(input, KEPT[i], json_object_get(result, KEPT[i]));
@@ -140,7 +141,9 @@ static void take_input(void *context, size_t index, json_t *answer, const char *
     json_auto_t *input =
         answer ? json_incref(answer) : unfinished(triage->paths->pdata[index], failure);
     json_t *witnessed = json_object_get(triage->job->witnessed, triage->paths->pdata[index]);
-    if (witnessed && !result_is_fault(input) && !result_text(input, "error")) {
+    bool has_own_reason =
+        json_object_get(input, "unsorted") && json_object_get(witnessed, "unsorted");
+    if (witnessed && !result_is_fault(input) && !result_text(input, "error") && !has_own_reason) {
         json_object_del(input, "unsorted");
         json_object_set(input, "case_instructions", json_object_get(input, "instructions"));
         json_object_update(input, witnessed);
@@ -199,6 +202,14 @@ size_t triage_count_new(const json_t *triage) {
     size_t count = 0;
     for (size_t i = 0; i < json_array_size(groups); i++)
         count += !is_known(json_array_get(groups, i));
+    return count;
+}
+
+size_t triage_count_unsorted(const json_t *triage) {
+    const json_t *inputs = json_object_get(triage, "inputs");
+    size_t count = 0;
+    for (size_t i = 0; i < json_array_size(inputs); i++)
+        count += json_object_get(json_array_get(inputs, i), "unsorted") != NULL;
     return count;
 }
 

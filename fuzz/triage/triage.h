@@ -4,6 +4,8 @@
 #include "fuzz/corpus/corpus.h"
 
 enum { TRIAGE_FORMAT = 1 };
+// The reason of an input that is left unsorted at the deadline.
+#define NO_TIME "there was no time left for it"
 
 typedef struct TriageJob {
     const Setup *setup;
@@ -15,14 +17,15 @@ typedef struct TriageJob {
     // Gets each input's result in turn, if set. One that could not be read has an "error".
     void (*report)(void *context, json_t *input);
     void *context;
-    // Maps paths to faults that another oracle than the validator has just seen, or NULL. They
-    // count even if the validator finds nothing.
+    // Maps the paths of faults that have just been seen to what their results get if the validator
+    // now finds nothing: another oracle's fault, or "unsorted". May be NULL.
     const json_t *witnessed;
 } TriageJob;
 
 // An object with "format", "backend", "inputs" and "groups": the new ones first, then by size.
 json_t *triage_run(const TriageJob *job);
 size_t triage_count_new(const json_t *triage);
+size_t triage_count_unsorted(const json_t *triage);
 
 // Writes triage.json, and each group's case as groups/NAME.ll, and gives each group its "path".
 bool triage_write(json_t *triage, const char *folder, GError **error);

@@ -18,13 +18,14 @@ typedef struct File {
     LLVMContextRef context;
     LLVMModuleRef module;
     ValidateOptions options;
+    unsigned functions; // with a body
     bool has_failed_function;
 } File;
 
 typedef struct Item {
     File *file;
-    LLVMValueRef function;
-    bool is_last; // of its file
+    LLVMValueRef function; // NULL for a file that has none, on which a backend can still crash
+    bool is_last;          // of its file, in all shards
 } Item;
 
 typedef struct Batch {
@@ -33,7 +34,9 @@ typedef struct Batch {
     GBytes *object;
     GPtrArray *files;
     GArray *items;
-    size_t functions; // in all batches so far, and all shards
+    size_t functions;   // in all batches so far, and all shards
+    size_t empty_files; // likewise, that define no function
+    bool has_reported;
     double compile_seconds;
     // A worker's latest file, compiled whole as its user would.
     const File *current;
@@ -57,16 +60,36 @@ static void compile_whole(Batch *batch, const File *file) {
     double start = clock_seconds();
     g_auto(Compiled) compiled = {.output = batch->object ? g_bytes_ref(batch->object) : NULL};
     if (!batch->object)
-        compiled =
-            backend_compile(batch->job->backend, &file->options.flags, file->module, OUTPUT_OBJECT,
-                            validate_compile_seconds(&file->options, file->module));
+        compiled = validate_compile(batch->job->backend, &file->options.flags, file->module,
+                                    validate_compile_seconds(&file->options, file->module));
     if (compiled.status == COMPILE_OK)
         batch->unit =
             unit_new(batch->validator, file->module, compiled.output, &file->options, NULL);
     else
-        batch->failure = validate_failure(&compiled, "(module)", &file->options, file->path, start);
+        batch->failure =
+            validate_failure(&compiled, WHOLE_MODULE, &file->options, file->path, start);
     if (!batch->unit)
         batch->splitter = splitter_new(file->module);
+}
+
+static bool has_code(LLVMValueRef function) {
+    return !LLVMIsDeclaration(function) &&
+           LLVMGetLinkage(function) != LLVMAvailableExternallyLinkage;
+}
+
+// A shard does not hear what became of the other shards' functions.
+static bool any_crashes_alone(const Batch *batch, const File *file) {
+    for (LLVMValueRef f = LLVMGetFirstFunction(file->module); f; f = LLVMGetNextFunction(f)) {
+        if (!has_code(f))
+            continue;
+        g_auto(LLVMModuleRef) alone = module_isolate(splitter_find(batch->splitter, f));
+        g_auto(Compiled) compiled =
+            validate_compile(batch->job->backend, &file->options.flags, alone,
+                             validate_compile_seconds(&file->options, alone));
+        if (compiled.status == COMPILE_CRASHED)
+            return true;
+    }
+    return false;
 }
 
 // If the whole file does not compile, each function is compiled alone to see which are to blame.
@@ -77,31 +100,47 @@ static json_t *work(void *context, size_t index) {
     bool is_picked = batch->job->function && !batch->object;
     if (file != batch->current && !is_picked)
         compile_whole(batch, file);
+    json_t *whole = result_verdict(batch->failure) == VERDICT_CRASHED ? batch->failure : NULL;
+    if (!item->function)
+        return json_pack("{sO*}", "whole", whole);
     if (batch->unit)
-        return json_pack("[o]", unit_validate(batch->unit, item->function, file->path));
+        return json_pack("{so}", "own", unit_validate(batch->unit, item->function, file->path));
+    // A hang takes too long to wait for twice.
+    if (whole && file->functions == 1 &&
+        g_str_has_prefix(result_text(whole, "signature"), "hang")) {
+        result_set(whole, "name", "%s", value_name(item->function));
+        return json_pack("{sO}", "own", whole);
+    }
     LLVMValueRef function =
         is_picked ? item->function : splitter_find(batch->splitter, item->function);
-    return json_pack("[oO*]",
-                     validate_function(batch->validator, batch->job->backend, function,
-                                       &file->options, file->path),
-                     batch->failure);
+    json_t *own = validate_function(batch->validator, batch->job->backend, function, &file->options,
+                                    file->path);
+    if (!whole || !item->is_last || result_verdict(own) == VERDICT_CRASHED ||
+        (batch->job->shards > 1 && any_crashes_alone(batch, file)))
+        whole = NULL;
+    return json_pack("{so sO*}", "own", own, "whole", whole);
+}
+
+static void report(Batch *batch, File *file, json_t *result) {
+    file->has_failed_function |= result_verdict(result) == VERDICT_CRASHED;
+    batch->has_reported = true;
+    batch->job->report(batch->job->context, result);
 }
 
 static void done(void *context, size_t index, json_t *answer, const char *failure) {
     Batch *batch = context;
-    const FilesJob *job = batch->job;
     const Item *item = &g_array_index(batch->items, Item, index);
-    json_auto_t *result =
-        answer ? json_incref(json_array_get(answer, 0))
-               : result_new(value_name(item->function), item->file->path, VERDICT_UNKNOWN);
-    if (!answer)
+    File *file = item->file;
+    if (!answer) {
+        json_auto_t *result = result_new(item->function ? value_name(item->function) : WHOLE_MODULE,
+                                         file->path, VERDICT_UNKNOWN);
         result_set(result, "reason", "the checker did not finish: %s", failure);
-    item->file->has_failed_function |= result_verdict(result) == VERDICT_CRASHED;
-    job->report(job->context, result);
-    json_t *whole = json_array_get(answer, 1);
-    if (whole && item->is_last && job->shards == 1 && !item->file->has_failed_function &&
-        result_verdict(whole) == VERDICT_CRASHED)
-        job->report(job->context, whole);
+        report(batch, file, result);
+    }
+    if (json_object_get(answer, "own"))
+        report(batch, file, json_object_get(answer, "own"));
+    if (json_object_get(answer, "whole") && !file->has_failed_function)
+        report(batch, file, json_object_get(answer, "whole"));
 }
 
 static void run_batch(Batch *batch) {
@@ -116,17 +155,22 @@ static void run_batch(Batch *batch) {
 
 static void add_functions(Batch *batch, File *file) {
     const FilesJob *job = batch->job;
+    bool owns_last = false;
     for (LLVMValueRef function = LLVMGetFirstFunction(file->module); function;
          function = LLVMGetNextFunction(function)) {
-        if (LLVMIsDeclaration(function) ||
-            LLVMGetLinkage(function) == LLVMAvailableExternallyLinkage ||
+        if (!has_code(function) ||
             (job->function && !g_str_equal(job->function, value_name(function))))
             continue;
-        if (batch->functions++ % job->shards == job->shard)
+        file->functions++;
+        owns_last = batch->functions++ % job->shards == job->shard;
+        if (owns_last)
             g_array_append_val(batch->items, ((Item){file, function, false}));
     }
-    if (batch->items->len)
+    if (owns_last)
         g_array_index(batch->items, Item, batch->items->len - 1).is_last = true;
+    if (!file->functions && !job->function && !batch->object &&
+        batch->empty_files++ % job->shards == job->shard)
+        g_array_append_val(batch->items, ((Item){file, NULL, true}));
 }
 
 static bool accepts_object(const Batch *batch, File *file, GError **error) {
@@ -188,5 +232,6 @@ bool validate_files(const FilesJob *job, GError **error) {
         return fail(error, "%u of %u files could not be read", unread, paths->len);
     if (!batch.functions && job->function)
         return fail(error, "no function named '%s' is defined in %s", job->function, job->paths[0]);
-    return batch.functions || fail(error, "no function is defined in %s", job->paths[0]);
+    return batch.functions || batch.has_reported ||
+           fail(error, "no function is defined in %s", job->paths[0]);
 }

@@ -54,9 +54,17 @@ GPtrArray *unit_opcodes(Unit *unit, LLVMValueRef function);
 json_t *unit_execute(Unit *unit, LLVMValueRef function, char *const *arguments,
                      const char *location, GError **error);
 
-// How long a backend may take over `module` before it has hung. A short --timeout is no reason to
-// call it that, and a large module gets more.
+// How long a backend may take over `module` before it has hung. A large module gets more, and a
+// time limit for proofs can only add to it.
 double validate_compile_seconds(const ValidateOptions *options, LLVMModuleRef module);
+// Compiles to an object. A backend that claims success has still crashed if what it wrote is no
+// object for the target, or lacks a function of `module`; the signature then starts with
+// BAD_OBJECT.
+Compiled validate_compile(Backend *backend, const CodegenFlags *flags, LLVMModuleRef module,
+                          double timeout_seconds);
+#define BAD_OBJECT "bad object"
+// The name of a result that is about a whole module.
+#define WHOLE_MODULE "(module)"
 // The result for a function whose compilation, begun at `start`, failed.
 json_t *validate_failure(const Compiled *compiled, const char *name, const ValidateOptions *options,
                          const char *location, double start);
