@@ -19,11 +19,15 @@ Term arith_apply(Arith *arith, const Operation *operation) {
     g_assert(operation->arity <= G_N_ELEMENTS(arith->in));
     for (unsigned i = 0; i < operation->arity && (operation->domain & FROM_FLOAT); i++) {
         arith_poison_if(arith, float_flags_poison(arith->in[i], arith->flags));
+        if (!operation->is_bitwise)
+            arith->in[i] = denormal_operand(arith, arith->in[i]);
         arith->in[i] = float_flags_sign(arith->chooser, arith->in[i], arith->flags);
     }
     Term result = operation->meaning(arith, operation);
     if (!(operation->domain & TO_FLOAT))
         return result;
     arith_poison_if(arith, float_flags_poison(result, arith->flags));
+    if (!operation->is_bitwise)
+        result = denormal_result(arith, result);
     return float_flags_sign(arith->chooser, result, arith->flags);
 }

@@ -18,6 +18,16 @@ typedef enum ArithFlag {
     FLAG_RELAXED = 1 << 9, // reassoc, arcp, contract or afn: the result is not pinned down
 } ArithFlag;
 
+typedef enum Flush { FLUSH_NEVER, FLUSH_KEEPS_SIGN, FLUSH_TO_POSITIVE } Flush;
+
+typedef struct DenormalMode {
+    Flush output, input;
+} DenormalMode;
+
+typedef struct Denormals {
+    DenormalMode single, other;
+} Denormals;
+
 typedef struct Arith {
     Chooser *chooser;
     Term in[3];
@@ -25,6 +35,7 @@ typedef struct Arith {
     unsigned flags;     // of ArithFlag
     unsigned predicate; // an LLVMIntPredicate or LLVMRealPredicate
     bool seldom_fuses;  // as in a Dialect
+    Denormals denormals;
 
     // Set by arith_apply. Poison operands are the caller's to pass on.
     Term poison;
@@ -46,6 +57,7 @@ typedef struct Operation {
     Domain domain;
     // What the operations that share a meaning differ in.
     bool is_signed, is_max, saturates;
+    bool is_bitwise; // of floats: it changes nothing but the sign
     Rounding rounding;
     Term (*binary)(Term a, Term b);
     Evaluate in_single, in_double;
@@ -62,6 +74,16 @@ Term float_in_classes(Term value, unsigned mask);
 Term float_flags_poison(Term value, unsigned flags);
 // `value`, with the sign of a zero left open if `flags` hold nsz.
 Term float_flags_sign(Chooser *chooser, Term value, unsigned flags);
+
+// denormals.c. `text` (may be NULL) is the value of a "denormal-fp-math" attribute.
+DenormalMode denormal_mode_parse(const char *text);
+// Each gives `value`, or what it may be taken for if it is denormal.
+Term denormal_operand(Arith *arith, Term value);
+Term denormal_result(Arith *arith, Term value);
+// Where inputs are flushed, a compiler may ask `x == 0` for "x is below the least normal". A machine
+// that does not flush then answers as it would for a normal number.
+Term denormal_compared(Arith *arith, Term value);
+Term denormal_classified(Arith *arith, Term value, unsigned mask);
 
 // For the files that define operations. Each table ends with a row that has no name.
 extern const Operation INTEGER_OPERATIONS[], FLOAT_OPERATIONS[];

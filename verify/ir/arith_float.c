@@ -57,14 +57,31 @@ Term float_flags_sign(Chooser *chooser, Term value, unsigned flags) {
     return with_sign(choose(chooser, t_is_zero(t_fabs(value)), t_sign(value)), value);
 }
 
-// A NaN that arithmetic yields has any sign and payload, and is quiet unless an operand signals.
+// The NaN `a` as a float of `width` bits, with the high bits of its quiet bit and payload.
+static Term resized_nan(Term a, unsigned width) {
+    unsigned from = float_fraction_bits(t_width(a)), to = float_fraction_bits(width);
+    Term payload = from > to ? t_slice(a, from - to, to)
+                             : t_concat(t_slice(a, 0, from), t_const(t_owner(a), to - from, 0));
+    Term nan = t_or(t_const(t_owner(a), width, float_infinity(width)), t_zext(payload, width));
+    return with_sign(t_sign(a), nan);
+}
+
+// The LangRef leaves the payloads of quiet NaNs to the target.
+static Term any_quiet_nan(Arith *x, Term result) {
+    Term picked = choose(x->chooser, t_is_nan(result), result);
+    if (picked == result)
+        return result;
+    return t_ite(t_and(t_is_nan(picked), t_not(float_is_signalling(picked))), picked, result);
+}
+
+// A NaN that arithmetic yields has any sign, and is quiet or is an operand unchanged.
 static Term any_nan(Arith *x, const Operation *op, Term result) {
     Term picked = choose(x->chooser, t_is_nan(result), result);
     if (picked == result)
         return result;
     Term allowed = t_not(float_is_signalling(picked));
     for (unsigned i = 0; i < op->arity; i++)
-        allowed = t_or(allowed, float_is_signalling(x->in[i]));
+        allowed = t_or(allowed, t_eq(t_fabs(picked), t_fabs(x->in[i])));
     return t_ite(t_and(t_is_nan(picked), allowed), picked, result);
 }
 
@@ -73,13 +90,8 @@ static Term convert(Term a, unsigned width) {
     Term result = t_fresize(a, width);
     if (t_width(a) != HALF && width != HALF)
         return result;
-    unsigned from = float_fraction_bits(t_width(a)), to = float_fraction_bits(width);
-    Term payload = from > to ? t_slice(a, from - to, to)
-                             : t_concat(t_slice(a, 0, from), t_const(t_owner(a), to - from, 0));
-    Term nan = t_or(infinity(result), t_zext(payload, width));
-    if (width == HALF)
-        nan = t_or(nan, quiet_bit(nan));
-    return t_ite(t_is_nan(a), with_sign(t_sign(a), nan), result);
+    Term nan = resized_nan(a, width);
+    return t_ite(t_is_nan(a), width == HALF ? t_or(nan, quiet_bit(nan)) : nan, result);
 }
 
 // Single precision has more than twice the digits of half, so the basic operations and the square
@@ -110,7 +122,8 @@ static Term fused(Arith *x, const Operation *op) {
 
 static Term perhaps_fused(Arith *x, const Operation *op) {
     Term a = x->in[0], b = x->in[1], c = x->in[2];
-    Term together = t_fma(a, b, c), apart = rounded(t_fadd, rounded(t_fmul, a, b), c);
+    Term product = denormal_operand(x, denormal_result(x, rounded(t_fmul, a, b)));
+    Term together = t_fma(a, b, c), apart = rounded(t_fadd, product, c);
     Term likely = t_bool(t_owner(a), t_width(a) == SINGLE && !x->seldom_fuses);
     Term fuse = choose(x->chooser, t_ne(together, apart), likely);
     return any_nan(x, op, t_ite(fuse, together, apart));
@@ -163,7 +176,7 @@ static Term extreme_or_nan(Arith *x, const Operation *op) {
 }
 
 static Term compare(Arith *x, G_GNUC_UNUSED const Operation *op) {
-    Term a = x->in[0], b = x->in[1];
+    Term a = denormal_compared(x, x->in[0]), b = denormal_compared(x, x->in[1]);
     // A predicate's four bits say which outcomes make it true.
     Term unordered = t_or(t_is_nan(a), t_is_nan(b));
     Term outcomes[] = {t_like(unordered, 0),
@@ -180,11 +193,17 @@ static Term compare(Arith *x, G_GNUC_UNUSED const Operation *op) {
 }
 
 static Term classify(Arith *x, G_GNUC_UNUSED const Operation *op) {
-    return float_in_classes(x->in[0], t_value(x->in[1]));
+    unsigned mask = t_value(x->in[1]);
+    return float_in_classes(denormal_classified(x, x->in[0], mask), mask);
 }
 
-static Term resize(Arith *x, const Operation *op) {
-    return any_nan(x, op, convert(x->in[0], x->width));
+// An unchanged NaN is a choice of its own, since the machine code need not hold it at this width.
+static Term resize(Arith *x, G_GNUC_UNUSED const Operation *op) {
+    Term usual = convert(x->in[0], x->width), kept = resized_nan(x->in[0], x->width);
+    Term is_nan = t_is_nan(x->in[0]), no = t_like(is_nan, 0);
+    Term keeps = choose(x->chooser, t_and(is_nan, t_is_nan(kept)), no);
+    return t_ite(keeps, t_ite(choose(x->chooser, keeps, no), t_fneg(kept), kept),
+                 any_quiet_nan(x, usual));
 }
 
 static Term from_integer(Arith *x, const Operation *op) {
@@ -228,9 +247,7 @@ static Term to_nearest_integer(Arith *x, const Operation *op) {
 }
 
 static Term canonical(Arith *x, G_GNUC_UNUSED const Operation *op) {
-    Term a = x->in[0], usual = t_ite(t_is_nan(a), t_like(a, -1), a);
-    Term picked = choose(x->chooser, t_is_nan(a), usual);
-    return t_ite(t_and(t_is_nan(picked), t_not(float_is_signalling(picked))), picked, usual);
+    return any_quiet_nan(x, t_ite(t_is_nan(x->in[0]), t_like(x->in[0], -1), x->in[0]));
 }
 
 // The solver knows these only as functions, which is all that a call to the C library needs.
@@ -280,7 +297,7 @@ const Operation FLOAT_OPERATIONS[] = {
     {.name = "fmul", 2, basic, FLOAT_TO_FLOAT, .binary = t_fmul},
     {.name = "fdiv", 2, basic, FLOAT_TO_FLOAT, .binary = t_fdiv},
     {.name = "frem", 2, library, FLOAT_TO_FLOAT, ON_HOST(fmod)},
-    {.name = "fneg", 1, negate, FLOAT_TO_FLOAT},
+    {.name = "fneg", 1, negate, FLOAT_TO_FLOAT, .is_bitwise = true},
     {.name = "fcmp", 2, compare, FROM_FLOAT},
     {.name = "fpext", 1, resize, FLOAT_TO_FLOAT},
     {.name = "fptrunc", 1, resize, FLOAT_TO_FLOAT},
@@ -297,8 +314,8 @@ const Operation FLOAT_OPERATIONS[] = {
     {.name = "llrint", 1, to_nearest_integer, FROM_FLOAT, .is_signed = true, .rounding = ROUND_EVEN},
     {.name = "canonicalize", 1, canonical, FLOAT_TO_FLOAT},
     {.name = "is.fpclass", 2, classify},
-    {.name = "fabs", 1, magnitude, FLOAT_TO_FLOAT},
-    {.name = "copysign", 2, copy_sign, FLOAT_TO_FLOAT},
+    {.name = "fabs", 1, magnitude, FLOAT_TO_FLOAT, .is_bitwise = true},
+    {.name = "copysign", 2, copy_sign, FLOAT_TO_FLOAT, .is_bitwise = true},
     {.name = "sqrt", 1, root, FLOAT_TO_FLOAT},
     {.name = "fma", 3, fused, FLOAT_TO_FLOAT},
     {.name = "fmuladd", 3, perhaps_fused, FLOAT_TO_FLOAT},

@@ -90,6 +90,7 @@ struct Function {
     GHashTable *checked;       // constants already searched for globals and problems
     GHashTable *operations;    // the set of those that it uses
     unsigned float_flags;      // that its attributes put on every operation
+    Denormals denormals;
     unsigned dynamic_count;    // of the locals
     unsigned result_slot, slot_count;
     const char *problem;    // that rules out the whole function, or NULL

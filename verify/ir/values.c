@@ -15,6 +15,7 @@ static Lane apply(Run *run, const Operation *operation, Arith *arith, const Lane
     }
     arith->chooser = &run->behaviour->chooser;
     arith->seldom_fuses = run->program->dialect->seldom_fuses;
+    arith->denormals = run->function->denormals;
     Lane lane = lane_of(arith_apply(arith, operation));
     lane.poison = t_or(poison, arith->poison);
     const char *const *approximated = run->program->dialect->approximated;

@@ -3,6 +3,7 @@
 
 #include "support/clock.h"
 #include "verify/solver/decide.h"
+#include "verify/solver/picks.h"
 #include "verify/term/tape.h"
 
 enum { MIN_TESTS = 16, MAX_TESTS = 256, TEST_STEPS = 100000, MAX_CHOICE_ROUNDS = 64 };
@@ -28,48 +29,19 @@ void solver_free(Solver *solver) {
     g_free(solver);
 }
 
-typedef struct Instance {
-    const Query *query;
-    const Inputs *picks; // NULL for the guesses
-} Instance;
-
-static Term instantiate_node(Term node, const Term *args, void *context) {
-    const Instance *instance = context;
-    if (node->op == OP_READ && node->args[0]->op == OP_MEMORY_UNDEF) {
-        if (!instance->picks)
-            return t_like(node, 0);
-        return t_like(node, t_evaluate(term_rebuild(node, args), instance->picks));
-    }
-    if (node->op != OP_CHOICE)
-        return term_rebuild(node, args);
-    return t_like(node, instance->picks ? t_evaluate(node, instance->picks) : 0);
-}
-
-static Term instantiate(Term a, Instance instance) {
-    g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
-    for (size_t i = 0; i < instance.query->guess_count && !instance.picks; i++) {
-        Guess guess = instance.query->guesses[i];
-        if (guess.choice->op == OP_CHOICE)
-            term_map_set(done, guess.choice,
-                         term_rewrite(guess.value, done, instantiate_node, &instance));
-    }
-    return term_rewrite(a, done, instantiate_node, &instance);
-}
-
-Term solver_guessed(const Query *query, Term a) {
-    return t_has_choice(a) ? instantiate(a, (Instance){.query = query}) : a;
-}
-
 static Term fix_input(Term node, const Term *args, void *inputs) {
     return term_on_inputs(node, args, inputs);
 }
 
-// Choices under which the goal is false on `inputs`.
-static Solution find_escape(const Search *search, const Inputs *inputs) {
+// What the choices must meet for the goal to be false on `inputs`.
+static Term escape_on(const Search *search, const Inputs *inputs) {
     if (!t_has_choice(search->goal))
-        return (Solution){.answer = ANSWER_NONE};
+        return t_like(search->goal, 0);
     g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
-    Term escape = t_not(term_rewrite(search->goal, done, fix_input, (void *)inputs));
+    return t_not(term_rewrite(search->goal, done, fix_input, (void *)inputs));
+}
+
+static Solution find_escape(const Search *search, Term escape) {
     if (t_is_false(escape))
         return (Solution){.answer = ANSWER_NONE};
     if (search->query->test_only)
@@ -116,18 +88,20 @@ Solution solver_find(Solver *solver, const Query *query) {
         else
             terms_append(assumptions, query->assumptions[i]);
     }
-    Term goal = instantiate(search.goal, (Instance){.query = query});
+    g_autoptr(GHashTable) picks = g_hash_table_new(NULL, NULL);
+    Term goal = solver_guessed(query, search.goal);
     for (unsigned round = 0; round < MAX_CHOICE_ROUNDS; round++) {
         Solution candidate = find_candidate(&search, goal);
         if (candidate.answer != ANSWER_FOUND)
             return candidate;
-        Solution escape = find_escape(&search, candidate.inputs);
+        Term condition = escape_on(&search, candidate.inputs);
+        Solution escape = find_escape(&search, condition);
         if (escape.answer == ANSWER_NONE)
             return candidate;
-        inputs_free(candidate.inputs);
+        g_autoptr(Inputs) excused = candidate.inputs;
         if (escape.answer == ANSWER_UNKNOWN)
             return escape;
-        goal = t_and(goal, instantiate(search.goal, (Instance){query, escape.inputs}));
+        goal = t_and(goal, picks_improve(picks, query, search.goal, (Escape){excused, escape.inputs, condition}));
         inputs_free(escape.inputs);
     }
     return (Solution){ANSWER_UNKNOWN, .reason = "the source has too many choices"};
