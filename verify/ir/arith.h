@@ -80,8 +80,8 @@ DenormalMode denormal_mode_parse(const char *text);
 // Each gives `value`, or what it may be taken for if it is denormal.
 Term denormal_operand(Arith *arith, Term value);
 Term denormal_result(Arith *arith, Term value);
-// Where inputs are flushed, a compiler may ask `x == 0` for "x is below the least normal". A machine
-// that does not flush then answers as it would for a normal number.
+// Where inputs are flushed, a compiler may ask `x == 0` for "x is below the least normal". A
+// machine that does not flush then answers as it would for a normal number.
 Term denormal_compared(Arith *arith, Term value);
 Term denormal_classified(Arith *arith, Term value, unsigned mask);
 

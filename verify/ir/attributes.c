@@ -70,18 +70,24 @@ bool attribute_byval(const Program *program, Position position, Extent *extent) 
     return true;
 }
 
-// The memory attribute has a bit for reading and a bit for writing for each kind of location.
-static bool call_may(LLVMValueRef call, uint64_t bits) {
-    LLVMAttributeRef memory = attribute_find(whole_of(call), "memory");
-    return !memory || (LLVMGetEnumAttributeValue(memory) & bits);
+static uint64_t memory_bits(LLVMValueRef holder) {
+    LLVMAttributeRef memory = attribute_find(whole_of(holder), "memory");
+    return memory ? LLVMGetEnumAttributeValue(memory) : UINT64_MAX;
 }
 
-bool call_reads(LLVMValueRef call) {
-    return call_may(call, 0x55555555);
+// A bit for reading and a bit for writing for each kind of location. Both the call's attribute and
+// the callee's hold.
+static uint64_t call_bits(LLVMValueRef call) {
+    LLVMValueRef callee = LLVMIsAFunction(LLVMGetCalledValue(call));
+    return memory_bits(call) & (callee ? memory_bits(callee) : UINT64_MAX);
+}
+
+unsigned call_access(LLVMValueRef call, Location location) {
+    return call_bits(call) >> 2 * location & (MAY_READ | MAY_WRITE);
 }
 
 bool call_writes(LLVMValueRef call) {
-    return call_may(call, 0xaaaaaaaa);
+    return call_bits(call) & 0xaaaaaaaa;
 }
 
 LLVMValueRef metadata_find(LLVMValueRef instruction, const char *kind) {

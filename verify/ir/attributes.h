@@ -35,8 +35,16 @@ const Range *attribute_range(Program *program, Position position);
 // The size and alignment of what a byval pointer passes. False if it is not one.
 bool attribute_byval(const Program *program, Position position, Extent *extent);
 
-// Whether a call may read, or write, memory that its caller can see.
-bool call_reads(LLVMValueRef call);
+// The kinds of location in a memory attribute, in the order of its bits.
+typedef enum Location {
+    LOCATION_ARGUMENTS,
+    LOCATION_INACCESSIBLE,
+    LOCATION_ERRNO,
+    LOCATION_OTHER
+} Location;
+enum { MAY_READ = 1, MAY_WRITE = 2 };
+unsigned call_access(LLVMValueRef call, Location location);
+// Whether a call may write anything at all.
 bool call_writes(LLVMValueRef call);
 
 LLVMValueRef metadata_find(LLVMValueRef instruction, const char *kind);

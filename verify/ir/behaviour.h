@@ -40,6 +40,24 @@ typedef struct Trap {
     unsigned epoch;
 } Trap;
 
+typedef struct Pointee {
+    Term when;
+    const Object *object; // NULL for what a pointer from outside reaches
+} Pointee;
+
+// The memory that a callee may read, or that it may write.
+typedef struct Reach {
+    Term all;        // all that is outside the function, or that the function has shown
+    GArray *objects; // of Pointee: what it reaches otherwise
+} Reach;
+
+typedef struct CallEffects {
+    Reach reads, writes;
+    Term frees;      // memory that could be accessed before the call may be gone after it
+    bool may_unwind; // and so show memory to a handler
+    bool returns;    // surely
+} CallEffects;
+
 // A call, or the return.
 typedef struct Event {
     Term when;
@@ -49,7 +67,7 @@ typedef struct Event {
     unsigned count;
     Value *values; // the arguments, with the contents of byval ones; or what is returned
     Value result;  // of a call
-    bool reads, writes;
+    CallEffects effects;
     const Term *state;
     const Term *shown; // for each local: whether the callee can reach it
 } Event;
@@ -137,6 +155,11 @@ Lane event_read(const Event *event, const Object *local, Term address, unsigned 
 Term event_volatile_count(const Event *event);
 // Whether pointers from outside could already reach `local` before the event.
 Term event_was_published(const Event *event, const Object *local);
+// `memory`, with what lies within `reach` taken from `from`.
+Term reach_overwrite(const Behaviour *behaviour, Reach reach, Term memory, Term from);
+Term reach_touches(const Behaviour *behaviour, Reach reach, Term address, Term length);
+// Of a call or a function: it neither frees memory nor lets another thread do so.
+bool promises_no_free(LLVMValueRef holder);
 
 // Adds to `conditions` the accesses that overlap though the IR says that they cannot. Returns why
 // some other overlap may be undefined too, or NULL.

@@ -30,7 +30,7 @@ static Event new_event(Run *run, LLVMValueRef holder, unsigned count) {
                    .holder = holder,
                    .count = count,
                    .values = ARENA_NEW(run->arena, Value, count),
-                   .reads = true};
+                   .effects = effects_unknown(run)};
 }
 
 static void note_event(Run *run, Event *event) {
@@ -91,23 +91,26 @@ static void move_local(Run *run, const Object *local, Term when, unsigned from, 
 }
 
 static void take_effects(Run *run, const Event *event) {
+    Reach writes = event->effects.writes;
     for (guint i = 0; i < run->function->locals->len; i++) {
         const Object *local = run->function->locals->pdata[i];
         Term *published = &run->path->slots[local_slot(local) + LOCAL_PUBLISHED];
-        if (!event->writes)
+        if (!t_is_true(writes.all))
             move_local(run, local, t_and(event->shown[i], t_not(*published)), local_slot(local),
                        SLOT_WORLD);
         *published = event->shown[i];
     }
     run->path->calls++;
-    if (event->writes)
-        memory_reset(run, SLOT_WORLD, input_memory(run->terms, run->path->calls));
+    Term *world = run->path->slots + SLOT_WORLD, before[PLANE_COUNT];
+    memcpy(before, world, sizeof before);
+    memory_reset(run, SLOT_WORLD, input_memory(run->terms, run->path->calls));
+    for (unsigned plane = 0; plane < PLANE_COUNT; plane++)
+        world[plane] = reach_overwrite(run->behaviour, writes, before[plane], world[plane]);
 }
 
 void note_bare_call(Run *run, const Node *node, uint32_t address) {
     Event event = new_event(run, node->value, 0);
     event.callee = t_const(run->terms, POINTER_WIDTH, address);
-    event.writes = true;
     event.result = no_value(node);
     note_event(run, &event);
     take_effects(run, &event);
@@ -148,9 +151,7 @@ Value run_call(Run *run, const Node *node) {
         event.values[i] = pass_argument(run, node, i);
     if (run->is_doomed)
         return no_value(node);
-    // A proof may let any callee do anything, but a counterexample must respect its attributes.
-    event.reads = !run->setting->refuting || call_reads(call);
-    event.writes = !run->setting->refuting || call_writes(call);
+    event.effects = effects_of_call(run, &event);
     event.result = call_result(run, node, &event);
     note_event(run, &event);
     take_effects(run, &event);

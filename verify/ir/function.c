@@ -20,9 +20,9 @@ static void read_attributes(Function *function) {
     }
     g_autofree char *denormals = attribute_text(function->value, "denormal-fp-math");
     g_autofree char *single_denormals = attribute_text(function->value, "denormal-fp-math-f32");
-    function->denormals = (Denormals){
-        denormal_mode_parse(single_denormals ? single_denormals : denormals),
-        denormal_mode_parse(denormals)};
+    function->denormals =
+        (Denormals){denormal_mode_parse(single_denormals ? single_denormals : denormals),
+                    denormal_mode_parse(denormals)};
     if (attribute_find(whole_of(function->value), "naked"))
         function->problem = "a naked function";
     if (LLVMHasPrefixData(function->value) || LLVMHasPrologueData(function->value))

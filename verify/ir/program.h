@@ -91,7 +91,7 @@ struct Function {
     GHashTable *operations;    // the set of those that it uses
     unsigned float_flags;      // that its attributes put on every operation
     Denormals denormals;
-    unsigned dynamic_count;    // of the locals
+    unsigned dynamic_count; // of the locals
     unsigned result_slot, slot_count;
     const char *problem;    // that rules out the whole function, or NULL
     bool misuses_intrinsic; // an operand fits no field, so the backend owes it no sound code

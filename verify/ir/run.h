@@ -80,11 +80,6 @@ Value run_vector_interleave(Run *run, const Node *node);
 Value run_vector_deinterleave(Run *run, const Node *node);
 
 // pointers.c
-typedef struct Pointee {
-    Term when;
-    const Object *object; // NULL for what a pointer from outside reaches
-} Pointee;
-
 typedef struct Usage {
     bool writes, is_volatile;
 } Usage;
@@ -154,6 +149,10 @@ Value run_call(Run *run, const Node *node);
 // For an intrinsic that acts like a call to `address`, with no arguments and no result.
 void note_bare_call(Run *run, const Node *node, uint32_t address);
 void note_return(Run *run, Value value);
+
+// effects.c
+CallEffects effects_unknown(Run *run);
+CallEffects effects_of_call(Run *run, const Event *event);
 
 // control.c
 Value run_branch(Run *run, const Node *node);

@@ -101,7 +101,8 @@ Solution solver_find(Solver *solver, const Query *query) {
         g_autoptr(Inputs) excused = candidate.inputs;
         if (escape.answer == ANSWER_UNKNOWN)
             return escape;
-        goal = t_and(goal, picks_improve(picks, query, search.goal, (Escape){excused, escape.inputs, condition}));
+        goal = t_and(goal, picks_improve(picks, query, search.goal,
+                                         (Escape){excused, escape.inputs, condition}));
         inputs_free(escape.inputs);
     }
     return (Solution){ANSWER_UNKNOWN, .reason = "the source has too many choices"};

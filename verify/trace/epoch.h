@@ -11,6 +11,7 @@ struct Epoch {
     Term traps;                               // where the IR does
     Term volatiles_before_trap;               // how many; NULL if it never traps
     bool is_excused;
+    bool hides_memory; // a call that ends it may leave some memory uncompared
 };
 
 Epoch *epoch_at(Trace *trace, unsigned number);

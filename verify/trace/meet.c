@@ -5,6 +5,7 @@ typedef struct Meeting {
     Trace *trace;
     const Event *event;
     Term when;
+    unsigned first;      // the epoch that began with all memory the same on both sides
     GArray *cells;       // of Cell
     GHashTable *numbers; // from an address to its latest cell, counted from 1
 } Meeting;
@@ -36,6 +37,12 @@ static void add_cells(Meeting *meeting, const Access *write, const Object *local
     }
 }
 
+// Whether the local's earlier contents have been compared already.
+static bool was_compared(const Meeting *meeting, const Object *local) {
+    return meeting->first == meeting->event->epoch &&
+           t_is_true(event_was_published(meeting->event, local));
+}
+
 static void add_writes(Meeting *meeting, unsigned epoch) {
     const Event *event = meeting->event;
     const GPtrArray *accesses = epoch_at(meeting->trace, epoch)->accesses;
@@ -45,7 +52,7 @@ static void add_writes(Meeting *meeting, unsigned epoch) {
         if (!access->writes || access->is_permit ||
             (local && t_is_false(event->shown[local->index])))
             continue;
-        if (epoch == event->epoch || (local && !t_is_true(event_was_published(event, local))))
+        if (epoch >= meeting->first || (local && !was_compared(meeting, local)))
             add_cells(meeting, access, local);
     }
 }
@@ -57,7 +64,7 @@ static void find_cells(Meeting *meeting) {
     bool shows_new = false;
     for (guint i = 0; i < locals->len; i++) {
         const Object *local = locals->pdata[i];
-        if (t_is_false(event->shown[i]) || t_is_true(event_was_published(event, local)))
+        if (t_is_false(event->shown[i]) || was_compared(meeting, local))
             continue;
         shows_new = true;
         if (local->is_incoming)
@@ -68,10 +75,11 @@ static void find_cells(Meeting *meeting) {
                                 .alignment = local->skew ? local->skew : local->alignment},
                       local);
     }
-    for (unsigned epoch = shows_new ? 0 : event->epoch; epoch <= event->epoch; epoch++)
+    for (unsigned epoch = shows_new ? 0 : meeting->first; epoch <= event->epoch; epoch++)
         add_writes(meeting, epoch);
-    FOR_EACH (Access, write, current_epoch(trace)->writes)
-        add_cells(meeting, write, NULL);
+    for (unsigned epoch = meeting->first; epoch <= event->epoch; epoch++)
+        FOR_EACH (Access, write, epoch_at(trace, epoch)->writes)
+            add_cells(meeting, write, NULL);
 }
 
 // Whether the callee, or after a return the caller, can see these bytes of the world's memory.
@@ -90,14 +98,55 @@ static Term is_visible(const Meeting *meeting, const Term *shown, const Piece *p
     return visible;
 }
 
+// Whether the IR overwrites these bytes after the call, before it reads them or calls again.
+static Term is_dead_after_call(const Meeting *meeting, Term address, Term length) {
+    const GPtrArray *accesses = epoch_at(meeting->trace, meeting->event->epoch + 1)->accesses;
+    Term dead = t_bool(meeting->trace->terms, false), unread = t_not(dead);
+    for (guint i = 0; i < accesses->len; i++) {
+        const Access *access = accesses->pdata[i];
+        if (access->is_permit)
+            continue;
+        if (access->writes)
+            dead =
+                t_or(dead, t_and(t_and(access->when, unread),
+                                 range_inside(address, length, access->address, access->length)));
+        else
+            unread = t_and(
+                unread, t_not(t_and(access->when, range_overlaps(address, length, access->address,
+                                                                 access->length))));
+    }
+    return dead;
+}
+
+// Whether these bytes must be right by now. What a callee only writes, it may also leave as it is.
+static Term is_due(const Meeting *meeting, const Cell *cell) {
+    const Behaviour *source = meeting->trace->source;
+    const CallEffects *effects = &meeting->event->effects;
+    Term address = cell->piece.address, length = t_like(address, cell->piece.bytes);
+    Term is_read = t_or(reach_touches(source, effects->reads, address, length),
+                        t_bool(meeting->trace->terms, effects->may_unwind && !cell->local));
+    Term is_written = reach_touches(source, effects->writes, address, length);
+    if (t_is_true(is_read) || t_is_false(is_written))
+        return is_read;
+    return t_or(is_read, t_and(is_written, t_not(is_dead_after_call(meeting, address, length))));
+}
+
+static bool is_blind_to_memory(const CallEffects *effects) {
+    return !effects->may_unwind && t_is_false(t_or(effects->reads.all, effects->writes.all)) &&
+           !effects->reads.objects->len && !effects->writes.objects->len;
+}
+
 static void compare_memory(Meeting *meeting, const Term *shown) {
     Trace *trace = meeting->trace;
+    while (meeting->first && epoch_at(trace, meeting->first - 1)->hides_memory)
+        meeting->first--;
     find_cells(meeting);
     FOR_EACH (Cell, cell, meeting->cells) {
         const Piece *piece = &cell->piece;
         Term when =
             t_and(t_and(meeting->when, piece->when),
                   cell->local ? shown[cell->local->index] : is_visible(meeting, shown, piece));
+        when = t_is_false(when) ? when : t_and(when, is_due(meeting, cell));
         if (t_is_false(when))
             continue;
         Lane expected = event_read(meeting->event, cell->local, piece->address, piece->bytes);
@@ -147,9 +196,9 @@ static const Term *check_locals(const Meeting *meeting, Term stack_pointer) {
 void trace_meet(Trace *trace, const Event *event, Term when, Term stack_pointer) {
     g_autoptr(GArray) cells = g_array_new(false, false, sizeof(Cell));
     g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
-    Meeting meeting = {trace, event, when, cells, numbers};
+    Meeting meeting = {trace, event, when, event->epoch, cells, numbers};
     const Term *shown = check_locals(&meeting, stack_pointer);
-    if (event->reads || event->writes)
+    if (!is_blind_to_memory(&event->effects))
         compare_memory(&meeting, shown);
     if (!trace->is_blind)
         trace_compare_bits(trace, when, CLAUSE_VOLATILE,
@@ -176,8 +225,8 @@ void trace_finish_call(Trace *trace) {
     Term keeps_memory = t_bool(trace->terms, false);
     for (guint i = 0; i < before->events->len; i++) {
         const Event *event = before->events->pdata[i];
-        if (event->callee && !event->writes)
-            keeps_memory = t_or(keeps_memory, event->when);
+        if (!t_is_true(event->effects.writes.all))
+            keeps_memory = t_bool(trace->terms, true);
     }
     trace->path->calls++;
     trace->path->draws = 0;
@@ -185,6 +234,15 @@ void trace_finish_call(Trace *trace) {
     move_locals(trace, before->published, after->published, t_bool(trace->terms, true), TRACE_WORLD,
                 TRACE_STACK);
     move_locals(trace, after->published, before->published, keeps_memory, TRACE_STACK, TRACE_WORLD);
-    Term *world = &trace->path->slots[TRACE_WORLD];
-    *world = t_ite(keeps_memory, *world, input_memory(trace->terms, trace->path->calls));
+    Term *world = &trace->path->slots[TRACE_WORLD], left = NULL;
+    Term written = input_memory(trace->terms, trace->path->calls);
+    // The path makes one of these calls, so the first needs no condition.
+    for (guint i = 0; i < before->events->len; i++) {
+        const Event *event = before->events->pdata[i];
+        if (!event->callee)
+            continue;
+        Term own = reach_overwrite(trace->source, event->effects.writes, *world, written);
+        left = left ? t_ite(event->when, own, left) : own;
+    }
+    *world = left ? left : written;
 }

@@ -43,6 +43,9 @@ static void add_event(Trace *trace, Event *event) {
     g_ptr_array_add(events, event);
     if (!event->callee)
         return;
+    const CallEffects *effects = &event->effects;
+    epoch_at(trace, event->epoch)->hides_memory |=
+        !t_is_true(t_or(effects->reads.all, effects->writes.all));
     // On paths that make none of these calls the flags do not matter, so the first sets them all.
     bool is_first = true;
     for (guint i = 0; i + 1 < events->len; i++)

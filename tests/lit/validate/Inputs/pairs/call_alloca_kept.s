@@ -1,0 +1,11 @@
+.text
+.globl f
+.type f,@function
+f:
+{ allocframe(#8) }
+{ memw(r29+#0) = #1 }
+{ r0 = r29 }
+{ call g }
+{ r0 = #1 }
+{ dealloc_return }
+.size f, .-f

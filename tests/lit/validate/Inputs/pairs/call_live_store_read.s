@@ -1,0 +1,12 @@
+.text
+.globl f
+.type f,@function
+f:
+{ allocframe(#8) }
+{ memw(r29+#0) = r0 }
+{ call g }
+{ r1 = memw(r29+#0) }
+{ r0 = memw(r1+#0) }
+{ memw(r1+#0) = #1 }
+{ dealloc_return }
+.size f, .-f

@@ -1,0 +1,10 @@
+; VERDICT: refuted
+; A value is kept across a call that writes.
+target triple = "hexagon-unknown-linux-musl"
+declare void @g() memory(write)
+define i32 @f(ptr %p) {
+  %a = load i32, ptr %p
+  call void @g()
+  %v = load i32, ptr %p
+  ret i32 %v
+}

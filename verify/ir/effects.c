@@ -1,0 +1,95 @@
+// What a call may do to memory, as far as its attributes say.
+#include "verify/ir/run.h"
+
+static bool has(LLVMValueRef holder, const char *attribute) {
+    return attribute_find(whole_of(holder), attribute);
+}
+
+static void reach_object(Reach *reach, Term when, const Object *object) {
+    Pointee pointee = {when, object};
+    if (!t_is_false(when))
+        g_array_append_val(reach->objects, pointee);
+}
+
+// A pointer from outside may belong to any object that the outside knows.
+static void reach_through(Run *run, Reach *reach, Lane pointer) {
+    const GPtrArray *known[] = {run->function->locals, run->function->globals};
+    Term is_unknown = t_not(t_is_zero(pointer.bits));
+    if (has(run->function->value, "null_pointer_is_valid"))
+        is_unknown = t_like(is_unknown, 1);
+    for (size_t i = 0; i < G_N_ELEMENTS(known); i++) {
+        for (guint k = 0; k < known[i]->len; k++) {
+            const Object *object = known[i]->pdata[k];
+            Term belongs = t_eq(pointer.origin, t_like(pointer.origin, object->origin));
+            reach_object(reach, belongs, object);
+            is_unknown = t_and(is_unknown, t_not(belongs));
+        }
+    }
+    reach->all = t_or(reach->all, is_unknown);
+}
+
+static unsigned parameter_access(Position parameter) {
+    if (attribute_find(parameter, "readnone") || attribute_find(parameter, "byval"))
+        return 0;
+    return attribute_find(parameter, "readonly")    ? MAY_READ
+           : attribute_find(parameter, "writeonly") ? MAY_WRITE
+                                                    : MAY_READ | MAY_WRITE;
+}
+
+static Reach find_reach(Run *run, const Event *event, unsigned access) {
+    LLVMValueRef call = event->holder;
+    // errno may lie anywhere, but a counterexample cannot say where.
+    unsigned anywhere = call_access(call, LOCATION_OTHER) |
+                        (run->setting->refuting ? 0 : call_access(call, LOCATION_ERRNO));
+    Reach reach = {t_bool(run->terms, anywhere & access), arena_array(run->arena, sizeof(Pointee))};
+    access &= call_access(call, LOCATION_ARGUMENTS);
+    for (unsigned i = 0; i < event->count && !t_is_true(reach.all); i++) {
+        const Shape *shape = event->values[i].shape;
+        if (!(access & parameter_access(parameter_of(call, i))))
+            continue;
+        for (unsigned f = 0; f < shape->field_count; f++)
+            for (unsigned k = 0; shape->fields[f].is_pointer && k < shape->fields[f].count; k++)
+                reach_through(run, &reach, event->values[i].lanes[shape->fields[f].first + k]);
+    }
+    return reach;
+}
+
+CallEffects effects_unknown(Run *run) {
+    Reach all = {t_bool(run->terms, true), arena_array(run->arena, sizeof(Pointee))};
+    return (CallEffects){.reads = all, .writes = all, .frees = all.all, .may_unwind = true};
+}
+
+bool promises_no_free(LLVMValueRef holder) {
+    return has(holder, "nofree") && has(holder, "nosync");
+}
+
+CallEffects effects_of_call(Run *run, const Event *event) {
+    LLVMValueRef call = event->holder;
+    CallEffects effects = {.reads = find_reach(run, event, MAY_READ),
+                           .writes = find_reach(run, event, MAY_WRITE),
+                           .may_unwind =
+                               !has(call, "nounwind") && !has(run->function->value, "nounwind"),
+                           .returns = has(call, "willreturn") && has(call, "nounwind")};
+    // To free an object is to write to it.
+    effects.frees = t_and(effects.writes.all, t_bool(run->terms, !promises_no_free(call)));
+    return effects;
+}
+
+Term reach_overwrite(const Behaviour *behaviour, Reach reach, Term memory, Term from) {
+    FOR_EACH (Pointee, pointee, reach.objects) {
+        Span span = span_of(behaviour, pointee->object);
+        memory =
+            t_ite(pointee->when, t_copy(memory, span.start, span.size, from, span.start), memory);
+    }
+    return t_ite(reach.all, from, memory);
+}
+
+Term reach_touches(const Behaviour *behaviour, Reach reach, Term address, Term length) {
+    Term touches = reach.all;
+    FOR_EACH (Pointee, pointee, reach.objects) {
+        Span span = span_of(behaviour, pointee->object);
+        touches = t_or(
+            touches, t_and(pointee->when, range_overlaps(address, length, span.start, span.size)));
+    }
+    return touches;
+}
