@@ -1,6 +1,7 @@
 #include "verify/hexagon/runtime.h"
 
 #include "verify/ir/library.h"
+#include "verify/machine/layout.h"
 
 // clang-format off
 static const Routine ARITHMETIC[] = {
@@ -22,11 +23,14 @@ static const char TLS_ROUTINE[] = "__tls_get_addr";
 typedef struct Block {
     const char *name;
     bool fills, may_overlap;
+    // The length must be at least this, and a multiple of that.
+    unsigned least, unit;
 } Block;
 
 static const Block BLOCKS[] = {
     {.name = "memcpy"},
-    {.name = "__hexagon_memcpy_likely_aligned_min32bytes_mult8bytes"},
+    // It tests the alignment itself, and leaves pointers that lack it to memcpy.
+    {.name = "__hexagon_memcpy_likely_aligned_min32bytes_mult8bytes", .least = 32, .unit = 8},
     {.name = "memmove", .may_overlap = true},
     {.name = "memset", .fills = true},
 };
@@ -110,6 +114,13 @@ static Term run_spill(Cpu *cpu, Spill spill) {
 
 static void run_block(Cpu *cpu, const Block *block) {
     Term *r = cpu->registers, to = r[0], from = r[1], length = r[2];
+    if (block->unit)
+        cpu->bus.fault(&cpu->bus,
+                       t_or(t_ult(length, t_like(length, block->least)),
+                            t_not(is_aligned(length, block->unit))),
+                       arena_printf(terms_arena(cpu->bus.terms),
+                                    "a call to %s with a length under %u or not a multiple of %u",
+                                    block->name, block->least, block->unit));
     if (block->fills)
         cpu->fill(cpu, to, length, t_slice(from, 0, 8));
     else

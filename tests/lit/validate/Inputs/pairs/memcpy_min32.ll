@@ -1,0 +1,6 @@
+; VERDICT: refuted
+target triple = "hexagon-unknown-linux-musl"
+define void @f(ptr %d, ptr %s) {
+  call void @llvm.memcpy.p0.p0.i32(ptr align 8 %d, ptr align 8 %s, i32 24, i1 false)
+  ret void
+}
