@@ -196,8 +196,9 @@ void hexagon_receive_arguments(Translator *t, Datum *arguments) {
         compilation_decline(t->c, "a naked function");
     Plan plan = plan_signature(t, d->function);
     Convention *convention = d->convention = ARENA_NEW(d->arena, Convention, 1);
-    *convention = (Convention){plan.returns_in_memory ? get_register(d, POINTER, 0) : NULL,
-                               MIN(plan.next_register, ARGUMENT_REGISTERS), plan.stack_bytes, NULL};
+    *convention =
+        (Convention){plan.returns_in_memory ? get_register(d, POINTER, 0) : NULL,
+                     MIN(plan.next_register, ARGUMENT_REGISTERS), plan.stack_bytes, NULL, NULL};
     Value ***words = ARENA_NEW(d->arena, Value **, plan.count);
     for (unsigned i = 0; i < plan.count; i++)
         words[i] = read_registers(d, &plan.arguments[i]);
@@ -212,6 +213,8 @@ void hexagon_receive_arguments(Translator *t, Datum *arguments) {
         arguments[i] = parcel->byval_alignment ? datum_single(d, incoming(d, parcel->byval_offset))
                                                : unpack(d, parcel, words[i]);
     }
+    // It is the last small slot before the allocas, and so lies above them.
+    convention->guard = hexagon_store_guard(d);
 }
 
 static LLVMTypeRef result_type(const Dag *d) {
@@ -229,6 +232,7 @@ void hexagon_lower_return(Translator *t, Datum result) {
     Dag *d = t->d;
     Plan plan = plan_own_result(t);
     uint64_t reads = UNIT(LR);
+    hexagon_check_guard(d, ((Convention *)d->convention)->guard);
     if (plan.returns_in_memory) {
         unsigned alignment = LLVMABIAlignmentOfType(t->c->layout, result_type(d));
         datum_store(t, result_type(d), result, ((Convention *)d->convention)->result_address,
@@ -329,6 +333,7 @@ Datum hexagon_lower_call(Translator *t, LLVMValueRef call, bool may_leave) {
     Value *callee =
         is_direct ? direct_callee(d, symbol_of(t->c, function)) : datum_of(t, function).at[0];
     if ((t->has_left = may_leave && can_leave_by(t, &plan))) {
+        hexagon_check_guard(d, ((Convention *)d->convention)->guard);
         pass_arguments(&plan, arguments);
         if (is_direct && callee->symbol->kind == SYMBOL_GLOBAL) {
             dag_build(d, (Value){OP_TAIL_CALL, .in = {callee},

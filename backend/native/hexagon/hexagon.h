@@ -55,6 +55,7 @@ typedef struct Convention {
     Value *result_address;
     unsigned first_unnamed_register, named_stack_bytes;
     Value *saved_registers; // of a variadic function
+    Value *guard;           // the stack protector's slot, or NULL
 } Convention;
 
 const void *hexagon_read_traits(Arena *arena, const Opcode *opcode, const Instruction *instruction,
@@ -71,6 +72,10 @@ Value *hexagon_call_routine(Dag *d, const char *name, const Value *v);
 Datum hexagon_lower_assembly(Translator *t, LLVMValueRef call);
 bool hexagon_lower_intrinsic(Translator *t, LLVMValueRef call, const char *name, Datum *result);
 Value *hexagon_address_of(Dag *d, const Symbol *symbol);
+// Gives the address of the stack guard, or NULL if the function needs none. The second takes
+// either.
+Value *hexagon_store_guard(Dag *d);
+void hexagon_check_guard(Dag *d, Value *slot);
 // Calls `callee` with the argument registers in `reads`, which have been set.
 void hexagon_call(Dag *d, Value *callee, uint64_t reads);
 

@@ -1,0 +1,45 @@
+// The stack protector: a copy of __stack_chk_guard above the allocas, checked before leaving.
+#include "backend/native/hexagon/hexagon.h"
+
+static const MemoryAccess GUARD_ACCESS = {.mode = I32, .is_volatile = true};
+
+static bool has_attribute(const Dag *d, const char *name) {
+    return attribute_at(d->function, LLVMAttributeFunctionIndex, name);
+}
+
+// Any alloca will do, which takes in all that the LangRef's heuristics ask for.
+static bool needs_guard(const Dag *d) {
+    if (!has_attribute(d, "ssp") && !has_attribute(d, "sspstrong"))
+        return has_attribute(d, "sspreq");
+    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(d->function); block;
+         block = LLVMGetNextBasicBlock(block))
+        for (LLVMValueRef i = LLVMGetFirstInstruction(block); i; i = LLVMGetNextInstruction(i))
+            if (LLVMIsAAllocaInst(i))
+                return true;
+    return has_attribute(d, "sspreq");
+}
+
+static Value *load_secret(Dag *d) {
+    return load_scalar(d, hexagon_address_of(d, symbol_external(d->c, "__stack_chk_guard")), 4,
+                       GUARD_ACCESS);
+}
+
+Value *hexagon_store_guard(Dag *d) {
+    if (!needs_guard(d))
+        return NULL;
+    Value *slot = dag_slot(d, (FrameSlot){.size = 4, 4});
+    store_scalar(d, load_secret(d), slot, 4, GUARD_ACCESS);
+    return slot;
+}
+
+void hexagon_check_guard(Dag *d, Value *slot) {
+    if (!slot)
+        return;
+    Block *fails = dag_new_block(d), *holds = dag_new_block(d);
+    Value *found = load_scalar(d, slot, 4, GUARD_ACCESS);
+    branch(d, compared(d, EQUAL, found, load_secret(d)), holds, fails);
+    dag_enter(d, fails);
+    hexagon_call_routine(d, "__stack_chk_fail", &(Value){0});
+    named_effect(d, "TRAP", NULL);
+    dag_enter(d, holds);
+}
