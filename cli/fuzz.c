@@ -73,7 +73,7 @@ static void print_summary(FILE *out, const Printer *printer, const json_t *recor
                 "%lld faults, which may be new, are left in %s/" UNSORTED_FOLDER
                 " for `backstop triage`.\n",
                 count_of(run, "unsorted"), folder);
-    if (!campaign_has_checked(run))
+    if (!campaign_has_checked(run) && !printer->tally.total)
         fprintf(out,
                 "No function was checked: %s/" CAMPAIGN_FILE
                 " has the reasons for any that are unsupported.\n",

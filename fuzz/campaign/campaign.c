@@ -86,7 +86,8 @@ static bool read_messages(Campaign *campaign, Worker *worker, GError **error) {
         if (json_object_get(message, "finding"))
             status_hide(&campaign->status);
         json_t *held = json_object_get(message, "held");
-        if (held) {
+        // A finding is what has become of the fault.
+        if (held || json_object_get(message, "finding")) {
             worker->held_since = worker->held ? worker->held_since : clock_seconds();
             json_decref(worker->held);
             worker->held = json_is_object(held) ? json_incref(held) : NULL;

@@ -8,6 +8,8 @@
 #include "reducers/reduce.h"
 #include "support/clock.h"
 
+static const double ONE_PASS_SECONDS = 3;
+
 static bool is_smallest(const Judge *judge, const char *bucket, unsigned size) {
     const json_t *smallest = json_object_get(judge->sizes, bucket);
     return !smallest || size < json_integer_value(smallest);
@@ -69,12 +71,16 @@ static bool has_bucket(const Judge *judge, const json_t *result) {
     return json_object_get(judge->sizes, bucket);
 }
 
-// Only the first hang of a bucket is worth the whole wait.
+// The whole wait would take much of a short campaign. It is spared where the backend is caught in
+// the same pass for a second time, or the hang has a finding already.
 static Compiled compile_again(Judge *judge, const CodegenFlags *flags, LLVMModuleRef module,
                               const json_t *earlier) {
-    if (result_is_hang(earlier) && has_bucket(judge, earlier)) {
-        Compiled brief = validate_compile(judge->backend, flags, module,
-                                          reduce_hang_seconds(program_size(module)));
+    bool is_known = has_bucket(judge, earlier);
+    if (result_is_hang(earlier) && (is_known || strchr(result_text(earlier, "signature"), ','))) {
+        double seconds = is_known ? reduce_hang_seconds(program_size(module))
+                                  : MAX(judge->settings.timeout_seconds, ONE_PASS_SECONDS) +
+                                        validate_size_seconds(module);
+        Compiled brief = validate_compile(judge->backend, flags, module, seconds);
         if (brief.status != COMPILE_CRASHED ||
             g_str_equal(brief.signature, result_text(earlier, "signature")))
             return brief;

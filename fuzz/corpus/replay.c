@@ -6,6 +6,8 @@
 #include "support/pool.h"
 #include "verify/validate/validate.h"
 
+enum { FRESH_TRIES = 2 };
+
 static const char *const STATUS_NAMES[STATUS_COUNT] = {
     [STATUS_PASSES] = "passes",         [STATUS_UNPROVED] = "unproved",
     [STATUS_KNOWN] = "known failure",   [STATUS_FIXED] = "fixed",
@@ -69,7 +71,21 @@ static json_t *run_case(const Replaying *replaying, const Subject *subject, Expe
         trial.effort = EFFORT_TEST;
     if (expectation.signature && g_str_has_prefix(expectation.signature, "hang"))
         trial.compile_seconds = reduce_hang_seconds(subject->size);
-    return jury_run(replaying->desk.jury, &trial);
+    json_t *result = jury_run(replaying->desk.jury, &trial);
+    // A crash on stray memory depends on what the backend's process has compiled before.
+    trial.effort = EFFORT_COMPILE;
+    for (unsigned i = 0; i < FRESH_TRIES && expectation.outcome == EXPECT_CRASHED &&
+                         json_is_true(json_object_get(result, "compiles"));
+         i++) {
+        g_autoptr(Jury) fresh = jury_new(1);
+        jury_set_deadline(fresh, replaying->desk.deadline);
+        json_auto_t *again = jury_run(fresh, &trial);
+        if (result_is_fault(again)) {
+            json_decref(result);
+            result = json_incref(again);
+        }
+    }
+    return result;
 }
 
 static bool update_case(const Desk *desk, Subject *subject, json_t *result, const char *path,

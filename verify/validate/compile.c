@@ -60,13 +60,17 @@ static double instruction_parts(LLVMValueRef instruction) {
     return MIN(parts, MAX_PARTS);
 }
 
-double validate_compile_seconds(const ValidateOptions *options, LLVMModuleRef module) {
-    double seconds = MAX(options->timeout_seconds, LEAST_COMPILE_SECONDS);
+double validate_size_seconds(LLVMModuleRef module) {
+    double seconds = 0;
     for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
          function = LLVMGetNextFunction(function))
         for (LLVMValueRef value = NULL; (value = instruction_after(function, value));)
             seconds += COMPILE_SECONDS_PER_PART * instruction_parts(value);
     return seconds;
+}
+
+double validate_compile_seconds(const ValidateOptions *options, LLVMModuleRef module) {
+    return MAX(options->timeout_seconds, LEAST_COMPILE_SECONDS) + validate_size_seconds(module);
 }
 
 // A backend may inline and drop the other linkages, and an assembler keeps no .L label.

@@ -57,6 +57,8 @@ json_t *unit_execute(Unit *unit, LLVMValueRef function, char *const *arguments,
 // How long a backend may take over `module` before it has hung. A large module gets more, and a
 // time limit for proofs can only add to it.
 double validate_compile_seconds(const ValidateOptions *options, LLVMModuleRef module);
+// The part of that which is for its size.
+double validate_size_seconds(LLVMModuleRef module);
 // Compiles to an object. A backend that claims success has still crashed if what it wrote is no
 // object for the target, or lacks a function of `module`; the signature then starts with
 // BAD_OBJECT.
