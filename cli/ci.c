@@ -10,6 +10,7 @@
 #include "support/clock.h"
 #include "support/error.h"
 #include "support/file.h"
+#include "support/folder.h"
 #include "support/output.h"
 #include "verify/prove/prove.h"
 
@@ -40,7 +41,6 @@ typedef struct Ci {
     Dossier dossier;
     ReplayCounts replayed;
     json_t *witnessed; // see TriageJob
-    size_t unsaved;    // unsorted faults for which the folder had no room
     size_t unreadable_findings;
     bool has_shown_miscompile;
 } Ci;
@@ -119,10 +119,8 @@ static bool prove(Ci *ci, GError **error) {
                        : NULL,
                    NULL};
     // A rule is proved from its instructions' syntax. Its witness checks their encodings too.
-    if (!backend_llc(ci->backend) && !ci->llvm_source) {
+    if (!backend_llc(ci->backend) && !ci->llvm_source)
         ci->seeds[0] = g_build_filename(ci->out, "witnesses", NULL);
-        ci->campaign.corpus = ci->seeds;
-    }
     fputs("Proving the rules.\n", stderr);
     return prove_files(&(ProveJob){.paths = ci->options.arguments[0] ? ci->options.arguments : own,
                                    .llvm_source = ci->llvm_source,
@@ -175,10 +173,8 @@ static void witness(Ci *ci, const char *path) {
 }
 
 static void take_unsorted(void *context, const char *path, bool is_certain) {
-    Ci *ci = context;
-    ci->unsaved += !g_file_test(path, G_FILE_TEST_EXISTS);
     if (is_certain)
-        witness(ci, path);
+        witness(context, path);
 }
 
 // The first miscompile that is quick to read is shown at once, so that a long run has something
@@ -208,6 +204,9 @@ static bool fuzz(Ci *ci, GError **error) {
     double kept = fmin(TRIAGE_SHARE * left, LONG_TRIAGE_SECONDS + LONG_TRIAGE_SHARE * left);
     ci->campaign.seconds = fmax(left - kept, LEAST_FUZZ_SECONDS);
     ci->campaign.extra_seconds = LENT_SHARE * kept;
+    // A shard may have got no rule.
+    g_autoptr(GPtrArray) witnesses = ci->seeds[0] ? folder_list(ci->seeds[0], NULL) : NULL;
+    ci->campaign.corpus = witnesses && witnesses->len ? ci->seeds : NULL;
     ci->campaign.on_finding = take_finding;
     ci->campaign.on_unsorted = take_unsorted;
     ci->campaign.context = ci;
@@ -241,7 +240,7 @@ static bool write_report(const Ci *ci, GError **error) {
 }
 
 static size_t count_unsorted(const Ci *ci) {
-    return ci->unsaved + triage_count_unsorted(ci->dossier.triage);
+    return triage_count_unsorted(ci->dossier.triage);
 }
 
 // Returns how many faults are new.

@@ -8,12 +8,26 @@ shift 2
 
 mkdir -p "$out"
 mapfile -t parts < <(seq -f %.0f "$shards")
-for part in "${parts[@]}"; do
-    [ -f "$out/part$part/junit.xml" ] || echo "$part"
-done | parallel --quote backstop ci --jobs 1 --shard "{}/$shards" --out "$out/part{}" "$@" || true
+
+# A shard has finished once it has a status: 0, 1 or 3, as from ci.
+run_shard() {
+    local folder=$1 status=0
+    shift
+    backstop ci --jobs 1 --out "$folder" "$@" || status=$?
+    if [[ $status == [013] && -f $folder/junit.xml ]]; then
+        echo "$status" > "$folder/status"
+    fi
+}
+export -f run_shard
 
 for part in "${parts[@]}"; do
-    [ -f "$out/part$part/junit.xml" ] || { echo "Shard $part did not finish." >&2 && exit 2; }
+    [ -f "$out/part$part/status" ] || echo "$part"
+done | PARALLEL_SHELL=$BASH parallel --quote run_shard "$out/part{}" --shard "{}/$shards" "$@"
+
+for part in "${parts[@]}"; do
+    [ -f "$out/part$part/status" ] || { echo "Shard $part did not finish." >&2 && exit 2; }
 done
 backstop report "${parts[@]/#/$out/part}" -o "$out/report.html"
-! grep -q '<failure' "$out"/part*/junit.xml
+for status in 1 3; do
+    ! grep -qx "$status" "$out"/part*/status || exit "$status"
+done

@@ -39,6 +39,7 @@ jobs:
           name: part-${{ env.PART }}
           path: |
             night/findings
+            night/unsorted
             night/campaign.json
 
   report:

@@ -16,7 +16,8 @@
 #include <unistd.h>
 
 enum { RECORD_FORMAT = 1, RECORD_DIGITS = 10, MAX_TIMELINE = 512, MAX_REASONS = 200 };
-enum { MAX_CAUSES = 32 }; // of one bucket
+enum { MAX_UNSORTED = 200 }; // that one run saves
+enum { MAX_CAUSES = 32 };    // of one bucket
 static const char *const TABLES[] = {"summary", "buckets", "opcodes", "unsupported",
                                      "microseconds"};
 
@@ -136,7 +137,9 @@ static bool receive_finding(Ledger *ledger, json_t *finding, GError **error) {
 bool ledger_leave_unsorted(Ledger *ledger, const json_t *held, GError **error) {
     const CampaignOptions *options = ledger->options;
     json_add(json_object_get(ledger->record, "summary"), "unsorted", 1);
-    g_autofree char *path = store_aside(options->out, UNSORTED_FOLDER, held, error);
+    if (++ledger->unsorted > MAX_UNSORTED)
+        return true;
+    g_autofree char *path = store_unsorted(options->out, held, error);
     if (path && options->on_unsorted)
         options->on_unsorted(options->context, path,
                              json_is_true(json_object_get(held, "certain")));
@@ -175,8 +178,7 @@ bool ledger_receive(Ledger *ledger, json_t *message, GError **error) {
         return receive_finding(ledger, finding, error);
     if (doubt) {
         json_add(summary, "doubts", 1);
-        g_autofree char *path = store_aside(ledger->options->out, DOUBTS_FOLDER, doubt, error);
-        return path;
+        return store_doubt(ledger->options->out, doubt, error);
     }
     if (json_object_get(message, "unsorted"))
         return ledger_leave_unsorted(ledger, json_object_get(message, "unsorted"), error);

@@ -6,9 +6,10 @@
 
 typedef struct Ledger {
     const CampaignOptions *options;
-    json_t *record; // campaign.json
-    json_t *before; // its summary as this run began
-    bool has_news;  // on_finding has called a finding new
+    json_t *record;    // campaign.json
+    json_t *before;    // its summary as this run began
+    bool has_news;     // on_finding has called a finding new
+    unsigned unsorted; // in this run
     int lock;
     double start, first_cpu;
 } Ledger;

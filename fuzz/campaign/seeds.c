@@ -4,12 +4,13 @@
 #include "backend/module.h"
 #include "fuzz/campaign/queue.h"
 #include "fuzz/input.h"
+#include "support/error.h"
 #include "verify/validate/validate.h"
 
 enum { MAX_SEED_SIZE = 500 };
 
 static bool import_file(const char *path, const char *folder, const GenOptions *options,
-                        GError **error) {
+                        unsigned *count, GError **error) {
     g_auto(Input) input = {0};
     if (!input_read(&input, path, error))
         return false;
@@ -31,6 +32,7 @@ static bool import_file(const char *path, const char *folder, const GenOptions *
         g_autofree char *text = specimen_print(seed);
         if (!queue_save(folder, text, error))
             return false;
+        ++*count;
     }
     return true;
 }
@@ -38,8 +40,11 @@ static bool import_file(const char *path, const char *folder, const GenOptions *
 bool seeds_import(char *const *paths, const char *folder, const GenOptions *options,
                   GError **error) {
     g_autoptr(GPtrArray) files = module_find_files(paths, error);
+    unsigned count = 0;
     for (unsigned i = 0; files && i < files->len; i++)
-        if (!import_file(files->pdata[i], folder, options, error))
+        if (!import_file(files->pdata[i], folder, options, &count, error))
             return false;
-    return files;
+    return files &&
+           (count || fail(error, "%s: holds no seed: no function for %s of up to %d instructions",
+                          paths[0], options->flags.target, MAX_SEED_SIZE));
 }

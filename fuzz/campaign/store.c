@@ -7,7 +7,7 @@
 #include "support/output.h"
 #include "verify/result/result.h"
 
-enum { MAX_SLUG = 56, DIGEST_LENGTH = 8, MAX_ASIDE = 200 };
+enum { MAX_SLUG = 56, DIGEST_LENGTH = 8, MAX_DOUBTS = 200 };
 
 // "miscompile-near-llvm-fshl-i32-1c9e40d2.ll": safe on any file system, and the same in every run.
 static char *file_name(const char *title, const char *identity, const char *suffix) {
@@ -92,15 +92,26 @@ bool store_finding(const char *out, json_t *buckets, const json_t *message, doub
     return true;
 }
 
-char *store_aside(const char *out, const char *folder, const json_t *message, GError **error) {
+static char *store_in(const char *folder, const json_t *message, GError **error) {
     const char *text = result_text(message, "text");
-    g_autofree char *place = g_build_filename(out, folder, NULL);
-    if (!output_prepare_folder(place, error))
-        return NULL;
-    g_autoptr(GPtrArray) saved = folder_list(place, NULL);
     g_autofree char *base =
         file_name(result_text(message, "reason"), text, result_text(message, "suffix"));
-    g_autofree char *path = g_build_filename(place, base, NULL);
-    return saved->len >= MAX_ASIDE || file_write_text(path, text, error) ? g_steal_pointer(&path)
-                                                                         : NULL;
+    g_autofree char *path = g_build_filename(folder, base, NULL);
+    return output_prepare_folder(folder, error) && file_write_text(path, text, error)
+               ? g_steal_pointer(&path)
+               : NULL;
+}
+
+bool store_doubt(const char *out, const json_t *message, GError **error) {
+    g_autofree char *folder = g_build_filename(out, DOUBTS_FOLDER, NULL);
+    g_autoptr(GPtrArray) saved = folder_list(folder, NULL);
+    if (saved->len >= MAX_DOUBTS)
+        return true;
+    g_autofree char *path = store_in(folder, message, error);
+    return path;
+}
+
+char *store_unsorted(const char *out, const json_t *message, GError **error) {
+    g_autofree char *folder = g_build_filename(out, UNSORTED_FOLDER, NULL);
+    return store_in(folder, message, error);
 }

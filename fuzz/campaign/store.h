@@ -10,6 +10,7 @@ void store_take_stock(const char *out, json_t *buckets);
 // Saves a worker's finding, unless its bucket has one that is no larger.
 bool store_finding(const char *out, json_t *buckets, const json_t *message, double seconds,
                    GError **error);
-// Saves a worker's doubt or unsorted fault in `folder` of `out`, unless that has its fill of them.
-// Returns the path, which the caller frees.
-char *store_aside(const char *out, const char *folder, const json_t *message, GError **error);
+// Saves a worker's doubt, up to a limit.
+bool store_doubt(const char *out, const json_t *message, GError **error);
+// Saves a fault that a worker held. Returns the path, which the caller frees.
+char *store_unsorted(const char *out, const json_t *message, GError **error);

@@ -16,10 +16,11 @@ case $FAULT in
     two-functions) [ "$(grep -c '^define' <<< "$ir")" -lt 2 ] || kill -SEGV $$ ;;
     # Only the first time that it sees a function alone.
     once) ! { [ "$(grep -c '^define' <<< "$ir")" = 1 ] && mkdir once 2> /dev/null; } || kill -SEGV $$ ;;
-    # It crashes, and then takes its time.
-    stalls) mkdir crashed 2> /dev/null && kill -SEGV $$ || { touch stalled && sleep "$STALL" && kill -SEGV $$; } ;;
-    # It crashes, and the next time takes its caller with it.
-    dies) mkdir crashed 2> /dev/null && kill -SEGV $$ || { ! mkdir killed 2> /dev/null || kill -KILL $PPID; } ;;
+    # These crash, and the next time wait, or take their caller with them.
+    stalls) ! mkdir crashed 2> /dev/null || kill -SEGV $$; touch stalled; exec sleep 1000 ;;
+    dies) ! mkdir crashed 2> /dev/null || kill -SEGV $$; ! mkdir killed 2> /dev/null || kill -KILL $PPID ;;
+    # It takes two seconds over its second crash.
+    slow-crash) mkdir first 2> /dev/null || ! mkdir second 2> /dev/null || sleep 2; kill -SEGV $$ ;;
     slow) sleep 4 ;;
     hangs) exec sleep 1000 ;;
     kills-parent) kill -KILL $PPID ;;

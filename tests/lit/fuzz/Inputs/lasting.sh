@@ -28,7 +28,7 @@ done
 kill -KILL "$worker"
 await '.summary.restarts == 1'
 kill -INT "$campaign"
-wait "$campaign" || [ $? -eq 1 ]
+wait "$campaign" || [[ $? == [13] ]]
 cat text
 
 # No file can grow, as on a full disk.
