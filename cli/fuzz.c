@@ -18,7 +18,8 @@ typedef struct Flags {
 
 typedef struct Printer {
     Tally tally;
-    json_t *example; // the miscompile that is shown in full
+    json_t *example;    // the miscompile that is shown in full
+    bool has_unreduced; // a finding that the baseline cannot vouch for
 } Printer;
 
 // One that QEMU has confirmed, and then the one that is quickest to read.
@@ -34,6 +35,7 @@ static bool print_finding(void *context, json_t *result) {
     size_t known = printer->tally.known;
     json_object_set_new(result, "quiet", json_true());
     tally_add(&printer->tally, result);
+    printer->has_unreduced |= g_str_has_suffix(result_text(result, "identity"), SLOW_TO_REDUCE);
     if (printer->tally.options->json || printer->tally.known > known)
         return printer->tally.known == known;
     if (example_cost(result) < example_cost(printer->example)) {
@@ -73,6 +75,9 @@ static void print_summary(FILE *out, const Printer *printer, const json_t *recor
                 "%lld faults, which may be new, are left in %s/" UNSORTED_FOLDER
                 " for `backstop triage`.\n",
                 count_of(run, "unsorted"), folder);
+    if (printer->has_unreduced && printer->tally.total == printer->tally.known)
+        fputs("A finding was slow to reduce, so the baseline cannot tell whether it is new.\n",
+              out);
     if (!campaign_has_checked(run) && !printer->tally.total)
         fprintf(out,
                 "No function was checked: %s/" CAMPAIGN_FILE
@@ -118,7 +123,8 @@ static int run(const Options *options, CampaignOptions *campaign, GError **error
     if (printer.tally.total > printer.tally.known)
         return EXIT_FAULT;
     const json_t *summary = json_object_get(record, "run");
-    return count_of(summary, "unsorted") || !campaign_has_checked(summary) ? EXIT_UNDECIDED : 0;
+    bool is_sorted = !count_of(summary, "unsorted") && !printer.has_unreduced;
+    return is_sorted && campaign_has_checked(summary) ? 0 : EXIT_UNDECIDED;
 }
 
 int command_fuzz(char **argv, GError **error) {

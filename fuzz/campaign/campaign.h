@@ -8,6 +8,9 @@
 
 enum { DEFAULT_SOLVER_PERCENT = 10, DEFAULT_FUZZ_TIMEOUT_SECONDS = 3 };
 
+// Ends the name of a bucket whose faults may have nothing in common but their clause.
+#define SLOW_TO_REDUCE ", slow to reduce"
+
 // Zero is the default for each, but `out` and `backend`.
 typedef struct CampaignOptions {
     const char *out, *backend, *engine;

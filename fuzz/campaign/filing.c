@@ -2,6 +2,7 @@
 
 #include "backend/llvm/api.h"
 #include "fuzz/campaign/batch.h"
+#include "fuzz/campaign/campaign.h"
 #include "fuzz/campaign/sorting.h"
 #include "reducers/likeness.h"
 #include "reducers/program.h"
@@ -165,6 +166,9 @@ static void file_reduced(Judge *judge, Candidate *candidate, LLVMModuleRef modul
         result_set(candidate->result, "verdict", "%s", verdict_name(VERDICT_UNKNOWN));
         return;
     }
+    if (g_str_has_suffix(sorted.bucket, SLOW_TO_REDUCE) &&
+        json_object_get(judge->sizes, sorted.bucket))
+        filing_leave_unsorted(judge);
     finding_set(sorted.finding, "origin", candidate->specimen->origin);
     filing_send(judge, sorted.finding, sorted.result, sorted.bucket, sorted.size);
     learn(judge, candidate, sorted.finding, sorted.bucket, by_solver);

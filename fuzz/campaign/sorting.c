@@ -1,6 +1,7 @@
 #include "fuzz/campaign/sorting.h"
 
 #include "backend/llvm/api.h"
+#include "fuzz/campaign/campaign.h"
 #include "fuzz/triage/classify.h"
 #include "fuzz/triage/core.h"
 #include "reducers/likeness.h"
@@ -58,12 +59,12 @@ static bool reduce_by_proxy(Judge *judge, const Subject *subject, const json_t *
 static char *name_bucket(Judge *judge, const Subject *subject, const Reduced *reduced) {
     g_autofree char *clause = sorting_clause(reduced->result);
     if (!reduced->finished && reduced->size > NEARLY_REDUCED_SIZE)
-        return g_strconcat(clause, ", slow to reduce", NULL);
+        return g_strconcat(clause, SLOW_TO_REDUCE, NULL);
     g_auto(LLVMContextRef) context = specimen_context();
     g_auto(LLVMModuleRef) module = program_parse(context, reduced->text, NULL);
     bool is_plain = reduced->size <= PLAIN_SIZE && !program_has_loops(module);
     g_autofree char *core = is_plain ? core_describe(module) : NULL;
-    g_autofree char *key = g_strjoin(", for ", clause, core, NULL);
+    g_autofree char *key = g_strjoin(", for ", clause, core && *core ? core : NULL, NULL);
     // Unrelated crashes can share a signature, above all in an llc that has no symbols.
     if (result_verdict(reduced->result) == VERDICT_CRASHED)
         return g_steal_pointer(&key);
