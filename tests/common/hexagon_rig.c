@@ -27,7 +27,7 @@ GBytes *rig_assemble(const char *source, const char *cpu) {
 }
 
 static Extent any_extent(G_GNUC_UNUSED void *context, G_GNUC_UNUSED const char *name) {
-    return (Extent){8, 8};
+    return (Extent){8, .alignment = 8};
 }
 
 Image *rig_link(GBytes *object) {
@@ -101,8 +101,8 @@ Rig *rig_new(GBytes *object, const char *cpu) {
     rig->decoder = hex_decoder_new(cpu, "+audio");
     rig->random = g_rand_new_with_seed(1);
     rig->overwritten = g_array_new(false, false, sizeof(Overwritten));
-    rig->stops[0] = image_declare(rig->image, "done", (Extent){4, 4})->address;
-    rig->stops[1] = image_declare(rig->image, "taken", (Extent){4, 4})->address;
+    rig->stops[0] = image_declare(rig->image, "done", (Extent){4, .alignment = 4})->address;
+    rig->stops[1] = image_declare(rig->image, "taken", (Extent){4, .alignment = 4})->address;
     for (size_t at = 0; at < sizeof rig->memory; at += 4) {
         uint32_t word = g_rand_boolean(rig->random) ? rig_number(rig) : rig_pointer(rig);
         memcpy((uint8_t *)rig->memory + at, &word, sizeof word);

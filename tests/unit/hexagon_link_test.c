@@ -127,9 +127,9 @@ static void test_layout(void) {
     g_assert_null(image_section_at(image, table->address + 16));
     g_assert_false(table->section->writable || table->section->executable);
     g_assert_true(image_symbol_at(image, far->address + 7) == far && !far->section);
-    g_assert_true(image_declare(image, "far", (Extent){1, 1}) == far);
-    g_assert_cmpuint(image_declare(image, "new", (Extent){4, 2})->address % 4, ==, 2);
-    g_assert_null(image_declare(image, "huge", (Extent){UINT32_MAX, 1}));
+    g_assert_true(image_declare(image, "far", (Extent){1, .alignment = 1}) == far);
+    g_assert_cmpuint(image_declare(image, "new", (Extent){4, .alignment = 2})->address % 4, ==, 2);
+    g_assert_null(image_declare(image, "huge", (Extent){UINT32_MAX, .alignment = 1}));
     // Wherever in its packet an instruction is, it refers to the symbol itself.
     unsigned near_far = 0;
     FOR_EACH (Reference, reference, image->references) {
@@ -175,7 +175,7 @@ static void test_globals_under_qemu(const void *model) {
     g_assert_true(qemu_load(qemu, image, NULL));
     qemu_write(qemu, image_symbol(image, "outside")->address, &(uint32_t){90000}, 4, NULL);
     qemu_write(qemu, image_symbol(image, "imported")->address, &(uint32_t){100000}, 4, NULL);
-    const Symbol *routine = image_declare(image, "__tls_get_addr", (Extent){4, 4});
+    const Symbol *routine = image_declare(image, "__tls_get_addr", (Extent){4, .alignment = 4});
     enum { LOAD_AND_RETURN = 0x00003fc0 }; // { r0 = memw(r0); jumpr r31 }
     qemu_write(qemu, routine->address, &(uint32_t){LOAD_AND_RETURN}, 4, NULL);
     qemu_write(qemu, RIG_HEAP - 4, "", 1, NULL);
@@ -213,7 +213,7 @@ static void test_unlinked(void) {
 }
 
 static Extent one_word(G_GNUC_UNUSED void *context, G_GNUC_UNUSED const char *name) {
-    return (Extent){4, 4};
+    return (Extent){4, .alignment = 4};
 }
 
 // The error, or NULL if it links.

@@ -71,14 +71,12 @@ static const char *result_of_model(Program *program, LLVMValueRef value) {
         return function->problem;
     g_autoptr(Inputs) inputs = inputs_new(1);
     g_autoptr(Terms) terms = terms_new(inputs);
-    const Behaviour *run =
-        ir_run(&(Setting){.terms = terms,
-                          .function = function,
-                          .layout = &(Layout){.image = program->image,
-                                              .stack_pointer = DEFAULT_STACK_POINTER,
-                                              .stack_top = DEFAULT_STACK_POINTER},
-                          .placement = placement_new(program->arena, function),
-                          .limits = {UINT_MAX - 1, MAX_STEPS, INFINITY}});
+    Layout layout = layout_fixed(program->image, DEFAULT_STACK_POINTER);
+    const Behaviour *run = ir_run(&(Setting){.terms = terms,
+                                             .function = function,
+                                             .layout = &layout,
+                                             .placement = placement_new(program->arena, function),
+                                             .limits = {UINT_MAX - 1, MAX_STEPS, INFINITY}});
     if (run->undefined->len || run->gaps->len || run->events->len != 1)
         return "no result";
     Lane lane = g_array_index(run->events, Event, 0).values[0].lanes[0];

@@ -3,50 +3,14 @@
 #include "verify/hexagon/runtime.h"
 #include "verify/hexagon/varargs.h"
 
-// Room for a result that does not fit the registers is aligned for any type.
-enum { RESULT_ALIGNMENT = 256 };
-
-static uint32_t arguments_end(const Code *code, const Function *function, uint32_t stack_pointer) {
-    const Object *varargs = hex_stack_varargs(function);
-    return stack_pointer + code->signature->stack_bytes + (varargs ? varargs->size : 0);
-}
-
-static uint32_t result_address(const Code *code, const Function *function, uint32_t stack_pointer) {
-    return (arguments_end(code, function, stack_pointer) + RESULT_ALIGNMENT - 1) &
-           -RESULT_ALIGNMENT;
-}
-
-void hex_lay_out(const MachineCode *machine, const Function *function, uint32_t stack_pointer,
-                 Layout *layout, Placement *placement) {
-    const Code *code = (const Code *)machine;
-    const Signature *signature = code->signature;
-    bool has_result = signature->result.in_memory;
-    uint32_t end = arguments_end(code, function, stack_pointer);
-    uint32_t result = has_result ? result_address(code, function, stack_pointer) : end;
-    uint32_t result_end = result + (has_result ? signature->result.shape->bytes : 0);
-    uint32_t top = (result_end + HEX_STACK_ALIGNMENT - 1) & -HEX_STACK_ALIGNMENT;
-    if (hex_stack_varargs(function))
-        placement->addresses[hex_stack_varargs(function)->index] =
-            stack_pointer + signature->stack_bytes;
-    *layout = (Layout){.image = code->image,
-                       .stack_pointer = stack_pointer,
-                       .stack_top = top,
-                       .spare = {{end, result}, {result_end, top}}};
-    for (unsigned i = 0; i < signature->count; i++) {
-        const Object *byval =
-            g_hash_table_lookup(function->program->objects, LLVMGetParam(function->value, i));
-        if (byval)
-            placement->addresses[byval->index] = stack_pointer + signature->arguments[i].offset;
-    }
-}
-
 static Trace *trace_of(HexBus *bus) {
     return ((TracedCpu *)bus)->trace;
 }
 
 Term boundary_load(TracedCpu *traced, Term when, Term address, unsigned bytes) {
     // The stack protector's secret is the compiler's to read, and no call changes it.
-    if (traced->code->stack_guard && t_is(address, traced->code->stack_guard) && bytes == 4)
+    const Symbol *guard = traced->code->stack_guard;
+    if (guard && address == t_moved(t_owner(address), guard->region, guard->address) && bytes == 4)
         return t_var(traced->trace->terms, "stack guard", POINTER_WIDTH, HINT_NOISE);
     return trace_load(traced->trace, when, address, bytes);
 }
@@ -138,20 +102,22 @@ void boundary_enter(TracedCpu *traced, Code *code, Trace *trace) {
     Term *r = traced->cpu.registers;
     for (HexRegister reg = 0; reg < HEX_REGISTER_COUNT; reg++)
         r[reg] = t_var(trace->terms, hex_register_name(reg), hex_register_width(reg), HINT_NOISE);
+    const Layout *layout = trace->layout;
     const struct {
         HexRegister reg;
         uint32_t value;
-    } fixed[] = {{HEX_SP, trace->layout->stack_pointer},
-                 {HEX_LR, RETURN_ADDRESS},
-                 {HEX_GP, code->image->small_data},
-                 {HEX_UGP, code->image->thread_pointer},
-                 {HEX_USR, 0},
-                 {HEX_FRAMEKEY, 0},
-                 {HEX_FRAMELIMIT, 0}};
-    for (size_t i = 0; i < G_N_ELEMENTS(fixed); i++)
-        r[fixed[i].reg] = t_like(r[0], fixed[i].value);
-    if (code->signature->result.in_memory)
-        r[0] = t_like(r[0], result_address(code, function, trace->layout->stack_pointer));
+        const Region *region;
+    } promised[] = {{HEX_SP, layout->stack_pointer, layout->stack},
+                    {HEX_LR, RETURN_ADDRESS, layout->caller},
+                    {HEX_GP, code->image->small_data, code->image->small_data_region},
+                    {HEX_UGP, code->image->thread_pointer, code->image->thread_region},
+                    {HEX_USR, 0, NULL},
+                    {HEX_FRAMEKEY, 0, NULL},
+                    {HEX_FRAMELIMIT, 0, NULL}};
+    for (size_t i = 0; i < G_N_ELEMENTS(promised); i++)
+        r[promised[i].reg] = t_moved(trace->terms, promised[i].region, promised[i].value);
+    if (layout->result)
+        r[0] = t_moved(trace->terms, layout->result, layout->result->address);
     if (hex_stack_varargs(function)) {
         Span span = span_of(trace->source, hex_stack_varargs(function));
         trace_overwrite(trace, span.start, span.size, input_memory(trace->terms, 0));
@@ -159,11 +125,8 @@ void boundary_enter(TracedCpu *traced, Code *code, Trace *trace) {
     for (unsigned i = 0; i < code->signature->count; i++)
         pass_parameter(traced, i);
     trace_check_stack(trace, r[HEX_SP]);
-    uint32_t entry = trace->layout->stack_pointer;
-    trace->lent_start = entry + code->signature->stack_bytes;
-    trace->lent_bytes = (code->signature->result.in_memory ? result_address(code, function, entry)
-                                                           : arguments_end(code, function, entry)) -
-                        trace->lent_start;
+    trace->lent_start = layout->stack_pointer + code->signature->stack_bytes;
+    trace->lent_bytes = layout->stack_top - trace->lent_start;
     memcpy(traced->on_entry, r, sizeof traced->on_entry);
 }
 
@@ -332,20 +295,20 @@ static bool may_be_helper(const TracedCpu *traced, const Symbol *symbol) {
            (g_str_has_prefix(symbol->name, "__") || g_strv_contains(LIBRARY, symbol->name));
 }
 
-static const Symbol *symbol_starting_at(const Code *code, Term address) {
-    const Symbol *symbol =
-        t_is_const(address) ? image_symbol_at(code->image, t_value(address)) : NULL;
-    return symbol && symbol->address == t_value(address) ? symbol : NULL;
+static const Symbol *symbol_starting_at(const TracedCpu *traced, Term address) {
+    uint32_t linked = layout_link_address(traced->trace->layout, address);
+    const Symbol *symbol = linked ? image_symbol_at(traced->code->image, linked) : NULL;
+    return symbol && symbol->address == linked ? symbol : NULL;
 }
 
 bool boundary_may_call(TracedCpu *traced, Term target) {
     g_autoptr(GArray) matches = find_matches(traced->trace, target);
-    return matches->len || symbol_starting_at(traced->code, target);
+    return matches->len || symbol_starting_at(traced, target);
 }
 
 Term boundary_call(TracedCpu *traced, Term callee) {
     Trace *trace = traced->trace;
-    const Symbol *symbol = symbol_starting_at(traced->code, callee);
+    const Symbol *symbol = symbol_starting_at(traced, callee);
     Term *r = traced->cpu.registers, link = r[HEX_LR], floor = r[HEX_SP],
          always = t_bool(trace->terms, true);
     trace_fault(trace, t_not(is_aligned(floor, HEX_STACK_ALIGNMENT)), CLAUSE_STACK,

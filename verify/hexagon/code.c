@@ -1,5 +1,7 @@
 #include "verify/hexagon/code.h"
 
+#include "verify/hexagon/link/operand.h"
+
 enum { WORD_BYTES = 4, MAX_CODE_BYTES = 256 * 1024 };
 
 static int compare_start(const void *address, const void *packet) {
@@ -58,7 +60,7 @@ static void add_direct_edges(Code *code) {
     }
 }
 
-uint32_t jump_table_entry(const JumpTable *table, unsigned index) {
+static uint32_t jump_table_entry(const JumpTable *table, unsigned index) {
     uint32_t entry = 0;
     memcpy(&entry, table->entries + WORD_BYTES * index, sizeof entry);
     return GUINT32_FROM_LE(entry);
@@ -82,7 +84,7 @@ static void find_jump_tables(Code *code) {
         const Section *section = image_section_at(code->image, *start);
         if (!section || section->writable || !section->bytes)
             continue;
-        JumpTable table = {*start, 0, section->bytes + (*start - section->address)};
+        JumpTable table = {*start, 0, section->bytes + (*start - section->address), section};
         unsigned room = (section->address + section->size - *start) / WORD_BYTES;
         while (table.count < room && is_entry(code, &table, table.count) &&
                !(table.count && g_hash_table_contains(
@@ -100,7 +102,7 @@ static uint32_t find_end(const Code *code, const Symbol *symbol) {
         return symbol->size < end - symbol->address ? symbol->address + symbol->size : end;
     for (LLVMValueRef other = LLVMGetFirstFunction(code->convention->program->module); other;
          other = LLVMGetNextFunction(other)) {
-        const Symbol *next = image_symbol(code->image, symbol_name(other));
+        const Symbol *next = symbol_definition(image_symbol(code->image, symbol_name(other)));
         if (next && next->address > symbol->address)
             end = MIN(end, next->address);
     }
@@ -124,14 +126,15 @@ static Code *code_new(Arena *arena, HexDecoder *decoder, Convention *convention,
                    .tables = arena_array(arena, sizeof(JumpTable)),
                    .edges = arena_array(arena, sizeof(Edge)),
                    .known_edges = arena_table(arena, NULL, NULL)};
-    const Symbol *symbol = image_symbol(code->image, symbol_name(function));
+    const Symbol *symbol = symbol_definition(image_symbol(code->image, symbol_name(function)));
     const Section *section = symbol ? symbol->section : NULL;
     if (!section || !section->bytes || symbol->address - section->address > section->size) {
         code->machine.problem = "a function that the object file does not define";
         return code;
     }
     const Symbol *guard = image_symbol(code->image, "__stack_chk_guard");
-    code->stack_guard = guard && is_protected(function) ? guard->address : 0;
+    code->stack_guard = is_protected(function) ? guard : NULL;
+    code->section = section;
     code->start = symbol->address;
     code->end = find_end(code, symbol);
     if (code->end - code->start > MAX_CODE_BYTES) {
@@ -142,6 +145,7 @@ static Code *code_new(Arena *arena, HexDecoder *decoder, Convention *convention,
         const HexPacket *packet =
             hex_decode(decoder, arena, section->bytes + (address - section->address),
                        code->end - address, address);
+        packet_link(arena, code->image, section, (HexPacket *)packet);
         g_ptr_array_add(code->packets, (void *)packet);
         address += MAX(packet->size, 1);
     }
@@ -151,7 +155,8 @@ static Code *code_new(Arena *arena, HexDecoder *decoder, Convention *convention,
 }
 
 const char *hex_packet_problem(const Image *image, const HexPacket *packet) {
-    for (uint32_t offset = 0; offset < packet->size; offset += WORD_BYTES) {
+    for (uint32_t offset = 0; offset < packet->size && g_hash_table_size(image->unlinked);
+         offset++) {
         const char *unlinked =
             g_hash_table_lookup(image->unlinked, GUINT_TO_POINTER(packet->address + offset));
         if (unlinked)

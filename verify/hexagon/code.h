@@ -14,6 +14,7 @@ typedef struct JumpTable {
     uint32_t address;
     unsigned count;
     const uint8_t *entries;
+    const Section *section;
 } JumpTable;
 
 typedef struct Code {
@@ -22,11 +23,12 @@ typedef struct Code {
     Image *image;
     Convention *convention;
     const Signature *signature;
+    const Section *section;
     uint32_t start, end;
-    uint32_t stack_guard; // the address of the stack protector's secret, or 0
-    GPtrArray *packets;   // by address; the graph's last node, for returning, comes after them
-    GArray *tables;       // of JumpTable
-    GArray *edges;        // of Edge: those in the bytes, and those that runs have found
+    const Symbol *stack_guard; // the stack protector's secret, or NULL
+    GPtrArray *packets;        // by address; the graph's last node, for returning, comes after them
+    GArray *tables;            // of JumpTable
+    GArray *edges;             // of Edge: those in the bytes, and those that runs have found
     GHashTable *known_edges;
     const Flow *flow;         // NULL when an edge has been added since it was made
     struct Qemu **idle_guest; // left by a run that went well, for the next; or NULL
@@ -41,4 +43,3 @@ void code_add_edge(Code *code, unsigned from, unsigned to);
 const Flow *code_flow(Code *code);
 // Why the packet cannot be run on the model, or NULL.
 const char *hex_packet_problem(const Image *image, const HexPacket *packet);
-uint32_t jump_table_entry(const JumpTable *table, unsigned index);

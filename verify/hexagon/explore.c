@@ -14,8 +14,12 @@ typedef struct Explorer {
 static const JumpTable *find_table(const TracedCpu *traced, Term address) {
     enum { NEAR_BYTES = 1 << 16 };
     const JumpTable *nearest = NULL;
+    const Region *region = t_region(address);
+    address = t_unmoved(address, region);
     uint32_t anchor = t_anchor(address), least = NEAR_BYTES;
     FOR_EACH (JumpTable, table, traced->code->tables) {
+        if (table->section->region != region)
+            continue;
         Term offset = t_offset(address, -(int64_t)table->address);
         for (HexRegister reg = 0; reg < HEX_SP; reg++)
             if (offset == t_mul(traced->cpu.registers[reg], t_like(offset, WORD_BYTES)))
@@ -34,21 +38,28 @@ static const JumpTable *find_table(const TracedCpu *traced, Term address) {
 static Term load_or_look_up(HexBus *bus, Term when, Term address, unsigned bytes) {
     TracedCpu *traced = (TracedCpu *)bus;
     const JumpTable *table =
-        bytes == WORD_BYTES && !t_is_const(address) ? find_table(traced, address) : NULL;
+        bytes == WORD_BYTES && traced->code->tables->len && !is_fixed_address(address)
+            ? find_table(traced, address)
+            : NULL;
     if (!table)
         return boundary_load(traced, when, address, bytes);
-    Term offset = t_offset(address, -(int64_t)table->address), entry = NULL;
+    Term start = t_moved(bus->terms, table->section->region, table->address);
+    Term offset = t_sub(address, start), entry = NULL;
     Term inside = t_and(is_aligned(offset, WORD_BYTES),
                         t_ult(offset, t_like(offset, WORD_BYTES * table->count)));
     trace_fault(traced->trace, t_and(when, t_not(inside)), CLAUSE_GUESS,
                 "a jump table was misjudged");
     g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
+    g_autofree Term *values = g_new(Term, table->count);
+    for (unsigned i = 0; i < table->count; i++)
+        values[i] = t_load(section_memory(bus->terms, table->section),
+                           t_offset(start, (int64_t)WORD_BYTES * i), WORD_BYTES);
     for (unsigned i = 0; i < table->count; i++) {
-        Term value = t_like(address, jump_table_entry(table, i)), picks = t_bool(bus->terms, false);
+        Term value = values[i], picks = t_bool(bus->terms, false);
         if (!g_hash_table_add(done, (void *)value))
             continue;
         for (unsigned k = i; entry && k < table->count; k++)
-            if (jump_table_entry(table, k) == t_value(value))
+            if (values[k] == value)
                 picks = t_or(picks, t_eq(offset, t_like(offset, WORD_BYTES * k)));
         entry = entry ? t_ite(picks, value, entry) : value;
     }
@@ -64,13 +75,13 @@ static void stray(Explorer *explorer, Path *path, Term target, const char *what)
     path_free(path);
 }
 
-static void go_within(Explorer *explorer, Path *path, Term target) {
+static void go_within(Explorer *explorer, Path *path, uint32_t address) {
     Code *code = explorer->traced.code;
-    int node = code_node_at(code, t_value(target));
+    int node = code_node_at(code, address);
     if (node < 0) {
-        stray(explorer, path, target,
-              t_value(target) == code->end ? "running off the end of the function"
-                                           : "a jump into a packet");
+        stray(explorer, path, t_moved(explorer->walk.terms, code->section->region, address),
+              address == code->end ? "running off the end of the function"
+                                   : "a jump into a packet");
         return;
     }
     code_add_edge(code, explorer->node, node);
@@ -98,7 +109,7 @@ static void go(Explorer *explorer, Path *path, Term target, Transfer transfer);
 
 static void leave(Explorer *explorer, Path *path, Term target, Transfer transfer) {
     if (transfer != TRANSFER_CALL) {
-        Path *returning = path_split(&path, t_eq(target, t_like(target, RETURN_ADDRESS)));
+        Path *returning = path_split(&path, t_eq(target, explorer->traced.on_entry[HEX_LR]));
         walk_send(&explorer->walk, explorer->traced.code->packets->len, returning);
     }
     if (!path)
@@ -126,13 +137,14 @@ static void go(Explorer *explorer, Path *path, Term target, Transfer transfer) {
     }
     if (!path)
         return;
-    uint32_t address = t_is_const(target) ? t_value(target) : 0;
+    Term linked = t_unmoved(target, code->section->region);
+    uint32_t address = t_is_const(linked) ? t_value(linked) : 0;
     bool is_within = (address > code->start && address < code->end) ||
                      (address == code->end && transfer == TRANSFER_RETURN) ||
                      (address == code->start && transfer == TRANSFER_JUMP &&
                       !is_self_call(explorer, path, target));
     if (is_within)
-        go_within(explorer, path, target);
+        go_within(explorer, path, address);
     else
         leave(explorer, path, target, transfer);
 }
@@ -146,17 +158,12 @@ static void run_packet(Explorer *explorer, const HexPacket *packet, Path *path) 
     HexTransfers transfers = hex_execute(packet, cpu->registers, &cpu->bus);
     trace->volatiles_committed = NULL;
     Term after = cpu->registers[HEX_SP];
-    trace_check_stack(trace, t_ite(t_ult(after, before), after, before));
-    if (after != before)
-        trace_fault(trace,
-                    t_not(range_inside_fixed(after, t_like(after, 0), STACK_FLOOR,
-                                             trace->layout->stack_pointer - STACK_FLOOR)),
-                    CLAUSE_STACK, "the stack pointer leaves the function's part of the stack");
+    Term rises = trace_move_stack(trace, before, after);
     if (trace->has_stopped) {
         path_free(path);
         return;
     }
-    if (!t_is_false(t_ult(before, after)))
+    if (!t_is_false(rises))
         trace_release_stack(trace, before, after);
     if (trace->trapped)
         path = path_narrow(path, t_not(trace->trapped));
@@ -167,7 +174,7 @@ static void run_packet(Explorer *explorer, const HexPacket *packet, Path *path) 
            transfer->is_call ? TRANSFER_CALL : TRANSFER_JUMP);
     }
     if (path)
-        go_within(explorer, path, t_like(before, packet->address + packet->size));
+        go_within(explorer, path, packet->address + packet->size);
 }
 
 static void step(void *context, unsigned node, Path *path) {

@@ -2,6 +2,7 @@
 // model.
 #include "support/clock.h"
 #include "verify/hexagon/explore.h"
+#include "verify/hexagon/link/relocation.h"
 #include "verify/hexagon/qemu.h"
 
 #include <signal.h>
@@ -15,6 +16,8 @@ typedef struct Bridge {
     Trace *trace;
     const Inputs *inputs;
     Qemu *qemu;
+    Image image; // the sections that the function reaches, where this run has them
+    uint32_t entry, return_address, stack_top;
     GHashTable *chunks; // from an address to the bytes that QEMU was given there
     uint32_t watched;
     bool overflows;
@@ -23,6 +26,54 @@ typedef struct Bridge {
 
 static Term address_term(const Bridge *bridge, uint32_t address) {
     return t_const(bridge->trace->terms, POINTER_WIDTH, address);
+}
+
+static uint32_t moved(const Bridge *bridge, const Region *region, uint32_t address) {
+    return t_value(t_moved(bridge->trace->terms, region, address));
+}
+
+// What can be written is an input, and other functions do not run.
+static bool relink(const Bridge *bridge, const Section *section, uint8_t *bytes) {
+    const Code *code = bridge->traced.code;
+    for (unsigned i = 0; i < section->reference_count && !section->writable; i++) {
+        const Reference *reference = &section->references[i];
+        uint32_t offset = reference->place - section->address;
+        if ((!section->executable || reference->place - code->start < code->end - code->start) &&
+            !relocation_store(reference->field, bytes + offset, section->size - offset,
+                              t_value(reference_value(bridge->trace->terms, reference))))
+            return false;
+    }
+    return true;
+}
+
+static int by_address(const void *a, const void *b) {
+    uint32_t first = (*(const Section *const *)a)->address,
+             second = (*(const Section *const *)b)->address;
+    return (first > second) - (first < second);
+}
+
+// Fails if a branch no longer reaches its target.
+static bool move_image(Bridge *bridge) {
+    const Layout *layout = bridge->trace->layout;
+    const Code *code = bridge->traced.code;
+    Arena *arena = bridge->trace->arena;
+    bridge->entry = moved(bridge, code->section->region, code->start);
+    bridge->return_address = moved(bridge, layout->caller, RETURN_ADDRESS);
+    bridge->stack_top = moved(bridge, layout->stack, layout->stack_top);
+    bridge->image = (Image){
+        .sections = arena_pointers(arena),
+        .small_data = moved(bridge, code->image->small_data_region, code->image->small_data)};
+    for (guint i = 0; i < layout->sections->len; i++) {
+        Section *section = arena_copy(arena, layout->sections->pdata[i], sizeof *section);
+        uint8_t *bytes = section->bytes ? arena_copy(arena, section->bytes, section->size) : NULL;
+        if (bytes && !relink(bridge, section, bytes))
+            return false;
+        section->bytes = bytes;
+        section->address = moved(bridge, section->region, section->address);
+        g_ptr_array_add(bridge->image.sections, section);
+    }
+    g_ptr_array_sort(bridge->image.sections, by_address);
+    return true;
 }
 
 static bool is_read_only(const Image *image, uint32_t chunk) {
@@ -40,7 +91,7 @@ static void give_range(Bridge *bridge, uint32_t start, uint64_t length) {
     for (uint64_t chunk = start & -CHUNK_BYTES; chunk < start + length && !bridge->overflows;
          chunk += CHUNK_BYTES) {
         if (g_hash_table_contains(bridge->chunks, GUINT_TO_POINTER(chunk)) ||
-            is_read_only(trace->layout->image, chunk))
+            is_read_only(&bridge->image, chunk))
             continue;
         uint64_t *pieces = g_malloc(CHUNK_BYTES);
         for (unsigned i = 0; i < CHUNK_BYTES / PIECE_BYTES; i++)
@@ -59,7 +110,10 @@ static void give_memory(Bridge *bridge) {
     uint32_t floor =
         t_evaluate(bridge->traced.cpu.registers[HEX_SP], bridge->inputs) - SPARE_FRAME_BYTES;
     g_hash_table_remove_all(bridge->chunks);
-    give_range(bridge, floor, trace->layout->stack_top - floor);
+    give_range(bridge, floor, bridge->stack_top - floor);
+    const Region *result = trace->layout->result;
+    if (result)
+        give_range(bridge, moved(bridge, result, result->address), result->size);
     FOR_EACH (Access, access, trace->source->accesses)
         if (access->epoch == trace->path->calls && !(access->object && access->object->is_local))
             give_range(bridge, t_value(access->address), t_value(access->length));
@@ -67,7 +121,8 @@ static void give_memory(Bridge *bridge) {
     for (guint i = 0; i < globals->len; i++) {
         const Object *global = globals->pdata[i];
         if (!global->is_constant)
-            give_range(bridge, global->address, MIN(global->size, CHUNK_BYTES));
+            give_range(bridge, t_value(span_of(trace->source, global).start),
+                       MIN(global->size, CHUNK_BYTES));
     }
     if (bridge->watched)
         give_range(bridge, bridge->watched, PIECE_BYTES);
@@ -92,7 +147,7 @@ static bool take_memory(Bridge *bridge, uint32_t stack_pointer) {
     g_hash_table_iter_init(&at, bridge->chunks);
     for (void *chunk = NULL, *given = NULL; g_hash_table_iter_next(&at, &chunk, &given);)
         taken &= take_chunk(bridge, GPOINTER_TO_UINT(chunk), given);
-    uint32_t top = bridge->trace->layout->stack_top;
+    uint32_t top = bridge->stack_top;
     for (uint32_t chunk = stack_pointer & -CHUNK_BYTES;
          chunk < top && top - chunk < MAX_CHUNKS * CHUNK_BYTES; chunk += CHUNK_BYTES)
         if (!g_hash_table_contains(bridge->chunks, GUINT_TO_POINTER(chunk)))
@@ -104,7 +159,7 @@ static bool take_memory(Bridge *bridge, uint32_t stack_pointer) {
 static GArray *find_stops(Bridge *bridge) {
     const Code *code = bridge->traced.code;
     g_autoptr(GArray) stops = g_array_new(false, false, sizeof(uint32_t));
-    g_array_append_val(stops, ((uint32_t){RETURN_ADDRESS}));
+    g_array_append_val(stops, bridge->return_address);
     FOR_EACH (Reference, reference, code->image->references) {
         const Symbol *symbol = reference->place - code->start < code->end - code->start
                                    ? image_symbol_at(code->image, reference->value)
@@ -112,13 +167,13 @@ static GArray *find_stops(Bridge *bridge) {
         LLVMValueRef global =
             symbol ? program_lookup(code->convention->program, symbol->name) : NULL;
         if (symbol && !symbol->section && (!global || LLVMIsAFunction(global)))
-            g_array_append_val(stops, symbol->address);
+            g_array_append_val(stops, ((uint32_t){moved(bridge, symbol->region, symbol->address)}));
     }
     const GPtrArray *events = trace_next_events(bridge->trace);
     for (guint i = 0; i < events->len; i++) {
         const Event *event = events->pdata[i];
-        uint32_t callee = event->callee ? t_value(event->callee) : RETURN_ADDRESS;
-        if (callee == code->start)
+        uint32_t callee = event->callee ? t_value(event->callee) : bridge->return_address;
+        if (callee == bridge->entry)
             return NULL;
         g_array_append_val(stops, callee);
     }
@@ -169,20 +224,20 @@ static const char *run_segment(Bridge *bridge, uint32_t *pc) {
 
 static const char *run_to_return(Bridge *bridge) {
     Trace *trace = bridge->trace;
-    uint32_t pc = bridge->traced.code->start;
+    uint32_t pc = bridge->entry, room = trace->layout->stack_top - trace->layout->frame_floor;
     // The frame may grow far past what is given.
-    bridge->overflows =
-        !qemu_map(bridge->qemu, FRAME_FLOOR, trace->layout->stack_top - FRAME_FLOOR, NULL);
+    bridge->overflows = !qemu_map(bridge->qemu, bridge->stack_top - room, room, NULL);
     while (!trace_is_excused(trace)) {
         const char *problem = run_segment(bridge, &pc);
         if (problem || trace->has_stopped)
             return problem;
-        Term link = pc == RETURN_ADDRESS ? address_term(bridge, pc)
-                                         : boundary_call(&bridge->traced, address_term(bridge, pc));
+        Term link = pc == bridge->return_address
+                        ? address_term(bridge, pc)
+                        : boundary_call(&bridge->traced, address_term(bridge, pc));
         if (!link)
             return NULL;
         pc = t_evaluate(link, bridge->inputs);
-        if (pc == RETURN_ADDRESS) {
+        if (pc == bridge->return_address) {
             boundary_return(&bridge->traced);
             break;
         }
@@ -191,8 +246,7 @@ static const char *run_to_return(Bridge *bridge) {
 }
 
 // QEMU has the image's own bytes around each read-only section, and not the inputs.
-static bool strays_near_constants(const Behaviour *source) {
-    const Image *image = source->setting.layout->image;
+static bool strays_near_constants(const Behaviour *source, const Image *image) {
     FOR_EACH (Access, access, source->accesses) {
         uint32_t first = t_value(access->address), last = first + t_value(access->length) - 1;
         const Section *section = image_section_at(image, first);
@@ -243,11 +297,12 @@ const Trace *hex_run_on_qemu(MachineCode *machine, const Behaviour *source, cons
     const char *problem = NULL;
     if (!qemu)
         problem = arena_printf(trace->arena, "%s", error->message);
-    else if (!qemu_load(qemu, code->image, NULL) || g_hash_table_size(code->image->unlinked))
+    else if (!move_image(&bridge) || !qemu_load(qemu, &bridge.image, NULL) ||
+             g_hash_table_size(code->image->unlinked))
         problem = "an object that QEMU cannot load";
     else if (!is_concrete(source))
         problem = "an address that the IR leaves open";
-    else if (strays_near_constants(source))
+    else if (strays_near_constants(source, &bridge.image))
         problem = "memory that QEMU cannot be given";
     else
         problem = run_to_return(&bridge);

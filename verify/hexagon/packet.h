@@ -1,7 +1,7 @@
 // Decodes Hexagon packets from bytes, and gives their meaning.
 #pragma once
 
-#include "verify/term/term.h"
+#include "verify/term/region.h"
 
 typedef enum HexRegister {
     HEX_R0 = 0,
@@ -56,6 +56,7 @@ typedef struct HexInstruction HexInstruction;
 
 typedef struct HexPacket {
     uint32_t address, size;
+    const Region *region; // that its address moves with, or NULL
     PacketStatus status;
     const char *problem; // unless the status is PACKET_OK
     const char *text;    // "{ r0 = add(r0,r1); jumpr r31 }"

@@ -5,7 +5,7 @@
 #include "verify/ir/text.h"
 #include "verify/machine/layout.h"
 
-enum { PAGE_BYTES = 4096, MAX_PAGES = 64 * 1024, MAX_TERMS = 1 << 16, RESULT_ADDRESS = 0x70800000 };
+enum { PAGE_BYTES = 4096, MAX_PAGES = 64 * 1024, MAX_TERMS = 1 << 16 };
 
 enum { CLOCK_INTERVAL = 4096 };
 
@@ -106,7 +106,9 @@ static void renew_terms(Simulator *s) {
 
 static void call_outside(Simulator *s) {
     const Symbol *symbol = image_symbol_at(s->image, s->pc);
-    if (!symbol || symbol->address != s->pc || symbol->section)
+    if (symbol && symbol->address == s->pc && symbol->definition)
+        s->pc = symbol->definition->address;
+    else if (!symbol || symbol->address != s->pc || symbol->section)
         end(s, ENDING_FAULT,
             arena_printf(s->arena, "a jump to 0x%08x, where there is no code", s->pc));
     else if (hex_is_routine(symbol->name))
@@ -150,6 +152,13 @@ static void enter(Simulator *s, const Signature *signature, const Bits *const *a
         const Section *section = s->image->sections->pdata[i];
         for (uint32_t k = 0; section->bytes && k < section->size; k++)
             *byte_at(s, section->address + k) = section->bytes[k];
+    }
+    GHashTableIter at;
+    g_hash_table_iter_init(&at, s->image->symbols);
+    for (void *value = NULL; g_hash_table_iter_next(&at, NULL, &value);) {
+        const Symbol *weak = value;
+        for (uint32_t k = 0; weak->definition && k < weak->size; k++)
+            *byte_at(s, weak->address + k) = *byte_at(s, weak->definition->address + k);
     }
     renew_terms(s);
     Term *r = s->registers;

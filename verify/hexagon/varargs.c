@@ -108,7 +108,8 @@ static Value run_list_end(G_GNUC_UNUSED Run *run, const Node *node) {
 }
 
 static Value run_return_address(Run *run, const Node *node) {
-    return scalar_value(run, node, lane_of(t_const(run->terms, POINTER_WIDTH, RETURN_ADDRESS)));
+    return scalar_value(run, node,
+                        lane_of(t_moved(run->terms, run->setting->layout->caller, RETURN_ADDRESS)));
 }
 
 static bool decode_intrinsic(Function *function, Node *node, const char *name) {

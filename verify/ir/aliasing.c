@@ -118,15 +118,10 @@ static const char *check_pair(const Behaviour *behaviour, const Access *a, const
 
 // The machine code reads tables of its own there, which would pass for the volatile access.
 static Term is_volatile_constant(const Behaviour *behaviour, const Access *access) {
-    Term inside = t_like(access->when, 0);
-    const GPtrArray *sections = behaviour->setting.layout->image->sections;
-    for (guint i = 0; access->is_volatile && !access->object && i < sections->len; i++) {
-        const Section *section = sections->pdata[i];
-        if (!section->writable)
-            inside = t_or(inside, range_overlaps_fixed(access->address, access->length,
-                                                       section->address, section->size));
-    }
-    return t_and(access->when, inside);
+    if (!access->is_volatile || access->object)
+        return t_like(access->when, 0);
+    return t_and(access->when, layout_touches_read_only(behaviour->setting.layout, access->address,
+                                                        access->length));
 }
 
 // A backend may read a constant before or after any call, so no callee may change it.

@@ -116,34 +116,25 @@ void note_bare_call(Run *run, const Node *node, uint32_t address) {
     take_effects(run, &event);
 }
 
-// A pointer from outside, or from a table, is taken to lead out of the image or to a function that
-// the IR names, so that a jump to it is a call.
+// No function starts at the return address, or in the middle of this one.
 static void check_callee(Run *run, Lane address) {
-    enum { OWN_BYTES = RETURN_ADDRESS + 1 - IMAGE_START };
-    Term is_here =
-        t_and(t_is_zero(address.origin),
-              range_inside_fixed(address.bits, t_like(address.bits, 1), IMAGE_START, OWN_BYTES));
-    for (guint i = 0; i < run->function->globals->len && !t_is_false(is_here); i++) {
-        const Object *named = run->function->globals->pdata[i];
-        if (LLVMIsAFunction(named->value))
-            is_here = t_and(is_here, t_ne(address.bits, t_like(address.bits, named->address)));
+    Term target = address.bits, one = t_like(target, 1), is_bad = t_is_zero(target);
+    const Symbol *own =
+        symbol_definition(image_symbol(run->program->image, symbol_name(run->function->value)));
+    if (own && own->section) {
+        uint32_t size = own->size ? own->size : own->section->address + own->section->size - own->address;
+        is_bad = t_or(is_bad, range_inside(target, one, t_moved(run->terms, own->region, own->address + 1),
+                                           t_like(target, MAX(size, 1) - 1)));
     }
-    // A routine in ROM may lie where the model happens to link the object.
-    bool is_fixed = layout_guess_areas(run->setting->layout, address.bits).image ||
-                    t_anchor(address.bits) - IMAGE_START < OWN_BYTES;
-    if (is_fixed && !run->setting->refuting)
-        note_condition(run, run->behaviour->gaps, is_here,
-                       "a call to a fixed address where the checker links the object");
-    else
-        undefined_if(run, is_here, "a call to what is not a function");
-    undefined_if(run, t_is_zero(address.bits), "a call to what is not a function");
+    is_bad = t_or(is_bad, t_eq(target, t_moved(run->terms, run->setting->layout->caller, RETURN_ADDRESS)));
+    undefined_if(run, is_bad, "a call to what is not a function");
 }
 
 Value run_call(Run *run, const Node *node) {
     LLVMValueRef call = node->value, callee = LLVMGetCalledValue(call);
     Lane address = value_of(run, callee).lanes[0];
     undefined_if_indefinite(run, address, "a call through poison or undef");
-    if (!LLVMIsAFunction(callee))
+    if (!LLVMIsAFunction(callee) || LLVMGetLinkage(callee) == LLVMExternalWeakLinkage)
         check_callee(run, address);
     Event event = new_event(run, call, LLVMGetNumArgOperands(call));
     event.callee = address.bits;

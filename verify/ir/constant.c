@@ -24,6 +24,15 @@ static const char *check_global(Function *function, LLVMValueRef global) {
     return NULL;
 }
 
+// `dso_local_equivalent @f` and `no_cfi @f`, which in a linked program are @f. The C API has no
+// test for either.
+static bool wraps_function(LLVMValueRef constant) {
+    return !LLVMIsAConstantExpr(constant) && !LLVMIsAGlobalValue(constant) &&
+           !LLVMIsABlockAddress(constant) &&
+           LLVMGetTypeKind(LLVMTypeOf(constant)) == LLVMPointerTypeKind &&
+           LLVMGetNumOperands(constant) == 1;
+}
+
 static const char *check(Function *function, LLVMValueRef constant, unsigned depth) {
     void *known = NULL;
     if (g_hash_table_lookup_extended(function->checked, constant, NULL, &known))
@@ -36,9 +45,9 @@ static const char *check(Function *function, LLVMValueRef constant, unsigned dep
     else if (LLVMIsABlockAddress(constant))
         problem = "a block address";
     else if (LLVMGetNumOperands(constant) && !LLVMIsAConstantExpr(constant) &&
-             !LLVMIsAGlobalAlias(constant) && !LLVMIsAConstantVector(constant) &&
+             !wraps_function(constant) && !LLVMIsAGlobalAlias(constant) && !LLVMIsAConstantVector(constant) &&
              !LLVMIsAConstantStruct(constant) && !LLVMIsAConstantArray(constant))
-        problem = "a wrapped function address";
+        problem = "a signed pointer";
     else
         for (int i = 0; i < LLVMGetNumOperands(constant) && !problem; i++)
             problem = check(function, LLVMGetOperand(constant, i), depth + 1);
@@ -73,8 +82,8 @@ static Lane scalar_lane(Run *run, LLVMValueRef constant, unsigned width) {
 }
 
 Value constant_value(Run *run, LLVMValueRef constant) {
-    if (LLVMIsAGlobalAlias(constant))
-        return constant_value(run, LLVMAliasGetAliasee(constant));
+    if (LLVMIsAGlobalAlias(constant) || wraps_function(constant))
+        return constant_value(run, LLVMGetOperand(constant, 0));
     if (LLVMIsAConstantExpr(constant)) {
         const Node *node = g_hash_table_lookup(run->function->nodes, constant);
         return node->handler(run, node);

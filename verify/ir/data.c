@@ -1,82 +1,145 @@
-// Checks a global's bytes in the object file against its initialiser.
+// Checks a global in the object file against its definition in the IR: its room, its alignment and
+// its bytes, wherever the sections are linked.
 #include "verify/ir/run.h"
 
-static const uint8_t *bytes_at(const Section *section, uint32_t address) {
-    return section->bytes ? section->bytes + (address - section->address) : NULL;
+#include <gmp.h>
+
+typedef struct Comparison {
+    Run *run;
+    const Section *section;
+    uint32_t differs;    // the link address of the first difference, or 0
+    const char *problem; // the first constant that has no model, or NULL
+} Comparison;
+
+static Term memory_of(const Comparison *c) {
+    return section_memory(c->run->terms, c->section);
 }
 
-// Each gives the address of the first difference, or 0.
-static uint32_t compare_zeros(const Section *section, uint32_t address, uint32_t size) {
-    const uint8_t *bytes = bytes_at(section, address);
-    for (uint32_t i = 0; bytes && i < size; i++)
-        if (bytes[i])
-            return address + i;
-    return 0;
+static Term moved(const Comparison *c, uint32_t address) {
+    return t_moved(c->run->terms, c->section->region, address);
 }
 
-static uint32_t compare_leaf(Run *run, const Section *section, uint32_t address,
-                             LLVMValueRef constant) {
-    if (program_shape(run->program, LLVMTypeOf(constant))->problem ||
-        constant_problem((Function *)run->function, constant))
-        return 0;
-    Value expected = constant_value(run, constant);
-    g_autofree Term *actual = g_new(Term, expected.shape->count);
-    shape_load(expected.shape, section_memory(run->terms, section),
-               t_const(run->terms, POINTER_WIDTH, address), 1, actual);
-    for (unsigned i = 0; i < expected.shape->count; i++)
-        if (!t_is_true(expected.lanes[i].poison) && expected.lanes[i].bits != actual[i])
-            return address;
-    return 0;
+// `expected` is NULL for zeros.
+static void compare_bytes(Comparison *c, uint32_t address, const uint8_t *expected, uint32_t size) {
+    const Section *section = c->section;
+    const uint8_t *bytes = section->bytes ? section->bytes + (address - section->address) : NULL;
+    for (uint32_t i = 0; (bytes || expected) && i < size && !c->differs; i++)
+        if ((bytes ? bytes[i] : 0) != (expected ? expected[i] : 0))
+            c->differs = address + i;
+    // A relocation just before the first byte may reach into it.
+    enum { LONGEST_FIELD = 4 };
+    const Reference *first = NULL;
+    unsigned count = image_references_in(c->run->program->image, address - (LONGEST_FIELD - 1),
+                                         size + LONGEST_FIELD - 1, &first);
+    for (const Reference *at = first; size && count-- && !c->differs; at++)
+        if (at->target != at->base && at->place + (at->bytes ? at->bytes : LONGEST_FIELD) > address)
+            c->differs = MAX(at->place, address);
 }
 
-static uint32_t compare(Run *run, const Section *section, uint32_t address, LLVMValueRef constant) {
+// An integer or a float of any width, by way of its decimal digits.
+static void compare_long_number(Comparison *c, uint32_t address, LLVMValueRef constant) {
+    LLVMTargetDataRef layout = c->run->program->layout;
     LLVMTypeRef type = LLVMTypeOf(constant);
-    if (LLVMIsUndef(constant))
-        return 0;
-    if (LLVMIsNull(constant))
-        return compare_zeros(section, address, LLVMStoreSizeOfType(run->program->layout, type));
-    if (!type_member_count(type))
-        return compare_leaf(run, section, address, constant);
-    uint32_t differs = 0;
-    for (unsigned i = 0; i < type_member_count(type) && !differs; i++) {
-        uint64_t offset = 0;
-        type_member(run->program->layout, type, i, &offset);
-        differs = compare(run, section, address + offset, LLVMGetAggregateElement(constant, i));
-    }
-    return differs;
+    unsigned width = LLVMSizeOfTypeInBits(layout, type), size = LLVMStoreSizeOfType(layout, type);
+    char *text = LLVMPrintValueToString(
+        LLVMConstBitCast(constant, LLVMIntTypeInContext(LLVMGetTypeContext(type), width)));
+    mpz_t number;
+    mpz_init(number);
+    if (mpz_set_str(number, strchr(text, ' ') + 1, 10))
+        c->problem = "an initialiser of this floating-point type";
+    LLVMDisposeMessage(text);
+    mpz_fdiv_r_2exp(number, number, width);
+    g_autofree uint8_t *bytes = g_malloc0(size);
+    mpz_export(bytes, NULL, -1, 1, 0, 0, number);
+    mpz_clear(number);
+    if (!c->problem)
+        compare_bytes(c, address, bytes, size);
 }
 
-const char *ir_check_global(Function *function, const Object *global) {
-    LLVMValueRef value = global->value;
-    if (!LLVMIsAGlobalVariable(value) || LLVMIsDeclaration(value) ||
-        LLVMGetLinkage(value) == LLVMAvailableExternallyLinkage)
-        return NULL;
-    Arena *arena = function->arena;
-    const char *name = value_name(value);
-    const Symbol *symbol = image_symbol(function->program->image, symbol_name(value));
-    const Section *section = symbol->section;
-    // Hand-written code may give no size.
-    if (symbol->size && symbol->size < global->size)
-        return arena_printf(arena, "@%s has %u bytes, and needs %u", name, symbol->size,
-                            global->size);
-    if (global->address % global->alignment)
-        return arena_printf(arena, "@%s is not aligned to %u", name, global->alignment);
-    LLVMValueRef initialiser = LLVMGetInitializer(value);
-    if (!section && (LLVMIsNull(initialiser) || LLVMIsUndef(initialiser)))
-        return NULL;
-    if (!section || global->size > section->address + section->size - global->address)
-        return arena_printf(arena, "the object file does not hold the bytes of @%s", name);
-    if (!global->is_constant && !section->writable)
-        return arena_printf(arena, "@%s is in the read-only section %s", name, section->name);
-
-    const char *unlinked =
-        image_unlinked_in(function->program->image, global->address, global->size);
-    if (unlinked) {
-        function->problem = unlinked;
-        return NULL;
+// At the link addresses, or with the regions moved a little.
+static bool can_differ(Term a, Term b) {
+    enum { TRIES = 16, MOST_STEPS = 1 << 12 };
+    Terms *terms = t_owner(a);
+    const GPtrArray *regions = terms_regions(terms);
+    bool differ = false;
+    for (unsigned attempt = 0; attempt < TRIES && !differ; attempt++) {
+        g_autoptr(Inputs) inputs = inputs_new(0);
+        for (guint i = 0; attempt && i < regions->len; i++) {
+            const Region *region = regions->pdata[i];
+            inputs_displace(inputs, region, bits_mix(attempt, i) % MOST_STEPS * region->alignment);
+        }
+        differ = t_evaluate(t_ne(a, b), inputs);
     }
+    return differ;
+}
+
+// Loads count on zeros in the bits that pad a value to whole bytes.
+static void compare_value(Comparison *c, uint32_t address, LLVMValueRef constant) {
+    Value expected = constant_value(c->run, constant);
+    g_autofree Term *actual = g_new(Term, expected.shape->count);
+    Term is_padded = shape_load(expected.shape, memory_of(c), moved(c, address), 1, actual);
+    bool differs = !t_is_false(is_padded);
+    for (unsigned i = 0; i < expected.shape->count; i++) {
+        Term bits = expected.lanes[i].bits;
+        if (t_is_true(expected.lanes[i].poison) || t_has_choice(bits) || bits == actual[i])
+            continue;
+        if (can_differ(bits, actual[i]))
+            differs = true;
+        else
+            c->problem = "an initialiser's arithmetic on addresses";
+    }
+    c->differs = differs ? address : 0;
+}
+
+static void compare(Comparison *c, uint32_t address, LLVMValueRef constant);
+
+static void compare_members(Comparison *c, uint32_t address, LLVMValueRef constant) {
+    LLVMTypeRef type = LLVMTypeOf(constant);
+    for (unsigned i = 0; i < type_member_count(type) && !c->differs; i++) {
+        uint64_t offset = 0;
+        type_member(c->run->program->layout, type, i, &offset);
+        compare(c, address + offset, LLVMGetAggregateElement(constant, i));
+    }
+}
+
+static bool compare_lanes(Comparison *c, uint32_t address, LLVMValueRef constant) {
+    LLVMTypeRef type = LLVMTypeOf(constant);
+    if (LLVMGetTypeKind(type) != LLVMVectorTypeKind || LLVMIsAConstantExpr(constant))
+        return false;
+    uint64_t bits = LLVMSizeOfTypeInBits(c->run->program->layout, LLVMGetElementType(type));
+    for (unsigned i = 0; bits % 8 == 0 && i < LLVMGetVectorSize(type) && !c->differs; i++)
+        compare(c, address + i * bits / 8, LLVMGetAggregateElement(constant, i));
+    return bits % 8 == 0;
+}
+
+static void compare(Comparison *c, uint32_t address, LLVMValueRef constant) {
+    Program *program = c->run->program;
+    LLVMTypeRef type = LLVMTypeOf(constant);
+    if (LLVMIsUndef(constant) || compare_lanes(c, address, constant))
+        return;
+    size_t length = 0;
+    const char *problem = NULL;
+    if (LLVMIsNull(constant)) {
+        compare_bytes(c, address, NULL, LLVMStoreSizeOfType(program->layout, type));
+    } else if (LLVMIsAConstantDataArray(constant) && LLVMIsConstantString(constant)) {
+        const char *text = LLVMGetAsString(constant, &length);
+        compare_bytes(c, address, (const uint8_t *)text, length);
+    } else if (type_member_count(type)) {
+        compare_members(c, address, constant);
+    } else if (!(problem = program_shape(program, type)->problem) &&
+               !(problem = constant_problem((Function *)c->run->function, constant))) {
+        compare_value(c, address, constant);
+    } else if (LLVMIsAConstantInt(constant) || LLVMIsAConstantFP(constant)) {
+        compare_long_number(c, address, constant);
+    } else if (!c->problem) {
+        c->problem = problem;
+    }
+}
+
+static const char *compare_initialiser(Function *function, const Object *global,
+                                       const Symbol *symbol) {
     g_autoptr(Terms) terms = terms_new(NULL);
-    Setting setting = {.terms = terms, .function = function, .refuting = true};
+    Setting setting = {.terms = terms, .function = function};
     Behaviour behaviour = {.setting = setting};
     Run run = {.terms = terms,
                .arena = terms_arena(terms),
@@ -84,9 +147,91 @@ const char *ir_check_global(Function *function, const Object *global) {
                .function = function,
                .setting = &setting,
                .behaviour = &behaviour};
-    uint32_t differs = compare(&run, section, global->address, initialiser);
-    if (!differs)
+    Comparison comparison = {&run, .section = symbol->section};
+    compare(&comparison, symbol->address, LLVMGetInitializer(global->value));
+    const char *name = value_name(global->value);
+    if (comparison.problem && !function->problem)
+        function->problem = arena_printf(function->arena, "%s, in the initialiser of @%s",
+                                         comparison.problem, name);
+    if (!comparison.differs)
         return NULL;
-    return arena_printf(arena, "the bytes of @%s differ from its initialiser at offset %u", name,
-                        differs - global->address);
+    return arena_printf(function->arena,
+                        "the bytes of @%s differ from its initialiser at offset %u", name,
+                        comparison.differs - symbol->address);
+}
+
+static bool is_defined_here(LLVMValueRef global) {
+    return !LLVMIsDeclaration(global) && LLVMGetLinkage(global) != LLVMAvailableExternallyLinkage;
+}
+
+// Only constants may share their bytes, and only if the address of one does not matter.
+static bool may_share(LLVMValueRef a, LLVMValueRef b) {
+    return LLVMIsGlobalConstant(a) && LLVMIsGlobalConstant(b) &&
+           (LLVMGetUnnamedAddress(a) != LLVMNoUnnamedAddr ||
+            LLVMGetUnnamedAddress(b) != LLVMNoUnnamedAddr);
+}
+
+static LLVMValueRef find_overlapping(Program *program, const Object *global, const Symbol *own) {
+    for (LLVMValueRef other = LLVMGetFirstGlobal(program->module); other && global->size;
+         other = LLVMGetNextGlobal(other)) {
+        const Symbol *symbol = symbol_definition(image_symbol(program->image, symbol_name(other)));
+        if (other == global->value || !symbol || symbol->section != own->section ||
+            !is_defined_here(other) || may_share(other, global->value))
+            continue;
+        uint64_t size = LLVMABISizeOfType(program->layout, LLVMGlobalGetValueType(other));
+        if (size && (symbol->address - own->address < global->size ||
+                     own->address - symbol->address < size))
+            return other;
+    }
+    return NULL;
+}
+
+// A section that moves keeps only its own alignment.
+static bool is_misaligned(const Symbol *symbol, uint32_t alignment) {
+    return symbol->address % alignment || (symbol->region && symbol->region->alignment < alignment);
+}
+
+static const char *check_room(Function *function, const Object *global, const Symbol *symbol) {
+    Arena *arena = function->arena;
+    const char *name = value_name(global->value);
+    const Section *section = symbol->section;
+    // Hand-written code may give no size.
+    if (symbol->size && symbol->size < global->size)
+        return arena_printf(arena, "@%s has %u bytes, and needs %u", name, symbol->size,
+                            global->size);
+    if (is_misaligned(symbol, global->alignment))
+        return arena_printf(arena, "@%s is not aligned to %u", name, global->alignment);
+    LLVMValueRef initialiser = LLVMGetInitializer(global->value);
+    if (!section && !symbol->region && (LLVMIsNull(initialiser) || LLVMIsUndef(initialiser)))
+        return NULL;
+    if (!section || symbol->address - section->address + (uint64_t)global->size > section->size)
+        return arena_printf(arena, "the object file does not hold the bytes of @%s", name);
+    if (!global->is_constant && !section->writable)
+        return arena_printf(arena, "@%s is in the read-only section %s", name, section->name);
+    if (section->region && symbol->is_thread_local != !!LLVMIsThreadLocal(global->value))
+        return arena_printf(arena, "@%s is %sthread-local in the object file", name,
+                            symbol->is_thread_local ? "" : "not ");
+    LLVMValueRef other = find_overlapping(function->program, global, symbol);
+    return other ? arena_printf(arena, "@%s overlaps @%s", name, value_name(other)) : NULL;
+}
+
+const char *ir_check_global(Function *function, const Object *global) {
+    LLVMValueRef value = global->value;
+    Image *image = function->program->image;
+    const Symbol *symbol = symbol_definition(image_symbol(image, symbol_name(value)));
+    if (!is_defined_here(value))
+        return NULL;
+    if (LLVMIsAFunction(value))
+        return symbol->section && is_misaligned(symbol, MAX(LLVMGetAlignment(value), 1))
+                   ? arena_printf(function->arena, "@%s is not aligned to %u", value_name(value),
+                                  LLVMGetAlignment(value))
+                   : NULL;
+    const char *wrong = LLVMIsAGlobalVariable(value) ? check_room(function, global, symbol) : NULL;
+    if (wrong || !LLVMIsAGlobalVariable(value) || !symbol->section)
+        return wrong;
+    const char *unlinked = image_unlinked_in(image, symbol->address, global->size);
+    if (!unlinked)
+        return compare_initialiser(function, global, symbol);
+    function->problem = unlinked;
+    return NULL;
 }

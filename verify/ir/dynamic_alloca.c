@@ -2,9 +2,10 @@
 #include "verify/ir/run.h"
 
 static Term fits_frame(const Run *run, const Object *local, Term start, Term size) {
-    uint32_t top = run->setting->layout->stack_pointer;
+    const Layout *layout = run->setting->layout;
     return t_and(is_aligned(start, local->alignment),
-                 range_inside_fixed(start, size, FRAME_FLOOR, top - FRAME_FLOOR));
+                 range_inside_fixed(t_unmoved(start, layout->stack), size, layout->frame_floor,
+                                    layout->stack_pointer - layout->frame_floor));
 }
 
 // Ends the part of the path where `when` holds, so that nothing later can excuse it.

@@ -19,13 +19,18 @@ static Lane advance(Run *run, Lane pointer, Term offset, Term *total, LLVMGEPNoW
     unsigned flags = wrap_flags(promises);
     Term before = pointer.bits;
     *total = step(run, "add", flags, *total, offset, &pointer.poison);
-    pointer.bits = step(run, "add", flags & FLAG_NUW, before, offset, &pointer.poison);
-    if (promises & LLVMGEPFlagNUSW)
-        pointer.poison = t_or(pointer.poison, t_xor(t_sign(offset), t_ult(pointer.bits, before)));
     const Object *object = t_is_const(pointer.origin)
                                ? program_object_of(run->program, t_value(pointer.origin))
                                : NULL;
-    if (object && (promises & LLVMGEPFlagInBounds) && !LLVMIsAFunction(object->value)) {
+    bool stays_inside =
+        object && (promises & LLVMGEPFlagInBounds) && !LLVMIsAFunction(object->value);
+    // Inside an object it wraps wherever the object lies or nowhere, and link addresses fold.
+    Term from = t_unmoved(before, stays_inside ? t_region(before) : NULL);
+    Term to = step(run, "add", flags & FLAG_NUW, from, offset, &pointer.poison);
+    if (promises & LLVMGEPFlagNUSW)
+        pointer.poison = t_or(pointer.poison, t_xor(t_sign(offset), t_ult(to, from)));
+    pointer.bits = t_add(before, offset);
+    if (stays_inside) {
         Term none = t_like(before, 0);
         Term inside = t_and(inside_object(run, object, t_offset(before, object->base), none),
                             inside_object(run, object, t_offset(pointer.bits, object->base), none));

@@ -162,7 +162,9 @@ static Term pointee_memory(Run *run, const Place *place, const Object *object, u
         return world;
     // The object's bytes have been checked against the initialiser.
     if (plane == PLANE_POISON && run->setting->refuting && object->undefined_bytes)
-        return t_memory_table(run->terms, object->address, object->undefined_bytes, object->size);
+        return t_memory_moved(
+            t_memory_table(run->terms, object->address, object->undefined_bytes, object->size),
+            section->region);
     return plane == PLANE_BITS ? section_memory(run->terms, section)
                                : t_memory_filled(t_const(run->terms, 8, 0));
 }

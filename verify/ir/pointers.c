@@ -5,10 +5,15 @@ enum { MAX_ORIGIN_ARMS = 4096 };
 
 Span span_of(const Behaviour *behaviour, const Object *object) {
     Terms *terms = behaviour->setting.terms;
-    return object->is_local ? behaviour->spans[object->index]
-                            : (Span){.start = t_const(terms, POINTER_WIDTH, object->address),
-                                     .size = t_const(terms, POINTER_WIDTH, object->size),
-                                     .is_placed = true};
+    return object->is_local
+               ? behaviour->spans[object->index]
+               : (Span){.start =
+                            t_moved(terms,
+                                    image_region_at(behaviour->setting.function->program->image,
+                                                    object->address),
+                                    object->address),
+                        .size = t_const(terms, POINTER_WIDTH, object->size),
+                        .is_placed = true};
 }
 
 Lane pointer_to(Run *run, const Object *object) {
@@ -51,19 +56,14 @@ bool is_unguarded_constant(const Program *program, const Object *global) {
 }
 
 static Term touches_constant(Run *run, Term address, Term length) {
-    Term touches = t_bool(run->terms, false);
-    const GPtrArray *sections = run->program->image->sections, *globals = run->function->globals;
-    for (guint i = 0; i < sections->len; i++) {
-        const Section *section = sections->pdata[i];
-        if (!section->writable)
-            touches = t_or(touches,
-                           range_overlaps_fixed(address, length, section->address, section->size));
-    }
+    Term touches = layout_touches_read_only(run->setting->layout, address, length);
+    const GPtrArray *globals = run->function->globals;
     for (guint i = 0; i < globals->len; i++) {
         const Object *global = globals->pdata[i];
-        if (is_unguarded_constant(run->program, global))
-            touches =
-                t_or(touches, range_overlaps_fixed(address, length, global->address, global->size));
+        if (!is_unguarded_constant(run->program, global))
+            continue;
+        Span span = span_of(run->behaviour, global);
+        touches = t_or(touches, range_overlaps(address, length, span.start, span.size));
     }
     return touches;
 }
@@ -79,9 +79,9 @@ static Term is_bad_outside(Run *run, Term address, Term length, Usage usage) {
     return t_or(bad, in_hidden_frame(run, address, length));
 }
 
-// A device may lie where the model happens to keep its stack or its constants.
+// On a machine whose addresses are fixed, a device may lie where the model keeps its own.
 static bool clashes_with_layout(const Run *run, Lane pointer, Usage usage) {
-    if (run->setting->refuting || !t_is(pointer.origin, 0))
+    if (run->setting->refuting || !t_is(pointer.origin, 0) || run->setting->layout->regions)
         return false;
     Areas areas = layout_guess_areas(run->setting->layout, pointer.bits);
     return areas.stack || (areas.read_only && usage.writes);
@@ -93,6 +93,10 @@ static Term is_bad_access(Run *run, const Object *object, Term address, Term len
     if (usage.writes && object->is_constant)
         return t_bool(run->terms, true);
     Term outside = t_not(inside_object(run, object, address, length));
+    const Region *region =
+        object->is_local ? NULL : image_region_at(run->program->image, object->address);
+    if (region && region->may_be_null)
+        outside = t_or(outside, t_is_zero(span_of(run->behaviour, object).start));
     if (!object->is_local || !usage.writes)
         return outside;
     return t_or(outside, run->path->slots[local_slot(object) + LOCAL_DEAD]);
@@ -205,7 +209,21 @@ void note_address_use(Run *run, Term origin) {
         run->behaviour->inexact = "the result may depend on where an alloca lies";
 }
 
+// A signed comparison within a local, such as clang's va_arg makes, turns on where the local lies
+// only if it lies across the middle of the address space.
+static void keep_sign_of_stack(Run *run) {
+    const Layout *layout = run->setting->layout;
+    Term middle = t_const(run->terms, POINTER_WIDTH, bits_sign_bit(POINTER_WIDTH));
+    Term top = t_moved(run->terms, layout->stack, layout->stack_top);
+    undefined_if(run,
+                 t_ult(t_sub(top, middle), t_like(top, layout->stack_top - layout->stack_floor)),
+                 "a stack that lies across address 0x80000000");
+}
+
 static void compare_addresses(Run *run, unsigned predicate, const Lane *in) {
+    if (predicate >= LLVMIntSGT && run->path && is_made_up(run, in[0].origin) &&
+        is_made_up(run, in[1].origin))
+        keep_sign_of_stack(run);
     if (in[0].origin == in[1].origin && !t_is(in[0].origin, ORIGIN_ANY))
         return;
     for (unsigned i = 0; i < 2; i++) {

@@ -89,17 +89,33 @@ static bool ends_in_empty_array(LLVMTypeRef type) {
     return LLVMGetTypeKind(type) == LLVMArrayTypeKind && !LLVMGetArrayLength2(type);
 }
 
+// Through an alias the object's own definition is reached, whichever the linker takes.
+static bool may_be_overridden(const Program *program, LLVMValueRef global) {
+    LLVMLinkage linkage = LLVMGetLinkage(global);
+    return (linkage == LLVMWeakAnyLinkage || linkage == LLVMLinkOnceAnyLinkage) &&
+           !LLVMGetFirstGlobalAlias(program->module);
+}
+
 static Extent extent_of(const Program *program, LLVMValueRef global) {
-    if (!global || !LLVMIsAGlobalVariable(global))
-        return (Extent){.size = 4, .alignment = 4};
+    Extent extent = {.size = 4, .alignment = 4};
+    if (!global)
+        return extent;
+    extent.may_be_null = LLVMGetLinkage(global) == LLVMExternalWeakLinkage;
+    extent.may_be_overridden = may_be_overridden(program, global);
+    if (LLVMIsAFunction(global))
+        extent.alignment = MAX(extent.alignment, LLVMGetAlignment(global));
+    if (!LLVMIsAGlobalVariable(global))
+        return extent;
     LLVMTypeRef type = LLVMGlobalGetValueType(global);
     bool sized = LLVMTypeIsSized(type);
     uint64_t size = sized ? LLVMABISizeOfType(program->layout, type) : 0;
     uint32_t natural = sized ? LLVMABIAlignmentOfType(program->layout, type) : 1;
     if (LLVMIsDeclaration(global) && (!size || ends_in_empty_array(type)))
         size += UNSIZED_BYTES;
-    return (Extent){MIN(size, UINT32_MAX),
-                    LLVMGetAlignment(global) ? LLVMGetAlignment(global) : natural};
+    extent.size = MIN(size, UINT32_MAX);
+    extent.alignment = LLVMGetAlignment(global) ? LLVMGetAlignment(global) : natural;
+    extent.is_thread_local = LLVMIsThreadLocal(global);
+    return extent;
 }
 
 Extent program_extent(void *program, const char *name) {

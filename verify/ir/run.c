@@ -112,7 +112,10 @@ static void enter_local(Run *run, const Object *local) {
     const Setting *setting = run->setting;
     Term *own = run->path->slots + local_slot(local), no = t_bool(run->terms, false);
     Term found = setting->dynamic_starts ? setting->dynamic_starts[local->index] : NULL;
-    Term fixed = t_const(run->terms, POINTER_WIDTH, setting->placement->addresses[local->index]);
+    uint32_t address = setting->placement->addresses[local->index];
+    if (!placement_is_known(setting->placement, local))
+        address += setting->layout->stack_floor - STACK_FLOOR;
+    Term fixed = t_moved(run->terms, setting->layout->stack, address);
     run->behaviour->spans[local->index] =
         (Span){found ? found : fixed, t_like(fixed, local->is_dynamic ? 0 : local->size), no,
                found || placement_is_known(setting->placement, local)};
@@ -214,6 +217,7 @@ const Behaviour *ir_run(const Setting *setting) {
                       .context = &run,
                       .step = run_block,
                       .cut = note_cut};
+    layout_enter(setting->layout, run.terms);
     enter(&run);
     walk_run(&run.walk, run.path);
     keep_volatile_apart(&run);

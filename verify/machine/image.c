@@ -10,6 +10,7 @@ Image *image_new(void) {
         .sections = arena_pointers(arena),
         .symbols = arena_table(arena, g_str_hash, g_str_equal),
         .references = arena_array(arena, sizeof(Reference)),
+        .region_names = arena_table(arena, g_str_hash, g_str_equal),
         .free_address = IMAGE_START,
         .unlinked = arena_table(arena, NULL, NULL),
     };
@@ -56,6 +57,19 @@ const Section *image_section_at(const Image *image, uint32_t address) {
     return found ? *found : NULL;
 }
 
+static int compare_region(const void *key, const void *element) {
+    uint32_t address = *(const uint32_t *)key;
+    const Region *region = *(const Region *const *)element;
+    return address < region->address ? -1 : address - region->address > region->size;
+}
+
+const Region *image_region_at(const Image *image, uint32_t address) {
+    void **all = image->regions ? image->regions->pdata : NULL;
+    void **found =
+        all ? bsearch(&address, all, image->regions->len, sizeof *all, compare_region) : NULL;
+    return found ? *found : NULL;
+}
+
 const char *image_unlinked_in(const Image *image, uint32_t address, uint32_t size) {
     GHashTableIter at;
     g_hash_table_iter_init(&at, image->unlinked);
@@ -63,6 +77,38 @@ const char *image_unlinked_in(const Image *image, uint32_t address, uint32_t siz
         if (GPOINTER_TO_UINT(place) - address < size)
             return problem;
     return NULL;
+}
+
+unsigned image_references_in(const Image *image, uint32_t address, uint32_t size,
+                             const Reference **first) {
+    const Reference *all = (const Reference *)(void *)image->references->data;
+    unsigned low = 0, high = image->references->len;
+    while (low < high) {
+        unsigned middle = (low + high) / 2;
+        *(all[middle].place < address ? &low : &high) = middle + (all[middle].place < address);
+    }
+    while (high < image->references->len && all[high].place - address < size)
+        high++;
+    *first = high > low ? all + low : NULL;
+    return high - low;
+}
+
+Term reference_value(Terms *terms, const Reference *reference) {
+    return t_unmoved(t_moved(terms, reference->target, reference->stored), reference->base);
+}
+
+const Region *image_add_region(Image *image, const char *name, uint32_t address, Extent extent) {
+    if (!image->regions)
+        return NULL;
+    Region region = {arena_printf(image->arena, "%s", name), address, extent.size,
+                     MAX(extent.alignment & -extent.alignment, 1), extent.may_be_null};
+    for (unsigned copy = image->regions->len;
+         g_hash_table_contains(image->region_names, region.name); copy++)
+        region.name = arena_printf(image->arena, "%s (%u)", name, copy);
+    Region *added = arena_copy(image->arena, &region, sizeof region);
+    g_hash_table_add(image->region_names, (void *)added->name);
+    g_ptr_array_add(image->regions, added);
+    return added;
 }
 
 // An odd multiple of the alignment, so that code which counts on more of it goes wrong.
@@ -84,7 +130,10 @@ const Symbol *image_declare(Image *image, const char *name, Extent extent) {
     if (!address)
         return NULL;
     Symbol *symbol = ARENA_NEW(image->arena, Symbol, 1);
-    *symbol = (Symbol){arena_printf(image->arena, "%s", name), address, .size = extent.size};
+    g_autofree char *label = g_strconcat("@", name, NULL);
+    *symbol = (Symbol){arena_printf(image->arena, "%s", name), address, .size = extent.size,
+                       .region = image_add_region(image, label, address, extent),
+                       .is_thread_local = extent.is_thread_local};
     g_hash_table_insert(image->symbols, (void *)symbol->name, symbol);
     return symbol;
 }

@@ -1,7 +1,8 @@
-// A relocatable object, linked at fixed addresses.
+// A relocatable object, linked. The addresses here are link addresses: in a run, what has a region
+// lies wherever that region does.
 #pragma once
 
-#include "support/arena.h"
+#include "verify/term/region.h"
 
 // Everything in an image lies in this range, clear of the tests' heap and of the stack.
 enum { IMAGE_START = 0x01000000, IMAGE_END = 0x10000000 };
@@ -12,17 +13,35 @@ typedef struct Section {
     const uint8_t *bytes; // relocated; NULL if all zeros
     bool writable;        // false for .data.rel.ro and the GOT too
     bool executable;
+    const Region *region;
+    const struct Reference *references; // by place
+    unsigned reference_count;
 } Section;
 
 typedef struct Symbol {
     const char *name;
     uint32_t address, size; // of this thread's copy, if it is thread-local
     const Section *section; // NULL if the object does not define it
+    const Region *region;
+    bool is_thread_local;
+    // The object's own, if another object's may take its place. This symbol is then undefined.
+    const struct Symbol *definition;
 } Symbol;
 
-// A place where the linker put `value`, the sum of a symbol's address and an addend.
+static inline const Symbol *symbol_definition(const Symbol *symbol) {
+    return symbol && symbol->definition ? symbol->definition : symbol;
+}
+
+// A place that the linker filled in.
 typedef struct Reference {
-    uint32_t place, value;
+    uint32_t place;
+    uint32_t value;      // the sum of a symbol's address and an addend
+    const Region *named; // that symbol's
+    // The field was cut from `stored`, which moves with `target` and against `base`.
+    uint32_t stored;
+    const Region *target, *base;
+    unsigned field; // as the target numbers them
+    unsigned bytes; // that it has, if it is a plain number; else 0
 } Reference;
 
 typedef struct Image {
@@ -32,7 +51,10 @@ typedef struct Image {
     GArray *references;      // by place
     uint32_t small_data;     // the global pointer register's value
     uint32_t thread_pointer; // and the thread pointer's
-    uint32_t free_address;   // the first that nothing has taken
+    const Region *small_data_region, *thread_region;
+    GPtrArray *regions; // by address; NULL if nothing in the image moves
+    GHashTable *region_names;
+    uint32_t free_address; // the first that nothing has taken
     // Places whose relocation has no model or does not fit: address to message.
     GHashTable *unlinked;
 } Image;
@@ -40,6 +62,7 @@ typedef struct Image {
 // The space that an undefined or common symbol needs. The linker asks, since the object cannot say.
 typedef struct Extent {
     uint32_t size, alignment;
+    bool may_be_null, is_thread_local, may_be_overridden;
 } Extent;
 typedef Extent (*ExtentOf)(void *context, const char *name);
 
@@ -51,8 +74,17 @@ const Symbol *image_symbol(const Image *image, const char *name);
 // A symbol that starts at or covers `address`, or NULL.
 const Symbol *image_symbol_at(const Image *image, uint32_t address);
 const Section *image_section_at(const Image *image, uint32_t address);
+// The one that holds `address` or ends there, or NULL.
+const Region *image_region_at(const Image *image, uint32_t address);
 // Why one of the `size` places from `address` on is not linked, or NULL.
 const char *image_unlinked_in(const Image *image, uint32_t address, uint32_t size);
+// The references whose places are among the `size` from `address` on. Returns how many.
+unsigned image_references_in(const Image *image, uint32_t address, uint32_t size,
+                             const Reference **first);
+// What the field is cut from in this run.
+Term reference_value(Terms *terms, const Reference *reference);
+// NULL if this image's parts do not move.
+const Region *image_add_region(Image *image, const char *name, uint32_t address, Extent extent);
 // Takes free addresses, after `gap` unused ones. Returns the first, or 0 if the image is full.
 enum { IMAGE_GAP = 256 };
 uint32_t image_reserve(Image *image, Extent extent, uint32_t gap);

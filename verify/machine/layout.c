@@ -6,11 +6,39 @@ Term is_aligned(Term address, uint64_t alignment) {
     return t_eq(t_and(address, t_like(address, alignment - 1)), t_like(address, 0));
 }
 
-Term range_inside(Term address, Term length, Term start, Term size) {
-    return t_and(t_ule(length, size), t_ule(t_sub(address, start), t_sub(size, length)));
+Layout layout_fixed(Image *image, uint32_t stack_pointer) {
+    return (Layout){image,       stack_pointer, stack_pointer,
+                    FRAME_FLOOR, STACK_FLOOR,   .sections = image->sections};
 }
 
-Term range_overlaps(Term address, Term length, Term start, Term size) {
+void layout_enter(const Layout *layout, Terms *terms) {
+    for (guint i = 0; layout->regions && i < layout->regions->len; i++)
+        t_displacement(terms, layout->regions->pdata[i]);
+}
+
+bool is_fixed_address(Term address) {
+    return t_is_const(address) || t_is_const(t_unmoved(address, t_region(address)));
+}
+
+uint32_t layout_link_address(const Layout *layout, Term address) {
+    const Region *region = t_region(address);
+    Term linked = t_unmoved(address, region);
+    if (!t_is_const(linked) || (layout->regions && !region))
+        return 0;
+    return !region || (uint32_t)(t_value(linked) - region->address) <= region->size
+               ? t_value(linked)
+               : 0;
+}
+
+Term range_inside(Term address, Term length, Term start, Term size) {
+    Term is_elsewhere = t_and(t_apart(address, length, start, size), t_not(t_is_zero(length)));
+    if (t_is_true(is_elsewhere))
+        return t_not(is_elsewhere);
+    return t_and(t_not(is_elsewhere),
+                 t_and(t_ule(length, size), t_ule(t_sub(address, start), t_sub(size, length))));
+}
+
+static Term overlaps(Term address, Term length, Term start, Term size) {
     Term distance = t_sub(address, start), zero = t_like(size, 0);
     if (t_is_const(length) && t_is_const(size) && t_value(length) && t_value(size) &&
         t_value(length) + t_value(size) <= UINT32_MAX) {
@@ -21,6 +49,12 @@ Term range_overlaps(Term address, Term length, Term start, Term size) {
                  t_or(t_ult(distance, size), t_ult(t_neg(distance), length)));
 }
 
+Term range_overlaps(Term address, Term length, Term start, Term size) {
+    Term may_meet = t_not(t_apart(address, length, start, size));
+    return t_is_false(may_meet) ? may_meet
+                                : t_and(may_meet, overlaps(address, length, start, size));
+}
+
 Term range_inside_fixed(Term address, Term length, uint32_t start, uint32_t size) {
     return range_inside(address, length, t_like(address, start), t_like(address, size));
 }
@@ -29,14 +63,45 @@ Term range_overlaps_fixed(Term address, Term length, uint32_t start, uint32_t si
     return range_overlaps(address, length, t_like(address, start), t_like(address, size));
 }
 
-Term layout_touches_stack(const Layout *layout, Term address, Term length) {
-    return range_overlaps_fixed(address, length, STACK_FLOOR, layout->stack_top - STACK_FLOOR);
+static Term overlaps_moved(Term address, Term length, const Region *region, uint32_t start,
+                           uint32_t size) {
+    return range_overlaps(address, length, t_moved(t_owner(address), region, start),
+                          t_like(address, size));
 }
 
-static void add_area(const Layout *layout, uint32_t anchor, Areas *areas) {
+Term range_inside_section(Term address, Term length, const Section *section) {
+    return range_inside(address, length,
+                        t_moved(t_owner(address), section->region, section->address),
+                        t_like(address, section->size));
+}
+
+Term layout_touches_read_only(const Layout *layout, Term address, Term length) {
+    Term touches = t_bool(t_owner(address), false);
+    for (guint i = 0; i < layout->sections->len; i++) {
+        const Section *section = layout->sections->pdata[i];
+        if (!section->writable)
+            touches = t_or(touches, overlaps_moved(address, length, section->region,
+                                                   section->address, section->size));
+    }
+    return touches;
+}
+
+Term layout_touches_stack(const Layout *layout, Term address, Term length) {
+    const Region *result = layout->result;
+    Term touches = overlaps_moved(address, length, layout->stack, layout->stack_floor,
+                                  layout->stack_top - layout->stack_floor);
+    return result ? t_or(touches,
+                         overlaps_moved(address, length, result, result->address, result->size))
+                  : touches;
+}
+
+static void add_area(const Layout *layout, Term address, Areas *areas) {
+    const Region *region = t_region(address);
+    uint32_t anchor = region ? region->address : layout->regions ? 0 : t_anchor(address);
     const Section *section = image_section_at(layout->image, anchor);
     areas->image |= anchor >= IMAGE_START / 2 && anchor < IMAGE_END;
-    if (anchor >= STACK_FLOOR && anchor < layout->stack_top) {
+    if ((anchor >= layout->stack_floor && anchor < layout->stack_top) ||
+        (region && region == layout->result)) {
         areas->stack = true;
     } else if (section && !section->writable) {
         areas->section = !areas->read_only || areas->section == section ? section : NULL;
@@ -52,7 +117,7 @@ static void add_areas(const Layout *layout, Term address, Areas *areas, unsigned
         add_areas(layout, then, areas, arms);
         add_areas(layout, otherwise, areas, arms);
     } else {
-        add_area(layout, t_anchor(address), areas);
+        add_area(layout, address, areas);
     }
 }
 
@@ -63,20 +128,38 @@ Areas layout_guess_areas(const Layout *layout, Term address) {
     return areas;
 }
 
+static Term with_reference(Term memory, const Reference *reference) {
+    Term value = reference_value(t_owner(memory), reference);
+    if (!reference->bytes || t_is(value, reference->stored))
+        return memory;
+    unsigned step = reference->place % reference->bytes ? 1 : reference->bytes;
+    for (unsigned done = 0; done < reference->bytes; done += step)
+        memory = t_store(memory, t_like(value, reference->place + done),
+                         t_slice(value, 8 * done, 8 * step));
+    return memory;
+}
+
 Term section_memory(Terms *terms, const Section *section) {
     if (!section->bytes)
         return t_memory_filled(t_const(terms, 8, 0));
-    return t_memory_table(terms, section->address, section->bytes, section->size);
+    Term memory = g_hash_table_lookup(terms_memo(terms), section);
+    if (memory)
+        return memory;
+    memory = t_memory_table(terms, section->address, section->bytes, section->size);
+    for (unsigned i = 0; i < section->reference_count; i++)
+        memory = with_reference(memory, &section->references[i]);
+    memory = t_memory_moved(memory, section->region);
+    g_hash_table_insert(terms_memo(terms), (void *)section, (void *)memory);
+    return memory;
 }
 
 Term layout_visible_memory(const Layout *layout, Areas areas, Term world, Term address) {
     Term memory = world;
-    for (guint i = 0; areas.read_only && i < layout->image->sections->len; i++) {
-        const Section *section = layout->image->sections->pdata[i];
+    for (guint i = 0; areas.read_only && i < layout->sections->len; i++) {
+        const Section *section = layout->sections->pdata[i];
         if (section->writable || (areas.section && areas.section != section))
             continue;
-        Term inside =
-            range_inside_fixed(address, t_like(address, 1), section->address, section->size);
+        Term inside = range_inside_section(address, t_like(address, 1), section);
         if (!t_is_false(inside))
             memory = t_ite(inside, section_memory(t_owner(world), section), memory);
     }

@@ -4,12 +4,13 @@
 #include "verify/machine/image.h"
 #include "verify/term/term.h"
 
+// Link addresses, like an image's.
 enum {
     RETURN_ADDRESS = 0x10fff000,
     // Aligned to 8, as the ABI promises, and to nothing more.
     DEFAULT_STACK_POINTER = 0x70001238,
-    // The machine code's frame may reach down to FRAME_FLOOR. Below it lie the allocas whose
-    // place in the frame is not known.
+    RESULT_ADDRESS = 0x78000000,
+    // The lowest that a layout's two floors may be.
     FRAME_FLOOR = 0x6e000000,
     STACK_FLOOR = 0x6c000000,
 };
@@ -18,12 +19,28 @@ typedef struct Layout {
     Image *image;
     uint32_t stack_pointer; // on entry
     uint32_t stack_top;     // the end of what the caller passed on the stack
-    const void *own;        // for the target's intrinsics
-    // What lies below stack_top only for the sake of alignment, and is the caller's own.
-    struct Spare {
-        uint32_t start, end;
-    } spare[2];
+    // The machine code's frame may reach down to the first. From there to the second lie the
+    // allocas whose place in the frame is not known.
+    uint32_t frame_floor, stack_floor;
+    const GPtrArray *sections; // those that the function can reach
+
+    // All are NULL on a machine whose addresses are fixed.
+    const GPtrArray *regions;
+    const Region *stack;
+    const Region *caller; // holds the return address
+    const Region *result; // that a hidden pointer leads to, if there is one
+
+    const void *own; // for the target's intrinsics
 } Layout;
+
+// One in which nothing moves.
+Layout layout_fixed(Image *image, uint32_t stack_pointer);
+// Makes its regions known to `terms`, before a run.
+void layout_enter(const Layout *layout, Terms *terms);
+// Whether `address` is a constant, or a constant distance into a region.
+bool is_fixed_address(Term address);
+// The link address of a fixed address in a region, or of any constant if nothing moves. Else 0.
+uint32_t layout_link_address(const Layout *layout, Term address);
 
 Term is_aligned(Term address, uint64_t alignment);
 // Whether `length` bytes at `address` all lie in, or any of them lies in, the given range.
@@ -31,9 +48,12 @@ Term range_inside(Term address, Term length, Term start, Term size);
 Term range_overlaps(Term address, Term length, Term start, Term size);
 Term range_inside_fixed(Term address, Term length, uint32_t start, uint32_t size);
 Term range_overlaps_fixed(Term address, Term length, uint32_t start, uint32_t size);
+Term range_inside_section(Term address, Term length, const Section *section);
+Term layout_touches_read_only(const Layout *layout, Term address, Term length);
+// The room for a result counts as stack.
 Term layout_touches_stack(const Layout *layout, Term address, Term length);
 
-// The areas that an address may point into, going by the constants in it. It is only a guess:
+// The areas that an address may point into, going by what it is made of. It is only a guess:
 // whoever acts on it must also check it.
 typedef struct Areas {
     bool stack;

@@ -158,10 +158,8 @@ static void place_variables(Search *s) {
 void r600_lay_out(const MachineCode *machine, const Function *function, uint32_t stack_pointer,
                   Layout *layout, Placement *placement) {
     Kernel *kernel = (Kernel *)machine;
-    *layout = (Layout){.image = function->program->image,
-                       .stack_pointer = stack_pointer,
-                       .stack_top = stack_pointer,
-                       .own = kernel};
+    *layout = layout_fixed(function->program->image, stack_pointer);
+    layout->own = kernel;
     if (kernel->is_placed)
         return;
     kernel->is_placed = true;

@@ -53,7 +53,7 @@ static Section **place_sections(Image *image, const ObjectFile *file, GError **e
         uint32_t size = from->header.sh_size;
         if (!section_is_loaded(from) || !from->bytes || (from->header.sh_flags & SHF_WRITE))
             continue;
-        Extent extent = {size, MAX(from->header.sh_addralign, CODE_ALIGNMENT)};
+        Extent extent = {size, .alignment = MAX(from->header.sh_addralign, CODE_ALIGNMENT)};
         Section section = {.name = arena_printf(image->arena, "%s", from->name),
                            .address = image_reserve(image, extent, IMAGE_GAP),
                            .size = size,

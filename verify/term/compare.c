@@ -67,7 +67,8 @@ static Term fold_equal(const Request *request) {
         return RULE(t_bool(a->owner, false));
     if (a->width == 1)
         return RULE(t_not(t_xor(a, b)));
-    if ((t_is(b, 0) && (folded = remainder_is_zero(a))) || (folded = equal_sums(a, b)))
+    if ((folded = regions_equal(a, b)) || (t_is(b, 0) && (folded = remainder_is_zero(a))) ||
+        (folded = equal_sums(a, b)))
         return folded;
     unsigned narrow = MAX(term_signed_width(a), term_signed_width(b));
     if (narrow < a->width)
@@ -115,6 +116,9 @@ static Term fold_unsigned_less(const Request *request) {
         return RULE(t_and(t_not(a), b));
     if (t_is_const(a))
         return RULE(t_not(t_ult(b, t_offset(a, 1))));
+    Term in_region = regions_less(a, b);
+    if (in_region)
+        return in_region;
     Bits step;
     if (!t_is_const(b) && (is_sum(a) || is_sum(b)) && constant_difference(a, b, &step) && step)
         return RULE(t_not(t_ult(b, t_like(b, -step))));

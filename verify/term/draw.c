@@ -101,7 +101,7 @@ static Dice dice_for(uint64_t seed, InputKey key) {
 
 Bits draw_value(uint64_t seed, InputKey key, unsigned width, Hint hint) {
     Dice own = {bits_mix(seed, key)}, dice = dice_for(seed, key);
-    if (hint == HINT_ZERO)
+    if (hint == HINT_ZERO || hint == HINT_DISPLACEMENT)
         return 0;
     if (hint == HINT_NOISE)
         return noise(&own);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "verify/term/node.h"
+#include "verify/term/region.h"
 
 // The width of a register on the machines whose code is checked.
 enum { MACHINE_WIDTH = 32 };
@@ -20,7 +21,11 @@ struct Terms {
     GHashTable *functions;   // name to Function
     GHashTable *runs;        // a store to its place in a run: see runs.h
     GHashTable *undef_masks; // a term to its t_undef_bits
-    GHashTable *fired;       // a set of FoldRule, if a test asks for it
+    GPtrArray *regions;
+    GHashTable *displacements; // a Region to its Term
+    GHashTable *region_of;     // a displacement's variable to its Region
+    GHashTable *memo;
+    GHashTable *fired; // a set of FoldRule, if a test asks for it
     Term bools[2];
     double deadline;
     uint32_t count, choices;
@@ -78,6 +83,16 @@ Term term_join(const Term *parts, unsigned count); // lowest first
 Term remainder_is_zero(Term a);
 // The low `width` bits of a sum, or NULL.
 Term sum_truncated(Term sum, unsigned width);
+
+// The region whose displacement variable `a` adds, or NULL.
+const Region *symbolic_region(Term a);
+Term lies_within(Term address, Term length, const Region *region);
+// The bits of `sum` from `low` up, with a displacement that has none below there added last, so
+// that a rounded address still shows its region. NULL if it adds no such displacement.
+Term displaced_above(Term sum, unsigned low);
+// What the regions say of `a` == `b`, and of `a` < `b` without a sign. Else NULL.
+Term regions_equal(Term a, Term b);
+Term regions_less(Term a, Term b);
 
 static inline Term term_above(Term a, unsigned low) {
     return t_slice(a, low, a->width - low);

@@ -10,9 +10,10 @@
 typedef enum Hint {
     HINT_INTEGER,
     HINT_FLOAT,
-    HINT_POINTER, // mostly aligned, in the heap below, and now and then near another pointer
-    HINT_NOISE,   // uniform: a register that nothing should depend on
-    HINT_ZERO,    // tests leave it zero; only the solver moves it
+    HINT_POINTER,      // mostly aligned, in the heap below, and now and then near another pointer
+    HINT_NOISE,        // uniform: a register that nothing should depend on
+    HINT_ZERO,         // tests leave it zero; only the solver moves it
+    HINT_DISPLACEMENT, // the same, for a region: see region.h
 } Hint;
 
 enum { INPUTS_HEAP_START = 0x20000000, INPUTS_HEAP_BYTES = 0x100000 };

@@ -26,6 +26,13 @@ Term t_memory_table(Terms *terms, uint32_t start, const uint8_t *bytes, uint32_t
         terms, (TermNode){.op = OP_MEMORY_TABLE, .value = (Bits)size << 32 | start, .data = bytes});
 }
 
+Term t_memory_moved(Term memory, const Region *region) {
+    Term displacement = t_displacement(memory->owner, region);
+    return t_is(displacement, 0) || memory->op == OP_MEMORY_FILLED
+               ? memory
+               : node_binary(OP_MEMORY_MOVED, 0, memory, displacement);
+}
+
 static Term repeated(Term piece, unsigned count) {
     Term pieces[MAX_BYTES];
     for (unsigned i = 0; i < count; i++)
@@ -40,7 +47,7 @@ Term t_store(Term memory, Term address, Term value) {
         return RULE(memory);
     Term args[] = {memory, address, value};
     Term store = node_make(memory->owner, (TermNode){.op = OP_STORE, .count = 3, .args = args});
-    if (t_is_const(address))
+    if (t_is_const(address) || address->flags & HAS_DISPLACEMENT)
         run_extend(store);
     return store;
 }
@@ -134,19 +141,24 @@ static Term with_part(Term old, Term address, Term value) {
 
 // Two aligned accesses overlap when the smaller starts within the larger.
 static Term overlaps(const Load *load, Term store) {
-    Term address = store->args[1];
+    const Region *region = symbolic_region(load->address);
+    region = region == symbolic_region(store->args[1]) ? region : NULL;
+    Term loaded = t_unmoved(load->address, region), address = t_unmoved(store->args[1], region);
     unsigned stored = store->args[2]->width / 8;
-    Facts mine = term_facts(load->address), theirs = term_facts(address);
+    Facts mine = term_facts(loaded), theirs = term_facts(address);
     Bits distance;
     if (mine.most + load->bytes <= theirs.least || theirs.most + stored <= mine.least)
         return RULE(t_bool(store->owner, false));
-    if (constant_difference(load->address, address, &distance))
+    if (constant_difference(loaded, address, &distance))
         return RULE(t_bool(store->owner, distance < stored || (uint32_t)-distance < load->bytes));
+    Term may_meet =
+        t_not(t_apart(loaded, t_like(loaded, load->bytes), address, t_like(address, stored)));
+    if (t_is_false(may_meet))
+        return may_meet;
     if (stored == load->bytes)
-        return t_eq(load->address, address);
-    Term offset =
-        stored > load->bytes ? t_sub(load->address, address) : t_sub(address, load->address);
-    return t_ult(offset, t_like(offset, MAX(stored, load->bytes)));
+        return t_and(may_meet, t_eq(loaded, address));
+    Term offset = stored > load->bytes ? t_sub(loaded, address) : t_sub(address, loaded);
+    return t_and(may_meet, t_ult(offset, t_like(offset, MAX(stored, load->bytes))));
 }
 
 static Term load_stored(const Load *load, Term store, Term overlap) {
@@ -167,10 +179,13 @@ static Term load_stored(const Load *load, Term store, Term overlap) {
     return RULE(t_ite(overlap, with_part(old, place, value), old));
 }
 
-// A load at a constant address from a run of stores.
-static Term load_run(const Load *load, Term store) {
+static uint32_t place_of(Term store, const Region *region) {
+    return t_unmoved(store->args[1], region)->value;
+}
+
+// A load at a constant place from a run of stores.
+static Term load_run(const Load *load, Term store, const Region *region, uint32_t address) {
     Term pieces[MAX_BYTES], old = NULL;
-    uint32_t address = (uint32_t)load->address->value;
     Term writers[MAX_BYTES] = {NULL};
     bool is_whole = true;
     for (unsigned i = 0; i < load->bytes; i++) {
@@ -182,13 +197,12 @@ static Term load_run(const Load *load, Term store) {
     if (is_whole && !writers[0])
         return old;
     if (is_whole)
-        return RULE(t_slice(writers[0]->args[2],
-                            8 * (address - (uint32_t)writers[0]->args[1]->value), 8 * load->bytes));
+        return RULE(t_slice(writers[0]->args[2], 8 * (address - place_of(writers[0], region)),
+                            8 * load->bytes));
     for (unsigned i = 0; i < load->bytes; i++) {
         Term writer = writers[i];
-        pieces[i] = writer
-                        ? byte_of(writer->args[2], address + i - (uint32_t)writer->args[1]->value)
-                        : byte_of(old, i);
+        pieces[i] = writer ? byte_of(writer->args[2], address + i - place_of(writer, region))
+                           : byte_of(old, i);
     }
     return RULE(term_join(pieces, load->bytes));
 }
@@ -197,8 +211,10 @@ static Term load_copied(const Load *load, Term copy) {
     Term offset = t_sub(load->address, copy->args[1]), source = t_add(copy->args[4], offset);
     Term inside[MAX_BYTES], pieces[MAX_BYTES], old = NULL;
     bool is_inside = true, is_outside = true, is_complete = true;
+    Term may_meet =
+        t_not(t_apart(load->address, t_like(offset, load->bytes), copy->args[1], copy->args[2]));
     for (unsigned i = 0; i < load->bytes; i++) {
-        inside[i] = t_ult(t_offset(offset, i), copy->args[2]);
+        inside[i] = t_and(may_meet, t_ult(t_offset(offset, i), copy->args[2]));
         is_inside &= t_is_true(inside[i]);
         is_outside &= t_is_false(inside[i]);
     }
@@ -215,11 +231,13 @@ static Term load_copied(const Load *load, Term copy) {
 }
 
 static Term load_stores(const Load *load, Term memory) {
-    Facts facts = term_facts(load->address);
+    const Region *region = symbolic_region(load->address), *written = NULL;
+    Term place = t_unmoved(load->address, region);
+    Facts facts = term_facts(place);
     while (memory->op == OP_STORE) {
-        bool is_run = t_is_const(memory->args[1]);
-        if (is_run && t_is_const(load->address))
-            return load_run(load, memory);
+        bool is_run = run_region(memory, &written) && written == region;
+        if (is_run && t_is_const(place))
+            return load_run(load, memory, region, place->value);
         if (is_run && !run_touches(memory, facts.least, facts.most + load->bytes - 1)) {
             memory = RULE(run_base(memory));
             continue;
@@ -232,12 +250,26 @@ static Term load_stores(const Load *load, Term memory) {
     return same_load(load, memory);
 }
 
+// The move may leave an aligned load misaligned.
+static Term load_moved(const Load *load, Term moved) {
+    Term address = t_sub(load->address, moved->args[1]), pieces[MAX_BYTES];
+    if (!(~term_facts(moved->args[1]).zeros & (load->bytes - 1)) ||
+        !(~term_facts(address).zeros & (load->bytes - 1)))
+        return needed(load, moved->args[0], address, load->bytes);
+    bool is_complete = true;
+    for (unsigned i = 0; i < load->bytes; i++)
+        is_complete &= (pieces[i] = needed(load, moved->args[0], t_offset(address, i), 1)) != NULL;
+    return is_complete ? term_join(pieces, load->bytes) : NULL;
+}
+
 static Term try_load(const Load *load, Term memory) {
     switch (memory->op) {
     case OP_STORE:
         return load_stores(load, memory);
     case OP_COPY:
         return load_copied(load, memory);
+    case OP_MEMORY_MOVED:
+        return load_moved(load, memory);
     case OP_ITE: {
         Term then = same_load(load, memory->args[1]), otherwise = same_load(load, memory->args[2]);
         return then && otherwise ? RULE(t_ite(memory->args[0], then, otherwise)) : NULL;

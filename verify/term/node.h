@@ -44,6 +44,7 @@ typedef enum Op {
     OP_MEMORY_UNDEF,
     OP_MEMORY_FILLED,
     OP_MEMORY_TABLE, // value: its size << 32 | its start; data: its bytes
+    OP_MEMORY_MOVED, // (memory, displacement)
     OP_STORE,        // (memory, address, value)
     OP_COPY,         // (memory, address, length, from, from address)
     OP_COUNT,
@@ -71,7 +72,14 @@ typedef struct Facts {
 
 // HAS_CONDITION: it is a select, or there is a select or a comparison among its parts.
 // HAS_PRODUCT: it or a part is a product, a quotient, a float operation or an uneven multiple.
-enum { HAS_CHOICE = 1, HAS_UNDEF = 2, HAS_CONDITION = 4, HAS_PRODUCT = 8, HAS_FIXED_CHOICE = 16 };
+enum {
+    HAS_CHOICE = 1,
+    HAS_UNDEF = 2,
+    HAS_CONDITION = 4,
+    HAS_PRODUCT = 8,
+    HAS_FIXED_CHOICE = 16,
+    HAS_DISPLACEMENT = 32
+};
 enum { MAX_OPERANDS = MAX_WIDTH };
 
 typedef struct TermNode {

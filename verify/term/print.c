@@ -38,6 +38,7 @@ static const char *const names[OP_COUNT] = {
     [OP_MEMORY_FILLED] = "filled",
     [OP_MEMORY_TABLE] = "table",
     [OP_STORE] = "store",
+    [OP_MEMORY_MOVED] = "moved",
     [OP_COPY] = "copy",
 };
 

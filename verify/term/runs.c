@@ -8,6 +8,7 @@ typedef struct Write {
 // Stores that were each made on the one before, so their ids rise.
 typedef struct Run {
     Term base, last;
+    const Region *region;
     Bits least, most;
     GHashTable *writes; // an address to its latest Write
 } Run;
@@ -17,24 +18,33 @@ static Run *run_of(Term store) {
 }
 
 void run_extend(Term store) {
-    if (run_of(store))
+    const Region *region = symbolic_region(store->args[1]);
+    Term place = t_unmoved(store->args[1], region);
+    if (!t_is_const(place) || run_of(store))
         return;
     Arena *arena = store->owner->arena;
     Run *run = run_of(store->args[0]);
-    if (!run || run->last != store->args[0]) {
+    if (!run || run->last != store->args[0] || run->region != region) {
         run = ARENA_NEW(arena, Run, 1);
-        *run = (Run){store->args[0], .least = UINT32_MAX, .writes = arena_table(arena, NULL, NULL)};
+        *run = (Run){store->args[0], .region = region, .least = UINT32_MAX,
+                     .writes = arena_table(arena, NULL, NULL)};
     }
     run->last = store;
     g_hash_table_insert(store->owner->runs, (gpointer)store, run);
     for (unsigned i = 0; i < store->args[2]->width / 8U; i++) {
-        uint32_t address = (uint32_t)store->args[1]->value + i;
+        uint32_t address = (uint32_t)place->value + i;
         Write write = {store, g_hash_table_lookup(run->writes, GUINT_TO_POINTER(address))};
         g_hash_table_insert(run->writes, GUINT_TO_POINTER(address),
                             arena_copy(arena, &write, sizeof write));
         run->least = MIN(run->least, address);
         run->most = MAX(run->most, address);
     }
+}
+
+bool run_region(Term store, const Region **region) {
+    const Run *run = run_of(store);
+    *region = run ? run->region : NULL;
+    return run;
 }
 
 Term run_base(Term store) {

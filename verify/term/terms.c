@@ -39,6 +39,10 @@ Terms *terms_new(const Inputs *inputs) {
         .folded = arena_table(arena, request_hash, request_equal),
         .functions = arena_table(arena, g_str_hash, g_str_equal),
         .runs = arena_table(arena, NULL, NULL),
+        .regions = arena_pointers(arena),
+        .displacements = arena_table(arena, NULL, NULL),
+        .region_of = arena_table(arena, NULL, NULL),
+        .memo = arena_table(arena, NULL, NULL),
         .undef_masks = arena_table(arena, NULL, NULL),
     };
     for (unsigned value = 0; value < 2; value++)
@@ -59,6 +63,10 @@ void terms_set_deadline(Terms *terms, double deadline) {
 
 Arena *terms_arena(Terms *terms) {
     return terms->arena;
+}
+
+GHashTable *terms_memo(Terms *terms) {
+    return terms->memo;
 }
 
 size_t terms_count(const Terms *terms) {
@@ -117,6 +125,8 @@ static uint8_t flags_of(Term node) {
     uint8_t flags = 0;
     if (node->op == OP_CHOICE || node->op == OP_MEMORY_UNDEF)
         flags = HAS_CHOICE | (node->mode == CHOICE_UNDEF ? HAS_UNDEF : HAS_FIXED_CHOICE);
+    if (node->op == OP_VAR && node->mode == HINT_DISPLACEMENT)
+        flags = HAS_DISPLACEMENT;
     if (node->op == OP_ITE)
         flags = HAS_CONDITION;
     if (is_product(node))

@@ -16,7 +16,8 @@ static void note_guess(Trace *trace, Term when, Term is_right) {
 static void route_on_stack(Trace *trace, Term when, Term address, Term length, Route *route) {
     const GPtrArray *locals = trace->source->setting.function->locals;
     const Term *published = current_epoch(trace)->published;
-    uint32_t anchor = t_anchor(guess_place(trace, address));
+    const Region *stack = trace->layout->stack;
+    uint32_t anchor = t_anchor(t_unmoved(guess_place(trace, address), stack));
     Term in_local = t_bool(trace->terms, false), touches = in_local, guessed = in_local;
     for (guint i = 0; i < locals->len; i++) {
         if (t_is_false(published[i]))
@@ -28,7 +29,7 @@ static void route_on_stack(Trace *trace, Term when, Term address, Term length, R
                        t_and(published[i], range_overlaps(address, length, span.start, span.size)));
         if (local->is_dynamic)
             route->is_guessed = false;
-        else if ((uint32_t)(anchor - t_value(span.start)) < local->size)
+        else if ((uint32_t)(anchor - t_value(t_unmoved(span.start, stack))) < local->size)
             guessed = t_or(guessed, published[i]);
     }
     route->on_stack = layout_touches_stack(trace->layout, address, length);
@@ -46,9 +47,10 @@ static void route_on_stack(Trace *trace, Term when, Term address, Term length, R
 // access, so it is reported as a forbidden one.
 static Route route_of(Trace *trace, Term when, Term address, Term length) {
     Term no = t_bool(trace->terms, false), condition = NULL, then = NULL, otherwise = NULL;
-    bool is_fixed = t_is_const(address) && t_is_const(length);
+    bool is_fixed = is_fixed_address(address) && t_is_const(length);
     Areas everywhere = {.stack = true, .world = true, .image = true, .read_only = true};
-    Route route = {trace->is_exact && !is_fixed
+    bool is_known = is_fixed && layout_link_address(trace->layout, address);
+    Route route = {trace->is_exact && !is_known
                        ? everywhere
                        : layout_guess_areas(trace->layout, guess_place(trace, address)),
                    no, no, no, false};
@@ -65,8 +67,7 @@ static Term routed_memory(Trace *trace, const Route *route, Term when, Term addr
     const Term *slots = trace->path->slots;
     const Section *section = route->areas.section;
     if (route->is_guessed && section) {
-        note_guess(trace, when,
-                   range_inside_fixed(address, length, section->address, section->size));
+        note_guess(trace, when, range_inside_section(address, length, section));
         return section_memory(trace->terms, section);
     }
     return t_ite(route->is_hidden, t_given(slots[TRACE_STACK], when),

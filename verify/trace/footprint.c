@@ -84,25 +84,34 @@ static Term touches_volatile(Trace *trace, Term address, Term length) {
     return touches;
 }
 
+static Term lies_in_global(const Trace *trace, const Object *global, Term address, Term length) {
+    uint32_t unit = MIN(global->address & -global->address, MAX_WIDENING);
+    const Region *region = image_region_at(trace->layout->image, global->address);
+    unit = region ? MIN(unit, region->alignment) : unit;
+    Term start = span_of(trace->source, global).start;
+    return t_and(
+        range_inside(address, length, start, t_like(start, (global->size + unit - 1) & -unit)),
+        t_not(t_is_zero(start)));
+}
+
 static Term is_always_readable(Trace *trace, Term address, unsigned bytes) {
     Areas areas = layout_guess_areas(trace->layout, guess_place(trace, address));
-    bool may_be_any = trace->is_exact && !t_is_const(address);
+    bool may_be_any = trace->is_exact && !layout_link_address(trace->layout, address);
     Term length = t_like(address, bytes), readable = t_bool(trace->terms, false);
-    const GPtrArray *sections = trace->layout->image->sections;
+    const GPtrArray *sections = trace->layout->sections;
     for (guint i = 0; (areas.read_only || may_be_any) && i < sections->len; i++) {
         const Section *section = sections->pdata[i];
         // The first byte decides, since an aligned load may run past a section's last object.
         if (!section->writable)
-            readable = t_or(readable, range_inside_fixed(address, t_like(address, 1),
-                                                         section->address, section->size));
+            readable = t_or(readable, range_inside_section(address, t_like(address, 1), section));
     }
     const GPtrArray *globals = trace->source->setting.function->globals;
+    const Region *region = may_be_any ? NULL : t_region(address);
     for (guint i = 0; (areas.image || may_be_any) && i < globals->len && !t_is_true(readable);
          i++) {
         const Object *global = globals->pdata[i];
-        uint32_t unit = MIN(global->address & -global->address, MAX_WIDENING);
-        readable = t_or(readable, range_inside_fixed(address, length, global->address,
-                                                     (global->size + unit - 1) & -unit));
+        if (!region || global->address - region->address <= region->size)
+            readable = t_or(readable, lies_in_global(trace, global, address, length));
     }
     return t_is_false(readable) ? readable
                                 : t_and(readable, t_not(touches_volatile(trace, address, length)));

@@ -9,7 +9,7 @@ static Term varying_part(Term address) {
 }
 
 void guess_index(Trace *trace, const Access *access) {
-    if (!access->object || t_is_const(access->address))
+    if (!access->object || is_fixed_address(access->address))
         return;
     if (!trace->neighbours)
         trace->neighbours = arena_table(trace->arena, NULL, NULL);
@@ -22,7 +22,7 @@ void guess_index(Trace *trace, const Access *access) {
 }
 
 Term guess_place(const Trace *trace, Term address) {
-    const GPtrArray *filed = trace->neighbours && !t_is_const(address)
+    const GPtrArray *filed = trace->neighbours && !is_fixed_address(address)
                                  ? g_hash_table_lookup(trace->neighbours, varying_part(address))
                                  : NULL;
     const Object *best = NULL;
@@ -39,6 +39,7 @@ Term guess_place(const Trace *trace, Term address) {
     }
     if (!best || is_ambiguous)
         return address;
-    return t_like(address,
-                  best->is_dynamic ? FRAME_FLOOR : t_value(span_of(trace->source, best).start));
+    return best->is_dynamic
+               ? t_moved(trace->terms, trace->layout->stack, trace->layout->frame_floor)
+               : span_of(trace->source, best).start;
 }

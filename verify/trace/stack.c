@@ -1,9 +1,22 @@
 // Which part of the stack the machine code may touch, and what becomes of the part that it frees.
 #include "verify/trace/epoch.h"
 
+static Term linked(const Trace *trace, Term address) {
+    return t_unmoved(address, trace->layout->stack);
+}
+
+static Term on_stack(const Trace *trace, Term link_address) {
+    return t_add(t_displacement(trace->terms, trace->layout->stack), link_address);
+}
+
 static Term lies_above(const Trace *trace, const Access *access, Term floor) {
+    const Region *result = trace->layout->result;
     Term room = t_sub(t_like(floor, trace->layout->stack_top), floor);
-    return range_inside(access->address, access->length, floor, room);
+    if (result && t_region(access->address) == result)
+        return range_inside(access->address, access->length,
+                            t_moved(trace->terms, result, result->address),
+                            t_like(floor, result->size));
+    return range_inside(linked(trace, access->address), access->length, floor, room);
 }
 
 // Whether `load` is half of an update in place, where trace_release_stack has left only noise.
@@ -32,24 +45,25 @@ static Term allow_late_store(Trace *trace, const Access *store, Term inside) {
 
 void trace_release_stack(Trace *trace, Term before, Term after) {
     Term *stack = &trace->path->slots[TRACE_STACK];
-    if (!t_is_const(after)) {
+    if (!t_is_const(linked(trace, after))) {
         Term noise = t_memory_var(trace->terms, "freed stack");
-        *stack = t_ite(t_ult(before, after),
+        *stack = t_ite(t_ult(linked(trace, before), linked(trace, after)),
                        t_copy(*stack, before, t_sub(after, before), noise, before), *stack);
         return;
     }
-    uint32_t stack_pointer = t_value(after);
-    Term floor = t_const(trace->terms, POINTER_WIDTH, FRAME_FLOOR);
+    uint32_t stack_pointer = t_value(linked(trace, after)), lowest = trace->layout->frame_floor;
+    Term floor = on_stack(trace, t_like(after, lowest));
     const char *name = arena_printf(trace->arena, "stack below %x", stack_pointer);
     trace->released = MAX(trace->released, stack_pointer);
-    if (stack_pointer > FRAME_FLOOR)
-        *stack = t_copy(*stack, floor, t_like(floor, stack_pointer - FRAME_FLOOR),
+    if (stack_pointer > lowest)
+        *stack = t_copy(*stack, floor, t_like(floor, stack_pointer - lowest),
                         t_memory_var(trace->terms, name), floor);
 }
 
 static Term spoils_lent_stack(Trace *trace, const Access *store) {
+    Term start = t_moved(trace->terms, trace->layout->stack, trace->lent_start);
     Term spoils =
-        range_overlaps_fixed(store->address, store->length, trace->lent_start, trace->lent_bytes);
+        range_overlaps(store->address, store->length, start, t_like(start, trace->lent_bytes));
     const GPtrArray *accesses = current_epoch(trace)->accesses;
     for (guint i = 0; i < accesses->len && !t_is_false(spoils); i++) {
         const Access *own = accesses->pdata[i];
@@ -61,7 +75,7 @@ static Term spoils_lent_stack(Trace *trace, const Access *store) {
     return spoils;
 }
 
-void trace_check_stack(Trace *trace, Term floor) {
+static void check_accesses(Trace *trace, Term floor) {
     Term *lowest = &trace->path->slots[TRACE_LOWEST_FLOOR];
     *lowest = t_ite(t_ult(floor, *lowest), floor, *lowest);
     trace->is_interrupted |= t_is_const(floor) && t_value(floor) < trace->released;
@@ -72,12 +86,6 @@ void trace_check_stack(Trace *trace, Term floor) {
             inside = allow_late_store(trace, access, inside);
         else if (!access->writes && *lowest != floor && updates_noise(trace, access, floor))
             inside = lies_above(trace, access, *lowest);
-        for (size_t i = 0; access->writes && i < G_N_ELEMENTS(trace->layout->spare); i++) {
-            struct Spare spare = trace->layout->spare[i];
-            inside =
-                t_and(inside, t_not(range_overlaps_fixed(access->address, access->length,
-                                                         spare.start, spare.end - spare.start)));
-        }
         // What such a load finds is noise, where an emulator finds what was left there.
         trace->is_interrupted |= !access->writes && t_is_true(access->when) && t_is_false(inside);
         if (access->writes && trace->lent_bytes)
@@ -88,4 +96,23 @@ void trace_check_stack(Trace *trace, Term floor) {
                                            .address = access->address});
     }
     g_array_set_size(trace->stack_accesses, 0);
+}
+
+void trace_check_stack(Trace *trace, Term floor) {
+    check_accesses(trace, linked(trace, floor));
+}
+
+Term trace_move_stack(Trace *trace, Term before, Term after) {
+    const Layout *layout = trace->layout;
+    Term from = linked(trace, before), to = linked(trace, after), none = t_like(to, 0);
+    check_accesses(trace, t_ite(t_ult(to, from), to, from));
+    if (to == from)
+        return t_bool(trace->terms, false);
+    Term is_near = range_inside_fixed(to, none, STACK_FLOOR, layout->stack_pointer - STACK_FLOOR);
+    trace_fault(trace, t_not(is_near), CLAUSE_STACK,
+                "the stack pointer leaves the function's part of the stack");
+    Term is_deep = t_and(is_near, t_ult(to, t_like(to, layout->frame_floor)));
+    trace_gap(trace, is_deep, "a frame far larger than the function can use");
+    trace->has_stopped |= t_is_true(is_deep);
+    return t_ult(from, to);
 }

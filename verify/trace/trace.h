@@ -87,7 +87,8 @@ typedef struct Trace {
     GHashTable *permits, *neighbours;
     GArray *stack_accesses; // not yet checked against the stack pointer
     // Set by the target: stack that the model keeps for the caller's sake, such as room for
-    // variable arguments. The machine code may store there only what the IR does.
+    // variable arguments. The machine code may store there only what the IR does. These, and
+    // `released`, are link addresses.
     uint32_t lent_start, lent_bytes;
     unsigned certain_violations;
     uint32_t released; // the highest that the stack pointer has risen to, or 0
@@ -123,6 +124,8 @@ void trace_overwrite(Trace *trace, Term address, Term length, Term memory);
 // The stack accesses since the last check must lie at or above `floor`, but for a store to a part
 // of the frame that has been given back.
 void trace_check_stack(Trace *trace, Term floor);
+// The same after a step that may have moved the stack pointer. Returns where that has risen.
+Term trace_move_stack(Trace *trace, Term before, Term after);
 
 // The stack pointer has risen. A callee or a signal handler may overwrite what now lies below it.
 void trace_release_stack(Trace *trace, Term before, Term after);

@@ -30,6 +30,8 @@ typedef struct Check {
     bool has_finished_run;
 } Check;
 
+enum { STACK_POINTER_STEP = 8 }; // the alignment that the ABI promises
+
 Frame *frame_new(const Check *check, uint32_t stack_pointer);
 
 // placement.c: finds where the locals lie.
@@ -57,6 +59,9 @@ Solution claims_find(const Claims *claims, const GArray *conditions, const GPtrA
 // Inputs on which one of the conditions holds, with no undefined behaviour up to its epoch.
 Solution claims_reach(const Claims *claims, const GArray *conditions);
 GArray *violation_conditions(const Trace *trace);
+
+// ordinary.c: inputs that show one of the violations and are plainer than `found`, or NULL.
+Inputs *find_ordinary(const Claims *claims, const GArray *violations, const Inputs *found);
 
 // replay.c: both sides, on concrete inputs.
 typedef enum Outcome {
@@ -107,7 +112,6 @@ typedef struct Conclusion {
 Conclusion check_by_testing(Check *check);
 // For what was not proved: longer runs, on the emulator if the model lacks an instruction.
 Conclusion check_by_more_testing(Check *check);
-bool frame_is_tested(uint32_t stack_pointer);
 // hint.c: the same.
 Conclusion check_by_hint(Check *check);
 // proof.c

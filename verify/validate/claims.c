@@ -1,3 +1,4 @@
+#include "support/clock.h"
 #include "verify/validate/check.h"
 
 static int by_epoch(const void *a, const void *b) {
@@ -113,11 +114,20 @@ static Solution ask(const Claims *claims, const Stage *stage, const GArray *excu
         g_ptr_array_extend(assumptions, (GPtrArray *)preferences, NULL, NULL);
     Query query = with_guesses(claims->source);
     query.goal = stage->goal;
-    query.assumptions = (const Term *)assumptions->pdata;
-    query.assumption_count = assumptions->len;
     query.deadline = claims->deadline;
     query.test_only = test_only;
-    return solver_find(claims->solver, &query);
+    // Most answers need none of the rules of a legal layout, so each is added once it is broken.
+    while (true) {
+        query.assumptions = (const Term *)assumptions->pdata;
+        query.assumption_count = assumptions->len;
+        Solution solution = solver_find(claims->solver, &query);
+        if (solution.answer != ANSWER_FOUND ||
+            !t_illegal_regions(t_owner(stage->goal), solution.inputs, assumptions))
+            return solution;
+        inputs_free(solution.inputs);
+        if (clock_seconds() > claims->deadline)
+            return (Solution){ANSWER_UNKNOWN, .reason = "timeout"};
+    }
 }
 
 static Solution find(const Claims *claims, const GArray *conditions, const GArray *excuses,

@@ -23,16 +23,39 @@ static json_t *member(const Describer *d, const char *key, json_t *empty) {
     return json_object_get(d->counterexample, key);
 }
 
-static const char *address_text(const Describer *d, uint32_t address) {
+static const char *address_text(const Describer *d, Term moved) {
     const Layout *layout = d->replay->source->setting.layout;
+    uint32_t address = layout_link_address(layout, moved);
     const Symbol *symbol = image_symbol_at(layout->image, address);
     if (symbol && symbol->address == address)
         return arena_printf(d->arena, "@%s", symbol->name);
     if (symbol)
         return arena_printf(d->arena, "@%s+%u", symbol->name, address - symbol->address);
-    if (address >= FRAME_FLOOR && address - layout->stack_pointer + (1U << 24) < (1U << 24) + 4096)
+    if (address >= layout->frame_floor && address < layout->stack_pointer + 4096)
         return arena_printf(d->arena, "entry sp%+d", (int32_t)(address - layout->stack_pointer));
-    return arena_printf(d->arena, "0x%08x", address);
+    return arena_printf(d->arena, "0x%08x", (uint32_t)t_value(moved));
+}
+
+// Only what is not at its link address.
+static void describe_regions(const Describer *d) {
+    const Layout *layout = d->replay->source->setting.layout;
+    Terms *terms = d->replay->terms;
+    uint32_t stack_pointer = t_value(t_moved(terms, layout->stack, layout->stack_pointer));
+    if (stack_pointer != DEFAULT_STACK_POINTER) {
+        result_set(d->counterexample, "stack_pointer", "0x%08x", stack_pointer);
+        report_row(d->report, "stack", arena_printf(d->arena, "at 0x%08x on entry", stack_pointer));
+    }
+    const GPtrArray *regions = terms_regions(terms);
+    for (guint i = 0, rows = 0; i < regions->len; i++) {
+        const Region *region = regions->pdata[i];
+        uint32_t start = t_value(t_moved(terms, region, region->address));
+        if (region == layout->stack || start == region->address)
+            continue;
+        g_autofree char *name = g_utf8_make_valid(region->name, -1);
+        result_set(member(d, "addresses", json_object()), name, "0x%08x", start);
+        report_row(d->report, rows++ ? "" : "addresses",
+                   arena_printf(d->arena, "%s is at 0x%08x", name, start));
+    }
 }
 
 const char **counterexample_keys(const Check *check) {
@@ -86,7 +109,7 @@ static void describe_memory(const Describer *d) {
     unsigned rows = 0;
     FOR_EACH (Access, access, d->replay->source->accesses) {
         uint32_t address = t_value(access->address);
-        const char *where = address_text(d, address),
+        const char *where = address_text(d, access->address),
                    *memory = input_memory_name(d->arena, access->epoch);
         char *key =
             arena_printf(d->arena, "%s %s %u", memory, where, (unsigned)t_value(access->length));
@@ -123,7 +146,7 @@ static void describe_calls(const Describer *d) {
     FOR_EACH (Event, event, d->replay->source->events) {
         if (event->epoch >= MIN(d->replay->violation->epoch, MAX_CALL_ROWS))
             continue;
-        const char *callee = address_text(d, t_value(event->callee));
+        const char *callee = address_text(d, event->callee);
         const char *result = value_text(d->arena, event->result.shape, event->result.lanes, false);
         json_array_append_new(member(d, "calls", json_array()),
                               json_pack("{so ss}", "callee", json_text(callee), "result", result));
@@ -165,16 +188,12 @@ void counterexample_describe(const Check *check, const Replay *replay, json_t *r
     describe_arguments(&d);
     describe_memory(&d);
     describe_calls(&d);
-    uint32_t stack_pointer = replay->source->setting.layout->stack_pointer;
-    if (stack_pointer != DEFAULT_STACK_POINTER) {
-        result_set(d.counterexample, "stack_pointer", "0x%08x", stack_pointer);
-        report_row(report, "stack", arena_printf(d.arena, "at 0x%08x on entry", stack_pointer));
-    }
+    describe_regions(&d);
     if (replay->source->values)
         describe_instructions(&d);
     const char *where = "";
     if (violation->address && t_is_const(violation->address)) {
-        const char *address = address_text(&d, t_value(violation->address));
+        const char *address = address_text(&d, violation->address);
         json_object_set_new(d.counterexample, "address", json_text(address));
         where = arena_printf(d.arena, ", at %s", address);
     }

@@ -32,14 +32,17 @@ static void set_arguments(const Check *check, const json_t *arguments, Inputs *i
 }
 
 // "0x20000010", "@name" or "@name+4".
-static uint32_t parse_address(const Check *check, const char *text) {
+static uint32_t parse_address(const Check *check, const char *text, const Inputs *inputs) {
     if (*text != '@')
         return g_ascii_strtoull(text, NULL, 0);
     const char *offset = strrchr(text, '+');
     g_autofree char *name =
         g_strndup(text + 1, offset ? (size_t)(offset - text - 1) : strlen(text));
     const Symbol *symbol = image_symbol(check->unit->program->image, name);
-    return !symbol ? 0 : symbol->address + (offset ? g_ascii_strtoull(offset, NULL, 0) : 0);
+    if (!symbol)
+        return 0;
+    return symbol->address + (symbol->region ? inputs_displacement(inputs, symbol->region) : 0) +
+           (offset ? g_ascii_strtoull(offset, NULL, 0) : 0);
 }
 
 static void set_memory(const Check *check, json_t *row, Inputs *inputs) {
@@ -47,7 +50,7 @@ static void set_memory(const Check *check, json_t *row, Inputs *inputs) {
     int epoch = 0;
     if (json_unpack(row, "{ss ss si}", "address", &where, "bytes", &bytes, "after_calls", &epoch))
         return;
-    uint32_t address = parse_address(check, where);
+    uint32_t address = parse_address(check, where, inputs);
     g_auto(GStrv) words = g_strsplit(bytes, " ", -1);
     for (unsigned i = 0; address && words[i]; i++)
         inputs_set_byte(inputs, input_memory_name(check->arena, epoch), address + i,
@@ -66,8 +69,44 @@ static void set_result(const Check *check, const char *text, unsigned epoch, Inp
     }
 }
 
-static Inputs *hint_inputs(const Check *check, const json_t *hint) {
-    Inputs *inputs = inputs_new(0);
+static void set_address(const Check *check, const json_t *addresses, const Region *region,
+                        Inputs *inputs) {
+    const GArray *start =
+        numbers_in(check->arena, region ? result_text(addresses, region->name) : NULL);
+    if (start->len)
+        inputs_displace(inputs, region, g_array_index(start, Number, 0).value - region->address);
+}
+
+// The regions may have other sizes by now. If they would overlap, they stay where they were linked.
+static bool is_legal(const Layout *layout, const Inputs *inputs) {
+    g_autoptr(Terms) terms = terms_new(NULL);
+    g_autoptr(GPtrArray) broken = g_ptr_array_new();
+    layout_enter(layout, terms);
+    return !t_illegal_regions(terms, inputs, broken);
+}
+
+static Inputs *place_regions(const Check *check, const json_t *hint, Frame **frame) {
+    const Region *stack = check->frame->layout.stack;
+    const GArray *numbers = numbers_in(check->arena, result_text(hint, "stack_pointer"));
+    uint32_t move =
+        stack && numbers->len ? g_array_index(numbers, Number, 0).value - DEFAULT_STACK_POINTER : 0;
+    uint32_t remainder = stack ? move & (stack->alignment - STACK_POINTER_STEP) : 0;
+    *frame = remainder ? frame_new(check, DEFAULT_STACK_POINTER + remainder) : check->frame;
+    const Layout *layout = &(*frame)->layout;
+    g_autoptr(Inputs) inputs = inputs_new(0);
+    if (!stack)
+        return g_steal_pointer(&inputs);
+    const json_t *addresses = json_object_get(hint, "addresses");
+    inputs_displace(inputs, stack, move);
+    for (guint i = 0; i < layout->regions->len; i++)
+        set_address(check, addresses, layout->regions->pdata[i], inputs);
+    set_address(check, addresses, layout->image->small_data_region, inputs);
+    set_address(check, addresses, layout->image->thread_region, inputs);
+    return is_legal(layout, inputs) ? g_steal_pointer(&inputs) : inputs_new(0);
+}
+
+static Inputs *hint_inputs(const Check *check, const json_t *hint, Frame **frame) {
+    Inputs *inputs = place_regions(check, hint, frame);
     set_arguments(check, json_object_get(hint, "arguments"), inputs);
     size_t index = 0;
     json_t *row = NULL;
@@ -103,10 +142,8 @@ static bool set_registers(const Check *check, const Trace *trace, const json_t *
 
 Conclusion check_by_hint(Check *check) {
     const json_t *hint = check->options->hint;
-    g_autoptr(Inputs) inputs = hint_inputs(check, hint);
-    const GArray *stack = numbers_in(check->arena, result_text(hint, "stack_pointer"));
-    uint32_t stack_pointer = stack->len ? g_array_index(stack, Number, 0).value : 0;
-    Frame *frame = frame_is_tested(stack_pointer) ? frame_new(check, stack_pointer) : check->frame;
+    Frame *frame = NULL;
+    g_autoptr(Inputs) inputs = hint_inputs(check, hint, &frame);
     Engine engine = {.steps = LONG_RUN_STEPS};
     g_autoptr(Replay) replay = replay_new(check, frame, inputs, engine);
     engine.is_qemu = replay->outcome == OUTCOME_UNMODELLED && check->code->needs_emulator;

@@ -38,12 +38,13 @@ static GArray *find_sightings(const Trace *trace, unsigned last_epoch) {
 static bool is_possible(const Behaviour *source, const Sighting *sighting) {
     const Object *local = sighting->local;
     const Layout *layout = source->setting.layout;
-    Term size = source->spans[local->index].size;
-    if (!t_is_const(sighting->start) || !t_is_const(size))
+    Term size = source->spans[local->index].size,
+         linked = t_unmoved(sighting->start, layout->stack);
+    if (!t_is_const(linked) || !t_is_const(size))
         return local->is_dynamic;
-    uint32_t start = t_value(sighting->start);
+    uint32_t start = t_value(linked);
     uint32_t top = t_is(size, 0) ? layout->stack_top : layout->stack_pointer - t_value(size);
-    return start >= FRAME_FLOOR && start <= top && start % local->alignment == local->skew;
+    return start >= layout->frame_floor && start <= top && start % local->alignment == local->skew;
 }
 
 bool place_fixed_locals(Frame *frame, const Trace *trace, unsigned last_epoch) {
@@ -54,7 +55,8 @@ bool place_fixed_locals(Frame *frame, const Trace *trace, unsigned last_epoch) {
         if (local->is_dynamic || placement_is_known(frame->placement, local) ||
             !is_possible(trace->source, sighting))
             continue;
-        frame->placement->addresses[local->index] = t_value(sighting->start);
+        frame->placement->addresses[local->index] =
+            t_value(t_unmoved(sighting->start, frame->layout.stack));
         placed = true;
     }
     return placed;

@@ -6,7 +6,6 @@
 enum { DEFAULT_UNROLL = 8, MAX_AUTOMATIC_UNROLL = 256, MAX_ATTEMPTS = 64 };
 // Unless a bound was asked for, the share of the time limit that may go to raising it.
 static const double DEEPENING_SHARE = 0.25;
-static const double PREFERENCE_SECONDS = 0.5;
 
 typedef struct Care {
     unsigned unroll;
@@ -126,29 +125,6 @@ static const char *why_not_replayed(const Attempt *attempt, const Replay *replay
     return "the solver's counterexample does not replay; it may turn on undef";
 }
 
-// Inputs that a person could set up: pointers into the heap, and memory that stays as it is.
-static Inputs *find_ordinary(const Attempt *attempt, const GArray *violations,
-                             const Inputs *found) {
-    Terms *terms = attempt->trace->terms;
-    g_autoptr(GPtrArray) preferences = g_ptr_array_new();
-    Term all = t_not(t_var(terms, INPUT_VOLATILE_CHANGES, 1, HINT_ZERO));
-    g_ptr_array_add(preferences, (void *)all);
-    FOR_EACH (Access, access, attempt->source->accesses) {
-        if (access->object)
-            continue;
-        Term in_heap = range_inside_fixed(access->address, access->length, INPUTS_HEAP_START,
-                                          INPUTS_HEAP_BYTES);
-        Term preference = t_or(t_not(access->when), in_heap);
-        g_ptr_array_add(preferences, (void *)preference);
-        all = t_and(all, preference);
-    }
-    if (t_evaluate(all, found))
-        return NULL;
-    Claims hurried = *attempt->claims;
-    hurried.deadline = MIN(hurried.deadline, clock_seconds() + PREFERENCE_SECONDS);
-    return claims_find(&hurried, violations, preferences).inputs;
-}
-
 static Replay *replay_found(const Attempt *attempt, const GArray *violations, const Inputs *found) {
     Check *check = attempt->check;
     Engine engine = {.steps = LONG_RUN_STEPS};
@@ -156,7 +132,7 @@ static Replay *replay_found(const Attempt *attempt, const GArray *violations, co
     if (replay->has_placed || replay->outcome == OUTCOME_AGREES ||
         replay->outcome == OUTCOME_ALIASES)
         return replay;
-    g_autoptr(Inputs) ordinary = find_ordinary(attempt, violations, found);
+    g_autoptr(Inputs) ordinary = find_ordinary(attempt->claims, violations, found);
     Replay *plainer = ordinary ? replay_new(check, check->frame, ordinary, engine) : NULL;
     bool is_better = plainer && (plainer->outcome == OUTCOME_DIFFERS ||
                                  (plainer->has_placed && replay->outcome != OUTCOME_DIFFERS));
@@ -210,7 +186,7 @@ static bool start_attempt(Attempt *attempt, Terms *terms, const Care *care, doub
     return !attempt->trace->gave_up;
 }
 
-static Conclusion prove_within(Attempt *attempt, Care *care, double deadline) {
+static Conclusion prove_in_frame(Attempt *attempt, Care *care, double deadline) {
     Check *check = attempt->check;
     for (unsigned round = 0; round < MAX_ATTEMPTS; round++) {
         g_autoptr(Terms) terms = terms_new(NULL);
@@ -238,6 +214,27 @@ static Conclusion prove_within(Attempt *attempt, Care *care, double deadline) {
             return undecided(VERDICT_UNKNOWN, why_not_replayed(attempt, replay));
     }
     return undecided(VERDICT_UNKNOWN, "too many allocas to find a place for");
+}
+
+// Takes the stack pointer at each remainder by its region's alignment.
+static Conclusion prove_within(Attempt *attempt, Care *care, double deadline) {
+    Check *check = attempt->check;
+    Frame *first = check->frame;
+    const Region *stack = first->layout.stack;
+    Conclusion weakest = prove_in_frame(attempt, care, deadline);
+    for (uint32_t step = STACK_POINTER_STEP; stack && step < stack->alignment;
+         step += STACK_POINTER_STEP) {
+        if (weakest.verdict != VERDICT_PROVED && weakest.verdict != VERDICT_BOUNDED &&
+            weakest.verdict != VERDICT_VACUOUS)
+            break;
+        check->frame = frame_new(check, first->layout.stack_pointer + step);
+        Conclusion next = prove_in_frame(attempt, care, deadline);
+        if (next.verdict != VERDICT_VACUOUS &&
+            (next.verdict != VERDICT_PROVED || weakest.verdict == VERDICT_VACUOUS))
+            weakest = next;
+    }
+    check->frame = first;
+    return weakest;
 }
 
 Conclusion check_by_proof(Check *check) {

@@ -125,8 +125,9 @@ static bool shows_made_up_address(const Check *check, const Behaviour *source,
 static bool has_volatile_alias(const Behaviour *source) {
     bool found = false;
     FOR_EACH (Access, access, source->accesses)
-        found |= access->is_volatile && !access->object && t_is_const(access->address) &&
-                 image_symbol_at(source->setting.layout->image, t_value(access->address));
+        found |= access->is_volatile && !access->object &&
+                 image_symbol_at(source->setting.layout->image,
+                                 layout_link_address(source->setting.layout, access->address));
     return found;
 }
 

@@ -52,11 +52,12 @@ static void try_initial_globals(Simplifier *s) {
     for (guint i = 0; i < function->globals->len; i++) {
         const Object *global = function->globals->pdata[i];
         const Section *section = image_section_at(function->program->image, global->address);
+        uint32_t start = t_value(span_of(s->best->source, global).start);
         for (uint32_t k = 0; !global->is_constant && k < MIN(global->size, MAX_INITIALISED_BYTES);
              k++) {
             uint32_t offset = section ? global->address + k - section->address : 0;
             inputs_set_byte(
-                inputs, memory, global->address + k,
+                inputs, memory, start + k,
                 section && section->bytes && offset < section->size ? section->bytes[offset] : 0);
             has_any = true;
         }

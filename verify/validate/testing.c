@@ -10,13 +10,6 @@ static const double TESTING_SHARE = 0.2;
 // Between them and the default, each low bit that the ABI leaves open takes both values.
 static const uint32_t OTHER_STACK_POINTERS[] = {0x70804000, 0x70402dc8, 0x70003ff0};
 
-bool frame_is_tested(uint32_t stack_pointer) {
-    bool found = false;
-    for (size_t i = 0; i < G_N_ELEMENTS(OTHER_STACK_POINTERS); i++)
-        found |= stack_pointer == OTHER_STACK_POINTERS[i];
-    return found;
-}
-
 // A loop's count is usually an argument or the distance between two, and a random one would never
 // let it finish.
 static void set_counts(const Check *check, Inputs *inputs, GRand *random, unsigned most) {

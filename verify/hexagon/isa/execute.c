@@ -1,6 +1,7 @@
 // A packet's instructions read the registers as they were before it, and commit together.
 #include "verify/hexagon/isa/instruction.h"
 #include "verify/hexagon/isa/status.h"
+#include "verify/hexagon/link/operand.h"
 
 typedef struct Pending {
     Term when, value; // NULL if nothing has written it
@@ -50,7 +51,14 @@ static Term read_part(const Execution *e, Place place) {
         return e->registers[place];
     if (place == PLACE_COUNTER)
         return e->bus->unknown(e->bus, "a hardware counter", 32);
-    return word(e, e->packet->address + (place == PLACE_NEXT_PC ? e->packet->size : 0));
+    return t_moved(e->bus->terms, e->packet->region,
+                   e->packet->address + (place == PLACE_NEXT_PC ? e->packet->size : 0));
+}
+
+static Term number(const Execution *e, unsigned operand) {
+    const LinkedOperand *linked = e->current->linked;
+    return linked && linked->index == operand ? linked_operand_value(e->bus->terms, linked)
+                                              : word(e, e->current->operands[operand]);
 }
 
 static Term read_place(Reader *reader, Place place) {
@@ -59,9 +67,9 @@ static Term read_place(Reader *reader, Place place) {
         const Slot *slot = e->current->meaning->operands[place - PLACE_OPERAND];
         uint32_t value = e->current->operands[place - PLACE_OPERAND];
         if (slot->kind == SLOT_IMMEDIATE)
-            return word(e, value);
+            return number(e, place - PLACE_OPERAND);
         if (slot->kind == SLOT_LABEL)
-            return word(e, e->packet->address + value);
+            return t_add(read_part(e, PLACE_PC), number(e, place - PLACE_OPERAND));
         if (slot->is_new)
             return slot->kind == SLOT_PREDICATE ? e->pending[HEX_P0 + value].value
                                                 : new_value(e, HEX_R0 + value);

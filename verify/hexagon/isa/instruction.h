@@ -8,8 +8,9 @@ struct HexInstruction {
     const char *text;
     const HexMeaning *meaning; // NULL if there is no model
     uint32_t operands[MAX_HEX_OPERANDS];
-    unsigned word;     // which of the packet's words, not counting extenders
-    unsigned producer; // the word whose result a new-value store or jump takes
+    unsigned word;                      // which of the packet's words, not counting extenders
+    unsigned producer;                  // the word whose result a new-value store or jump takes
+    const struct LinkedOperand *linked; // NULL if no relocation reaches it
 };
 
 enum { MAX_PARTS = 4, MAX_WRITES = MAX_STATEMENTS * MAX_PARTS };

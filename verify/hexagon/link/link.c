@@ -5,11 +5,13 @@
 #include "verify/machine/object_file.h"
 
 // In the order of their addresses. What is branched to, or reached from GP, must be near.
-typedef enum Region { REGION_CODE, REGION_SMALL_DATA, REGION_DATA, REGION_COUNT } Region;
+typedef enum Group { GROUP_CODE, GROUP_SMALL_DATA, GROUP_DATA, GROUP_COUNT } Group;
 
 enum { NEAR_GAP = 16, GP_ALIGNMENT = 64 };
 
 static const char got_symbol[] = "_GLOBAL_OFFSET_TABLE_";
+static const char misread_symbol[] = "a symbol of the wrong kind for its relocation";
+static const Extent WORD_EXTENT = {.size = 4, .alignment = 4};
 static const char tls_routine[] = "__tls_get_addr";
 
 typedef struct Linker {
@@ -19,8 +21,8 @@ typedef struct Linker {
     void *context;
     // By their index in the object.
     Section **sections;
-    Region *section_regions, *symbol_regions;
-    uint32_t *addresses; // of symbols
+    Group *section_groups, *symbol_groups;
+    Symbol *symbols; // as references see them
     bool needs_tls_routine;
     Section *got;
     GHashTable *got_entries; // by symbol and kind, to the entry's offset
@@ -43,36 +45,40 @@ static void *got_key(const ObjectRelocation *relocation, const RelocationKind *k
 static void survey(Linker *l) {
     const ObjectFile *object = &l->object;
     for (unsigned i = 0; i < object->section_count; i++)
-        l->section_regions[i] =
-            object->sections[i].header.sh_flags & SHF_EXECINSTR ? REGION_CODE : REGION_DATA;
+        l->section_groups[i] =
+            object->sections[i].header.sh_flags & SHF_EXECINSTR ? GROUP_CODE : GROUP_DATA;
     for (unsigned i = 0; i < object->symbol_count; i++)
-        l->symbol_regions[i] = REGION_DATA;
+        l->symbol_groups[i] = GROUP_DATA;
     FOR_EACH (ObjectRelocation, relocation, object->relocations) {
         const RelocationKind *kind = relocation_kind(relocation->type);
         if (!kind)
             continue;
         const ObjectSymbol *symbol = &object->symbols[relocation->symbol];
-        Region *region = symbol->defined ? &l->section_regions[symbol->entry.st_shndx]
-                                         : &l->symbol_regions[relocation->symbol];
         l->needs_tls_routine |= kind->finds_thread_data;
-        if (kind->branches || kind->base == BASE_SMALL_DATA)
-            *region = kind->branches ? REGION_CODE : REGION_SMALL_DATA;
+        if (kind->branches || kind->base == BASE_SMALL_DATA) {
+            Group group = kind->branches ? GROUP_CODE : GROUP_SMALL_DATA;
+            l->symbol_groups[relocation->symbol] = group;
+            if (symbol->defined)
+                l->section_groups[symbol->entry.st_shndx] = group;
+        }
         if (kind->got && !g_hash_table_contains(l->got_entries, got_key(relocation, kind)))
             g_hash_table_insert(l->got_entries, got_key(relocation, kind),
                                 GUINT_TO_POINTER(4 * g_hash_table_size(l->got_entries)));
     }
 }
 
-static uint32_t reserve(Linker *l, Extent extent, Region region) {
-    if (region == REGION_CODE)
-        extent.alignment = MAX(extent.alignment, 4);
-    return image_reserve(l->image, extent, region == REGION_DATA ? IMAGE_GAP : NEAR_GAP);
+static uint32_t reserve(Linker *l, Extent *extent, Group group) {
+    if (group == GROUP_CODE)
+        extent->alignment = MAX(extent->alignment, 4);
+    return image_reserve(l->image, *extent, group == GROUP_DATA ? IMAGE_GAP : NEAR_GAP);
 }
 
-static Section *add_section(Linker *l, Section section, Region region) {
+static Section *add_section(Linker *l, Section section, Group group) {
     Arena *arena = l->image->arena;
-    if (!(section.address = reserve(l, (Extent){section.size, section.alignment}, region)))
+    Extent extent = {section.size, .alignment = section.alignment};
+    if (!(section.address = reserve(l, &extent, group)))
         return NULL;
+    section.region = image_add_region(l->image, section.name, section.address, extent);
     section.name = arena_printf(arena, "%s", section.name);
     if (section.bytes)
         section.bytes = arena_copy(arena, section.bytes, section.size);
@@ -81,7 +87,7 @@ static Section *add_section(Linker *l, Section section, Region region) {
     return added;
 }
 
-static bool place_section(Linker *l, unsigned index, Region region) {
+static bool place_section(Linker *l, unsigned index, Group group) {
     const ObjectSection *from = &l->object.sections[index];
     Section section = {
         .name = from->name,
@@ -91,108 +97,145 @@ static bool place_section(Linker *l, unsigned index, Region region) {
         .writable = !is_read_only(from),
         .executable = from->header.sh_flags & SHF_EXECINSTR,
     };
-    return (l->sections[index] = add_section(l, section, region));
+    return (l->sections[index] = add_section(l, section, group));
 }
 
 // A global name hides a local one.
-static void add_symbol(Linker *l, unsigned index, uint32_t size, const Section *section) {
+static void add_symbol(Linker *l, unsigned index) {
     const ObjectSymbol *from = &l->object.symbols[index];
     unsigned type = ELF32_ST_TYPE(from->entry.st_info);
     if (!*from->name || type == STT_SECTION || type == STT_FILE ||
         (ELF32_ST_BIND(from->entry.st_info) == STB_LOCAL && image_symbol(l->image, from->name)))
         return;
-    Arena *arena = l->image->arena;
-    Symbol symbol = {arena_printf(arena, "%s", from->name), l->addresses[index], size, section};
-    g_hash_table_insert(l->image->symbols, (void *)symbol.name,
-                        arena_copy(arena, &symbol, sizeof symbol));
+    Symbol *symbol = arena_copy(l->image->arena, &l->symbols[index], sizeof *symbol);
+    symbol->name = arena_printf(l->image->arena, "%s", from->name);
+    g_hash_table_insert(l->image->symbols, (void *)symbol->name, symbol);
 }
 
-static bool needs_space(const ObjectSymbol *symbol) {
-    return symbol->common || (symbol->entry.st_shndx == SHN_UNDEF && *symbol->name &&
-                              !g_str_equal(symbol->name, got_symbol));
-}
-
-// A common symbol gets a section of zeros, and gives its alignment as its value.
-static bool place_symbol(Linker *l, unsigned index, Region region) {
+// It gets a section of zeros, and gives its alignment as its value.
+static bool place_common(Linker *l, unsigned index, Group group) {
     const ObjectSymbol *symbol = &l->object.symbols[index];
-    if (symbol->common) {
-        Section zeros = {.name = "COMMON",
-                         .size = symbol->entry.st_size,
-                         .alignment = MAX(symbol->entry.st_value, 1),
-                         .writable = true};
-        const Section *section = add_section(l, zeros, region);
-        if (!section)
-            return false;
-        l->addresses[index] = section->address;
-        add_symbol(l, index, section->size, section);
-        return true;
-    }
-    Extent extent = l->extent_of(l->context, symbol->name);
-    l->addresses[index] = reserve(l, extent, region);
-    add_symbol(l, index, extent.size, NULL);
-    return l->addresses[index];
+    g_autofree char *name = g_strconcat("@", symbol->name, NULL);
+    Section zeros = {.name = name,
+                     .size = symbol->entry.st_size,
+                     .alignment = MAX(symbol->entry.st_value, 1),
+                     .writable = true};
+    const Section *section = add_section(l, zeros, group);
+    if (!section)
+        return false;
+    l->symbols[index] =
+        (Symbol){NULL, section->address, section->size, section, .region = section->region};
+    add_symbol(l, index);
+    return true;
 }
 
-static bool place_region(Linker *l, Region region) {
-    if (region == REGION_SMALL_DATA &&
-        !(l->image->small_data = image_reserve(l->image, (Extent){0, GP_ALIGNMENT}, IMAGE_GAP)))
+// Gives room to a symbol that another object defines, or may.
+static bool place_symbol(Linker *l, unsigned index, Group group) {
+    const ObjectSymbol *symbol = &l->object.symbols[index];
+    if (symbol->common)
+        return place_common(l, index, group);
+    bool is_undefined = symbol->entry.st_shndx == SHN_UNDEF;
+    if (!*symbol->name || g_str_equal(symbol->name, got_symbol) ||
+        !(is_undefined || symbol->defined))
+        return true;
+    Extent extent = l->extent_of(l->context, symbol->name);
+    if (!is_undefined && !extent.may_be_overridden)
+        return true;
+    g_autofree char *name = g_strconcat("@", symbol->name, NULL);
+    uint32_t address = reserve(l, &extent, group);
+    l->symbols[index] = (Symbol){NULL, address, extent.size,
+                                 .region = image_add_region(l->image, name, address, extent),
+                                 .is_thread_local = extent.is_thread_local};
+    add_symbol(l, index);
+    return address;
+}
+
+static bool place_pointer(Linker *l, const char *name, uint32_t alignment, uint32_t *address,
+                          const Region **region) {
+    Extent extent = {.alignment = alignment};
+    *address = image_reserve(l->image, extent, IMAGE_GAP);
+    *region = image_add_region(l->image, name, *address, extent);
+    return *address;
+}
+
+static bool place_group(Linker *l, Group group) {
+    if (group == GROUP_SMALL_DATA &&
+        !place_pointer(l, "gp", GP_ALIGNMENT, &l->image->small_data, &l->image->small_data_region))
         return false;
     for (unsigned i = 0; i < l->object.section_count; i++)
-        if (section_is_loaded(&l->object.sections[i]) && l->section_regions[i] == region &&
-            !place_section(l, i, region))
+        if (section_is_loaded(&l->object.sections[i]) && l->section_groups[i] == group &&
+            !place_section(l, i, group))
             return false;
     for (unsigned i = 0; i < l->object.symbol_count; i++)
-        if (needs_space(&l->object.symbols[i]) && l->symbol_regions[i] == region &&
-            !place_symbol(l, i, region))
+        if (l->symbol_groups[i] == group && !place_symbol(l, i, group))
             return false;
-    return region != REGION_CODE || !l->needs_tls_routine ||
-           image_declare(l->image, tls_routine, (Extent){4, 4});
+    return group != GROUP_CODE || !l->needs_tls_routine ||
+           image_declare(l->image, tls_routine, WORD_EXTENT);
 }
 
 static bool place_everything(Linker *l, Arena *scratch) {
-    for (Region region = 0; region < REGION_COUNT; region++)
-        if (!place_region(l, region))
+    for (Group group = 0; group < GROUP_COUNT; group++)
+        if (!place_group(l, group))
             return false;
     uint32_t size = 4 * g_hash_table_size(l->got_entries);
     Section got = {".got", .size = size, .alignment = 4, .bytes = arena_alloc(scratch, size + 1)};
     // Offsets from the thread pointer have 32 bits, so thread-local data may lie anywhere.
-    return (l->got = add_section(l, got, REGION_DATA)) &&
-           (l->image->thread_pointer = reserve(l, (Extent){0, 8}, REGION_DATA));
+    return (l->got = add_section(l, got, GROUP_DATA)) &&
+           place_pointer(l, "ugp", 8, &l->image->thread_pointer, &l->image->thread_region);
+}
+
+static void define_symbol(Linker *l, unsigned index, const Section *section) {
+    const Elf32_Sym *entry = &l->object.symbols[index].entry;
+    Symbol own = {"",
+                  section->address + entry->st_value,
+                  entry->st_size,
+                  section,
+                  section->region,
+                  .is_thread_local = l->object.sections[entry->st_shndx].header.sh_flags & SHF_TLS};
+    if (l->symbols[index].region)
+        l->symbols[index].definition = arena_copy(l->image->arena, &own, sizeof own);
+    else
+        l->symbols[index] = own;
+    add_symbol(l, index);
 }
 
 static void resolve_symbols(Linker *l) {
     for (unsigned i = 0; i < l->object.symbol_count; i++) {
         const ObjectSymbol *symbol = &l->object.symbols[i];
         const Section *section = symbol->defined ? l->sections[symbol->entry.st_shndx] : NULL;
-        if (section) {
-            l->addresses[i] = section->address + symbol->entry.st_value;
-            add_symbol(l, i, symbol->entry.st_size, section);
-        } else if (symbol->entry.st_shndx == SHN_ABS) {
-            l->addresses[i] = symbol->entry.st_value;
-        } else if (g_str_equal(symbol->name, got_symbol)) {
-            l->addresses[i] = l->got->address;
-        }
+        if (section)
+            define_symbol(l, i, section);
+        else if (symbol->entry.st_shndx == SHN_ABS)
+            l->symbols[i].address = symbol->entry.st_value;
+        else if (g_str_equal(symbol->name, got_symbol))
+            l->symbols[i] = (Symbol){.address = l->got->address, .region = l->got->region};
     }
 }
 
-static uint32_t base_address(const Linker *l, Base base, uint32_t place) {
-    const uint32_t bases[] = {
-        [BASE_NONE] = 0,
-        [BASE_PLACE] = place,
-        [BASE_SMALL_DATA] = l->image->small_data,
-        [BASE_GOT] = l->got->address,
-        [BASE_THREAD] = l->image->thread_pointer,
+static void subtract_base(const Linker *l, Base base, const Section *section,
+                          Reference *reference) {
+    const struct {
+        uint32_t address;
+        const Region *region;
+    } bases[] = {
+        [BASE_NONE] = {0, NULL},
+        [BASE_PLACE] = {reference->place, section->region},
+        [BASE_SMALL_DATA] = {l->image->small_data, l->image->small_data_region},
+        [BASE_GOT] = {l->got->address, l->got->region},
+        [BASE_THREAD] = {l->image->thread_pointer, l->image->thread_region},
     };
-    return bases[base];
+    reference->stored -= bases[base].address;
+    reference->base = bases[base].region;
 }
 
-static bool store_at(const Section *section, uint32_t offset, Field field, uint32_t value) {
+static bool store_at(const Section *section, uint32_t offset, RelocationField field,
+                     uint32_t value) {
     return relocation_store(field, (uint8_t *)section->bytes + offset, section->size - offset,
                             value);
 }
 
 // lld keeps bits that the assembler left in a field, so the result would turn on the address.
-static bool is_clear(const Section *section, uint32_t offset, Field field) {
+static bool is_clear(const Section *section, uint32_t offset, RelocationField field) {
     uint8_t cleared[sizeof(uint32_t)];
     size_t count = MIN(sizeof cleared, section->size - offset);
     memcpy(cleared, section->bytes + offset, count);
@@ -200,13 +243,39 @@ static bool is_clear(const Section *section, uint32_t offset, Field field) {
     return memcmp(cleared, section->bytes + offset, count) == 0;
 }
 
+static Reference refer_to(const Symbol *symbol, uint32_t place, int32_t addend,
+                          RelocationField field) {
+    return (Reference){.place = place,
+                       .value = symbol->address + addend,
+                       .named = symbol->region,
+                       .stored = symbol->address + addend,
+                       .target = symbol->region,
+                       .field = field,
+                       .bytes = relocation_number_bytes(field)};
+}
+
 static uint32_t fill_got_entry(Linker *l, const ObjectRelocation *relocation,
-                               const RelocationKind *kind) {
+                               const RelocationKind *kind, const Symbol *symbol) {
     uint32_t offset =
         GPOINTER_TO_UINT(g_hash_table_lookup(l->got_entries, got_key(relocation, kind)));
-    uint32_t base = kind->got == GOT_THREAD_OFFSET ? l->image->thread_pointer : 0;
-    store_at(l->got, offset, FIELD_WORD, l->addresses[relocation->symbol] - base);
-    return l->got->address + offset;
+    Reference entry = refer_to(symbol, l->got->address + offset, 0, FIELD_WORD);
+    subtract_base(l, kind->got == GOT_THREAD_OFFSET ? BASE_THREAD : BASE_NONE, l->got, &entry);
+    store_at(l->got, offset, FIELD_WORD, entry.stored);
+    g_array_append_val(l->image->references, entry);
+    return entry.place;
+}
+
+// A thread-local has no address of its own, and nothing else has an offset in a thread's data.
+static const Symbol *symbol_for(Linker *l, const ObjectRelocation *relocation,
+                                const RelocationKind *kind) {
+    const Symbol *symbol = &l->symbols[relocation->symbol];
+    bool asks_thread = kind->base == BASE_THREAD || kind->got >= GOT_THREAD_OFFSET;
+    if (kind->finds_thread_data)
+        return image_symbol(l->image, tls_routine);
+    const Symbol *other = asks_thread != symbol->is_thread_local
+                              ? image_declare(l->image, misread_symbol, WORD_EXTENT)
+                              : NULL;
+    return other ? other : symbol;
 }
 
 // A pc-relative addend also counts the words between the packet's start and the place.
@@ -218,33 +287,51 @@ static uint32_t offset_in_packet(const Section *section, uint32_t offset) {
     return offset - start;
 }
 
-static void relocate(Linker *l, const ObjectRelocation *relocation) {
+// Returns what is wrong with the field, or NULL.
+static const char *fill_field(Linker *l, const ObjectRelocation *relocation,
+                              const RelocationKind *kind) {
     const Section *section = l->sections[relocation->section];
-    const RelocationKind *kind = relocation_kind(relocation->type);
-    const char *name = l->object.symbols[relocation->symbol].name, *problem = NULL;
-    Image *image = l->image;
-    Reference reference = {section->address + relocation->offset,
-                           l->addresses[relocation->symbol] + relocation->addend};
-    if (kind && kind->finds_thread_data)
-        reference.value = image_symbol(image, tls_routine)->address + relocation->addend;
-    if (kind) {
-        uint32_t address =
-            kind->got ? fill_got_entry(l, relocation, kind) + relocation->addend : reference.value;
-        if (!is_clear(section, relocation->offset, kind->field))
-            problem = arena_printf(image->arena, "stray bits in the field of R_HEX_%s of `%s`",
-                                   kind->name, name);
-        if (!store_at(section, relocation->offset, kind->field,
-                      address - base_address(l, kind->base, reference.place)))
-            problem = arena_printf(image->arena, "a relocation that does not fit: R_HEX_%s of `%s`",
-                                   kind->name, name);
-        if (kind->base == BASE_PLACE && kind->field != FIELD_WORD)
-            reference.value -= offset_in_packet(section, relocation->offset);
-        g_array_append_val(image->references, reference);
-    } else if (relocation->type != 0) {
-        problem = arena_printf(image->arena, "relocation type %u, of `%s`", relocation->type, name);
+    const Symbol *symbol = symbol_for(l, relocation, kind);
+    Reference reference =
+        refer_to(symbol, section->address + relocation->offset, relocation->addend, kind->field);
+    if (kind->got) {
+        reference.stored = fill_got_entry(l, relocation, kind, symbol) + relocation->addend;
+        reference.target = l->got->region;
     }
+    subtract_base(l, kind->base, section, &reference);
+    if (kind->base == BASE_PLACE && kind->field != FIELD_WORD)
+        reference.value -= offset_in_packet(section, relocation->offset);
+    g_array_append_val(l->image->references, reference);
+    bool was_clear = is_clear(section, relocation->offset, kind->field);
+    if (!store_at(section, relocation->offset, kind->field, reference.stored))
+        return "a relocation that does not fit:";
+    return was_clear ? NULL : "stray bits in the field of";
+}
+
+static void relocate(Linker *l, const ObjectRelocation *relocation) {
+    const RelocationKind *kind = relocation_kind(relocation->type);
+    const char *name = l->object.symbols[relocation->symbol].name;
+    const char *problem = kind ? fill_field(l, relocation, kind) : NULL;
+    Arena *arena = l->image->arena;
     if (problem)
-        g_hash_table_insert(image->unlinked, GUINT_TO_POINTER(reference.place), (void *)problem);
+        problem = arena_printf(arena, "%s R_HEX_%s of `%s`", problem, kind->name, name);
+    else if (!kind && relocation->type != 0)
+        problem = arena_printf(arena, "relocation type %u, of `%s`", relocation->type, name);
+    uint32_t place = l->sections[relocation->section]->address + relocation->offset;
+    if (problem)
+        g_hash_table_insert(l->image->unlinked, GUINT_TO_POINTER(place), (void *)problem);
+}
+
+// Linkers differ on what two relocations make of one field.
+static void refuse_shared_fields(const Linker *l) {
+    const GArray *all = l->image->references;
+    for (guint i = 1; i < all->len; i++) {
+        const Reference *later = &g_array_index(all, Reference, i), *earlier = later - 1;
+        if (later->place - earlier->place < (earlier->bytes ? earlier->bytes : 4) &&
+            later->place < l->got->address)
+            g_hash_table_insert(l->image->unlinked, GUINT_TO_POINTER(earlier->place),
+                                "two relocations of one field");
+    }
 }
 
 static int by_place(const void *a, const void *b) {
@@ -255,6 +342,7 @@ static int by_place(const void *a, const void *b) {
 Image *hexagon_link(GBytes *object, ExtentOf extent_of, void *context, GError **error) {
     g_autoptr(Arena) scratch = arena_new();
     g_autoptr(Image) image = image_new();
+    image->regions = arena_pointers(image->arena);
     Linker l = {.image = image, .extent_of = extent_of, .context = context};
     if (!object_read(scratch, object, EM_QDSP6, "Hexagon", &l.object, error))
         return NULL;
@@ -263,9 +351,9 @@ Image *hexagon_link(GBytes *object, ExtentOf extent_of, void *context, GError **
         return NULL;
     }
     l.sections = ARENA_NEW(scratch, Section *, l.object.section_count);
-    l.section_regions = ARENA_NEW(scratch, Region, l.object.section_count);
-    l.symbol_regions = ARENA_NEW(scratch, Region, l.object.symbol_count + 1);
-    l.addresses = ARENA_NEW(scratch, uint32_t, l.object.symbol_count + 1);
+    l.section_groups = ARENA_NEW(scratch, Group, l.object.section_count);
+    l.symbol_groups = ARENA_NEW(scratch, Group, l.object.symbol_count + 1);
+    l.symbols = ARENA_NEW(scratch, Symbol, l.object.symbol_count + 1);
     l.got_entries = arena_table(scratch, NULL, NULL);
     survey(&l);
     if (!place_everything(&l, scratch)) {
@@ -278,5 +366,11 @@ Image *hexagon_link(GBytes *object, ExtentOf extent_of, void *context, GError **
         relocate(&l, relocation);
     }
     g_array_sort(image->references, by_place);
+    refuse_shared_fields(&l);
+    for (guint i = 0; i < image->sections->len; i++) {
+        Section *section = image->sections->pdata[i];
+        section->reference_count =
+            image_references_in(image, section->address, section->size, &section->references);
+    }
     return g_steal_pointer(&image);
 }

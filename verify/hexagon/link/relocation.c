@@ -23,19 +23,19 @@ static const RelocationKind kinds[] = {
     [15] = {"B9_PCREL",      FIELD_BRANCH_9,  BASE_PLACE, .branches = true},
     [16] = {"B32_PCREL_X",   FIELD_EXTENDER,  .base = BASE_PLACE},
     [17] = {"32_6_X",        FIELD_EXTENDER,  .base = BASE_NONE},
-    [18] = {"B22_PCREL_X",   FIELD_EXTENDED,  BASE_PLACE, .branches = true},
-    [19] = {"B15_PCREL_X",   FIELD_EXTENDED,  BASE_PLACE, .branches = true},
-    [20] = {"B13_PCREL_X",   FIELD_EXTENDED,  BASE_PLACE, .branches = true},
-    [21] = {"B9_PCREL_X",    FIELD_EXTENDED,  BASE_PLACE, .branches = true},
-    [22] = {"B7_PCREL_X",    FIELD_EXTENDED,  BASE_PLACE, .branches = true},
-    [23] = {"16_X",          FIELD_EXTENDED,  .base = BASE_NONE},
-    [24] = {"12_X",          FIELD_EXTENDED,  .base = BASE_NONE},
-    [25] = {"11_X",          FIELD_EXTENDED,  .base = BASE_NONE},
-    [26] = {"10_X",          FIELD_EXTENDED,  .base = BASE_NONE},
-    [27] = {"9_X",           FIELD_EXTENDED,  .base = BASE_NONE},
-    [28] = {"8_X",           FIELD_EXTENDED,  .base = BASE_NONE},
-    [29] = {"7_X",           FIELD_EXTENDED,  .base = BASE_NONE},
-    [30] = {"6_X",           FIELD_EXTENDED,  .base = BASE_NONE},
+    [18] = {"B22_PCREL_X",   FIELD_EXTENDED_BRANCH, BASE_PLACE, .branches = true},
+    [19] = {"B15_PCREL_X",   FIELD_EXTENDED_BRANCH, BASE_PLACE, .branches = true},
+    [20] = {"B13_PCREL_X",   FIELD_EXTENDED_BRANCH, BASE_PLACE, .branches = true},
+    [21] = {"B9_PCREL_X",    FIELD_EXTENDED_BRANCH, BASE_PLACE, .branches = true},
+    [22] = {"B7_PCREL_X",    FIELD_EXTENDED_LOOP, BASE_PLACE, .branches = true},
+    [23] = {"16_X",          FIELD_EXTENDED, .base = BASE_NONE},
+    [24] = {"12_X",          FIELD_EXTENDED_USUAL, .base = BASE_NONE},
+    [25] = {"11_X",          FIELD_EXTENDED_11, .base = BASE_NONE},
+    [26] = {"10_X",          FIELD_EXTENDED_USUAL, .base = BASE_NONE},
+    [27] = {"9_X",           FIELD_EXTENDED_USUAL, .base = BASE_NONE},
+    [28] = {"8_X",           FIELD_EXTENDED_8, .base = BASE_NONE},
+    [29] = {"7_X",           FIELD_EXTENDED_USUAL, .base = BASE_NONE},
+    [30] = {"6_X",           FIELD_EXTENDED, .base = BASE_NONE},
     [31] = {"32_PCREL",      FIELD_WORD,      .base = BASE_PLACE},
     [36] = {"PLT_B22_PCREL", FIELD_BRANCH_22, BASE_PLACE, .branches = true},
     [37] = {"GOTREL_LO16",   FIELD_LOW_16,    .base = BASE_GOT},
@@ -54,25 +54,25 @@ static const RelocationKind kinds[] = {
     [61] = {"TPREL_LO16",    FIELD_LOW_16,    .base = BASE_THREAD},
     [62] = {"TPREL_HI16",    FIELD_HIGH_16,   .base = BASE_THREAD},
     [63] = {"TPREL_32",      FIELD_WORD,      .base = BASE_THREAD},
-    [65] = {"6_PCREL_X",     FIELD_EXTENDED,  .base = BASE_PLACE},
+    [65] = {"6_PCREL_X",     FIELD_EXTENDED, .base = BASE_PLACE},
     [66] = {"GOTREL_32_6_X", FIELD_EXTENDER,  .base = BASE_GOT},
-    [67] = {"GOTREL_16_X",   FIELD_EXTENDED,  .base = BASE_GOT},
-    [68] = {"GOTREL_11_X",   FIELD_EXTENDED,  .base = BASE_GOT},
+    [67] = {"GOTREL_16_X",   FIELD_EXTENDED, .base = BASE_GOT},
+    [68] = {"GOTREL_11_X",   FIELD_EXTENDED_11, .base = BASE_GOT},
     [69] = {"GOT_32_6_X",    FIELD_EXTENDER,  BASE_GOT,  .got = GOT_ADDRESS},
-    [70] = {"GOT_16_X",      FIELD_EXTENDED,  BASE_GOT,  .got = GOT_ADDRESS},
-    [71] = {"GOT_11_X",      FIELD_EXTENDED,  BASE_GOT,  .got = GOT_ADDRESS},
-    [75] = {"GD_GOT_32_6_X", FIELD_EXTENDER,  BASE_GOT,  .got = GOT_ADDRESS},
-    [76] = {"GD_GOT_16_X",   FIELD_EXTENDED,  BASE_GOT,  .got = GOT_ADDRESS},
-    [77] = {"GD_GOT_11_X",   FIELD_EXTENDED,  BASE_GOT,  .got = GOT_ADDRESS},
+    [70] = {"GOT_16_X",      FIELD_EXTENDED, BASE_GOT,  .got = GOT_ADDRESS},
+    [71] = {"GOT_11_X",      FIELD_EXTENDED_11, BASE_GOT,  .got = GOT_ADDRESS},
+    [75] = {"GD_GOT_32_6_X", FIELD_EXTENDER,  BASE_GOT,  .got = GOT_THREAD_ADDRESS},
+    [76] = {"GD_GOT_16_X",   FIELD_EXTENDED, BASE_GOT,  .got = GOT_THREAD_ADDRESS},
+    [77] = {"GD_GOT_11_X",   FIELD_EXTENDED_11, BASE_GOT,  .got = GOT_THREAD_ADDRESS},
     [78] = {"IE_32_6_X",     FIELD_EXTENDER,  BASE_NONE, .got = GOT_THREAD_OFFSET},
-    [79] = {"IE_16_X",       FIELD_EXTENDED,  BASE_NONE, .got = GOT_THREAD_OFFSET},
+    [79] = {"IE_16_X",       FIELD_EXTENDED, BASE_NONE, .got = GOT_THREAD_OFFSET},
     [80] = {"IE_GOT_32_6_X", FIELD_EXTENDER,  BASE_GOT,  .got = GOT_THREAD_OFFSET},
-    [81] = {"IE_GOT_16_X",   FIELD_EXTENDED,  BASE_GOT,  .got = GOT_THREAD_OFFSET},
-    [82] = {"IE_GOT_11_X",   FIELD_EXTENDED,  BASE_GOT,  .got = GOT_THREAD_OFFSET},
+    [81] = {"IE_GOT_16_X",   FIELD_EXTENDED, BASE_GOT,  .got = GOT_THREAD_OFFSET},
+    [82] = {"IE_GOT_11_X",   FIELD_EXTENDED_11, BASE_GOT,  .got = GOT_THREAD_OFFSET},
     [83] = {"TPREL_32_6_X",  FIELD_EXTENDER,  .base = BASE_THREAD},
-    [84] = {"TPREL_16_X",    FIELD_EXTENDED,  .base = BASE_THREAD},
-    [85] = {"TPREL_11_X",    FIELD_EXTENDED,  .base = BASE_THREAD},
-    [95] = {"GD_PLT_B22_PCREL_X", FIELD_EXTENDED, BASE_PLACE, .finds_thread_data = true},
+    [84] = {"TPREL_16_X",    FIELD_EXTENDED, .base = BASE_THREAD},
+    [85] = {"TPREL_11_X",    FIELD_EXTENDED_11, .base = BASE_THREAD},
+    [95] = {"GD_PLT_B22_PCREL_X", FIELD_EXTENDED_BRANCH, BASE_PLACE, .finds_thread_data = true},
     [96] = {"GD_PLT_B32_PCREL_X", FIELD_EXTENDER, BASE_PLACE, .finds_thread_data = true},
 };
 
@@ -132,6 +132,15 @@ static const struct {
     {"11011011",  0x6020e0}, // two adds
     {"11011110",  0x2020e8}, // shift, then combine with an immediate
 };
+
+// The places that a linker can give those bits, for the types that do not suit every instruction.
+static const uint32_t reachable_masks[][4] = {
+    [FIELD_EXTENDED_USUAL]  = {0x7e0},
+    [FIELD_EXTENDED_8]      = {0x7e0, 0x00003f, 0x2020e8, 0x3f00000},
+    [FIELD_EXTENDED_11]     = {0x7e0, 0x00003f, 0x3f00000},
+    [FIELD_EXTENDED_BRANCH] = {0x07e},
+    [FIELD_EXTENDED_LOOP]   = {0xf18},
+};
 // clang-format on
 
 const RelocationKind *relocation_kind(unsigned type) {
@@ -145,8 +154,8 @@ static bool starts_with(uint32_t word, const char *bits) {
     return true;
 }
 
-static uint32_t mask_in(Field field, uint32_t word) {
-    if (field != FIELD_EXTENDED)
+static uint32_t mask_in(RelocationField field, uint32_t word) {
+    if (!field_is_extended(field))
         return starts_with(word, ".......1") ? 0x061f3fe0 : 0x061f20ff; // a load, or a store
     if (word_parse_bits(word) == PARSE_DUPLEX)
         return 0x03f00000;
@@ -154,6 +163,17 @@ static uint32_t mask_in(Field field, uint32_t word) {
         if (starts_with(word, extended_fields[i].leading))
             return extended_fields[i].mask;
     return 0x7e0;
+}
+
+static bool can_reach(RelocationField field, uint32_t mask) {
+    bool can = !field_is_extended(field) || field == FIELD_EXTENDED;
+    for (size_t i = 0; !can && i < G_N_ELEMENTS(reachable_masks[0]); i++)
+        can = reachable_masks[field][i] == mask;
+    return can;
+}
+
+unsigned relocation_number_bytes(RelocationField field) {
+    return field <= FIELD_BYTE ? layouts[field].bytes : 0;
 }
 
 static bool fits(const struct Layout *layout, uint32_t mask, uint32_t value) {
@@ -164,14 +184,14 @@ static bool fits(const struct Layout *layout, uint32_t mask, uint32_t value) {
     return value - least < limit && value % (1U << layout->shift) == 0;
 }
 
-bool relocation_store(Field field, uint8_t *place, size_t available, uint32_t value) {
-    const struct Layout *layout = &layouts[field];
+bool relocation_store(RelocationField field, uint8_t *place, size_t available, uint32_t value) {
+    const struct Layout *layout = &layouts[field_is_extended(field) ? FIELD_EXTENDED : field];
     if (available < layout->bytes)
         return false;
     uint32_t word = 0;
     memcpy(&word, place, layout->bytes);
     uint32_t mask = layout->mask ? layout->mask : mask_in(field, word);
-    if (!fits(layout, mask, value))
+    if (!can_reach(field, mask) || !fits(layout, mask, value))
         return false;
     word &= ~mask;
     for (value >>= layout->shift; mask; mask &= mask - 1, value >>= 1)

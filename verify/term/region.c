@@ -1,0 +1,188 @@
+#include "verify/term/linear.h"
+
+enum { ADDRESS_WIDTH = 32, MAX_SELECT_DEPTH = 4 };
+
+static unsigned fixed_bits(const Region *region) {
+    return bits_trailing_zeros(region->alignment);
+}
+
+static char *input_name(const Region *region) {
+    return g_strconcat("displacement of ", region->name, NULL);
+}
+
+uint32_t inputs_displacement(const Inputs *inputs, const Region *region) {
+    g_autofree char *name = input_name(region);
+    unsigned low = fixed_bits(region);
+    return (uint32_t)inputs_get(inputs, name, ADDRESS_WIDTH - low, HINT_DISPLACEMENT) << low;
+}
+
+void inputs_displace(Inputs *inputs, const Region *region, uint32_t displacement) {
+    g_autofree char *name = input_name(region);
+    inputs_set(inputs, name, displacement >> fixed_bits(region));
+}
+
+Term t_displacement(Terms *terms, const Region *region) {
+    Term known = region ? g_hash_table_lookup(terms->displacements, region)
+                        : t_const(terms, ADDRESS_WIDTH, 0);
+    if (known)
+        return known;
+    g_autofree char *name = input_name(region);
+    unsigned low = fixed_bits(region);
+    Term variable = t_var(terms, name, ADDRESS_WIDTH - low, HINT_DISPLACEMENT);
+    Term displacement = low ? t_concat(variable, t_const(terms, low, 0)) : variable;
+    g_hash_table_insert(terms->displacements, (void *)region, (void *)displacement);
+    g_ptr_array_add(terms->regions, (void *)region);
+    if (!t_is_const(variable))
+        g_hash_table_insert(terms->region_of, (void *)variable, (void *)region);
+    return displacement;
+}
+
+const GPtrArray *terms_regions(const Terms *terms) {
+    return terms->regions;
+}
+
+Term t_moved(Terms *terms, const Region *region, uint32_t address) {
+    return t_offset(t_displacement(terms, region), address);
+}
+
+Term t_unmoved(Term address, const Region *region) {
+    return region ? t_sub(address, t_displacement(address->owner, region)) : address;
+}
+
+// The displacement variable that `request->a` adds once, if it adds no other.
+static Term find_variable(const Request *request) {
+    Linear linear;
+    linear_of(&linear, request->a);
+    Term found = NULL;
+    for (unsigned i = 0; i < linear.count && !linear.is_too_long; i++) {
+        Addend addend = linear.addends[i];
+        const Region *region = g_hash_table_lookup(linear.terms->region_of, addend.term);
+        if (region && (found || addend.factor != region->alignment))
+            return NULL;
+        found = region ? addend.term : found;
+    }
+    return found;
+}
+
+const Region *symbolic_region(Term a) {
+    if (a->width != ADDRESS_WIDTH || !(a->flags & HAS_DISPLACEMENT))
+        return NULL;
+    Term variable = fold_once((Request){find_variable, .a = a});
+    return variable ? g_hash_table_lookup(a->owner->region_of, variable) : NULL;
+}
+
+const Region *t_region(Term address) {
+    Terms *terms = address->owner;
+    if (!terms->inputs)
+        return symbolic_region(address);
+    uint32_t anchor = t_anchor(address);
+    const Region *ending = NULL;
+    for (guint i = 0; i < terms->regions->len; i++) {
+        const Region *region = terms->regions->pdata[i];
+        uint32_t offset = anchor - (uint32_t)t_displacement(terms, region)->value - region->address;
+        if (offset < region->size)
+            return region;
+        ending = offset == region->size ? region : ending;
+    }
+    return ending;
+}
+
+Term lies_within(Term address, Term length, const Region *region) {
+    Term size = t_like(address, region->size);
+    Term offset = t_offset(t_unmoved(address, region), -(int64_t)region->address);
+    return t_and(t_ule(length, size), t_ule(offset, t_sub(size, length)));
+}
+
+static Term apart(Term a, Term a_length, Term b, Term b_length, unsigned depth) {
+    Term no = t_bool(a->owner, false), condition = NULL, then = NULL, otherwise = NULL;
+    if (!(a->flags & b->flags & HAS_DISPLACEMENT))
+        return no;
+    const Region *first = symbolic_region(a), *second = symbolic_region(b);
+    if (first && second)
+        return first == second || (first->may_be_null && second->may_be_null)
+                   ? no
+                   : t_and(lies_within(a, a_length, first), lies_within(b, b_length, second));
+    if (first)
+        return apart(b, b_length, a, a_length, depth); // NOLINT(*-suspicious-call-argument)
+    if (!depth || !t_as_ite(a, &condition, &then, &otherwise))
+        return no;
+    return t_ite(condition, apart(then, a_length, b, b_length, depth - 1),
+                 apart(otherwise, a_length, b, b_length, depth - 1));
+}
+
+Term t_apart(Term a, Term a_length, Term b, Term b_length) {
+    return apart(a, a_length, b, b_length, MAX_SELECT_DEPTH);
+}
+
+Term displaced_above(Term sum, unsigned low) {
+    for (unsigned i = 0; i < sum->count && sum->flags & HAS_DISPLACEMENT; i += 2) {
+        Term variable = sum->args[i];
+        Bits factor = sum->args[i + 1]->value;
+        if (variable->op != OP_VAR || variable->mode != HINT_DISPLACEMENT ||
+            factor & bits_mask(low))
+            continue;
+        Term rest = term_combination(sum, 1, t_zext(variable, sum->width), -factor);
+        return term_combination(term_above(rest, low), 1, t_zext(variable, sum->width - low),
+                                factor >> low);
+    }
+    return NULL;
+}
+
+// One past its end counts too.
+static bool is_surely_within(Term address, const Region *region) {
+    return t_is_true(lies_within(address, t_like(address, 0), region));
+}
+
+Term regions_equal(Term a, Term b) {
+    const Region *first = symbolic_region(a), *second = symbolic_region(b);
+    if (first && first == second)
+        return t_eq(t_unmoved(a, first), t_unmoved(b, first));
+    Term one = t_like(a, 1);
+    bool differ = first && t_is(b, 0) ? !first->may_be_null && is_surely_within(a, first)
+                                      : first && second && t_is_true(t_apart(a, one, b, one));
+    return differ ? t_bool(a->owner, false) : NULL;
+}
+
+Term regions_less(Term a, Term b) {
+    const Region *region = symbolic_region(a);
+    return region && region == symbolic_region(b) && is_surely_within(a, region) &&
+                   is_surely_within(b, region)
+               ? t_ult(t_unmoved(a, region), t_unmoved(b, region))
+               : NULL;
+}
+
+// The rules compare only numbers that no fold takes for an address in a region.
+static Term fits(Terms *terms, const Region *region) {
+    int64_t lowest = !region->may_be_null;
+    Term above = t_offset(t_moved(terms, region, region->address), -lowest);
+    return t_ule(above, t_like(above, UINT32_MAX - lowest - region->size));
+}
+
+static Term are_disjoint(Terms *terms, const Region *a, const Region *b) {
+    Term distance = t_sub(t_moved(terms, b, b->address), t_moved(terms, a, a->address));
+    Term disjoint = t_ule(t_offset(distance, -(int64_t)a->size),
+                          t_like(distance, (1ULL << ADDRESS_WIDTH) - a->size - b->size));
+    if (!a->may_be_null || !b->may_be_null)
+        return disjoint;
+    return t_or(disjoint, t_and(t_is_zero(t_moved(terms, a, a->address)), t_is_zero(distance)));
+}
+
+bool t_illegal_regions(Terms *terms, const Inputs *inputs, GPtrArray *rules) {
+    const GPtrArray *all = terms->regions;
+    g_autofree uint32_t *starts = g_new(uint32_t, all->len);
+    guint before = rules->len;
+    for (guint i = 0; i < all->len && !terms->inputs; i++) {
+        const Region *a = all->pdata[i];
+        starts[i] = a->address + inputs_displacement(inputs, a);
+        if ((!starts[i] && !a->may_be_null) || starts[i] > UINT32_MAX - a->size)
+            terms_append(rules, fits(terms, a));
+        for (guint k = 0; k < i && a->size; k++) {
+            const Region *b = all->pdata[k];
+            bool are_null = a->may_be_null && b->may_be_null && !starts[i] && !starts[k];
+            if (b->size && !are_null &&
+                (starts[i] - starts[k] < b->size || starts[k] - starts[i] < a->size))
+                terms_append(rules, are_disjoint(terms, a, b));
+        }
+    }
+    return rules->len > before;
+}
