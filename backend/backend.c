@@ -1,4 +1,5 @@
 #include "backend/driver.h"
+#include "backend/llvm/directives.h"
 #include "backend/native/native.h"
 
 Backend *backend_open(const char *name, GError **error) {
@@ -66,6 +67,12 @@ char *backend_print(const Backend *backend, LLVMModuleRef module) {
 
 Compiled backend_compile(Backend *backend, const CodegenFlags *flags, LLVMModuleRef module,
                          OutputKind kind, double timeout_seconds) {
+    g_autofree char *directive = directives_find_unsafe(module);
+    if (directive)
+        return (Compiled){
+            .status = COMPILE_DECLINED,
+            .reason = g_strdup_printf("assembly with `%s` is not compiled, as it could read a file",
+                                      directive)};
     Compiled compiled =
         backend->compile(backend, &(CompileRequest){flags, module, kind, timeout_seconds});
     if (compiled.status == COMPILE_CRASHED && codegen_declines(flags, compiled.reason)) {

@@ -1,7 +1,7 @@
 #include "cli/commands.h"
 #include "cli/tally.h"
 #include "support/error.h"
-#include "support/tools.h"
+#include "verify/hexagon/qemu.h"
 #include "verify/validate/files.h"
 
 #include <stdio.h>
@@ -65,7 +65,7 @@ int command_validate(char **argv, GError **error) {
         return EXIT_USAGE;
     if (!options.arguments[0])
         return fail(error, "validate needs a file or a folder");
-    if (confirm && !tool_require("qemu-hexagon", error))
+    if (confirm && !qemu_require(error))
         return EXIT_USAGE;
     if (unroll != G_MININT && (unroll < 1 || unroll > MAX_UNROLL))
         return fail(error, "--unroll takes a number from 1 to %d", MAX_UNROLL);

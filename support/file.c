@@ -38,6 +38,12 @@ char *file_read_text(const char *path, unsigned limit_mib, GError **error) {
     return NULL;
 }
 
+bool file_is_source(const char *path) {
+    g_autofree char *real = realpath(path, NULL);
+    return g_regex_match_simple("\\.(c|h|hh|hpp|inc|inl|def|td)\\z", real ? real : path,
+                                G_REGEX_RAW, 0);
+}
+
 bool file_is_stream(const char *path) {
     return g_str_equal(path, "-") ||
            (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR));

@@ -10,6 +10,9 @@ GBytes *file_read(const char *path, unsigned limit_mib, GError **error);
 char *file_read_text(const char *path, unsigned limit_mib, GError **error);
 // "-", a pipe or a device: it can be read only once, and what is written there cannot be replaced.
 bool file_is_stream(const char *path);
+// Whether its name, once links are followed, is that of C or TableGen. An input may include only
+// such files, since any other may hold a secret that an error would then quote.
+bool file_is_source(const char *path);
 // Replaces a file all at once, or leaves it as it was. "-" is standard output; a device or pipe is
 // written in place.
 bool file_write(const char *path, const void *data, size_t size, GError **error);

@@ -24,9 +24,16 @@ static bool has_block_addresses(LLVMModuleRef module) {
 LLVMModuleRef module_clone(LLVMModuleRef module) {
     if (!has_block_addresses(module))
         return LLVMCloneModule(module);
+    // The bitcode writer would assemble the module's assembly, and read any file that it includes.
+    size_t length = 0;
+    const char *text = LLVMGetModuleInlineAsm(module, &length);
+    g_autofree char *assembly = g_memdup2(text, length + 1);
+    LLVMSetModuleInlineAsm2(module, "", 0);
     g_auto(LLVMMemoryBufferRef) bitcode = LLVMWriteBitcodeToMemoryBuffer(module);
+    LLVMSetModuleInlineAsm2(module, assembly, length);
     LLVMModuleRef copy = NULL;
     LLVMParseBitcodeInContext2(LLVMGetModuleContext(module), bitcode, &copy);
     g_assert(copy);
+    LLVMSetModuleInlineAsm2(copy, assembly, length);
     return copy;
 }

@@ -60,6 +60,10 @@ static bool add_includes(Scan *scan, const GRegex *include, const char *text, GE
          g_match_info_next(match, NULL)) {
         char *name = arena_own(scan->arena, g_match_info_fetch(match, 1), g_free);
         const char *path = g_hash_table_add(scan->seen, name) ? resolve(scan, name) : NULL;
+        // TableGen runs in another folder, from which ".." may lead to a file.
+        if ((path || g_strrstr(name, "../")) && !file_is_source(path ? path : name))
+            return fail(error, "%s: includes %s, which is not a source file",
+                        g_array_index(scan->files, SourceFile, 0).path, name);
         if (path && !add_file(scan, name, path, error))
             return false;
     }

@@ -1,4 +1,5 @@
 // Hexagon for the native backend: its registers, its hooks and its list of passes.
+#include "backend/driver.h"
 #include "backend/llvm/api.h"
 #include "backend/native/data.h"
 #include "backend/native/hexagon/hexagon.h"
@@ -61,7 +62,12 @@ static Compiled assemble(Backend *llvm, const Compilation *c, double timeout_sec
     LLVMSetTarget(module, flags.triple);
     LLVMSetDataLayout(module, LLVMGetDataLayoutStr(c->module));
     LLVMSetModuleInlineAsm2(module, c->output->str, c->output->len);
-    Compiled compiled = backend_compile(llvm, &flags, module, OUTPUT_OBJECT, timeout_seconds);
+    // backend_compile would take a string that holds ".include" for a directive. The user's own
+    // assembly could make it one, by leaving a quote open.
+    Compiled compiled = c->has_inline_assembly
+                            ? backend_compile(llvm, &flags, module, OUTPUT_OBJECT, timeout_seconds)
+                            : llvm->compile(llvm, &(CompileRequest){&flags, module, OUTPUT_OBJECT,
+                                                                    timeout_seconds});
     // Only the user's own assembly has an excuse.
     if (compiled.status == COMPILE_DECLINED && !c->has_inline_assembly) {
         compiled.status = COMPILE_CRASHED;
