@@ -9,6 +9,11 @@ foreach(source IN LISTS unit_tests)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
+# The scripts of tests and benchmarks run linked programs through this.
+add_executable(confined-qemu tools/confined_qemu.c)
+target_link_libraries(confined-qemu PRIVATE verify_hexagon)
+set_target_properties(confined-qemu PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
 # Each folder in lit/ is one suite that runs the built program.
 find_program(LIT lit HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
 file(GLOB suites LIST_DIRECTORIES true CONFIGURE_DEPENDS lit/*)
