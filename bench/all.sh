@@ -33,6 +33,7 @@ measure() {
 
 measure validate-generated validate-generated.sh "$(size 10000 30)"
 measure validate-real-c validate-real-c.sh --timeout "$(size 5 0.1)"
+measure object-mutants object-mutants.py "$out/object-mutants" --count "$(size 5000 50)"
 measure validate-r600 validate-r600.sh "$(size 500 10)"
 measure r600-listing r600-listing.py "$(size 2000 10)"
 measure input-size input-size.sh
