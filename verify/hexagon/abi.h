@@ -71,3 +71,5 @@ void abi_write(Cpu *cpu, Term when, const Passing *passing, const Term *lanes, T
 bool abi_is_preserved(HexRegister reg);
 // Gives every register that a callee need not keep an unknown value.
 void abi_clobber(Cpu *cpu);
+// The same for USR alone, whose count of a pipelined loop's rounds is nobody's to keep.
+void abi_clobber_status(Cpu *cpu);

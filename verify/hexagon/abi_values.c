@@ -1,5 +1,6 @@
 // Moves values between lanes and the places that the calling convention gives them.
 #include "verify/hexagon/abi.h"
+#include "verify/hexagon/isa/status.h"
 
 enum { WORD = 32 };
 
@@ -102,7 +103,13 @@ void abi_write(Cpu *cpu, Term when, const Passing *passing, const Term *lanes, T
     }
 }
 
+void abi_clobber_status(Cpu *cpu) {
+    Term rounds = cpu->bus.unknown(&cpu->bus, "usr.lpcfg", USR_LPCFG_BITS);
+    cpu->registers[HEX_USR] = usr_with_lpcfg(cpu->registers[HEX_USR], rounds);
+}
+
 void abi_clobber(Cpu *cpu) {
+    abi_clobber_status(cpu);
     for (HexRegister reg = 0; reg < HEX_REGISTER_COUNT; reg++)
         if (!abi_is_preserved(reg) && reg != HEX_USR)
             cpu->registers[reg] =

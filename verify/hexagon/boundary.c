@@ -116,6 +116,7 @@ void boundary_enter(TracedCpu *traced, Code *code, Trace *trace) {
                     {HEX_FRAMELIMIT, 0, NULL}};
     for (size_t i = 0; i < G_N_ELEMENTS(promised); i++)
         r[promised[i].reg] = t_moved(trace->terms, promised[i].region, promised[i].value);
+    abi_clobber_status(&traced->cpu);
     if (layout->result)
         r[0] = t_moved(trace->terms, layout->result, layout->result->address);
     if (hex_stack_varargs(function)) {
@@ -130,6 +131,22 @@ void boundary_enter(TracedCpu *traced, Code *code, Trace *trace) {
     memcpy(traced->on_entry, r, sizeof traced->on_entry);
 }
 
+// The caller loads a result that lies in memory, and counts on its padding.
+static void check_paddings(TracedCpu *traced, Term when, Value expected, Term hidden) {
+    Trace *trace = traced->trace;
+    for (unsigned i = 0; i < expected.shape->field_count; i++) {
+        const Field *field = &expected.shape->fields[i];
+        if (!field_padding_bits(field))
+            continue;
+        Term padding =
+            field_padding(field, trace_peek(trace, when, field_last_byte(field, hidden), 1));
+        Term is_open = field_is_open(field, expected.lanes, trace->source->setting.refuting);
+        trace_compare_bits(trace, t_and(when, t_not(is_open)), CLAUSE_RESULT,
+                           "the bits that pad the result to whole bytes", t_like(padding, 0),
+                           padding);
+    }
+}
+
 static void compare_value(TracedCpu *traced, Violation violation, const Passing *passing,
                           Value expected, Term hidden) {
     Trace *trace = traced->trace;
@@ -137,14 +154,16 @@ static void compare_value(TracedCpu *traced, Violation violation, const Passing 
     violation.expected = expected.lanes;
     violation.actual = abi_read(&traced->cpu, violation.when, passing, expected.shape, hidden);
     trace_compare(trace, violation);
+    if (passing->in_memory)
+        check_paddings(traced, violation.when, expected, hidden);
     if (passing->extension == EXTEND_NONE || passing->in_memory)
         return;
-    Lane lane = expected.lanes[0];
-    Term is_definite = t_and(t_not(lane.poison), t_is_zero(t_undef_bits(lane.bits)));
+    // Undef is some value of its type, and so is extended too.
+    Term is_value = t_not(expected.lanes[0].poison);
     const char *what = arena_printf(trace->arena, "%s, which is %s", violation.what,
                                     passing->extension == EXTEND_SIGN ? "signext" : "zeroext");
     FOR_EACH (Part, part, passing->parts)
-        trace_compare_bits(trace, t_and(violation.when, is_definite), CLAUSE_EXTENSION, what,
+        trace_compare_bits(trace, t_and(violation.when, is_value), CLAUSE_EXTENSION, what,
                            abi_pack(passing, part, violation.actual, NULL),
                            abi_read_part(&traced->cpu, violation.when, part));
 }
@@ -322,7 +341,8 @@ Term boundary_call(TracedCpu *traced, Term callee) {
         hex_routine_serves(symbol->name, trace->source->setting.function))
         trace->inexact = "a library function is called by name, and also stands for an operation";
     if (is_routine && !is_direct) {
-        link = hex_run_routine(&traced->cpu, traced->code->convention, symbol->name);
+        link = hex_run_routine(&traced->cpu, traced->code->convention,
+                               trace->source->setting.function, symbol->name);
         trace->inexact = trace->inexact ? trace->inexact : traced->cpu.doubt;
     } else if (symbol && !is_direct && may_be_helper(traced, symbol)) {
         trace_gap(trace, always,

@@ -83,10 +83,13 @@ bool hex_is_routine(const char *name) {
            find_arithmetic(name, &routine);
 }
 
+static bool uses(const Function *function, const char *operation) {
+    return g_hash_table_contains(function->operations, operation_find(operation));
+}
+
 bool hex_routine_serves(const char *name, const Function *function) {
     Routine routine;
-    return !find_arithmetic(name, &routine) ||
-           g_hash_table_contains(function->operations, operation_find(routine.operation));
+    return !find_arithmetic(name, &routine) || uses(function, routine.operation);
 }
 
 static void load_pair(Cpu *cpu, Term address, HexRegister low) {
@@ -135,7 +138,29 @@ static void find_thread_data(Cpu *cpu) {
     cpu->registers[0] = address;
 }
 
-static void run_arithmetic(Cpu *cpu, Convention *convention, const Routine *routine) {
+// C says neither which of two zeros fmin gives, nor what it makes of a signalling NaN. That is of
+// no account where the call can stand only for llvm.minnum, which says no more.
+static Term loosen_extreme(Cpu *cpu, const Function *function, const Routine *routine,
+                           const Term *in, Term result) {
+    static const char *const LOOSE[] = {"minnum", "maxnum", NULL};
+    static const char *const STRICT[] = {"minimum", "maximum", "minimumnum", "maximumnum"};
+    if (!function || !g_strv_contains(LOOSE, routine->operation))
+        return result;
+    bool matters = !uses(function, routine->operation);
+    for (size_t i = 0; i < G_N_ELEMENTS(STRICT); i++)
+        matters |= uses(function, STRICT[i]);
+    if (!matters)
+        return result;
+    Term zeros = t_and(t_feq(in[0], in[1]), t_ne(in[0], in[1]));
+    if (t_is_true(zeros))
+        cpu->doubt = "the result turns on which of two zeros a library routine gives";
+    Term other = cpu->bus.unknown(&cpu->bus, routine->name, t_width(result));
+    result = t_ite(t_and(zeros, t_sign(other)), t_fneg(result), result);
+    return t_ite(t_or(float_is_signalling(in[0]), float_is_signalling(in[1])), other, result);
+}
+
+static void run_arithmetic(Cpu *cpu, Convention *convention, const Function *function,
+                           const Routine *routine) {
     const Operation *operation = operation_find(routine->operation);
     const Signature *signature = abi_routine_signature(
         convention, operation->arity, routine->operand_width, routine->result_width);
@@ -145,7 +170,7 @@ static void run_arithmetic(Cpu *cpu, Convention *convention, const Routine *rout
     for (unsigned i = 0; i < operation->arity; i++)
         arith.in[i] =
             abi_read(cpu, always, &signature->arguments[i], signature->arguments[i].shape, NULL)[0];
-    Term result = arith_apply(&arith, operation);
+    Term result = loosen_extreme(cpu, function, routine, arith.in, arith_apply(&arith, operation));
     for (unsigned i = 0; operation->domain == FLOAT_TO_FLOAT && i < operation->arity; i++)
         if (t_is_true(float_is_signalling(arith.in[i])))
             cpu->doubt = "the result turns on what a library routine makes of a signalling NaN";
@@ -158,7 +183,7 @@ static void run_arithmetic(Cpu *cpu, Convention *convention, const Routine *rout
     abi_write(cpu, always, &signature->result, &result, hidden);
 }
 
-Term hex_run_routine(Cpu *cpu, Convention *convention, const char *name) {
+Term hex_run_routine(Cpu *cpu, Convention *convention, const Function *function, const char *name) {
     Term link = cpu->registers[HEX_LR];
     Routine routine;
     Spill spill;
@@ -167,7 +192,7 @@ Term hex_run_routine(Cpu *cpu, Convention *convention, const char *name) {
     cpu->bus.assume(&cpu->bus,
                     "the runtime's and the C library's routines do what they are named for");
     if (find_arithmetic(name, &routine))
-        run_arithmetic(cpu, convention, &routine);
+        run_arithmetic(cpu, convention, function, &routine);
     else if (g_str_equal(name, TLS_ROUTINE))
         find_thread_data(cpu);
     else

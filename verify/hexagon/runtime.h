@@ -7,4 +7,5 @@ bool hex_is_routine(const char *name);
 // Whether `function` has an instruction that the routine may be called for.
 bool hex_routine_serves(const char *name, const Function *function);
 // Runs one, and gives the address that it returns to.
-Term hex_run_routine(Cpu *cpu, Convention *convention, const char *name);
+// `function` (may be NULL) is the IR that the calling code is held against.
+Term hex_run_routine(Cpu *cpu, Convention *convention, const Function *function, const char *name);

@@ -112,7 +112,7 @@ static void call_outside(Simulator *s) {
         end(s, ENDING_FAULT,
             arena_printf(s->arena, "a jump to 0x%08x, where there is no code", s->pc));
     else if (hex_is_routine(symbol->name))
-        s->pc = t_value(hex_run_routine(&s->cpu, s->convention, symbol->name));
+        s->pc = t_value(hex_run_routine(&s->cpu, s->convention, NULL, symbol->name));
     else if (g_str_equal(symbol->name, "abort"))
         end(s, ENDING_FAULT, "a call to abort");
     else

@@ -63,7 +63,7 @@ static Value pass_argument(Run *run, const Node *node, unsigned index) {
         LLVMTypeRef unit =
             LLVMIntTypeInContext(LLVMGetModuleContext(run->program->module), 8 * bytes);
         const Shape *shape = program_shape(run->program, LLVMArrayType2(unit, extent.size / bytes));
-        return memory_read(run, node->value, index, shape, extent.alignment);
+        return memory_read_bits(run, node->value, index, shape, extent.alignment);
     }
     Value value = apply_attributes(run, position, operand(run, node, index));
     for (unsigned i = 0; i < value.shape->count; i++)
@@ -122,11 +122,14 @@ static void check_callee(Run *run, Lane address) {
     const Symbol *own =
         symbol_definition(image_symbol(run->program->image, symbol_name(run->function->value)));
     if (own && own->section) {
-        uint32_t size = own->size ? own->size : own->section->address + own->section->size - own->address;
-        is_bad = t_or(is_bad, range_inside(target, one, t_moved(run->terms, own->region, own->address + 1),
-                                           t_like(target, MAX(size, 1) - 1)));
+        uint32_t size =
+            own->size ? own->size : own->section->address + own->section->size - own->address;
+        is_bad = t_or(is_bad,
+                      range_inside(target, one, t_moved(run->terms, own->region, own->address + 1),
+                                   t_like(target, MAX(size, 1) - 1)));
     }
-    is_bad = t_or(is_bad, t_eq(target, t_moved(run->terms, run->setting->layout->caller, RETURN_ADDRESS)));
+    is_bad = t_or(is_bad,
+                  t_eq(target, t_moved(run->terms, run->setting->layout->caller, RETURN_ADDRESS)));
     undefined_if(run, is_bad, "a call to what is not a function");
 }
 

@@ -45,8 +45,9 @@ static const char *check(Function *function, LLVMValueRef constant, unsigned dep
     else if (LLVMIsABlockAddress(constant))
         problem = "a block address";
     else if (LLVMGetNumOperands(constant) && !LLVMIsAConstantExpr(constant) &&
-             !wraps_function(constant) && !LLVMIsAGlobalAlias(constant) && !LLVMIsAConstantVector(constant) &&
-             !LLVMIsAConstantStruct(constant) && !LLVMIsAConstantArray(constant))
+             !wraps_function(constant) && !LLVMIsAGlobalAlias(constant) &&
+             !LLVMIsAConstantVector(constant) && !LLVMIsAConstantStruct(constant) &&
+             !LLVMIsAConstantArray(constant))
         problem = "a signed pointer";
     else
         for (int i = 0; i < LLVMGetNumOperands(constant) && !problem; i++)
@@ -68,10 +69,10 @@ Lane poison_lane(Run *run, unsigned width) {
 }
 
 static Lane scalar_lane(Run *run, LLVMValueRef constant, unsigned width) {
-    if (LLVMIsPoison(constant) || (LLVMIsUndef(constant) && run->setting->refuting))
+    if (LLVMIsPoison(constant))
         return poison_lane(run, width);
     if (LLVMIsUndef(constant))
-        return lane_of(t_choice(run->terms, width, CHOICE_UNDEF));
+        return undef_lane(run, width);
     if (LLVMIsAGlobalValue(constant))
         return pointer_to(run, program_global(run->program, constant));
     if (LLVMIsAConstantFP(constant)) {

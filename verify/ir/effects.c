@@ -1,4 +1,6 @@
 // What a call may do to memory, as far as its attributes say.
+#include "verify/ir/effects.h"
+
 #include "verify/ir/run.h"
 
 static bool has(LLVMValueRef holder, const char *attribute) {
@@ -73,6 +75,21 @@ CallEffects effects_of_call(Run *run, const Event *event) {
     // To free an object is to write to it.
     effects.frees = t_and(effects.writes.all, t_bool(run->terms, !promises_no_free(call)));
     return effects;
+}
+
+Term effects_allow_hoisting(const CallEffects *effects) {
+    return t_and(t_like(effects->frees, effects->returns), t_not(effects->writes.all));
+}
+
+void effects_hoist_undefined(Behaviour *behaviour) {
+    g_autoptr(GHashTable) barriers = g_hash_table_new(NULL, NULL);
+    FOR_EACH (Event, event, behaviour->events)
+        if (event->callee && !t_is_true(effects_allow_hoisting(&event->effects)))
+            g_hash_table_add(barriers, GUINT_TO_POINTER(event->epoch + 1));
+    FOR_EACH (Condition, condition, behaviour->undefined)
+        while (condition->epoch &&
+               !g_hash_table_contains(barriers, GUINT_TO_POINTER(condition->epoch)))
+            condition->epoch--;
 }
 
 Term reach_overwrite(const Behaviour *behaviour, Reach reach, Term memory, Term from) {

@@ -21,9 +21,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Place, place_clear)
 
 void memory_reset(Run *run, unsigned slot, Term bits) {
     Term zeros = t_memory_filled(t_const(run->terms, 8, 0));
-    bool is_poison = !bits && run->setting->refuting;
+    bool is_poison = !bits && undef_is_poison(run);
     Term *planes = run->path->slots + slot;
-    planes[PLANE_BITS] = bits ? bits : is_poison ? zeros : t_memory_undef(run->terms);
+    planes[PLANE_BITS] = bits ? bits : undef_memory(run);
     planes[PLANE_POISON] = t_memory_filled(t_const(run->terms, 8, is_poison ? 0xff : 0));
     planes[PLANE_ORIGIN] = zeros;
 }
@@ -200,15 +200,29 @@ static void change_place(Run *run, const Place *place, Change change, const void
     change_planes(run, place, SLOT_WORLD, in_world, change, data);
 }
 
-Value memory_read(Run *run, LLVMValueRef instruction, unsigned pointer, const Shape *shape,
-                  unsigned alignment) {
-    Term length = t_const(run->terms, POINTER_WIDTH, shape->bytes), padded = NULL;
+// A load may count on clear bits where a field does not fill its last byte. With any other bits
+// there, the value was not stored as this type, and is poison.
+static void check_paddings(const Shape *shape, Term memory, Term address, Term *poison) {
+    for (unsigned f = 0; f < shape->field_count; f++) {
+        const Field *field = &shape->fields[f];
+        if (!field_padding_bits(field))
+            continue;
+        Term padding = field_padding(field, t_load(memory, field_last_byte(field, address), 1));
+        Term is_set = t_not(t_and(t_is_zero(padding), t_is_zero(t_undef_bits(padding))));
+        for (unsigned i = field->first; i < field->first + field->count; i++)
+            poison[i] = t_or(poison[i], t_sext(is_set, field->width));
+    }
+}
+
+Value memory_read_bits(Run *run, LLVMValueRef instruction, unsigned pointer, const Shape *shape,
+                       unsigned alignment) {
+    Term length = t_const(run->terms, POINTER_WIDTH, shape->bytes);
     g_auto(Place) place = open_place(run, instruction, pointer, length, alignment, false, shape);
     Term *planes[PLANE_COUNT];
     value_to_planes(run, (Value){shape, NULL}, planes);
     for (unsigned plane = PLANE_COUNT; plane-- > 0;)
-        padded = shape_load(shape, place_memory(run, &place, plane), place.pointer.bits, alignment,
-                            planes[plane]);
+        shape_load(shape, place_memory(run, &place, plane), place.pointer.bits, alignment,
+                   planes[plane]);
     if (place.position) {
         Term held = bits_gather(planes[PLANE_BITS], shape->count, 0, 8 * shape->bytes);
         Term seen = input_volatile(place.position, held);
@@ -216,15 +230,20 @@ Value memory_read(Run *run, LLVMValueRef instruction, unsigned pointer, const Sh
             planes[PLANE_BITS][i] = t_slice(seen, i * shape->widths[0], shape->widths[0]);
         note_volatile(run, &place, NULL, NULL);
     }
-    // A value that does not fill its bytes must have been stored as that type, and such a store
-    // clears the rest. Bits that the IR itself chose must not become a way to make poison.
-    if (t_has_choice(padded))
-        padded = t_bool(run->terms, false);
+    check_paddings(shape, place_memory(run, &place, PLANE_BITS), place.pointer.bits,
+                   planes[PLANE_POISON]);
     Value value = value_new(run->terms, shape);
     for (unsigned i = 0; i < shape->count; i++)
         value.lanes[i] =
-            (Lane){planes[PLANE_BITS][i], t_or(padded, t_not(t_is_zero(planes[PLANE_POISON][i]))),
-                   planes[PLANE_ORIGIN][i]};
+            (Lane){planes[PLANE_BITS][i], planes[PLANE_POISON][i], planes[PLANE_ORIGIN][i]};
+    return value;
+}
+
+Value memory_read(Run *run, LLVMValueRef instruction, unsigned pointer, const Shape *shape,
+                  unsigned alignment) {
+    Value value = memory_read_bits(run, instruction, pointer, shape, alignment);
+    for (unsigned i = 0; i < shape->count; i++)
+        value.lanes[i].poison = t_not(t_is_zero(value.lanes[i].poison));
     return value;
 }
 
@@ -232,26 +251,47 @@ typedef struct Stored {
     const Shape *shape;
     Term *planes[PLANE_COUNT];
     Term *paddings[PLANE_COUNT];
+    Term gap[PLANE_COUNT]; // for each byte of an aggregate that is in no field
 } Stored;
 
 static Term store_value(const Place *place, Term memory, unsigned plane, const void *data) {
     const Stored *stored = data;
-    return shape_store(stored->shape, memory, place->pointer.bits, place->alignment,
-                       stored->planes[plane], stored->paddings[plane]);
+    const Shape *shape = stored->shape;
+    for (unsigned f = 0, at = 0; stored->gap[plane] && f <= shape->field_count; f++) {
+        bool is_last = f == shape->field_count;
+        for (; at < (is_last ? shape->bytes : shape->fields[f].offset); at++)
+            memory = t_store(memory, t_offset(place->pointer.bits, at), stored->gap[plane]);
+        at += is_last ? 0 : shape->fields[f].bytes;
+    }
+    return shape_store(shape, memory, place->pointer.bits, place->alignment, stored->planes[plane],
+                       stored->paddings[plane]);
 }
 
-// The bits that fill a field's last byte are arbitrary, and poison with its last lane.
-static void choose_paddings(Run *run, Value value, Stored *stored) {
+// The bits that fill a field's last byte are cleared, since loads count on that. Those between the
+// fields of an aggregate become undef.
+static void fill_paddings(Run *run, Value value, Stored *stored) {
     const Shape *shape = value.shape;
     Term *bits = stored->paddings[PLANE_BITS] = ARENA_NEW(run->arena, Term, shape->field_count);
     Term *poison = stored->paddings[PLANE_POISON] = ARENA_NEW(run->arena, Term, shape->field_count);
+    unsigned filled = 0;
     for (unsigned i = 0; i < shape->field_count; i++) {
-        unsigned last = shape->fields[i].first + shape->fields[i].count - 1;
-        bool is_padded = shape->fields[i].count * shape->fields[i].width % 8 != 0;
-        bits[i] = choose(&run->behaviour->chooser, t_bool(run->terms, is_padded),
-                         t_const(run->terms, 8, 0));
-        poison[i] = is_padded ? t_sext(value.lanes[last].poison, 8) : bits[i];
+        const Field *field = &shape->fields[i];
+        filled += field->bytes;
+        bits[i] = poison[i] = t_const(run->terms, 8, 0);
+        if (!field_padding_bits(field))
+            continue;
+        Term is_open = field_is_open(field, value.lanes, run->setting->refuting);
+        if (t_is_false(is_open))
+            continue;
+        bits[i] = t_ite(is_open, undef_lane(run, 8).bits, bits[i]);
+        poison[i] = t_sext(is_open, 8);
     }
+    if (filled == shape->bytes)
+        return;
+    Lane gap = undef_lane(run, 8);
+    stored->gap[PLANE_BITS] = gap.bits;
+    stored->gap[PLANE_POISON] = t_sext(gap.poison, 8);
+    stored->gap[PLANE_ORIGIN] = gap.origin;
 }
 
 void memory_write(Run *run, LLVMValueRef instruction, unsigned pointer, Value value,
@@ -260,7 +300,7 @@ void memory_write(Run *run, LLVMValueRef instruction, unsigned pointer, Value va
     Term length = t_const(run->terms, POINTER_WIDTH, shape->bytes);
     g_auto(Place) place = open_place(run, instruction, pointer, length, alignment, true, shape);
     Stored stored = {.shape = shape};
-    choose_paddings(run, value, &stored);
+    fill_paddings(run, value, &stored);
     value_to_planes(run, value, stored.planes);
     for (unsigned i = 0; i < shape->count; i++) {
         pointer_escapes(run, value.lanes[i]);

@@ -158,8 +158,7 @@ GArray *pointer_resolve(Run *run, Lane pointer, const Space *space, Term when, T
                         unsigned alignment, Usage usage) {
     const Dialect *dialect = run->program->dialect;
     GArray *pointees = find_pointees(run, pointer, length);
-    Term is_undef = t_not(t_is_zero(t_undef_bits(pointer.bits)));
-    undefined_if(run, t_and(when, t_or(pointer.poison, is_undef)),
+    undefined_if(run, t_and(when, is_indefinite(run, pointer)),
                  "an access through poison or undef");
     undefined_if(run, t_and(when, t_not(is_aligned(pointer.bits, alignment))),
                  "a misaligned access");

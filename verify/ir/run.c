@@ -1,7 +1,7 @@
 // Drives a run of the IR, and keeps its values.
 #include "verify/ir/run.h"
 
-Value value_of(Run *run, LLVMValueRef value) {
+static Value defined_value(Run *run, LLVMValueRef value) {
     if (LLVMIsAConstant(value))
         return constant_value(run, value);
     const Node *node = g_hash_table_lookup(run->function->nodes, value);
@@ -13,6 +13,10 @@ Value value_of(Run *run, LLVMValueRef value) {
         lanes = lane.bits == lanes->bits ? lanes : arena_copy(run->arena, &lane, sizeof lane);
     }
     return (Value){node->shape, lanes};
+}
+
+Value value_of(Run *run, LLVMValueRef value) {
+    return value_used(run, defined_value(run, value));
 }
 
 Value operand(Run *run, const Node *node, unsigned index) {
@@ -47,7 +51,7 @@ void undefined_if(Run *run, Term when, const char *what) {
 }
 
 void undefined_if_indefinite(Run *run, Lane lane, const char *what) {
-    undefined_if(run, t_or(lane.poison, t_not(t_is_zero(t_undef_bits(lane.bits)))), what);
+    undefined_if(run, is_indefinite(run, lane), what);
 }
 
 void assume(Run *run, const char *assumption) {
@@ -73,6 +77,7 @@ static void run_node(Run *run, const Node *node) {
     Value value = node->handler(run, node);
     if (!run->path || !value.lanes)
         return;
+    value = value_computed(run, node, value);
     if (LLVMIsACallInst(node->value))
         value = apply_attributes(run, result_of(node->value), value);
     apply_metadata(run, node->value, value);
@@ -94,7 +99,7 @@ static void run_block(void *context, unsigned block, Path *path) {
         }
         run_node(run, node);
         if (run->behaviour->values && run->path && !run->is_doomed && node->shape->count) {
-            Value value = value_of(run, node->value);
+            Value value = defined_value(run, node->value);
             g_hash_table_insert(run->behaviour->values, node->value,
                                 arena_copy(run->arena, &value, sizeof value));
         }
@@ -222,6 +227,7 @@ const Behaviour *ir_run(const Setting *setting) {
     walk_run(&run.walk, run.path);
     keep_volatile_apart(&run);
     keep_constants_apart(behaviour);
+    effects_hoist_undefined(behaviour);
     behaviour->steps = run.walk.steps;
     behaviour->gave_up = run.walk.gave_up;
     return behaviour;

@@ -23,9 +23,11 @@ struct Run {
     const Setting *setting;
     Behaviour *behaviour;
     Walk walk;
-    Path *path;      // NULL once it has ended
-    bool is_doomed;  // all of the path has undefined behaviour, so it need not go on
-    Lane **by_block; // by node number: values that no path keeps
+    Path *path;        // NULL once it has ended
+    bool is_doomed;    // all of the path has undefined behaviour, so it need not go on
+    Lane **by_block;   // by node number: values that no path keeps
+    GHashTable *mixed; // for lane_mixed
+    size_t renewed_terms;
 };
 
 // run.c
@@ -51,6 +53,20 @@ const char *constant_problem(Function *function, LLVMValueRef constant);
 Value constant_value(Run *run, LLVMValueRef constant);
 Lane poison_lane(Run *run, unsigned width);
 Bits constant_bits(LLVMValueRef integer);
+
+// undef.c
+bool undef_is_poison(const Run *run);
+Lane undef_lane(Run *run, unsigned width);
+Term undef_memory(Run *run);
+// What one use of the value sees.
+Value value_used(Run *run, Value value);
+// For a lane in which an undef bit may affect others, as it does in a sum or a sign extension.
+Lane lane_mixed(Run *run, Lane lane);
+// The result of `node`, mixed unless the instruction only moves bits.
+Value value_computed(Run *run, const Node *node, Value value);
+Lane lane_frozen(Run *run, Lane lane);
+// Whether the lane is poison, or two uses of it may differ.
+Term is_indefinite(const Run *run, Lane lane);
 
 // promises.c: what attributes and metadata say of a value.
 Value apply_attributes(Run *run, Position position, Value value);
@@ -126,6 +142,9 @@ void memory_permit_read(Run *run, Lane pointer, const Space *space, Term when, u
 Lane memory_peek(Run *run, uint32_t address);
 void memory_poke(Run *run, uint32_t address, Lane word);
 // Each goes through operand number `pointer` of `instruction`.
+// As memory_read, but each lane's poison is a mask of bits.
+Value memory_read_bits(Run *run, LLVMValueRef instruction, unsigned pointer, const Shape *shape,
+                       unsigned alignment);
 Value memory_read(Run *run, LLVMValueRef instruction, unsigned pointer, const Shape *shape,
                   unsigned alignment);
 void memory_write(Run *run, LLVMValueRef instruction, unsigned pointer, Value value,
@@ -152,6 +171,8 @@ void note_return(Run *run, Value value);
 
 // effects.c
 CallEffects effects_unknown(Run *run);
+// Dates undefined behaviour back to before the calls that a backend may move it above.
+void effects_hoist_undefined(Behaviour *behaviour);
 CallEffects effects_of_call(Run *run, const Event *event);
 
 // control.c

@@ -125,6 +125,15 @@ unsigned piece_bytes(unsigned alignment, unsigned offset, unsigned remaining) {
     return bytes;
 }
 
+Term field_is_open(const Field *field, const Lane *lanes, bool perhaps) {
+    Term all = t_bool(t_owner(lanes->bits), true);
+    for (const Lane *lane = lanes + field->first; lane < lanes + field->first + field->count;
+         lane++)
+        if (!perhaps || !t_has_undef(lane->bits))
+            all = t_and(all, t_or(lane->poison, t_is_zero(t_not(t_undef_bits(lane->bits)))));
+    return all;
+}
+
 Term shape_load(const Shape *shape, Term memory, Term address, unsigned alignment, Term *lanes) {
     Term padded = t_bool(t_owner(memory), false);
     for (const Field *field = shape->fields; field && field < shape->fields + shape->field_count;

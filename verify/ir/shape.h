@@ -55,6 +55,20 @@ Term bits_gather(const Term *parts, unsigned count, unsigned offset, unsigned wi
 // The size of the first aligned access that covers `remaining` bytes from `offset` on.
 unsigned piece_bytes(unsigned alignment, unsigned offset, unsigned remaining);
 
+// The bits that fill a field's last byte.
+static inline unsigned field_padding_bits(const Field *field) {
+    return 8 * field->bytes - field->count * field->width;
+}
+static inline Term field_last_byte(const Field *field, Term address) {
+    return t_offset(address, field->offset + field->bytes - 1);
+}
+static inline Term field_padding(const Field *field, Term last_byte) {
+    return t_slice(last_byte, 8 - field_padding_bits(field), field_padding_bits(field));
+}
+// Whether all of the field is poison or undef, so that a backend may drop a store of it and leave
+// any padding. With `perhaps`, a lane counts if a backend might fold it to undef.
+Term field_is_open(const Field *field, const Lane *lanes, bool perhaps);
+
 // Reads each lane into `lanes`. Returns whether any bit that pads a field to whole bytes is set.
 Term shape_load(const Shape *shape, Term memory, Term address, unsigned alignment, Term *lanes);
 // `paddings` holds 8 bits for each field, or is NULL for zeros.

@@ -40,8 +40,12 @@ Term t_like(Term model, Bits value); // a constant as wide as `model`
 Term t_bool(Terms *terms, bool value);
 Term t_var(Terms *terms, const char *name, unsigned width, Hint hint);
 // A new variable that the source program picks. It stays symbolic under concrete inputs.
-// An undef choice may be picked afresh each time that it is observed: see t_undef_bits.
-typedef enum ChoiceKind { CHOICE_FIXED, CHOICE_UNDEF } ChoiceKind;
+typedef enum ChoiceKind {
+    CHOICE_FIXED,
+    CHOICE_UNDEF, // picked afresh at each use, and each bit by itself: see t_undef_bits
+    CHOICE_MIXED, // likewise at each use, but other bits of the value may depend on these
+    CHOICE_KINDS
+} ChoiceKind;
 Term t_choice(Terms *terms, unsigned width, ChoiceKind kind);
 
 // Bit-vectors, as in SMT-LIB: operands have one width; a shift by the width or more gives zeros or
@@ -152,8 +156,13 @@ bool t_as_ite(Term a, Term *condition, Term *then, Term *otherwise);
 Term t_given(Term a, Term fact);
 // A mask of the bits of `a` that are nothing but a bit of an undef choice, moved or selected.
 Term t_undef_bits(Term a);
-// `a` with each undef choice in it replaced by a new fixed one.
+// `a` with its undef choices replaced by new ones: fixed, of the same kind, or mixed. Calls that
+// share `done` (Term to Term) make the same replacements.
+Term t_freeze_undef(Term a, GHashTable *done);
 Term t_fix_undef(Term a);
+Term t_renew_undef(Term a, GHashTable *done);
+Term t_mix_undef(Term a, GHashTable *done);
+bool t_has_undef(Term a); // mixed or not
 bool t_has_choice(Term a);
 bool t_has_fixed_choice(Term a);
 bool t_mentions(Term a, Term part);

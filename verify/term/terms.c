@@ -124,7 +124,7 @@ static bool is_product(Term node) {
 static uint8_t flags_of(Term node) {
     uint8_t flags = 0;
     if (node->op == OP_CHOICE || node->op == OP_MEMORY_UNDEF)
-        flags = HAS_CHOICE | (node->mode == CHOICE_UNDEF ? HAS_UNDEF : HAS_FIXED_CHOICE);
+        flags = HAS_CHOICE | (node->mode == CHOICE_FIXED ? HAS_FIXED_CHOICE : HAS_UNDEF);
     if (node->op == OP_VAR && node->mode == HINT_DISPLACEMENT)
         flags = HAS_DISPLACEMENT;
     if (node->op == OP_ITE)

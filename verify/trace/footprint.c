@@ -1,5 +1,7 @@
 // Which memory outside its frame the machine code may touch: what the IR touches between the same
-// two calls, a load widened within its alignment, and for loads any global or read-only section.
+// two calls or across those that allow it, a load widened within its alignment, and for loads any
+// global or read-only section.
+#include "verify/ir/effects.h"
 #include "verify/trace/epoch.h"
 
 enum { MAX_WIDENING = 128, MAX_INDEXED_BYTES = 256, GRANULE_BYTES = 8 };
@@ -117,6 +119,54 @@ static Term is_always_readable(Trace *trace, Term address, unsigned bytes) {
                                 : t_and(readable, t_not(touches_volatile(trace, address, length)));
 }
 
+static Term covers_each_byte(const GPtrArray *accesses, Term address, unsigned bytes, bool writes) {
+    Term every = t_bool(t_owner(address), true);
+    for (unsigned i = 0; i < bytes; i++)
+        every = t_and(every, any_covers(accesses, t_offset(address, i), 1, writes));
+    return every;
+}
+
+typedef enum Move { SINK_LOAD, SINK_STORE, HOIST } Move;
+
+// Where the call that ends an epoch lets an access move across it. Whether the values are still
+// right is for other clauses to say.
+static Term may_cross(Trace *trace, unsigned epoch, Move move) {
+    const GPtrArray *events = epoch_at(trace, epoch)->events;
+    Term crosses = t_bool(trace->terms, false);
+    for (guint i = 0; i < events->len; i++) {
+        const Event *event = events->pdata[i];
+        const CallEffects *effects = &event->effects;
+        Term allows = move == HOIST
+                          ? effects_allow_hoisting(effects)
+                          : t_not(move == SINK_LOAD ? effects->frees : effects->writes.all);
+        crosses = t_or(crosses, t_and(event->when, allows));
+    }
+    return crosses;
+}
+
+static Term other_epochs_cover(Trace *trace, Term address, unsigned bytes, bool writes) {
+    unsigned now = trace->path->calls;
+    Term covered = t_bool(trace->terms, false), open = t_not(covered);
+    if (now && !writes && promises_no_free(trace->source->setting.function->value))
+        covered = covers_each_byte(epoch_at(trace, 0)->accesses, address, bytes, false);
+    for (unsigned epoch = now; epoch-- > 0 && !t_is_true(covered);) {
+        open = t_and(open, may_cross(trace, epoch, writes ? SINK_STORE : SINK_LOAD));
+        if (t_is_false(open))
+            break;
+        const GPtrArray *accesses = epoch_at(trace, epoch)->accesses;
+        covered = t_or(covered, t_and(open, covers_each_byte(accesses, address, bytes, writes)));
+    }
+    open = t_like(open, 1);
+    for (unsigned epoch = now; !t_is_true(covered); epoch++) {
+        open = t_and(open, may_cross(trace, epoch, HOIST));
+        if (t_is_false(open))
+            break;
+        const GPtrArray *accesses = epoch_at(trace, epoch + 1)->accesses;
+        covered = t_or(covered, t_and(open, covers_each_byte(accesses, address, bytes, writes)));
+    }
+    return covered;
+}
+
 Term footprint_allows(Trace *trace, Term address, unsigned bytes, bool writes) {
     const GPtrArray *all = current_epoch(trace)->accesses;
     Term filed = t_bool(trace->terms, true);
@@ -126,12 +176,9 @@ Term footprint_allows(Trace *trace, Term address, unsigned bytes, bool writes) {
         return filed;
     Term allowed = writes ? filed : t_or(filed, is_always_readable(trace, address, bytes));
     bool is_precise = trace->is_exact || trace->source->setting.refuting;
-    if (t_is_true(allowed) || (!is_precise && !t_is_false(filed)))
-        return allowed;
-    if (!is_precise)
-        return t_or(allowed, any_covers(all, address, bytes, writes));
-    Term every = t_bool(trace->terms, true);
-    for (unsigned i = 0; i < bytes; i++)
-        every = t_and(every, any_covers(all, t_offset(address, i), 1, writes));
-    return t_or(allowed, every);
+    if (!t_is_true(allowed) && (is_precise || t_is_false(filed)))
+        allowed = t_or(allowed,
+                       (is_precise ? covers_each_byte : any_covers)(all, address, bytes, writes));
+    return t_is_true(allowed) ? allowed
+                              : t_or(allowed, other_epochs_cover(trace, address, bytes, writes));
 }

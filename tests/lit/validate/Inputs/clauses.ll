@@ -100,7 +100,7 @@ define i32 @freed_frame(i32 %a) {
   ret i32 %a
 }
 
-; Each element's spare bit may be anything.
+; Each element's spare bit must be clear.
 define void @padding(ptr %p) {
   store [2 x i7] [i7 1, i7 1], ptr %p
   ret void

@@ -168,8 +168,8 @@
 	end freed_frame
 
 	fn padding
-	{ memb(r0+#0) = #1 + 2*BROKEN }
-	{ memb(r0+#1) = #-127; jumpr r31 }
+	{ memb(r0+#0) = #1 }
+	{ memb(r0+#1) = #1 - 128*BROKEN; jumpr r31 }
 	end padding
 
 	fn alloca_outside

@@ -1,0 +1,7 @@
+; VERDICT: proved
+; The poison lane itself is free.
+target triple = "hexagon-unknown-linux-musl"
+define void @f(ptr %p) {
+  store <3 x i1> <i1 1, i1 0, i1 poison>, ptr %p
+  ret void
+}

@@ -1,0 +1,6 @@
+; VERDICT: proved
+; With 1 for true.
+target triple = "hexagon-unknown-linux-musl"
+define {i64, i64, i1} @f() {
+  ret {i64, i64, i1} {i64 poison, i64 poison, i1 true}
+}

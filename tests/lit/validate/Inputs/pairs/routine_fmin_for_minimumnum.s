@@ -1,0 +1,6 @@
+.text
+.globl f
+.type f,@function
+f:
+{ jump fminf }
+.size f, .-f
