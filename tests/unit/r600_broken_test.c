@@ -67,7 +67,7 @@ static const Damage RETURN_DAMAGES[] = {
     {"other-place", "add", "#160", BITS(2, 24), "wrong memory", 0},
 };
 
-// These set a field that the model does not read, and so must not be proved.
+// These set a field that the model does not read, or leave what it covers, and so must not be proved.
 static const Damage UNREAD_FIELDS[] = {
     {"break-pops", "counted_loop", "LOOP_BREAK", BITS(1, POP_COUNT), NULL, 0},
     {"loop-start-pops", "counted_loop", "LOOP_START", BITS(1, POP_COUNT), NULL, 0},
@@ -80,6 +80,7 @@ static const Damage UNREAD_FIELDS[] = {
     {"masked-update", "narrow_stores", "MSKOR", BITS(8, 44), NULL, 0},
     {"no-fetch-shader", "outputs", "CALL_FS", BITS(0x13, CONTROL_OPCODE), NULL, 0},
     {"short-fetch", "arguments", "VTX_READ_16", BITS(2, 26), NULL, 0},
+    {"shared-alloca", "alloca_in_lds", "0x18", BITS(1, SOURCE0_CHANNEL) | BITS(254 ^ 248, 0), NULL, 0},
     {"other-stage", "carry", NULL, 0x288d4 ^ 0x28844, NULL, 0},
 };
 // clang-format on

@@ -31,3 +31,15 @@ Term arith_apply(Arith *arith, const Operation *operation) {
         result = denormal_result(arith, result);
     return float_flags_sign(arith->chooser, result, arith->flags);
 }
+
+void arith_list_floats(const Arith *arith, const Operation *operation, Term result,
+                       GPtrArray *floats) {
+    if (g_strv_contains((const char *[]){"fneg", "fabs", "copysign", NULL}, operation->name))
+        return;
+    for (unsigned i = 0; (operation->domain & FROM_FLOAT) && i < operation->arity; i++)
+        g_ptr_array_add(floats, (void *)arith->in[i]);
+    if (operation->domain & TO_FLOAT)
+        g_ptr_array_add(floats, (void *)result);
+    if (g_str_equal(operation->name, "fmuladd"))
+        g_ptr_array_add(floats, (void *)t_fmul(arith->in[0], arith->in[1]));
+}

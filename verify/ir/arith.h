@@ -67,6 +67,10 @@ const Operation *operation_find(const char *name); // or NULL
 bool operation_divides(const Operation *operation);
 Term arith_apply(Arith *arith, const Operation *operation);
 
+// Adds the floats that it took and gave, unless it only moves their bits.
+void arith_list_floats(const Arith *arith, const Operation *operation, Term result,
+                       GPtrArray *floats);
+
 Term float_is_signalling(Term a);
 // Whether `value` is in one of the classes of an llvm.is.fpclass or nofpclass mask.
 Term float_in_classes(Term value, unsigned mask);

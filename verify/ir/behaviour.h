@@ -128,6 +128,7 @@ typedef struct Behaviour {
     GArray *cuts;           // past the limit on loops
     GArray *gaps;           // at something that has no model
     GHashTable *values;     // if they are kept: from an instruction to its latest Value
+    GPtrArray *floats;      // that arithmetic takes or gives, if the dialect asks; else NULL
     GPtrArray *assumptions; // static strings
     const char *inexact;    // why a mismatch in this run would not show a fault, or NULL
     bool is_relaxed;        // fast-math flags let some result differ

@@ -18,6 +18,8 @@ static Lane apply(Run *run, const Operation *operation, Arith *arith, const Lane
     arith->denormals = run->function->denormals;
     Lane lane = lane_of(arith_apply(arith, operation));
     lane.poison = t_or(poison, arith->poison);
+    if (run->behaviour->floats)
+        arith_list_floats(arith, operation, lane.bits, run->behaviour->floats);
     const char *const *approximated = run->program->dialect->approximated;
     if (approximated && run->setting->refuting && g_strv_contains(approximated, operation->name)) {
         Term error =

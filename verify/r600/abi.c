@@ -2,7 +2,7 @@
 #include "verify/ir/attributes.h"
 #include "verify/r600/kernel.h"
 
-enum { FIRST_ARGUMENT = LAUNCH_LOCAL_ID * DIMENSIONS * DWORD, MAX_GROUP_SIZE = 1024 };
+enum { FIRST_ARGUMENT = LAUNCH_LOCAL_ID * DIMENSIONS * DWORD };
 
 const char *const LAUNCH_NAMES[LAUNCH_COUNT][DIMENSIONS] = {
     {"ngroups.x", "ngroups.y", "ngroups.z"},

@@ -31,6 +31,11 @@ static Term fetch_returned(WorkItem *item, Term index) {
                          t_ite(is_there, item->held[HELD_OLD_VALUE], t_like(index, 0)));
 }
 
+// The model keeps the other memories there, which no global address reaches on the chip.
+static Term is_not_global(Term address) {
+    return range_inside_fixed(address, t_like(address, 1), IMAGE_START, IMAGE_END - IMAGE_START);
+}
+
 static Term fetch_element(WorkItem *item, const Fetch *fetch, unsigned element) {
     Bus *bus = item->bus;
     const FetchFormat *format = fetch->format;
@@ -44,9 +49,11 @@ static Term fetch_element(WorkItem *item, const Fetch *fetch, unsigned element) 
         value = bus->load_constant(bus, format->is_constant ? fetch->buffer : 0, address,
                                    format->bytes);
     } else {
+        if (fetch->buffer == BUFFER_CODE && item->displacement)
+            address = t_sub(address, item->displacement);
         Term is_code =
             range_inside_fixed(address, t_like(address, 1), IMAGE_START, CODE_END - IMAGE_START);
-        bus->fault(bus, fetch->buffer == BUFFER_CODE ? t_not(is_code) : is_code,
+        bus->fault(bus, fetch->buffer == BUFFER_CODE ? t_not(is_code) : is_not_global(address),
                    "a fetch from the wrong one of global memory and the code buffer");
         value = bus->load(bus, fits, address, format->bytes);
     }
@@ -88,6 +95,12 @@ static void run_fetch_clause(WorkItem *item, const Control *clause) {
     }
 }
 
+static void store_global(WorkItem *item, Term when, Term address, Term value) {
+    item->bus->fault(item->bus, t_and(when, is_not_global(address)),
+                     "a write to global memory for one to another");
+    item->bus->store(item->bus, when, address, value);
+}
+
 static void store_output(WorkItem *item, uint32_t address, Term value) {
     item->bus->store(item->bus, t_bool(item->terms, true), t_like(value, address), value);
 }
@@ -110,13 +123,13 @@ static void store_masked(WorkItem *item, Term when, Term address, Term mask, Ter
     unsigned width = t_width(mask), half = width / 2;
     Term is_whole = t_eq(mask, t_like(mask, -1));
     if (!t_is_false(t_and(when, is_whole)))
-        bus->store(bus, t_and(when, is_whole), address, value);
+        store_global(item, t_and(when, is_whole), address, value);
     when = t_and(when, t_and(t_not(is_whole), t_ne(t_or(mask, value), t_like(mask, 0))));
     if (t_is_false(when))
         return;
     if (width == 8) {
         Term kept = t_and(bus->load(bus, when, address, 1), t_not(mask));
-        bus->store(bus, when, address, t_or(kept, value));
+        store_global(item, when, address, t_or(kept, value));
         return;
     }
     for (unsigned low = 0; low < width; low += half)
@@ -134,7 +147,7 @@ static void run_masked_store(WorkItem *item, Term address, Term mask, Term value
         return;
     }
     Term shift = t_mul(t_and(plain, t_like(plain, DWORD - 1)), t_like(plain, 8));
-    bus->store(bus, always, plain, t_zext(t_lshr(value, shift), 8 * bytes));
+    store_global(item, always, plain, t_zext(t_lshr(value, shift), 8 * bytes));
 }
 
 static Term dword_address(WorkItem *item, Term address) {
@@ -167,15 +180,18 @@ static void run_rat(WorkItem *item, const Control *control) {
         // Global memory has one dword to an element.
         for (unsigned i = 0; i < (rat->is_typed ? 1 : CHANNELS); i++)
             if (control->mask >> i & 1)
-                bus->store(bus, always, dword_address(item, t_offset(address, DWORD * i)), data[i]);
+                store_global(item, always, dword_address(item, t_offset(address, DWORD * i)),
+                             data[i]);
     } else {
         address = dword_address(item, address);
+        item->is_updating = true;
         Term expected = data[item->code->is_cayman ? 2 : 3];
         Operands x = {.op = alu_op_named(rat->update),
                       &item->leeway,
                       {bus->load(bus, always, address, DWORD),
                        rat->kind == RAT_COMPARE ? expected : data[0], data[0]}};
-        bus->store(bus, always, address, x.op->meaning(&x));
+        store_global(item, always, address, x.op->meaning(&x));
+        item->is_updating = false;
         if (rat->returns)
             return_old_value(item, control, data[1], x.in[0]);
     }
@@ -186,9 +202,19 @@ void work_item_start(WorkItem *item) {
         item->held[i] = t_const(item->terms, i == HELD_OLD_VALUE ? DWORD_BITS : 1, 0);
 }
 
+// The driver makes the last four registers temporaries, which do not outlive their clause.
+static void forget_temporaries(WorkItem *item) {
+    enum { FIRST_TEMPORARY = REGISTERS - 4 };
+    unsigned end = CHANNELS * MIN(item->code->resources.registers, REGISTERS);
+    for (unsigned i = CHANNELS * FIRST_TEMPORARY; i < end; i++)
+        item->registers[i] = item_leftover(item, "a clause temporary of an earlier clause",
+                                           t_bool(item->terms, true), item->registers[i]);
+}
+
 Term work_item_run(WorkItem *item, unsigned address) {
     const Control *control = control_at(item->code, address);
     item->at = address;
+    forget_temporaries(item);
     if (control->kind == CONTROL_ALU)
         return run_alu_clause(item, control);
     if (control->kind == CONTROL_FETCH)

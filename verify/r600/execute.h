@@ -18,6 +18,8 @@ struct Bus {
     Term (*recognise)(Bus *bus, Term address, Term mask, Term value, unsigned *bytes);
     void (*fault)(Bus *bus, Term when, const char *what);
     void (*barrier)(Bus *bus);
+    // No source says what the chip does where `when` holds. May be NULL.
+    void (*gap)(Bus *bus, Term when, const char *what);
 };
 
 // What a work-item holds besides its registers. All but the value are conditions.
@@ -38,7 +40,9 @@ typedef struct WorkItem {
     Term *held;      // HELD_COUNT of them
     unsigned at;     // the word being run
     unsigned leftovers;
-    bool may_write_beyond; // the declared registers
+    bool is_updating; // the access at hand is one of an atomic read-modify-write
+    // How far the object's code and constants lie from where the image has them; or NULL for 0.
+    Term displacement;
 } WorkItem;
 
 void work_item_start(WorkItem *item);

@@ -71,9 +71,12 @@ static Term read_source(Clause *c, const Group *group, const AluSource *source, 
         return seat_value(item->terms, select == SOURCE_ENGINE ? SEAT_ENGINE : SEAT_WAVEFRONT);
     if (select >= SOURCE_PV)
         return read_previous(c, select == SOURCE_PS ? SLOT_TRANS : source->channel, when);
-    return t_const(item->terms, DWORD_BITS,
-                   select == SOURCE_LITERAL ? group->literals[source->channel]
-                                            : INLINE[select - SOURCE_ZERO]);
+    if (select != SOURCE_LITERAL)
+        return t_const(item->terms, DWORD_BITS, INLINE[select - SOURCE_ZERO]);
+    Term literal = t_const(item->terms, DWORD_BITS, group->literals[source->channel]);
+    return item->displacement && group->is_relocated[source->channel]
+               ? t_add(literal, item->displacement)
+               : literal;
 }
 
 static Term target_number(Clause *c, const Alu *alu) {
@@ -89,7 +92,9 @@ static void write_result(Clause *c, const Alu *alu, Term when, Term value) {
         return;
     }
     Term number = target_number(c, alu);
-    item->may_write_beyond |= !t_is_true(is_declared(c, number));
+    if (item->bus->gap)
+        item->bus->gap(item->bus, t_and(when, t_not(is_declared(c, number))),
+                       "an indexed write beyond the declared registers");
     for (unsigned i = 0; i < item->code->resources.registers; i++) {
         Term *place = item_register(item, i, alu->channel);
         *place = t_ite(t_and(when, t_eq(number, t_like(number, i))), value, *place);
@@ -100,12 +105,14 @@ static void run_lds(Clause *c, Operands *x, Term when) {
     Bus *bus = c->item->bus;
     const AluOp *op = x->op;
     Term offset = x->in[0];
+    c->item->is_updating = op->meaning && (op->returns || !alu_overwrites(op));
     if (op->returns || !alu_overwrites(op)) {
         Term old = bus->load_local(bus, when, offset, op->bytes);
         x->in[0] = t_extend(old, DWORD_BITS, op->is_signed);
     }
     if (op->meaning)
         bus->store_local(bus, when, offset, t_zext(op->meaning(x), 8 * op->bytes));
+    c->item->is_updating = false;
     if (op->returns)
         g_queue_push_tail(&c->results,
                           (void *)t_ite(when, x->in[0],

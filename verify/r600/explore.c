@@ -11,7 +11,8 @@ typedef struct Explorer {
     Walk walk;
     Term constants;
     Recogniser *recogniser;
-    bool is_lost; // a concrete run did something that has no model
+    GArray *scratch; // of ScratchAccess
+    bool is_lost;    // a concrete run did something that has no model
 } Explorer;
 
 static Trace *trace_of(Bus *bus) {
@@ -20,11 +21,25 @@ static Trace *trace_of(Bus *bus) {
     return explorer->trace;
 }
 
+// It stands in the way of a proof, and of no counterexample.
+static void gap(Bus *bus, Term when, const char *what) {
+    if (!trace_of(bus)->source->setting.refuting)
+        trace_gap(trace_of(bus), when, what);
+}
+
 static Term load(Bus *bus, Term when, Term address, unsigned bytes) {
-    return trace_load(trace_of(bus), when, address, bytes);
+    WorkItem *item = &((Explorer *)bus)->item;
+    Term value = trace_load(trace_of(bus), when, address, bytes);
+    if (item->is_updating)
+        return value;
+    return item_leftover(item, "another work-item's write between the parts of an atomic operation",
+                         t_and(when, breaks_atomic(trace_of(bus), address, bytes, false)), value);
 }
 
 static void store(Bus *bus, Term when, Term address, Term value) {
+    if (!((Explorer *)bus)->item.is_updating)
+        gap(bus, t_and(when, breaks_atomic(trace_of(bus), address, t_width(value) / 8, true)),
+            "an atomic operation that is made with a plain store");
     trace_store(trace_of(bus), when, address, value);
 }
 
@@ -33,14 +48,14 @@ static void fault(Bus *bus, Term when, const char *what) {
 }
 
 // Whether the backend uses this part of the LDS for an alloca.
-static bool is_scratch(Bus *bus, Term when, Term offset) {
+static bool is_scratch(Bus *bus, Term when, Term offset, unsigned bytes) {
     const Kernel *kernel = ((Explorer *)bus)->kernel;
-    Trace *trace = trace_of(bus);
     uint32_t anchor = t_anchor(offset), declared = kernel->code->resources.lds_bytes;
     if (kernel->has_scratch &&
         (!kernel->variables_end || anchor - kernel->variables_end < declared)) {
-        trace_assume(trace,
-                     "an alloca that the backend moved to the LDS has a part of it to itself");
+        const Path *path = trace_of(bus)->path;
+        ScratchAccess access = {t_and(path_condition(path), when), offset, bytes, path->calls};
+        g_array_append_val(((Explorer *)bus)->scratch, access);
         return true;
     }
     Term is_variable = t_ult(offset, t_like(offset, kernel->variables_end));
@@ -70,7 +85,7 @@ static Term where_aligned(Bus *bus, Term when, Term offset, unsigned bytes) {
 
 static Term load_local(Bus *bus, Term when, Term offset, unsigned bytes) {
     when = where_aligned(bus, when, offset, bytes);
-    if (is_scratch(bus, when, offset))
+    if (is_scratch(bus, when, offset, bytes))
         return t_load(trace_of(bus)->path->slots[PATH_SCRATCH], offset, bytes);
     return load(bus, when, t_offset(offset, LDS_BASE), bytes);
 }
@@ -78,14 +93,18 @@ static Term load_local(Bus *bus, Term when, Term offset, unsigned bytes) {
 static void store_local(Bus *bus, Term when, Term offset, Term value) {
     Term *scratch = &trace_of(bus)->path->slots[PATH_SCRATCH];
     when = where_aligned(bus, when, offset, t_width(value) / 8);
-    if (is_scratch(bus, when, offset))
+    if (is_scratch(bus, when, offset, t_width(value) / 8))
         *scratch = t_ite(when, t_store(*scratch, offset, value), *scratch);
     else
         store(bus, when, t_offset(offset, LDS_BASE), value);
 }
 
 static Term load_constant(Bus *bus, unsigned buffer, Term offset, unsigned bytes) {
-    return t_load(((Explorer *)bus)->constants, t_offset(offset, buffer_address(buffer)), bytes);
+    Explorer *explorer = (Explorer *)bus;
+    return item_leftover(
+        &explorer->item, "a read beyond a constant buffer",
+        t_ult(t_like(offset, BUFFER_BYTES - bytes), offset),
+        t_load(explorer->constants, t_offset(offset, buffer_address(buffer)), bytes));
 }
 
 static Term recognise_store(Bus *bus, Term address, Term mask, Term value, unsigned *bytes) {
@@ -131,6 +150,16 @@ static void finish(Explorer *explorer) {
     meet(trace, false);
 }
 
+// A proof takes it that the IR's own arithmetic meets no denormal. That says nothing of other bits
+// that the code sends through a float instruction.
+static void check_floats(Explorer *explorer) {
+    GPtrArray *met = explorer->item.leeway.floats;
+    for (guint i = 0; i < met->len; i++)
+        gap(&explorer->bus, is_other_denormal(met->pdata[i], explorer->trace->source->floats),
+            DENORMAL_DOUBT " that only the code computes with");
+    g_ptr_array_set_size(met, 0);
+}
+
 static void step(void *context, unsigned node, Path *path) {
     Explorer *explorer = context;
     const Microcode *code = explorer->kernel->code;
@@ -144,6 +173,7 @@ static void step(void *context, unsigned node, Path *path) {
     explorer->item.registers = path->slots + PATH_REGISTERS;
     explorer->item.held = path->slots + PATH_HELD;
     Term stays = work_item_run(&explorer->item, node);
+    check_floats(explorer);
     trace_check_stack(trace, t_const(trace->terms, DWORD_BITS, trace->layout->stack_top));
     if (trace->has_stopped || trace_is_excused(trace) || explorer->is_lost) {
         path_free(path);
@@ -171,17 +201,27 @@ const Trace *r600_explore(MachineCode *machine, const Behaviour *source, Limits 
     Trace *trace = trace_new(source, is_exact);
     Terms *terms = trace->terms;
     Explorer explorer = {.bus = {load, store, load_local, store_local, load_constant,
-                                 recognise_store, fault, barrier},
+                                 recognise_store, fault, barrier, gap},
                          .item = {.terms = terms,
                                   kernel->code,
                                   &explorer.bus,
                                   {.mode = leeway_mode(&source->setting)}},
                          .kernel = kernel,
                          .trace = trace,
+                         .scratch = arena_array(trace->arena, sizeof(ScratchAccess)),
                          .walk = {.terms = terms, kernel->flow, limits, &explorer, step, note_cut}};
     Path *path = path_new(terms, PATH_REGISTERS + CHANNELS * kernel->code->resources.registers);
     explorer.item.leeway.on_integers = !kernel->has_floats;
+    explorer.item.leeway.floats = arena_pointers(trace->arena);
     trace_enter(trace, path);
+    gap(&explorer.bus, t_bool(terms, kernel->code->has_tight_stack),
+        "a stack that lacks the spare elements which the driver would declare");
+    Term displacement = t_var(terms, "displacement", DWORD_BITS, HINT_ZERO);
+    displacement = t_and(displacement, t_like(displacement, -kernel->linked->object->alignment));
+    if (!source->setting.refuting)
+        explorer.item.displacement = displacement;
+    else if (kernel->linked->object->relocated->len && !t_is(displacement, 0))
+        explorer.item.leeway.reason = "where the object's constants lie";
     path->slots[PATH_SCRATCH] = t_memory_var(terms, "scratch");
     explorer.item.held = path->slots + PATH_HELD;
     work_item_start(&explorer.item);
@@ -191,6 +231,8 @@ const Trace *r600_explore(MachineCode *machine, const Behaviour *source, Limits 
         path_free(path);
     else
         walk_run(&explorer.walk, path);
+    if (!source->setting.refuting)
+        check_scratch(trace, kernel, explorer.scratch);
     trace->gave_up = explorer.walk.gave_up;
     if (explorer.item.leeway.reason)
         trace->leeway = g_intern_string(
@@ -199,9 +241,7 @@ const Trace *r600_explore(MachineCode *machine, const Behaviour *source, Limits 
     if (kernel->code->reads_returned)
         trace_assume(trace,
                      "the driver binds a return buffer with a dword for each lane of the chip");
-    if (explorer.item.may_write_beyond)
-        trace_assume(trace, "an indexed write beyond the declared registers is dropped");
     if (explorer.item.leeway.has_floats)
-        trace_assume(trace, "no float instruction takes or gives a denormal");
+        trace_assume(trace, "no float operation of the IR takes or gives a denormal");
     return trace;
 }

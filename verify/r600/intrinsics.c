@@ -99,7 +99,8 @@ static Value run_stream(Run *run, const Node *node) {
 
 // An intrinsic that names an instruction means what the instruction does.
 static Term apply_instruction(const Run *run, const char *name, Operands *x) {
-    Leeway leeway = {.mode = run->setting->refuting ? LEEWAY_LIKELY : LEEWAY_INPUT};
+    Leeway leeway = {.mode = run->setting->refuting ? LEEWAY_LIKELY : LEEWAY_INPUT,
+                     .floats = run->behaviour->floats};
     Operands own = *x;
     own.op = alu_op_named(name);
     own.leeway = &leeway;
@@ -300,6 +301,10 @@ static const char *node_problem(const Function *function, const Node *node) {
     return NULL;
 }
 
+static void enter(Run *run) {
+    run->behaviour->floats = arena_pointers(run->arena);
+}
+
 static const char *const APPROXIMATED[] = {"fdiv", "sqrt", NULL};
 
 const Dialect R600_DIALECT = {.spaces = SPACES,
@@ -310,4 +315,5 @@ const Dialect R600_DIALECT = {.spaces = SPACES,
                               .is_out_of_reach = is_out_of_reach,
                               .approximated = APPROXIMATED,
                               .splits_wide_accesses = true,
+                              .enter = enter,
                               .seldom_fuses = true};

@@ -27,6 +27,25 @@ static const char *stage_problem(const Kernel *kernel, const Entry *entry) {
     return fetches_vertex ? "CALL_FS outside a vertex shader" : "a vertex shader with no CALL_FS";
 }
 
+static bool mark_literal(Microcode *code, uint32_t offset) {
+    FOR_EACH (Control, control, code->controls) {
+        for (guint i = 0; control->groups && i < control->groups->len; i++) {
+            Group *group = &g_array_index(control->groups, Group, i);
+            uint32_t at = offset - WORD_BYTES * (group->address + group->count);
+            if (at < DWORD * group->literal_count && at % DWORD == 0)
+                return group->is_relocated[at / DWORD] = true;
+        }
+    }
+    return false;
+}
+
+static const char *mark_relocations(Microcode *code, const R600Object *object, const Entry *entry) {
+    FOR_EACH (uint32_t, place, object->relocated)
+        if (*place - entry->address < entry->size && !mark_literal(code, *place - entry->address))
+            return "a relocation of something that is no literal";
+    return NULL;
+}
+
 static const char *read_program(Kernel *kernel, Arena *arena) {
     const R600Object *object = kernel->linked->object;
     const Entry *entry = r600_entry(object, symbol_name(kernel->function));
@@ -47,7 +66,10 @@ static const char *read_program(Kernel *kernel, Arena *arena) {
         return code->defect;
     if (entry->resources.lds_bytes > LDS_BYTES)
         return "more LDS than the chip has";
+    if (entry->address % CODE_ALIGNMENT)
+        return "a program that does not start at a multiple of 256 bytes";
     const char *problem = stage_problem(kernel, entry);
+    problem = problem ? problem : mark_relocations(code, object, entry);
     return problem ? problem : image_unlinked_in(object->image, entry->address, entry->size);
 }
 

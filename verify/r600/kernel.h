@@ -29,7 +29,7 @@ typedef struct Kernel {
     const char *placement_doubt;
 } Kernel;
 
-enum { DIMENSIONS = 3 };
+enum { DIMENSIONS = 3, MAX_GROUP_SIZE = 1024 };
 
 // Each is DIMENSIONS numbers. The first three begin constant buffer 0, and the rest are in T0 and
 // T1.
@@ -66,6 +66,18 @@ void r600_lay_out(const MachineCode *machine, const Function *function, uint32_t
 // explore.c
 const Trace *r600_explore(MachineCode *machine, const Behaviour *source, Limits limits,
                           bool is_exact);
+
+// sharing.c
+// Where an access of the code touches bytes that the IR updates atomically in this epoch, or part
+// of what it loads or stores atomically, and no plain access of the IR allows that.
+Term breaks_atomic(const Trace *trace, Term address, unsigned bytes, bool writes);
+// An access to the part of the LDS that holds allocas.
+typedef struct ScratchAccess {
+    Term when, offset;
+    unsigned bytes, epoch;
+} ScratchAccess;
+// Notes a gap wherever another work-item, or a variable, may have the same bytes.
+void check_scratch(Trace *trace, const Kernel *kernel, GArray *accesses);
 
 // recognise.c: finds the IR's store behind a RAT's write, as Bus.recognise does.
 typedef struct Recogniser Recogniser;

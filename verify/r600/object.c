@@ -4,7 +4,7 @@
 #include "verify/machine/object_file.h"
 #include "verify/r600/spaces.h"
 
-enum { FIRST_CHIP = 8, RELOCATION_ABSOLUTE = 6, CODE_ALIGNMENT = 256 };
+enum { FIRST_CHIP = 8, RELOCATION_ABSOLUTE = 6 };
 
 // By the number in the header, from FIRST_CHIP on.
 static const char *const CHIPS[] = {"cedar", "cypress", "juniper", "redwood", "sumo",
@@ -94,7 +94,8 @@ static bool place_symbols(R600Object *object, const ObjectFile *file, Section **
     return true;
 }
 
-static void relocate(Image *image, const ObjectFile *file, Section **sections) {
+static void relocate(R600Object *object, const ObjectFile *file, Section **sections) {
+    Image *image = object->image;
     FOR_EACH (ObjectRelocation, relocation, file->relocations) {
         const Section *section = sections[relocation->section];
         const ObjectSymbol *symbol = &file->symbols[relocation->symbol];
@@ -113,6 +114,10 @@ static void relocate(Image *image, const ObjectFile *file, Section **sections) {
             file->has_addends_in_place ? read_dword(place) : (uint32_t)relocation->addend;
         uint32_t value = GUINT32_TO_LE(home->address + symbol->entry.st_value + addend);
         memcpy(place, &value, sizeof value);
+        g_array_append_val(object->relocated, ((uint32_t){section->address + relocation->offset}));
+        if (!home->executable)
+            object->alignment = CLAMP(file->sections[symbol->entry.st_shndx].header.sh_addralign, 1,
+                                      object->alignment);
     }
 }
 
@@ -132,12 +137,14 @@ R600Object *r600_object_read(Arena *arena, GBytes *file, GError **error) {
     unsigned chip = (elf.flags & 0xff) - FIRST_CHIP;
     *object = (R600Object){.image = arena_own(arena, image_new(), free_image),
                            .chip = chip < G_N_ELEMENTS(CHIPS) ? CHIPS[chip] : NULL,
-                           .entries = arena_array(arena, sizeof(Entry))};
+                           .entries = arena_array(arena, sizeof(Entry)),
+                           .relocated = arena_array(arena, sizeof(uint32_t)),
+                           .alignment = CODE_ALIGNMENT};
     object->is_cayman = g_strcmp0(object->chip, "cayman") == 0;
     Section **sections = place_sections(object->image, &elf, error);
     if (!sections || !place_symbols(object, &elf, sections, error))
         return NULL;
-    relocate(object->image, &elf, sections);
+    relocate(object, &elf, sections);
     g_array_sort(object->entries, by_address);
     for (unsigned i = 1; i < elf.section_count; i++)
         if (g_str_equal(elf.sections[i].name, ".AMDGPU.config"))

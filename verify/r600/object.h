@@ -13,6 +13,9 @@ typedef enum StageRegister {
     COMPUTE_RESOURCES = 0x288d4,
 } StageRegister;
 
+// The chip starts a program only at a multiple of this.
+enum { CODE_ALIGNMENT = 256 };
+
 // The bytes of one function.
 typedef struct Entry {
     const char *name;
@@ -26,7 +29,9 @@ typedef struct R600Object {
     Image *image;
     const char *chip; // NULL if it is older than Evergreen
     bool is_cayman;
-    GArray *entries; // of Entry, by address
+    GArray *entries;    // of Entry, by address
+    GArray *relocated;  // the addresses of the dwords that the loader fills in
+    uint32_t alignment; // the least that a section which one of them names is promised
 } R600Object;
 
 // It lives in `arena`.

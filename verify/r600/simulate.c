@@ -139,7 +139,7 @@ Simulation r600_simulate(void *linked, LLVMValueRef function, const Bits *const 
     Term registers[CHANNELS * REGISTERS], held[HELD_COUNT];
     Term zeros = t_memory_filled(t_const(terms, 8, 0));
     Simulator s = {
-        .bus = {load, store, load_local, store_local, load_constant, NULL, fault, barrier},
+        .bus = {load, store, load_local, store_local, load_constant, NULL, fault, barrier, NULL},
         .image = kernel->linked->object->image,
         .memory = zeros,
         .constants =

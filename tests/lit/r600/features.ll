@@ -90,7 +90,7 @@ define amdgpu_kernel void @indexed_lane(ptr addrspace(1) %out, <4 x i32> %v, i32
   ret void
 }
 
-define amdgpu_kernel void @alloca_in_lds(ptr addrspace(1) %out, i32 %i, i32 %j, i32 %v) {
+define amdgpu_kernel void @alloca_in_lds(ptr addrspace(1) %out, i32 %i, i32 %j, i32 %v) "amdgpu-flat-work-group-size"="1,64" {
   %t = alloca [3 x {i32, i16}], addrspace(5)
   %p = getelementptr inbounds [3 x {i32, i16}], ptr addrspace(5) %t, i32 0, i32 %i, i32 0
   store i32 %v, ptr addrspace(5) %p

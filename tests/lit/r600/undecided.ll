@@ -99,3 +99,33 @@ define amdgpu_vs void @no_such_export() {
   call void @llvm.r600.store.swizzle(<4 x float> zeroinitializer, i32 0, i32 2)
   ret void
 }
+
+; CHECK: temporaries: unknown: the result may turn on a clause temporary
+define amdgpu_kernel void @temporaries(ptr addrspace(1) %out, i32 %i, i32 %j, i32 %v) {
+  %t = alloca [123 x i32], addrspace(5)
+  %p = getelementptr inbounds i32, ptr addrspace(5) %t, i32 %i
+  store volatile i32 %v, ptr addrspace(5) %p
+  %k = load volatile i32, ptr addrspace(1) %out
+  %q = getelementptr inbounds i32, ptr addrspace(5) %t, i32 %k
+  %r = load volatile i32, ptr addrspace(5) %q
+  store i32 %r, ptr addrspace(1) %out
+  ret void
+}
+
+; Cayman takes two elements of the stack for itself, and LLVM declares four for these three pushes.
+; RUN: %exits 3 backstop validate %s --function nested --mcpu cayman | FileCheck %s --check-prefix=STACK
+; STACK: nested: unsupported: no model for a stack that lacks the spare elements
+define amdgpu_kernel void @nested(ptr addrspace(1) %out, i1 %a, i1 %b, i1 %c) {
+  br i1 %a, label %first, label %exit
+first:
+  store volatile i32 1, ptr addrspace(1) %out
+  br i1 %b, label %second, label %exit
+second:
+  store volatile i32 2, ptr addrspace(1) %out
+  br i1 %c, label %third, label %exit
+third:
+  store volatile i32 3, ptr addrspace(1) %out
+  br label %exit
+exit:
+  ret void
+}

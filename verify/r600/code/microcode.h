@@ -53,6 +53,7 @@ typedef struct Group {
     unsigned address, count, literal_count;
     Alu items[SLOTS];
     uint32_t literals[CHANNELS];
+    bool is_relocated[CHANNELS]; // each literal; whoever has the object sets these
 } Group;
 
 // A layout of the elements that a vertex fetch reads.
@@ -148,8 +149,9 @@ typedef struct Microcode {
     Resources resources;
     const uint8_t *bytes;
     unsigned words;
-    GArray *controls;    // by address
-    bool reads_returned; // it has a fetch from BUFFER_RETURNED
+    GArray *controls;     // by address
+    bool has_tight_stack; // what is declared lacks the chip's own elements
+    bool reads_returned;  // it has a fetch from BUFFER_RETURNED
     // The first defect. With a kind it makes the program malformed; without, it only has no model.
     const char *defect, *defect_kind;
     unsigned defect_at;

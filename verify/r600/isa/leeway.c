@@ -17,11 +17,24 @@ Term leeway_pick(Leeway *leeway, const char *reason, Term matters, Term likely,
     return t_ite(matters, any, likely);
 }
 
+static Term is_denormal(Term value) {
+    Term magnitude = t_fabs(value), least_normal = t_like(value, 1U << float_fraction_bits(32));
+    return t_and(t_ult(magnitude, least_normal), t_ne(magnitude, t_like(value, 0)));
+}
+
+Term is_other_denormal(Term value, const GPtrArray *floats) {
+    Term is_other = is_denormal(value);
+    for (guint i = 0; i < floats->len && !t_is_false(is_other); i++)
+        if (t_width(floats->pdata[i]) == t_width(value))
+            is_other = t_and(is_other, t_ne(t_fabs(value), t_fabs(floats->pdata[i])));
+    return is_other;
+}
+
 Term leeway_flush(Leeway *leeway, Term value) {
     leeway->has_floats = !leeway->on_integers;
-    if (leeway->mode == LEEWAY_INPUT && leeway->has_floats)
-        return value;
-    Term magnitude = t_fabs(value), least_normal = t_like(value, 1U << float_fraction_bits(32));
-    Term is_denormal = t_and(t_ult(magnitude, least_normal), t_ne(magnitude, t_like(value, 0)));
-    return leeway_pick(leeway, "what becomes of a denormal", is_denormal, value, &value, 1);
+    if (leeway->mode != LEEWAY_INPUT || !leeway->has_floats)
+        return leeway_pick(leeway, DENORMAL_DOUBT, is_denormal(value), value, &value, 1);
+    if (leeway->floats)
+        g_ptr_array_add(leeway->floats, (void *)value);
+    return value;
 }

@@ -20,6 +20,7 @@ typedef struct Leeway {
     GArray *picks;      // of LeewayPick, if they are wanted
     const char *reason; // the first that applied
     bool has_floats;    // an instruction may have met a denormal
+    GPtrArray *floats;  // what a proof took for no denormal, if that is wanted
     bool on_integers;   // what it meets are integers, and small ones look like denormals
 } Leeway;
 
@@ -27,6 +28,9 @@ typedef struct Leeway {
 // what is unknown, and names the function of `operands` that the value is.
 Term leeway_pick(Leeway *leeway, const char *reason, Term matters, Term likely,
                  const Term *operands, unsigned count);
+// Whether `value` is a denormal, and but for its sign none of `floats`.
+Term is_other_denormal(Term value, const GPtrArray *floats);
+#define DENORMAL_DOUBT "what becomes of a denormal"
 // A float as it enters or leaves an instruction. Proofs about floats leave out denormals; others,
 // and a counterexample, must hold whatever stands in for one.
 Term leeway_flush(Leeway *leeway, Term value);
