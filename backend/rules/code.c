@@ -132,11 +132,13 @@ static void list_steps(const Step *step, GHashTable *listed, GPtrArray *steps) {
     g_ptr_array_add(steps, (void *)step);
 }
 
-Code *code_of(Arena *arena, const char *text, const Step *result) {
+Code *code_of(Arena *arena, const char *text, const Step *plain, const Step *result) {
     g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) steps = g_ptr_array_new();
+    list_steps(plain, listed, steps);
+    unsigned plain_count = steps->len;
     list_steps(result, listed, steps);
     Code code = {text, arena_copy(arena, steps->pdata, steps->len * sizeof(Step *)), steps->len,
-                 false};
+                 plain_count, false};
     return arena_copy(arena, &code, sizeof code);
 }

@@ -50,6 +50,7 @@ struct Code {
     const char *text;
     const Step **steps; // the last is the result: one bit, or a transform's constant
     unsigned count;
+    unsigned plain_count; // the first of them give the result with no regard to what is undefined
     bool makes_immediate; // a transform that surely returns a target constant
 };
 
@@ -79,5 +80,5 @@ const Step *step_resize(Arena *arena, const Step *a, unsigned width, bool is_sig
 const Step *step_apply(Arena *arena, StepKind kind, const Step *a, const Step *b);
 const Step *step_not(Arena *arena, const Step *a);
 const Step *step_select(Arena *arena, const Step *condition, const Step *a, const Step *b);
-// The steps that `result` needs.
-Code *code_of(Arena *arena, const char *text, const Step *result);
+// The steps that `plain` needs, and then those of `result`.
+Code *code_of(Arena *arena, const char *text, const Step *plain, const Step *result);

@@ -10,7 +10,7 @@ static const struct KeptFields {
                     "Constraints AddedComplexity mayLoad mayStore hasSideEffects isBranch isCall "
                     "isReturn isPseudo Unit Field FrameOperand Form Code Units CaymanUnits "
                     "Vectors Lanes Twin takesFloats givesFloat endsClause isRegisterLoad "
-                    "isRegisterStore "},
+                    "isRegisterStore isExtendable isExtended opExtendable "},
     {"Intrinsic", " TargetPrefix RetTypes ParamTypes IntrProperties "},
     {"Register", " Namespace AsmName "},
     {"RegisterClass", " Namespace RegTypes "},
@@ -141,7 +141,16 @@ const char *record_text(Record record, const char *field) {
 
 int64_t record_integer(Record record, const char *field, int64_t otherwise) {
     const json_t *value = json_object_get(record, field);
-    return json_is_integer(value) ? json_integer_value(value) : otherwise;
+    if (json_is_integer(value))
+        return json_integer_value(value);
+    // A field of type bits<N> is a list, the lowest bit first.
+    uint64_t number = 0;
+    for (size_t i = json_array_size(value); i-- > 0;) {
+        if (!json_is_integer(json_array_get(value, i)))
+            return otherwise;
+        number = number << 1 | (json_integer_value(json_array_get(value, i)) & 1);
+    }
+    return json_array_size(value) ? (int64_t)number : otherwise;
 }
 
 Record record_link(Records records, Record record, const char *field) {

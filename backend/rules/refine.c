@@ -11,6 +11,11 @@ static const char *const EXTENSION_FLAGS[] = {[EXTEND_NONE] = "IsNonExtLoad",
                                               [EXTEND_SIGN] = "IsSignExtLoad",
                                               [EXTEND_ZERO] = "IsZeroExtLoad"};
 
+static const char *const ORDERING_FLAGS[] = {
+    "IsAtomicOrderingAcquire",           "IsAtomicOrderingRelease",
+    "IsAtomicOrderingAcquireRelease",    "IsAtomicOrderingSequentiallyConsistent",
+    "IsAtomicOrderingAcquireOrStronger", "IsAtomicOrderingReleaseOrStronger"};
+
 // These flags stand for C++ that TableGen writes.
 static const struct FlagCode {
     const char *flag, *text;
@@ -126,6 +131,8 @@ static void read_access(Reader *reader, Node *node) {
     Access *access = node->access = ARENA_NEW(reader->arena, Access, 1);
     access->is_store = node->child_count > 1;
     access->is_atomic = strstr(node->opcode, "ATOMIC");
+    for (size_t i = 0; i < G_N_ELEMENTS(ORDERING_FLAGS); i++)
+        access->is_ordered |= some_fragment_sets(node, ORDERING_FLAGS[i], true);
     if (access->is_store) {
         access->address_child = address_child(reader, node);
         access->value_child = 1 - access->address_child;
@@ -204,7 +211,8 @@ static void compile_checks(Reader *reader, Node *node, Record fragment) {
 static bool looks_at_operands(const Node *node) {
     for (unsigned i = 0; i < fragment_count(node); i++) {
         const char *text = record_text(node->fragments->pdata[i], "PredicateCode");
-        if (text && strstr(text, "getOperand"))
+        // A backslash may split a name over two lines.
+        if (text && (strstr(text, "getOperand") || strchr(text, '\\')))
             return true;
     }
     return false;

@@ -111,7 +111,7 @@ static void read_variants(Reading *reading, Reader start, Record record) {
         reading->problem = "a predicate that takes none of the usual memory types";
 }
 
-static GArray *read_conditions(const RuleSet *set, Arena *arena, Record record) {
+GArray *rule_conditions(const RuleSet *set, Arena *arena, Record record) {
     GArray *conditions = arena_array(arena, sizeof(Check));
     const json_t *list = json_object_get(record, "Predicates");
     for (size_t i = 0; i < json_array_size(list); i++) {
@@ -127,7 +127,7 @@ static GArray *read_conditions(const RuleSet *set, Arena *arena, Record record) 
 
 Reading rule_read(const RuleSet *set, Arena *arena, Record record, Record mode) {
     Reading reading = {.variants = arena_array(arena, sizeof(Variant)),
-                       .conditions = read_conditions(set, arena, record)};
+                       .conditions = rule_conditions(set, arena, record)};
     Reader start = {.set = set, .records = set->records, .arena = arena, .mode = mode};
     read_variants(&reading, start, record);
     // LLVM's indexed fragments take both directions, but few targets ever count down.

@@ -36,6 +36,8 @@ typedef struct Reading {
 
 // `record` is a Pat or an instruction. With a `mode`, only variants of that mode are read.
 Reading rule_read(const RuleSet *set, Arena *arena, Record record, Record mode);
+// Of Check: the subtarget predicates of a rule or an instruction.
+GArray *rule_conditions(const RuleSet *set, Arena *arena, Record record);
 
 // Whether an instruction has a Pattern that says something.
 bool rule_is_in(const RuleSet *set, Record instruction);

@@ -33,6 +33,7 @@ typedef enum Indexing {
 // What a load or store does.
 typedef struct Access {
     bool is_store, is_atomic;
+    bool is_ordered;                     // its fragments ask for acquire, release or more
     unsigned address_child, value_child; // an indexed store's step is its last child
     Type memory_type;
     Extension extension;

@@ -102,9 +102,70 @@ static void test_unread(void) {
     g_assert_cmpint(run("return (((", 1), ==, -1);
 }
 
+// What each text gives for one value: 0, 1, or -1 for unread.
+static const struct Reading {
+    const char *text;
+    int64_t value;
+    int expected;
+} READINGS[] = {
+    // Lines and tokens.
+    {"// a \\\nreturn false;\nreturn true;", 0, 1},
+    {"// a \\\r\nreturn false;\r\nreturn true;", 0, 1},
+    {"/* a *\\\n/ return true; /* */ return false;", 0, 1},
+    {"return Imm == 1\\\n0;", 10, 1},
+    {"// a \\ \nreturn false;\nreturn true;", 0, -1},
+    {"// a ?\?/\nreturn false;\nreturn true;", 0, -1},
+    {"// a\rreturn false;\nreturn true;", 0, -1},
+    {"return true; // \\", 0, -1},
+    {"#if 0\nreturn false;\n#endif\nreturn true;", 0, -1},
+    {"assert(1\n#define false true\n); return false;", 0, -1},
+    {"assert(1\n%:define false true\n); return false;", 0, -1},
+    {"assert(R\"(\"); return false; )\"); return true;", 0, -1},
+    {"assert(Imm < 1'000); return true; assert('); return false;", 0, 1},
+    {"return not (Imm) == 2 or compl Imm bitand 1;", 3, 0},
+    {"if (Imm) throw Imm; return false;", 1, -1},
+    {"assert(Imm = 1); return Imm;", 0, -1},
+    // Literals, casts and helpers.
+    {"return Imm == 0xff'ff;", 0xffff, 1},
+    {"return 9223372036854775808 > -1;", 0, -1},
+    {"return INT64_C(0xffffffffffffffff) > 0;", 0, 1},
+    {"return UINT64_C(1 << 4) - 17 > 0;", 0, -1},
+    {"return (uint8_t)(Word)-1000 > 0;", 0, -1},
+    {"return abs(Imm) == 0;", 1LL << 32, -1},
+    {"return std::abs(Imm) == 5;", -5, 1},
+    {"return maskTrailingOnes<uint8_t>(Imm) == 7;", 3, 1},
+    {"return maskTrailingOnes<uint32_t>(Imm) != 0;", 40, -1},
+    // What is undefined spoils the whole answer, but only where it is evaluated.
+    {"return Imm / -1 < 0;", INT64_MIN, -1},
+    {"return Imm % -1 == 0;", INT64_MIN, -1},
+    {"int v = 1 << Imm; return Imm < 32;", 40, -1},
+    {"return 8 / Imm * 0 == 0;", 0, -1},
+    {"return Imm < 32 && 1 << Imm;", 40, 0},
+    {"return !Imm || 8 / Imm;", 0, 1},
+    {"return Imm ? SignExtend64(1, Imm) : 1;", 0, 1},
+    {"if (Imm > 31) return true; return 1 << Imm;", 40, 1},
+    // Scopes and references.
+    {"int v = 1; { int v = v; return v; }", 0, -1},
+    {"int v = 1; return llvm::v;", 0, -1},
+    {"int uint8_t = 3; return (uint8_t)-3;", 0, -1},
+    {"int v = 0; const int &r = (v); v = 1; return r;", 0, -1},
+    {"return change(Imm) ? Imm : Imm;", 0, -1},
+    {"int v = 0; Changer c(v); return v;", 0, -1},
+    {"int v = 0; auto r = std::ref(v); v = 0; int u = change(r); return v;", 0, -1},
+    {"int v = 0; return (v == 0) | bool(change(v));", 0, -1},
+    {"const int v = 0; return other(v) && v;", 0, 0},
+};
+
+static void test_exact_or_unread(void) {
+    for (const struct Reading *row = READINGS; row < READINGS + G_N_ELEMENTS(READINGS); row++)
+        if (run(row->text, row->value) != row->expected)
+            g_test_fail_printf("%s gives %d", row->text, run(row->text, row->value));
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/rules/code/agrees-with-c", test_agrees_with_c);
     g_test_add_func("/rules/code/unread", test_unread);
+    g_test_add_func("/rules/code/exact-or-unread", test_exact_or_unread);
     return g_test_run();
 }

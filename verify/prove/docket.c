@@ -88,7 +88,8 @@ static bool add_file(Clerk *clerk, const char *path, GError **error) {
         return false;
     const ProveTarget *target = clerk->target ? clerk->target : prove_target_named(set->target);
     target = target ? target : prove_target_generic();
-    Judge judge = {{set, target, clerk->booleans ? clerk->booleans : target->booleans},
+    Judge judge = {{set, target, clerk->booleans ? clerk->booleans : target->booleans,
+                    prove_byte_order(set->target)},
                    job->timeout_seconds,
                    job->witness_folder};
     DocketItem item = {.judge = arena_copy(clerk->arena, &judge, sizeof judge)};

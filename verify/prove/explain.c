@@ -149,9 +149,6 @@ void explain_refutation(const Ruling *ruling, const Inputs *found, json_t *resul
                    result_text(e.counterexample, "actual"));
     else
         result_set(result, "reason", "%s", fault->text);
-    if (scene->left_open)
-        result_set(result, "reason", "%s; here the Pattern of %s allows any result",
-                   result_text(result, "reason"), scene->left_open);
     result_set(result, "signature", "%s", fault->clause);
     json_object_set_new(result, "counterexample", e.counterexample);
 }

@@ -13,3 +13,12 @@ const ProveTarget *prove_target_generic(void) {
     static const ProveTarget GENERIC = {.name = ""};
     return &GENERIC;
 }
+
+// LLVM's other targets are little-endian.
+ByteOrder prove_byte_order(const char *name_space) {
+    static const char *const BIG[] = {"Lanai", "M68k", "SystemZ", NULL};
+    static const char *const EITHER[] = {"AArch64", "ARM", "BPF", "Mips", "PPC", "SP", NULL};
+    if (g_strv_contains(BIG, name_space))
+        return BYTES_BIG_ENDIAN;
+    return g_strv_contains(EITHER, name_space) ? BYTES_EITHER : BYTES_LITTLE_ENDIAN;
+}

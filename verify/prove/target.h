@@ -64,6 +64,9 @@ const ProveTarget *prove_target_named(const char *name);
 // The target of a file that names none that we know.
 const ProveTarget *prove_target_generic(void);
 
+// Of the target whose instructions have that namespace.
+ByteOrder prove_byte_order(const char *name_space);
+
 // Checks the form of an operand. A register takes a frame index, and an immediate a symbol.
 void execution_needs(Execution *execution, unsigned input, bool is_immediate);
 // An immediate must satisfy `fits`; an intrinsic's is assumed to.

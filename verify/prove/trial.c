@@ -3,7 +3,7 @@
 #include "support/clock.h"
 #include "verify/prove/meaning/machine.h"
 
-enum { MAX_DEFINITIONS = 64, REPLAY_SECONDS = 5 };
+enum { MAX_DEFINITIONS = 64, REPLAY_SECONDS = 5, OPEN_SECONDS = 2 };
 
 Scene *trial_stage(Terms *terms, const Trial *trial, bool unread_favours_rule) {
     Scene *scene = scene_new(terms, trial->theory, trial->variant);
@@ -35,18 +35,20 @@ static const Value *first_stored(const Side *side) {
 
 // Open bits are mostly the top of a lane, or all of it. The pick that explains the machine's lane
 // is then just what the machine has there.
+static void add_echo(Term choice, const Value *own, const Value *other, GHashTable *picks) {
+    if (!own || !other || type_size(own->type) != type_size(other->type))
+        return;
+    unsigned bits = own->type.bits, width = t_width(choice);
+    for (unsigned i = 0; width <= bits && i < type_lane_count(own->type); i++)
+        if (t_mentions(own->lanes[i].bits, choice))
+            g_hash_table_insert(picks, (void *)choice,
+                                (void *)value_slice(other, (i + 1) * bits - width, width).bits);
+}
+
 static void add_echoes(const Scene *scene, const Value *expected, const Value *actual,
                        GHashTable *picks) {
-    if (!expected || !actual || type_size(expected->type) != type_size(actual->type))
-        return;
-    unsigned bits = expected->type.bits;
     FOR_EACH (Guess, guess, scene->source.chooser.open) {
-        unsigned width = t_width(guess->choice);
-        for (unsigned i = 0; width <= bits && i < type_lane_count(expected->type); i++)
-            if (t_mentions(expected->lanes[i].bits, guess->choice))
-                g_hash_table_insert(
-                    picks, (void *)guess->choice,
-                    (void *)value_slice(actual, (i + 1) * bits - width, width).bits);
+        add_echo(guess->choice, expected, actual, picks);
     }
 }
 
@@ -61,8 +63,21 @@ static void add_twins(const Scene *scene, GHashTable *picks) {
     }
 }
 
+// The reverse: where a Pattern leaves the machine's lane open, the source's would do.
+static Term with_open_lanes_right(const Scene *scene, Term goal) {
+    const Value *values[][2] = {{scene->source.value, scene->machine.value},
+                                {first_stored(&scene->source), first_stored(&scene->machine)}};
+    g_autoptr(GHashTable) picks = g_hash_table_new(NULL, NULL);
+    FOR_EACH (Unread, unread, scene->unread) {
+        for (size_t i = 0; unread->is_open && t_has_choice(unread->variable) && i < 2; i++)
+            add_echo(unread->variable, values[i][1], values[i][0], picks);
+    }
+    return g_hash_table_size(picks) ? t_and(goal, t_substitute(goal, picks)) : goal;
+}
+
 // A goal that holds for every pick holds for these, so adding them changes no answer.
 static Term with_likely_picks(const Scene *scene, Term goal) {
+    goal = with_open_lanes_right(scene, goal);
     if (!scene->source.chooser.open->len)
         return goal;
     g_autoptr(GHashTable) signs = g_hash_table_new(NULL, NULL);
@@ -114,18 +129,29 @@ static Ruling without_model(Ruling ruling, const char *what) {
 }
 
 // Something unread on which a failure on `inputs` turns, or else that it mentions.
-static const char *culprit_of(const Scene *scene, const Inputs *inputs) {
+static const Unread *culprit_of(const Scene *scene, const Inputs *inputs) {
+    static const Unread SOMETHING = {.text = "something that was not read"};
     Term failure = scene_failure(scene);
-    const char *culprit = NULL;
+    const Unread *culprit = NULL;
     FOR_EACH (Unread, unread, scene->unread) {
         g_autoptr(GHashTable) flipped = g_hash_table_new(NULL, NULL);
         g_hash_table_insert(flipped, (void *)unread->variable, (void *)t_not(unread->variable));
         if (!t_evaluate(t_substitute(failure, flipped), inputs))
-            return unread->text;
-        if (!culprit && t_mentions(failure, unread->variable))
-            culprit = unread->text;
+            return unread;
+        if ((!culprit || (unread->is_open && !culprit->is_open)) &&
+            t_mentions(failure, unread->variable))
+            culprit = unread;
     }
-    return culprit ? culprit : "something that was not read";
+    return culprit ? culprit : &SOMETHING;
+}
+
+// Operands that every Pattern covers are tried first: they need fewer choices, and show more.
+static Solution find_sure_failure(const Scene *scene, double deadline) {
+    Term failure = scene_failure(scene);
+    Solution found = scene_solve(scene, t_and(failure, t_not(scene->left_open)), deadline);
+    return found.answer == ANSWER_FOUND || t_is_false(scene->left_open)
+               ? found
+               : scene_solve(scene, failure, MIN(deadline, clock_seconds() + OPEN_SECONDS));
 }
 
 // The rule fails on `found` if what is unread goes against it.
@@ -134,12 +160,13 @@ static Ruling refute(Ruling ruling, Solution found) {
     if (scene->opaque)
         return without_model(ruling, scene->opaque);
     if (scene->unread->len) {
-        const char *culprit = culprit_of(scene, found.inputs);
+        const Unread *culprit = culprit_of(scene, found.inputs);
         ruling.scene = trial_stage(scene->terms, &ruling.trial, true);
-        found = scene_solve(ruling.scene, scene_failure(ruling.scene), ruling.trial.deadline);
+        found = find_sure_failure(ruling.scene, ruling.trial.deadline);
+        ruling.is_open = found.answer != ANSWER_FOUND && culprit->is_open;
         if (found.answer != ANSWER_FOUND)
             return ruled(ruling, VERDICT_UNKNOWN,
-                         arena_printf(scene->arena, "it depends on %s", culprit));
+                         arena_printf(scene->arena, "it depends on %s", culprit->text));
     }
     if (!trial_fails_on(&ruling.trial, found.inputs))
         return ruled(ruling, VERDICT_UNKNOWN, "a counterexample did not replay");
@@ -183,7 +210,9 @@ Ruling trial_decide(Terms *terms, Trial trial) {
         if (trial.definition == MAX_DEFINITIONS)
             return ruled(ruling, VERDICT_UNKNOWN, "its instructions have too many definitions");
         Ruling other = decide_once(terms, trial);
-        ruling = other.verdict == VERDICT_REFUTED ? ruling : other;
+        // One that says nothing of these operands yields to one that does.
+        if (ruling.is_open || (other.verdict != VERDICT_REFUTED && !other.is_open))
+            ruling = other;
     }
     return ruling;
 }

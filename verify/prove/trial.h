@@ -15,6 +15,7 @@ typedef struct Trial {
 typedef struct Ruling {
     Verdict verdict;
     const char *reason;
+    bool is_open; // unknown, for what an instruction's own Pattern leaves open
     Trial trial;
     Scene *scene;   // on symbolic operands. Of a refutation, with what is unread in its favour.
     Inputs *inputs; // of a refutation

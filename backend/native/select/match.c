@@ -20,8 +20,8 @@ static const struct Fact {
     bool (*holds)(const Value *v);
 } FACTS[] = {{"hasOneUse", has_one_use},
              {"isVolatile", is_volatile},
-             {"isConstant", is_constant},
-             {"isOrEquivalentToAdd", is_disjoint_or}};
+             {"isa<ConstantSDNode>", is_constant},
+             {"isOrEquivalentToAdd(N)", is_disjoint_or}};
 
 static const struct Fact *fact_named(const char *name) {
     for (size_t i = 0; i < G_N_ELEMENTS(FACTS); i++)
@@ -32,7 +32,7 @@ static const struct Fact *fact_named(const char *name) {
 
 const Step *selector_unreadable_step(const Selector *s, const Code *code) {
     static const CodegenFlags ANY = {.triple = "", .cpu = "", .features = ""};
-    for (unsigned i = 0; i < code->count; i++) {
+    for (unsigned i = 0; i < code->plain_count; i++) {
         const Step *step = code->steps[i];
         if (step->kind == STEP_UNREAD ||
             (step->kind == STEP_FACT &&
@@ -59,7 +59,9 @@ static uint64_t answer(const Step *step, void *context) {
 
 uint64_t selection_evaluate(const Selection *selection, Value *const *bound, const Code *code,
                             uint64_t given) {
-    return code_evaluate(code, answer, &(Question){selection, bound, given});
+    Code plain = *code;
+    plain.count = code->plain_count;
+    return code_evaluate(&plain, answer, &(Question){selection, bound, given});
 }
 
 typedef struct Subtarget {

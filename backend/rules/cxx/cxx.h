@@ -8,7 +8,9 @@ typedef enum TokenKind { TOKEN_END, TOKEN_NAME, TOKEN_NUMBER, TOKEN_STRING, TOKE
 
 typedef struct Token {
     TokenKind kind;
-    const char *text; // a name includes its scope, but for llvm:: and std::
+    const char *text;     // a name includes its scope, but for llvm:: and std::
+    bool is_qualified;    // by one of those two
+    const char *obstacle; // of the end, if the text goes on with something that is not read
 } Token;
 
 typedef enum ObjectKind {
@@ -16,7 +18,7 @@ typedef enum ObjectKind {
     OBJECT_INTEGER, // a bool is one of a single bit
     OBJECT_APINT,
     OBJECT_APFLOAT,
-    OBJECT_REAL,      // a floating-point literal
+    OBJECT_REAL,      // a floating-point literal, or an APFloat of `type`
     OBJECT_NODE,      // an SDNode or SDValue; `step` says that the pointer is not null
     OBJECT_FLAGS,     // of `node`
     OBJECT_TYPE,      // an MVT or EVT
@@ -46,17 +48,30 @@ typedef struct Local {
     const char *name;
     Object value;
     bool is_const;
+    // Code that is not read may hold a reference to it, so each use gives an unread value. This is
+    // the text of that code, or NULL.
+    const char *escaped_to;
 } Local;
+
+// Where an operation is undefined in C++, so is all that the code gives.
+typedef struct Undefined {
+    const Step *where;
+    const char *what;
+} Undefined;
 
 typedef struct Compiler {
     Arena *arena;
     CodeKind kind;
+    const Node *subject;        // N
     struct Compiler *outermost; // a library function has a compiler of its own
     const Token *tokens;
     unsigned position, depth;
     GArray *locals;
     const Step *active;   // control is here
     const Step *returned; // it has returned
+    const Step *called;   // a library function is called
+    GArray *undefined;    // of Undefined, for all the compilers of one text
+    unsigned escapes;     // how many locals have escaped
     Object result;
     const char *stuck; // the token at which the subset ended
     unsigned unread_position, unread_count;
@@ -77,6 +92,8 @@ bool cxx_at(const Compiler *compiler, unsigned ahead, const char *text);
 bool cxx_accept(Compiler *compiler, const char *text);
 void cxx_expect(Compiler *compiler, const char *text);
 const char *cxx_next(Compiler *compiler);
+// Whether a token can be the name of a local.
+bool cxx_is_identifier(const Token *token);
 // Gives up on the rest. From then on every token is the end.
 Object cxx_give_up(Compiler *compiler);
 // The text of the tokens from `start` up to here.
@@ -90,6 +107,7 @@ Object cxx_number(Compiler *compiler, unsigned bits, bool is_signed, uint64_t va
 Object cxx_literal(Compiler *compiler, const char *text);
 Object cxx_unread(const char *text);
 const Step *cxx_unread_step(Compiler *compiler, unsigned width, const char *text);
+void cxx_undefined_if(Compiler *compiler, const Step *condition, const char *what);
 const Step *cxx_truth(Compiler *compiler, Object object);
 Object cxx_convert(Compiler *compiler, Object object, IntegerType type);
 Object cxx_unary(Compiler *compiler, const char *mark, Object a);
@@ -98,7 +116,11 @@ Object cxx_choose(Compiler *compiler, const Step *condition, Object a, Object b)
 
 // expression.c
 Object cxx_expression(Compiler *compiler);
-Local *cxx_local(const Compiler *compiler, const char *name);
+Local *cxx_local(const Compiler *compiler, const Token *name);
+// The local, if the token at `position` names one that a reference to it could change.
+Local *cxx_exposed_local(const Compiler *compiler, unsigned position);
+// The tokens from `start` up to here are an operand of code that is not read.
+void cxx_escape(Compiler *compiler, unsigned start);
 
 // statement.c
 // Runs a library function, given as "TYPE(PARAMETERS) {BODY}".

@@ -39,7 +39,7 @@ static const Step *is_integer_constant(Compiler *compiler, const Node *node) {
     if (is_scalar_integer && node->kind == NODE_COMPLEX)
         return cxx_unread_step(compiler, 1, record_label(node->record));
     if (is_scalar_integer && node->kind == NODE_VALUE)
-        return cxx_fact(compiler, "isConstant", node);
+        return cxx_fact(compiler, "isa<ConstantSDNode>", node);
     return step_constant(compiler->arena, 1, is_scalar_integer && node_is_constant(node));
 }
 
@@ -96,7 +96,7 @@ static bool type_method(Compiler *compiler, Type type, const char *name, Object 
         {"getStoreSize", 64, (type_size(type) + 7) / 8},
         {"getVectorNumElements", 32, type.lanes},
     };
-    if (!type.bits || type.scalable)
+    if (!type.bits || type.scalable || (!type.lanes && g_str_has_prefix(name, "getVector")))
         return false;
     for (size_t i = 0; i < G_N_ELEMENTS(ANSWERS); i++)
         if (g_str_equal(ANSWERS[i].name, name))
@@ -110,7 +110,7 @@ static bool access_method(Compiler *compiler, const Node *node, const char *name
     const Access *access = node->access;
     if (g_str_equal(name, "getMemoryVT") || is_one_of(name, "getLoadedVT", "getStoredVT"))
         return give(result, type_object(access->memory_type));
-    if (g_str_equal(name, "getExtensionType") && !access->extension_unstated)
+    if (g_str_equal(name, "getExtensionType") && !access->extension_unstated && !access->is_store)
         return give(result, enumerator(EXTENSIONS[access->extension]));
     if (g_str_equal(name, "getAddressingMode"))
         return give(result, enumerator(INDEXINGS[access->indexing]));
@@ -125,16 +125,37 @@ static bool access_method(Compiler *compiler, const Node *node, const char *name
     return false;
 }
 
+// TableGen regroups a chain of one associative operation, unless C++ looks at its top.
+static bool may_be_regrouped(const Compiler *compiler, const Node *node) {
+    bool is_chain = false;
+    for (unsigned i = 0; i < node->child_count; i++)
+        is_chain |= node_is(node->children[i], node->opcode);
+    return is_chain && node != compiler->subject && node_has_property(node, "SDNPAssociative");
+}
+
 // The matcher tries a commutative node's operands both ways, so a predicate's operand 0 need not
 // be the rule's first.
 static bool operand_method(Compiler *compiler, const Node *node, Object index, Object *result) {
     if (node->kind != NODE_OPERATION || node_has_property(node, "SDNPHasChain") ||
         index.kind != OBJECT_INTEGER || index.step->kind != STEP_CONSTANT ||
-        index.step->constant >= node->child_count)
+        index.step->constant >= node->child_count || may_be_regrouped(compiler, node))
         return false;
     unsigned which = index.step->constant;
     return give(result,
                 cxx_node(compiler, node->children[which < 2 ? which ^ node->swapped : which]));
+}
+
+// Only a constant has a value to ask for. The prover sees to it that a transform is given one.
+static bool constant_method(Compiler *compiler, const Node *node, const char *name,
+                            const Arguments *arguments, Object *result) {
+    Arena *arena = compiler->arena;
+    Object value = cxx_node_value(compiler, node);
+    if (!value.step || !cxx_number_method(compiler, value, name, arguments, result))
+        return false;
+    if (!node_is_constant(node) && (compiler->kind != CODE_TRANSFORM || node != compiler->subject))
+        cxx_undefined_if(compiler, step_not(arena, is_integer_constant(compiler, node)),
+                         "the value of a node that is no constant");
+    return true;
 }
 
 static bool node_method(Compiler *compiler, Object self, const char *name,
@@ -150,8 +171,12 @@ static bool node_method(Compiler *compiler, Object self, const char *name,
         return give(result, (Object){OBJECT_FLAGS, .node = node});
     if (g_str_equal(name, "getOperand"))
         return operand_method(compiler, node, first, result);
+    // A leaf may be a later result of its node.
+    bool is_any_result = arguments->count && node != compiler->subject &&
+                         (node->kind == NODE_VALUE || node->kind == NODE_COMPLEX);
     if (is_one_of(name, "getValueType", "getSimpleValueType"))
-        return of_first_result && node->result_count && give(result, type_object(node->type));
+        return of_first_result && !is_any_result && node->result_count &&
+               give(result, type_object(node->type));
     if (g_str_equal(name, "getOpcode"))
         return node->kind == NODE_OPERATION && give(result, enumerator(node->opcode));
     if (node->kind == NODE_TYPE)
@@ -161,8 +186,7 @@ static bool node_method(Compiler *compiler, Object self, const char *name,
                give(result, enumerator(arena_printf(compiler->arena, "ISD::%s", node->opcode)));
     if (node->access)
         return access_method(compiler, node, name, result);
-    Object value = cxx_node_value(compiler, node);
-    return value.step && cxx_number_method(compiler, value, name, arguments, result);
+    return constant_method(compiler, node, name, arguments, result);
 }
 
 // As in a release build, a value is cut to its type.

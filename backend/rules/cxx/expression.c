@@ -1,6 +1,6 @@
 #include "backend/rules/cxx/cxx.h"
 
-enum { MAX_NESTING = 200, TEMPLATE_ARGUMENT_PRECEDENCE = 9 };
+enum { MAX_NESTING = 200, LOGICAL_PRECEDENCE = 2, TEMPLATE_ARGUMENT_PRECEDENCE = 9 };
 
 static const struct Precedence {
     const char *mark;
@@ -14,28 +14,49 @@ static const struct Precedence {
 static Object unary(Compiler *compiler);
 static Object binary(Compiler *compiler, unsigned least);
 
-Local *cxx_local(const Compiler *compiler, const char *name) {
-    for (guint i = compiler->locals->len; i-- > 0;)
-        if (g_str_equal(g_array_index(compiler->locals, Local, i).name, name))
+Local *cxx_local(const Compiler *compiler, const Token *name) {
+    for (guint i = name->is_qualified ? 0 : compiler->locals->len; i-- > 0;)
+        if (g_str_equal(g_array_index(compiler->locals, Local, i).name, name->text))
             return &g_array_index(compiler->locals, Local, i);
     return NULL;
 }
 
-// A call that we cannot read may take any local that it names by reference, and change it.
-static Object unread_call(Compiler *compiler, unsigned start) {
-    const char *text = cxx_text_since(compiler, start);
+// The methods of a node that change it give no value, so no expression holds one.
+Local *cxx_exposed_local(const Compiler *compiler, unsigned position) {
+    const Token *token = &compiler->tokens[position];
+    Local *local = cxx_local(compiler, token);
+    bool is_member = g_str_equal(token[1].text, ".") || g_str_equal(token[1].text, "->");
+    return !local || local->is_const || (is_member && local->value.kind == OBJECT_NODE) ? NULL
+                                                                                        : local;
+}
+
+void cxx_escape(Compiler *compiler, unsigned start) {
+    const char *text = NULL;
     for (unsigned i = start; i < compiler->position; i++) {
-        Local *local = cxx_local(compiler, compiler->tokens[i].text);
-        if (!local || local->is_const || local->value.kind == OBJECT_NODE)
+        Local *local = cxx_exposed_local(compiler, i);
+        if (!local || local->escaped_to)
             continue;
-        if (local->value.kind == OBJECT_INTEGER)
-            local->value.step = cxx_unread_step(compiler, local->value.step->width, text);
-        else
-            local->value = cxx_unread(text);
+        text = text ? text : cxx_text_since(compiler, start);
+        local->escaped_to = text;
+        compiler->escapes++;
     }
-    Object result = cxx_unread(text);
+}
+
+static Object local_value(Compiler *compiler, const Local *local) {
+    Object value = local->value;
+    if (!local->escaped_to)
+        return value;
+    if (value.kind != OBJECT_INTEGER)
+        return cxx_unread(local->escaped_to);
+    return cxx_integer(cxx_unread_step(compiler, value.step->width, local->escaped_to),
+                       value.is_signed);
+}
+
+static Object unread_call(Compiler *compiler, unsigned start) {
+    Object result = cxx_unread(cxx_text_since(compiler, start));
+    cxx_escape(compiler, start);
     if (compiler->kind == CODE_SUBTARGET)
-        result.step = cxx_fact(compiler, text, NULL);
+        result.step = cxx_fact(compiler, result.text, NULL);
     return result;
 }
 
@@ -46,14 +67,23 @@ static void add_argument(Compiler *compiler, Arguments *arguments, Object argume
         arguments->items[arguments->count++] = argument;
 }
 
+// Operands are evaluated in any order, so a later one may change a local before it is read.
+static Object unless_escaped(const Compiler *compiler, unsigned escapes, Object earlier) {
+    return compiler->escapes == escapes ? earlier : cxx_unread("the order of evaluation");
+}
+
 // arguments = "(" (expression ("," expression)*)? ")"
 static void read_arguments(Compiler *compiler, Arguments *arguments) {
     cxx_expect(compiler, "(");
     if (cxx_accept(compiler, ")"))
         return;
-    do
-        add_argument(compiler, arguments, cxx_expression(compiler));
-    while (cxx_accept(compiler, ","));
+    do {
+        unsigned escapes = compiler->escapes;
+        Object argument = cxx_expression(compiler);
+        for (unsigned i = 0; i < arguments->count; i++)
+            arguments->items[i] = unless_escaped(compiler, escapes, arguments->items[i]);
+        add_argument(compiler, arguments, argument);
+    } while (cxx_accept(compiler, ","));
     cxx_expect(compiler, ")");
 }
 
@@ -76,6 +106,15 @@ static Object named_cast(Compiler *compiler, const char *cast) {
                      : cxx_node_cast(compiler, cast, class_name, object);
 }
 
+// Without std::, which function these names find depends on the headers: C's abs takes an int. The
+// macros paste a suffix to a literal.
+static bool is_library_call(const Token *name) {
+    if (g_strv_contains((const char *[]){"abs", "min", "max", NULL}, name->text))
+        return name->is_qualified;
+    return !g_str_has_suffix(name->text, "INT64_C") ||
+           (name[2].kind == TOKEN_NUMBER && g_str_equal(name[3].text, ")"));
+}
+
 // call = name ("<" template-argument ("," template-argument)* ">")? arguments
 static Object call(Compiler *compiler, const char *name, unsigned start) {
     Arguments arguments = {.is_template = cxx_accept(compiler, "<")};
@@ -91,21 +130,23 @@ static Object call(Compiler *compiler, const char *name, unsigned start) {
     }
     read_arguments(compiler, &arguments);
     Object result;
-    if (!compiler->stuck && cxx_call(compiler, name, &arguments, &result))
+    if (!compiler->stuck && is_library_call(&compiler->tokens[start]) &&
+        cxx_call(compiler, name, &arguments, &result))
         return result;
     result = unread_call(compiler, start);
     if (arguments.count == 1 && arguments.items[0].kind == OBJECT_NODE)
-        result.step = cxx_fact(compiler, name, arguments.items[0].node);
+        result.step = cxx_fact(compiler, arena_printf(compiler->arena, "%s(N)", name),
+                               arguments.items[0].node);
     return result;
 }
 
 static Object named(Compiler *compiler) {
     static const char *const CASTS[] = {"static_cast", "cast", "dyn_cast", "isa", NULL};
     unsigned start = compiler->position;
+    const Local *local = cxx_local(compiler, cxx_peek(compiler, 0));
     const char *name = cxx_next(compiler);
-    const Local *local = cxx_local(compiler, name);
     if (local)
-        return local->value;
+        return local_value(compiler, local);
     if (g_strv_contains(CASTS, name))
         return named_cast(compiler, name);
     if (cxx_at(compiler, 0, "(") || (cxx_at(compiler, 0, "<") && cxx_is_template(name)))
@@ -117,6 +158,15 @@ static Object named(Compiler *compiler) {
     if (cxx_at(compiler, 0, "<"))
         return cxx_give_up(compiler);
     return (Object){OBJECT_NAME, .text = name};
+}
+
+// Only its declaration could tell (T) - x from a difference.
+static Object group(Compiler *compiler) {
+    Object object = parenthesised(compiler);
+    bool may_be_cast =
+        object.kind == OBJECT_NAME &&
+        g_strv_contains((const char *[]){"-", "+", "*", "&", NULL}, cxx_peek(compiler, 0)->text);
+    return may_be_cast ? cxx_give_up(compiler) : object;
 }
 
 // primary = number | string | "(" expression ")" | type "(" expression ")" | named-cast | call |
@@ -133,7 +183,7 @@ static Object primary(Compiler *compiler) {
     case TOKEN_NAME:
         return named(compiler);
     default:
-        return parenthesised(compiler);
+        return group(compiler);
     }
 }
 
@@ -146,8 +196,11 @@ static Object postfix(Compiler *compiler) {
         if (cxx_at(compiler, 0, "<"))
             return cxx_give_up(compiler);
         Arguments arguments = {0};
+        unsigned escapes = compiler->escapes;
         if (cxx_at(compiler, 0, "("))
             read_arguments(compiler, &arguments);
+        if (self.kind != OBJECT_NAME)
+            self = unless_escaped(compiler, escapes, self);
         Object result;
         if (compiler->stuck || !cxx_method(compiler, self, name, &arguments, &result)) {
             result = unread_call(compiler, start);
@@ -195,14 +248,45 @@ static unsigned precedence_ahead(const Compiler *compiler) {
     return 0;
 }
 
+// Returns what `active` was.
+static const Step *evaluate_only_if(Compiler *compiler, const Step *condition) {
+    const Step *outer = compiler->active;
+    compiler->active = step_apply(compiler->arena, STEP_AND, outer, condition);
+    return outer;
+}
+
+static Object logical(Compiler *compiler, bool is_and, Object left, unsigned level) {
+    Arena *arena = compiler->arena;
+    const Step *first = cxx_truth(compiler, left);
+    const Step *outer = evaluate_only_if(compiler, is_and ? first : step_not(arena, first));
+    const Step *second = cxx_truth(compiler, binary(compiler, level + 1));
+    compiler->active = outer;
+    return cxx_integer(step_apply(arena, is_and ? STEP_AND : STEP_OR, first, second), false);
+}
+
 // binary = unary (operator binary)*, by precedence
 static Object binary(Compiler *compiler, unsigned least) {
     Object left = unary(compiler);
     for (unsigned level; (level = precedence_ahead(compiler)) >= least;) {
         const char *mark = cxx_next(compiler);
-        left = cxx_binary(compiler, mark, left, binary(compiler, level + 1));
+        if (level <= LOGICAL_PRECEDENCE) {
+            left = logical(compiler, mark[0] == '&', left, level);
+            continue;
+        }
+        unsigned escapes = compiler->escapes;
+        Object right = binary(compiler, level + 1);
+        left = cxx_binary(compiler, mark, unless_escaped(compiler, escapes, left), right);
     }
     return left;
+}
+
+static Object branch(Compiler *compiler, const Step *condition) {
+    const Step *outer = evaluate_only_if(compiler, condition);
+    compiler->depth++;
+    Object object = cxx_expression(compiler);
+    compiler->depth--;
+    compiler->active = outer;
+    return object;
 }
 
 // expression = binary ("?" expression ":" expression)?
@@ -211,10 +295,8 @@ Object cxx_expression(Compiler *compiler) {
     if (!cxx_accept(compiler, "?"))
         return first;
     const Step *condition = cxx_truth(compiler, first);
-    compiler->depth++;
-    Object then = cxx_expression(compiler);
+    Object then = branch(compiler, condition);
     cxx_expect(compiler, ":");
-    Object otherwise = cxx_expression(compiler);
-    compiler->depth--;
+    Object otherwise = branch(compiler, step_not(compiler->arena, condition));
     return cxx_choose(compiler, condition, then, otherwise);
 }

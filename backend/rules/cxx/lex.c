@@ -7,6 +7,25 @@ static const char *const MARKS[] = {
     "<<=", ">>=", "->", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||",
     "++",  "--",  "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^="};
 
+static const struct {
+    const char *word, *mark;
+} ALTERNATIVE_TOKENS[] = {
+    {"and", "&&"},    {"or", "||"},    {"not", "!"},     {"not_eq", "!="},
+    {"bitand", "&"},  {"bitor", "|"},  {"xor", "^"},     {"compl", "~"},
+    {"and_eq", "&="}, {"or_eq", "|="}, {"xor_eq", "^="},
+};
+
+// Keywords outside the subset that could be taken for the name of a type, a value or a function.
+static const char *const UNREAD_KEYWORDS[] = {
+    "alignof", "asm",     "case",  "co_await", "co_return", "co_yield",     "decltype", "delete",
+    "do",      "extern",  "for",   "goto",     "new",       "sizeof",       "static",   "switch",
+    "throw",   "typedef", "using", "volatile", "while",     "thread_local", NULL};
+
+// Compilers differ on a trigraph, on blanks after a line's last backslash, and on a carriage return
+// by itself. The last line is joined to whatever TableGen writes next.
+static const char UNPORTABLE[] =
+    "\\?\\?[=/'()!<>-]|\\\\[ \\t\\f\\x0b]+\\r?\\n|\\r(?!\\n)|\\\\\\s*\\z";
+
 // `long` is as on 64-bit Linux and macOS. Plain `char` is left out: its sign depends on the host.
 static const struct NamedType {
     const char *words;
@@ -63,7 +82,8 @@ static const char *end_of_token(const char *at, TokenKind *kind) {
     const char *end = at + 1;
     if (g_ascii_isdigit(*at)) {
         *kind = TOKEN_NUMBER;
-        while (is_word_character(*end) || *end == '.')
+        while (is_word_character(*end) || *end == '.' ||
+               (*end == '\'' && is_word_character(end[1])))
             end++;
     } else if (is_word_character(*at)) {
         *kind = TOKEN_NAME;
@@ -83,24 +103,65 @@ static const char *end_of_token(const char *at, TokenKind *kind) {
     return end;
 }
 
+// A backslash joins the next line to its own, in a comment or a token too.
+static const char *join_lines(Arena *arena, const char *text) {
+    g_autoptr(GString) joined = g_string_new(NULL);
+    while (*text) {
+        if (g_str_has_prefix(text, "\\\n") || g_str_has_prefix(text, "\\\r\n"))
+            text = strchr(text, '\n') + 1;
+        else
+            g_string_append_c(joined, *text++);
+    }
+    return arena_printf(arena, "%s", joined->str);
+}
+
+// What keeps a token, and so all that follows it, from being read; or NULL.
+static const char *obstacle_at(Arena *arena, const Token *token, const char *rest) {
+    if (token->text[0] == '#' || (token->text[0] == '%' && *rest == ':'))
+        return "a preprocessor line";
+    if (token->kind == TOKEN_NAME && *rest == '"')
+        return "a string with a prefix";
+    if (g_strv_contains(UNREAD_KEYWORDS, token->text))
+        return arena_printf(arena, "the code from '%s' on", token->text);
+    return NULL;
+}
+
+static Token token_of(Arena *arena, TokenKind kind, const char *at, const char *end) {
+    Token token = {kind,
+                   .is_qualified = g_str_has_prefix(at, "llvm::") || g_str_has_prefix(at, "std::")};
+    if (token.is_qualified)
+        at = strchr(at, ':') + 2;
+    token.text = memcpy(arena_alloc(arena, end - at + 1), at, end - at);
+    for (size_t i = 0; i < G_N_ELEMENTS(ALTERNATIVE_TOKENS); i++)
+        if (g_str_equal(token.text, ALTERNATIVE_TOKENS[i].word))
+            return (Token){TOKEN_MARK, .text = ALTERNATIVE_TOKENS[i].mark};
+    return token;
+}
+
 const Token *cxx_tokens(Arena *arena, const char *text) {
     g_autoptr(GArray) tokens = g_array_new(false, false, sizeof(Token));
-    for (const char *at = skip_blanks(text); *at && tokens->len < MAX_TOKENS;
-         at = skip_blanks(at)) {
-        Token token;
-        const char *end = end_of_token(at, &token.kind);
-        if (g_str_has_prefix(at, "llvm::") || g_str_has_prefix(at, "std::"))
-            at = strchr(at, ':') + 2;
-        token.text = memcpy(arena_alloc(arena, end - at + 1), at, end - at);
-        g_array_append_val(tokens, token);
+    Token last = {TOKEN_END, .text = ""};
+    if (strpbrk(text, "\\\r") || strstr(text, "??")) {
+        if (g_regex_match_simple(UNPORTABLE, text, G_REGEX_RAW, 0))
+            last.obstacle = "a trigraph, backslash or line end that compilers read differently";
+        text = join_lines(arena, text);
+    }
+    for (const char *at = skip_blanks(text); *at && !last.obstacle; at = skip_blanks(at)) {
+        TokenKind kind;
+        const char *end = end_of_token(at, &kind);
+        Token token = token_of(arena, kind, at, end);
+        last.obstacle =
+            tokens->len < MAX_TOKENS ? obstacle_at(arena, &token, end) : "the rest of a long text";
+        if (!last.obstacle)
+            g_array_append_val(tokens, token);
         at = end;
     }
-    g_array_append_val(tokens, ((Token){TOKEN_END, ""}));
+    g_array_append_val(tokens, last);
     return arena_copy(arena, tokens->data, tokens->len * sizeof(Token));
 }
 
 const Token *cxx_peek(const Compiler *compiler, unsigned ahead) {
-    static const Token END = {TOKEN_END, ""};
+    static const Token END = {TOKEN_END, .text = ""};
     const Token *token = compiler->stuck ? &END : &compiler->tokens[compiler->position];
     for (; ahead && token->kind != TOKEN_END; ahead--)
         token++;
@@ -135,7 +196,7 @@ Object cxx_give_up(Compiler *compiler) {
     const Token *token = cxx_peek(compiler, 0);
     if (!compiler->stuck)
         compiler->stuck = token->kind == TOKEN_END
-                              ? "its end"
+                              ? (token->obstacle ? token->obstacle : "its end")
                               : arena_printf(compiler->arena, "the code from '%s' on", token->text);
     return cxx_unread(compiler->stuck);
 }
@@ -158,6 +219,13 @@ static unsigned spelled_by(const Compiler *compiler, const char *words) {
             return count + 1;
         words += length + 1;
     }
+}
+
+bool cxx_is_identifier(const Token *token) {
+    bool is_type = g_str_equal(token->text, "const");
+    for (size_t i = 0; i < G_N_ELEMENTS(INTEGER_TYPES); i++)
+        is_type |= g_str_equal(token->text, INTEGER_TYPES[i].words);
+    return token->kind == TOKEN_NAME && !is_type;
 }
 
 IntegerType cxx_integer_type(Compiler *compiler) {

@@ -28,7 +28,7 @@ static const Function FUNCTIONS[] = {
     {" Log2_64_Ceil ", "unsigned(uint64_t x) { return 64u - countl_zero(x - 1); }"},
     {" Lo_32 ", "uint32_t(uint64_t x) { return x; }"},
     {" Hi_32 ", "uint32_t(uint64_t x) { return x >> 32; }"},
-    {" INT64_C ", "int64_t(int64_t x) { return x; }"},
+    {" INT64_C ", "auto(auto x) { return x + 0ll; }"},
     {" UINT64_C ", "uint64_t(uint64_t x) { return x; }"},
     {" abs ", "auto(auto x) { return x < 0 ? -x : +x; }"},
     {" min ", "auto(auto a, auto b) { return b < a ? b : a; }"},
@@ -39,8 +39,9 @@ static const Function FUNCTIONS[] = {
      "int64_t(uint64_t x, unsigned n) { return int64_t(x << (64 - n)) >> (64 - n); }"},
     {" SignExtend32<> ", "int32_t(unsigned n, uint32_t x) { return SignExtend32(x, n); }"},
     {" SignExtend64<> ", "int64_t(unsigned n, uint64_t x) { return SignExtend64(x, n); }"},
-    {" maskTrailingOnes ", "auto(auto type, unsigned n) {"
-                           "type = n == 0 ? 0 : ~0ull >> (64 - n); return type; }"},
+    {" maskTrailingOnes ",
+     "auto(auto type, unsigned n) {"
+     "type = ~0ull; type = n == 0 ? 0 : type >> (popcount(type) - n); return type; }"},
 };
 
 static const struct BitCount {
@@ -172,11 +173,17 @@ static bool call_on_llvm_types(const char *name, const Arguments *arguments, Obj
     if (g_str_equal(name, "SDValue") && first.kind == OBJECT_NODE && is_constant(second) &&
         !second.step->constant)
         *result = first;
-    else if (g_str_equal(name, "MVT::getIntegerVT") && is_constant(first))
+    else if (g_str_equal(name, "MVT::getIntegerVT") && is_constant(first) &&
+             __builtin_popcountll(first.step->constant) == 1 && first.step->constant <= 128)
         *result = (Object){OBJECT_TYPE, .type = type_integer(first.step->constant)};
-    else if (g_str_equal(name, "APFloat::getZero") &&
+    else if (g_str_equal(name, "SDLoc"))
+        *result = cxx_unread(name);
+    else if (g_str_equal(name, "APFloat::IEEEsingle") || g_str_equal(name, "APFloat::IEEEdouble"))
+        *result = (Object){OBJECT_TYPE, .type = type_named(strstr(name, "single") ? "f32" : "f64")};
+    else if (g_str_equal(name, "APFloat::getZero") && first.kind == OBJECT_TYPE &&
              (arguments->count == 1 || is_constant(second)))
-        *result = (Object){OBJECT_REAL, .real = second.step && second.step->constant ? -0.0 : 0.0};
+        *result = (Object){OBJECT_REAL, .type = first.type,
+                           .real = second.step && second.step->constant ? -0.0 : 0.0};
     else
         return false;
     return true;
@@ -217,8 +224,11 @@ bool cxx_number_method(Compiler *compiler, Object self, const char *name,
                        const Arguments *arguments, Object *result) {
     Arena *arena = compiler->arena;
     bool is_float = self.kind == OBJECT_APFLOAT;
-    if (is_float && g_str_equal(name, "isExactlyValue") && arguments->items[0].kind == OBJECT_REAL)
-        return is_exactly(compiler, self.step, arguments->items[0].real, result);
+    Object first = arguments->items[0];
+    // An APFloat of another format is not converted, as a double is.
+    if (is_float && g_str_equal(name, "isExactlyValue") && first.kind == OBJECT_REAL)
+        return (!first.type.bits || first.type.bits == self.step->width) &&
+               is_exactly(compiler, self.step, first.real, result);
     if (is_among(name, is_float ? " getValueAPF bitcastToAPInt " : " getAPIntValue ")) {
         *result = (Object){name[0] == 'b' ? OBJECT_APINT : self.kind, .step = self.step};
         return true;
@@ -229,8 +239,7 @@ bool cxx_number_method(Compiler *compiler, Object self, const char *name,
                                       : find(INTEGER_METHODS, G_N_ELEMENTS(INTEGER_METHODS), name);
     Arguments all = {.items = {cxx_integer(step_resize(arena, self.step, 64, false), false),
                                cxx_integer(step_resize(arena, self.step, 64, true), true),
-                               cxx_number(compiler, 32, false, self.step->width),
-                               arguments->items[0]},
+                               cxx_number(compiler, 32, false, self.step->width), first},
                      .count = 3 + arguments->count};
     return definition && cxx_run(compiler, definition, &all, result);
 }

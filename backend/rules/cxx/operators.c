@@ -2,6 +2,7 @@
 #include "backend/rules/cxx/cxx.h"
 
 #include <errno.h>
+#include <math.h>
 
 static const IntegerType INT = {32, true};
 
@@ -43,10 +44,15 @@ static Object real_literal(Compiler *compiler, const char *text) {
     double real = g_ascii_strtod(text, &suffix);
     if (*suffix && g_ascii_strcasecmp(suffix, "f") != 0)
         return cxx_give_up(compiler);
+    // Rounded twice, a literal could miss its nearest float.
+    if (*suffix && (float)nextafter(real, 0) != (float)nextafter(real, 2 * real))
+        return cxx_give_up(compiler);
     return (Object){OBJECT_REAL, .real = *suffix ? (float)real : real};
 }
 
-Object cxx_literal(Compiler *compiler, const char *text) {
+Object cxx_literal(Compiler *compiler, const char *written) {
+    g_auto(GStrv) groups = g_strsplit(written, "'", -1);
+    g_autofree char *text = g_strjoinv("", groups);
     if (strchr(text, '.'))
         return real_literal(compiler, text);
     bool is_binary = g_ascii_strncasecmp(text, "0b", 2) == 0;
@@ -56,6 +62,8 @@ Object cxx_literal(Compiler *compiler, const char *text) {
     if (errno || strspn(suffix, "uUlL") != strlen(suffix))
         return cxx_give_up(compiler);
     bool is_unsigned = strpbrk(suffix, "uU"), is_decimal = text[0] != '0';
+    if (is_decimal && !is_unsigned && value > INT64_MAX)
+        return cxx_give_up(compiler);
     if (!strpbrk(suffix, "lL") && value <= (is_decimal && !is_unsigned ? INT32_MAX : UINT32_MAX))
         return cxx_number(compiler, 32, !is_unsigned && value <= INT32_MAX, value);
     return cxx_number(compiler, 64, !is_unsigned && value <= INT64_MAX, value);
@@ -131,22 +139,27 @@ static const Step *overflows(Compiler *compiler, StepKind kind, const Step *a, c
                                             step_apply(arena, STEP_XOR, added, result)));
 }
 
-static const Step *unless(Compiler *compiler, const Step *undefined, const char *what,
-                          const Step *value) {
-    return step_select(compiler->arena, undefined, cxx_unread_step(compiler, value->width, what),
-                       value);
+void cxx_undefined_if(Compiler *compiler, const Step *condition, const char *what) {
+    Arena *arena = compiler->arena;
+    const Step *reached = step_apply(arena, STEP_AND, compiler->called, compiler->active);
+    Undefined undefined = {step_apply(arena, STEP_AND, reached, condition), what};
+    g_array_append_val(compiler->outermost->undefined, undefined);
 }
 
-// Compilers reason from the absence of signed overflow in comparisons, so in a predicate it gives
-// an unread value. A transform only computes, and wraps.
-static const Step *guard(Compiler *compiler, StepKind kind, bool is_signed, const Step *a,
-                         const Step *b, const Step *result) {
-    if (kind >= STEP_UNSIGNED_DIVIDE && kind <= STEP_SIGNED_REMAINDER)
-        return unless(compiler, is_zero(compiler, b), "a division by zero", result);
-    if (is_signed && kind <= STEP_MULTIPLY && compiler->kind != CODE_TRANSFORM)
-        return unless(compiler, overflows(compiler, kind, a, b, result), "a signed overflow",
-                      result);
-    return result;
+static void check_defined(Compiler *compiler, StepKind kind, bool is_signed, const Step *a,
+                          const Step *b, const Step *result) {
+    Arena *arena = compiler->arena;
+    if (is_signed && kind <= STEP_MULTIPLY)
+        cxx_undefined_if(compiler, overflows(compiler, kind, a, b, result), "a signed overflow");
+    if (kind < STEP_UNSIGNED_DIVIDE || kind > STEP_SIGNED_REMAINDER)
+        return;
+    cxx_undefined_if(compiler, is_zero(compiler, b), "a division by zero");
+    const Step *least = step_constant(arena, a->width, 1ULL << (a->width - 1));
+    if (is_signed)
+        cxx_undefined_if(compiler,
+                         step_apply(arena, STEP_AND, step_apply(arena, STEP_EQUAL, a, least),
+                                    is_zero(compiler, step_not(arena, b))),
+                         "a signed overflow");
 }
 
 static Object arithmetic(Compiler *compiler, const struct Arithmetic *row, Object a, Object b) {
@@ -157,10 +170,11 @@ static Object arithmetic(Compiler *compiler, const struct Arithmetic *row, Objec
     const Step *result = step_apply(compiler->arena, kind, first, second);
     if (kind >= STEP_EQUAL)
         return cxx_integer(row->negated ? step_not(compiler->arena, result) : result, false);
-    return cxx_integer(guard(compiler, kind, type.is_signed, first, second, result),
-                       type.is_signed);
+    check_defined(compiler, kind, type.is_signed, first, second, result);
+    return cxx_integer(result, type.is_signed);
 }
 
+// A signed value shifts as in C++20, and as in every compiler that builds LLVM.
 static Object shift(Compiler *compiler, bool is_left, Object a, Object b) {
     Arena *arena = compiler->arena;
     IntegerType type = promoted(a);
@@ -171,12 +185,29 @@ static Object shift(Compiler *compiler, bool is_left, Object a, Object b) {
                    step_resize(arena, amount, type.bits, false));
     const Step *too_far =
         step_apply(arena, STEP_UNSIGNED_LESS, step_constant(arena, 64, type.bits - 1), amount);
-    return cxx_integer(unless(compiler, too_far, "a shift by the width or more", result),
-                       type.is_signed);
+    cxx_undefined_if(compiler, too_far, "a shift by the width or more");
+    return cxx_integer(result, type.is_signed);
 }
 
 static bool is_enumerator(Object a) {
     return (a.kind == OBJECT_NAME || a.kind == OBJECT_ENUM) && strstr(a.text, "ISD::");
+}
+
+static unsigned enumeration_of(const char *name) {
+    static const char *const MEMBERS[] = {":(NON_EXT|EXT|SEXT|ZEXT)LOAD$",
+                                          ":(UNINDEXED|(PRE|POST)_(INC|DEC))$",
+                                          ":SET([OU]?(EQ|NE|[GL][TE])|U?O|(TRUE|FALSE)2?)$"};
+    unsigned i = 0;
+    while (i < G_N_ELEMENTS(MEMBERS) && !g_regex_match_simple(MEMBERS[i], name, 0, 0))
+        i++;
+    return i;
+}
+
+// Two names may have one number if they are of different enumerations, or one marks a range.
+static bool are_comparable(const char *a, const char *b) {
+    static const char BOUND[] = "(^|[:_])(FIRST|LAST|BEGIN|START|END)(_|$)";
+    return enumeration_of(a) == enumeration_of(b) && !g_regex_match_simple(BOUND, a, 0, 0) &&
+           !g_regex_match_simple(BOUND, b, 0, 0);
 }
 
 // The name of the enumeration may stand between the namespace and the enumerator.
@@ -189,7 +220,8 @@ static const Step *are_equal(Compiler *compiler, Object a, Object b) {
     Arena *arena = compiler->arena;
     if (a.kind == OBJECT_TYPE && b.kind == OBJECT_TYPE && a.type.kind != TYPE_OPAQUE)
         return step_constant(arena, 1, type_equal(a.type, b.type));
-    if ((a.kind == OBJECT_ENUM || b.kind == OBJECT_ENUM) && is_enumerator(a) && is_enumerator(b))
+    if ((a.kind == OBJECT_ENUM || b.kind == OBJECT_ENUM) && is_enumerator(a) && is_enumerator(b) &&
+        are_comparable(a.text, b.text))
         return step_constant(arena, 1, is_same_enumerator(a.text, b.text));
     if (a.kind == OBJECT_APINT && b.kind == OBJECT_INTEGER)
         return step_apply(arena, STEP_EQUAL, step_resize(arena, a.step, 64, false),
@@ -198,11 +230,6 @@ static const Step *are_equal(Compiler *compiler, Object a, Object b) {
 }
 
 Object cxx_binary(Compiler *compiler, const char *mark, Object a, Object b) {
-    if (g_str_equal(mark, "&&") || g_str_equal(mark, "||")) {
-        const Step *first = cxx_truth(compiler, a), *second = cxx_truth(compiler, b);
-        return cxx_integer(
-            step_apply(compiler->arena, mark[0] == '&' ? STEP_AND : STEP_OR, first, second), false);
-    }
     if (a.kind != OBJECT_INTEGER || b.kind != OBJECT_INTEGER) {
         bool is_test = g_str_equal(mark, "==") || g_str_equal(mark, "!=");
         const Step *equal = is_test ? are_equal(compiler, a, b) : NULL;
@@ -221,7 +248,7 @@ Object cxx_unary(Compiler *compiler, const char *mark, Object a) {
     if (mark[0] == '!' && a.kind != OBJECT_APINT)
         return cxx_integer(step_not(arena, cxx_truth(compiler, a)), false);
     if (a.kind == OBJECT_REAL && strchr("+-", mark[0]))
-        return (Object){OBJECT_REAL, .real = mark[0] == '-' ? -a.real : a.real};
+        return (Object){OBJECT_REAL, .type = a.type, .real = mark[0] == '-' ? -a.real : a.real};
     if (a.kind == OBJECT_APINT && strchr("~-", mark[0])) {
         const Step *from = step_constant(arena, a.step->width, mark[0] == '~' ? UINT64_MAX : 0);
         return (Object){OBJECT_APINT, .step = step_apply(arena, STEP_SUBTRACT, from, a.step)};

@@ -8,10 +8,13 @@ static const char *const TRANSPARENT_TYPES[] = {
     "EVT",         "MVT",   "ISD::CondCode", "ISD::LoadExtType", "ISD::MemIndexedMode",
     "SDNodeFlags", NULL};
 
+static const char *const ASSIGNMENTS[] = {
+    "=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=", NULL};
+
 static void statement(Compiler *compiler);
 
 static void declare(Compiler *compiler, const char *name, Object value, bool is_const) {
-    Local local = {name, value, is_const};
+    Local local = {name, value, is_const, NULL};
     g_array_append_val(compiler->locals, local);
 }
 
@@ -59,13 +62,18 @@ static void return_statement(Compiler *compiler) {
 static Object initial_value(Compiler *compiler, const char *type_name, IntegerType type) {
     Object value = cxx_unread("a local without a value");
     bool is_copy = cxx_accept(compiler, "=");
+    unsigned start = compiler->position;
     if (is_copy || cxx_at(compiler, 0, "("))
         value = cxx_expression(compiler);
     if (type.bits)
         return cxx_convert(compiler, value, type);
     bool is_transparent =
         g_strv_contains(TRANSPARENT_TYPES, type_name) || g_str_has_suffix(type_name, "SDNode");
-    bool converts = value.kind == OBJECT_INTEGER && !g_str_equal(type_name, "auto");
+    bool converts = (value.kind == OBJECT_INTEGER || value.kind == OBJECT_REAL) &&
+                    !g_str_equal(type_name, "auto");
+    // A constructor is a call.
+    if (!is_transparent && !g_str_equal(type_name, "SDLoc"))
+        cxx_escape(compiler, start);
     return is_transparent && !converts ? value : cxx_unread(type_name);
 }
 
@@ -75,7 +83,7 @@ static bool at_declaration(Compiler *compiler) {
     compiler->position = start;
     unsigned marks = cxx_at(compiler, 1, "*") || cxx_at(compiler, 1, "&");
     return is_integer || (cxx_peek(compiler, 0)->kind == TOKEN_NAME &&
-                          !cxx_local(compiler, cxx_peek(compiler, 0)->text) &&
+                          !cxx_local(compiler, cxx_peek(compiler, 0)) &&
                           cxx_peek(compiler, 1 + marks)->kind == TOKEN_NAME);
 }
 
@@ -88,32 +96,36 @@ static Object declaration(Compiler *compiler) {
     Object value;
     do {
         bool is_pointer = cxx_accept(compiler, "*"), is_reference = cxx_accept(compiler, "&");
-        const char *name = cxx_next(compiler);
-        // An alias of a local that may change is outside the subset.
-        const Local *aliased =
-            is_reference ? cxx_local(compiler, cxx_peek(compiler, 1)->text) : NULL;
-        if ((type.bits && is_pointer) || (is_reference && !is_const) ||
-            (aliased && !aliased->is_const))
+        if (!cxx_is_identifier(cxx_peek(compiler, 0)) || (type.bits && is_pointer) ||
+            (is_reference && !is_const))
             return cxx_give_up(compiler);
+        // A name is in scope in its own initialiser.
+        declare(compiler, cxx_next(compiler), cxx_unread("a local without a value"),
+                is_const && !is_pointer);
+        unsigned start = compiler->position;
         value = initial_value(compiler, type_name, type);
-        declare(compiler, name, value, is_const);
+        g_array_index(compiler->locals, Local, compiler->locals->len - 1).value = value;
+        // An alias of a local that may change is outside the subset.
+        for (unsigned i = start; is_reference && i < compiler->position; i++)
+            if (cxx_exposed_local(compiler, i))
+                return cxx_give_up(compiler);
     } while (cxx_accept(compiler, ","));
     return value;
 }
 
 // assignment = name ("=" | "+=" | ...) expression
 static void assignment(Compiler *compiler) {
-    static const char *const MARKS[] = {
-        "=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=", NULL};
-    Local *local = cxx_local(compiler, cxx_peek(compiler, 0)->text);
+    Local *local = cxx_local(compiler, cxx_peek(compiler, 0));
     if (!local || local->value.kind != OBJECT_INTEGER ||
-        !g_strv_contains(MARKS, cxx_peek(compiler, 1)->text)) {
+        !g_strv_contains(ASSIGNMENTS, cxx_peek(compiler, 1)->text)) {
         cxx_give_up(compiler);
         return;
     }
     cxx_next(compiler);
     const char *mark = cxx_next(compiler);
     Object value = cxx_expression(compiler), old = local->value;
+    if (local->escaped_to)
+        return;
     if (mark[1]) {
         g_autofree char *operation = g_strndup(mark, strlen(mark) - 1);
         value = cxx_binary(compiler, operation, old, value);
@@ -149,11 +161,14 @@ static void if_statement(Compiler *compiler) {
     g_array_set_size(compiler->locals, outer);
 }
 
-// An assertion does nothing, as in a release build.
+// An assertion does nothing, as in a release build. One that assigns makes builds differ.
 static void skip_parentheses(Compiler *compiler) {
     cxx_expect(compiler, "(");
     for (unsigned open = 1; open && !compiler->stuck;) {
         const char *text = cxx_next(compiler);
+        if (g_strv_contains(ASSIGNMENTS, text) || g_str_equal(text, "++") ||
+            g_str_equal(text, "--"))
+            cxx_give_up(compiler);
         open += g_str_equal(text, "(") - g_str_equal(text, ")");
     }
 }
@@ -171,7 +186,7 @@ static void simple_statement(Compiler *compiler) {
     } else if (cxx_at(compiler, 0, "(") && cxx_at(compiler, 1, "void")) {
         skip_parentheses(compiler);
         cxx_next(compiler);
-    } else if (at_declaration(compiler) && !cxx_at(compiler, 0, "goto")) {
+    } else if (at_declaration(compiler)) {
         declaration(compiler);
     } else if (!cxx_at(compiler, 0, ";")) {
         assignment(compiler);
@@ -203,12 +218,15 @@ static void start(Compiler *compiler, Arena *arena, CodeKind kind, const char *t
                            .tokens = cxx_tokens(arena, text),
                            .locals = arena_array(arena, sizeof(Local)),
                            .active = step_constant(arena, 1, 1),
-                           .returned = step_constant(arena, 1, 0)};
+                           .returned = step_constant(arena, 1, 0),
+                           .called = step_constant(arena, 1, 1)};
 }
 
 // What has not returned when the subset ends, or when the code does, returns an unread value.
 static Object run_body(Compiler *compiler) {
     statements_until(compiler, "");
+    if (cxx_peek(compiler, 0)->obstacle)
+        cxx_give_up(compiler);
     if (compiler->stuck)
         return_where(compiler, step_not(compiler->arena, compiler->returned),
                      cxx_unread(compiler->stuck));
@@ -221,6 +239,7 @@ bool cxx_run(Compiler *caller, const char *definition, const Arguments *argument
     Compiler compiler;
     start(&compiler, caller->arena, caller->kind, definition);
     compiler.outermost = caller->outermost;
+    compiler.called = both(caller, caller->called, caller->active);
     IntegerType result_type = cxx_integer_type(&compiler);
     cxx_accept(&compiler, "auto");
     cxx_expect(&compiler, "(");
@@ -248,12 +267,12 @@ static void declare_inputs(Compiler *compiler, const Node *node) {
     static const char *const NODE_NAMES[] = {"N", "Node", "Op"};
     if (compiler->kind == CODE_PREDICATE || compiler->kind == CODE_TRANSFORM) {
         for (size_t i = 0; i < G_N_ELEMENTS(NODE_NAMES); i++)
-            declare(compiler, NODE_NAMES[i], cxx_node(compiler, node), true);
+            declare(compiler, NODE_NAMES[i], cxx_node(compiler, node), false);
     } else if (compiler->kind != CODE_SUBTARGET) {
         Object value = cxx_node_value(compiler, node);
         if (compiler->kind == CODE_INTEGER && value.step)
             value = cxx_integer(step_resize(compiler->arena, value.step, 64, true), true);
-        declare(compiler, "Imm", value, true);
+        declare(compiler, "Imm", value, compiler->kind != CODE_INTEGER);
     }
 }
 
@@ -261,11 +280,18 @@ const Code *code_compile(Arena *arena, const char *text, CodeKind kind, const No
     Compiler compiler;
     start(&compiler, arena, kind,
           kind == CODE_SUBTARGET ? arena_printf(arena, "return %s;", text) : text);
+    compiler.subject = node;
+    compiler.undefined = arena_array(arena, sizeof(Undefined));
     declare_inputs(&compiler, node);
     Object result = run_body(&compiler);
     bool is_read = result.kind != OBJECT_UNREAD;
-    Code *code =
-        code_of(arena, text, is_read ? result.step : cxx_unread_step(&compiler, 64, result.text));
+    const Step *step = is_read ? result.step : cxx_unread_step(&compiler, 64, result.text);
+    const Step *plain = step;
+    FOR_EACH (Undefined, undefined, compiler.undefined) {
+        step = step_select(arena, undefined->where,
+                           cxx_unread_step(&compiler, step->width, undefined->what), step);
+    }
+    Code *code = code_of(arena, text, plain, step);
     code->makes_immediate = is_read && result.is_target;
     return code;
 }

@@ -33,7 +33,7 @@ def proved_zext1 : Pat<(i32 (zextloadi1 W:$p)), (LDB $p)>;
 def proved_sext1 : Pat<(i32 (sextloadi1 W:$p)), (SUB (MOVI 0), (LDB $p))>;
 def refuted_sext1 : Pat<(i32 (sextloadi1 W:$p)), (LDB $p)>;
 def proved_sext8 : Pat<(i32 (sextloadi8 W:$p)), (SRAI (SHLI (LDB $p), 24), 24)>;
-def proved_ext16_in_bytes : Pat<(i32 (extloadi16 W:$p)), (OR (LDB $p), (SHLI (LDB (ADDI $p, 1)), 8))>;
+def unknown_ext16_in_bytes : Pat<(i32 (extloadi16 W:$p)), (OR (LDB $p), (SHLI (LDB (ADDI $p, 1)), 8))>;
 def refuted_ext16_big_end : Pat<(i32 (extloadi16 W:$p)), (OR (SHLI (LDB $p), 8), (LDB (ADDI $p, 1)))>;
 def refuted_ext8_reads_half : Pat<(i32 (extloadi8 W:$p)), (LDH $p)>;
 def proved_ext32 : Pat<(i64 (extloadi32 W:$p)), (SEXT (LDW $p))>;
@@ -59,3 +59,23 @@ def proved_pre16 : Pat<(pre_truncsti16 W:$v, W:$p, W:$s), (POSTH $v, (ADD $p, $s
 def proved_pre32 : Pat<(pre_truncsti32 X:$v, W:$p, W:$s), (POSTW (LOW $v), (ADD $p, $s), (MOVI 0))>;
 def proved_pre_float : Pat<(pre_truncstf32 D:$v, W:$p, W:$s), (POSTF (NARROW $v), (ADD $p, $s), (MOVI 0))>;
 def refuted_pre_steps_twice : Pat<(pre_store W:$v, W:$p, W:$s), (POSTW $v, (ADD $p, $s), $s)>;
+
+// A load or store may be volatile, unless a predicate says otherwise.
+class Only<PatFrag f, string test> : PatFrag<(ops node:$p), (f node:$p), "return "#test#";">;
+def simple16 : Only<extloadi16, "cast<LoadSDNode>(N)->isSimple()">;
+def plain32 : Only<load, "!cast<LoadSDNode>(N)->isVolatile()">;
+def volatile32 : Only<load, "cast<LoadSDNode>(N)->isVolatile()">;
+def proved_simple_in_bytes : Pat<(i32 (simple16 W:$p)), (OR (LDB $p), (SHLI (LDB (ADDI $p, 1)), 8))>;
+def unknown_read_twice : Pat<(i32 (load W:$p)), (OR (LDW $p), (LDW $p))>;
+def unknown_narrowed : Pat<(and (i32 (volatile32 W:$p)), 255), (LDB $p)>;
+def proved_narrowed : Pat<(and (i32 (plain32 W:$p)), 255), (LDB $p)>;
+def unknown_dropped : Pat<(and (i32 (load W:$p)), 0), (MOVI 0)>;
+def unknown_not_written_back : Pat<(store (i32 (load W:$p)), W:$p), (STB (LDW $p), $p)>;
+
+def acquire32 : PatFrag<(ops node:$p), (atomic_load_nonext_32 node:$p)> {
+  let IsAtomic = true;
+  let IsAtomicOrderingAcquire = true;
+}
+def LDA : Unary<acquire32, W, W>;
+def proved_acquire : Pat<(i32 (acquire32 W:$p)), (LDA (ADDI $p, 0))>;
+def unknown_acquire_as_plain : Pat<(i32 (acquire32 W:$p)), (LDW $p)>;

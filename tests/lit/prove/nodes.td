@@ -11,20 +11,20 @@ def PAIR : Op<(outs X:$d), (ins W:$l, W:$h),
     (set X:$d, (or (i64 (zext W:$l)), (shl (i64 (zext W:$h)), (i32 32))))>;
 
 def proved_shift_may_wrap : Pat<(shl W:$a, W:$b), (SHL_WRAPS $a, $b)>;
-def refuted_shift_must_wrap : Pat<(shl W:$a, (and W:$b, 31)), (SHL $a, $b)>;
-def refuted_rotate_by_zero : Pat<(rotl W:$a, W:$b), (OR (SHL $a, $b), (SRL $a, (SUB (MOVI 32), $b)))>;
+def unknown_shift_must_wrap : Pat<(shl W:$a, (and W:$b, 31)), (SHL $a, $b)>;
+def unknown_rotate_by_zero : Pat<(rotl W:$a, W:$b), (OR (SHL $a, $b), (SRL $a, (SUB (MOVI 32), $b)))>;
 def proved_rotate_back : Pat<(rotr W:$a, W:$b), (ROTL $a, (SUB (MOVI 0), $b))>;
 def proved_any_as_zero : Pat<(i64 (anyext W:$a)), (ZEXT $a)>;
 def proved_any_as_sign : Pat<(i64 (anyext W:$a)), (SEXT $a)>;
 def proved_any_as_copy : Pat<(i64 (anyext W:$a)), (PAIR $a, $a)>;
-def refuted_zero_as_any : Pat<(i64 (zext W:$a)), (AEXT $a)>;
+def unknown_zero_as_any : Pat<(i64 (zext W:$a)), (AEXT $a)>;
 def proved_undef_is_anything : Pat<(i32 (undef)), (MOVI 7)>;
 def refuted_zero_is_not_undef : Pat<(i32 0), (IMPLICIT_DEF)>;
 
 def DIV : Binary<udiv>;
 def MUL : Binary<mul>;
 def proved_remainder : Pat<(urem W:$a, W:$b), (SUB $a, (MUL (DIV $a, $b), $b))>;
-def refuted_adds_a_division : Pat<(and W:$a, W:$b), (ADD (AND $a, $b), (ANDI (DIV $a, $b), 0))>;
+def unknown_adds_a_division : Pat<(and W:$a, W:$b), (ADD (AND $a, $b), (ANDI (DIV $a, $b), 0))>;
 def vacuous_divides_by_zero : Pat<(udiv W:$a, 0), (MOVI 0)>;
 
 // Condition codes.
@@ -73,6 +73,10 @@ def HasThing : Predicate<"Subtarget->hasThing()">;
 def LacksThing : Predicate<"!Subtarget->hasThing()">;
 def refuted_on_a_subtarget : Pat<(add W:$a, W:$b), (SUB $a, $b)>, Requires<[HasThing]>;
 def vacuous_on_no_subtarget : Pat<(add W:$a, W:$b), (SUB $a, $b)>, Requires<[HasThing, LacksThing]>;
+def NEWADD : Binary<add>, Requires<[HasThing]>;
+def HasBoth : Predicate<"Subtarget->hasThing() && Subtarget->hasOther()">;
+def proved_where_it_exists : Pat<(add W:$a, W:$b), (NEWADD $b, $a)>, Requires<[HasBoth]>;
+def unknown_where_it_does_not : Pat<(add W:$a, W:$b), (NEWADD $b, $a)>;
 
 // What has no model is named, and never taken for a fault.
 def whirl : SDNode<"ToyISD::WHIRL", SDTIntBinOp>;
@@ -82,7 +86,7 @@ def proved_same_unknown_node : Pat<(whirl (add W:$a, 0), W:$b), (WHIRL $a, $b)>;
 def unsupported_unknown_node : Pat<(whirl W:$a, W:$b), (WHIRL $b, $a)>;
 def unsupported_no_pattern : Pat<(ctpop W:$a), (BARE $a)>;
 
-// An instruction's own predicate bounds its operand. Behind a transform, it may not.
+// An instruction's own predicate bounds what is known of it.
 def small : ImmLeaf<i32, [{ return isUInt<4>(Imm); }]>;
 def larger : ImmLeaf<i32, [{ return isUInt<5>(Imm); }]>;
 def HighHalf : SDNodeXForm<imm, [{
@@ -94,5 +98,5 @@ def LowHalf : SDNodeXForm<imm, [{
 def high : ImmLeaf<i32, [{ return (Imm & 0xffff) == 0; }], HighHalf>;
 def ADD4 : Op<(outs W:$d), (ins W:$a, i32imm:$k), (set W:$d, (add W:$a, small:$k))>;
 def MOVHI : Op<(outs W:$d), (ins i32imm:$k), (set W:$d, high:$k)>;
-def refuted_too_large : Pat<(add W:$a, larger:$k), (ADD4 $a, imm:$k)>;
+def unknown_too_large : Pat<(add W:$a, larger:$k), (ADD4 $a, imm:$k)>;
 def unknown_behind_transform : Pat<(i32 imm:$k), (ADDI (MOVHI (HighHalf $k)), (LowHalf $k))>;

@@ -28,9 +28,9 @@ class Immediate<string value> : SDNodeXForm<imm,
     "return CurDAG->getTargetConstant("#value#", SDLoc(N), MVT::i32);">;
 def Negated : Immediate<"-N->getSExtValue()">;
 def NegatedByte : Immediate<"(int8_t)-N->getSExtValue()">;
-def s8 : ImmLeaf<i32, [{ return isInt<8>(Imm); }]>;
+def s8 : Operand<i32>, ImmLeaf<i32, [{ return isInt<8>(Imm); }]>;
 def s7 : ImmLeaf<i32, [{ return isInt<7>(Imm); }]>;
-def ADD8 : Op<(outs W:$d), (ins W:$a, i32imm:$k), (set W:$d, (add W:$a, s8:$k))>;
+def ADD8 : Op<(outs W:$d), (ins W:$a, s8:$k), (set W:$d, (add W:$a, s8:$k))>;
 def refuted_negated : Pat<(sub W:$a, s8:$k), (ADD8 $a, (Negated $k))>;
 def refuted_negated_byte : Pat<(sub W:$a, s8:$k), (ADD8 $a, (NegatedByte $k))>;
 def proved_negated : Pat<(sub W:$a, s7:$k), (ADD8 $a, (Negated $k))>;

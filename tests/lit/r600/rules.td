@@ -42,3 +42,20 @@ def refuted_byte : Pat<(i32 (sextloadi8 i32:$p)), (LDS_UBYTE_READ_RET $p)>;
 def proved_atomic : Pat<(i32 (atomic_load_min i32:$p, i32:$v)), (LDS_MIN_INT_RET $p, $v)>;
 def refuted_atomic : Pat<(i32 (atomic_load_umin i32:$p, i32:$v)), (LDS_MIN_INT_RET $p, $v)>;
 def unsupported_instruction : Pat<(ctpop i32:$a), (NONESUCH $a)>;
+
+def LDS_READ_RET : Op1;
+def LDS_WRXCHG_RET : Op2;
+def LSHL_r600 : Op2;
+def unknown_update_in_two
+    : Pat<(i32 (atomic_load_sub i32:$p, i32:$v)), (LDS_WRXCHG_RET $p, (i32 (SUB_INT (i32 (LDS_READ_RET $p)), $v)))>;
+def unsupported_older_chip : Pat<(shl i32:$a, (and i32:$n, 31)), (LSHL_r600 $a, $n)>;
+
+// A chip that flushes denormals takes every small integer for zero.
+def CNDE_eg : Op3;
+def CNDE_INT : Op3;
+def AND_INT : Op2;
+class IfZero<Instruction choose>
+    : Pat<(i32 (selectcc (and i32:$a, 255), 0, i32:$x, i32:$y, SETEQ)),
+          (choose (i32 (AND_INT $a, (MOV_IMM_I32 255))), $x, $y)>;
+def proved_integer_test : IfZero<CNDE_INT>;
+def unknown_float_test : IfZero<CNDE_eg>;

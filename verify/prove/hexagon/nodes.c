@@ -106,7 +106,8 @@ static Term is_half_word(G_GNUC_UNUSED const Use *use, const Value *value) {
 }
 
 const FactMeaning HEXAGON_FACTS[] = {
-    {"isPositiveHalfWord", is_half_word, "isPositiveHalfWord holds only of a sign-extended half"},
-    {"isSmallStackStore", NULL, NULL},
+    {"isPositiveHalfWord(N)", is_half_word,
+     "isPositiveHalfWord holds only of a sign-extended half"},
+    {"isSmallStackStore(N)", NULL, NULL},
     {0},
 };

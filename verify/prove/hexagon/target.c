@@ -167,11 +167,42 @@ static Term in_field(Term wide, bool is_signed, unsigned bits, unsigned scale) {
 // An extender leaves this many low bits of a constant in the instruction's own field.
 enum { EXTENDED_LOW_BITS = 6 };
 
+// For a file that does not say: these kinds of instruction take an extender. Of two immediates it
+// goes to the first, but to a store's value, and to either of a combine's.
+static bool is_extendable(const Instruction *instruction, const Layout *layout, unsigned input) {
+    static const char KINDS[] =
+        "= ?#|\\b(mem\\w+|add|sub|and|or|xor|mpyi|mux|combine|cmph?\\.\\w+|cmpb\\.gtu)\\(";
+    const HexForm *form = layout->form;
+    for (unsigned i = 0; i < instruction->input_count; i++) {
+        bool is_rival = strstr(form->syntax, "combine")
+                            ? strstr(record_label(instruction->inputs[i].record), "32") != NULL
+                            : form->meaning->operands[layout->inputs[i]]->bits >= EXTENDED_LOW_BITS;
+        if (is_rival && form->operands[layout->inputs[i]].immediate &&
+            (form->meaning->stores ? i > input : i < input))
+            return false;
+    }
+    return !strstr(form->syntax, "++") && g_regex_match_simple(KINDS, form->syntax, 0, 0);
+}
+
+// LLVM gives an extender only to the operand that the instruction's record names.
+static bool takes_extender(const Instruction *instruction, const Layout *layout, unsigned input) {
+    const Slot *slot = layout->form->meaning->operands[layout->inputs[input]];
+    Record record = instruction->record;
+    if (slot->bits < EXTENDED_LOW_BITS)
+        return false;
+    if (!json_object_get(record, "isExtendable"))
+        return is_extendable(instruction, layout, input);
+    return (record_integer(record, "isExtendable", 0) || record_integer(record, "isExtended", 0)) &&
+           record_integer(record, "opExtendable", -1) == instruction->output_count + input;
+}
+
 // LLVM names an operand for its field: s30_2Imm is signed, has 30 bits, and is scaled by 4. A name
-// may promise more than the machine's field holds, but one that reaches 32 bits takes an extender.
-// Of another operand only the machine's field is sure.
-static Term fits(Execution *execution, Record operand, const Slot *slot, Term wide) {
+// may promise more than the machine's field holds, but one that reaches 32 bits may take an
+// extender. Of another operand only the machine's field is sure.
+static Term fits(Execution *execution, const Layout *layout, unsigned input, Term wide) {
     Scene *scene = execution->scene;
+    Record operand = execution->instruction->inputs[input].record;
+    const Slot *slot = layout->form->meaning->operands[layout->inputs[input]];
     const char *name = operand ? record_label(operand) : "";
     if (slot->kind == SLOT_LABEL)
         return in_field(wide, true, 32, 0);
@@ -180,11 +211,12 @@ static Term fits(Execution *execution, Record operand, const Slot *slot, Term wi
         char *end;
         unsigned bits = strtoul(name + 1, &end, 10), scale = end[1] - '0';
         Term named = in_field(wide, name[0] != 'u', bits, scale);
-        if (bits + scale < 32 || slot->bits < EXTENDED_LOW_BITS)
-            return t_and(named, encodes);
-        if (!t_is_true(encodes))
-            scene_assume(scene, "an operand whose type has 32 bits takes a constant extender");
-        return named;
+        bool is_extended =
+            bits + scale >= 32 && takes_extender(execution->instruction, layout, input);
+        // The linker puts small data within reach of GP, or fails.
+        bool is_near = execution->inputs[input]->form == FORM_SMALL_DATA &&
+                       strstr(layout->form->syntax, "gp+");
+        return is_extended || is_near ? named : t_and(named, encodes);
     }
     const char *text = arena_printf(scene->arena, "the range of the operand type %s", name);
     return t_or(encodes, scene_unread(scene, text, text, wide, 1));
@@ -212,13 +244,14 @@ static Term immediate_operand(Execution *execution, const Layout *layout, unsign
         return (Term)scene_refuse(scene, "an immediate of %s", type_name(value->type).text);
     Term wide = t_sext(value_bits(value), 64);
     // Frame lowering folds the offset after a frame index into an address that it can encode.
-    if (input && execution->inputs[input - 1]->form == FORM_FRAME &&
-        layout->form->meaning->operands[layout->inputs[input]]->name[0] != 'S')
+    const HexMeaning *meaning = layout->form->meaning;
+    bool is_address = meaning->loads || meaning->stores ||
+                      g_regex_match_simple("= ?add\\([^,]*,#[^,]*$", layout->form->syntax, 0, 0);
+    if (is_address && input && execution->inputs[input - 1]->form == FORM_FRAME &&
+        meaning->operands[layout->inputs[input]]->name[0] != 'S')
         scene_assume(scene, "frame lowering makes any offset from a frame index fit");
     else
-        execution_fits(execution, input,
-                       fits(execution, execution->instruction->inputs[input].record,
-                            layout->form->meaning->operands[layout->inputs[input]], wide));
+        execution_fits(execution, input, fits(execution, layout, input, wide));
     return t_slice(wide, 0, 32);
 }
 

@@ -1,4 +1,4 @@
-// Loads and stores. Memory is little-endian, and holds an i1 as a byte that is 0 or 1.
+// Loads and stores. Memory holds an i1 as a byte that is 0 or 1.
 #include "verify/prove/target.h"
 
 enum { ADDRESS_BITS = 64 };
@@ -51,6 +51,24 @@ static const Value *convert(const Use *use, const Value *value, Type to, const c
                             meaning_of_node(use->frame->scene->theory->target, &node), &value, 0});
 }
 
+// A value as memory holds it, or the reverse.
+static Value *in_byte_order(Scene *scene, const Value *value) {
+    Value *ordered = value_recast(value, value->type);
+    unsigned bits = value->type.bits;
+    if (bits % 8)
+        scene_need_lane_order(scene);
+    if (bits % 8 || bits == 8)
+        return ordered;
+    Term is_big = scene_is_big_endian(scene);
+    for (unsigned i = 0; !t_is_false(is_big) && i < type_lane_count(value->type); i++) {
+        Term lane = value->lanes[i].bits, swapped = t_slice(lane, 0, 8);
+        for (unsigned low = 8; low < bits; low += 8)
+            swapped = t_concat(swapped, t_slice(lane, low, 8));
+        ordered->lanes[i].bits = t_ite(is_big, swapped, lane);
+    }
+    return ordered;
+}
+
 static const Value *load(const Use *use, Touch touch) {
     static const char *const EXTENSIONS[] = {[EXTEND_ANY] = "ISD::ANY_EXTEND",
                                              [EXTEND_SIGN] = "ISD::SIGN_EXTEND",
@@ -65,7 +83,7 @@ static const Value *load(const Use *use, Touch touch) {
         value = value_scalar(t_slice(byte.bits, 0, 1), FORM_REGISTER);
         value->lanes[0].poison = t_or(byte.poison, t_ult(t_like(byte.bits, 1), byte.bits));
     } else {
-        value = value_recast(bytes, memory);
+        value = in_byte_order(scene, value_recast(bytes, memory));
     }
     if (type_is_float(type))
         return convert(use, value, type, "ISD::FP_EXTEND");
@@ -82,9 +100,10 @@ static void store(const Use *use, Touch touch) {
                                  type_is_float(memory) ? "ISD::FP_ROUND" : "ISD::TRUNCATE");
     if (value && memory.bits == 1 && !memory.lanes)
         value = convert(use, value, type_integer(8), "ISD::ZERO_EXTEND");
-    touch.stored = value && frame->defined ? scene_freeze(frame->scene, value) : value;
-    if (value)
-        g_array_append_val(frame->side->touches, touch);
+    if (!value)
+        return;
+    touch.stored = in_byte_order(frame->scene, frame->defined ? frame_settle(frame, value) : value);
+    g_array_append_val(frame->side->touches, touch);
 }
 
 static Term is_misaligned(Term address, unsigned alignment) {
@@ -98,8 +117,8 @@ const Value *access_run(const Use *use) {
     Type memory = access->memory_type;
     if (!type_has_values(memory) || (type_size(memory) % 8 && (memory.bits != 1 || memory.lanes)))
         return scene_refuse(scene, "a load or store of %s", type_name(memory).text);
-    if (type_size(memory) > 8)
-        scene_assume_little_endian(scene);
+    if (access->is_atomic && !access->is_ordered && !frame->defined)
+        scene_assume(scene, "the lowering adds the fences that an atomic access needs");
     if (memory.bits == 1)
         scene_assume(scene, "an i1 in memory is a byte that holds 0 or 1");
 
@@ -124,7 +143,10 @@ const Value *access_run(const Use *use) {
                    NULL,
                    access->is_atomic,
                    access->alignment,
-                   access->spaces};
+                   access->spaces,
+                   access->is_ordered,
+                   .is_simple = access->is_atomic ? NULL : access_is_simple(frame, use->node),
+                   .defined = frame->defined};
     if (!frame->defined && (scene->theory->target->aligns_accesses || access->is_atomic) &&
         touch.bytes > MAX(touch.alignment, 1) && !(touch.bytes & (touch.bytes - 1))) {
         touch.alignment = touch.bytes;

@@ -82,6 +82,8 @@ static Term apply(LaneUse *lane, const char *name, unsigned count, unsigned pred
     Term result = arith_apply(&arith, operation);
     lane->poison = t_or(lane->poison, arith.poison);
     lane->second = arith.overflow;
+    if (!use->frame->defined)
+        arith_list_floats(&arith, operation, result, use->frame->scene->floats);
     if (operation_divides(operation))
         frame_undefined_if(use->frame, t_or(arith.undefined, lane->poisons[1]));
     return result;

@@ -9,12 +9,12 @@ static Term disjoint_operands(const Use *use, const Value *value) {
 }
 
 static const FactMeaning OR_IS_ADD = {
-    "isOrEquivalentToAdd", disjoint_operands,
+    "isOrEquivalentToAdd(N)", disjoint_operands,
     "isOrEquivalentToAdd holds only if the operands share no bit"};
 
 // How a node is used: either answer can be had, and it says nothing of the value.
-static const char *const USE_FACTS[] = {"hasOneUse",  "use_empty", "isConstant", "isDivergent",
-                                        "isVolatile", "isSimple",  NULL};
+static const char *const USE_FACTS[] = {
+    "hasOneUse", "use_empty", "isa<ConstantSDNode>", "isDivergent", "isVolatile", "isSimple", NULL};
 
 static const struct FlagFact {
     const char *name;
@@ -84,8 +84,9 @@ static Term unread(const Running *running, const char *text, uint64_t place, uns
     bool is_shared = is_constant ||
                      (node && node->access && (frame->defined || scene->source.touches->len == 1));
     const char *key =
-        arena_printf(scene->arena, "%s %s %" G_GUINT64_FORMAT " %s", running->check->code->text,
-                     text, place, node && node->access ? node->opcode : "");
+        arena_printf(scene->arena, "%s %s %" G_GUINT64_FORMAT " %s %u", running->check->code->text,
+                     text, place, node && node->access ? node->opcode : "",
+                     node && node->access ? type_size(node->access->memory_type) : 0);
     return scene_unread(scene, arena_printf(scene->arena, "%s in %s", text, running->check->label),
                         is_shared ? key : NULL, is_shared ? identity->lanes[0].bits : NULL, width);
 }
@@ -97,6 +98,23 @@ static Term fact_variable(Frame *frame, const Step *step) {
                        : node->name ? arena_printf(scene->arena, "%s $%s", step->text, node->name)
                                     : arena_printf(scene->arena, "%s #%u", step->text, node->slot);
     return t_var(scene->terms, name, 1, HINT_INTEGER);
+}
+
+Term access_is_simple(Frame *frame, const Node *node) {
+    Term is_simple = t_bool(frame->scene->terms, false);
+    for (unsigned c = 0; c < node->check_count; c++) {
+        const Code *code = node->checks[c].code;
+        for (unsigned i = 0; i < code->count; i++) {
+            const Step *step = code->steps[i];
+            if (step->kind != STEP_FACT || step->node != node)
+                continue;
+            if (g_str_equal(step->text, "isSimple"))
+                is_simple = t_or(is_simple, fact_variable(frame, step));
+            if (g_str_equal(step->text, "isVolatile"))
+                is_simple = t_or(is_simple, t_not(fact_variable(frame, step)));
+        }
+    }
+    return is_simple;
 }
 
 static Term fact(const Running *running, const Step *step) {

@@ -27,33 +27,58 @@ Frame frame_over(Scene *scene, const Node *root, const Instruction *defined) {
                    root,
                    defined,
                    side,
-                   &side->chooser,
+                   defined && scene->unread_favours_rule ? &scene->pattern_chooser : &side->chooser,
                    arena_table(scene->arena, g_str_hash, g_str_equal),
                    arena_table(scene->arena, NULL, NULL)};
 }
 
+// The instruction may do anything there, the right thing included.
+static void leave_open(Frame *frame, Term where) {
+    Scene *scene = frame->scene;
+    Term is_wrong = scene_open(scene, frame->defined, where, 1);
+    scene->matches = t_and(scene->matches, t_or(t_not(where), is_wrong));
+}
+
+// Such a predicate describes the instruction's field, and not just what the Pattern covers.
+static bool is_operand_type(const Instruction *instruction, const char *label) {
+    bool found = false;
+    for (unsigned i = 0; i < instruction->input_count; i++)
+        found |= g_str_equal(record_label(instruction->inputs[i].record), label);
+    return found;
+}
+
 void frame_require(Frame *frame, Term condition, const char *label) {
     Scene *scene = frame->scene;
-    if (frame->undoes_transform) {
-        const char *text =
-            arena_printf(scene->arena, "what %s does outside its %s", frame->defined->name, label);
-        scene->matches =
-            t_and(scene->matches, t_or(condition, scene_unread(scene, text, NULL, NULL, 1)));
-    }
-    if (frame->defined)
-        scene_fault(scene, "operand", t_not(condition), NULL, "an operand of %s is outside its %s",
-                    frame->defined->name, label);
-    else
+    if (!frame->defined) {
         scene->matches = t_and(scene->matches, condition);
+        return;
+    }
+    if (frame->undoes_transform || !is_operand_type(frame->defined, label))
+        leave_open(frame, t_not(condition));
+    scene_fault(scene, "operand", t_not(condition), NULL, "an operand of %s is outside its %s",
+                frame->defined->name, label);
 }
 
 void frame_undefined_if(Frame *frame, Term condition) {
     Scene *scene = frame->scene;
-    if (frame->defined)
-        scene_fault(scene, "trap", condition, NULL, "%s is undefined on its operands",
-                    frame->defined->name);
-    else
+    if (!frame->defined) {
         scene->undefined = t_or(scene->undefined, condition);
+        return;
+    }
+    leave_open(frame, condition);
+    scene_fault(scene, "trap", condition, NULL, "%s is undefined on its operands",
+                frame->defined->name);
+}
+
+Value *frame_settle(Frame *frame, const Value *value) {
+    Value *settled = value_in_form(value, value->form);
+    settled->lanes = ARENA_NEW(frame->scene->arena, Lane, type_lane_count(value->type));
+    for (unsigned i = 0; i < type_lane_count(value->type); i++) {
+        Lane lane = value->lanes[i];
+        Term open = scene_open(frame->scene, frame->defined, lane.poison, value->type.bits);
+        settled->lanes[i] = lane_of(t_ite(lane.poison, open, lane.bits));
+    }
+    return settled;
 }
 
 Term frame_any_extend(Frame *frame, Term bits, unsigned width) {
@@ -310,7 +335,7 @@ const Value *frame_run(Frame *frame, const Node *node) {
     // A tree that the result takes as an operand is selected by other rules, which settle its open
     // bits as they please.
     Chooser *chooser = frame->chooser;
-    if (node->name && node_find(scene->variant->result, node->name))
+    if (!frame->defined && node->name && node_find(scene->variant->result, node->name))
         frame->chooser = &scene->machine.chooser;
     Use use = {.frame = frame, .node = node};
     const Value *value = is_value ? run_node(&use) : NULL;

@@ -19,9 +19,11 @@ typedef struct Frame {
 Frame frame_over(Scene *scene, const Node *root, const Instruction *defined);
 // NULL for a node without a result, and once the scene has stopped.
 const Value *frame_run(Frame *frame, const Node *node);
-// In a source the rule applies only if `condition` holds. In a definition it must hold.
+// In a source the rule applies only if `condition` holds. A definition says nothing otherwise.
 void frame_require(Frame *frame, Term condition, const char *label);
 void frame_undefined_if(Frame *frame, Term condition);
+// In a definition: `value`, with what the instruction really gives where it is poison.
+Value *frame_settle(Frame *frame, const Value *value);
 // `bits` widened to `width` with bits that the DAG leaves open.
 Term frame_any_extend(Frame *frame, Term bits, unsigned width);
 
@@ -87,6 +89,8 @@ Term touch_covers(const Touch *touch, Term address);
 Term code_run(Frame *frame, const Check *check, const Node *subject, const Value *given);
 // Puts the checks of a use's node on the frame, and returns its value with the poison they allow.
 const Value *checks_apply(const Use *use, const Value *value);
+// Whether the predicates of a source's load or store have found that it is not volatile.
+Term access_is_simple(Frame *frame, const Node *node);
 void conditions_apply(Frame *frame, const GArray *conditions);
 
 // What C++ outside the .td file says of a node when it answers yes.

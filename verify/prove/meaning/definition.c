@@ -1,5 +1,5 @@
 // An instruction without a model does what its own Pattern says, and anything at all where that
-// leaves the result open.
+// leaves the result open: a proof must hold whatever it does there, and so must a refutation.
 #include "verify/prove/meaning/machine.h"
 
 // What an instruction is given for one name in its Pattern.
@@ -103,12 +103,14 @@ static void run_variant(Execution *execution, const Variant *variant, const GArr
                          execution->instruction->name);
         g_hash_table_insert(frame.names, (void *)binding->name, (void *)value);
     }
+    const GArray *choices = frame.chooser->open;
+    guint earlier = choices->len;
     const Value *value = frame_run(&frame, variant->source);
-    for (unsigned i = 0; value && i < type_lane_count(value->type); i++)
-        if (t_is_true(value->lanes[i].poison))
-            scene->left_open = execution->instruction->name;
+    for (guint i = earlier; i < choices->len; i++)
+        scene_note_open(scene, frame.defined, t_bool(scene->terms, false),
+                        g_array_index(choices, Guess, i).choice);
     for (unsigned i = 0; value && i < MAX_RESULTS; i++, value = value->second)
-        execution->outputs[i] = register_image(scene, value);
+        execution->outputs[i] = register_image(scene, frame_settle(&frame, value));
 }
 
 void definition_run(Execution *execution, Frame *source, const Node *node) {

@@ -50,6 +50,9 @@ const Value *intrinsic_run(const Use *use) {
         node->result_count != node->instruction->output_count)
         return scene_refuse(scene, "%s, whose operands are not those of %s", node->opcode,
                             node->instruction->name);
+    // The intrinsic exists only on the subtargets that have its instruction.
+    conditions_apply(frame,
+                     rule_conditions(scene->theory->set, scene->arena, node->instruction->record));
     scene_assume(scene, "%s means what %s does", node->opcode, node->instruction->name);
     for (unsigned i = 0; i < node->child_count; i++)
         use->in[i] = register_image(scene, use->in[i]);
@@ -98,6 +101,23 @@ static const Value *run_transform(Frame *source, const Node *node) {
                         node->transform->makes_immediate ? FORM_IMMEDIATE : FORM_CONSTANT);
 }
 
+// The rule's predicates must imply the instruction's.
+static void check_subtarget(Frame *source, const Instruction *instruction) {
+    Scene *scene = source->scene;
+    const GArray *needs = rule_conditions(scene->theory->set, scene->arena, instruction->record);
+    FOR_EACH (Check, need, needs) {
+        bool is_stated = false;
+        FOR_EACH (Check, own, scene->conditions) {
+            is_stated |= g_str_equal(own->code->text, need->code->text);
+        }
+        if (!is_stated)
+            scene_doubt(scene, t_not(code_run(source, need, NULL, NULL)),
+                        arena_printf(scene->arena,
+                                     "whether the subtarget has %s, which requires %s",
+                                     instruction->name, need->label));
+    }
+}
+
 static const Value *run_instruction(Frame *source, const Node *node) {
     Scene *scene = source->scene;
     const Instruction *instruction = node->instruction;
@@ -106,6 +126,7 @@ static const Value *run_instruction(Frame *source, const Node *node) {
         return result;
     if (node->child_count != instruction->input_count)
         return scene_refuse(scene, "%s with further operands", instruction->name);
+    check_subtarget(source, instruction);
     Execution execution = {.scene = scene,
                            &scene->machine,
                            instruction,

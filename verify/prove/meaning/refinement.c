@@ -45,8 +45,14 @@ static void confine(Scene *scene, const Touch *touch) {
     for (unsigned i = 0; i < touch->bytes; i++) {
         Term address = t_offset(touch->address, i), allowed = t_bool(scene->terms, false);
         FOR_EACH (Touch, own, scene->source.touches) {
-            if ((own->stored || !touch->stored) && spaces_within(own->spaces, touch->spaces))
-                allowed = t_or(allowed, touch_covers(own, address));
+            Term covers = touch_covers(own, address);
+            if (!own->stored && touch->stored)
+                continue;
+            if (spaces_within(own->spaces, touch->spaces))
+                allowed = t_or(allowed, covers);
+            else if (touch->defined)
+                allowed =
+                    t_or(allowed, t_and(covers, scene_open(scene, touch->defined, covers, 1)));
         }
         scene_fault(scene, "access", t_and(touch->when, t_not(allowed)), address,
                     "the code %s a byte that the source does not, at",
@@ -64,11 +70,42 @@ static void keep_whole(Scene *scene, const Touch *atomic) {
     scene_fault(scene, "atomic", t_not(kept), NULL, "an atomic access is not made as one");
 }
 
+static unsigned count_accesses(const Side *side, bool of_stores) {
+    unsigned count = 0;
+    FOR_EACH (Touch, touch, side->touches) {
+        count += !touch->is_part && !touch->stored == !of_stores;
+    }
+    return count;
+}
+
+// Such an access may not be split, merged, narrowed, repeated or dropped.
+static void keep_if_volatile(Scene *scene, const Touch *own) {
+    bool is_store = own->stored, is_ordered = false;
+    Term kept = t_bool(scene->terms, count_accesses(&scene->source, is_store) ==
+                                         count_accesses(&scene->machine, is_store));
+    for (unsigned i = 0; i < own->bytes; i++) {
+        Term covered = t_bool(scene->terms, false);
+        FOR_EACH (Touch, touch, scene->machine.touches) {
+            if (!touch->stored != is_store)
+                covered = t_or(covered, touch_covers(touch, t_offset(own->address, i)));
+            is_ordered |= touch->is_ordered;
+        }
+        kept = t_and(kept, covered);
+    }
+    Term changed = t_and(own->when, t_not(own->is_simple ? t_or(kept, own->is_simple) : kept));
+    const char *doubt = own->is_atomic ? "what another thread does between the code's accesses"
+                                       : "whether an access that the code reshapes is volatile";
+    scene_doubt(scene, changed, doubt);
+    scene_doubt(scene, t_bool(scene->terms, own->is_ordered && !is_ordered),
+                "whether the code keeps the ordering of an atomic access");
+}
+
 static void compare_memory(Scene *scene) {
     FOR_EACH (Touch, touch, scene->machine.touches) {
         confine(scene, touch);
     }
     FOR_EACH (Touch, touch, scene->source.touches) {
+        keep_if_volatile(scene, touch);
         if (touch->is_atomic)
             keep_whole(scene, touch);
         for (unsigned i = 0; touch->stored && i < touch->bytes; i++) {
@@ -115,6 +152,7 @@ static void compare_events(Scene *scene) {
 void scene_run(Scene *scene, const GArray *conditions) {
     const Variant *variant = scene->variant;
     Frame source = frame_over(scene, variant->source, NULL);
+    scene->conditions = conditions;
     conditions_apply(&source, conditions);
     scene->source.value = frame_run(&source, variant->source);
     const Node *result = variant->result;

@@ -60,6 +60,13 @@ static Type bytes_type(unsigned bits) {
     return (Type){TYPE_INTEGER, 8, bits / 8, false};
 }
 
+static bool has_vectors(const Node *node) {
+    bool found = node->result_count && node->type.lanes;
+    for (unsigned i = 0; i < node->child_count; i++)
+        found |= has_vectors(node->children[i]);
+    return found;
+}
+
 static const Value *register_operand(Frame *source, const Node *node) {
     Scene *scene = source->scene;
     const Value *value = result_run(source, node);
@@ -99,6 +106,8 @@ static const Value *extract(Frame *source, const Node *node) {
     const Value *whole = register_operand(source, node->children[0]);
     if (!whole || !whole->lanes)
         return whole;
+    if (has_vectors(source->root))
+        scene_need_lane_order(scene);
     Span span = span_of(scene, node->children[1]);
     if (!span.width)
         return NULL;
@@ -115,6 +124,8 @@ static const Value *extract(Frame *source, const Node *node) {
 static bool place(Frame *source, Value *whole, const Node *part_node, const Node *index) {
     Scene *scene = source->scene;
     const Value *part = register_operand(source, part_node);
+    if (has_vectors(source->root))
+        scene_need_lane_order(scene);
     Span span = span_of(scene, index);
     if (!part || !span.width ||
         !(part = register_content(scene, part, bytes_type(span.width), NULL)))

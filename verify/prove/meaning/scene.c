@@ -30,8 +30,11 @@ Scene *scene_new(Terms *terms, const Theory *theory, const Variant *variant) {
                      .faults = arena_array(arena, sizeof(Fault)),
                      .unread = arena_array(arena, sizeof(Unread)),
                      .leaves = arena_array(arena, sizeof(Leaf)),
+                     .floats = arena_pointers(arena),
                      .assumptions = arena_pointers(arena),
-                     .definition_count = 1};
+                     .definition_count = 1,
+                     .left_open = t_bool(terms, false),
+                     .pattern_chooser = {.open = arena_array(arena, sizeof(Guess))}};
     scene->machine.chooser.input_name = "open";
     return scene;
 }
@@ -58,9 +61,18 @@ void scene_assume(Scene *scene, const char *format, ...) {
     va_end(arguments);
 }
 
-void scene_assume_little_endian(Scene *scene) {
-    if (scene->theory->target == prove_target_generic())
-        scene_assume(scene, "the target is little-endian");
+Term scene_is_big_endian(Scene *scene) {
+    const Theory *theory = scene->theory;
+    if (theory->byte_order == BYTES_EITHER)
+        return scene_unread(scene, "the target's byte order", "byte order", NULL, 1);
+    if (theory->target == prove_target_generic())
+        scene_assume(scene, "the target is %s-endian", theory->byte_order ? "big" : "little");
+    return t_bool(scene->terms, theory->byte_order == BYTES_BIG_ENDIAN);
+}
+
+void scene_need_lane_order(Scene *scene) {
+    if (!t_is_false(scene_is_big_endian(scene)))
+        scene_refuse(scene, "the order of lanes in a register of a big-endian target");
 }
 
 void scene_fault(Scene *scene, const char *clause, Term when, Term culprit, const char *format,
@@ -72,6 +84,15 @@ void scene_fault(Scene *scene, const char *clause, Term when, Term culprit, cons
     Fault fault = {clause, when, format_list(scene, format, arguments), culprit};
     va_end(arguments);
     g_array_append_val(scene->faults, fault);
+}
+
+void scene_doubt(Scene *scene, Term when, const char *text) {
+    if (scene->unread_favours_rule || t_is_false(when))
+        return;
+    const char *name = arena_printf(scene->arena, "doubt.%u", scene->unread->len);
+    Unread unread = {.variable = t_var(scene->terms, name, 1, HINT_INTEGER), text};
+    g_array_append_val(scene->unread, unread);
+    scene_fault(scene, "doubt", t_and(when, unread.variable), NULL, "%s", text);
 }
 
 Term scene_arbitrary(Scene *scene, unsigned width) {
@@ -106,9 +127,27 @@ Term scene_unread(Scene *scene, const char *text, const char *key, Term subject,
     }
     if (scene->unread_favours_rule)
         variable = t_choice(scene->terms, width, CHOICE_FIXED);
-    Unread unread = {variable, text, key, subject};
+    Unread unread = {variable, text, key, subject, false};
     g_array_append_val(scene->unread, unread);
     return unread.variable;
+}
+
+void scene_note_open(Scene *scene, const Instruction *instruction, Term matters, Term variable) {
+    const char *text =
+        arena_printf(scene->arena, "what the Pattern of %s leaves open", instruction->name);
+    g_array_append_val(scene->unread, ((Unread){variable, text, .is_open = true}));
+    scene->left_open = t_or(scene->left_open, matters);
+}
+
+// A concrete run must name its inputs as the symbolic one did, so each call takes a name.
+Term scene_open(Scene *scene, const Instruction *instruction, Term matters, unsigned width) {
+    Term variable = scene_arbitrary(scene, width);
+    if (t_is_false(matters))
+        return variable;
+    if (scene->unread_favours_rule)
+        variable = t_choice(scene->terms, width, CHOICE_FIXED);
+    scene_note_open(scene, instruction, matters, variable);
+    return variable;
 }
 
 Term scene_register(Scene *scene, const char *name, unsigned width) {

@@ -16,11 +16,14 @@ typedef enum Booleans {
     BOOLEANS_ZERO_OR_NEGATIVE_ONE,
 } Booleans;
 
+typedef enum ByteOrder { BYTES_LITTLE_ENDIAN, BYTES_BIG_ENDIAN, BYTES_EITHER } ByteOrder;
+
 // What all the rules of a file are judged against.
 typedef struct Theory {
     const RuleSet *set;
     const ProveTarget *target;
     Booleans booleans;
+    ByteOrder byte_order;
 } Theory;
 
 // A load or store.
@@ -29,8 +32,12 @@ typedef struct Touch {
     unsigned bytes;
     const Value *stored; // NULL for a load
     bool is_atomic;
-    unsigned alignment;   // that a source's address is known to have, or 0
-    const json_t *spaces; // as in Access
+    unsigned alignment;         // that a source's address is known to have, or 0
+    const json_t *spaces;       // as in Access
+    bool is_ordered;            // as in Access
+    bool is_part;               // of a masked write, which another touch stands for
+    Term is_simple;             // a source's access is known not to be volatile; or NULL
+    const Instruction *defined; // whose Pattern it comes from, or NULL
 } Touch;
 
 // A call, a branch, or something that is known only by its name and operands.
@@ -64,6 +71,7 @@ typedef struct Unread {
     const char *text;
     const char *key;
     Term subject;
+    bool is_open; // an instruction's own Pattern leaves it open
 } Unread;
 
 // A leaf of the source.
@@ -86,6 +94,8 @@ typedef struct Scene {
     GArray *second_guesses; // of Guess, for the source's choices
     GArray *faults, *unread, *leaves;
     GPtrArray *assumptions;
+    const GArray *conditions; // of Check, on the subtarget
+    GPtrArray *floats;        // that the source's arithmetic takes or gives
     unsigned fresh_count;
 
     // For a proof, what is unread may be anything. For a refutation, it is the rule's to choose.
@@ -93,10 +103,14 @@ typedef struct Scene {
     // An instruction's own Pattern may have variants. This numbers a choice of one for each.
     unsigned definition, definition_count;
 
-    const char *left_open; // an instruction whose Pattern surely does not fix its result
-    const char *opaque;    // a node taken as an unknown function, so that a mismatch shows nothing
-    const char *problem;   // what has no model; this or the next ends the run
-    const char *never;     // the DAG never holds the source
+    // Where some such Pattern leaves something open, and its choices if they are the rule's to
+    // make.
+    Term left_open;
+    Chooser pattern_chooser;
+
+    const char *opaque;  // a node taken as an unknown function, so that a mismatch shows nothing
+    const char *problem; // what has no model; this or the next ends the run
+    const char *never;   // the DAG never holds the source
 } Scene;
 
 Scene *scene_new(Terms *terms, const Theory *theory, const Variant *variant);
@@ -109,10 +123,15 @@ static inline bool scene_stopped(const Scene *scene) {
 }
 
 void scene_assume(Scene *scene, const char *format, ...) G_GNUC_PRINTF(2, 3);
-// Listed only for a target that we do not know.
-void scene_assume_little_endian(Scene *scene);
+// Whether the target is big-endian, which may be unread.
+Term scene_is_big_endian(Scene *scene);
+// Where a register holds which lane is known only of a little-endian target. Refuses any other.
+void scene_need_lane_order(Scene *scene);
 void scene_fault(Scene *scene, const char *clause, Term when, Term culprit, const char *format, ...)
     G_GNUC_PRINTF(5, 6);
+
+// The rule is not proved if `when` can hold, and that refutes nothing. `text` is as for an Unread.
+void scene_doubt(Scene *scene, Term when, const char *text);
 
 // The input that gives a lane of the leaf of that name.
 const char *leaf_input_name(const Scene *scene, const char *name, unsigned lane);
@@ -126,6 +145,10 @@ Value *scene_arbitrary_value(Scene *scene, Type type);
 Value *scene_freeze(Scene *scene, const Value *value);
 // One variable for each `key` and `subject`; a NULL key gives a new one. `text` is for the user.
 Term scene_unread(Scene *scene, const char *text, const char *key, Term subject, unsigned width);
+// `variable` is what the Pattern of `instruction` leaves open where `matters` holds.
+void scene_note_open(Scene *scene, const Instruction *instruction, Term matters, Term variable);
+// A new variable of that kind.
+Term scene_open(Scene *scene, const Instruction *instruction, Term matters, unsigned width);
 // What a physical register holds.
 Term scene_register(Scene *scene, const char *name, unsigned width);
 void scene_event(Scene *scene, Side *side, Event event);

@@ -13,7 +13,7 @@ const Value *use_first_operand(const Use *use) {
     if (type_size(use->in[0]->type) != type_size(use->node->type))
         return refuse_types(use);
     if (use->in[0]->type.bits != use->node->type.bits)
-        scene_assume_little_endian(use->frame->scene);
+        scene_need_lane_order(use->frame->scene);
     return value_in_form(value_recast(use->in[0], use->node->type), FORM_REGISTER);
 }
 

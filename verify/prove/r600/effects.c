@@ -1,16 +1,22 @@
 // What a node and an instruction can both do.
 #include "verify/prove/r600/r600.h"
 
-Term r600_compute(Scene *scene, const AluOp *op, const Term *in, unsigned count, unsigned channel) {
+Term r600_compute(Scene *scene, const Side *side, const AluOp *op, const Term *in, unsigned count,
+                  unsigned channel) {
     g_autoptr(GArray) picks = g_array_new(false, false, sizeof(LeewayPick));
-    Leeway leeway = {.mode = scene->unread_favours_rule ? LEEWAY_CHOICE : LEEWAY_INPUT, picks};
+    g_autoptr(GPtrArray) met = g_ptr_array_new();
+    Leeway leeway = {.mode = scene->unread_favours_rule ? LEEWAY_CHOICE : LEEWAY_INPUT,
+                     picks,
+                     .floats = side == &scene->source ? scene->floats : met};
     Operands x = {.op = op, &leeway, .channel = channel};
     memcpy(x.in, in, count * sizeof(Term));
     Term result = op->meaning(&x);
     FOR_EACH (LeewayPick, pick, picks)
         g_array_append_val(scene->unread, ((Unread){.variable = pick->value, pick->reason}));
+    for (guint i = 0; i < met->len; i++)
+        scene_doubt(scene, is_other_denormal(met->pdata[i], scene->floats), DENORMAL_DOUBT);
     if (leeway.has_floats)
-        scene_assume(scene, "no float instruction takes or gives a denormal");
+        scene_assume(scene, "no float operation of the source takes or gives a denormal");
     return result;
 }
 

@@ -59,22 +59,30 @@ static Term multiply_narrow_high(LaneUse *lane) {
     return t_slice(narrow_product(lane, 2 * DWORD_BITS), DWORD_BITS, DWORD_BITS);
 }
 
+// A float that the source's arithmetic takes or gives.
+static Term noted(const LaneUse *lane, Term value) {
+    if (!lane->use->frame->defined)
+        g_ptr_array_add(lane->use->frame->scene->floats, (void *)value);
+    return value;
+}
+
 // The second operand, unless the comparison holds.
 static Term extreme_legacy(LaneUse *lane) {
-    Term a = lane->in[0], b = lane->in[1];
+    Term a = noted(lane, lane->in[0]), b = noted(lane, lane->in[1]);
     return t_ite(lane->use->meaning->variant ? t_flt(b, a) : t_flt(a, b), a, b);
 }
 
 static Term multiply_add(LaneUse *lane) {
-    return t_fadd(t_fmul(lane->in[0], lane->in[1]), lane->in[2]);
+    Term product = noted(lane, t_fmul(noted(lane, lane->in[0]), noted(lane, lane->in[1])));
+    return noted(lane, t_fadd(product, noted(lane, lane->in[2])));
 }
 
 static Term fraction(LaneUse *lane) {
-    return t_fsub(lane->in[0], t_fround(lane->in[0], ROUND_DOWN));
+    return noted(lane, t_fsub(noted(lane, lane->in[0]), t_fround(lane->in[0], ROUND_DOWN)));
 }
 
 static Term to_half(LaneUse *lane) {
-    return t_zext(t_fresize(lane->in[0], HALF_BITS), lane->width);
+    return t_zext(t_fresize(noted(lane, lane->in[0]), HALF_BITS), lane->width);
 }
 
 static Term from_half(LaneUse *lane) {
@@ -102,15 +110,9 @@ static const Value *as_instruction(const Use *use) {
     scene_assume(scene, "%s means what %s does", node->opcode, use->meaning->operation);
     Value *value = value_blank(scene->terms, node->type);
     const AluOp *op = alu_op_named(use->meaning->operation);
-    value->lanes[0] = (Lane){r600_compute(scene, op, in, node->child_count, 0), poison};
+    value->lanes[0] =
+        (Lane){r600_compute(scene, use->frame->side, op, in, node->child_count, 0), poison};
     return value;
-}
-
-static bool has_no_use(const Node *node) {
-    bool found = false;
-    for (unsigned i = 0; i < node->check_count; i++)
-        found |= strstr(node->checks[i].label, "noret") != NULL;
-    return found;
 }
 
 // `operation` combines the old value with the last operand. Without one, that is exchanged for it.
@@ -120,6 +122,7 @@ static const Value *update(const Use *use) {
     if (type_size(node->type) != DWORD_BITS)
         return scene_refuse(scene, "%s with these types", node->opcode);
     Touch touch = r600_touch(value_bits(use->in[0]), DWORD);
+    touch.is_atomic = true;
     frame_undefined_if(use->frame, t_not(t_is_zero(t_slice(touch.address, 0, 2))));
     Term old = side_load(scene, use->frame->side, touch);
     Term value = value_bits(use->in[node->child_count - 1]);
@@ -129,9 +132,7 @@ static const Value *update(const Use *use) {
         value = arith_apply(&(Arith){use->frame->chooser, .in = {old, value}},
                             operation_find(use->meaning->operation));
     r600_store(use->frame->side, touch, value);
-    Value *result = value_scalar(old, FORM_REGISTER);
-    result->lanes[0].poison = t_bool(scene->terms, has_no_use(node));
-    return result;
+    return value_scalar(old, FORM_REGISTER);
 }
 
 static const Value *store_masked(const Use *use) {

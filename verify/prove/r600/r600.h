@@ -8,7 +8,8 @@ extern const NodeMeaning R600_NODES[];
 extern const ComplexMeaning R600_COMPLEX_PATTERNS[];
 
 // An ALU instruction's result. What the model leaves open is unread.
-Term r600_compute(Scene *scene, const AluOp *op, const Term *in, unsigned count, unsigned channel);
+Term r600_compute(Scene *scene, const Side *side, const AluOp *op, const Term *in, unsigned count,
+                  unsigned channel);
 
 enum { SAMPLE_SETTINGS = 17 };
 // An unknown function of the coordinates, and of the settings in the order of TEXTURE_FETCH's.

@@ -101,7 +101,7 @@ static void run_alu(Execution *execution, const AluOp *op) {
     for (unsigned i = 0; i < MIN(op->arity, G_N_ELEMENTS(SOURCES)); i++)
         in[i] = dword(execution, SOURCES[i]);
     if (op->kind == ALU_VALUE) {
-        give(execution, r600_compute(scene, op, in, G_N_ELEMENTS(in), 0));
+        give(execution, r600_compute(scene, execution->side, op, in, G_N_ELEMENTS(in), 0));
         return;
     }
     Touch touch = touch_in(execution, SPACE_LOCAL, in[0], op->bytes);
@@ -111,7 +111,8 @@ static void run_alu(Execution *execution, const AluOp *op) {
     }
     if (op->meaning)
         r600_store(execution->side, touch,
-                   t_zext(r600_compute(scene, op, in, G_N_ELEMENTS(in), 0), 8 * op->bytes));
+                   t_zext(r600_compute(scene, execution->side, op, in, G_N_ELEMENTS(in), 0),
+                          8 * op->bytes));
     if (op->returns)
         give(execution, in[0]);
 }
@@ -139,7 +140,8 @@ static void dot(Execution *execution, G_GNUC_UNUSED unsigned number) {
     for (unsigned i = 0; i < 2 * CHANNELS; i++)
         in[i] = dword(execution,
                       arena_printf(execution->scene->arena, "src%u_%c", i % 2, "XYZW"[i / 2]));
-    give(execution, r600_compute(execution->scene, alu_op_named("DOT4"), in, 2 * CHANNELS, 0));
+    give(execution, r600_compute(execution->scene, execution->side, alu_op_named("DOT4"), in,
+                                 2 * CHANNELS, 0));
 }
 
 static void extract_lane(Execution *execution, unsigned lanes) {
@@ -156,8 +158,8 @@ static void insert_lane(Execution *execution, unsigned lanes) {
     Term vector = register_input(execution, "vec", lanes * DWORD_BITS),
          index = dword(execution, "index");
     Term value = dword(execution, "value"), result = NULL;
-    scene_assume(execution->scene,
-                 "the index lies within the vector; past it, another register is written");
+    scene_doubt(execution->scene, t_ule(t_like(index, lanes), index),
+                "which register an index past the vector writes");
     for (unsigned i = 0; i < lanes; i++) {
         Term lane = t_ite(t_eq(index, t_like(index, i)), value,
                           t_slice(vector, i * DWORD_BITS, DWORD_BITS));
@@ -214,7 +216,9 @@ static void store_by_index(Execution *execution, unsigned is_masked) {
             touch_in(execution, SPACE_GLOBAL, t_offset(t_mul(index, t_like(index, DWORD)), i), 1);
         Term cleared = t_slice(mask, 8 * i, 8), set = t_slice(data, 8 * i, 8);
         touch.when = t_not(t_is_zero(t_or(cleared, set)));
+        touch.is_part = true;
         Term kept = t_and(side_load(execution->scene, execution->side, touch), t_not(cleared));
+        touch.is_part = i > 0;
         r600_store(execution->side, touch, t_or(kept, set));
     }
 }
@@ -230,8 +234,9 @@ static void update(Execution *execution, unsigned code) {
          last = t_slice(data, MAX_WIDTH - DWORD_BITS, DWORD_BITS);
     Term in[] = {side_load(scene, execution->side, touch), rat->kind == RAT_COMPARE ? last : value,
                  value};
-    r600_store(execution->side, touch,
-               r600_compute(scene, alu_op_named(rat->update), in, G_N_ELEMENTS(in), 0));
+    r600_store(
+        execution->side, touch,
+        r600_compute(scene, execution->side, alu_op_named(rat->update), in, G_N_ELEMENTS(in), 0));
     give(execution, data);
 }
 
@@ -315,9 +320,8 @@ static void run(Execution *execution) {
     const Instruction *instruction = execution->instruction;
     const Row *row = row_of(instruction);
     refuse_modifiers(execution);
-    if (g_regex_match_simple("_r[67]00$", instruction->name, 0, 0))
-        scene_assume(execution->scene,
-                     "an instruction of the older chips does what Evergreen's does");
+    if (g_regex_match_simple("_r[67]00$|^R600_Export", instruction->name, 0, 0))
+        scene_refuse(execution->scene, "the instructions of chips older than Evergreen");
     if (row && row->is_pseudo)
         scene_assume(execution->scene, "%s expands as its table says", instruction->name);
     if (row)
