@@ -11,8 +11,9 @@ typedef struct Explorer {
     Walk walk;
     Term constants;
     Recogniser *recogniser;
-    GArray *scratch; // of ScratchAccess
-    bool is_lost;    // a concrete run did something that has no model
+    GArray *scratch;     // of ScratchAccess
+    GHashTable *unraced; // from what a load gave to what it gives if no other work-item writes
+    bool is_lost;        // a concrete run did something that has no model
 } Explorer;
 
 static Trace *trace_of(Bus *bus) {
@@ -32,8 +33,13 @@ static Term load(Bus *bus, Term when, Term address, unsigned bytes) {
     Term value = trace_load(trace_of(bus), when, address, bytes);
     if (item->is_updating)
         return value;
-    return item_leftover(item, "another work-item's write between the parts of an atomic operation",
-                         t_and(when, breaks_atomic(trace_of(bus), address, bytes, false)), value);
+    Term is_raced = t_and(when, breaks_atomic(trace_of(bus), address, bytes, false));
+    Term seen =
+        item_leftover(item, "another work-item's write between the parts of an atomic operation",
+                      is_raced, value);
+    if (seen != value)
+        g_hash_table_insert(((Explorer *)bus)->unraced, (void *)seen, (void *)value);
+    return seen;
 }
 
 static void store(Bus *bus, Term when, Term address, Term value) {
@@ -151,12 +157,17 @@ static void finish(Explorer *explorer) {
 }
 
 // A proof takes it that the IR's own arithmetic meets no denormal. That says nothing of other bits
-// that the code sends through a float instruction.
+// that the code sends through a float instruction. What another work-item wrote is as much an
+// operand of the IR's update as what it replaced.
 static void check_floats(Explorer *explorer) {
     GPtrArray *met = explorer->item.leeway.floats;
-    for (guint i = 0; i < met->len; i++)
-        gap(&explorer->bus, is_other_denormal(met->pdata[i], explorer->trace->source->floats),
+    for (guint i = 0; i < met->len; i++) {
+        Term value = met->pdata[i];
+        if (g_hash_table_size(explorer->unraced))
+            value = t_substitute(value, explorer->unraced);
+        gap(&explorer->bus, is_other_denormal(value, explorer->trace->source->floats),
             DENORMAL_DOUBT " that only the code computes with");
+    }
     g_ptr_array_set_size(met, 0);
 }
 
@@ -208,6 +219,7 @@ const Trace *r600_explore(MachineCode *machine, const Behaviour *source, Limits 
                                   {.mode = leeway_mode(&source->setting)}},
                          .kernel = kernel,
                          .trace = trace,
+                         .unraced = arena_table(trace->arena, NULL, NULL),
                          .scratch = arena_array(trace->arena, sizeof(ScratchAccess)),
                          .walk = {.terms = terms, kernel->flow, limits, &explorer, step, note_cut}};
     Path *path = path_new(terms, PATH_REGISTERS + CHANNELS * kernel->code->resources.registers);
