@@ -104,7 +104,7 @@ IntegerType cxx_integer_type(Compiler *compiler);
 // operators.c
 Object cxx_integer(const Step *step, bool is_signed);
 Object cxx_number(Compiler *compiler, unsigned bits, bool is_signed, uint64_t value);
-Object cxx_literal(Compiler *compiler, const char *text);
+Object cxx_literal(Compiler *compiler, const char *written);
 Object cxx_unread(const char *text);
 const Step *cxx_unread_step(Compiler *compiler, unsigned width, const char *text);
 void cxx_undefined_if(Compiler *compiler, const Step *condition, const char *what);
