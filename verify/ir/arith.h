@@ -57,7 +57,7 @@ typedef struct Operation {
     Domain domain;
     // What the operations that share a meaning differ in.
     bool is_signed, is_max, saturates;
-    bool is_bitwise; // of floats: it changes nothing but the sign
+    bool is_bitwise; // each bit of the result comes from one bit of each operand, at most
     Rounding rounding;
     Term (*binary)(Term a, Term b);
     Evaluate in_single, in_double;

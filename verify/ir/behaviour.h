@@ -103,6 +103,7 @@ typedef struct Setting {
     // To refute, the IR gets every freedom that it might have: undef and loosely specified results
     // are poison. To prove, it gets only those that it surely has.
     bool refuting;
+    bool has_exact_undef; // to refute, undef is not poison but a choice
     bool open_choices;
     bool keeps_values;
 } Setting;
@@ -132,6 +133,7 @@ typedef struct Behaviour {
     GPtrArray *assumptions; // static strings
     const char *inexact;    // why a mismatch in this run would not show a fault, or NULL
     bool is_relaxed;        // fast-math flags let some result differ
+    bool uses_undef;        // where undef is a choice
     bool has_optional_call; // one that a backend may drop, merge or expand in line
     size_t steps;
     bool gave_up;
@@ -156,12 +158,6 @@ Lane event_read(const Event *event, const Object *local, Term address, unsigned 
 Term event_volatile_count(const Event *event);
 // Whether pointers from outside could already reach `local` before the event.
 Term event_was_published(const Event *event, const Object *local);
-// `memory`, with what lies within `reach` taken from `from`.
-Term reach_overwrite(const Behaviour *behaviour, Reach reach, Term memory, Term from);
-Term reach_touches(const Behaviour *behaviour, Reach reach, Term address, Term length);
-// Of a call or a function: it neither frees memory nor lets another thread do so.
-bool promises_no_free(LLVMValueRef holder);
-
 // Adds to `conditions` the accesses that overlap though the IR says that they cannot. Returns why
 // some other overlap may be undefined too, or NULL.
 const char *ir_alias_conflicts(const Behaviour *behaviour, GArray *conditions);

@@ -1,4 +1,5 @@
 // Calls and the return: the events that the world outside the function sees.
+#include "verify/ir/effects.h"
 #include "verify/ir/run.h"
 
 // A backend may expand these in line, and then makes no call.

@@ -66,7 +66,7 @@ Lane lane_mixed(Run *run, Lane lane);
 Value value_computed(Run *run, const Node *node, Value value);
 Lane lane_frozen(Run *run, Lane lane);
 // Whether the lane is poison, or two uses of it may differ.
-Term is_indefinite(const Run *run, Lane lane);
+Term is_indefinite(Run *run, Lane lane);
 
 // promises.c: what attributes and metadata say of a value.
 Value apply_attributes(Run *run, Position position, Value value);

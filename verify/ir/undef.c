@@ -23,7 +23,7 @@ static bool note_choice(Run *run) {
 }
 
 bool undef_is_poison(const Run *run) {
-    return run->setting->refuting;
+    return run->setting->refuting && !run->setting->has_exact_undef;
 }
 
 Lane undef_lane(Run *run, unsigned width) {
@@ -46,16 +46,19 @@ static Lane replace(Lane lane, Term (*with)(Term, GHashTable *), GHashTable *don
     return (Lane){with(lane.bits, done), with(lane.poison, done), with(lane.origin, done)};
 }
 
+static bool may_renew(Run *run) {
+    if (run->renewed_terms > MAX_RENEWED_TERMS)
+        run->behaviour->inexact = "undef has too many uses to follow";
+    return run->renewed_terms <= MAX_RENEWED_TERMS;
+}
+
 Value value_used(Run *run, Value value) {
     bool any = false;
     for (unsigned i = 0; value.lanes && i < value.shape->count; i++)
         any |= has_undef(value.lanes[i]);
-    if (!any || !run->setting->open_choices)
+    run->behaviour->uses_undef |= any;
+    if (!any || !run->setting->open_choices || !may_renew(run))
         return value;
-    if (run->renewed_terms > MAX_RENEWED_TERMS) {
-        run->behaviour->inexact = "undef has too many uses to follow";
-        return value;
-    }
     g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
     Value renewed = value_new(run->terms, value.shape);
     for (unsigned i = 0; i < value.shape->count; i++)
@@ -90,10 +93,12 @@ Lane lane_frozen(Run *run, Lane lane) {
     return frozen;
 }
 
-Term is_indefinite(const Run *run, Lane lane) {
+Term is_indefinite(Run *run, Lane lane) {
     Term indefinite = t_or(lane.poison, t_not(t_is_zero(t_undef_bits(lane.bits))));
-    if (!run->setting->open_choices || !t_has_undef(lane.bits))
+    if (!t_has_undef(lane.bits) || t_is_true(indefinite) || !may_renew(run))
         return indefinite;
     g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
-    return t_or(indefinite, t_ne(lane.bits, t_renew_undef(lane.bits, done)));
+    Term other = t_renew_undef(lane.bits, done);
+    run->renewed_terms += g_hash_table_size(done);
+    return t_or(indefinite, t_ne(lane.bits, other));
 }

@@ -7,6 +7,26 @@ static unsigned predicate_of(LLVMValueRef value) {
     return LLVMIsAFCmpInst(value) ? LLVMGetFCmpPredicate(value) : 0;
 }
 
+static bool is_all_undef(Lane lane) {
+    return t_is(t_undef_bits(lane.bits), ~(Bits)0);
+}
+
+// Keeps undef bits recognisable where the operation leaves them free of each other.
+static Lane pass_undef(Run *run, const Operation *operation, unsigned flags, const Lane *in,
+                       Lane result) {
+    static const char *const ONTO[] = {"add", "sub", "xor", NULL};
+    if (operation->arity == 2 && (is_all_undef(in[0]) || is_all_undef(in[1])) &&
+        g_strv_contains(ONTO, operation->name)) {
+        result = lane_mixed(run, result);
+        result.bits = undef_lane(run, t_width(result.bits)).bits;
+        return result;
+    }
+    bool shifts = operation->binary == t_shl || operation->binary == t_lshr;
+    bool mixes =
+        !operation->is_bitwise || (flags & FLAG_NSZ) || (shifts && t_has_undef(in[1].bits));
+    return mixes ? lane_mixed(run, result) : result;
+}
+
 static Lane apply(Run *run, const Operation *operation, Arith *arith, const Lane *in) {
     Term poison = t_bool(run->terms, false);
     for (unsigned i = 0; i < operation->arity; i++) {
@@ -39,7 +59,7 @@ static Lane apply(Run *run, const Operation *operation, Arith *arith, const Lane
         run->behaviour->is_relaxed = true;
         lane.poison = t_or(lane.poison, t_like(poison, run->setting->refuting));
     }
-    return lane;
+    return pass_undef(run, operation, arith->flags, in, lane);
 }
 
 Lane apply_operation(Run *run, const Operation *operation, unsigned flags, Lane a, Lane b) {
@@ -66,7 +86,7 @@ Value run_arithmetic(Run *run, const Node *node) {
         result.lanes[lane] = apply(run, operation, &arith, lanes);
         result.lanes[lane].origin = origin_after(run, operation, predicate, lanes, arith.width);
         if (arith.overflow) {
-            result.lanes[count + lane] = lane_of(arith.overflow);
+            result.lanes[count + lane] = lane_mixed(run, lane_of(arith.overflow));
             result.lanes[count + lane].poison = result.lanes[lane].poison;
         }
     }
@@ -89,6 +109,8 @@ Value apply_float_flags(Run *run, const Node *node, Value value) {
     for (Lane *lane = value.lanes; lane < value.lanes + value.shape->count; lane++) {
         lane->poison = t_or(lane->poison, float_flags_poison(lane->bits, node->flags));
         lane->bits = float_flags_sign(&run->behaviour->chooser, lane->bits, node->flags);
+        if (node->flags & FLAG_NSZ)
+            *lane = lane_mixed(run, *lane);
     }
     return value;
 }
@@ -97,7 +119,7 @@ Value run_select(Run *run, const Node *node) {
     Value conditions = operand(run, node, 0), result = value_new(run->terms, node->shape);
     Value then = operand(run, node, 1), otherwise = operand(run, node, 2);
     for (unsigned i = 0; i < node->shape->count; i++) {
-        Lane condition = conditions.lanes[i % conditions.shape->count];
+        Lane condition = lane_mixed(run, conditions.lanes[i % conditions.shape->count]);
         result.lanes[i] = lane_ite(condition.bits, then.lanes[i], otherwise.lanes[i]);
         result.lanes[i].poison = t_or(result.lanes[i].poison, condition.poison);
     }
@@ -106,12 +128,8 @@ Value run_select(Run *run, const Node *node) {
 
 Value run_freeze(Run *run, const Node *node) {
     Value in = operand(run, node, 0), result = value_new(run->terms, node->shape);
-    for (unsigned i = 0; i < node->shape->count; i++) {
-        Lane lane = in.lanes[i];
-        result.lanes[i] =
-            lane_of(choose(&run->behaviour->chooser, lane.poison, t_fix_undef(lane.bits)));
-        result.lanes[i].origin = lane.origin;
-    }
+    for (unsigned i = 0; i < node->shape->count; i++)
+        result.lanes[i] = lane_frozen(run, in.lanes[i]);
     return result;
 }
 
@@ -155,7 +173,7 @@ static Term is_bad_index(Lane index, unsigned count) {
 
 Value run_extract_element(Run *run, const Node *node) {
     Value vector = operand(run, node, 0);
-    Lane index = scalar_operand(run, node, 1), result = vector.lanes[0];
+    Lane index = lane_mixed(run, scalar_operand(run, node, 1)), result = vector.lanes[0];
     for (unsigned i = 1; i < vector.shape->count; i++)
         result = lane_ite(is_index(index, i), vector.lanes[i], result);
     result.poison = t_or(result.poison, is_bad_index(index, vector.shape->count));
@@ -164,7 +182,8 @@ Value run_extract_element(Run *run, const Node *node) {
 
 Value run_insert_element(Run *run, const Node *node) {
     Value vector = operand(run, node, 0), result = value_new(run->terms, node->shape);
-    Lane element = scalar_operand(run, node, 1), index = scalar_operand(run, node, 2);
+    Lane element = scalar_operand(run, node, 1),
+         index = lane_mixed(run, scalar_operand(run, node, 2));
     Term is_bad = is_bad_index(index, node->shape->count);
     for (unsigned i = 0; i < node->shape->count; i++) {
         result.lanes[i] = lane_ite(is_index(index, i), element, vector.lanes[i]);

@@ -159,7 +159,6 @@ Term t_undef_bits(Term a);
 // `a` with its undef choices replaced by new ones: fixed, of the same kind, or mixed. Calls that
 // share `done` (Term to Term) make the same replacements.
 Term t_freeze_undef(Term a, GHashTable *done);
-Term t_fix_undef(Term a);
 Term t_renew_undef(Term a, GHashTable *done);
 Term t_mix_undef(Term a, GHashTable *done);
 bool t_has_undef(Term a); // mixed or not

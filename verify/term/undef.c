@@ -75,8 +75,3 @@ Term t_renew_undef(Term a, GHashTable *done) {
 Term t_mix_undef(Term a, GHashTable *done) {
     return replace_undef(a, done, CHOICE_MIXED, CHOICE_KINDS);
 }
-
-Term t_fix_undef(Term a) {
-    g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
-    return t_freeze_undef(a, done);
-}

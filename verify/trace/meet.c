@@ -1,4 +1,5 @@
 // What must agree when the function calls or returns, and what a call does to memory.
+#include "verify/ir/effects.h"
 #include "verify/trace/epoch.h"
 
 typedef struct Meeting {

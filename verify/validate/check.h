@@ -28,6 +28,7 @@ typedef struct Check {
     double start, deadline;
     GPtrArray *assumptions; // static strings
     bool has_finished_run;
+    bool has_exact_undef; // replays take undef for a choice, and not for poison
 } Check;
 
 enum { STACK_POINTER_STEP = 8 }; // the alignment that the ABI promises
@@ -95,6 +96,9 @@ typedef struct Engine {
 enum { LONG_RUN_STEPS = 200 * 1000 };
 
 Replay *replay_new(Check *check, Frame *frame, const Inputs *inputs, Engine engine);
+// The same, for inputs that may show a fault only if undef is not taken for poison. If they do,
+// later replays do not take it so either.
+Replay *replay_with_undef(Check *check, Frame *frame, const Inputs *inputs, Engine engine);
 void replay_free(Replay *replay);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Replay, replay_free)
 

@@ -145,13 +145,13 @@ Conclusion check_by_hint(Check *check) {
     Frame *frame = NULL;
     g_autoptr(Inputs) inputs = hint_inputs(check, hint, &frame);
     Engine engine = {.steps = LONG_RUN_STEPS};
-    g_autoptr(Replay) replay = replay_new(check, frame, inputs, engine);
+    g_autoptr(Replay) replay = replay_with_undef(check, frame, inputs, engine);
     engine.is_qemu = replay->outcome == OUTCOME_UNMODELLED && check->code->needs_emulator;
     if (replay->outcome != OUTCOME_DIFFERS &&
         (set_registers(check, replay->trace, json_object_get(hint, "registers"), inputs) ||
          engine.is_qemu)) {
         replay_free(replay);
-        replay = replay_new(check, frame, inputs, engine);
+        replay = replay_with_undef(check, frame, inputs, engine);
     }
     if (replay->outcome != OUTCOME_DIFFERS)
         return (Conclusion){.verdict = VERDICT_UNKNOWN,

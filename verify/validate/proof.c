@@ -104,9 +104,9 @@ static bool take_more_care(const Attempt *attempt, const Replay *replay, Care *c
     }
     bool misjudged = breaks(attempt, replay->inputs, CLAUSE_GUESS) ||
                      breaks(attempt, replay->inputs, CLAUSE_ACCESS);
+    bool has_choices = attempt->source->chooser.choices || attempt->source->uses_undef;
     return (misjudged && turn_on(&care->is_exact)) ||
-           (attempt->source->chooser.choices && turn_on(&care->open_choices)) ||
-           turn_on(&care->is_exact);
+           (has_choices && turn_on(&care->open_choices)) || turn_on(&care->is_exact);
 }
 
 static const char *why_not_replayed(const Attempt *attempt, const Replay *replay) {
@@ -128,7 +128,8 @@ static const char *why_not_replayed(const Attempt *attempt, const Replay *replay
 static Replay *replay_found(const Attempt *attempt, const GArray *violations, const Inputs *found) {
     Check *check = attempt->check;
     Engine engine = {.steps = LONG_RUN_STEPS};
-    Replay *replay = replay_new(check, check->frame, found, engine);
+    Replay *replay = (attempt->source->uses_undef ? replay_with_undef
+                                                  : replay_new)(check, check->frame, found, engine);
     if (replay->has_placed || replay->outcome == OUTCOME_AGREES ||
         replay->outcome == OUTCOME_ALIASES)
         return replay;

@@ -83,6 +83,7 @@ static void run_both(Check *check, const Frame *frame, Replay *replay, Engine en
                        .placement = frame->placement,
                        .limits = {UINT_MAX - 1, engine.steps, check->deadline},
                        .refuting = true,
+                       .has_exact_undef = check->has_exact_undef,
                        .keeps_values = check->options->with_values,
                        .open_choices = open_choices};
     replay->trace = run_placed(setting, run_machine, &(Runner){check, replay->inputs, engine});
@@ -177,7 +178,8 @@ static Answer differs_for_all_choices(Check *check, const Frame *frame, Replay *
     // Only a branch on a choice makes it longer, and running out of steps is an excuse.
     engine.steps = 4 * closed->source->steps + 1000;
     run_both(check, frame, &open, engine, true);
-    if (open.source->gave_up || open.trace->gave_up || hangs_on_some_picks(open.trace))
+    if (open.source->gave_up || open.source->inexact || open.trace->gave_up ||
+        hangs_on_some_picks(open.trace))
         return ANSWER_UNKNOWN;
     const Claims *claims = claims_new(open.source, NULL, check->deadline);
     Answer answer = always_breaks(claims, open.trace, NULL);
@@ -243,4 +245,17 @@ Replay *replay_new(Check *check, Frame *frame, const Inputs *inputs, Engine engi
     }
     replay->outcome = judge(check, frame, replay, engine);
     return replay;
+}
+
+Replay *replay_with_undef(Check *check, Frame *frame, const Inputs *inputs, Engine engine) {
+    Replay *replay = replay_new(check, frame, inputs, engine);
+    if (replay->has_placed ||
+        (replay->outcome != OUTCOME_AGREES && replay->outcome != OUTCOME_UNDEFINED))
+        return replay;
+    check->has_exact_undef = true;
+    Replay *exact = replay_new(check, frame, inputs, engine);
+    check->has_exact_undef = exact->outcome == OUTCOME_DIFFERS;
+    bool is_better = check->has_exact_undef || exact->has_placed;
+    replay_free(is_better ? replay : exact);
+    return is_better ? exact : replay;
 }

@@ -1,0 +1,7 @@
+; VERDICT: proved
+; Any value up to 5 will do.
+target triple = "hexagon-unknown-linux-musl"
+define i32 @f() {
+  %r = call i32 @llvm.umin.i32(i32 undef, i32 5)
+  ret i32 %r
+}
