@@ -149,6 +149,51 @@ static const char *keep_constant(const Behaviour *behaviour, const Access *acces
     return NULL;
 }
 
+// A barrier stands for other work-items, which have the same arguments.
+static bool is_passed(const Event *event, LLVMValueRef base) {
+    bool found = attribute_find(whole_of(event->holder), "convergent");
+    for (unsigned i = 0; i < event->count && !found; i++) {
+        g_autoptr(GPtrArray) bases = pointer_bases(LLVMGetOperand(event->holder, i));
+        found = !bases->len || g_ptr_array_find(bases, base, NULL);
+    }
+    return found;
+}
+
+// Where an access before an earlier call has touched the same bytes, which code may have kept.
+static Term is_repeated(const Behaviour *behaviour, const Access *access) {
+    Term found = t_like(access->when, 0);
+    FOR_EACH (Access, other, behaviour->accesses)
+        if (other->epoch < access->epoch && !other->is_permit && !t_is_true(found))
+            found = t_or(found, t_and(other->when, range_overlaps(access->address, access->length,
+                                                                  other->address, other->length)));
+    return found;
+}
+
+// A callee that is not given a noalias argument cannot change what is loaded through it.
+static void keep_from_callees(const Behaviour *behaviour, const Access *load, GArray *conditions) {
+    if (!load->epoch || load->writes || !load->instruction || load->is_volatile ||
+        !t_is_const(load->length) || t_value(load->length) > MAX_CONSTANT_BYTES)
+        return;
+    LLVMValueRef base = derivation_of(load->pointer).base;
+    if (!LLVMIsAArgument(base) || !is_noalias(base) || pointer_may_be_copied(base))
+        return;
+    Term changed = t_like(load->when, 0);
+    FOR_EACH (Event, event, behaviour->events) {
+        if (!event->callee || event->epoch >= load->epoch || t_is_true(changed) ||
+            is_passed(event, base))
+            continue;
+        Term after = input_memory(behaviour->setting.terms, event->epoch + 1);
+        for (unsigned i = 0; i < t_value(load->length); i++) {
+            Term address = t_offset(load->address, i);
+            Term differs =
+                t_ne(event_read(event, NULL, address, 1).bits, t_load(after, address, 1));
+            changed = t_or(changed, t_and(t_and(event->when, event->effects.writes.all), differs));
+        }
+    }
+    add_conflict(conditions, t_and(t_and(load->when, changed), is_repeated(behaviour, load)),
+                 load->epoch);
+}
+
 const char *ir_alias_conflicts(const Behaviour *behaviour, GArray *conditions) {
     const char *doubt = NULL;
     const Access *accesses = (const Access *)(void *)behaviour->accesses->data;
@@ -158,6 +203,7 @@ const char *ir_alias_conflicts(const Behaviour *behaviour, GArray *conditions) {
             const char *own = keep_constant(behaviour, &accesses[i], conditions);
             doubt = own ? own : doubt;
         }
+        keep_from_callees(behaviour, &accesses[i], conditions);
         // This is assumed of the inputs, so it holds before any call too.
         add_conflict(conditions, is_volatile_constant(behaviour, &accesses[i]), 0);
         for (guint k = 0; k < i; k++) {
