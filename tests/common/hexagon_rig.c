@@ -26,8 +26,8 @@ GBytes *rig_assemble(const char *source, const char *cpu) {
                     source);
 }
 
-static Extent any_extent(G_GNUC_UNUSED void *context, G_GNUC_UNUSED const char *name) {
-    return (Extent){8, .alignment = 8};
+static Extent any_extent(G_GNUC_UNUSED void *context, const char *name) {
+    return (Extent){8, .alignment = 8, .is_thread_local = g_str_has_prefix(name, "thread_")};
 }
 
 Image *rig_link(GBytes *object) {

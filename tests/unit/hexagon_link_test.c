@@ -147,7 +147,7 @@ static const char globals[] =
     "@shared = common global i16 0\n"
     "@outside = external global i32\n"
     "@own = thread_local(localexec) global i32 700\n"
-    "@imported = external thread_local(initialexec) global i32\n"
+    "@thread_imported = external thread_local(initialexec) global i32\n"
     "@dynamic = thread_local global i32 2000000\n"
     "define i32 @sum() {\n"
     "  store volatile i16 8000, ptr @shared\n"
@@ -157,7 +157,7 @@ static const char globals[] =
     "  %c = zext i16 %h to i32\n"
     "  %d = load i32, ptr @outside\n"
     "  %e = load i32, ptr @own\n"
-    "  %f = load i32, ptr @imported\n"
+    "  %f = load i32, ptr @thread_imported\n"
     "  %1 = add i32 %a, %b\n %2 = add i32 %1, %c\n %3 = add i32 %2, %d\n"
     "  %4 = add i32 %3, %e\n %5 = add i32 %4, %f\n"
     "  %g = load i32, ptr @dynamic\n %6 = add i32 %5, %g\n"
@@ -174,7 +174,7 @@ static void test_globals_under_qemu(const void *model) {
     g_autoptr(Qemu) qemu = qemu_start(NULL);
     g_assert_true(qemu_load(qemu, image, NULL));
     qemu_write(qemu, image_symbol(image, "outside")->address, &(uint32_t){90000}, 4, NULL);
-    qemu_write(qemu, image_symbol(image, "imported")->address, &(uint32_t){100000}, 4, NULL);
+    qemu_write(qemu, image_symbol(image, "thread_imported")->address, &(uint32_t){100000}, 4, NULL);
     const Symbol *routine = image_declare(image, "__tls_get_addr", (Extent){4, .alignment = 4});
     enum { LOAD_AND_RETURN = 0x00003fc0 }; // { r0 = memw(r0); jumpr r31 }
     qemu_write(qemu, routine->address, &(uint32_t){LOAD_AND_RETURN}, 4, NULL);

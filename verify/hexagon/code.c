@@ -115,6 +115,25 @@ static bool is_protected(LLVMValueRef function) {
            attribute_find(whole, "sspreq");
 }
 
+// A table or a constant of the backend's own. The IR's globals are checked by themselves.
+static const char *find_unlinked_table(const Code *code) {
+    const Reference *first = NULL;
+    const Image *image = code->image;
+    unsigned count = image_references_in(image, code->start, code->end - code->start, &first);
+    for (unsigned i = 0; i < count && g_hash_table_size(image->unlinked); i++) {
+        const Section *section = image_section_at(image, first[i].value);
+        if (!section || section->writable || section->executable)
+            continue;
+        const Symbol *symbol = image_symbol_at(image, first[i].value);
+        const char *problem = symbol && symbol->size
+                                  ? image_unlinked_in(image, symbol->address, symbol->size)
+                                  : image_unlinked_in(image, section->address, section->size);
+        if (problem)
+            return problem;
+    }
+    return NULL;
+}
+
 static Code *code_new(Arena *arena, HexDecoder *decoder, Convention *convention,
                       LLVMValueRef function) {
     Code *code = ARENA_NEW(arena, Code, 1);
@@ -151,6 +170,7 @@ static Code *code_new(Arena *arena, HexDecoder *decoder, Convention *convention,
     }
     add_direct_edges(code);
     find_jump_tables(code);
+    code->machine.problem = find_unlinked_table(code);
     return code;
 }
 

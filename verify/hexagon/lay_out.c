@@ -89,10 +89,10 @@ static uint64_t frame_bytes(const Code *code, const Function *function) {
     return bytes;
 }
 
-static const Region *region_new(const Code *code, const char *name, uint32_t address, uint32_t size,
-                                uint32_t alignment) {
-    return arena_copy(code->arena, &(Region){name, address, size, alignment, false},
-                      sizeof(Region));
+static Region *region_new(const Code *code, const char *name, uint32_t address, uint32_t size,
+                          uint32_t alignment) {
+    Region region = {name, address, size, .alignment = alignment};
+    return arena_copy(code->arena, &region, sizeof region);
 }
 
 static void lay_out_stack(const Code *code, const Function *function, Layout *layout,
@@ -108,9 +108,11 @@ static void lay_out_stack(const Code *code, const Function *function, Layout *la
         (layout->frame_floor - local_bytes(function) - 1) & -(2 * MAX_STACK_ALIGNMENT);
     if (varargs)
         placement->addresses[varargs->index] = named_end;
-    layout->stack =
+    Region *stack =
         region_new(code, "stack", layout->stack_floor, layout->stack_top - layout->stack_floor,
                    stack_alignment(code, function));
+    stack->growth = function->dynamic_count ? GROWS_DOWN : GROWS_NOT;
+    layout->stack = stack;
 }
 
 void hex_lay_out(const MachineCode *machine, const Function *function, uint32_t stack_pointer,

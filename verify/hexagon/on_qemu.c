@@ -9,6 +9,7 @@
 
 // Memory is inputs all over, so only chunks near what the IR touches are given to QEMU.
 enum { CHUNK_BYTES = 128, MAX_CHUNKS = 4096, SPARE_FRAME_BYTES = 1024, PIECE_BYTES = 8 };
+enum { FEW_ACCESSES = 64 };
 static const double SEGMENT_SECONDS = 2;
 
 typedef struct Bridge {
@@ -114,8 +115,11 @@ static void give_memory(Bridge *bridge) {
     const Region *result = trace->layout->result;
     if (result)
         give_range(bridge, moved(bridge, result, result->address), result->size);
+    // An access may move across a call whose attributes allow it.
+    bool are_few = trace->source->accesses->len <= FEW_ACCESSES;
     FOR_EACH (Access, access, trace->source->accesses)
-        if (access->epoch == trace->path->calls && !(access->object && access->object->is_local))
+        if ((are_few || access->epoch == trace->path->calls) &&
+            !(access->object && access->object->is_local))
             give_range(bridge, t_value(access->address), t_value(access->length));
     const GPtrArray *globals = trace->source->setting.function->globals;
     for (guint i = 0; i < globals->len; i++) {
@@ -224,7 +228,8 @@ static const char *run_segment(Bridge *bridge, uint32_t *pc) {
 
 static const char *run_to_return(Bridge *bridge) {
     Trace *trace = bridge->trace;
-    uint32_t pc = bridge->entry, room = trace->layout->stack_top - trace->layout->frame_floor;
+    uint32_t pc = bridge->entry, room = trace->layout->stack_top -
+                                        t_value(layout_frame_floor(trace->layout, trace->terms));
     // The frame may grow far past what is given.
     bridge->overflows = !qemu_map(bridge->qemu, bridge->stack_top - room, room, NULL);
     while (!trace_is_excused(trace)) {

@@ -49,7 +49,8 @@ static void add_areas(Function *function) {
     if (!LLVMIsFunctionVarArg(LLVMGlobalGetValueType(function->value)) ||
         !starts_list(function->value))
         return;
-    function_add_local(function, NULL, STACK_VARARGS_BYTES, WORD_BYTES)->is_incoming = true;
+    Object *passed = function_add_local(function, NULL, STACK_VARARGS_BYTES, WORD_BYTES);
+    passed->is_incoming = passed->is_cut = true;
     if (!convention_of(function)->is_musl)
         return;
     const Signature *signature = signature_of(function);
@@ -89,7 +90,6 @@ static Value run_list_start(Run *run, const Node *node) {
     }
     list.lanes[list.shape->count - 1] = pointer_to(run, hex_stack_varargs(run->function));
     memory_write(run, node->value, 0, list, WORD_BYTES);
-    assume(run, "no more than 1 KiB of variable arguments is passed on the stack");
     return no_value(node);
 }
 

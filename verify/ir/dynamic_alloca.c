@@ -3,9 +3,10 @@
 
 static Term fits_frame(const Run *run, const Object *local, Term start, Term size) {
     const Layout *layout = run->setting->layout;
+    Term floor = layout_frame_floor(layout, run->terms);
     return t_and(is_aligned(start, local->alignment),
-                 range_inside_fixed(t_unmoved(start, layout->stack), size, layout->frame_floor,
-                                    layout->stack_pointer - layout->frame_floor));
+                 range_inside(t_unmoved(start, layout->stack), size, floor,
+                              t_offset(t_neg(floor), layout->stack_pointer)));
 }
 
 // Ends the part of the path where `when` holds, so that nothing later can excuse it.
@@ -21,9 +22,16 @@ static Term requested_bytes(Run *run, const Node *node, const Object *local) {
     uint64_t each = LLVMABISizeOfType(run->program->layout, LLVMGetAllocatedType(node->value));
     Term wide = t_zext(count.bits, MAX(t_width(count.bits), POINTER_WIDTH));
     undefined_if_indefinite(run, count, "an alloca whose size is poison or undef");
-    undefined_if(run, t_ult(t_like(wide, local->size / MAX(each, 1)), wide), "a stack overflow");
-    assume(run, "a dynamic alloca takes no more than 1 MiB");
-    return t_mul(t_zext(count.bits, POINTER_WIDTH), t_const(run->terms, POINTER_WIDTH, each));
+    // Each gets an equal share of what the stack has beyond the room for all of them.
+    Term growth = t_growth(run->terms, run->setting->layout->stack);
+    Term room = t_offset(
+        t_lshr(growth, t_like(growth, bits_length(run->function->dynamic_count - 1))), local->size);
+    Term bytes = t_mul(t_zext(count.bits, POINTER_WIDTH), t_const(run->terms, POINTER_WIDTH, each));
+    undefined_if(run,
+                 t_or(t_ult(t_like(wide, UINT32_MAX / MAX(each, 1)), wide), t_ult(room, bytes)),
+                 "a stack overflow");
+    assume(run, "the stack has room for the dynamic allocas, which take no more than 1 GiB");
+    return bytes;
 }
 
 void allocate_dynamic(Run *run, const Node *node, const Object *local) {

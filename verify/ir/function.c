@@ -189,20 +189,24 @@ static const Flow *order_blocks(Function *function) {
     return flow_new(function->arena, function->blocks->len + 1, edges);
 }
 
-Function *function_new(Arena *arena, Program *program, LLVMValueRef value) {
+Function *function_without_body(Arena *arena, Program *program) {
     Function *function = ARENA_NEW(arena, Function, 1);
-    *function = (Function){
-        .program = program,
-        .arena = arena,
-        .value = value,
-        .result = program_shape(program, LLVMGetReturnType(LLVMGlobalGetValueType(value))),
-        .blocks = arena_pointers(arena),
-        .block_numbers = arena_table(arena, NULL, NULL),
-        .nodes = arena_table(arena, NULL, NULL),
-        .locals = arena_pointers(arena),
-        .globals = arena_pointers(arena),
-        .operations = arena_table(arena, NULL, NULL),
-        .checked = arena_table(arena, NULL, NULL)};
+    *function = (Function){.program = program,
+                           .arena = arena,
+                           .blocks = arena_pointers(arena),
+                           .block_numbers = arena_table(arena, NULL, NULL),
+                           .nodes = arena_table(arena, NULL, NULL),
+                           .locals = arena_pointers(arena),
+                           .globals = arena_pointers(arena),
+                           .operations = arena_table(arena, NULL, NULL),
+                           .checked = arena_table(arena, NULL, NULL)};
+    return function;
+}
+
+Function *function_new(Arena *arena, Program *program, LLVMValueRef value) {
+    Function *function = function_without_body(arena, program);
+    function->value = value;
+    function->result = program_shape(program, LLVMGetReturnType(LLVMGlobalGetValueType(value)));
     function->problem = function->result->problem;
     read_attributes(function);
     find_locals(function);

@@ -4,16 +4,14 @@
 enum { MAX_ORIGIN_ARMS = 4096 };
 
 Span span_of(const Behaviour *behaviour, const Object *object) {
+    if (object->is_local)
+        return behaviour->spans[object->index];
     Terms *terms = behaviour->setting.terms;
-    return object->is_local
-               ? behaviour->spans[object->index]
-               : (Span){.start =
-                            t_moved(terms,
-                                    image_region_at(behaviour->setting.function->program->image,
-                                                    object->address),
-                                    object->address),
-                        .size = t_const(terms, POINTER_WIDTH, object->size),
-                        .is_placed = true};
+    const Region *region =
+        image_region_at(behaviour->setting.function->program->image, object->address);
+    return (Span){.start = t_moved(terms, region, object->address),
+                  .size = t_offset(t_growth(terms, region), object->size),
+                  .is_placed = true};
 }
 
 Lane pointer_to(Run *run, const Object *object) {
@@ -169,6 +167,11 @@ GArray *pointer_resolve(Run *run, Lane pointer, const Space *space, Term when, T
                            "a fixed address where the checker keeps its stack or constants");
             bad = t_like(bad, 0);
         }
+        if (pointee->object && pointee->object->is_cut) {
+            note_condition(run, run->behaviour->gaps, t_and(t_and(when, pointee->when), bad),
+                           "more than 1 KiB of variable arguments on the stack");
+            bad = t_like(bad, 0);
+        }
         if (!pointee->object && dialect->is_out_of_reach)
             bad = t_or(bad, dialect->is_out_of_reach(run, space, pointer.bits, length));
         bad = t_or(bad, t_like(bad, usage.writes && space->is_constant));
@@ -215,7 +218,8 @@ static void keep_sign_of_stack(Run *run) {
     Term middle = t_const(run->terms, POINTER_WIDTH, bits_sign_bit(POINTER_WIDTH));
     Term top = t_moved(run->terms, layout->stack, layout->stack_top);
     undefined_if(run,
-                 t_ult(t_sub(top, middle), t_like(top, layout->stack_top - layout->stack_floor)),
+                 t_ult(t_sub(top, middle), t_offset(t_growth(run->terms, layout->stack),
+                                                    layout->stack_top - layout->stack_floor)),
                  "a stack that lies across address 0x80000000");
 }
 

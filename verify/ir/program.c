@@ -2,7 +2,7 @@
 
 // Origins are far from small numbers and from all ones, so a piece of one is not another.
 enum { FIRST_ORIGIN = 0x5a000000 };
-// What an external array of unstated length is taken to hold.
+// What an external array of unstated length is taken to hold in tests.
 enum { UNSIZED_BYTES = 64 * 1024 };
 
 static const Space WHOLE_MEMORY = {.exists = true};
@@ -110,8 +110,9 @@ static Extent extent_of(const Program *program, LLVMValueRef global) {
     bool sized = LLVMTypeIsSized(type);
     uint64_t size = sized ? LLVMABISizeOfType(program->layout, type) : 0;
     uint32_t natural = sized ? LLVMABIAlignmentOfType(program->layout, type) : 1;
+    extent.may_be_larger = LLVMIsDeclaration(global) || extent.may_be_overridden;
     if (LLVMIsDeclaration(global) && (!size || ends_in_empty_array(type)))
-        size += UNSIZED_BYTES;
+        extent.usual_growth = UNSIZED_BYTES;
     extent.size = MIN(size, UINT32_MAX);
     extent.alignment = LLVMGetAlignment(global) ? LLVMGetAlignment(global) : natural;
     extent.is_thread_local = LLVMIsThreadLocal(global);
@@ -174,7 +175,9 @@ const Object *program_global(Program *program, LLVMValueRef global) {
         symbol = image_declare(program->image, symbol_name(global), extent);
     if (!symbol)
         return NULL;
-    object = program_add_object(program, global, extent.size, extent.alignment);
+    object = program_add_object(program, global,
+                                extent.size + (symbol->region ? 0 : extent.usual_growth),
+                                extent.alignment);
     const Space *space = program_space(program, LLVMGetPointerAddressSpace(LLVMTypeOf(global)));
     object->address = symbol->address;
     object->base = space ? space->base : 0;

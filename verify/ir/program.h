@@ -18,7 +18,8 @@ typedef struct Object {
     unsigned index;    // among the function's locals
     uint32_t skew;     // its address, modulo its alignment
     bool is_incoming;  // the caller gave it its contents
-    bool is_dynamic;   // `size` is then the most that it may have
+    bool is_cut;       // it stands for the first bytes of something longer
+    bool is_dynamic;   // `size` is then what the frame surely has room for
     bool has_lifetime; // markers say when it is alive
     bool is_exposed;   // its address has other uses than a direct load or store
     bool is_hidden;    // a byval parameter whose address no callee can learn
@@ -100,6 +101,8 @@ struct Function {
 enum { MAX_INSTRUCTIONS = 100 * 1000, MAX_BLOCKS = 20 * 1000 };
 
 Function *function_new(Arena *arena, Program *program, LLVMValueRef value);
+// One with no body, under which constants can be checked.
+Function *function_without_body(Arena *arena, Program *program);
 // For a dialect's `add_locals`.
 Object *function_add_local(Function *function, LLVMValueRef value, uint64_t size,
                            uint32_t alignment);

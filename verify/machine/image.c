@@ -100,8 +100,13 @@ Term reference_value(Terms *terms, const Reference *reference) {
 const Region *image_add_region(Image *image, const char *name, uint32_t address, Extent extent) {
     if (!image->regions)
         return NULL;
-    Region region = {arena_printf(image->arena, "%s", name), address, extent.size,
-                     MAX(extent.alignment & -extent.alignment, 1), extent.may_be_null};
+    Region region = {arena_printf(image->arena, "%s", name),
+                     address,
+                     extent.size,
+                     MAX(extent.alignment & -extent.alignment, 1),
+                     extent.may_be_null,
+                     extent.may_be_larger ? GROWS_UP : GROWS_NOT,
+                     extent.usual_growth};
     for (unsigned copy = image->regions->len;
          g_hash_table_contains(image->region_names, region.name); copy++)
         region.name = arena_printf(image->arena, "%s (%u)", name, copy);
@@ -116,9 +121,10 @@ uint32_t image_reserve(Image *image, Extent extent, uint32_t gap) {
     uint64_t alignment = MAX(extent.alignment, 1);
     uint64_t multiple = ((uint64_t)image->free_address + gap + alignment - 1) / alignment | 1;
     uint64_t address = multiple * alignment;
-    if (address + extent.size >= IMAGE_END)
+    uint64_t end = address + extent.size + extent.usual_growth;
+    if (end >= IMAGE_END)
         return 0;
-    image->free_address = address + extent.size;
+    image->free_address = end;
     return address;
 }
 

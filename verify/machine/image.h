@@ -63,6 +63,8 @@ typedef struct Image {
 typedef struct Extent {
     uint32_t size, alignment;
     bool may_be_null, is_thread_local, may_be_overridden;
+    bool may_be_larger;    // as what another object defines may be
+    uint32_t usual_growth; // of such a one, in tests
 } Extent;
 typedef Extent (*ExtentOf)(void *context, const char *name);
 

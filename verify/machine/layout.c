@@ -16,6 +16,10 @@ void layout_enter(const Layout *layout, Terms *terms) {
         t_displacement(terms, layout->regions->pdata[i]);
 }
 
+Term layout_frame_floor(const Layout *layout, Terms *terms) {
+    return t_offset(t_neg(t_growth(terms, layout->stack)), layout->frame_floor);
+}
+
 bool is_fixed_address(Term address) {
     return t_is_const(address) || t_is_const(t_unmoved(address, t_region(address)));
 }
@@ -88,8 +92,10 @@ Term layout_touches_read_only(const Layout *layout, Term address, Term length) {
 
 Term layout_touches_stack(const Layout *layout, Term address, Term length) {
     const Region *result = layout->result;
-    Term touches = overlaps_moved(address, length, layout->stack, layout->stack_floor,
-                                  layout->stack_top - layout->stack_floor);
+    Term growth = t_growth(t_owner(address), layout->stack);
+    Term floor = t_sub(t_moved(t_owner(address), layout->stack, layout->stack_floor), growth);
+    Term touches = range_overlaps(address, length, floor,
+                                  t_offset(growth, layout->stack_top - layout->stack_floor));
     return result ? t_or(touches,
                          overlaps_moved(address, length, result, result->address, result->size))
                   : touches;

@@ -37,6 +37,8 @@ typedef struct Layout {
 Layout layout_fixed(Image *image, uint32_t stack_pointer);
 // Makes its regions known to `terms`, before a run.
 void layout_enter(const Layout *layout, Terms *terms);
+// The frame's floor in this run, as a link address. Dynamic allocas can take it lower.
+Term layout_frame_floor(const Layout *layout, Terms *terms);
 // Whether `address` is a constant, or a constant distance into a region.
 bool is_fixed_address(Term address);
 // The link address of a fixed address in a region, or of any constant if nothing moves. Else 0.

@@ -87,9 +87,9 @@ Term sum_truncated(Term sum, unsigned width);
 // The region whose displacement variable `a` adds, or NULL.
 const Region *symbolic_region(Term a);
 Term lies_within(Term address, Term length, const Region *region);
-// The bits of `sum` from `low` up, with a displacement that has none below there added last, so
-// that a rounded address still shows its region. NULL if it adds no such displacement.
-Term displaced_above(Term sum, unsigned low);
+// `address` & `mask`, if that rounds it down within its region's alignment, in a form that still
+// shows the region. Else NULL.
+Term region_rounded(Term address, Term mask);
 // What the regions say of `a` == `b`, and of `a` < `b` without a sign. Else NULL.
 Term regions_equal(Term a, Term b);
 Term regions_less(Term a, Term b);

@@ -94,9 +94,6 @@ static Term fold_slice(const Request *request) {
     default:
         break;
     }
-    Term moved = a->op == OP_SUM && low && low + width == a->width ? displaced_above(a, low) : NULL;
-    if (moved)
-        return moved;
     unsigned kept = is_worth_pushing(a, 0, low + width) ? low + width : lane_width(low + width);
     Term narrower = kept < a->width ? truncated(a, kept) : NULL;
     return narrower ? RULE(t_slice(narrower, low, width)) : NULL;

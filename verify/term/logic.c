@@ -154,7 +154,7 @@ static Term fold_and(const Request *request) {
         return RULE(a);
     if ((of_b.zeros | of_a.ones) == bits_mask(a->width))
         return RULE(b);
-    if ((folded = piecewise(t_and, a, b)))
+    if ((folded = region_rounded(a, b)) || (folded = piecewise(t_and, a, b)))
         return folded;
     if (a->op == OP_FILL && b->op == OP_FILL)
         return RULE(term_fill(t_and(a->args[0], b->args[0]), a->width));

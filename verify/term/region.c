@@ -21,6 +21,44 @@ void inputs_displace(Inputs *inputs, const Region *region, uint32_t displacement
     inputs_set(inputs, name, displacement >> fixed_bits(region));
 }
 
+static char *growth_name(const Region *region) {
+    return g_strconcat("growth of ", region->name, NULL);
+}
+
+void inputs_grow(Inputs *inputs, const Region *region, uint32_t growth) {
+    g_autofree char *name = growth_name(region);
+    inputs_set(inputs, name,
+               region->growth == GROWS_DOWN ? growth != 0 : growth ^ region->usual_growth);
+}
+
+Term t_growth(Terms *terms, const Region *region) {
+    if (!region || !region->growth)
+        return t_const(terms, ADDRESS_WIDTH, 0);
+    Term known = g_hash_table_lookup(terms->memo, &region->growth);
+    if (known)
+        return known;
+    g_autofree char *name = growth_name(region);
+    Term variable = t_var(terms, name, region->growth == GROWS_DOWN ? 1 : GROWTH_BITS, HINT_ZERO);
+    Term growth = t_zext(t_xor(variable, t_like(variable, region->usual_growth)), ADDRESS_WIDTH);
+    if (region->growth == GROWS_DOWN)
+        growth = t_shl(growth, t_like(growth, GROWTH_BITS));
+    g_hash_table_insert(terms->memo, (void *)&region->growth, (void *)growth);
+    return growth;
+}
+
+static Term size_of(Terms *terms, const Region *region) {
+    return t_offset(t_growth(terms, region), region->size);
+}
+
+static Term link_start(Terms *terms, const Region *region) {
+    Term address = t_const(terms, ADDRESS_WIDTH, region->address);
+    return region->growth == GROWS_DOWN ? t_sub(address, t_growth(terms, region)) : address;
+}
+
+static Term start_of(Terms *terms, const Region *region) {
+    return t_add(t_displacement(terms, region), link_start(terms, region));
+}
+
 Term t_displacement(Terms *terms, const Region *region) {
     Term known = region ? g_hash_table_lookup(terms->displacements, region)
                         : t_const(terms, ADDRESS_WIDTH, 0);
@@ -80,17 +118,24 @@ const Region *t_region(Term address) {
     for (guint i = 0; i < terms->regions->len; i++) {
         const Region *region = terms->regions->pdata[i];
         uint32_t offset = anchor - (uint32_t)t_displacement(terms, region)->value - region->address;
-        if (offset < region->size)
+        uint32_t growth = region->growth ? t_growth(terms, region)->value : 0;
+        offset += region->growth == GROWS_DOWN ? growth : 0;
+        if (offset < region->size + growth)
             return region;
-        ending = offset == region->size ? region : ending;
+        ending = offset == region->size + growth ? region : ending;
     }
     return ending;
 }
 
 Term lies_within(Term address, Term length, const Region *region) {
-    Term size = t_like(address, region->size);
-    Term offset = t_offset(t_unmoved(address, region), -(int64_t)region->address);
-    return t_and(t_ule(length, size), t_ule(offset, t_sub(size, length)));
+    Term size = t_like(address, region->size), linked = t_unmoved(address, region);
+    Term within = t_and(t_ule(length, size),
+                        t_ule(t_offset(linked, -(int64_t)region->address), t_sub(size, length)));
+    if (!region->growth || t_is_true(within))
+        return within;
+    size = size_of(address->owner, region);
+    return t_and(t_ule(length, size),
+                 t_ule(t_sub(linked, link_start(address->owner, region)), t_sub(size, length)));
 }
 
 static Term apart(Term a, Term a_length, Term b, Term b_length, unsigned depth) {
@@ -114,18 +159,11 @@ Term t_apart(Term a, Term a_length, Term b, Term b_length) {
     return apart(a, a_length, b, b_length, MAX_SELECT_DEPTH);
 }
 
-Term displaced_above(Term sum, unsigned low) {
-    for (unsigned i = 0; i < sum->count && sum->flags & HAS_DISPLACEMENT; i += 2) {
-        Term variable = sum->args[i];
-        Bits factor = sum->args[i + 1]->value;
-        if (variable->op != OP_VAR || variable->mode != HINT_DISPLACEMENT ||
-            factor & bits_mask(low))
-            continue;
-        Term rest = term_combination(sum, 1, t_zext(variable, sum->width), -factor);
-        return term_combination(term_above(rest, low), 1, t_zext(variable, sum->width - low),
-                                factor >> low);
-    }
-    return NULL;
+Term region_rounded(Term address, Term mask) {
+    const Region *region = t_is_const(mask) ? symbolic_region(address) : NULL;
+    if (!region || (uint32_t)~mask->value >= region->alignment)
+        return NULL;
+    return t_add(t_and(t_unmoved(address, region), mask), t_displacement(mask->owner, region));
 }
 
 // One past its end counts too.
@@ -140,7 +178,13 @@ Term regions_equal(Term a, Term b) {
     Term one = t_like(a, 1);
     bool differ = first && t_is(b, 0) ? !first->may_be_null && is_surely_within(a, first)
                                       : first && second && t_is_true(t_apart(a, one, b, one));
-    return differ ? t_bool(a->owner, false) : NULL;
+    if (differ)
+        return t_bool(a->owner, false);
+    if (t_is_const(b) || !first == !second)
+        return NULL;
+    // A pointer's distance from the region is then one term, whatever the offsets are.
+    Term distance = first ? t_sub(b, a) : t_sub(a, b), offset = t_like(a, t_anchor(distance));
+    return t_eq(t_sub(distance, offset), t_neg(offset));
 }
 
 Term regions_less(Term a, Term b) {
@@ -154,33 +198,37 @@ Term regions_less(Term a, Term b) {
 // The rules compare only numbers that no fold takes for an address in a region.
 static Term fits(Terms *terms, const Region *region) {
     int64_t lowest = !region->may_be_null;
-    Term above = t_offset(t_moved(terms, region, region->address), -lowest);
-    return t_ule(above, t_like(above, UINT32_MAX - lowest - region->size));
+    Term above = t_offset(start_of(terms, region), -lowest);
+    return t_ule(above, t_sub(t_like(above, UINT32_MAX - lowest), size_of(terms, region)));
 }
 
 static Term are_disjoint(Terms *terms, const Region *a, const Region *b) {
-    Term distance = t_sub(t_moved(terms, b, b->address), t_moved(terms, a, a->address));
-    Term disjoint = t_ule(t_offset(distance, -(int64_t)a->size),
-                          t_like(distance, (1ULL << ADDRESS_WIDTH) - a->size - b->size));
+    Term distance = t_sub(start_of(terms, b), start_of(terms, a));
+    Term a_size = size_of(terms, a), b_size = size_of(terms, b);
+    Term disjoint = t_or(t_ule(t_sub(distance, a_size), t_neg(t_add(a_size, b_size))),
+                         t_or(t_is_zero(a_size), t_is_zero(b_size)));
     if (!a->may_be_null || !b->may_be_null)
         return disjoint;
-    return t_or(disjoint, t_and(t_is_zero(t_moved(terms, a, a->address)), t_is_zero(distance)));
+    return t_or(disjoint, t_and(t_is_zero(start_of(terms, a)), t_is_zero(distance)));
 }
 
 bool t_illegal_regions(Terms *terms, const Inputs *inputs, GPtrArray *rules) {
     const GPtrArray *all = terms->regions;
-    g_autofree uint32_t *starts = g_new(uint32_t, all->len);
+    g_autofree uint32_t *starts = g_new(uint32_t, all->len), *sizes = g_new(uint32_t, all->len);
     guint before = rules->len;
     for (guint i = 0; i < all->len && !terms->inputs; i++) {
         const Region *a = all->pdata[i];
-        starts[i] = a->address + inputs_displacement(inputs, a);
-        if ((!starts[i] && !a->may_be_null) || starts[i] > UINT32_MAX - a->size)
+        uint32_t growth = a->growth ? t_evaluate(t_growth(terms, a), inputs) : 0;
+        starts[i] =
+            a->address + inputs_displacement(inputs, a) - (a->growth == GROWS_DOWN ? growth : 0);
+        sizes[i] = a->size + growth;
+        if ((!starts[i] && !a->may_be_null) || starts[i] > UINT32_MAX - sizes[i])
             terms_append(rules, fits(terms, a));
-        for (guint k = 0; k < i && a->size; k++) {
+        for (guint k = 0; k < i && sizes[i]; k++) {
             const Region *b = all->pdata[k];
             bool are_null = a->may_be_null && b->may_be_null && !starts[i] && !starts[k];
-            if (b->size && !are_null &&
-                (starts[i] - starts[k] < b->size || starts[k] - starts[i] < a->size))
+            if (sizes[k] && !are_null &&
+                (starts[i] - starts[k] < sizes[k] || starts[k] - starts[i] < sizes[i]))
                 terms_append(rules, are_disjoint(terms, a, b));
         }
     }

@@ -7,16 +7,25 @@
 
 #include "verify/term/term.h"
 
+// Whether a region may be larger than its size, by an amount that is an input too. One that grows
+// up has any number of bytes more, below 2^GROWTH_BITS. One that grows down has none or that many.
+typedef enum Growth { GROWS_NOT, GROWS_UP, GROWS_DOWN } Growth;
+enum { GROWTH_BITS = 30 };
+
 typedef struct Region {
     const char *name; // no other region has it
     uint32_t address, size;
     uint32_t alignment; // that its displacement has
     bool may_be_null;   // as an undefined weak symbol is
+    Growth growth;
+    uint32_t usual_growth; // in tests
 } Region;
 
 // Where a link address of `region` lies in this run. A NULL region does not move.
 Term t_moved(Terms *terms, const Region *region, uint32_t address);
 Term t_displacement(Terms *terms, const Region *region);
+// How many bytes more than its size `region` (may be NULL) has.
+Term t_growth(Terms *terms, const Region *region);
 // The link address of `address`, were it in `region`.
 Term t_unmoved(Term address, const Region *region);
 // The region that `address` is computed from, or NULL. It may lie outside of it. On concrete inputs
@@ -33,5 +42,6 @@ GHashTable *terms_memo(Terms *terms);
 const GPtrArray *terms_regions(const Terms *terms);
 uint32_t inputs_displacement(const Inputs *inputs, const Region *region);
 void inputs_displace(Inputs *inputs, const Region *region, uint32_t displacement);
+void inputs_grow(Inputs *inputs, const Region *region, uint32_t growth);
 // Adds to `rules` each condition of a legal layout that `inputs` break. Returns whether any is.
 bool t_illegal_regions(Terms *terms, const Inputs *inputs, GPtrArray *rules);

@@ -51,13 +51,13 @@ void trace_release_stack(Trace *trace, Term before, Term after) {
                        t_copy(*stack, before, t_sub(after, before), noise, before), *stack);
         return;
     }
-    uint32_t stack_pointer = t_value(linked(trace, after)), lowest = trace->layout->frame_floor;
-    Term floor = on_stack(trace, t_like(after, lowest));
+    uint32_t stack_pointer = t_value(linked(trace, after));
+    Term floor = on_stack(trace, layout_frame_floor(trace->layout, trace->terms));
     const char *name = arena_printf(trace->arena, "stack below %x", stack_pointer);
     trace->released = MAX(trace->released, stack_pointer);
-    if (stack_pointer > lowest)
-        *stack = t_copy(*stack, floor, t_like(floor, stack_pointer - lowest),
-                        t_memory_var(trace->terms, name), floor);
+    Term noisy =
+        t_copy(*stack, floor, t_sub(after, floor), t_memory_var(trace->terms, name), floor);
+    *stack = t_ite(t_ult(linked(trace, floor), linked(trace, after)), noisy, *stack);
 }
 
 static Term spoils_lent_stack(Trace *trace, const Access *store) {
@@ -108,10 +108,12 @@ Term trace_move_stack(Trace *trace, Term before, Term after) {
     check_accesses(trace, t_ite(t_ult(to, from), to, from));
     if (to == from)
         return t_bool(trace->terms, false);
-    Term is_near = range_inside_fixed(to, none, STACK_FLOOR, layout->stack_pointer - STACK_FLOOR);
+    Term growth = t_growth(trace->terms, layout->stack);
+    Term is_near = range_inside(to, none, t_offset(t_neg(growth), STACK_FLOOR),
+                                t_offset(growth, layout->stack_pointer - STACK_FLOOR));
     trace_fault(trace, t_not(is_near), CLAUSE_STACK,
                 "the stack pointer leaves the function's part of the stack");
-    Term is_deep = t_and(is_near, t_ult(to, t_like(to, layout->frame_floor)));
+    Term is_deep = t_and(is_near, t_ult(to, layout_frame_floor(layout, trace->terms)));
     trace_gap(trace, is_deep, "a frame far larger than the function can use");
     trace->has_stopped |= t_is_true(is_deep);
     return t_ult(from, to);

@@ -49,9 +49,15 @@ static void describe_regions(const Describer *d) {
     for (guint i = 0, rows = 0; i < regions->len; i++) {
         const Region *region = regions->pdata[i];
         uint32_t start = t_value(t_moved(terms, region, region->address));
+        uint32_t growth = t_value(t_growth(terms, region));
+        g_autofree char *name = g_utf8_make_valid(region->name, -1);
+        if (growth != region->usual_growth) {
+            result_set(member(d, "extra_bytes", json_object()), name, "0x%08x", growth);
+            report_row(d->report, rows++ ? "" : "addresses",
+                       arena_printf(d->arena, "%s has room for %u more bytes", name, growth));
+        }
         if (region == layout->stack || start == region->address)
             continue;
-        g_autofree char *name = g_utf8_make_valid(region->name, -1);
         result_set(member(d, "addresses", json_object()), name, "0x%08x", start);
         report_row(d->report, rows++ ? "" : "addresses",
                    arena_printf(d->arena, "%s is at 0x%08x", name, start));

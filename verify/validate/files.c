@@ -92,6 +92,16 @@ static bool any_crashes_alone(const Batch *batch, const File *file) {
     return false;
 }
 
+// Beside functions, right data that none of them names is not worth a line.
+static json_t *check_data(const Batch *batch, const Item *item) {
+    if (!item->is_last || batch->job->function)
+        return NULL;
+    json_t *result = unit_validate_data(batch->unit, item->file->path);
+    if (result && item->function && result_verdict(result) == VERDICT_PROVED)
+        g_clear_pointer(&result, json_decref);
+    return result;
+}
+
 // If the whole file does not compile, each function is compiled alone to see which are to blame.
 static json_t *work(void *context, size_t index) {
     Batch *batch = context;
@@ -101,10 +111,13 @@ static json_t *work(void *context, size_t index) {
     if (file != batch->current && !is_picked)
         compile_whole(batch, file);
     json_t *whole = result_verdict(batch->failure) == VERDICT_CRASHED ? batch->failure : NULL;
+    if (batch->unit)
+        return json_pack("{so* so*}", "own",
+                         item->function ? unit_validate(batch->unit, item->function, file->path)
+                                        : NULL,
+                         "whole", check_data(batch, item));
     if (!item->function)
         return json_pack("{sO*}", "whole", whole);
-    if (batch->unit)
-        return json_pack("{so}", "own", unit_validate(batch->unit, item->function, file->path));
     // A hang takes too long to wait for twice.
     if (whole && file->functions == 1 &&
         g_str_has_prefix(result_text(whole, "signature"), "hang")) {
@@ -168,8 +181,7 @@ static void add_functions(Batch *batch, File *file) {
     }
     if (owns_last)
         g_array_index(batch->items, Item, batch->items->len - 1).is_last = true;
-    if (!file->functions && !job->function && !batch->object &&
-        batch->empty_files++ % job->shards == job->shard)
+    if (!file->functions && !job->function && batch->empty_files++ % job->shards == job->shard)
         g_array_append_val(batch->items, ((Item){file, NULL, true}));
 }
 

@@ -69,12 +69,16 @@ static void set_result(const Check *check, const char *text, unsigned epoch, Inp
     }
 }
 
-static void set_address(const Check *check, const json_t *addresses, const Region *region,
+static void set_address(const Check *check, const json_t *hint, const Region *region,
                         Inputs *inputs) {
     const GArray *start =
-        numbers_in(check->arena, region ? result_text(addresses, region->name) : NULL);
+        numbers_in(check->arena, result_text(json_object_get(hint, "addresses"), region->name));
+    const GArray *extra =
+        numbers_in(check->arena, result_text(json_object_get(hint, "extra_bytes"), region->name));
     if (start->len)
         inputs_displace(inputs, region, g_array_index(start, Number, 0).value - region->address);
+    if (extra->len)
+        inputs_grow(inputs, region, g_array_index(extra, Number, 0).value);
 }
 
 // The regions may have other sizes by now. If they would overlap, they stay where they were linked.
@@ -96,12 +100,11 @@ static Inputs *place_regions(const Check *check, const json_t *hint, Frame **fra
     g_autoptr(Inputs) inputs = inputs_new(0);
     if (!stack)
         return g_steal_pointer(&inputs);
-    const json_t *addresses = json_object_get(hint, "addresses");
     inputs_displace(inputs, stack, move);
     for (guint i = 0; i < layout->regions->len; i++)
-        set_address(check, addresses, layout->regions->pdata[i], inputs);
-    set_address(check, addresses, layout->image->small_data_region, inputs);
-    set_address(check, addresses, layout->image->thread_region, inputs);
+        set_address(check, hint, layout->regions->pdata[i], inputs);
+    set_address(check, hint, layout->image->small_data_region, inputs);
+    set_address(check, hint, layout->image->thread_region, inputs);
     return is_legal(layout, inputs) ? g_steal_pointer(&inputs) : inputs_new(0);
 }
 

@@ -48,6 +48,16 @@ static GPtrArray *ordinary_memory(const Behaviour *source) {
     return wishes;
 }
 
+static GPtrArray *usual_sizes(Terms *terms) {
+    GPtrArray *wishes = g_ptr_array_new();
+    for (guint i = 0; i < terms_regions(terms)->len; i++) {
+        const Region *region = terms_regions(terms)->pdata[i];
+        Term growth = t_growth(terms, region);
+        g_ptr_array_add(wishes, (void *)t_eq(growth, t_like(growth, region->usual_growth)));
+    }
+    return wishes;
+}
+
 // That each of `count` regions from `first` on moves by less than `bytes`.
 static GPtrArray *small_moves(Terms *terms, guint first, guint count, uint32_t bytes) {
     GPtrArray *wishes = g_ptr_array_new();
@@ -64,6 +74,7 @@ Inputs *find_ordinary(const Claims *claims, const GArray *violations, const Inpu
     search.claims.deadline = MIN(claims->deadline, clock_seconds() + PREFERENCE_SECONDS);
     Terms *terms = claims->source->setting.terms;
     guint count = terms_regions(terms)->len;
+    prefer(&search, usual_sizes(terms));
     if (!prefer(&search, small_moves(terms, 0, count, 1)))
         for (guint i = 0; i < count; i++)
             if (!prefer(&search, small_moves(terms, i, 1, 1)))

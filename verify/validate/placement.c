@@ -44,7 +44,8 @@ static bool is_possible(const Behaviour *source, const Sighting *sighting) {
         return local->is_dynamic;
     uint32_t start = t_value(linked);
     uint32_t top = t_is(size, 0) ? layout->stack_top : layout->stack_pointer - t_value(size);
-    return start >= layout->frame_floor && start <= top && start % local->alignment == local->skew;
+    return (local->is_dynamic || start >= layout->frame_floor) && start <= top &&
+           start % local->alignment == local->skew;
 }
 
 bool place_fixed_locals(Frame *frame, const Trace *trace, unsigned last_epoch) {

@@ -30,8 +30,21 @@ static Answer answer_of(Solution solution) {
     return solution.answer;
 }
 
-// What has no model and may be reached, or NULL.
-static const char *reachable_gap(const Attempt *attempt, const GArray *gaps, bool is_source) {
+// Inputs on which the proof stops short may still show a fault. `inputs` may be NULL.
+static Conclusion test_beyond(const Attempt *attempt, const Inputs *inputs, Conclusion otherwise) {
+    Check *check = attempt->check;
+    g_autoptr(Replay) replay =
+        inputs ? replay_new(check, check->frame, inputs, (Engine){.steps = LONG_RUN_STEPS / 100})
+               : NULL;
+    if (!replay || replay->outcome != OUTCOME_DIFFERS)
+        return otherwise;
+    return (Conclusion){.verdict = VERDICT_REFUTED,
+                        .counterexample = g_steal_pointer(&replay),
+                        .frame = check->frame};
+}
+
+// `proved` if nothing that has no model may be reached.
+static Conclusion reach_gap(const Attempt *attempt, const GArray *gaps, bool is_source) {
     Solution solution =
         is_source ? claims_reach(attempt->claims, gaps) : claims_find(attempt->claims, gaps, NULL);
     g_autoptr(Inputs) inputs = solution.inputs;
@@ -39,31 +52,29 @@ static const char *reachable_gap(const Attempt *attempt, const GArray *gaps, boo
     FOR_EACH (Condition, gap, gaps)
         if (solution.answer != ANSWER_NONE && (!what || (inputs && t_evaluate(gap->when, inputs))))
             what = gap->what;
-    return what ? arena_printf(attempt->check->arena, "no model for %s", what) : NULL;
+    if (!what)
+        return undecided(VERDICT_PROVED, NULL);
+    const char *reason = arena_printf(attempt->check->arena, "no model for %s", what);
+    return test_beyond(attempt, inputs, undecided(VERDICT_UNSUPPORTED, reason));
 }
 
 static Conclusion conclude_without_fault(const Attempt *attempt, const Care *care) {
     const Behaviour *source = attempt->source;
-    const char *gap = reachable_gap(attempt, attempt->claims->gaps, true);
-    gap = gap ? gap : reachable_gap(attempt, attempt->trace->gaps, false);
-    if (gap)
-        return undecided(VERDICT_UNSUPPORTED, gap);
+    Conclusion gap = reach_gap(attempt, attempt->claims->gaps, true);
+    if (gap.verdict == VERDICT_PROVED)
+        gap = reach_gap(attempt, attempt->trace->gaps, false);
+    if (gap.verdict != VERDICT_PROVED)
+        return gap;
     Solution beyond = claims_reach(attempt->claims, attempt->claims->cuts);
     g_autoptr(Inputs) inputs = beyond.inputs;
-    Check *check = attempt->check;
-    g_autoptr(Replay) replay =
-        inputs ? replay_new(check, check->frame, inputs, (Engine){.steps = LONG_RUN_STEPS / 100})
-               : NULL;
-    if (replay && replay->outcome == OUTCOME_DIFFERS)
-        return (Conclusion){.verdict = VERDICT_REFUTED,
-                            .counterexample = g_steal_pointer(&replay),
-                            .frame = check->frame};
     if (beyond.answer != ANSWER_NONE) {
         const char *reason =
             arena_printf(attempt->check->arena, "holds while no loop repeats more than %u time%s%s",
                          care->unroll, care->unroll == 1 ? "" : "s",
                          attempt->none_finishes ? ", but every input goes past that" : "");
-        return (Conclusion){.verdict = VERDICT_BOUNDED, .reason = reason, .unroll = care->unroll};
+        return test_beyond(
+            attempt, inputs,
+            (Conclusion){.verdict = VERDICT_BOUNDED, .reason = reason, .unroll = care->unroll});
     }
     g_autoptr(GArray) entry = g_array_new(false, false, sizeof(Condition));
     g_array_append_val(entry, ((Condition){t_bool(source->setting.terms, true), 0, NULL}));

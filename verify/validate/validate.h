@@ -40,6 +40,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Unit, unit_free)
 // "signature" that names the clause broken.
 json_t *unit_validate(Unit *unit, LLVMValueRef function, const char *location);
 
+// The same for the globals that no function names, as WHOLE_MODULE. NULL if there are none.
+json_t *unit_validate_data(Unit *unit, const char *location);
+
 // Gives the text of an object, which the caller frees. NULL if the backend's own listing serves.
 typedef char *(*Disassembler)(GBytes *object, GError **error);
 Disassembler target_disassembler(const char *target);

@@ -15,12 +15,22 @@ static const char *find_wrong_global(const Check *check) {
     return problem;
 }
 
+static const Violation *find_stray_access(const Replay *replay) {
+    FOR_EACH (Violation, violation, replay->trace->violations)
+        if (violation->clause == CLAUSE_ACCESS && violation->epoch <= replay->violation->epoch &&
+            !t_is_false(violation->when))
+            return violation;
+    return NULL;
+}
+
 static const char *qemu_opinion(Check *check, Frame *frame, const Replay *replay) {
     if (replay->ran_on_qemu)
         return "confirmed";
     if (inputs_get(replay->inputs, INPUT_VOLATILE_CHANGES, 1, HINT_ZERO))
         return "not observable";
-    Term address = replay->violation->address;
+    // QEMU is given only the memory that the IR touches, and that at one more address.
+    const Violation *stray = find_stray_access(replay);
+    Term address = (stray && !replay->violation->address ? stray : replay->violation)->address;
     Engine engine = {LONG_RUN_STEPS, true, address && t_is_const(address) ? t_value(address) : 0};
     check->deadline = MAX(check->deadline, clock_seconds() + 2 * GRACE_SECONDS);
     g_autoptr(Replay) second = replay_new(check, frame, replay->inputs, engine);
@@ -29,8 +39,8 @@ static const char *qemu_opinion(Check *check, Frame *frame, const Replay *replay
     if (second->outcome != OUTCOME_AGREES)
         return "could not run";
     Clause clause = replay->violation->clause;
-    bool is_hidden = clause == CLAUSE_ACCESS || clause == CLAUSE_VOLATILE ||
-                     clause == CLAUSE_TRAP || clause == CLAUSE_CONTROL;
+    bool is_hidden =
+        stray || clause == CLAUSE_VOLATILE || clause == CLAUSE_TRAP || clause == CLAUSE_CONTROL;
     return is_hidden || replay->trace->is_interrupted ? "not observable" : "disagrees";
 }
 

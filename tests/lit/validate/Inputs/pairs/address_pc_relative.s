@@ -1,0 +1,9 @@
+.text
+.globl f
+.type f,@function
+.p2align 4
+f:
+{ r0 = add(pc,##t@PCREL) }
+{ r0 = memw(r0+#8) }
+{ jumpr r31 }
+.size f, .-f

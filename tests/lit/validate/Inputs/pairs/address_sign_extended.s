@@ -1,0 +1,9 @@
+.text
+.globl f
+.type f,@function
+.p2align 4
+f:
+{ r0 = ##t }
+{ r1:0 = sxtw(r0) }
+{ jumpr r31 }
+.size f, .-f

@@ -1,0 +1,11 @@
+.text
+.globl f
+.type f,@function
+.p2align 4
+f:
+{ r0 = ##t }
+{ r1 = ##u }
+{ p0 = cmp.gt(r0,r1) }
+{ r0 = mux(p0,#1,#0) }
+{ jumpr r31 }
+.size f, .-f

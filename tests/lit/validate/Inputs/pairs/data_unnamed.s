@@ -1,0 +1,11 @@
+.text
+.globl f
+.type f,@function
+.p2align 4
+f:
+{ jumpr r31 }
+.size f, .-f
+.data
+.p2align 2
+.globl t
+t: .word 2

@@ -1,0 +1,6 @@
+; VERDICT: refuted
+; Clears the top bit of the stack pointer.
+target triple = "hexagon-unknown-linux-musl"
+define i32 @f(i32 %x) {
+  ret i32 %x
+}

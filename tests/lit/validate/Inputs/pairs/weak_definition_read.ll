@@ -1,0 +1,8 @@
+; VERDICT: proved
+; Another object may define it.
+target triple = "hexagon-unknown-linux-musl"
+@w = weak constant i32 7
+define i32 @f() {
+  %v = load i32, ptr @w
+  ret i32 %v
+}

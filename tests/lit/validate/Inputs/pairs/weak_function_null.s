@@ -1,0 +1,8 @@
+.text
+.globl f
+.type f,@function
+.p2align 4
+f:
+{ jump w }
+.size f, .-f
+.weak w
