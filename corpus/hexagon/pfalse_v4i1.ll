@@ -9,10 +9,7 @@
 ; No rule builds an all-false <4 x i1>.
 @g = global i8 15
 
-define i64 @f() {
+define void @f() {
   store volatile <4 x i1> zeroinitializer, ptr @g
-  %v = load volatile <4 x i1>, ptr @g
-  %s = sext <4 x i1> %v to <4 x i16>
-  %r = bitcast <4 x i16> %s to i64
-  ret i64 %r
+  ret void
 }

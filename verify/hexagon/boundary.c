@@ -2,16 +2,22 @@
 
 #include "verify/hexagon/runtime.h"
 #include "verify/hexagon/varargs.h"
+#include "verify/trace/guard.h"
 
 static Trace *trace_of(HexBus *bus) {
     return ((TracedCpu *)bus)->trace;
 }
 
+bool boundary_is_secret(const TracedCpu *traced, Term address, unsigned bytes) {
+    const Symbol *guard = traced->code->stack_guard;
+    return guard && bytes == 4 &&
+           address == t_moved(t_owner(address), guard->region, guard->address);
+}
+
 Term boundary_load(TracedCpu *traced, Term when, Term address, unsigned bytes) {
     // The stack protector's secret is the compiler's to read, and no call changes it.
-    const Symbol *guard = traced->code->stack_guard;
-    if (guard && address == t_moved(t_owner(address), guard->region, guard->address) && bytes == 4)
-        return t_var(traced->trace->terms, "stack guard", POINTER_WIDTH, HINT_NOISE);
+    if (boundary_is_secret(traced, address, bytes))
+        return guard_load_secret(traced->trace, address);
     return trace_load(traced->trace, when, address, bytes);
 }
 
@@ -48,10 +54,12 @@ static void cpu_copy(Cpu *cpu, Term address, Term length, Term from_address, boo
                         range_overlaps(address, length, from_address, length)),
                   "a memcpy between overlapping ranges");
     trace_copy(trace_of(&cpu->bus), address, length, from_address);
+    guard_expose_to_routine(trace_of(&cpu->bus), address);
 }
 
 static void cpu_fill(Cpu *cpu, Term address, Term length, Term byte) {
     trace_overwrite(trace_of(&cpu->bus), address, length, t_memory_filled(byte));
+    guard_expose_to_routine(trace_of(&cpu->bus), address);
 }
 
 static Term *bits_of(const Trace *trace, Value value) {
@@ -196,8 +204,10 @@ void boundary_return(TracedCpu *traced) {
             &traced->code->signature->result, event->values[0], traced->on_entry[0]);
         trace_meet(trace, event, event->when, stack_pointer);
     }
+    expected = t_or(expected, trace_check_stops(trace));
     trace_fault(trace, t_not(expected), CLAUSE_CALL,
                 "a return where the IR goes on to call, or to trap");
+    guard_check_return(trace);
     check_kept(traced, true);
     trace_check_stack(trace, stack_pointer);
 }
@@ -211,6 +221,16 @@ static void keep_arguments_apart(Trace *trace, const Event *event, Term when, Te
         trace_fault(trace, t_and(t_and(when, event->shown[i]), overlap), CLAUSE_STACK,
                     "an alloca that the callee can reach overlaps its arguments");
     }
+}
+
+// The callee must return straight to our caller, and find nothing of our frame on the stack.
+static void check_must_tail(TracedCpu *traced, Term when, const char *name) {
+    const Term *r = traced->cpu.registers, *before = traced->on_entry;
+    trace_fault(
+        traced->trace,
+        t_and(when, t_or(t_ne(r[HEX_LR], before[HEX_LR]), t_ne(r[HEX_SP], before[HEX_SP]))),
+        CLAUSE_CALL,
+        arena_printf(traced->trace->arena, "the musttail call to %s is not a tail call", name));
 }
 
 static void check_call(TracedCpu *traced, const Event *event, Term when, const char *name) {
@@ -230,6 +250,9 @@ static void check_call(TracedCpu *traced, const Event *event, Term when, const c
     // A tail call promises not to touch the caller's allocas.
     if (signature->stack_bytes && !LLVMIsTailCall(event->holder))
         keep_arguments_apart(trace, event, when, stack_pointer, signature->stack_bytes);
+    if (LLVMGetTailCallKind(event->holder) == LLVMTailCallKindMustTail)
+        check_must_tail(traced, when, name);
+    guard_check_layout(trace, event, when);
     trace_meet(trace, event, when, stack_pointer);
 }
 
@@ -260,6 +283,8 @@ static void finish_call(TracedCpu *traced, const GArray *matches) {
                             stale);
         abi_write(&traced->cpu, when, &signature->result, bits_of(trace, match->event->result),
                   hidden);
+        if (!LLVMIsTailCall(match->event->holder))
+            guard_expose(trace, matches->len == 1 ? when : match->when);
     }
 }
 
@@ -344,6 +369,10 @@ Term boundary_call(TracedCpu *traced, Term callee) {
         link = hex_run_routine(&traced->cpu, traced->code->convention,
                                trace->source->setting.function, symbol->name);
         trace->inexact = trace->inexact ? trace->inexact : traced->cpu.doubt;
+    } else if (symbol && !is_direct && traced->code->stack_guard &&
+               g_str_equal(symbol->name, "__stack_chk_fail")) {
+        guard_check_failure(trace);
+        link = NULL;
     } else if (symbol && !is_direct && may_be_helper(traced, symbol)) {
         trace_gap(trace, always,
                   arena_printf(trace->arena, "a call to the runtime's %s", symbol->name));

@@ -10,6 +10,7 @@ typedef struct TracedCpu {
     Trace *trace;
     Code *code;
     Term on_entry[HEX_REGISTER_COUNT];
+    bool is_retrying; // an attempt at an atomic update is being made to fail
 } TracedCpu;
 
 void hex_lay_out(const MachineCode *machine, const Function *function, uint32_t stack_pointer,
@@ -18,6 +19,7 @@ void hex_lay_out(const MachineCode *machine, const Function *function, uint32_t 
 // Makes the path that enters the function the current one.
 void boundary_enter(TracedCpu *traced, Code *code, Trace *trace);
 void boundary_resume(TracedCpu *traced, Path *path);
+bool boundary_is_secret(const TracedCpu *traced, Term address, unsigned bytes);
 Term boundary_load(TracedCpu *traced, Term when, Term address, unsigned bytes);
 // Whether a jump to `target` can be taken for a tail call.
 bool boundary_may_call(TracedCpu *traced, Term target);

@@ -1,5 +1,8 @@
 #include "verify/hexagon/explore.h"
 
+#include "verify/hexagon/atomic.h"
+#include "verify/hexagon/retry.h"
+
 enum { MAX_TARGET_SPLITS = 4096, WORD_BYTES = 4 };
 
 typedef struct Explorer {
@@ -155,7 +158,8 @@ static void run_packet(Explorer *explorer, const HexPacket *packet, Path *path) 
     Term before = cpu->registers[HEX_SP];
     trace->trapped = NULL;
     trace->volatiles_committed = path->slots[TRACE_VOLATILE_COUNT];
-    HexTransfers transfers = hex_execute(packet, cpu->registers, &cpu->bus);
+    HexTransfers transfers = hex_execute_shared(&explorer->traced, packet);
+    trace_end_step(trace);
     trace->volatiles_committed = NULL;
     Term after = cpu->registers[HEX_SP];
     Term rises = trace_move_stack(trace, before, after);
@@ -183,6 +187,8 @@ static void step(void *context, unsigned node, Path *path) {
     Trace *trace = explorer->traced.trace;
     const HexPacket *packet = node < code->packets->len ? code->packets->pdata[node] : NULL;
     const char *problem = packet ? hex_packet_problem(code->image, packet) : NULL;
+    if (packet && !problem)
+        path = hex_cover_retries(&explorer->traced, &explorer->walk, node, path);
     explorer->node = node;
     boundary_resume(&explorer->traced, path);
     if (packet && !problem) {

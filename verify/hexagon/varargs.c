@@ -138,5 +138,6 @@ const Dialect *hex_dialect_new(Convention *convention) {
     own.dialect.decode_intrinsic = decode_intrinsic;
     own.dialect.add_locals = add_areas;
     own.dialect.enter = save_registers;
+    own.dialect.checks_every_access = true;
     return arena_copy(convention->program->arena, &own, sizeof own);
 }

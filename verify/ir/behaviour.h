@@ -26,14 +26,33 @@ typedef struct Access {
 
 enum { VOLATILE_COUNT_WIDTH = 20 };
 
-// One that the machine code must make too, at the same width.
+typedef enum VolatileForm {
+    VOLATILE_WHOLE, // one access of its width
+    VOLATILE_SPLIT, // any accesses that touch each of its bytes once
+    VOLATILE_BLOCK, // one byte of a memcpy, a memset or a long value, which may be touched again
+} VolatileForm;
+
+enum { MAX_SPLIT_BYTES = 64 };
+
+// One that the machine code must make too.
 typedef struct VolatileAccess {
+    VolatileForm form;
     Term when, address;
     Term position; // how many came before it
-    Term stored;   // NULL for a load
-    Term poison;
-    unsigned epoch, bytes;
+    Term in_frame; // where it is to a local
+    LLVMValueRef instruction;
+    const Term *planes; // of the memory after it
+    uint64_t needed;    // of a split one: a mask of the bytes that are not padding
+    unsigned epoch, bytes, alignment;
+    bool writes;
+    bool is_unplaced; // the machine code's address for that local is not known
 } VolatileAccess;
+
+// Bytes behind the pointer `base` that the function reads only with volatile loads.
+typedef struct VolatileRange {
+    Term when, base, start, length;
+    bool is_global;
+} VolatileRange;
 
 typedef struct Trap {
     Term when, volatile_count;
@@ -119,22 +138,27 @@ typedef struct Behaviour {
     Setting setting;
     Chooser chooser;
     Value *arguments;
-    Span *spans;            // for each local
-    GArray *givens;         // of Given
-    GArray *events;         // of Event
-    GArray *accesses;       // of Access
-    GArray *volatiles;      // of VolatileAccess
-    GArray *traps;          // of Trap
-    GArray *undefined;      // the rest are of Condition
-    GArray *cuts;           // past the limit on loops
-    GArray *gaps;           // at something that has no model
-    GHashTable *values;     // if they are kept: from an instruction to its latest Value
-    GPtrArray *floats;      // that arithmetic takes or gives, if the dialect asks; else NULL
+    Span *spans;             // for each local
+    GArray *givens;          // of Given
+    GArray *events;          // of Event
+    GArray *accesses;        // of Access
+    GArray *volatiles;       // of VolatileAccess
+    GArray *volatile_ranges; // of VolatileRange
+    GArray *atomics;         // of Atomic
+    GArray *traps;           // of Trap
+    GArray *stops;      // of Trap: unreachable code after a volatile store, which may not return
+    GArray *undefined;  // the rest are of Condition
+    GArray *cuts;       // past the limit on loops
+    GArray *gaps;       // at something that has no model
+    GHashTable *values; // if they are kept: from an instruction to its latest Value
+    GPtrArray *floats;  // that arithmetic takes or gives, if the dialect asks; else NULL
     GPtrArray *assumptions; // static strings
     const char *inexact;    // why a mismatch in this run would not show a fault, or NULL
     bool is_relaxed;        // fast-math flags let some result differ
     bool uses_undef;        // where undef is a choice
     bool has_optional_call; // one that a backend may drop, merge or expand in line
+    bool has_atomics;       // whether or not any is in `atomics`
+    bool has_private_weak;  // a weak cmpxchg that is not
     size_t steps;
     bool gave_up;
 } Behaviour;
@@ -152,6 +176,11 @@ char *input_result_name(Arena *arena, unsigned epoch, unsigned lane, unsigned wi
 #define INPUT_VOLATILE_CHANGES "volatile memory changes"
 // What the volatile load at `position` gives where memory holds `held`.
 Term input_volatile(Term position, Term held);
+Term input_volatile_changes(Terms *terms);
+// If it changes: what a split one gives at `offset`.
+Term input_volatile_byte(Term position, Term offset);
+// Bytes after a volatile access, as event_read gives them.
+Lane volatile_read(const VolatileAccess *access, Term address, unsigned bytes);
 
 // Bytes at an event, of a local or (NULL) of other memory. `poison` is a mask here.
 Lane event_read(const Event *event, const Object *local, Term address, unsigned bytes);

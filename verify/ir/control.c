@@ -85,7 +85,11 @@ Value run_return(Run *run, const Node *node) {
 }
 
 Value run_unreachable(Run *run, const Node *node) {
-    undefined_if(run, t_bool(run->terms, true), "reaching unreachable code");
+    Term stops = t_bool(run->terms, false);
+    if (run->program->dialect->checks_every_access)
+        stops = volatile_stop(run);
+    undefined_if(run, t_not(stops), "reaching unreachable code");
+    run->is_doomed = true;
     return no_value(node);
 }
 

@@ -290,6 +290,18 @@ static const char *operands_problem(Function *function, const Node *node) {
     return problem;
 }
 
+static void note_ordering(Function *function, Node *node) {
+    bool loads = LLVMIsALoadInst(node->value), stores = LLVMIsAStoreInst(node->value);
+    function->has_volatile |= (loads || stores) && LLVMGetVolatile(node->value);
+    if (!LLVMIsAtomic(node->value))
+        return;
+    function->has_atomics = true;
+    if (LLVMIsAAtomicRMWInst(node->value))
+        node->operation = atomic_update_operation(node->value);
+    if (loads || stores)
+        node->handler = loads ? run_atomic_load : run_atomic_store;
+}
+
 static void decode_operation(Function *function, Node *node) {
     LLVMValueRef value = node->value;
     bool is_instruction = LLVMIsAInstruction(value);
@@ -305,6 +317,8 @@ static void decode_operation(Function *function, Node *node) {
         decode_call(function, node);
     else if (opcode == LLVMAtomicRMW)
         node->problem = atomic_update_problem(value);
+    if (is_instruction)
+        note_ordering(function, node);
     if (!node->problem)
         node->problem = operands_problem(function, node);
     if (!node->problem)

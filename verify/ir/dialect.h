@@ -39,5 +39,7 @@ typedef struct Dialect {
     const char *const *approximated;
     // A volatile access of a vector, or of more than a word, may be made in parts.
     bool splits_wide_accesses;
+    // Atomics are checked beside another thread, and so is every kind of volatile access.
+    bool checks_every_access;
     bool seldom_fuses; // the likelier reading of llvm.fmuladd
 } Dialect;

@@ -1,4 +1,5 @@
 // Prepares a function for running: its nodes, locals, graph and the layout of a path.
+#include "verify/ir/protector.h"
 #include "verify/ir/run.h"
 
 enum { MAX_LOCAL_BYTES = 16 << 20, MAX_DYNAMIC_BYTES = 1 << 20, MAX_LOCAL_ALIGNMENT = 4096 };
@@ -210,6 +211,7 @@ Function *function_new(Arena *arena, Program *program, LLVMValueRef value) {
     function->problem = function->result->problem;
     read_attributes(function);
     find_locals(function);
+    function->protection = function_protection(function);
     function->result_slot = SLOT_LOCALS + LOCAL_SLOTS * function->locals->len;
     function->slot_count = function->result_slot + PLANE_COUNT * function->result->count;
     for (unsigned i = 0; i < LLVMCountParams(value); i++) {

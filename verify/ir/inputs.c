@@ -17,13 +17,6 @@ char *input_result_name(Arena *arena, unsigned epoch, unsigned lane, unsigned wi
     return arena_printf(arena, "result%u.%u.i%u", epoch, lane, width);
 }
 
-Term input_volatile(Term position, Term held) {
-    Terms *terms = t_owner(held);
-    Term changes = t_var(terms, INPUT_VOLATILE_CHANGES, 1, HINT_ZERO);
-    Term fresh = t_apply(terms, "volatile", NULL, 64, &position, 1);
-    return t_ite(changes, t_zext(fresh, t_width(held)), held);
-}
-
 Value input_value(Run *run, const Shape *shape, bool is_result, unsigned which) {
     Value value = value_new(run->terms, shape);
     for (unsigned f = 0; f < shape->field_count; f++) {

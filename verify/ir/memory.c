@@ -11,7 +11,7 @@ typedef struct Place {
     Term length;
     unsigned alignment;
     GArray *pointees;
-    Term position; // among the volatile accesses, if it is one that must be matched
+    VolatileAccess ordered; // with a position if it is one that the machine code must make
 } Place;
 
 static void place_clear(Place *place) {
@@ -72,18 +72,6 @@ void memory_poke(Run *run, uint32_t address, Lane word) {
     g_array_append_val(run->behaviour->accesses, access);
 }
 
-// Whether a volatile access of this shape is one machine access, which a backend must not split.
-static bool is_native(const Run *run, const Shape *shape, unsigned alignment) {
-    const Field *field = shape->fields;
-    if (shape->field_count != 1 || type_member_count(shape->type) || field->width % 8 ||
-        piece_bytes(alignment, 0, field->bytes) != field->bytes)
-        return false;
-    if (run->program->dialect->splits_wide_accesses)
-        return !field->is_vector && field->bytes <= WORD_BYTES;
-    return !field->is_vector ||
-           (!field->is_float && field->count > 1 && field->bytes >= POINTER_WIDTH / 8);
-}
-
 static Term reaches_beyond_frame(Run *run, const GArray *pointees) {
     Term beyond = t_bool(run->terms, false);
     FOR_EACH (Pointee, pointee, pointees)
@@ -111,31 +99,22 @@ static Place open_place(Run *run, LLVMValueRef instruction, unsigned pointer, Te
     bool is_volatile = is_marked_volatile(instruction);
     place.pointees = pointer_resolve(run, place.pointer, space, touches, length, alignment,
                                      (Usage){writes, is_volatile && is_plain});
-    if (is_volatile && is_plain && shape && !space->is_constant &&
-        is_native(run, shape, alignment) && t_is_true(reaches_beyond_frame(run, place.pointees)))
-        place.position = run->path->slots[SLOT_VOLATILE_COUNT];
-    else if (is_volatile)
-        assume(run, "a volatile access to an alloca, or one that takes several instructions, is "
-                    "checked as a plain one");
-    note_access(run, place.pointees,
-                (Access){.when = touches,
-                         .address = place.pointer.bits,
-                         .length = length,
-                         .alignment = alignment,
-                         .instruction = instruction,
-                         .pointer = used,
-                         .writes = writes,
-                         .is_constant = space->is_constant && !space->size,
-                         .is_volatile = place.position});
+    Access access = {.when = touches,
+                     .address = place.pointer.bits,
+                     .length = length,
+                     .alignment = alignment,
+                     .instruction = instruction,
+                     .pointer = used,
+                     .writes = writes,
+                     .is_constant = space->is_constant && !space->size};
+    if (is_volatile && !run->program->dialect->checks_every_access)
+        place.ordered = volatile_open_whole(run, &access, is_plain ? shape : NULL, place.pointees);
+    else if (is_volatile && (is_plain || !shape))
+        place.ordered = volatile_open(run, &access, shape, place.pointees);
+    access.is_volatile = place.ordered.position && place.ordered.form != VOLATILE_BLOCK &&
+                         !t_is_true(place.ordered.in_frame);
+    note_access(run, place.pointees, access);
     return place;
-}
-
-static void note_volatile(Run *run, const Place *place, Term stored, Term poison) {
-    VolatileAccess access = {
-        path_condition(run->path), place->pointer.bits,   place->position, stored, poison,
-        run->path->calls,          t_value(place->length)};
-    g_array_append_val(run->behaviour->volatiles, access);
-    run->path->slots[SLOT_VOLATILE_COUNT] = t_offset(place->position, 1);
 }
 
 static Term pointee_memory(Run *run, const Place *place, const Object *object, unsigned plane) {
@@ -176,6 +155,21 @@ static Term place_memory(Run *run, const Place *place, unsigned plane) {
         memory = memory ? t_ite(pointee->when, own, memory) : own;
     }
     return memory ? memory : run->path->slots[SLOT_WORLD + plane];
+}
+
+static void note_volatile(Run *run, const Place *place) {
+    Term planes[PLANE_COUNT];
+    for (unsigned plane = 0; place->ordered.position && plane < PLANE_COUNT; plane++)
+        planes[plane] = place_memory(run, place, plane);
+    if (place->ordered.position)
+        volatile_note(run, place->ordered, planes);
+}
+
+static Term loaded_memory(Run *run, const Place *place, unsigned plane) {
+    Term memory = place_memory(run, place, plane);
+    return plane == PLANE_BITS && place->ordered.form == VOLATILE_SPLIT
+               ? volatile_memory(&place->ordered, memory)
+               : memory;
 }
 
 typedef Term (*Change)(const Place *place, Term memory, unsigned plane, const void *data);
@@ -221,16 +215,17 @@ Value memory_read_bits(Run *run, LLVMValueRef instruction, unsigned pointer, con
     Term *planes[PLANE_COUNT];
     value_to_planes(run, (Value){shape, NULL}, planes);
     for (unsigned plane = PLANE_COUNT; plane-- > 0;)
-        shape_load(shape, place_memory(run, &place, plane), place.pointer.bits, alignment,
+        shape_load(shape, loaded_memory(run, &place, plane), place.pointer.bits, alignment,
                    planes[plane]);
-    if (place.position) {
+    if (place.ordered.position && place.ordered.form == VOLATILE_WHOLE) {
         Term held = bits_gather(planes[PLANE_BITS], shape->count, 0, 8 * shape->bytes);
-        Term seen = input_volatile(place.position, held);
+        Term seen =
+            t_ite(place.ordered.in_frame, held, input_volatile(place.ordered.position, held));
         for (unsigned i = 0; i < shape->count; i++)
             planes[PLANE_BITS][i] = t_slice(seen, i * shape->widths[0], shape->widths[0]);
-        note_volatile(run, &place, NULL, NULL);
     }
-    check_paddings(shape, place_memory(run, &place, PLANE_BITS), place.pointer.bits,
+    note_volatile(run, &place);
+    check_paddings(shape, loaded_memory(run, &place, PLANE_BITS), place.pointer.bits,
                    planes[PLANE_POISON]);
     Value value = value_new(run->terms, shape);
     for (unsigned i = 0; i < shape->count; i++)
@@ -304,14 +299,11 @@ void memory_write(Run *run, LLVMValueRef instruction, unsigned pointer, Value va
     value_to_planes(run, value, stored.planes);
     for (unsigned i = 0; i < shape->count; i++) {
         pointer_escapes(run, value.lanes[i]);
-        if (place.position)
+        if (place.ordered.position && !t_is_true(place.ordered.in_frame))
             note_address_use(run, value.lanes[i].origin);
     }
     change_place(run, &place, store_value, &stored);
-    if (place.position)
-        note_volatile(run, &place,
-                      bits_gather(stored.planes[PLANE_BITS], shape->count, 0, 8 * shape->bytes),
-                      bits_gather(stored.planes[PLANE_POISON], shape->count, 0, 8 * shape->bytes));
+    note_volatile(run, &place);
 }
 
 Value run_load(Run *run, const Node *node) {
@@ -375,7 +367,9 @@ static Value copy_block(Run *run, const Node *node, bool may_overlap) {
                      t_and(t_ne(to.pointer.bits, source.address),
                            range_overlaps(to.pointer.bits, to.length, source.address, to.length)),
                      "a memcpy between overlapping ranges");
+    note_volatile(run, &from);
     change_place(run, &to, copy_bytes, &source);
+    note_volatile(run, &to);
     return block_result(run, node);
 }
 
@@ -396,6 +390,7 @@ Value run_memset(Run *run, const Node *node) {
                      .address = to.pointer.bits,
                      .alignment = to.alignment};
     change_place(run, &to, copy_bytes, &source);
+    note_volatile(run, &to);
     return block_result(run, node);
 }
 

@@ -77,6 +77,19 @@ struct Node {
     const Node *next;    // in its block
 };
 
+// Ways to implement atomic operations, other than with the fewest barriers and retries.
+enum {
+    READ_WEAK_AS_STRONG = 1,       // a weak cmpxchg tries again
+    READ_BARRIERS_AT_ACCESSES = 2, // after a load that acquires, and before a store that releases
+    READ_BARRIERS_FOR_SIGNALS = 4, // at a fence of one thread
+};
+
+typedef enum Protection {
+    PROTECTION_NONE,
+    PROTECTION_ARGUABLE, // by the LangRef's words, though not as LLVM reads them
+    PROTECTION_REQUIRED,
+} Protection;
+
 struct Function {
     Program *program;
     Arena *arena;
@@ -94,6 +107,9 @@ struct Function {
     Denormals denormals;
     unsigned dynamic_count; // of the locals
     unsigned result_slot, slot_count;
+    unsigned reading;      // the ways that the check now takes the backend to have picked
+    Protection protection; // by a stack guard
+    bool has_atomics, has_volatile;
     const char *problem;    // that rules out the whole function, or NULL
     bool misuses_intrinsic; // an operand fits no field, so the backend owes it no sound code
 };

@@ -19,17 +19,29 @@ typedef struct PointerPromise {
     uint64_t alignment, readable, readable_or_null;
 } PointerPromise;
 
-static void promise_pointer(Run *run, const Shape *shape, Lane *pointer, PointerPromise promise) {
+// `value` is NULL if the function has no name for the pointer.
+static void promise_pointer(Run *run, LLVMValueRef value, const Shape *shape, Lane *pointer,
+                            PointerPromise promise) {
     const Space *space = program_space(run->program, shape->fields->space);
     Term is_null = t_is_zero(pointer->bits);
     if (promise.is_nonnull)
         poison_if(pointer, is_null);
     if (promise.alignment)
         poison_if(pointer, t_not(is_aligned(pointer->bits, promise.alignment)));
+    if (value && (promise.readable || promise.readable_or_null))
+        volatile_reserve(run, value, pointer->bits,
+                         MAX(promise.readable, promise.readable_or_null));
     if (promise.readable)
         memory_permit_read(run, *pointer, space, t_like(is_null, 1), promise.readable);
     if (promise.readable_or_null)
         memory_permit_read(run, *pointer, space, t_not(is_null), promise.readable_or_null);
+}
+
+static LLVMValueRef value_at(Position position) {
+    bool is_result = position.index == LLVMAttributeReturnIndex;
+    if (LLVMIsAFunction(position.holder))
+        return is_result ? NULL : LLVMGetParam(position.holder, position.index - 1);
+    return is_result ? position.holder : LLVMGetOperand(position.holder, position.index - 1);
 }
 
 Value apply_attributes(Run *run, Position position, Value value) {
@@ -46,7 +58,7 @@ Value apply_attributes(Run *run, Position position, Value value) {
             poison_if(lane, float_in_classes(lane->bits, excluded));
         if (shape->fields->is_pointer)
             promise_pointer(
-                run, shape, lane,
+                run, value_at(position), shape, lane,
                 (PointerPromise){attribute_find(position, "nonnull"),
                                  attribute_number(position, "align"),
                                  attribute_number(position, "dereferenceable"),
@@ -84,7 +96,7 @@ void apply_metadata(Run *run, LLVMValueRef instruction, Value value) {
             poison_if(lane, float_in_classes(lane->bits, excluded));
         if (value.shape->fields->is_pointer)
             promise_pointer(
-                run, value.shape, lane,
+                run, instruction, value.shape, lane,
                 (PointerPromise){metadata_find(instruction, "nonnull"),
                                  metadata_number(instruction, "align"),
                                  metadata_number(instruction, "dereferenceable"),

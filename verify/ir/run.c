@@ -134,10 +134,17 @@ static void enter(Run *run) {
     const Function *function = run->function;
     Term *slots = run->path->slots;
     slots[SLOT_VOLATILE_COUNT] = t_const(run->terms, VOLATILE_COUNT_WIDTH, 0);
+    slots[SLOT_ATOMIC_COUNT] = t_const(run->terms, ATOMIC_COUNT_WIDTH, 0);
     memory_reset(run, SLOT_WORLD, input_memory(run->terms, 0));
     run->behaviour->spans = ARENA_NEW(run->arena, Span, function->locals->len);
     for (guint i = 0; i < function->locals->len; i++)
         enter_local(run, function->locals->pdata[i]);
+    for (guint i = 0; function->has_volatile && i < function->globals->len; i++) {
+        const Object *global = function->globals->pdata[i];
+        if (LLVMIsAGlobalVariable(global->value))
+            volatile_reserve(run, global->value, span_of(run->behaviour, global).start,
+                             global->size);
+    }
     if (run->program->dialect->enter)
         run->program->dialect->enter(run);
     unsigned count = LLVMCountParams(function->value);
@@ -149,26 +156,6 @@ static void enter(Run *run) {
                             : input_value(run, node->shape, false, i);
         run->behaviour->arguments[i] = value;
         define(run, node, apply_attributes(run, parameter_of(function->value, i), value));
-    }
-}
-
-// A volatile load may give any value only where no plain access could be mistaken for it.
-static void keep_volatile_apart(Run *run) {
-    Behaviour *behaviour = run->behaviour;
-    Term changes = t_var(run->terms, INPUT_VOLATILE_CHANGES, 1, HINT_ZERO);
-    if (t_is_false(changes))
-        return;
-    FOR_EACH (VolatileAccess, load, behaviour->volatiles) {
-        FOR_EACH (Access, plain, behaviour->accesses) {
-            if (load->stored || plain->is_volatile || plain->writes || plain->epoch != load->epoch)
-                continue;
-            Term overlap = range_overlaps(plain->address, plain->length, load->address,
-                                          t_like(load->address, load->bytes));
-            Condition mixed = {t_and(t_and(changes, overlap), t_and(load->when, plain->when)),
-                               load->epoch, "a plain load of volatile memory that changes"};
-            if (!t_is_false(mixed.when))
-                g_array_append_val(behaviour->undefined, mixed);
-        }
     }
 }
 
@@ -206,6 +193,9 @@ const Behaviour *ir_run(const Setting *setting) {
         .cuts = arena_array(arena, sizeof(Condition)),
         .gaps = arena_array(arena, sizeof(Condition)),
         .traps = arena_array(arena, sizeof(Trap)),
+        .stops = arena_array(arena, sizeof(Trap)),
+        .atomics = arena_array(arena, sizeof(Atomic)),
+        .volatile_ranges = arena_array(arena, sizeof(VolatileRange)),
         .values = setting->keeps_values ? arena_table(arena, NULL, NULL) : NULL,
         .assumptions = arena_pointers(arena)};
     Run run = {.terms = setting->terms,
@@ -225,7 +215,8 @@ const Behaviour *ir_run(const Setting *setting) {
     layout_enter(setting->layout, run.terms);
     enter(&run);
     walk_run(&run.walk, run.path);
-    keep_volatile_apart(&run);
+    volatile_keep_apart(behaviour);
+    threads_rule_out_races(behaviour);
     keep_constants_apart(behaviour);
     effects_hoist_undefined(behaviour);
     behaviour->steps = run.walk.steps;

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "verify/ir/attributes.h"
-#include "verify/ir/behaviour.h"
+#include "verify/ir/threads.h"
 
 // A memory takes three slots of a path: its bits, a mask of the poison ones, and their origins.
 enum { PLANE_BITS, PLANE_POISON, PLANE_ORIGIN, PLANE_COUNT };
-enum { SLOT_WORLD = 0, SLOT_VOLATILE_COUNT = PLANE_COUNT, SLOT_LOCALS };
+enum { SLOT_WORLD = 0, SLOT_VOLATILE_COUNT = PLANE_COUNT, SLOT_ATOMIC_COUNT, SLOT_LOCALS };
 // Each local has a memory of its own. Once a callee could reach it, it is "published": its bytes
 // are then in the world's memory, where a pointer from outside finds them too.
 enum { LOCAL_MEMORY = 0, LOCAL_DEAD = PLANE_COUNT, LOCAL_ESCAPED, LOCAL_PUBLISHED, LOCAL_SLOTS };
@@ -162,6 +162,37 @@ const char *atomic_update_problem(LLVMValueRef instruction);
 Value run_atomic_update(Run *run, const Node *node);
 Value run_compare_exchange(Run *run, const Node *node);
 Value run_fence(Run *run, const Node *node);
+const Operation *atomic_update_operation(LLVMValueRef instruction);
+Value run_atomic_load(Run *run, const Node *node);
+Value run_atomic_store(Run *run, const Node *node);
+
+// threads.c: what another thread does before an operation, and what it leaves for one to acquire.
+// The operation's `when` is still whether that thread can reach the memory.
+void threads_before(Run *run, const Atomic *atomic);
+void threads_acquire(Run *run, Atomic *atomic);
+// Notes a gap where that thread may have learnt the address of a local that the model keeps
+// private.
+void threads_check_frame(Run *run, const Atomic *atomic);
+// After the run: that thread does not write where it would race with a plain access.
+void threads_rule_out_races(Behaviour *behaviour);
+
+// volatile.c
+// `shape` is NULL for a block. The result has no position if the access is checked as a plain one.
+VolatileAccess volatile_open(Run *run, const Access *access, const Shape *shape,
+                             const GArray *pointees);
+// The same for a target that checks only those that are one access outside the frame.
+VolatileAccess volatile_open_whole(Run *run, const Access *access, const Shape *shape,
+                                   const GArray *pointees);
+// `memory` as the load finds it.
+Term volatile_memory(const VolatileAccess *access, Term memory);
+void volatile_note(Run *run, VolatileAccess access, const Term planes[PLANE_COUNT]);
+// At unreachable code. Gives where a volatile store before it must still be made.
+Term volatile_stop(Run *run);
+// After the run: a volatile load may give any value only where no plain one could be taken for it.
+void volatile_keep_apart(Behaviour *behaviour);
+
+// volatile_only.c: `size` bytes at `address`, the value of `pointer`, may be loaded at any time.
+void volatile_reserve(Run *run, LLVMValueRef pointer, Term address, uint32_t size);
 
 // call.c
 Value run_call(Run *run, const Node *node);

@@ -1,5 +1,6 @@
 // The machine code's accesses to memory: each goes to the stack, the world or a read-only section.
 #include "verify/trace/epoch.h"
+#include "verify/trace/guard.h"
 
 typedef struct Route {
     Areas areas;
@@ -148,49 +149,46 @@ static void check_footprint(Trace *trace, const Route *route, Access access) {
     }
 }
 
-// Returns whether the access is one of the IR's volatile ones.
-static Term check_access(Trace *trace, const Route *route, Term when, Term address, unsigned bytes,
-                         Term stored) {
+// Gives what a load sees, where `value` is what memory holds.
+static Term check_access(Trace *trace, const Route *route, Term when, Term address, Term value,
+                         bool writes) {
+    unsigned bytes = t_width(value) / 8;
+    Access access = {.when = when,
+                     .address = address,
+                     .length = t_like(address, bytes),
+                     .alignment = bytes,
+                     .writes = writes};
     trace_violation(trace, (Violation){.when = t_and(when, t_not(is_aligned(address, bytes))),
                                        .clause = CLAUSE_TRAP,
-                                       .what = stored ? "a misaligned store" : "a misaligned load",
+                                       .what = writes ? "a misaligned store" : "a misaligned load",
                                        .address = address});
-    Term is_volatile =
-        volatile_match(trace, t_and(when, t_not(route->is_hidden)), address, bytes, stored);
-    check_footprint(trace, route,
-                    (Access){.when = t_and(when, t_not(is_volatile)),
-                             .address = address,
-                             .length = t_like(address, bytes),
-                             .alignment = bytes,
-                             .writes = stored});
-    return is_volatile;
+    access.when = t_and(
+        when, t_not(volatile_match(trace, &access, route->on_stack, route->is_hidden, &value)));
+    check_footprint(trace, route, access);
+    return value;
 }
 
 Term trace_load(Trace *trace, Term when, Term address, unsigned bytes) {
     Route route = route_of(trace, when, address, t_like(address, bytes));
-    Term position = trace->path->slots[TRACE_VOLATILE_COUNT];
-    Term is_volatile = check_access(trace, &route, when, address, bytes, NULL);
-    Term held = routed_load(trace, &route, when, address, bytes);
-    return t_is_false(is_volatile) ? held
-                                   : t_ite(is_volatile, input_volatile(position, held), held);
+    return check_access(trace, &route, when, address,
+                        routed_load(trace, &route, when, address, bytes), false);
 }
 
 void trace_store(Trace *trace, Term when, Term address, Term value) {
     Route route = route_of(trace, when, address, t_like(address, t_width(value) / 8));
-    check_access(trace, &route, when, address, t_width(value) / 8, value);
+    check_access(trace, &route, when, address, value, true);
     routed_store(trace, &route, when, address, value);
+    guard_note_store(trace, when, address, value);
 }
 
 static Route route_block(Trace *trace, Term address, Term length, bool writes) {
     Term touches = t_not(t_is_zero(length));
     Route route = route_of(trace, touches, address, length);
     trace_gap(trace, t_and(touches, route.straddles), "a block copy that spans several allocas");
-    check_footprint(trace, &route,
-                    (Access){.when = touches,
-                             .address = address,
-                             .length = length,
-                             .alignment = 1,
-                             .writes = writes});
+    Access access = {
+        .when = touches, .address = address, .length = length, .alignment = 1, .writes = writes};
+    check_footprint(trace, &route, access);
+    volatile_match_block(trace, &access, route.on_stack);
     return route;
 }
 

@@ -40,5 +40,24 @@ Term guess_place(const Trace *trace, Term address);
 void footprint_index(Trace *trace, const Access *access);
 Term footprint_allows(Trace *trace, Term address, unsigned bytes, bool writes);
 
-// volatile.c: whether this access is the IR's next volatile one. `stored` is NULL for a load.
-Term volatile_match(Trace *trace, Term when, Term address, unsigned bytes, Term stored);
+// `condition`, simplified by the current path's.
+Term trace_given(const Trace *trace, Term condition);
+
+// volatile.c
+void volatile_enter(Trace *trace);
+// Whether this access is the IR's next volatile one, or a part of it, and so needs no other permit.
+// `value` is what it stores, or what memory holds; a load's is replaced with what it sees.
+Term volatile_match(Trace *trace, const Access *access, Term on_stack, Term is_hidden, Term *value);
+// For a library routine's access.
+void volatile_match_block(Trace *trace, const Access *access, Term on_stack);
+// Whether a load that is not volatile touches bytes that the IR reads only as volatile.
+// `is_in_image` says that it reads a global or a table, which a pointer from outside may lead to.
+Term volatile_forbids_load(Trace *trace, Term address, Term length, Term is_in_image);
+
+// atomic.c
+void atomic_enter(Trace *trace);
+// Each of the IR's operations in this epoch must have been made, where `when` holds.
+void atomic_meet(Trace *trace, Term when);
+
+// guard.c
+void guard_enter(Trace *trace);

@@ -167,7 +167,7 @@ static Term other_epochs_cover(Trace *trace, Term address, unsigned bytes, bool 
     return covered;
 }
 
-Term footprint_allows(Trace *trace, Term address, unsigned bytes, bool writes) {
+static Term has_permit(Trace *trace, Term address, unsigned bytes, bool writes) {
     const GPtrArray *all = current_epoch(trace)->accesses;
     Term filed = t_bool(trace->terms, true);
     for (unsigned i = 0; i < bytes; i++)
@@ -181,4 +181,12 @@ Term footprint_allows(Trace *trace, Term address, unsigned bytes, bool writes) {
                        (is_precise ? covers_each_byte : any_covers)(all, address, bytes, writes));
     return t_is_true(allowed) ? allowed
                               : t_or(allowed, other_epochs_cover(trace, address, bytes, writes));
+}
+
+Term footprint_allows(Trace *trace, Term address, unsigned bytes, bool writes) {
+    Term allowed = has_permit(trace, address, bytes, writes);
+    if (writes || !trace->source->volatile_ranges->len)
+        return allowed;
+    return t_and(allowed, t_not(volatile_forbids_load(trace, address, t_like(address, bytes),
+                                                      is_always_readable(trace, address, bytes))));
 }

@@ -202,6 +202,8 @@ void trace_meet(Trace *trace, const Event *event, Term when, Term stack_pointer)
     if (!is_blind_to_memory(&event->effects))
         compare_memory(&meeting, shown);
     if (!trace->is_blind)
+        atomic_meet(trace, when);
+    if (!trace->is_blind)
         trace_compare_bits(trace, when, CLAUSE_VOLATILE,
                            "the number of volatile accesses that match the IR's, in order",
                            event_volatile_count(event), trace->path->slots[TRACE_VOLATILE_COUNT]);

@@ -80,6 +80,8 @@ static void check_accesses(Trace *trace, Term floor) {
     *lowest = t_ite(t_ult(floor, *lowest), floor, *lowest);
     trace->is_interrupted |= t_is_const(floor) && t_value(floor) < trace->released;
     FOR_EACH (Access, access, trace->stack_accesses) {
+        if (access->writes && trace->stack_stores)
+            g_array_append_val(trace->stack_stores, *access);
         Term inside = lies_above(trace, access, floor);
         if (access->writes && *lowest != floor && t_is(access->length, access->alignment) &&
             access->alignment <= sizeof(uint64_t) && !t_is_true(inside))

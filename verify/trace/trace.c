@@ -7,6 +7,8 @@ const char *clause_name(Clause clause) {
         [CLAUSE_TRAP] = "trap",
         [CLAUSE_CONTROL] = "wild jump",
         [CLAUSE_CALL] = "wrong call",
+        [CLAUSE_ATOMIC] = "wrong atomic access",
+        [CLAUSE_GUARD] = "wrong stack guard",
         [CLAUSE_RESULT] = "wrong result",
         [CLAUSE_ARGUMENT] = "wrong argument",
         [CLAUSE_EXTENSION] = "wrong extension",
@@ -91,6 +93,7 @@ Trace *trace_new(const Behaviour *source, bool is_exact) {
                      .gaps = arena_array(arena, sizeof(Condition)),
                      .open_bits = arena_array(arena, sizeof(OpenBits)),
                      .assumptions = arena_pointers(arena),
+                     .failed_attempts = arena_array(arena, sizeof(FailedAttempt)),
                      .epochs = arena_pointers(arena),
                      .stack_accesses = arena_array(arena, sizeof(Access))};
     sort_by_epoch(trace);
@@ -114,7 +117,19 @@ void trace_enter(Trace *trace, Path *path) {
     slots[TRACE_WORLD] = input_memory(trace->terms, 0);
     slots[TRACE_STACK] = t_memory_var(trace->terms, "stack");
     slots[TRACE_LOWEST_FLOOR] = t_const(trace->terms, POINTER_WIDTH, trace->layout->stack_top);
-    slots[TRACE_VOLATILE_COUNT] = t_const(trace->terms, VOLATILE_COUNT_WIDTH, 0);
+    volatile_enter(trace);
+    atomic_enter(trace);
+    guard_enter(trace);
+}
+
+Term trace_given(const Trace *trace, Term condition) {
+    return condition == path_condition(trace->path) ? t_like(condition, 1)
+                                                    : path_given(trace->path, condition);
+}
+
+void trace_rule_out(Trace *trace, Term when) {
+    if (!t_is_false(when))
+        trace->trapped = trace->trapped ? t_or(trace->trapped, when) : when;
 }
 
 static void meet_trap(Trace *trace, Term when) {
@@ -122,7 +137,7 @@ static void meet_trap(Trace *trace, Term when) {
     if (!epoch->volatiles_before_trap || trace->is_blind)
         return;
     when = t_and(when, epoch->traps);
-    trace->trapped = trace->trapped ? t_or(trace->trapped, when) : when;
+    trace_rule_out(trace, when);
     trace_compare_bits(trace, when, CLAUSE_VOLATILE,
                        "the number of volatile accesses before the trap that match the IR's",
                        epoch->volatiles_before_trap,

@@ -9,12 +9,14 @@ typedef enum Clause {
     CLAUSE_TRAP,
     CLAUSE_CONTROL,
     CLAUSE_CALL,
+    CLAUSE_ATOMIC,
     CLAUSE_RESULT,
     CLAUSE_ARGUMENT,
     CLAUSE_EXTENSION,
     CLAUSE_MEMORY,
     CLAUSE_STACK,
     CLAUSE_REGISTER,
+    CLAUSE_GUARD,
     CLAUSE_VOLATILE,
     CLAUSE_ACCESS,
     CLAUSE_HANG,
@@ -51,7 +53,30 @@ typedef struct OpenBits {
 
 // The first slots of a path. The stack is a memory of its own, so that a store through a pointer
 // from outside cannot be taken to change a spilled register. Published locals are in the world's.
-enum { TRACE_WORLD, TRACE_STACK, TRACE_VOLATILE_COUNT, TRACE_LOWEST_FLOOR, TRACE_SLOTS };
+enum {
+    TRACE_WORLD,
+    TRACE_STACK,
+    TRACE_VOLATILE_COUNT,
+    TRACE_LOWEST_FLOOR,
+    // The rest are NULL unless the IR has a use for them.
+    TRACE_VOLATILE_BYTES, // a mask of those that a split access has touched so far
+    TRACE_ATOMIC_COUNT,
+    TRACE_FAILURES, // of the current atomic update
+    TRACE_RESERVED_ADDRESS,
+    TRACE_RESERVED_BYTES, // 0 if there is no reservation
+    TRACE_RESERVED_VALUE,
+    TRACE_RESERVED_FOR_ATOMIC,
+    TRACE_WILL_FAIL,     // the next store-conditional
+    TRACE_WILL_RETRY,    // it must then be tried again
+    TRACE_GUARD_ADDRESS, // 0 until the stack guard is stored
+    TRACE_GUARD_IS_LOST,
+    TRACE_SLOTS,
+};
+
+// What a locked load gave before its store-conditional failed.
+typedef struct FailedAttempt {
+    Term position, word;
+} FailedAttempt;
 
 typedef struct Epoch Epoch;
 
@@ -70,7 +95,7 @@ typedef struct Trace {
     // A step that traps commits nothing. So while one runs, this is the number of volatile accesses
     // before it; else NULL.
     Term volatiles_committed;
-    Term trapped; // where the step has trapped as the IR does, or NULL
+    Term trapped; // where the IR asks nothing more after this step, as at a trap; or NULL
 
     GArray *violations;     // of Violation
     GArray *gaps;           // of Condition
@@ -83,9 +108,16 @@ typedef struct Trace {
     bool is_interrupted; // a signal handler may have changed the stack, as no emulator's run shows
     bool gave_up;
 
+    bool lacks_invariant; // for some retry loop
+    // What a concrete run shows of another thread.
+    GArray *failed_attempts; // of FailedAttempt
+    Term stale_address;      // of the first load that comes too late, or NULL
+    bool has_spare_barrier;
+
     GPtrArray *epochs;
     GHashTable *permits, *neighbours;
     GArray *stack_accesses; // not yet checked against the stack pointer
+    GArray *stack_stores;   // if the target sets it, each checked store is added
     // Set by the target: stack that the model keeps for the caller's sake, such as room for
     // variable arguments. The machine code may store there only what the IR does. These, and
     // `released`, are link addresses.
@@ -107,6 +139,8 @@ void trace_cut(Trace *trace, const Path *path);
 void trace_violation(Trace *trace, Violation violation);
 void trace_fault(Trace *trace, Term when, Clause clause, const char *what);
 void trace_gap(Trace *trace, Term when, const char *what);
+// The path ends with this step.
+void trace_rule_out(Trace *trace, Term when);
 void trace_assume(Trace *trace, const char *assumption);
 // Notes a violation unless `actual` refines `violation.expected`.
 void trace_compare(Trace *trace, Violation violation);
@@ -132,6 +166,11 @@ void trace_release_stack(Trace *trace, Term before, Term after);
 // A long block is checked at one arbitrary offset. Whether such a check holds a fixed choice,
 // which the solver would let differ from one offset to the next.
 bool trace_probes_choices(const Trace *trace);
+
+// Rules out the inputs on which the IR has only unreachable code left.
+void trace_end_step(Trace *trace);
+// At the return: gives the inputs that should have been ruled out so, and notes their violation.
+Term trace_check_stops(Trace *trace);
 
 // The calls and returns that the IR may come to next.
 const GPtrArray *trace_next_events(Trace *trace);

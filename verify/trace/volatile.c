@@ -2,34 +2,208 @@
 // them in order, and the rest must each be one that a plain access of the IR allows.
 #include "verify/trace/epoch.h"
 
+// An access of the machine code.
+typedef struct Candidate {
+    Term address;
+    unsigned bytes;
+    Term value; // loaded or stored
+    bool writes;
+    Term on_stack, is_hidden;
+} Candidate;
+
+void volatile_enter(Trace *trace) {
+    trace->path->slots[TRACE_VOLATILE_COUNT] = t_const(trace->terms, VOLATILE_COUNT_WIDTH, 0);
+    FOR_EACH (VolatileAccess, access, trace->source->volatiles)
+        if (access->form == VOLATILE_SPLIT)
+            trace->path->slots[TRACE_VOLATILE_BYTES] = t_const(trace->terms, MAX_SPLIT_BYTES, 0);
+}
+
 static bool is_only_plain(const Epoch *epoch, Term address) {
-    for (guint i = 0; i < epoch->volatiles->len; i++)
-        if (((const VolatileAccess *)epoch->volatiles->pdata[i])->address == address)
+    for (guint i = 0; i < epoch->volatiles->len; i++) {
+        const VolatileAccess *access = epoch->volatiles->pdata[i];
+        if (access->form == VOLATILE_BLOCK ||
+            t_is_true(range_inside(address, t_like(address, 1), access->address,
+                                   t_like(address, access->bytes))))
             return false;
+    }
     for (guint i = 0; i < epoch->accesses->len; i++)
         if (((const Access *)epoch->accesses->pdata[i])->address == address)
             return true;
     return false;
 }
 
-Term volatile_match(Trace *trace, Term when, Term address, unsigned bytes, Term stored) {
-    const Epoch *epoch = current_epoch(trace);
-    Term *count = &trace->path->slots[TRACE_VOLATILE_COUNT], matches = t_bool(trace->terms, false);
-    if (!epoch->volatiles->len || t_is_false(when) ||
-        (!trace->is_exact && !t_is_const(address) && is_only_plain(epoch, address)))
+static Term is_due(const Trace *trace, const VolatileAccess *access, bool writes) {
+    Term count = trace->path->slots[TRACE_VOLATILE_COUNT];
+    if (access->writes != writes ||
+        (access->position != count && t_is_const(access->position) && t_is_const(count)))
+        return t_bool(trace->terms, false);
+    return t_and(trace_given(trace, access->when), t_eq(access->position, count));
+}
+
+static Term stores_same(const VolatileAccess *access, Term address, const Candidate *made) {
+    if (!made->writes)
+        return t_bool(t_owner(address), true);
+    return t_not(lane_differs(volatile_read(access, address, made->bytes), made->value));
+}
+
+// An alloca's place is known only once its address has left the function. Until then any access of
+// the frame will do that has the width and the value. A split one may be made whole, as the backend
+// picks the alloca's alignment.
+static Term matches_in_frame(const Trace *trace, const VolatileAccess *access,
+                             const Candidate *made) {
+    Term matches = t_and(access->in_frame, made->on_stack);
+    // The convention's own accesses, at the entry and at calls, are no step's.
+    if (t_is_false(matches) || !trace->volatiles_committed)
+        return t_like(matches, 0);
+    if (access->form != VOLATILE_WHOLE)
         return matches;
+    if (access->bytes != made->bytes)
+        return t_like(matches, 0);
+    if (!access->is_unplaced)
+        return t_and(matches, t_eq(access->address, made->address));
+    Lane value = volatile_read(access, access->address, access->bytes);
+    if (!t_is(value.origin, 0) || t_has_choice(value.bits))
+        return matches;
+    Term same = t_not(lane_differs(value, made->value));
+    // At first only an equal term is taken, which keeps the count a constant.
+    bool is_careful = trace->is_exact || trace->source->setting.refuting ||
+                      !t_is_const(trace->path->slots[TRACE_VOLATILE_COUNT]);
+    return t_and(matches, is_careful || t_is_const(same) ? same : t_like(same, 0));
+}
+
+static Term matches_block(const VolatileAccess *access, const Candidate *made) {
+    Term offset = t_sub(access->address, made->address);
+    Term covers = t_ult(offset, t_like(offset, made->bytes));
+    if (!made->writes || t_is_false(covers))
+        return covers;
+    Term shift = t_zext(t_shl(offset, t_like(offset, 3)), 8 * made->bytes);
+    return t_and(covers, t_not(lane_differs(volatile_read(access, access->address, 1),
+                                            t_slice(t_lshr(made->value, shift), 0, 8))));
+}
+
+// A mask of the bytes of `access` that `made` is the first to touch. A load may run on to the end
+// of the alignment.
+static Term new_bytes(const Trace *trace, const VolatileAccess *access, const Candidate *made) {
+    Term done = trace->path->slots[TRACE_VOLATILE_BYTES];
+    unsigned unit = made->writes ? 1 : access->alignment;
+    Term reach = t_like(made->address, (access->bytes + unit - 1) / unit * unit);
+    Term fits = range_inside(made->address, t_like(reach, made->bytes), access->address, reach);
+    if (!t_is_false(fits))
+        fits = t_and(fits, stores_same(access, made->address, made));
+    Term touched = t_shl(t_like(done, bits_mask(made->bytes)),
+                         t_zext(t_sub(made->address, access->address), MAX_SPLIT_BYTES));
+    return t_ite(fits, t_and(touched, t_and(t_not(done), t_like(done, access->needed))),
+                 t_like(done, 0));
+}
+
+static Term changed_bytes(const VolatileAccess *access, const Candidate *made) {
+    Term bytes[sizeof(uint64_t)], offset = t_sub(made->address, access->address);
+    for (unsigned i = 0; i < made->bytes; i++)
+        bytes[i] = input_volatile_byte(access->position, t_offset(offset, i));
+    return t_ite(input_volatile_changes(t_owner(offset)),
+                 bits_gather(bytes, made->bytes, 0, 8 * made->bytes), made->value);
+}
+
+Term volatile_match(Trace *trace, const Access *access, Term on_stack, Term is_hidden,
+                    Term *value) {
+    const Epoch *epoch = current_epoch(trace);
+    Term *slots = trace->path->slots, no = t_bool(trace->terms, false);
+    if (!epoch->volatiles->len || t_is_false(access->when))
+        return no;
+    Candidate made = {access->address, t_value(access->length), *value, access->writes, on_stack,
+                      is_hidden};
+    bool seems_plain = !trace->is_exact && !trace->source->setting.refuting &&
+                       !t_is_const(made.address) && is_only_plain(epoch, made.address);
+    Term ends = no, is_whole = no, is_part = no, parts = slots[TRACE_VOLATILE_BYTES];
     for (guint i = 0; i < epoch->volatiles->len; i++) {
         const VolatileAccess *next = epoch->volatiles->pdata[i];
-        if (next->bytes != bytes || !next->stored != !stored ||
-            (next->position != *count && t_is_const(next->position) && t_is_const(*count)))
+        Term due = t_and(access->when, is_due(trace, next, made.writes));
+        if (t_is_false(due))
             continue;
-        Term same = t_and(t_eq(next->position, *count), t_eq(next->address, address));
-        if (stored && !t_is_false(same))
-            same =
-                t_and(same, t_not(lane_differs((Lane){next->stored, next->poison, NULL}, stored)));
-        matches = t_or(matches, t_and(next->when, same));
+        ends = t_or(ends, t_and(due, matches_in_frame(trace, next, &made)));
+        due = t_and(due, t_not(t_or(next->in_frame, is_hidden)));
+        if (seems_plain || t_is_false(due))
+            continue;
+        if (next->form == VOLATILE_BLOCK) {
+            ends = t_or(ends, t_and(due, matches_block(next, &made)));
+        } else if (next->form == VOLATILE_SPLIT) {
+            Term added = new_bytes(trace, next, &made),
+                 all = t_or(slots[TRACE_VOLATILE_BYTES], added);
+            Term adds = t_and(due, t_not(t_is_zero(added)));
+            Term is_last = t_eq(all, t_like(all, next->needed));
+            parts = t_ite(adds, t_ite(is_last, t_like(all, 0), all), parts);
+            is_part = t_or(is_part, adds);
+            ends = t_or(ends, t_and(adds, is_last));
+            if (!made.writes && !t_is_false(adds))
+                *value = t_ite(adds, changed_bytes(next, &made), *value);
+        } else if (next->bytes == made.bytes) {
+            Term same = t_and(due, t_eq(next->address, made.address));
+            if (!t_is_false(same))
+                is_whole = t_or(is_whole, t_and(same, stores_same(next, next->address, &made)));
+        }
     }
-    matches = t_and(when, matches);
-    *count = t_ite(matches, t_offset(*count, 1), *count);
-    return matches;
+    Term count = slots[TRACE_VOLATILE_COUNT];
+    if (!made.writes && !t_is_false(is_whole))
+        *value = t_ite(is_whole, input_volatile(count, made.value), *value);
+    slots[TRACE_VOLATILE_BYTES] = parts;
+    slots[TRACE_VOLATILE_COUNT] = t_ite(t_or(ends, is_whole), t_offset(count, 1), count);
+    return t_or(is_whole, is_part);
+}
+
+void volatile_match_block(Trace *trace, const Access *access, Term on_stack) {
+    const Epoch *epoch = current_epoch(trace);
+    Term *count = &trace->path->slots[TRACE_VOLATILE_COUNT], ends = t_bool(trace->terms, false);
+    for (guint i = 0; i < epoch->volatiles->len; i++) {
+        const VolatileAccess *next = epoch->volatiles->pdata[i];
+        if (next->form != VOLATILE_BLOCK)
+            continue;
+        Term covers =
+            range_inside(next->address, t_like(next->address, 1), access->address, access->length);
+        ends = t_or(ends, t_and(is_due(trace, next, access->writes),
+                                t_ite(next->in_frame, on_stack, covers)));
+    }
+    *count = t_ite(t_and(access->when, ends), t_offset(*count, 1), *count);
+}
+
+Term volatile_forbids_load(Trace *trace, Term address, Term length, Term is_in_image) {
+    Term forbids = t_bool(trace->terms, false);
+    const GArray *accesses = trace->source->accesses;
+    FOR_EACH (VolatileRange, range, trace->source->volatile_ranges) {
+        Term hits =
+            t_and(range->when, range_overlaps(address, length, range->start, range->length));
+        // Another pointer may lead to the same bytes, and be loaded from early in its own right.
+        for (guint i = 0; i < accesses->len && !t_is_false(hits); i++) {
+            const Access *other = &g_array_index(accesses, Access, i);
+            if (other->is_volatile || (other->is_permit && other->address == range->base))
+                continue;
+            Term reach = t_is_const(other->length) && !other->is_permit
+                             ? t_like(length, MAX(t_value(other->length), other->alignment))
+                             : other->length;
+            hits =
+                t_and(hits, t_not(t_and(trace_given(trace, other->when),
+                                        range_overlaps(address, length, other->address, reach))));
+        }
+        if (!range->is_global)
+            hits = t_and(hits, t_not(is_in_image));
+        forbids = t_or(forbids, hits);
+    }
+    return forbids;
+}
+
+void trace_end_step(Trace *trace) {
+    FOR_EACH (Trap, stop, trace->source->stops)
+        if (stop->epoch == trace->path->calls)
+            trace_rule_out(trace, t_and(stop->when, t_uge(trace->path->slots[TRACE_VOLATILE_COUNT],
+                                                          stop->volatile_count)));
+}
+
+Term trace_check_stops(Trace *trace) {
+    Term stops = t_bool(trace->terms, false);
+    FOR_EACH (Trap, stop, trace->source->stops)
+        if (stop->epoch == trace->path->calls)
+            stops = t_or(stops, stop->when);
+    if (!trace->is_blind)
+        trace_fault(trace, stops, CLAUSE_VOLATILE,
+                    "a volatile store before unreachable code is not made");
+    return stops;
 }

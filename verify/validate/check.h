@@ -123,7 +123,21 @@ Conclusion check_by_proof(Check *check);
 // simplify.c: takes a counterexample, and gives one that is as plain as can be found quickly.
 Replay *counterexample_simplify(Check *check, Frame **frame, Replay *replay);
 
+// readings.c
+Conclusion check_each_reading(Check *check, Conclusion (*check_one)(Check *check));
+
+// interference.c
+void interference_for_test(const Check *check, Inputs *inputs, unsigned test);
+bool interference_is_present(const Inputs *inputs);
+// The counterexample's inputs without number `index` of the things that the other thread may do, or
+// NULL if that changes nothing.
+Inputs *interference_without(const Replay *replay, unsigned index, bool *is_past_end);
+void interference_describe(const Check *check, const Replay *replay, json_t *counterexample,
+                           GString *report);
+void interference_from_hint(const Check *check, const json_t *hint, Inputs *inputs);
+
 // counterexample.c, listing.c
+const char *counterexample_address(const Check *check, const Replay *replay, Term address);
 // The key of each parameter in a counterexample: its name, or its number among the unnamed.
 const char **counterexample_keys(const Check *check);
 void counterexample_describe(const Check *check, const Replay *replay, json_t *result,

@@ -64,6 +64,11 @@ static void describe_regions(const Describer *d) {
     }
 }
 
+const char *counterexample_address(const Check *check, const Replay *replay, Term address) {
+    return address_text(&(Describer){.check = check, .replay = replay, .arena = check->arena},
+                        address);
+}
+
 const char **counterexample_keys(const Check *check) {
     LLVMValueRef function = check->function->value;
     const char **keys = ARENA_NEW(check->arena, const char *, LLVMCountParams(function));
@@ -194,6 +199,7 @@ void counterexample_describe(const Check *check, const Replay *replay, json_t *r
     describe_arguments(&d);
     describe_memory(&d);
     describe_calls(&d);
+    interference_describe(check, replay, d.counterexample, report);
     describe_regions(&d);
     if (replay->source->values)
         describe_instructions(&d);

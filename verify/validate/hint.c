@@ -127,6 +127,7 @@ static Inputs *hint_inputs(const Check *check, const json_t *hint, Frame **frame
     }
     inputs_set(inputs, INPUT_VOLATILE_CHANGES,
                json_is_true(json_object_get(hint, "volatile_memory_changes")));
+    interference_from_hint(check, hint, inputs);
     return inputs;
 }
 

@@ -127,6 +127,8 @@ static const char *why_not_replayed(const Attempt *attempt, const Replay *replay
         return "a possible counterexample takes too long to replay";
     if (breaks(attempt, replay->inputs, CLAUSE_HANG))
         return "the machine code's loops could not be bounded by the IR's";
+    if (attempt->trace->lacks_invariant && breaks(attempt, replay->inputs, CLAUSE_GUESS))
+        return "no invariant was found for the retry loop of an atomic update";
     if (replay->trace->leeway)
         return replay->trace->leeway;
     if (attempt->source->is_relaxed)

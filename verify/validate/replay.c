@@ -1,5 +1,6 @@
 // Runs both sides on concrete inputs. Nothing is refuted but by such a run.
 #include "verify/ir/attributes.h"
+#include "verify/trace/atomic.h"
 #include "verify/validate/check.h"
 
 // No right translation takes this many more packets than the IR takes steps.
@@ -146,7 +147,9 @@ static const char *doubt_about(const Check *check, const Replay *replay) {
         return "a volatile pointer from outside may lead to a global that is loaded early";
     if (shows_made_up_address(check, replay->source, violation))
         return "the result may depend on where an alloca lies";
-    return NULL;
+    if (violation->clause == CLAUSE_GUARD && check->function->protection == PROTECTION_ARGUABLE)
+        return "the LangRef can be read to call for a stack guard here, and LLVM does not";
+    return atomic_doubt(replay->trace, violation);
 }
 
 static Answer always_breaks(const Claims *claims, const Trace *trace, const Violation *kind) {

@@ -1,5 +1,6 @@
 // Makes a counterexample plainer, an input at a time, for as long as it shows the same fault.
 #include "support/clock.h"
+#include "verify/ir/threads.h"
 #include "verify/validate/check.h"
 
 enum { MAX_TRIES = 48, MAX_INITIALISED_BYTES = 4096 };
@@ -76,6 +77,19 @@ static void try_zero_arguments(Simplifier *s) {
     }
 }
 
+static void try_less_interference(Simplifier *s) {
+    if (inputs_get(s->best->inputs, INPUT_OTHER_THREAD, 1, HINT_ZERO))
+        try_zero(s, INPUT_OTHER_THREAD);
+    if (inputs_get(s->best->inputs, INPUT_MORE_FAILURES, FAILURE_COUNT_WIDTH, HINT_ZERO))
+        try_zero(s, INPUT_MORE_FAILURES);
+    bool is_past_end = false;
+    for (unsigned i = 0; !is_past_end; i++) {
+        Inputs *inputs = interference_without(s->best, i, &is_past_end);
+        if (inputs)
+            try_inputs(s, inputs);
+    }
+}
+
 Replay *counterexample_simplify(Check *check, Frame **frame, Replay *replay) {
     Simplifier s = {check, check->frame, replay, 0, clock_seconds() + SIMPLIFYING_SECONDS};
     if (*frame != check->frame && !try_inputs(&s, inputs_copy(replay->inputs)))
@@ -83,6 +97,7 @@ Replay *counterexample_simplify(Check *check, Frame **frame, Replay *replay) {
     *frame = s.frame;
     if (inputs_get(s.best->inputs, INPUT_VOLATILE_CHANGES, 1, HINT_ZERO))
         try_zero(&s, INPUT_VOLATILE_CHANGES);
+    try_less_interference(&s);
     try_clean_registers(&s);
     try_initial_globals(&s);
     try_zero_arguments(&s);

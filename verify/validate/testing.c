@@ -52,6 +52,7 @@ static Conclusion run_tests(Check *check, unsigned first, unsigned count, size_t
         unsigned most = has_counts ? COUNTS[i % G_N_ELEMENTS(COUNTS)] : 0;
         if (most)
             set_counts(check, inputs, random, most);
+        interference_for_test(check, inputs, i);
         Frame *frame = frame_for(check, i + i / G_N_ELEMENTS(COUNTS));
         // If no run has finished, the loop's count is probably a large constant.
         bool goes_far = i == first && first && !check->has_finished_run;
@@ -76,9 +77,9 @@ static Conclusion run_tests(Check *check, unsigned first, unsigned count, size_t
 
 Conclusion check_by_testing(Check *check) {
     const Function *function = check->function;
-    unsigned count = function->flow->has_loops ? FIRST_LOOP_TESTS
-                     : function->locals->len   ? FRAME_TESTS
-                                               : PLAIN_TESTS;
+    unsigned count = function->flow->has_loops                        ? FIRST_LOOP_TESTS
+                     : function->locals->len || function->has_atomics ? FRAME_TESTS
+                                                                      : PLAIN_TESTS;
     return run_tests(check, 0, count, LONG_RUN_STEPS / 10, false);
 }
 

@@ -26,7 +26,8 @@ static const Violation *find_stray_access(const Replay *replay) {
 static const char *qemu_opinion(Check *check, Frame *frame, const Replay *replay) {
     if (replay->ran_on_qemu)
         return "confirmed";
-    if (inputs_get(replay->inputs, INPUT_VOLATILE_CHANGES, 1, HINT_ZERO))
+    if (inputs_get(replay->inputs, INPUT_VOLATILE_CHANGES, 1, HINT_ZERO) ||
+        interference_is_present(replay->inputs))
         return "not observable";
     // QEMU is given only the memory that the IR touches, and that at one more address.
     const Violation *stray = find_stray_access(replay);
@@ -39,8 +40,8 @@ static const char *qemu_opinion(Check *check, Frame *frame, const Replay *replay
     if (second->outcome != OUTCOME_AGREES)
         return "could not run";
     Clause clause = replay->violation->clause;
-    bool is_hidden =
-        stray || clause == CLAUSE_VOLATILE || clause == CLAUSE_TRAP || clause == CLAUSE_CONTROL;
+    bool is_hidden = stray || clause == CLAUSE_VOLATILE || clause == CLAUSE_TRAP ||
+                     clause == CLAUSE_CONTROL || clause == CLAUSE_ATOMIC || clause == CLAUSE_GUARD;
     return is_hidden || replay->trace->is_interrupted ? "not observable" : "disagrees";
 }
 
@@ -117,7 +118,7 @@ static Conclusion check_function(Check *check, json_t *result, GString *report) 
     if (problem)
         return (Conclusion){.verdict = VERDICT_UNSUPPORTED,
                             .reason = arena_printf(check->arena, "no model for %s", problem)};
-    return wait_for_loop(check, check_behaviour(check));
+    return wait_for_loop(check, check_each_reading(check, check_behaviour));
 }
 
 static void finish_result(json_t *result, GString *report, const ValidateOptions *options,

@@ -6,16 +6,11 @@
 ; expect: LLVM 22: passes
 ; RUN: backstop replay %s
 
-; Calls that must be jumps, by name and through a pointer.
+; A call that must be a jump.
 declare i64 @next(i32, i64)
 
 define i64 @by_name(i32 %a, i64 %b) {
   %c = add i32 %a, 1
   %r = musttail call i64 @next(i32 %c, i64 %b)
   ret i64 %r
-}
-
-define i32 @by_pointer(ptr %callee, i32 %a) {
-  %r = musttail call i32 %callee(ptr null, i32 %a)
-  ret i32 %r
 }

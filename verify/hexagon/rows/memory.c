@@ -59,9 +59,10 @@ static const Row rows[] = {
     {"mem{size}(Rs+#u6:{size.2}) = setbit(#U5)",    "mem.{size}[Rs + u] |= 1 << U"},
     {"mem{size}(Rs+#u6:{size.2}) = clrbit(#U5)",    "mem.{size}[Rs + u] &= ~(1 << U)"},
 
+    // As one thread sees them. hexagon/atomic.c adds reservations and failures.
     {"{atomic.2} = mem{atomic}_locked(Rs)",         "{atomic.2} = mem.{atomic}[Rs]"},
     {"mem{atomic}_locked(Rs,Pd) = {atomic.3}",
-        "assume 'a store-conditional holds its reservation'; mem.{atomic}[Rs] = {atomic.3}; Pd = 0xff"},
+        "mem.{atomic}[Rs] = {atomic.3}; Pd = 0xff"},
     {"{atomic.2} = mem{atomic}_aq(Rs)",             "{atomic.2} = mem.{atomic}[Rs]"},
     {"mem{atomic}_rl(Rs){domain} = {atomic.3}",     "mem.{atomic}[Rs] = {atomic.3}"},
     {"{fence}",                                     ""},

@@ -1,0 +1,17 @@
+.text
+.globl f
+.type f,@function
+.p2align 4
+f:
+{ r3 = memw_locked(r0) }
+{ p0 = cmp.eq(r3,r1) }
+{ if (!p0) jump:nt .D }
+.S:
+{ memw_locked(r0,p0) = r2 }
+{ if (p0) jump:nt .D }
+{ r3 = memw_locked(r0) }
+{ jump .S }
+.D:
+{ r0 = mux(p0,#1,#0) }
+{ jumpr r31 }
+.size f, .-f

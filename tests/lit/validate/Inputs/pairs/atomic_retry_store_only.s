@@ -1,0 +1,13 @@
+.text
+.globl f
+.type f,@function
+.p2align 4
+f:
+{ r2 = memw_locked(r0) }
+{ r3 = add(r2,r1) }
+.L:
+{ memw_locked(r0,p0) = r3 }
+{ if (!p0) jump:nt .L }
+{ r0 = r2 }
+{ jumpr r31 }
+.size f, .-f

@@ -1,0 +1,8 @@
+; VERDICT: refuted
+target triple = "hexagon-unknown-linux-musl"
+declare void @g(ptr)
+define void @f() sspstrong {
+  %a = alloca i64, align 8
+  call void @g(ptr %a)
+  ret void
+}

@@ -1,0 +1,12 @@
+.text
+.globl f
+.type f,@function
+.p2align 4
+f:
+{ allocframe(#24) }
+{ r1 = memw(##__stack_chk_guard) }
+{ memw(r29+#16) = r1 }
+{ r0 = add(r29,#0) }
+{ call g }
+{ dealloc_return }
+.size f, .-f

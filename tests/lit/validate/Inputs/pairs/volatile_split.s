@@ -1,0 +1,11 @@
+.text
+.globl f
+.type f,@function
+.p2align 4
+f:
+{ memw(r0+#4) = r3 }
+{ memw(r0+#0) = r2 }
+{ memw(r0+#0) = #0 }
+{ memw(r0+#4) = #0 }
+{ jumpr r31 }
+.size f, .-f
