@@ -82,6 +82,9 @@ Term effects_allow_hoisting(const CallEffects *effects) {
 }
 
 void effects_hoist_undefined(Behaviour *behaviour) {
+    // Like a call, a volatile access may never return.
+    if (behaviour->setting.function->has_volatile)
+        return;
     g_autoptr(GHashTable) barriers = g_hash_table_new(NULL, NULL);
     FOR_EACH (Event, event, behaviour->events)
         if (event->callee && !t_is_true(effects_allow_hoisting(&event->effects)))

@@ -1,4 +1,5 @@
 // Says what a counterexample's inputs are and what went wrong, as JSON and as text.
+#include "verify/ir/effects.h"
 #include "verify/ir/text.h"
 #include "verify/validate/check.h"
 
@@ -115,13 +116,25 @@ static bool reads_input(const Describer *d, const Access *access) {
            (!object || (object->is_local ? object->is_incoming : !object->is_constant));
 }
 
+// The epoch whose input the access reads: the last one to begin with a callee's write to it.
+static unsigned input_epoch(const Behaviour *source, const Access *access) {
+    unsigned epoch = 0;
+    FOR_EACH (Event, event, source->events)
+        if (event->epoch < access->epoch &&
+            !t_is_false(
+                reach_touches(source, event->effects.writes, access->address, access->length)))
+            epoch = event->epoch + 1;
+    return epoch;
+}
+
 static void describe_memory(const Describer *d) {
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     unsigned rows = 0;
     FOR_EACH (Access, access, d->replay->source->accesses) {
+        unsigned epoch = input_epoch(d->replay->source, access);
         uint32_t address = t_value(access->address);
         const char *where = address_text(d, access->address),
-                   *memory = input_memory_name(d->arena, access->epoch);
+                   *memory = input_memory_name(d->arena, epoch);
         char *key =
             arena_printf(d->arena, "%s %s %u", memory, where, (unsigned)t_value(access->length));
         // What the function wrote first is no input.
@@ -135,7 +148,7 @@ static void describe_memory(const Describer *d) {
                                    inputs_get_byte(d->replay->inputs, memory, address + i));
         json_array_append_new(member(d, "memory", json_array()),
                               json_pack("{so ss si}", "address", json_text(where), "bytes",
-                                        bytes->str, "after_calls", access->epoch));
+                                        bytes->str, "after_calls", epoch));
         if (rows == MAX_MEMORY_ROWS + 1)
             report_row(d->report, "", "and more");
         if (rows > MAX_MEMORY_ROWS)
@@ -143,9 +156,7 @@ static void describe_memory(const Describer *d) {
         g_string_truncate(bytes, strlen("00 ") * MAX_ROW_BYTES - 1);
         report_row(d->report, rows > 1 ? "" : "memory",
                    arena_printf(d->arena, "%s: %s%s", where, bytes->str,
-                                access->epoch
-                                    ? arena_printf(d->arena, ", after call %u", access->epoch)
-                                    : ""));
+                                epoch ? arena_printf(d->arena, ", after call %u", epoch) : ""));
     }
     if (inputs_get(d->replay->inputs, INPUT_VOLATILE_CHANGES, 1, HINT_ZERO)) {
         json_object_set_new(d->counterexample, "volatile_memory_changes", json_true());
