@@ -73,6 +73,12 @@ static bool find_split(Split *split, Term part, bool is_alone, unsigned depth) {
 }
 
 bool t_as_ite(Term a, Term *condition, Term *then, Term *otherwise) {
+    const Region *region = symbolic_region(a);
+    if (region && t_as_ite(t_unmoved(a, region), condition, then, otherwise)) {
+        *then = t_add(*then, t_displacement(a->owner, region));
+        *otherwise = t_add(*otherwise, t_displacement(a->owner, region));
+        return true;
+    }
     Split split = {.whole = a};
     Bits values[2];
     if (a->op == OP_ITE)

@@ -109,6 +109,10 @@ const Region *symbolic_region(Term a) {
     return variable ? g_hash_table_lookup(a->owner->region_of, variable) : NULL;
 }
 
+bool t_has_displacement(Term a) {
+    return a->flags & HAS_DISPLACEMENT;
+}
+
 const Region *t_region(Term address) {
     Terms *terms = address->owner;
     if (!terms->inputs)

@@ -31,6 +31,8 @@ Term t_unmoved(Term address, const Region *region);
 // The region that `address` is computed from, or NULL. It may lie outside of it. On concrete inputs
 // it is the one that holds the address, of those whose displacements have been asked for.
 const Region *t_region(Term address);
+// Whether any displacement goes into `a`.
+bool t_has_displacement(Term a);
 // Where the two ranges lie in regions of their own, and so cannot overlap.
 Term t_apart(Term a, Term a_length, Term b, Term b_length);
 // `memory`, whose addresses are link addresses in `region`, as it lies in this run.

@@ -49,7 +49,11 @@ static void route_on_stack(Trace *trace, Term when, Term address, Term length, R
 static Route route_of(Trace *trace, Term when, Term address, Term length) {
     Term no = t_bool(trace->terms, false), condition = NULL, then = NULL, otherwise = NULL;
     bool is_fixed = is_fixed_address(address) && t_is_const(length);
-    Areas everywhere = {.stack = true, .world = true, .image = true, .read_only = true};
+    // Through a pointer from outside the IR sees any bytes at all, in read-only sections too.
+    Areas everywhere = {.stack = true,
+                        .world = true,
+                        .image = true,
+                        .read_only = !trace->layout->regions || t_has_displacement(address)};
     bool is_known = is_fixed && layout_link_address(trace->layout, address);
     Route route = {trace->is_exact && !is_known
                        ? everywhere

@@ -8,4 +8,4 @@ backstop compile "$here/caller.c" --backend "$caller" -D "CALLEE_$callee" -o "$o
 backstop compile "$here/callee.c" --backend "$callee" -o "$out.callee.o" "$@"
 backstop compile "$here/../../../../fuzz/csmith/runtime/runtime.c" --backend native -O0 -o "$out.runtime.o"
 ld.lld -static "$out.caller.o" "$out.callee.o" "$out.runtime.o" -o "$out"
-echo "failed at line $(qemu-hexagon "$out" | od -An -tu4 | tr -d ' ')."
+echo "failed at line $(qemu-hexagon "$out" | od -An -j1 -tu4 | tr -d ' ')."
