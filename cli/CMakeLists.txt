@@ -1,4 +1,4 @@
-add_layer(cli USES verify_prove fuzz EXCLUDE main.c)
+add_layer(cli USES fuzz EXCLUDE main.c)
 
 add_executable(backstop main.c)
 target_link_libraries(backstop PRIVATE cli)

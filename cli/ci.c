@@ -4,14 +4,14 @@
 #include "cli/print_triage.h"
 #include "cli/setup.h"
 #include "fuzz/campaign/campaign.h"
-#include "fuzz/report/report.h"
-#include "fuzz/triage/inputs.h"
-#include "fuzz/triage/triage.h"
 #include "support/clock.h"
 #include "support/error.h"
 #include "support/file.h"
 #include "support/folder.h"
 #include "support/output.h"
+#include "triage/inputs.h"
+#include "triage/report/report.h"
+#include "triage/triage.h"
 #include "verify/prove/prove.h"
 
 #include <math.h>
@@ -38,7 +38,7 @@ typedef struct Ci {
     Tally baseline; // counts the rules too
     CampaignOptions campaign;
     char *seeds[2];
-    Dossier dossier;
+    ReportData data;
     ReplayCounts replayed;
     json_t *witnessed; // see TriageJob
     size_t unreadable_findings;
@@ -51,7 +51,7 @@ static void ci_clear(Ci *ci) {
     g_clear_pointer(&ci->corpus, corpus_free);
     g_free(ci->seeds[0]);
     tally_clear(&ci->baseline);
-    dossier_clear(&ci->dossier);
+    report_data_clear(&ci->data);
     json_decref(ci->witnessed);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Ci, ci_clear)
@@ -97,7 +97,7 @@ static void take_rule(void *context, json_t *result) {
         json_object_set_new(kept, "known", json_true());
     if (!result_is_fault(result))
         json_object_del(kept, "report");
-    json_array_append_new(ci->dossier.rules, kept);
+    json_array_append_new(ci->data.rules, kept);
     json_object_set_new(result, "quiet", json_boolean(known || !result_is_fault(result)));
     tally_add(&ci->baseline, result);
 }
@@ -108,7 +108,7 @@ static bool has_rules(const Ci *ci) {
 }
 
 static bool prove(Ci *ci, GError **error) {
-    ci->dossier.rules = json_array();
+    ci->data.rules = json_array();
     if (!has_rules(ci))
         return true;
     g_auto(GStrv) include_folders = options_values_of(&ci->options, "-I");
@@ -144,14 +144,14 @@ static void take_case(void *context, json_t *result) {
     baseline_excuse(ci->baseline.baseline, result);
     print_replayed(&ci->replayed, result, ci->options.json);
     if (!result_text(result, "error"))
-        json_array_append(ci->dossier.cases, result);
+        json_array_append(ci->data.cases, result);
 }
 
 static bool replay(Ci *ci, GError **error) {
     CodegenFlags flags = ci->options.flags;
     g_autofree char *folder =
         codegen_resolve(&flags, NULL, error) ? corpus_folder_for(&flags, ci->corpus_folder) : NULL;
-    ci->dossier.cases = json_array();
+    ci->data.cases = json_array();
     if (!folder || !g_file_test(folder, G_FILE_TEST_EXISTS))
         return folder;
     g_autoptr(GPtrArray) paths = inputs_find((char *[]){folder, NULL}, error);
@@ -211,7 +211,7 @@ static bool fuzz(Ci *ci, GError **error) {
     ci->campaign.on_unsorted = take_unsorted;
     ci->campaign.context = ci;
     ci->witnessed = json_object();
-    return (ci->dossier.campaign = campaign_run(&ci->campaign, error));
+    return (ci->data.campaign = campaign_run(&ci->campaign, error));
 }
 
 static bool triage(Ci *ci, GError **error) {
@@ -222,11 +222,11 @@ static bool triage(Ci *ci, GError **error) {
     Setup setup = ci->setup;
     setup.shard = 0, setup.shards = 1; // the campaign was this shard's own
     TriageProgress progress = triage_progress_start(paths->len, ci->text);
-    ci->dossier.triage = triage_run(&(TriageJob){
+    ci->data.triage = triage_run(&(TriageJob){
         &setup, ci->backend, paths, ci->corpus, baseline_identities(ci->baseline.baseline),
         ci->deadline, triage_progress_show, &progress, ci->witnessed});
     ci->unreadable_findings = progress.unreadable;
-    dossier_blame_rules(&ci->dossier);
+    report_data_blame_rules(&ci->data);
     return true;
 }
 
@@ -234,22 +234,22 @@ static bool write_report(const Ci *ci, GError **error) {
     g_autofree char *page = g_build_filename(ci->out, "report.html", NULL);
     g_autofree char *drafts = g_build_filename(ci->out, "report-drafts", NULL);
     g_autofree char *junit = g_build_filename(ci->out, "junit.xml", NULL);
-    g_autofree char *xml = report_junit(&ci->dossier);
-    return dossier_write(&ci->dossier, ci->out, error) &&
-           report_write(&ci->dossier, page, drafts, error) && file_write_text(junit, xml, error);
+    g_autofree char *xml = report_junit(&ci->data);
+    return report_data_write(&ci->data, ci->out, error) &&
+           report_write(&ci->data, page, drafts, error) && file_write_text(junit, xml, error);
 }
 
 static size_t count_unsorted(const Ci *ci) {
-    return triage_count_unsorted(ci->dossier.triage);
+    return triage_count_unsorted(ci->data.triage);
 }
 
 // Returns how many faults are new.
 static size_t conclude(const Ci *ci, bool is_written) {
-    const Dossier *dossier = &ci->dossier;
-    json_t *run = json_object_get(dossier->campaign, "run");
-    size_t groups = triage_count_new(dossier->triage);
+    const ReportData *data = &ci->data;
+    json_t *run = json_object_get(data->campaign, "run");
+    size_t groups = triage_count_new(data->triage);
     size_t regressions = ci->replayed.statuses[STATUS_REGRESSION];
-    print_groups(ci->text, dossier->triage, GROUPS_IN_FULL, true);
+    print_groups(ci->text, data->triage, GROUPS_IN_FULL, true);
     size_t rules = ci->baseline.counts[VERDICT_REFUTED] + ci->baseline.counts[VERDICT_CRASHED] -
                    ci->baseline.known;
     fputs("\nProve:  ", ci->text);
@@ -265,13 +265,13 @@ static size_t conclude(const Ci *ci, bool is_written) {
     print_verdict_counts(ci->text, run);
     fputs(campaign_has_checked(run) ? "" : "; none was checked", ci->text);
     fputs("\nTriage: ", ci->text);
-    print_triage_counts(ci->text, dossier->triage);
+    print_triage_counts(ci->text, data->triage);
     fprintf(ci->text, "The findings are in %s/" FINDINGS_FOLDER "\n", ci->out);
     if (is_written)
         fprintf(ci->text, "The reduced cases are in %s/groups\nThe report is %s/report.html\n",
                 ci->out, ci->out);
     if (ci->options.json) {
-        print_triage_lines(dossier->triage);
+        print_triage_lines(data->triage);
         json_auto_t *last = json_pack("{sO}", "summary", run);
         json_object_update_new(run, json_pack("{sI sI sI sI}", "unsorted",
                                               (json_int_t)count_unsorted(ci), "new_rules",
@@ -295,7 +295,7 @@ int command_ci(char **argv, GError **error) {
         {"engine", 0, 0, G_OPTION_ARG_STRING, &ci.engine, "As for fuzz", "NAME"},
         CAMPAIGN_ENTRIES(ci.gen),
         G_OPTION_ENTRY_NULL};
-    const Usage usage = {
+    const CommandUsage usage = {
         "[FILE.td...]",
         "Proves, replays, fuzzes, triages, reduces and reports. Only a new fault exits with 1.",
         "Example:\n  backstop ci --time 600 --backend build/bin/llc\n",
@@ -310,6 +310,6 @@ int command_ci(char **argv, GError **error) {
         return EXIT_USAGE;
     if (faults)
         return EXIT_FAULT;
-    bool has_checked = campaign_has_checked(json_object_get(ci.dossier.campaign, "run"));
+    bool has_checked = campaign_has_checked(json_object_get(ci.data.campaign, "run"));
     return count_unsorted(&ci) || !has_checked ? EXIT_UNDECIDED : 0;
 }

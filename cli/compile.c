@@ -55,9 +55,9 @@ int command_compile(char **argv, GError **error) {
          "OUT"},
         {"assembly", 'S', 0, G_OPTION_ARG_NONE, &assembly, "Write assembly, not an object", NULL},
         G_OPTION_ENTRY_NULL};
-    const Usage usage = {"FILE -o OUT", "Compiles a .ll, .bc or .c file as validate does.",
-                         "Example:\n  backstop compile f.ll -S -o - --backend llc-19\n",
-                         OPTIONS_TARGET | OPTIONS_BACKEND | OPTIONS_C, entries};
+    const CommandUsage usage = {"FILE -o OUT", "Compiles a .ll, .bc or .c file as validate does.",
+                                "Example:\n  backstop compile f.ll -S -o - --backend llc-19\n",
+                                OPTIONS_TARGET | OPTIONS_BACKEND | OPTIONS_C, entries};
     g_auto(Options) options = {.timeout_seconds = COMPILE_SECONDS};
     if (!options_parse(&options, &usage, argv, error))
         return EXIT_USAGE;

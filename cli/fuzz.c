@@ -144,7 +144,7 @@ int command_fuzz(char **argv, GError **error) {
          NULL},
         CAMPAIGN_ENTRIES(flags.gen),
         G_OPTION_ENTRY_NULL};
-    const Usage usage = {
+    const CommandUsage usage = {
         NULL,
         "Makes programs, compiles them, and checks the code. The CPU, level and relocation model\n"
         "vary unless they are given. Exits 1 if it finds a new fault.",

@@ -1,9 +1,9 @@
 #include "backend/llvm/api.h"
 #include "cli/commands.h"
 #include "cli/gen_options.h"
-#include "fuzz/finding.h"
 #include "support/error.h"
 #include "support/output.h"
+#include "triage/finding.h"
 
 static bool write_program(const Backend *backend, uint64_t seed, const GenOptions *gen,
                           const char *path, GError **error) {
@@ -45,9 +45,10 @@ int command_gen(char **argv, GError **error) {
         {"count", 0, 0, G_OPTION_ARG_INT, &count,
          "Write this many programs, from --seed on, into the folder OUT", "N"},
         G_OPTION_ENTRY_NULL};
-    const Usage usage = {NULL, "Prints the program of a seed, with the flags that go with it.",
-                         "Example:\n  backstop gen --seed 7 --without floats,vectors\n",
-                         OPTIONS_TARGET | OPTIONS_BACKEND, entries};
+    const CommandUsage usage = {NULL,
+                                "Prints the program of a seed, with the flags that go with it.",
+                                "Example:\n  backstop gen --seed 7 --without floats,vectors\n",
+                                OPTIONS_TARGET | OPTIONS_BACKEND, entries};
     g_auto(Options) options = {0};
     if (!options_parse(&options, &usage, argv, error))
         return 0;

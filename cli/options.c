@@ -1,8 +1,8 @@
 #include "cli/options.h"
 
 #include "backend/module.h"
-#include "fuzz/input.h"
 #include "support/error.h"
+#include "triage/input_file.h"
 
 enum { DEFAULT_LEVEL = 2, DEFAULT_TIMEOUT_SECONDS = 10, MAX_JOBS = 1024, MAX_SHARDS = 1 << 20 };
 static const double MAX_TIMEOUT_SECONDS = 1e6;
@@ -185,7 +185,7 @@ static void own_values(Arena *arena, const GOptionEntry *entries) {
     }
 }
 
-bool options_parse(Options *options, const Usage *usage, char **argv, GError **error) {
+bool options_parse(Options *options, const CommandUsage *usage, char **argv, GError **error) {
     options->flags.level = DEFAULT_LEVEL;
     options->backend = "llvm";
     options->jobs = g_get_num_processors();
@@ -240,8 +240,8 @@ char **options_values_of(const Options *options, const char *flag) {
 
 LLVMModuleRef options_read_module(const Options *options, LLVMContextRef context, const char *path,
                                   CodegenFlags *flags, GError **error) {
-    g_auto(Input) input = {0};
-    if (!input_read(&input, path, error))
+    g_auto(InputFile) input = {0};
+    if (!input_file_read(&input, path, error))
         return NULL;
     *flags = finding_flags_under(input.header, options->flags, options->level_given,
                                  options->relocation_given);

@@ -27,17 +27,17 @@ typedef struct Options {
     void *command; // for the callbacks of a command's own flags
 } Options;
 
-typedef struct Usage {
+typedef struct CommandUsage {
     const char *arguments; // "PATH..."
     const char *summary;
     const char *examples;
     unsigned groups;
     const GOptionEntry *entries; // the command's own flags, or NULL
-} Usage;
+} CommandUsage;
 
 // `argv` starts with the command's name. --help prints and exits. The strings that the command's
 // own flags get, which start as NULL, live as long as `options`.
-bool options_parse(Options *options, const Usage *usage, char **argv, GError **error);
+bool options_parse(Options *options, const CommandUsage *usage, char **argv, GError **error);
 void options_clear(Options *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
 

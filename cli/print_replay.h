@@ -3,7 +3,7 @@
 
 #include "cli/print.h"
 #include "cli/tally.h"
-#include "fuzz/corpus/replay.h"
+#include "triage/corpus/replay.h"
 
 typedef struct ReplayCounts {
     size_t statuses[STATUS_COUNT];

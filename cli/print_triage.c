@@ -1,8 +1,8 @@
 #include "cli/print_triage.h"
 
-#include "fuzz/report/facts.h"
-#include "fuzz/triage/triage.h"
 #include "support/clock.h"
+#include "triage/report/facts.h"
+#include "triage/triage.h"
 
 static const double PROGRESS_SECONDS = 5;
 

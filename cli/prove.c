@@ -69,7 +69,7 @@ int command_prove(char **argv, GError **error) {
         {"all", 0, 0, G_OPTION_ARG_NONE, &all, "List proved and HVX rules too", NULL},
         {"no-cache", 0, 0, G_OPTION_ARG_NONE, &no_cache, "Neither read nor write the cache", NULL},
         G_OPTION_ENTRY_NULL};
-    const Usage usage = {
+    const CommandUsage usage = {
         "[FILE.td...]", "Checks each selection rule for all operands and all immediates.",
         "Examples:\n  backstop prove rules.td -I include\n"
         "  backstop prove --llvm-src llvm-project --json > known.jsonl\n"

@@ -87,21 +87,21 @@ static char **test_words(const Request *request, GError **error) {
     return g_strv_builder_end(all);
 }
 
-// The fault of `subject`, or NULL.
-static json_t *find_fault(Jury *jury, const Backend *backend, const Subject *subject,
+// The fault of `test_case`, or NULL.
+static json_t *find_fault(TrialPool *pool, const Backend *backend, const TestCase *test_case,
                           const char *path, GError **error) {
-    json_auto_t *result = reduce_examine(jury, &subject->trial);
+    json_auto_t *result = reduce_examine(pool, &test_case->trial);
     if (result_is_fault(result))
         return json_incref(result);
     const char *reason = result_text(result, "reason");
-    const char *finder = finding_get(subject->header, "backend");
-    g_autofree char *flags = finding_flags_text(&subject->trial.flags);
+    const char *finder = finding_get(test_case->header, "backend");
+    g_autofree char *flags = finding_flags_text(&test_case->trial.flags);
     g_autofree char *advice = finder && !g_str_equal(finder, backend_version(backend))
                                   ? g_strdup_printf(". It was found with %s: see --backend", finder)
                                   : g_strdup("");
-    if (json_object_get(result, "error") || jury_interrupted())
+    if (json_object_get(result, "error") || trials_interrupted())
         fail(error, "%s: %s", path, reason);
-    else if (subject->trial.test)
+    else if (test_case->trial.test)
         fail(error, "%s does not fail, so there is nothing to reduce: %s", path, reason);
     else
         fail(error,
@@ -136,23 +136,23 @@ static int reduce_file(const Request *request, const Backend *backend, GError **
     const char *path = request->options->arguments[0];
     double start = clock_seconds();
     Setup setup = setup_of(request->options);
-    g_auto(Subject) subject = {0};
+    g_auto(TestCase) test_case = {0};
     g_auto(GStrv) test = request->test ? test_words(request, error) : NULL;
     if ((request->test && !test) || !check_output(path, request->output, error) ||
-        !(test ? subject_read_as_is(&subject, &setup, path, error)
-               : subject_read(&subject, &setup, path, request->function, error)))
+        !(test ? test_case_read_as_is(&test_case, &setup, path, error)
+               : test_case_read(&test_case, &setup, path, request->function, error)))
         return EXIT_USAGE;
-    subject.trial.test = test;
+    test_case.trial.test = test;
     if (test)
-        subject.trial.compile_seconds = MAX(setup.timeout_seconds, TEST_SECONDS);
-    jury_catch_interrupts();
-    g_autoptr(Jury) jury = jury_new(setup.jobs);
-    json_auto_t *result = find_fault(jury, backend, &subject, path, error);
+        test_case.trial.compile_seconds = MAX(setup.timeout_seconds, TEST_SECONDS);
+    trials_catch_interrupts();
+    g_autoptr(TrialPool) pool = trial_pool_new(setup.jobs);
+    json_auto_t *result = find_fault(pool, backend, &test_case, path, error);
     if (!result)
         return EXIT_USAGE;
     Progress progress = {request, backend, .shown = start, .saved = -INFINITY};
-    g_auto(Reduced) reduced = reduce(&(ReduceJob){.jury = jury,
-                                                  .trial = subject.trial,
+    g_auto(Reduced) reduced = reduce(&(ReduceJob){.pool = pool,
+                                                  .trial = test_case.trial,
                                                   .result = result,
                                                   .keep_function_names = request->function,
                                                   .deadline = INFINITY,
@@ -166,31 +166,32 @@ static int reduce_file(const Request *request, const Backend *backend, GError **
         return EXIT_USAGE;
     }
     print_outcome(request, &reduced, clock_seconds() - start);
-    return jury_interrupted() ? EXIT_SIGNAL_BASE + jury_interrupted() : 0;
+    return trials_interrupted() ? EXIT_SIGNAL_BASE + trials_interrupted() : 0;
 }
 
 // The test for another reducer. A candidate that cannot be read is just not interesting.
 static int compare_files(const Request *request, const Backend *backend, GError **error) {
     Setup setup = setup_of(request->options);
-    g_auto(Subject) original = {0};
-    g_auto(Subject) candidate = {0};
-    g_autoptr(Jury) jury = jury_new(1);
-    json_auto_t *wanted = subject_read(&original, &setup, request->like, request->function, error)
-                              ? find_fault(jury, backend, &original, request->like, error)
+    g_auto(TestCase) original = {0};
+    g_auto(TestCase) candidate = {0};
+    g_autoptr(TrialPool) pool = trial_pool_new(1);
+    json_auto_t *wanted = test_case_read(&original, &setup, request->like, request->function, error)
+                              ? find_fault(pool, backend, &original, request->like, error)
                               : NULL;
     if (!wanted)
         return EXIT_USAGE;
     // Reducers drop the header.
     setup.flags = original.trial.flags;
     setup.level_given = setup.relocation_given = true;
-    if (!subject_read(&candidate, &setup, request->options->arguments[0], request->function, NULL))
+    if (!test_case_read(&candidate, &setup, request->options->arguments[0], request->function,
+                        NULL))
         return EXIT_FAULT;
     json_decref(candidate.trial.hint);
     candidate.trial.hint = json_incref(json_object_get(wanted, "counterexample"));
     candidate.trial.effort = EFFORT_COMPILE;
     json_auto_t *result = result_verdict(wanted) == VERDICT_CRASHED
-                              ? jury_run(jury, &candidate.trial)
-                              : reduce_examine(jury, &candidate.trial);
+                              ? trial_pool_run(pool, &candidate.trial)
+                              : reduce_examine(pool, &candidate.trial);
     return failures_alike(wanted, result, false) ? 0 : EXIT_FAULT;
 }
 
@@ -209,7 +210,7 @@ int command_reduce(char **argv, GError **error) {
         {"like", 0, 0, G_OPTION_ARG_FILENAME, &request.like,
          "Reduce nothing: exit with 0 if FILE fails as ORIGINAL does", "ORIGINAL"},
         G_OPTION_ENTRY_NULL};
-    const Usage usage = {
+    const CommandUsage usage = {
         "FILE -o OUT", "Shrinks a failing .ll, .bc or .c file, and keeps its failure.",
         "Examples:\n  backstop reduce crash.ll -O0 -o small.ll\n"
         "  backstop reduce big.ll --test ./interesting.sh -o small.ll\n"

@@ -2,9 +2,9 @@
 #include "cli/print_replay.h"
 #include "cli/setup.h"
 #include "cli/tally.h"
-#include "fuzz/corpus/corpus.h"
-#include "fuzz/triage/inputs.h"
 #include "support/error.h"
+#include "triage/corpus/corpus.h"
+#include "triage/inputs.h"
 
 #include <math.h>
 
@@ -48,7 +48,7 @@ int command_replay(char **argv, GError **error) {
                                      "Make each case expect of this release what happens now",
                                      NULL},
                                     G_OPTION_ENTRY_NULL};
-    const Usage usage = {
+    const CommandUsage usage = {
         "[PATH...]",
         "Runs regression cases again; by default corpus/. Only a regression exits with 1.",
         "Examples:\n  backstop replay --backend build/bin/llc\n"

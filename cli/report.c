@@ -1,13 +1,13 @@
-#include "fuzz/report/report.h"
+#include "triage/report/report.h"
 #include "cli/commands.h"
 #include "cli/print_triage.h"
 #include "cli/setup.h"
-#include "fuzz/triage/inputs.h"
-#include "fuzz/triage/releases.h"
-#include "fuzz/triage/triage.h"
 #include "support/error.h"
 #include "support/file.h"
 #include "support/output.h"
+#include "triage/inputs.h"
+#include "triage/releases.h"
+#include "triage/triage.h"
 
 #include <math.h>
 
@@ -43,33 +43,33 @@ static json_t *triage_now(const Request *request, const json_t *campaign, const 
                                    triage_progress_show, &progress, NULL});
 }
 
-static bool read_folders(Dossier *dossier, char *const *folders, GError **error) {
+static bool read_folders(ReportData *data, char *const *folders, GError **error) {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, free, NULL);
     for (char *const *folder = folders; *folder; folder++) {
-        g_auto(Dossier) part = {0};
+        g_auto(ReportData) part = {0};
         char *place = realpath(*folder, NULL);
         if (place && !g_hash_table_add(seen, place))
             return fail(error, "%s is given twice", *folder);
-        if (!dossier_read(folder == folders ? dossier : &part, *folder, error))
+        if (!report_data_read(folder == folders ? data : &part, *folder, error))
             return false;
-        dossier_merge(dossier, &part);
+        report_data_merge(data, &part);
     }
     return true;
 }
 
-static bool gather(Dossier *dossier, const Request *request, GError **error) {
+static bool gather(ReportData *data, const Request *request, GError **error) {
     char *const *folders = request->options->arguments;
     const char *folder = folders[0];
     g_autoptr(GPtrArray) paths = inputs_find(folders, error);
-    if (!paths || !read_folders(dossier, folders, error))
+    if (!paths || !read_folders(data, folders, error))
         return false;
-    if (paths->len && (folders[1] || !triage_is_current(dossier->triage, folder, paths))) {
-        json_decref(dossier->triage);
-        if (!(dossier->triage = triage_now(request, dossier->campaign, paths, error)))
+    if (paths->len && (folders[1] || !triage_is_current(data->triage, folder, paths))) {
+        json_decref(data->triage);
+        if (!(data->triage = triage_now(request, data->campaign, paths, error)))
             return false;
     }
-    dossier_blame_rules(dossier);
-    return dossier->triage || dossier->campaign || dossier->rules || dossier->cases ||
+    report_data_blame_rules(data);
+    return data->triage || data->campaign || data->rules || data->cases ||
            fail(error, "%s: holds no campaign, triage, rules.jsonl or input to report on", folder);
 }
 
@@ -89,7 +89,7 @@ int command_report(char **argv, GError **error) {
          "Where each bug's Markdown draft goes (FILE-drafts)", "DIR"},
         {"corpus", 0, 0, G_OPTION_ARG_FILENAME, &request.corpus, "The known bugs (corpus/)", "DIR"},
         G_OPTION_ENTRY_NULL};
-    const Usage usage = {
+    const CommandUsage usage = {
         "DIR... -o FILE.html",
         "Writes one self-contained page on a folder of fuzz, triage or ci, or on those of several\n"
         "shards, and a draft of a report for each bug. It triages their inputs first, if need be.",
@@ -101,13 +101,13 @@ int command_report(char **argv, GError **error) {
         return fail(error, "report takes a folder, and -o FILE.html");
     if (options.shards > 1)
         return fail(error, "report covers a whole folder, and takes no --shard");
-    g_auto(Dossier) dossier = {0};
+    g_auto(ReportData) data = {0};
     g_autofree char *beside = drafts_beside(request.output);
     request.drafts = request.drafts ? request.drafts : beside;
-    if (!output_check_file(request.output, error) || !gather(&dossier, &request, error) ||
-        !report_write(&dossier, request.output, request.drafts, error))
+    if (!output_check_file(request.output, error) || !gather(&data, &request, error) ||
+        !report_write(&data, request.output, request.drafts, error))
         return EXIT_USAGE;
-    size_t bugs = json_array_size(json_object_get(dossier.triage, "groups"));
+    size_t bugs = json_array_size(json_object_get(data.triage, "groups"));
     if (!g_str_equal(request.output, "-"))
         fprintf(stderr, "The report is %s\n", request.output);
     if (bugs && request.drafts)

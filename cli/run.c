@@ -75,7 +75,7 @@ int command_run(char **argv, GError **error) {
          "What to run (default: the only function, or main)", "NAME"},
         {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Print the result as JSON", NULL},
         G_OPTION_ENTRY_NULL};
-    const Usage usage = {
+    const CommandUsage usage = {
         "FILE --function NAME -- ARG...",
         "Compiles a file, and runs one function's code on the machine model.",
         "An argument is a number (42, -1, 0x2a, 1.5), a vector ('<1, 2>'), or @global.\n\n"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/options.h"
-#include "fuzz/triage/subject.h"
+#include "triage/test_case.h"
 
 static inline Setup setup_of(const Options *options) {
     return (Setup){.backend = options->backend,

@@ -1,8 +1,8 @@
 // Prints results as they arrive, counts them, and decides the exit status.
 #pragma once
 
-#include "cli/baseline.h"
 #include "cli/options.h"
+#include "triage/baseline.h"
 #include "verify/result/result.h"
 
 typedef struct Tally {

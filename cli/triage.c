@@ -1,11 +1,11 @@
-#include "fuzz/triage/triage.h"
+#include "triage/triage.h"
 #include "cli/commands.h"
 #include "cli/print_triage.h"
 #include "cli/setup.h"
 #include "cli/tally.h"
-#include "fuzz/triage/inputs.h"
 #include "support/error.h"
 #include "support/output.h"
+#include "triage/inputs.h"
 
 #include <math.h>
 
@@ -77,7 +77,7 @@ int command_triage(char **argv, GError **error) {
         {"save", 0, G_OPTION_FLAG_OPTIONAL_ARG | G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK,
          (void *)set_save, "Add the new groups to the corpus, or to this one", "[DIR]"},
         G_OPTION_ENTRY_NULL};
-    const Usage usage = {
+    const CommandUsage usage = {
         "PATH...",
         "Groups failing inputs by their cause: findings, the folders of libFuzzer and AFL++, or\n"
         "any .ll, .bc and .c files.",

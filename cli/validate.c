@@ -52,7 +52,7 @@ int command_validate(char **argv, GError **error) {
         {"confirm", 0, 0, G_OPTION_ARG_NONE, &confirm, "Run each counterexample under QEMU too",
          NULL},
         G_OPTION_ENTRY_NULL};
-    const Usage usage = {
+    const CommandUsage usage = {
         "PATH...",
         "Compiles each function of .ll, .bc and .c files or folders, and checks the code against "
         "the IR.",

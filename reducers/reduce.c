@@ -123,7 +123,7 @@ static bool try_whole(Search *search, Trial trial, const char *text, json_t *hin
     trial.text = text;
     trial.flags = search->best.flags;
     trial.hint = hint;
-    json_auto_t *result = jury_run(search->job->jury, &trial);
+    json_auto_t *result = trial_pool_run(search->job->pool, &trial);
     search->best.trials++;
     bool is_alike = failures_alike(search->best.result, result, search->job->any_clause);
     if (is_alike)
@@ -211,7 +211,7 @@ static Reduced reduce_within(const ReduceJob *job, double compile_seconds, bool 
             run_pass(&search, &OPTIONS);
     }
     search.best.finished = !search_must_stop(&search);
-    *holds = jury_interrupted() || conclude(&search);
+    *holds = trials_interrupted() || conclude(&search);
     return search.best;
 }
 
@@ -241,14 +241,14 @@ Reduced reduce(const ReduceJob *job) {
     return reduce_within(job, limit, &holds);
 }
 
-json_t *reduce_examine(Jury *jury, const Trial *given) {
+json_t *reduce_examine(TrialPool *pool, const Trial *given) {
     Trial trial = *given;
     trial.effort = EFFORT_TEST;
-    json_t *result = jury_run(jury, &trial);
+    json_t *result = trial_pool_run(pool, &trial);
     if (trial.test || result_is_fault(result) || result_verdict(result) == VERDICT_PROVED ||
         json_object_get(result, "error"))
         return result;
     json_decref(result);
     trial.effort = EFFORT_SOLVE;
-    return jury_run(jury, &trial);
+    return trial_pool_run(pool, &trial);
 }

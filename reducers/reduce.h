@@ -1,7 +1,7 @@
 // Shrinks a failing program, and keeps its failure.
 #pragma once
 
-#include "reducers/jury.h"
+#include "reducers/trial_pool.h"
 
 typedef struct Reduced {
     char *text;
@@ -17,7 +17,7 @@ void reduced_clear(Reduced *reduced);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reduced, reduced_clear)
 
 typedef struct ReduceJob {
-    Jury *jury;
+    TrialPool *pool;
     Trial trial;    // of the input
     json_t *result; // of that trial; a fault
     // A wrong value may move, say from memory into the result, so that one cause has one form.
@@ -35,4 +35,4 @@ Reduced reduce(const ReduceJob *job);
 double reduce_hang_seconds(unsigned size);
 
 // How the program of a trial fails, found as cheaply as can be. Ignores the trial's effort.
-json_t *reduce_examine(Jury *jury, const Trial *given);
+json_t *reduce_examine(TrialPool *pool, const Trial *given);

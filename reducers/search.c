@@ -22,7 +22,7 @@ static void candidate_clear(void *data) {
 }
 
 bool search_must_stop(const Search *search) {
-    return jury_interrupted() || clock_seconds() >= search->job->deadline;
+    return trials_interrupted() || clock_seconds() >= search->job->deadline;
 }
 
 void search_accept(Search *search, const char *text, const CodegenFlags *flags, json_t *result) {
@@ -157,12 +157,12 @@ static const Candidate *try_candidates(Search *search, const Pass *pass, const G
         trial.text = candidate->text;
         trial.flags = candidate->flags;
         trial.hint = candidate->hint;
-        jury_begin(job->jury, i, &trial);
+        trial_pool_begin(job->pool, i, &trial);
     }
     const Candidate *winner = NULL;
     for (unsigned i = 0; i < candidates->len; i++) {
         const Candidate *candidate = &g_array_index(candidates, Candidate, i);
-        json_auto_t *result = jury_finish(job->jury, i);
+        json_auto_t *result = trial_pool_finish(job->pool, i);
         search->best.trials++;
         if (winner)
             continue;
@@ -183,7 +183,7 @@ void search_sweep(Search *search, const Pass *pass, size_t chunk) {
     for (size_t end = search_count_sites(search, pass); end && !search_must_stop(search);) {
         g_autoptr(GArray) candidates = g_array_new(false, false, sizeof(Candidate));
         g_array_set_clear_func(candidates, candidate_clear);
-        while (end && candidates->len < jury_workers(search->job->jury) &&
+        while (end && candidates->len < trial_pool_workers(search->job->pool) &&
                !search_must_stop(search)) {
             Candidate candidate = {.first = end - MIN(chunk, end)};
             if (make_candidate(search, pass, is_single ? candidate.first + 1 : end, &candidate))

@@ -5,19 +5,19 @@
 #include "verify/result/result.h"
 
 // Each effort includes those before it.
-typedef enum Effort {
+typedef enum TrialEffort {
     EFFORT_COMPILE, // code that compiles is `unknown`
     EFFORT_HINT,    // run the hint
     EFFORT_TEST,    // run the validator's tests
     EFFORT_SOLVE,
-} Effort;
+} TrialEffort;
 
 typedef struct Trial {
     const char *backend;
     CodegenFlags flags;   // resolved
     const char *text;     // valid IR
     const char *function; // the one to validate; NULL for all
-    Effort effort;
+    TrialEffort effort;
     json_t *hint;           // an earlier counterexample, or NULL
     double compile_seconds; // a backend that takes longer has hung
     double check_seconds;   // for each function

@@ -78,10 +78,14 @@ int poll_milliseconds(double deadline) {
     return (int)fmin(fmax(ceil((deadline - clock_seconds()) * 1000), 0), INT_MAX);
 }
 
+bool channel_wait(int channel, double deadline) {
+    struct pollfd wanted = {channel, POLLIN, 0};
+    return TEMP_FAILURE_RETRY(poll(&wanted, 1, poll_milliseconds(deadline))) > 0;
+}
+
 static bool receive_all(int channel, char *data, size_t size, double deadline) {
     while (size) {
-        struct pollfd wanted = {channel, POLLIN, 0};
-        if (TEMP_FAILURE_RETRY(poll(&wanted, 1, poll_milliseconds(deadline))) <= 0)
+        if (!channel_wait(channel, deadline))
             return false;
         ssize_t received = TEMP_FAILURE_RETRY(read(channel, data, size));
         if (received <= 0)

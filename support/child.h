@@ -21,6 +21,8 @@ bool child_has_exited(pid_t pid);
 bool channel_send(int channel, const void *data, size_t size);
 // Bytes as they are, for a reader that does not use channel_receive.
 bool channel_write(int channel, const char *data, size_t size);
+// Whether there is something to read, or the other end has gone, by `deadline`.
+bool channel_wait(int channel, double deadline);
 // The next message, with a NUL after its last byte. NULL if the other end has gone, or at
 // `deadline` (see clock.h; may be INFINITY).
 GBytes *channel_receive(int channel, double deadline);

@@ -1,6 +1,7 @@
 #include "support/cpu.h"
 
 #include "support/arena.h"
+#include "support/clock.h"
 
 #include <time.h>
 #include <unistd.h>
@@ -66,4 +67,12 @@ double cpu_seconds_owed(pid_t pid, double since, double limit) {
     Process process;
     double owed = limit / 2 - (cpu_seconds_of(pid) - since);
     return owed > LEAST_WAIT && read_process(name, &process) && process.wants_cpu ? owed : 0;
+}
+
+bool cpu_wait_for(pid_t pid, double since, double limit,
+                  bool (*is_done_by)(void *context, double deadline), void *context) {
+    double wait = limit;
+    while (wait > 0 && !is_done_by(context, clock_seconds() + wait))
+        wait = cpu_seconds_owed(pid, since, limit);
+    return wait > 0;
 }

@@ -5,102 +5,183 @@
 
 #include <math.h>
 #include <poll.h>
+#include <signal.h>
 #include <stdio.h>
+#include <unistd.h>
+
+enum { TICK_MILLISECONDS = 100 };
 
 typedef struct Worker {
     Child child;
-    bool busy;
-    size_t index;
+    GString *unread;
     double deadline;
+    bool has_exited, has_ended; // it has ended once all that it wrote has been read
 } Worker;
+
+struct Pool {
+    unsigned count;
+    struct pollfd *channels;
+    Worker workers[];
+};
+
+Pool *pool_new(unsigned count) {
+    Pool *pool = g_malloc0(sizeof(Pool) + count * sizeof(Worker));
+    pool->count = count;
+    pool->channels = g_new0(struct pollfd, count);
+    for (unsigned i = 0; i < count; i++)
+        pool->workers[i].unread = g_string_new(NULL);
+    return pool;
+}
+
+void pool_free(Pool *pool) {
+    for (unsigned i = 0; i < pool->count; i++) {
+        pool_stop(pool, i);
+        g_string_free(pool->workers[i].unread, true);
+    }
+    g_free(pool->channels);
+    g_free(pool);
+}
+
+void pool_start(Pool *pool, unsigned index, void (*serve)(int channel, void *context),
+                void *context) {
+    pool_stop(pool, index);
+    Worker *worker = &pool->workers[index];
+    *worker = (Worker){child_start(serve, context), worker->unread, .deadline = INFINITY};
+}
+
+int pool_stop(Pool *pool, unsigned index) {
+    g_string_truncate(pool->workers[index].unread, 0);
+    return child_stop(&pool->workers[index].child);
+}
+
+void pool_signal(const Pool *pool, unsigned index, int number) {
+    if (pool->workers[index].child.pid)
+        kill(pool->workers[index].child.pid, number);
+}
+
+void pool_set_deadline(Pool *pool, unsigned index, double deadline) {
+    pool->workers[index].deadline = deadline;
+}
+
+WorkerState pool_state(const Pool *pool, unsigned index) {
+    const Worker *worker = &pool->workers[index];
+    return !worker->child.pid                    ? WORKER_STOPPED
+           : worker->has_ended                   ? WORKER_ENDED
+           : clock_seconds() >= worker->deadline ? WORKER_LATE
+                                                 : WORKER_RUNNING;
+}
+
+void pool_request(Pool *pool, unsigned index, const json_t *request) {
+    g_autofree char *text = json_dumps(request, JSON_COMPACT | JSON_ENCODE_ANY);
+    channel_send(pool->workers[index].child.channel, text, text ? strlen(text) : 0);
+}
+
+void pool_poll(Pool *pool) {
+    int wait = TICK_MILLISECONDS;
+    for (unsigned i = 0; i < pool->count; i++) {
+        Worker *worker = &pool->workers[i];
+        bool is_open = worker->child.pid && !worker->has_ended;
+        // Its own children may hold the channel open after it has gone.
+        worker->has_exited = is_open && child_has_exited(worker->child.pid);
+        wait = worker->has_exited ? 0 : wait;
+        pool->channels[i] = (struct pollfd){is_open ? worker->child.channel : -1, POLLIN, 0};
+    }
+    if (poll(pool->channels, pool->count, wait) < 0)
+        return;
+    for (unsigned i = 0; i < pool->count; i++) {
+        Worker *worker = &pool->workers[i];
+        char buffer[1 << 16];
+        bool is_ready = pool->channels[i].revents;
+        ssize_t size =
+            is_ready ? TEMP_FAILURE_RETRY(read(worker->child.channel, buffer, sizeof buffer)) : 0;
+        if (size > 0)
+            g_string_append_len(worker->unread, buffer, size);
+        else
+            worker->has_ended |= is_ready || worker->has_exited;
+    }
+}
+
+json_t *pool_receive(Pool *pool, unsigned index) {
+    GString *unread = pool->workers[index].unread;
+    json_t *message = NULL;
+    for (const char *end; !message && (end = memchr(unread->str, '\n', unread->len));) {
+        message = json_loadb(unread->str, end - unread->str, JSON_DECODE_ANY, NULL);
+        g_string_erase(unread, 0, end + 1 - unread->str);
+    }
+    return message;
+}
+
+json_t *worker_next_request(int channel) {
+    g_autoptr(GBytes) text = channel_receive(channel, INFINITY);
+    return text ? json_loads(g_bytes_get_data(text, NULL), JSON_DECODE_ANY, NULL) : NULL;
+}
+
+bool worker_send(int channel, const json_t *message) {
+    g_autofree char *text = json_dumps(message, JSON_COMPACT | JSON_ENCODE_ANY);
+    g_autofree char *line = g_strconcat("\n", text ? text : "null", "\n", NULL);
+    return channel_write(channel, line, strlen(line));
+}
 
 typedef struct Outcome {
     json_t *answer;
     char *failure;
 } Outcome;
 
-typedef struct Pool {
-    const PoolJob *job;
-    Outcome *outcomes;
-    size_t started, reported;
-} Pool;
-
-static void serve(int channel, void *context) {
-    const PoolJob *job = ((const Pool *)context)->job;
-    for (GBytes *request; (request = channel_receive(channel, INFINITY)); g_bytes_unref(request)) {
-        json_auto_t *answer =
-            job->work(job->context, *(const size_t *)g_bytes_get_data(request, NULL));
-        g_autofree char *text = json_dumps(answer, JSON_COMPACT | JSON_ENCODE_ANY);
+static void serve_items(int channel, void *context) {
+    const PoolJob *job = context;
+    for (json_t *index; (index = worker_next_request(channel)); json_decref(index)) {
+        json_auto_t *answer = job->work(job->context, json_integer_value(index));
         fflush(NULL);
-        channel_send(channel, text, text ? strlen(text) : 0);
+        worker_send(channel, answer);
     }
 }
 
-static void assign(Pool *pool, Worker *worker) {
-    if (!worker->child.pid)
-        worker->child = child_start(serve, pool);
-    double limit = pool->job->kill_after_seconds;
-    worker->busy = true;
-    worker->index = pool->started++;
-    worker->deadline = limit > 0 ? clock_seconds() + limit : INFINITY;
-    channel_send(worker->child.channel, &worker->index, sizeof worker->index);
+static void assign(Pool *pool, unsigned worker, const PoolJob *job, size_t item) {
+    if (pool_state(pool, worker) == WORKER_STOPPED || pool_state(pool, worker) == WORKER_ENDED)
+        pool_start(pool, worker, serve_items, (void *)job);
+    double limit = job->kill_after_seconds;
+    pool_set_deadline(pool, worker, limit > 0 ? clock_seconds() + limit : INFINITY);
+    json_auto_t *request = json_integer((json_int_t)item);
+    pool_request(pool, worker, request);
 }
 
-static void collect(Pool *pool, Worker *worker, bool readable) {
-    Outcome *outcome = &pool->outcomes[worker->index];
-    worker->busy = false;
-    g_autoptr(GBytes) reply = readable ? channel_receive(worker->child.channel, INFINITY) : NULL;
-    if (reply) {
-        outcome->answer = json_loadb(g_bytes_get_data(reply, NULL), g_bytes_get_size(reply),
-                                     JSON_DECODE_ANY | JSON_ALLOW_NUL, NULL);
-        outcome->failure = outcome->answer ? NULL : g_strdup("the worker gave no answer");
-        return;
-    }
-    g_autofree char *ending = wait_status_describe(child_stop(&worker->child));
-    outcome->failure = readable ? g_strdup_printf("the worker ended with %s", ending)
-                                : g_strdup_printf("the worker was stopped after %g s",
-                                                  pool->job->kill_after_seconds);
-}
-
-static void wait_for_answers(Pool *pool, Worker *workers, size_t count) {
-    g_autoptr(GArray) room = g_array_sized_new(false, false, sizeof(struct pollfd), count);
-    struct pollfd *channels = (void *)g_array_set_size(room, count)->data;
-    double deadline = INFINITY;
-    for (size_t i = 0; i < count; i++) {
-        channels[i] = (struct pollfd){workers[i].busy ? workers[i].child.channel : -1, POLLIN, 0};
-        if (workers[i].busy)
-            deadline = fmin(deadline, workers[i].deadline);
-    }
-    if (poll(channels, count, poll_milliseconds(deadline)) < 0)
-        return;
-    for (size_t i = 0; i < count; i++)
-        if (workers[i].busy && (channels[i].revents || clock_seconds() >= workers[i].deadline))
-            collect(pool, &workers[i], channels[i].revents);
-}
-
-static void report_in_order(Pool *pool) {
-    for (; pool->reported < pool->started; pool->reported++) {
-        Outcome *outcome = &pool->outcomes[pool->reported];
-        if (!outcome->answer && !outcome->failure)
-            return;
-        pool->job->done(pool->job->context, pool->reported, outcome->answer, outcome->failure);
-        json_decref(outcome->answer);
-        g_free(outcome->failure);
-    }
+// False if the worker is still at work.
+static bool collect(Pool *pool, unsigned worker, const PoolJob *job, Outcome *outcome) {
+    outcome->answer = pool_receive(pool, worker);
+    if (json_is_null(outcome->answer))
+        *outcome = (Outcome){.failure = g_strdup("the worker gave no answer")};
+    WorkerState state = pool_state(pool, worker);
+    if (outcome->answer || outcome->failure || state == WORKER_RUNNING)
+        return outcome->answer || outcome->failure;
+    g_autofree char *ending = wait_status_describe(pool_stop(pool, worker));
+    outcome->failure = state == WORKER_ENDED ? g_strdup_printf("the worker ended with %s", ending)
+                                             : g_strdup_printf("the worker was stopped after %g s",
+                                                               job->kill_after_seconds);
+    return true;
 }
 
 void pool_run(const PoolJob *job) {
-    size_t count = MIN(MAX(job->workers, 1), job->count);
-    g_autofree Worker *workers = g_new0(Worker, count);
+    unsigned count = MIN(MAX(job->workers, 1), job->count);
+    g_autoptr(Pool) pool = pool_new(count);
     g_autofree Outcome *outcomes = g_new0(Outcome, job->count);
-    Pool pool = {.job = job, .outcomes = outcomes};
-    while (pool.reported < job->count) {
-        for (size_t i = 0; i < count && pool.started < job->count; i++)
-            if (!workers[i].busy)
-                assign(&pool, &workers[i]);
-        wait_for_answers(&pool, workers, count);
-        report_in_order(&pool);
+    g_autofree Outcome **awaited = g_new0(Outcome *, count); // NULL for a worker that is free
+    for (size_t started = 0, reported = 0; reported < job->count;) {
+        for (unsigned i = 0; i < count && started < job->count; i++) {
+            if (!awaited[i]) {
+                awaited[i] = &outcomes[started];
+                assign(pool, i, job, started++);
+            }
+        }
+        pool_poll(pool);
+        for (unsigned i = 0; i < count; i++)
+            if (awaited[i] && collect(pool, i, job, awaited[i]))
+                awaited[i] = NULL;
+        for (; reported < started && (outcomes[reported].answer || outcomes[reported].failure);
+             reported++) {
+            job->done(job->context, reported, outcomes[reported].answer,
+                      outcomes[reported].failure);
+            json_decref(outcomes[reported].answer);
+            g_free(outcomes[reported].failure);
+        }
     }
-    for (size_t i = 0; i < count; i++)
-        child_stop(&workers[i].child);
 }

@@ -74,7 +74,8 @@ static void read_stream(struct pollfd *pipe, GString *captured) {
 }
 
 // False if the deadline comes first.
-static bool capture_until_exit(Running *running, double deadline) {
+static bool capture_until_exit(void *context, double deadline) {
+    Running *running = context;
     while (clock_seconds() < deadline) {
         if (running->pipes[0].fd < 0 && running->pipes[1].fd < 0) {
             if (child_has_exited(running->pid))
@@ -97,11 +98,9 @@ bool process_run(const ProcessSpec *spec, ProcessResult *result, GError **error)
     for (size_t i = 0; i < STREAMS; i++)
         running.captured[i] = g_string_new(NULL);
     double limit = spec->timeout_seconds > 0 ? spec->timeout_seconds : INFINITY;
-    for (double wait = limit; wait > 0;) {
-        result->timed_out = !capture_until_exit(&running, clock_seconds() + wait);
-        wait =
-            result->timed_out && spec->timeout_signal ? cpu_seconds_owed(running.pid, 0, limit) : 0;
-    }
+    result->timed_out = spec->timeout_signal
+                            ? !cpu_wait_for(running.pid, 0, limit, capture_until_exit, &running)
+                            : !capture_until_exit(&running, clock_seconds() + limit);
     if (result->timed_out && spec->timeout_signal) {
         kill(-running.pid, spec->timeout_signal);
         capture_until_exit(&running, clock_seconds() + GRACE_SECONDS);

@@ -72,6 +72,10 @@ static Compiled explain_failure(Builtin *builtin, const char *target, double hun
     return failure_explain(target, log, stop_server(builtin), hung_seconds);
 }
 
+static bool has_replied_by(void *builtin, double deadline) {
+    return channel_wait(((Builtin *)builtin)->server.channel, deadline);
+}
+
 static Compiled compile(Backend *backend, const CompileRequest *request) {
     Builtin *builtin = (Builtin *)backend;
     g_autoptr(LLVMMessage) text = LLVMPrintModuleToString(request->module);
@@ -81,16 +85,12 @@ static Compiled compile(Backend *backend, const CompileRequest *request) {
         send_request(builtin, request, text);
     }
     const char *target = request->flags->target;
-    double deadline = 0, first_cpu = cpu_seconds_of(builtin->server.pid);
-    g_autoptr(GBytes) header = NULL;
-    for (double wait = request->timeout_seconds; wait > 0;) {
-        header = channel_receive(builtin->server.channel, deadline = clock_seconds() + wait);
-        wait = !header && clock_seconds() >= deadline
-                   ? cpu_seconds_owed(builtin->server.pid, first_cpu, request->timeout_seconds)
-                   : 0;
-    }
-    g_autoptr(GBytes) output =
-        header ? channel_receive(builtin->server.channel, deadline + STACK_DUMP_SECONDS) : NULL;
+    pid_t pid = builtin->server.pid;
+    if (!cpu_wait_for(pid, cpu_seconds_of(pid), request->timeout_seconds, has_replied_by, builtin))
+        return explain_failure(builtin, target, request->timeout_seconds);
+    double deadline = clock_seconds() + request->timeout_seconds + STACK_DUMP_SECONDS;
+    g_autoptr(GBytes) header = channel_receive(builtin->server.channel, deadline);
+    g_autoptr(GBytes) output = header ? channel_receive(builtin->server.channel, deadline) : NULL;
     if (!output)
         return explain_failure(builtin, target,
                                clock_seconds() >= deadline ? request->timeout_seconds : 0);

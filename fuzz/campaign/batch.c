@@ -6,7 +6,7 @@
 
 #include <llvm-c/Linker.h>
 
-// Each name in a batch ends with this and its specimen's number.
+// Each name in a batch ends with this and its program's number.
 #define MARK ".in"
 
 static char *name_in_batch(LLVMValueRef global, unsigned index) {
@@ -20,24 +20,24 @@ static void rename_global(LLVMValueRef global, unsigned index) {
     LLVMSetValueName2(global, name, strlen(name));
 }
 
-LLVMModuleRef batch_link(Specimen *const *specimens, unsigned count) {
+LLVMModuleRef batch_link(FuzzProgram *const *programs, unsigned count) {
     g_auto(LLVMModuleRef) batch = NULL;
     for (unsigned i = 0; i < count; i++) {
-        LLVMModuleRef copy = module_clone(specimens[i]->module);
+        LLVMModuleRef copy = module_clone(programs[i]->module);
         for (LLVMValueRef g = LLVMGetFirstGlobal(copy); g; g = LLVMGetNextGlobal(g))
             rename_global(g, i);
         for (LLVMValueRef f = LLVMGetFirstFunction(copy); f; f = LLVMGetNextFunction(f))
             rename_global(f, i);
         if (!batch)
             batch = copy;
-        else if (LLVMLinkModules2(batch, copy) || !batch_function(batch, specimens[i], i))
+        else if (LLVMLinkModules2(batch, copy) || !batch_function(batch, programs[i], i))
             return NULL;
     }
     return g_steal_pointer(&batch);
 }
 
-LLVMValueRef batch_function(LLVMModuleRef batch, const Specimen *specimen, unsigned index) {
-    g_autofree char *name = name_in_batch(specimen->function, index);
+LLVMValueRef batch_function(LLVMModuleRef batch, const FuzzProgram *program, unsigned index) {
+    g_autofree char *name = name_in_batch(program->function, index);
     return LLVMGetNamedFunction(batch, name);
 }
 
@@ -47,7 +47,7 @@ json_t *batch_unmark(const json_t *counterexample) {
     return json_loads(plain, 0, NULL);
 }
 
-int batch_culprit(const char *log, unsigned count) {
+int batch_blamed_program(const char *log, unsigned count) {
     const char *line = log ? g_strrstr(log, " on function '") : NULL;
     const char *mark = line ? g_strrstr_len(line, strcspn(line, "\n"), MARK) : NULL;
     uint64_t index = mark ? g_ascii_strtoull(mark + strlen(MARK), NULL, 10) : count;

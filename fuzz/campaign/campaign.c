@@ -1,47 +1,45 @@
-// Starts the workers, hears from them, and replaces those that die or fall silent.
+// Starts the workers, reads their messages, and replaces those that die or hang.
 #include "fuzz/campaign/engine.h"
-#include "fuzz/campaign/ledger.h"
-#include "fuzz/campaign/outbox.h"
+#include "fuzz/campaign/messages.h"
 #include "fuzz/campaign/seeds.h"
+#include "fuzz/campaign/state.h"
 #include "fuzz/campaign/status.h"
 #include "support/child.h"
 #include "support/clock.h"
 #include "support/error.h"
 #include "support/folder.h"
+#include "support/pool.h"
 #include "verify/result/result.h"
 
-#include <poll.h>
 #include <signal.h>
 #include <unistd.h>
 
-enum { MAX_BARREN_STARTS = 5, TICK_MILLISECONDS = 100, SILENT_TIMEOUTS = 20 };
+enum { MAX_IDLE_STARTS = 5, SILENT_TIMEOUTS = 20 };
 static const double SAVE_SECONDS = 2, SAVE_GROWTH = 0.005, LEAST_SILENT_SECONDS = 120,
                     STOP_SECONDS = 2;
 // Long enough to make sure of a hang, or to reduce a fault with an llc.
 static const double OVERTIME_SECONDS = 30;
 
-static const Engine *const ENGINES[] = {&GENERATE_ENGINE, &LIBFUZZER_ENGINE, &AFL_ENGINE,
-                                        &CSMITH_ENGINE};
+static const FuzzEngine *const ENGINES[] = {&GENERATE_ENGINE, &LIBFUZZER_ENGINE, &AFL_ENGINE,
+                                            &CSMITH_ENGINE};
 static const int STOP_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
 
 typedef struct Worker {
-    Child child;
     WorkerSettings settings;
-    const Engine *engine;
-    GString *inbox;
-    double last_heard;
+    const FuzzEngine *engine;
+
     json_t *held; // the fault that it is sorting, or NULL
     double held_since;
-    uint64_t judged, quota;
-    unsigned barren_starts; // in a row, that judged nothing
+    uint64_t checked, quota;
+    unsigned idle_starts; // in a row, that checked nothing
 } Worker;
 
 typedef struct Campaign {
     CampaignOptions options;
-    Ledger ledger;
+    CampaignState state;
     StatusLine status;
     Worker *workers;
-    struct pollfd *channels; // one for each
+    Pool *pool;
     unsigned count;
     double end; // when its time was up, or 0
 } Campaign;
@@ -61,28 +59,33 @@ static void serve(int channel, void *context) {
     worker->engine->work(&worker->settings);
 }
 
-static void start_worker(Worker *worker) {
+static void extend_deadline(Campaign *campaign, const Worker *worker) {
+    double seconds = MAX(LEAST_SILENT_SECONDS, SILENT_TIMEOUTS * campaign->options.timeout_seconds);
+    pool_set_deadline(campaign->pool, worker->settings.number, clock_seconds() + seconds);
+}
+
+static void start_worker(Campaign *campaign, Worker *worker) {
     worker->settings.stream = random_bits(&(Random){worker->settings.stream});
-    worker->settings.functions = worker->quota ? worker->quota - worker->judged : 0;
-    worker->barren_starts++;
-    worker->last_heard = clock_seconds();
-    g_string_truncate(worker->inbox, 0);
-    worker->child = child_start(serve, worker);
+    worker->settings.functions = worker->quota ? worker->quota - worker->checked : 0;
+    worker->idle_starts++;
+    pool_start(campaign->pool, worker->settings.number, serve, worker);
+    extend_deadline(campaign, worker);
 }
 
 static bool is_finished(const Worker *worker) {
-    return worker->quota && worker->judged >= worker->quota;
+    return worker->quota && worker->checked >= worker->quota;
 }
 
-static bool read_messages(Campaign *campaign, Worker *worker, GError **error) {
-    bool received = true;
-    const char *start = worker->inbox->str;
-    for (const char *end; received && (end = strchr(start, '\n')); start = end + 1) {
-        json_auto_t *message = json_loadb(start, end - start, 0, NULL);
-        json_int_t judged =
+static void read_messages(Campaign *campaign, Worker *worker, GError **error) {
+    while (!*error) {
+        json_auto_t *message = pool_receive(campaign->pool, worker->settings.number);
+        if (!message)
+            return;
+        extend_deadline(campaign, worker);
+        json_int_t checked =
             json_integer_value(json_object_get(json_object_get(message, "counts"), "functions"));
-        worker->judged += judged;
-        worker->barren_starts = judged ? 0 : worker->barren_starts;
+        worker->checked += checked;
+        worker->idle_starts = checked ? 0 : worker->idle_starts;
         if (json_object_get(message, "finding"))
             status_hide(&campaign->status);
         json_t *held = json_object_get(message, "held");
@@ -92,85 +95,65 @@ static bool read_messages(Campaign *campaign, Worker *worker, GError **error) {
             json_decref(worker->held);
             worker->held = json_is_object(held) ? json_incref(held) : NULL;
         }
-        received = !message || ledger_receive(&campaign->ledger, message, error);
+        state_receive(&campaign->state, message, error);
     }
-    g_string_erase(worker->inbox, 0, start - worker->inbox->str);
-    return received;
 }
 
-// False at the end of the worker's channel.
-static bool hear(Campaign *campaign, Worker *worker, GError **error) {
-    char buffer[1 << 16];
-    ssize_t size = TEMP_FAILURE_RETRY(read(worker->child.channel, buffer, sizeof buffer));
-    if (size <= 0)
-        return false;
-    g_string_append_len(worker->inbox, buffer, size);
-    worker->last_heard = clock_seconds();
-    return read_messages(campaign, worker, error);
-}
-
-// Hears the worker out, so that no finding on its way is lost. Returns its wait status.
+// Reads all that it has sent, so that no finding on its way is lost. Returns its wait status.
 static int stop_worker(Campaign *campaign, Worker *worker, int number, GError **error) {
-    if (!worker->child.pid)
-        return 0;
-    kill(worker->child.pid, number);
-    struct pollfd channel = {worker->child.channel, POLLIN, 0};
-    double deadline = clock_seconds() + STOP_SECONDS;
-    while (!*error && clock_seconds() < deadline &&
-           TEMP_FAILURE_RETRY(poll(&channel, 1, poll_milliseconds(deadline))) > 0 &&
-           hear(campaign, worker, error))
-        continue;
+    unsigned index = worker->settings.number;
+    pool_signal(campaign->pool, index, number);
+    read_messages(campaign, worker, error);
+    for (double deadline = clock_seconds() + STOP_SECONDS; !*error && clock_seconds() < deadline;) {
+        WorkerState state = pool_state(campaign->pool, index);
+        if (state == WORKER_STOPPED || state == WORKER_ENDED)
+            break;
+        pool_poll(campaign->pool);
+        read_messages(campaign, worker, error);
+    }
     json_auto_t *held = g_steal_pointer(&worker->held);
     if (held)
-        ledger_leave_unsorted(&campaign->ledger, held, *error ? NULL : error);
-    return child_stop(&worker->child);
+        state_leave_unsorted(&campaign->state, held, *error ? NULL : error);
+    return pool_stop(campaign->pool, index);
 }
 
 static void replace_worker(Campaign *campaign, Worker *worker, int number, GError **error) {
-    ledger_update(&campaign->ledger);
+    state_update(&campaign->state);
     g_autofree char *ending = wait_status_describe(stop_worker(campaign, worker, number, error));
     if (*error || is_finished(worker) || interrupted || campaign->end > 0)
         return;
-    json_add(json_object_get(campaign->ledger.record, "summary"), "restarts", 1);
-    if (worker->barren_starts < MAX_BARREN_STARTS)
-        start_worker(worker);
+    json_add(json_object_get(campaign->state.record, "summary"), "restarts", 1);
+    if (worker->idle_starts < MAX_IDLE_STARTS)
+        start_worker(campaign, worker);
     else
         fail(error, "the %s engine ended with %s before it had judged anything, %d times; see %s",
-             worker->engine->name, ending, MAX_BARREN_STARTS, campaign->options.out);
+             worker->engine->name, ending, MAX_IDLE_STARTS, campaign->options.out);
 }
 
 // Whether the run's outcome waits on the fault that this worker is sorting.
 static bool is_awaited(const Campaign *campaign, const Worker *worker) {
     double since = campaign->end > 0 ? campaign->end : worker->held_since;
-    return worker->held && campaign->options.sorts_overtime && !campaign->ledger.has_news &&
+    return worker->held && campaign->options.sorts_overtime && !campaign->state.has_news &&
            clock_seconds() < since + OVERTIME_SECONDS;
 }
 
 // False if no worker is left.
-static bool listen_to_workers(Campaign *campaign, GError **error) {
-    unsigned count = campaign->count;
-    struct pollfd *channels = campaign->channels;
-    for (unsigned i = 0; i < count; i++) {
-        const Child *child = &campaign->workers[i].child;
-        channels[i] = (struct pollfd){child->pid ? child->channel : -1, POLLIN, 0};
-    }
-    poll(channels, count, TICK_MILLISECONDS);
-    double patience =
-        MAX(LEAST_SILENT_SECONDS, SILENT_TIMEOUTS * campaign->options.timeout_seconds);
+static bool poll_workers(Campaign *campaign, GError **error) {
+    pool_poll(campaign->pool);
     bool any = false;
-    for (unsigned i = 0; i < count && !*error; i++) {
+    for (unsigned i = 0; i < campaign->count && !*error; i++) {
         Worker *worker = &campaign->workers[i];
-        if (!worker->child.pid)
+        read_messages(campaign, worker, error);
+        WorkerState state = pool_state(campaign->pool, i);
+        if (state == WORKER_STOPPED)
             continue;
-        bool lives = channels[i].revents ? hear(campaign, worker, error)
-                                         : !child_has_exited(worker->child.pid);
         bool is_due = campaign->end > 0 || (worker->engine->runs_forever && is_finished(worker));
-        if (!lives || (is_due && !is_awaited(campaign, worker)))
+        if (state == WORKER_ENDED || (is_due && !is_awaited(campaign, worker)))
             replace_worker(campaign, worker, worker->engine->stop_signal, error);
-        else if (clock_seconds() > worker->last_heard + patience)
+        else if (state == WORKER_LATE)
             replace_worker(campaign, worker,
                            worker->engine->stop_signal == SIGKILL ? SIGABRT : SIGTERM, error);
-        any |= worker->child.pid != 0;
+        any |= pool_state(campaign->pool, i) != WORKER_STOPPED;
     }
     return any;
 }
@@ -184,11 +167,11 @@ static bool awaits_any(const Campaign *campaign) {
 
 static void supervise(Campaign *campaign, GError **error) {
     const CampaignOptions *options = &campaign->options;
-    Ledger *ledger = &campaign->ledger;
+    CampaignState *state = &campaign->state;
     double next_save = SAVE_SECONDS;
-    while (listen_to_workers(campaign, error) && !*error && !interrupted) {
-        double seconds = clock_seconds() - ledger->start;
-        bool has_findings = json_object_size(json_object_get(ledger->record, "buckets"));
+    while (poll_workers(campaign, error) && !*error && !interrupted) {
+        double seconds = clock_seconds() - state->start;
+        bool has_findings = json_object_size(json_object_get(state->record, "buckets"));
         double limit = options->seconds + (has_findings ? 0 : options->extra_seconds);
         if (limit > 0 && seconds >= limit && campaign->end == 0)
             campaign->end = clock_seconds();
@@ -196,28 +179,27 @@ static void supervise(Campaign *campaign, GError **error) {
             break;
         bool shows = !options->quiet && status_is_due(&campaign->status, seconds);
         if (shows || seconds >= next_save)
-            ledger_update(ledger);
+            state_update(state);
         if (shows) {
-            json_auto_t *run = ledger_this_run(ledger);
+            json_auto_t *run = state_this_run(state);
             status_show(&campaign->status, run, limit);
         }
-        if (seconds >= next_save && ledger_save(ledger, error))
+        if (seconds >= next_save && state_save(state, error))
             next_save = seconds + MAX(SAVE_SECONDS, MIN(SAVE_GROWTH * seconds, 60));
     }
-    ledger_update(ledger);
+    state_update(state);
     for (unsigned i = 0; i < campaign->count; i++)
-        if (campaign->workers[i].child.pid)
-            kill(campaign->workers[i].child.pid, campaign->workers[i].engine->stop_signal);
+        pool_signal(campaign->pool, i, campaign->workers[i].engine->stop_signal);
     for (unsigned i = 0; i < campaign->count; i++)
         stop_worker(campaign, &campaign->workers[i], 0, error);
     status_hide(&campaign->status);
-    ledger_update(ledger);
-    ledger_save(ledger, *error ? NULL : error);
+    state_update(state);
+    state_save(state, *error ? NULL : error);
 }
 
 // Each run, shard and worker has a stream of its own, so a run that resumes makes new programs.
 static uint64_t first_stream(const Campaign *campaign, unsigned worker) {
-    const json_t *record = campaign->ledger.record;
+    const json_t *record = campaign->state.record;
     const uint64_t parts[] = {g_ascii_strtoull(result_text(record, "seed"), NULL, 10),
                               json_integer_value(json_object_get(record, "runs")),
                               campaign->options.shard, worker};
@@ -227,13 +209,13 @@ static uint64_t first_stream(const Campaign *campaign, unsigned worker) {
     return stream;
 }
 
-static void run_workers(Campaign *campaign, const Engine *engine, const WorkerSettings *settings,
-                        GError **error) {
+static void run_workers(Campaign *campaign, const FuzzEngine *engine,
+                        const WorkerSettings *settings, GError **error) {
     uint64_t functions = campaign->options.functions;
     unsigned count = campaign->count =
         MIN(MAX(campaign->options.jobs, 1), functions ? functions : UINT_MAX);
     Worker *workers = campaign->workers = g_new0(Worker, count);
-    campaign->channels = g_new0(struct pollfd, count);
+    g_autoptr(Pool) pool = campaign->pool = pool_new(count);
     struct sigaction old[G_N_ELEMENTS(STOP_SIGNALS)];
     interrupted = false;
     for (size_t i = 0; i < G_N_ELEMENTS(STOP_SIGNALS); i++) {
@@ -246,22 +228,21 @@ static void run_workers(Campaign *campaign, const Engine *engine, const WorkerSe
     for (unsigned i = 0; i < count; i++) {
         workers[i] = (Worker){.settings = *settings,
                               .engine = engine,
-                              .inbox = g_string_new(NULL),
+
                               .quota = functions / count + (i < functions % count)};
         workers[i].settings.number = i;
         workers[i].settings.stream = first_stream(campaign, i);
-        start_worker(&workers[i]);
+        start_worker(campaign, &workers[i]);
     }
     supervise(campaign, error);
-    for (unsigned i = 0; i < count; i++)
-        g_string_free(workers[i].inbox, true);
+
     g_free(campaign->workers);
-    g_free(campaign->channels);
+
     for (size_t i = 0; i < G_N_ELEMENTS(STOP_SIGNALS); i++)
         sigaction(STOP_SIGNALS[i], &old[i], NULL);
 }
 
-static const Engine *find_engine(const char *name, GError **error) {
+static const FuzzEngine *find_engine(const char *name, GError **error) {
     g_autoptr(GString) known = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(ENGINES); i++) {
         if (g_str_equal(name, ENGINES[i]->name))
@@ -287,8 +268,8 @@ static WorkerSettings settle_options(CampaignOptions *options, const Backend *ba
                             .blind = options->blind};
 }
 
-static bool check_options(const CampaignOptions *options, const Engine *engine, Backend *backend,
-                          GError **error) {
+static bool check_options(const CampaignOptions *options, const FuzzEngine *engine,
+                          Backend *backend, GError **error) {
     CodegenFlags flags = options->gen.flags;
     if (options->corpus && (options->blind || !engine->takes_seeds))
         return fail(error, "--corpus has no use with %s",
@@ -309,33 +290,33 @@ json_t *campaign_run(const CampaignOptions *options, GError **error) {
     Campaign campaign = {*options, .status = status_new()};
     CampaignOptions *own = &campaign.options;
     own->engine = own->engine ? own->engine : GENERATE_ENGINE.name;
-    const Engine *engine = find_engine(own->engine, error);
+    const FuzzEngine *engine = find_engine(own->engine, error);
     g_autoptr(Backend) backend = engine ? backend_open(own->backend, error) : NULL;
     if (!backend || !check_options(own, engine, backend, error))
         return NULL;
     WorkerSettings settings = settle_options(own, backend);
     g_autofree char *queue = g_build_filename(own->out, QUEUE_FOLDER, NULL);
     g_autoptr(GError) problem = NULL;
-    if (ledger_open(&campaign.ledger, own, backend_version(backend), &problem) &&
+    if (state_open(&campaign.state, own, backend_version(backend), &problem) &&
         (!own->corpus || seeds_import(own->corpus, queue, &own->gen, &problem)) &&
         (!engine->prepare || engine->prepare(&settings, &problem))) {
         g_autoptr(GPtrArray) seeds = settings.seeds = folder_list(queue, NULL);
         if (!own->quiet)
             fprintf(stderr, "%s %s with %s, seed %s. Ctrl-C stops.\n",
-                    json_integer_value(json_object_get(campaign.ledger.record, "runs")) > 1
+                    json_integer_value(json_object_get(campaign.state.record, "runs")) > 1
                         ? "Resuming the campaign on"
                         : "Fuzzing",
                     backend_version(backend), engine->name,
-                    result_text(campaign.ledger.record, "seed"));
+                    result_text(campaign.state.record, "seed"));
         run_workers(&campaign, engine, &settings, &problem);
     }
-    json_t *record = problem ? NULL : json_incref(campaign.ledger.record);
+    json_t *record = problem ? NULL : json_incref(campaign.state.record);
     if (record) {
-        json_object_set_new(record, "run", ledger_this_run(&campaign.ledger));
+        json_object_set_new(record, "run", state_this_run(&campaign.state));
         json_object_set_new(record, "interrupted", json_boolean(interrupted));
     } else {
         g_propagate_error(error, g_steal_pointer(&problem));
     }
-    ledger_clear(&campaign.ledger);
+    state_clear(&campaign.state);
     return record;
 }

@@ -1,8 +1,8 @@
-// Runs workers that make programs and judge them, and keeps what they find in a folder.
+// Runs workers that make programs and check them, and keeps what they find in a folder.
 #pragma once
 
 #include "fuzz/gen/generate.h"
-#include "fuzz/layout.h"
+#include "triage/campaign_file.h"
 
 #include <jansson.h>
 
@@ -42,8 +42,3 @@ json_t *campaign_run(const CampaignOptions *options, GError **error);
 
 // Whether a run's summary has any function that was tested, proved or found at fault.
 bool campaign_has_checked(const json_t *run);
-
-// The campaign.json of a folder. Refuses a newer format.
-json_t *campaign_read(const char *out, GError **error);
-// Adds the opcodes of one such record to another's, and brings its summary of them up to date.
-void campaign_add_opcodes(json_t *all, json_t *part);

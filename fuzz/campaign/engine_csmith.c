@@ -2,8 +2,8 @@
 #include "backend/llvm/api.h"
 #include "backend/llvm/clone.h"
 #include "fuzz/campaign/engine.h"
-#include "fuzz/campaign/filing.h"
-#include "fuzz/csmith/workshop.h"
+#include "fuzz/campaign/faults.h"
+#include "fuzz/csmith/build.h"
 #include "support/clock.h"
 #include "support/error.h"
 #include "support/tools.h"
@@ -15,8 +15,8 @@ static const char *const QEMU_CPUS[] = {"hexagonv5",  "hexagonv55", "hexagonv60"
                                         "hexagonv65", "hexagonv66", "hexagonv67", NULL};
 
 typedef struct Program {
-    Judge *judge;
-    const Workshop *workshop;
+    Executor *executor;
+    const CsmithBuild *build;
     char *origin, *source;
     GBytes *checksum; // the host's
     CodegenFlags flags;
@@ -43,27 +43,27 @@ static bool prepare(const WorkerSettings *settings, GError **error) {
            engine_has_file(RUNTIME_FOLDER, "libcsmith-dev", error);
 }
 
-static CodegenFlags choose_flags(Judge *judge) {
-    const GenOptions *options = &judge->settings.gen;
+static CodegenFlags choose_flags(Executor *executor) {
+    const GenOptions *options = &executor->settings.gen;
     for (;;) {
-        CodegenFlags flags = generate_flags(random_bits(&judge->random), options);
+        CodegenFlags flags = generate_flags(random_bits(&executor->random), options);
         if (g_strv_contains(QEMU_CPUS, flags.cpu) && (!*flags.features || options->flags.features))
             return flags;
     }
 }
 
 static Compiled compile(const Program *program, LLVMModuleRef module) {
-    ValidateOptions options = {.timeout_seconds = program->judge->settings.timeout_seconds};
+    ValidateOptions options = {.timeout_seconds = program->executor->settings.timeout_seconds};
     double start = clock_seconds();
-    Compiled compiled = validate_compile(program->judge->backend, &program->flags, module,
+    Compiled compiled = validate_compile(program->executor->backend, &program->flags, module,
                                          validate_compile_seconds(&options, module));
-    judge_time_backend(program->judge, start);
+    executor_time_backend(program->executor, start);
     return compiled;
 }
 
 static bool is_right(const Program *program, const Compiled *compiled) {
     g_autoptr(GBytes) checksum =
-        compiled->output ? workshop_run_on_qemu(program->workshop, compiled->output, NULL) : NULL;
+        compiled->output ? csmith_run_on_qemu(program->build, compiled->output, NULL) : NULL;
     return checksum && g_bytes_equal(checksum, program->checksum);
 }
 
@@ -109,23 +109,23 @@ static bool validate_each(const Program *program) {
     bool found = false;
     for (unsigned i = 0; i < program->functions->len; i++) {
         g_autoptr(Candidate) candidate = candidate_new(
-            specimen_isolate(program->functions->pdata[i], &program->flags, program->origin));
-        judge_batch(program->judge, &candidate, 1);
+            fuzz_program_isolate(program->functions->pdata[i], &program->flags, program->origin));
+        executor_run(program->executor, &candidate, 1);
         found |= result_is_fault(candidate->result);
     }
     return found;
 }
 
-static void file_whole(const Program *program, json_t *result) {
-    Judge *judge = program->judge;
+static void send_whole(const Program *program, json_t *result) {
+    Executor *executor = program->executor;
     unsigned size = 0;
     for (unsigned i = 0; i < program->functions->len; i++)
-        size += specimen_size(&(Specimen){.function = program->functions->pdata[i]});
+        size += fuzz_program_size(&(FuzzProgram){.function = program->functions->pdata[i]});
     g_autoptr(Finding) finding =
-        finding_from_result(judge->backend, &program->flags, program->module, result);
+        finding_from_result(executor->backend, &program->flags, program->module, result);
     finding_set(finding, "origin", program->origin);
-    filing_send(judge, finding, result, result_text(result, "signature"), size);
-    judge_count(judge, result_verdict(result));
+    faults_send(executor, finding, result, result_text(result, "signature"), size);
+    executor_count(executor, result_verdict(result));
 }
 
 static json_t *wrong_checksum(const char *name) {
@@ -138,31 +138,31 @@ static json_t *wrong_checksum(const char *name) {
 static void explain_mismatch(const Program *program) {
     if (validate_each(program))
         return;
-    LLVMValueRef culprit = bisect(program);
-    if (!culprit) {
-        filing_leave_unsorted(program->judge);
+    LLVMValueRef blamed = bisect(program);
+    if (!blamed) {
+        faults_leave_unsorted(program->executor);
         return;
     }
-    json_auto_t *result = wrong_checksum(llvm_name(culprit));
+    json_auto_t *result = wrong_checksum(llvm_name(blamed));
     result_set(result, "reason", "the checksum is wrong under QEMU once @%s is optimised",
-               llvm_name(culprit));
+               llvm_name(blamed));
     result_set(result, "qemu", "confirmed");
-    file_whole(program, result);
+    send_whole(program, result);
 }
 
 static void count_tested(const Program *program, GBytes *object) {
-    Judge *judge = program->judge;
+    Executor *executor = program->executor;
     ValidateOptions options = {.flags = program->flags};
-    g_autoptr(Unit) unit = unit_new(judge->validator, program->module, object, &options, NULL);
+    g_autoptr(Unit) unit = unit_new(executor->validator, program->module, object, &options, NULL);
     for (unsigned i = 0; i < program->functions->len; i++) {
         g_autoptr(Candidate) candidate = g_new0(Candidate, 1);
         candidate->profile.traits = traits_of(program->functions->pdata[i]);
-        judge_cover(judge, candidate, unit, program->functions->pdata[i]);
-        judge_count(judge, VERDICT_UNKNOWN);
+        executor_cover(executor, candidate, unit, program->functions->pdata[i]);
+        executor_count(executor, VERDICT_UNKNOWN);
     }
 }
 
-static void judge_program(Program *program) {
+static void check_program(Program *program) {
     validate_prepare(program->module);
     program->functions = g_ptr_array_new();
     for (LLVMValueRef f = LLVMGetFirstFunction(program->module); f; f = LLVMGetNextFunction(f))
@@ -181,46 +181,47 @@ static void judge_program(Program *program) {
     json_auto_t *result = compiled.status == COMPILE_OK
                               ? wrong_checksum("main")
                               : validate_failure(&compiled, "main", &options, "", clock_seconds());
-    filing_hold(program->judge, &program->flags, program->module, result);
+    faults_hold(program->executor, &program->flags, program->module, result);
     if (compiled.status == COMPILE_OK)
         explain_mismatch(program);
     else if (!validate_each(program))
-        file_whole(program, result);
-    filing_release(program->judge);
+        send_whole(program, result);
+    faults_release(program->executor);
 }
 
-static bool try_seed(Judge *judge, const Workshop *workshop, uint32_t seed, GError **error) {
-    g_auto(LLVMContextRef) context = specimen_context();
+static bool try_seed(Executor *executor, const CsmithBuild *build, uint32_t seed, GError **error) {
+    g_auto(LLVMContextRef) context = fuzz_program_context();
     g_auto(Program)
-        program = {judge, workshop, g_strdup_printf("Csmith's seed %u", seed),
-                   workshop_generate(workshop, seed, error), .flags = choose_flags(judge)};
-    program.checksum = program.source ? workshop_run_on_host(workshop, error) : NULL;
+        program = {executor, build, g_strdup_printf("Csmith's seed %u", seed),
+                   csmith_generate(build, seed, error), .flags = choose_flags(executor)};
+    program.checksum = program.source ? csmith_run_on_host(build, error) : NULL;
     program.module =
-        program.checksum ? workshop_translate(workshop, context, &program.flags, error) : NULL;
-    outbox_count(&judge->outbox, "counts", program.module ? "programs" : "programs_skipped", 1);
+        program.checksum ? csmith_translate(build, context, &program.flags, error) : NULL;
+    messages_count(&executor->messages, "counts", program.module ? "programs" : "programs_skipped",
+                   1);
     if (program.module)
-        judge_program(&program);
-    outbox_flush(&judge->outbox, true);
+        check_program(&program);
+    messages_flush(&executor->messages, true);
     return !*error;
 }
 
 // Csmith and clang fail on the odd program. Only a run of failures is the set-up's fault.
 static void work(const WorkerSettings *settings) {
     enum { MAX_FAILURES = 5 };
-    Judge *judge = judge_new(settings);
+    Executor *executor = executor_new(settings);
     g_autofree char *name = g_strdup_printf("%s/csmith/worker-%u", settings->out, settings->number);
     g_autofree char *folder = g_canonicalize_filename(name, NULL);
     g_autofree char *runtime = installed_file(RUNTIME_FOLDER);
-    const Workshop workshop = {folder, runtime};
+    const CsmithBuild build = {folder, runtime};
     g_autoptr(GError) error = NULL;
-    if (!workshop_prepare(&workshop, &error))
-        outbox_give_up(&judge->outbox, error);
+    if (!csmith_prepare(&build, &error))
+        messages_fail(&executor->messages, error);
     Random random = {settings->stream};
-    for (unsigned failures = 0; !judge_is_done(judge); g_clear_error(&error)) {
-        failures = try_seed(judge, &workshop, random_bits(&random), &error) ? 0 : failures + 1;
+    for (unsigned failures = 0; !executor_is_done(executor); g_clear_error(&error)) {
+        failures = try_seed(executor, &build, random_bits(&random), &error) ? 0 : failures + 1;
         if (failures == MAX_FAILURES)
-            outbox_give_up(&judge->outbox, error);
+            messages_fail(&executor->messages, error);
     }
 }
 
-const Engine CSMITH_ENGINE = {"csmith", false, prepare, work, SIGKILL, false};
+const FuzzEngine CSMITH_ENGINE = {"csmith", false, prepare, work, SIGKILL, false};

@@ -35,9 +35,9 @@ G_NORETURN static void become(const WorkerSettings *settings, const char *engine
     if (output >= 0 && dup2(output, STDOUT_FILENO) >= 0 && dup2(output, STDERR_FILENO) >= 0 &&
         fcntl(settings->channel, F_SETFD, 0) == 0)
         execvp(argv[0], (char *const *)argv);
-    outbox_give_up(&(Outbox){.channel = settings->channel},
-                   g_error_new(G_FILE_ERROR, 0, "cannot run %s with the log %s: %s", argv[0], log,
-                               g_strerror(errno)));
+    messages_fail(&(MessageQueue){.channel = settings->channel},
+                  g_error_new(G_FILE_ERROR, 0, "cannot run %s with the log %s: %s", argv[0], log,
+                              g_strerror(errno)));
 }
 
 static bool prepare_libfuzzer(G_GNUC_UNUSED const WorkerSettings *settings, GError **error) {
@@ -64,11 +64,11 @@ static bool prepare_afl(const WorkerSettings *settings, GError **error) {
         !engine_has_file(AFL_MUTATOR, "afl++", error))
         return false;
     g_autofree char *folder = path_in(settings, QUEUE_FOLDER, NULL);
-    g_auto(LLVMContextRef) context = specimen_context();
+    g_auto(LLVMContextRef) context = fuzz_program_context();
     GenOptions smallest = settings->gen;
     smallest.size = 1;
-    g_autoptr(Specimen) specimen = specimen_generate(context, 0, &smallest);
-    g_autofree char *text = specimen_print(specimen);
+    g_autoptr(FuzzProgram) program = fuzz_program_generate(context, 0, &smallest);
+    g_autofree char *text = fuzz_program_print(program);
     return queue_save(folder, text, error);
 }
 
@@ -80,7 +80,7 @@ static void run_afl(const WorkerSettings *settings) {
                                            "AFL_NO_UI",
                                            "AFL_SKIP_CPUFREQ",
                                            "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES"};
-    // Filing a fault takes long, and the campaign keeps the time limits.
+    // Sorting a fault takes long, and the campaign keeps the time limits.
     static const char MILLISECONDS[] = "3600000";
     for (size_t i = 0; i < G_N_ELEMENTS(SWITCHES); i++)
         g_setenv(SWITCHES[i], "1", true);
@@ -95,6 +95,6 @@ static void run_afl(const WorkerSettings *settings) {
                             MILLISECONDS, "--", program, NULL});
 }
 
-const Engine LIBFUZZER_ENGINE = {"libfuzzer",   true,    prepare_libfuzzer,
-                                 run_libfuzzer, SIGKILL, true};
-const Engine AFL_ENGINE = {"afl", true, prepare_afl, run_afl, SIGTERM, true};
+const FuzzEngine LIBFUZZER_ENGINE = {"libfuzzer",   true,    prepare_libfuzzer,
+                                     run_libfuzzer, SIGKILL, true};
+const FuzzEngine AFL_ENGINE = {"afl", true, prepare_afl, run_afl, SIGTERM, true};

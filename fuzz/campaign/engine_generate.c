@@ -13,42 +13,44 @@ enum { MUTANT_PERCENT = 50, SPLICE_PERCENT = 25, MAX_SEED_MIB = 1, SEEDS_PER_BAT
 enum { HVX_PERIOD = 6, HVX_BATCH_SIZE = 10, HVX_SEARCH = 200 };
 
 typedef struct Generator {
-    Judge *judge;
+    Executor *executor;
     Queue *queue; // NULL without feedback
     Random random;
     GPtrArray *unread; // seeds' paths
     uint64_t hvx_batch;
 } Generator;
 
-static Specimen *parse(const Generator *generator, LLVMContextRef context, const char *text) {
-    return text ? specimen_parse(context, text, strlen(text), &generator->judge->settings.gen, NULL)
+static FuzzProgram *parse(const Generator *generator, LLVMContextRef context, const char *text) {
+    return text ? fuzz_program_parse(context, text, strlen(text),
+                                     &generator->executor->settings.gen, NULL)
                 : NULL;
 }
 
 // A mutant takes the flags of its batch, unless one of them has HVX and the other does not.
-static Specimen *make_mutant(Generator *generator, LLVMContextRef context,
-                             const CodegenFlags *flags) {
+static FuzzProgram *make_mutant(Generator *generator, LLVMContextRef context,
+                                const CodegenFlags *flags) {
     Random *random = &generator->random;
-    g_autoptr(Specimen) parent = parse(generator, context, queue_choose(generator->queue, random));
+    g_autoptr(FuzzProgram) parent =
+        parse(generator, context, queue_choose(generator->queue, random));
     if (!parent || parent->flags.triple != flags->triple ||
         (strstr(parent->flags.features, "hvx") && parent->flags.features != flags->features))
         return NULL;
     parent->flags = *flags;
-    g_autoptr(Specimen) donor =
+    g_autoptr(FuzzProgram) donor =
         random_percent(random, SPLICE_PERCENT)
             ? parse(generator, context, queue_choose(generator->queue, random))
             : NULL;
-    return mutate(parent, donor, random, &generator->judge->settings.gen);
+    return mutate(parent, donor, random, &generator->executor->settings.gen);
 }
 
-static void judge_all(Generator *generator, GPtrArray *candidates) {
-    judge_batch(generator->judge, (Candidate **)candidates->pdata, candidates->len);
+static void run_all(Generator *generator, GPtrArray *candidates) {
+    executor_run(generator->executor, (Candidate **)candidates->pdata, candidates->len);
     for (unsigned i = 0; generator->queue && i < candidates->len; i++)
         queue_offer(generator->queue, candidates->pdata[i], &generator->random);
 }
 
-static void admit(Generator *generator, GPtrArray *candidates, Specimen *specimen) {
-    Candidate *candidate = judge_admit(generator->judge, specimen);
+static void admit(Generator *generator, GPtrArray *candidates, FuzzProgram *program) {
+    Candidate *candidate = executor_admit(generator->executor, program);
     if (candidate)
         g_ptr_array_add(candidates, candidate);
 }
@@ -58,33 +60,34 @@ static bool has_hvx(const CodegenFlags *flags) {
 }
 
 static void run_batch(Generator *generator, uint64_t batch, unsigned size) {
-    const WorkerSettings *settings = &generator->judge->settings;
-    g_auto(LLVMContextRef) context = specimen_context();
+    const WorkerSettings *settings = &generator->executor->settings;
+    g_auto(LLVMContextRef) context = fuzz_program_context();
     g_autoptr(GPtrArray) candidates =
         g_ptr_array_new_with_free_func((GDestroyNotify)candidate_free);
     CodegenFlags flags = generate_flags(generate_batch_seed(batch, 0), &settings->gen);
     uint64_t wanted =
-        settings->functions ? settings->functions - generator->judge->judged : BATCH_SIZE;
+        settings->functions ? settings->functions - generator->executor->checked : BATCH_SIZE;
     // HVX code shows no opcodes, so mutants would only crowd it out.
     bool mutates = generator->queue && !has_hvx(&flags) && batch < FIRST_RARE_BATCH;
     for (unsigned i = 0; i < size && candidates->len < wanted; i++) {
-        Specimen *specimen = mutates && random_percent(&generator->random, MUTANT_PERCENT)
-                                 ? make_mutant(generator, context, &flags)
-                                 : NULL;
+        FuzzProgram *program = mutates && random_percent(&generator->random, MUTANT_PERCENT)
+                                   ? make_mutant(generator, context, &flags)
+                                   : NULL;
         admit(generator, candidates,
-              specimen ? specimen
-                       : specimen_generate(context, generate_batch_seed(batch, i), &settings->gen));
+              program
+                  ? program
+                  : fuzz_program_generate(context, generate_batch_seed(batch, i), &settings->gen));
     }
-    judge_all(generator, candidates);
+    run_all(generator, candidates);
 }
 
 // HVX is a large target that few seeds have, so it gets small batches of its own as well. They come
 // from the batches below the first, where no other comes from.
 static void run_hvx_batch(Generator *generator) {
-    for (unsigned i = 0; i < HVX_SEARCH && !judge_is_done(generator->judge); i++) {
+    for (unsigned i = 0; i < HVX_SEARCH && !executor_is_done(generator->executor); i++) {
         uint64_t batch = (uint32_t)--generator->hvx_batch;
         CodegenFlags flags =
-            generate_flags(generate_batch_seed(batch, 0), &generator->judge->settings.gen);
+            generate_flags(generate_batch_seed(batch, 0), &generator->executor->settings.gen);
         if (has_hvx(&flags)) {
             run_batch(generator, batch, HVX_BATCH_SIZE);
             return;
@@ -92,42 +95,44 @@ static void run_hvx_batch(Generator *generator) {
     }
 }
 
-// Each seed is judged as it is, with its own flags.
+// Each seed is checked as it is, with its own flags.
 static void run_seed(Generator *generator) {
     g_autofree char *path = g_ptr_array_steal_index_fast(
         generator->unread, random_below(&generator->random, generator->unread->len));
     g_autofree char *text = file_read_text(path, MAX_SEED_MIB, NULL);
-    g_auto(LLVMContextRef) context = specimen_context();
+    g_auto(LLVMContextRef) context = fuzz_program_context();
     g_autoptr(GPtrArray) candidates =
         g_ptr_array_new_with_free_func((GDestroyNotify)candidate_free);
-    Specimen *specimen = parse(generator, context, text);
-    if (!specimen)
+    FuzzProgram *program = parse(generator, context, text);
+    if (!program)
         return;
-    queue_keep(generator->queue, specimen, &generator->random);
-    admit(generator, candidates, specimen);
-    judge_all(generator, candidates);
+    queue_keep(generator->queue, program, &generator->random);
+    admit(generator, candidates, program);
+    run_all(generator, candidates);
 }
 
 static void work(const WorkerSettings *settings) {
-    Generator generator = {judge_new(settings), .random = {settings->stream},
+    Generator generator = {executor_new(settings), .random = {settings->stream},
                            .hvx_batch = settings->stream};
     g_autofree char *folder = g_build_filename(settings->out, QUEUE_FOLDER, NULL);
     if (!settings->blind) {
-        generator.queue = queue_new(generator.judge->coverage, folder);
+        generator.queue = queue_new(generator.executor->coverage, folder);
         generator.unread = g_ptr_array_copy(settings->seeds, (GCopyFunc)(void *)g_strdup, NULL);
     }
-    for (uint64_t batch = (uint32_t)settings->stream; !judge_is_done(generator.judge); batch++) {
+    for (uint64_t batch = (uint32_t)settings->stream; !executor_is_done(generator.executor);
+         batch++) {
         run_batch(&generator, batch, BATCH_SIZE);
         if (!settings->blind && batch % HVX_PERIOD == 0)
             run_hvx_batch(&generator);
         for (unsigned i = 0; generator.unread && generator.unread->len && i < SEEDS_PER_BATCH &&
-                             !judge_is_done(generator.judge);
+                             !executor_is_done(generator.executor);
              i++)
             run_seed(&generator);
         // While the usual programs show no fault, half of them give way to rarer ones.
-        if (!settings->blind && !generator.judge->has_seen_fault && !judge_is_done(generator.judge))
+        if (!settings->blind && !generator.executor->has_seen_fault &&
+            !executor_is_done(generator.executor))
             run_batch(&generator, FIRST_RARE_BATCH + batch, BATCH_SIZE);
     }
 }
 
-const Engine GENERATE_ENGINE = {"generate", true, NULL, work, SIGKILL, false};
+const FuzzEngine GENERATE_ENGINE = {"generate", true, NULL, work, SIGKILL, false};

@@ -2,13 +2,13 @@
 
 #include "backend/llvm/api.h"
 #include "backend/llvm/machine.h"
-#include "fuzz/campaign/judge.h"
+#include "fuzz/campaign/executor.h"
 #include "support/arena.h"
 
 G_STATIC_ASSERT((int)HARNESS_COUNTERS == (int)FEATURE_SPACE);
 
 struct Harness {
-    Judge *judge;
+    Executor *executor;
     bool llvm_has_edges;
     // AFL++ runs each new input several times, to see whether its features are stable.
     GBytes *last_input;
@@ -17,7 +17,7 @@ struct Harness {
 
 Harness *harness_new(void) {
     WorkerSettings settings = worker_settings_inherit();
-    Harness harness = {judge_new(&settings),
+    Harness harness = {executor_new(&settings),
                        .llvm_has_edges = g_getenv("BACKSTOP_LLVM_EDGES") != NULL};
     return g_memdup2(&harness, sizeof harness);
 }
@@ -30,17 +30,17 @@ static void report_and_abort(const Candidate *candidate) {
     abort();
 }
 
-static GArray *judge_input(Judge *judge, const uint8_t *data, size_t size) {
-    g_auto(LLVMContextRef) context = specimen_context();
-    Specimen *specimen =
-        specimen_parse(context, (const char *)data, size, &judge->settings.gen, NULL);
-    g_autoptr(Candidate) candidate = specimen ? judge_admit(judge, specimen) : NULL;
+static GArray *run_input(Executor *executor, const uint8_t *data, size_t size) {
+    g_auto(LLVMContextRef) context = fuzz_program_context();
+    FuzzProgram *program =
+        fuzz_program_parse(context, (const char *)data, size, &executor->settings.gen, NULL);
+    g_autoptr(Candidate) candidate = program ? executor_admit(executor, program) : NULL;
     if (!candidate)
         return NULL;
-    judge_batch(judge, &candidate, 1);
-    if (result_is_fault(candidate->result) && !judge->settings.out)
+    executor_run(executor, &candidate, 1);
+    if (result_is_fault(candidate->result) && !executor->settings.out)
         report_and_abort(candidate);
-    return candidate_is_fertile(candidate) ? g_array_ref(candidate->features) : NULL;
+    return candidate_is_worth_mutating(candidate) ? g_array_ref(candidate->features) : NULL;
 }
 
 bool harness_run(Harness *harness, const uint8_t *data, size_t size, uint8_t *counters,
@@ -51,7 +51,7 @@ bool harness_run(Harness *harness, const uint8_t *data, size_t size, uint8_t *co
         g_clear_pointer(&harness->last_input, g_bytes_unref);
         g_clear_pointer(&harness->last_features, g_array_unref);
         harness->last_input = g_bytes_ref(input);
-        harness->last_features = judge_input(harness->judge, data, size);
+        harness->last_features = run_input(harness->executor, data, size);
     }
     if (!harness->last_features)
         return false;
@@ -61,16 +61,16 @@ bool harness_run(Harness *harness, const uint8_t *data, size_t size, uint8_t *co
 }
 
 void harness_trace_llvm(const Harness *harness, const uint8_t *data, size_t size) {
-    const WorkerSettings *settings = &harness->judge->settings;
+    const WorkerSettings *settings = &harness->executor->settings;
     if (!harness->llvm_has_edges || !g_str_equal(settings->backend, "llvm"))
         return;
-    g_auto(LLVMContextRef) context = specimen_context();
-    g_autoptr(Specimen) specimen =
-        specimen_parse(context, (const char *)data, size, &settings->gen, NULL);
-    LLVMTargetMachineRef machine = target_machine_new(&specimen->flags);
+    g_auto(LLVMContextRef) context = fuzz_program_context();
+    g_autoptr(FuzzProgram) program =
+        fuzz_program_parse(context, (const char *)data, size, &settings->gen, NULL);
+    LLVMTargetMachineRef machine = target_machine_new(&program->flags);
     g_autoptr(LLVMMessage) message = NULL;
     g_auto(LLVMMemoryBufferRef) object = NULL;
-    LLVMTargetMachineEmitToMemoryBuffer(machine, specimen->module, LLVMObjectFile, &message,
+    LLVMTargetMachineEmitToMemoryBuffer(machine, program->module, LLVMObjectFile, &message,
                                         &object);
     LLVMDisposeTargetMachine(machine);
 }

@@ -6,17 +6,17 @@
 enum { PER_OPCODE = 4, MAX_OTHERS = 4096, MAX_SIZE = 28, MAX_TEXT_BYTES = 16384 };
 enum { RARE_HITS = 64, CONTENDERS = 6, RARE_PERCENT = 75 };
 
-typedef struct Shelf {
+typedef struct OpcodeBin {
     unsigned count, chosen;
     char *texts[PER_OPCODE];
     unsigned sizes[PER_OPCODE];
-} Shelf;
+} OpcodeBin;
 
 struct Queue {
     const Coverage *coverage;
     char *folder;
-    Shelf shelves[OPCODE_SPACE];
-    GArray *stocked;   // the opcodes whose shelves are not empty
+    OpcodeBin bins[OPCODE_SPACE];
+    GArray *filled;    // the opcodes whose bins are not empty
     GPtrArray *others; // seeds, and programs with a new pair or operation
 };
 
@@ -24,7 +24,7 @@ Queue *queue_new(const Coverage *coverage, const char *folder) {
     Queue *queue = g_new0(Queue, 1);
     queue->coverage = coverage;
     queue->folder = g_strdup(folder);
-    queue->stocked = g_array_new(false, false, sizeof(unsigned));
+    queue->filled = g_array_new(false, false, sizeof(unsigned));
     queue->others = g_ptr_array_new();
     return queue;
 }
@@ -35,13 +35,13 @@ bool queue_save(const char *folder, const char *text, GError **error) {
     return g_file_test(path, G_FILE_TEST_EXISTS) || file_write_text(path, text, error);
 }
 
-static char *text_of(const Specimen *specimen) {
-    g_autofree char *text = specimen_print(specimen);
+static char *text_of(const FuzzProgram *program) {
+    g_autofree char *text = fuzz_program_print(program);
     return strlen(text) <= MAX_TEXT_BYTES ? g_steal_pointer(&text) : NULL;
 }
 
-void queue_keep(Queue *queue, const Specimen *specimen, Random *random) {
-    char *text = text_of(specimen);
+void queue_keep(Queue *queue, const FuzzProgram *program, Random *random) {
+    char *text = text_of(program);
     if (!text)
         return;
     if (queue->others->len == MAX_OTHERS)
@@ -49,51 +49,51 @@ void queue_keep(Queue *queue, const Specimen *specimen, Random *random) {
     g_ptr_array_add(queue->others, text);
 }
 
-// On a full shelf it takes the place of a program that is no smaller.
-static void shelve(Queue *queue, unsigned opcode, const Specimen *specimen, Random *random) {
-    Shelf *shelf = &queue->shelves[opcode];
-    unsigned size = specimen_size(specimen);
-    unsigned place = shelf->count < PER_OPCODE ? shelf->count : random_below(random, PER_OPCODE);
-    char *text = place == shelf->count || size <= shelf->sizes[place] ? text_of(specimen) : NULL;
+// On a full bin it takes the place of a program that is no smaller.
+static void add_to_bin(Queue *queue, unsigned opcode, const FuzzProgram *program, Random *random) {
+    OpcodeBin *bin = &queue->bins[opcode];
+    unsigned size = fuzz_program_size(program);
+    unsigned place = bin->count < PER_OPCODE ? bin->count : random_below(random, PER_OPCODE);
+    char *text = place == bin->count || size <= bin->sizes[place] ? text_of(program) : NULL;
     if (!text)
         return;
-    if (!shelf->count)
-        g_array_append_val(queue->stocked, opcode);
+    if (!bin->count)
+        g_array_append_val(queue->filled, opcode);
     // The queue only saves time after a restart, so a full disk is no reason to stop here.
-    if (!shelf->count && queue->folder)
+    if (!bin->count && queue->folder)
         queue_save(queue->folder, text, NULL);
-    shelf->count = MAX(shelf->count, place + 1);
-    g_free(shelf->texts[place]);
-    shelf->texts[place] = text;
-    shelf->sizes[place] = size;
+    bin->count = MAX(bin->count, place + 1);
+    g_free(bin->texts[place]);
+    bin->texts[place] = text;
+    bin->sizes[place] = size;
 }
 
 void queue_offer(Queue *queue, const Candidate *candidate, Random *random) {
-    if (!candidate_is_fertile(candidate) || specimen_size(candidate->specimen) > MAX_SIZE)
+    if (!candidate_is_worth_mutating(candidate) || fuzz_program_size(candidate->program) > MAX_SIZE)
         return;
-    bool shelved = false;
+    bool is_binned = false;
     FOR_EACH (unsigned, feature, candidate->features) {
         if (*feature < OPCODE_SPACE && queue->coverage->hits[*feature] <= RARE_HITS) {
-            shelve(queue, *feature, candidate->specimen, random);
-            shelved = true;
+            add_to_bin(queue, *feature, candidate->program, random);
+            is_binned = true;
         }
     }
-    if (candidate->is_new && !shelved)
-        queue_keep(queue, candidate->specimen, random);
+    if (candidate->is_new && !is_binned)
+        queue_keep(queue, candidate->program, random);
 }
 
 const char *queue_choose(Queue *queue, Random *random) {
-    if (!queue->stocked->len || (queue->others->len && !random_percent(random, RARE_PERCENT)))
+    if (!queue->filled->len || (queue->others->len && !random_percent(random, RARE_PERCENT)))
         return queue->others->len ? RANDOM_ITEM(random, queue->others) : NULL;
-    Shelf *rarest = NULL;
+    OpcodeBin *rarest = NULL;
     uint64_t least = UINT64_MAX;
     for (unsigned i = 0; i < CONTENDERS; i++) {
         unsigned opcode =
-            g_array_index(queue->stocked, unsigned, random_below(random, queue->stocked->len));
-        uint64_t wear = (uint64_t)queue->coverage->hits[opcode] + queue->shelves[opcode].chosen;
+            g_array_index(queue->filled, unsigned, random_below(random, queue->filled->len));
+        uint64_t wear = (uint64_t)queue->coverage->hits[opcode] + queue->bins[opcode].chosen;
         if (wear < least) {
             least = wear;
-            rarest = &queue->shelves[opcode];
+            rarest = &queue->bins[opcode];
         }
     }
     rarest->chosen++;

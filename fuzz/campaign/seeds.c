@@ -3,33 +3,34 @@
 #include "backend/llvm/api.h"
 #include "backend/module.h"
 #include "fuzz/campaign/queue.h"
-#include "fuzz/input.h"
 #include "support/error.h"
+#include "triage/input_file.h"
 #include "verify/validate/validate.h"
 
 enum { MAX_SEED_SIZE = 500 };
 
 static bool import_file(const char *path, const char *folder, const GenOptions *options,
                         unsigned *count, GError **error) {
-    g_auto(Input) input = {0};
-    if (!input_read(&input, path, error))
+    g_auto(InputFile) input = {0};
+    if (!input_file_read(&input, path, error))
         return false;
     CodegenFlags flags = input.header->flags;
     // A corpus may hold cases for other targets too.
     if (flags.triple && !g_str_has_prefix(flags.triple, options->flags.target))
         return true;
     flags = generate_override(flags, options);
-    g_auto(LLVMContextRef) context = specimen_context();
+    g_auto(LLVMContextRef) context = fuzz_program_context();
     g_auto(LLVMModuleRef) module = module_load(context, path, input.contents, &flags, error);
     if (!module)
         return false;
     validate_prepare(module);
     for (LLVMValueRef f = LLVMGetFirstFunction(module); f; f = LLVMGetNextFunction(f)) {
-        if (LLVMIsDeclaration(f) || specimen_size(&(Specimen){.function = f}) > MAX_SEED_SIZE)
+        if (LLVMIsDeclaration(f) ||
+            fuzz_program_size(&(FuzzProgram){.function = f}) > MAX_SEED_SIZE)
             continue;
         g_autofree char *origin = g_strdup_printf("@%s of %s", llvm_name(f), path);
-        g_autoptr(Specimen) seed = specimen_isolate(f, &flags, origin);
-        g_autofree char *text = specimen_print(seed);
+        g_autoptr(FuzzProgram) seed = fuzz_program_isolate(f, &flags, origin);
+        g_autofree char *text = fuzz_program_print(seed);
         if (!queue_save(folder, text, error))
             return false;
         ++*count;

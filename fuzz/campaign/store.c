@@ -1,10 +1,10 @@
 #include "fuzz/campaign/store.h"
 
-#include "fuzz/finding.h"
-#include "fuzz/layout.h"
 #include "support/file.h"
 #include "support/folder.h"
 #include "support/output.h"
+#include "triage/finding.h"
+#include "triage/layout.h"
 #include "verify/result/result.h"
 
 enum { MAX_SLUG = 56, DIGEST_LENGTH = 8, MAX_DOUBTS = 200 };
@@ -38,7 +38,7 @@ static void describe_bucket(json_t *bucket, const Finding *finding, const char *
             json_real(elapsed ? CLAMP(g_ascii_strtod(elapsed, NULL), 0, INT_MAX) : 0));
 }
 
-void store_take_stock(const char *out, json_t *buckets) {
+void store_scan_findings(const char *out, json_t *buckets) {
     g_autofree char *folder = g_build_filename(out, FINDINGS_FOLDER, NULL);
     g_autoptr(GPtrArray) paths = folder_list(folder, NULL);
     json_auto_t *recorded = json_copy(buckets);

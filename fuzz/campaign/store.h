@@ -6,7 +6,7 @@
 #include <stdbool.h>
 
 // Makes `buckets` agree with the findings in `out`, which the user may have added to or cleared.
-void store_take_stock(const char *out, json_t *buckets);
+void store_scan_findings(const char *out, json_t *buckets);
 // Saves a worker's finding, unless its bucket has one that is no larger.
 bool store_finding(const char *out, json_t *buckets, const json_t *message, double seconds,
                    GError **error);

@@ -1,7 +1,7 @@
 #include "fuzz/campaign/worker.h"
 
 #include "fuzz/campaign/campaign.h"
-#include "fuzz/campaign/outbox.h"
+#include "fuzz/campaign/messages.h"
 
 // The members, in the order of the arguments below. One build writes and reads them.
 #define LAYOUT "[s s s o o i b b b i i I f f I I i b i]"
@@ -37,7 +37,7 @@ static WorkerSettings defaults(void) {
     g_autoptr(Backend) backend = backend_open(name, &error);
     CodegenFlags flags = {.target = g_getenv("BACKSTOP_TARGET")};
     if (!backend || !codegen_resolve(&flags, NULL, &error))
-        outbox_give_up(&(Outbox){.channel = -1}, error);
+        messages_fail(&(MessageQueue){.channel = -1}, error);
     return (WorkerSettings){.backend = name,
                             .gen = {.release = backend_release(backend),
                                     .flags = {.target = flags.target, .triple = flags.triple}},

@@ -94,7 +94,7 @@ bool emit_pressure(Gen *gen, LLVMValueRef x) {
         return false;
     unsigned count = random_between(gen->random, MIN_LIVE, MAX_LIVE);
     unsigned alignment = natural_alignment(type), stride = MAX(alignment, type_bytes(type));
-    Region region = gen_region(gen, count * stride, alignment, false);
+    GenRegion region = gen_region(gen, count * stride, alignment, false);
     LLVMValueRef live[MAX_LIVE];
     for (unsigned i = 0; i < count; i++) {
         live[i] = gen_load_at(gen, type, gen_offset(gen, region.base, i * stride & -alignment),

@@ -48,11 +48,11 @@ typedef enum Feature {
 enum { MAX_PALETTE = 3, MAX_ATTRIBUTES = 3, MAX_LANES = 256, MAX_NESTING = 2 };
 
 // Memory that the function may access.
-typedef struct Region {
+typedef struct GenRegion {
     LLVMValueRef base;
     unsigned bytes, alignment;
     bool writable;
-} Region;
+} GenRegion;
 
 // Stands for a parameter until the signature is known.
 typedef struct Parameter {
@@ -106,11 +106,11 @@ struct GenTarget {
     uint64_t lacks;                   // features
     unsigned percents[FEATURE_COUNT]; // in place of a feature's own, like the emitters
     Emitter *emitters[FEATURE_COUNT];
-    // Operations and types that the backend declines or the validator cannot judge. They are rare.
+    // Operations and types that the backend declines or the validator cannot check. They are rare.
     const char *const *avoided;
     void (*begin)(Gen *gen); // a new function
     void (*end)(Gen *gen);   // which then returns nothing
-    void (*place)(Gen *gen, Region *region, bool writable);
+    void (*place)(Gen *gen, GenRegion *region, bool writable);
     LLVMValueRef (*input)(Gen *gen, LLVMTypeRef type);
     void (*observe)(Gen *gen, LLVMValueRef value);
 };
@@ -208,13 +208,13 @@ LLVMValueRef gen_compare(Gen *gen, LLVMValueRef x, LLVMValueRef y);
 LLVMValueRef gen_condition(Gen *gen, LLVMValueRef x);
 
 // regions.c
-Region gen_region(Gen *gen, unsigned bytes, unsigned alignment, bool writable);
+GenRegion gen_region(Gen *gen, unsigned bytes, unsigned alignment, bool writable);
 LLVMValueRef gen_offset(Gen *gen, LLVMValueRef base, unsigned offset);
 LLVMValueRef gen_global(Gen *gen, const char *name, unsigned bytes, unsigned alignment);
 LLVMValueRef gen_alloca(Gen *gen, LLVMTypeRef type, unsigned alignment);
 // Each gives a region its base.
-void region_in_table(Gen *gen, Region *region);
-void region_in_argument(Gen *gen, Region *region);
+void region_in_table(Gen *gen, GenRegion *region);
+void region_in_argument(Gen *gen, GenRegion *region);
 // An address of `bytes` bytes with at least `alignment`, a power of two.
 LLVMValueRef gen_address(Gen *gen, unsigned bytes, unsigned alignment, bool writable);
 unsigned natural_alignment(LLVMTypeRef type);

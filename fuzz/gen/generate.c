@@ -104,7 +104,7 @@ static Gen start(LLVMValueRef function, Random *random, const CodegenFlags *flag
                .pointer = LLVMPointerTypeInContext(context, target->pointer_space),
                .nothing = LLVMVoidTypeInContext(context),
                .values = g_ptr_array_new(),
-               .regions = g_array_new(false, false, sizeof(Region)),
+               .regions = g_array_new(false, false, sizeof(GenRegion)),
                .parameters = g_array_new(false, false, sizeof(Parameter)),
                .variadic = LLVMIsFunctionVarArg(LLVMGlobalGetValueType(function))};
     gen_choose_features(&gen);
@@ -141,7 +141,7 @@ static unsigned count_instructions(const Gen *gen) {
     return instructions->len - gen->parameters->len;
 }
 
-// Most are small: a fault in a small function is not masked, and is quick to judge and to read.
+// Most are small: a fault in a small function is not masked, and is quick to check and to read.
 static unsigned choose_size(Gen *gen) {
     static const struct Size {
         unsigned least, most, weight;

@@ -75,14 +75,14 @@ static LLVMValueRef input(Gen *gen, LLVMTypeRef type) {
     return LLVMBuildBitCast(gen->builder, bits, type, "");
 }
 
-static void in_space(Gen *gen, Region *region, unsigned space) {
+static void in_space(Gen *gen, GenRegion *region, unsigned space) {
     LLVMTypeRef usual = gen->pointer;
     gen->pointer = LLVMPointerTypeInContext(gen->context, space);
     region_in_argument(gen, region);
     gen->pointer = usual;
 }
 
-static void in_lds(Gen *gen, Region *region) {
+static void in_lds(Gen *gen, GenRegion *region) {
     LLVMTypeRef type = LLVMArrayType2(gen->i8, region->bytes);
     region->base = LLVMAddGlobalInAddressSpace(gen->module, type, "shared", SPACE_LOCAL);
     LLVMSetInitializer(region->base, LLVMGetPoison(type));
@@ -90,7 +90,7 @@ static void in_lds(Gen *gen, Region *region) {
 }
 
 // Filled a dword at a time, since a backend may make a loop of a memset.
-static void in_registers(Gen *gen, Region *region) {
+static void in_registers(Gen *gen, GenRegion *region) {
     unsigned dwords = (region->bytes + DWORD - 1) / DWORD;
     region->base = gen_alloca(gen, LLVMArrayType2(gen->i32, dwords), region->alignment);
     LLVMValueRef fill = gen_operand(gen, gen->i32);
@@ -99,7 +99,7 @@ static void in_registers(Gen *gen, Region *region) {
                      gen_offset(gen, region->base, DWORD * i), DWORD);
 }
 
-static void in_constant_buffer(Gen *gen, Region *region) {
+static void in_constant_buffer(Gen *gen, GenRegion *region) {
     unsigned space = SPACE_FIRST_BUFFER + random_below(gen->random, 2);
     region->base = LLVMConstNull(LLVMPointerTypeInContext(gen->context, space));
     region->base = LLVMConstGEP2(
@@ -111,12 +111,12 @@ static void in_constant_buffer(Gen *gen, Region *region) {
 
 static unsigned count_variables(const Gen *gen) {
     unsigned count = 0;
-    FOR_EACH (Region, region, gen->regions)
+    FOR_EACH (GenRegion, region, gen->regions)
         count += LLVMIsAGlobalVariable(region->base) && region->writable;
     return count;
 }
 
-static void place(Gen *gen, Region *region, bool writable) {
+static void place(Gen *gen, GenRegion *region, bool writable) {
     bool is_small = region->bytes <= MAX_PRIVATE_BYTES;
     if (is_shader(gen->function) && !writable && region->alignment <= VECTOR_BYTES &&
         gen_chance(gen, 15)) {

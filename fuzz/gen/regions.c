@@ -38,7 +38,7 @@ static void fill_randomly(Gen *gen, LLVMValueRef global, unsigned bytes) {
     LLVMSetInitializer(global, LLVMConstStringInContext2(gen->context, data->data, bytes, true));
 }
 
-void region_in_table(Gen *gen, Region *region) {
+void region_in_table(Gen *gen, GenRegion *region) {
     region->base = gen_global(gen, "table", region->bytes, region->alignment);
     region->writable = false;
     fill_randomly(gen, region->base, region->bytes);
@@ -46,7 +46,7 @@ void region_in_table(Gen *gen, Region *region) {
     LLVMSetLinkage(region->base, LLVMInternalLinkage);
 }
 
-static void in_global(Gen *gen, Region *region) {
+static void in_global(Gen *gen, GenRegion *region) {
     static const LLVMThreadLocalMode MODELS[] = {LLVMGeneralDynamicTLSModel,
                                                  LLVMInitialExecTLSModel, LLVMLocalExecTLSModel};
     LLVMValueRef global = gen_global(gen, "data", region->bytes, region->alignment);
@@ -62,7 +62,7 @@ static void in_global(Gen *gen, Region *region) {
     }
 }
 
-static void in_frame(Gen *gen, Region *region) {
+static void in_frame(Gen *gen, GenRegion *region) {
     unsigned large = 1U << random_between(gen->random, 4, 7);
     if (gen_chance(gen, 15))
         region->alignment = MAX(region->alignment, large);
@@ -71,7 +71,7 @@ static void in_frame(Gen *gen, Region *region) {
                     gen_splat(gen->i32, region->bytes), region->alignment);
 }
 
-void region_in_argument(Gen *gen, Region *region) {
+void region_in_argument(Gen *gen, GenRegion *region) {
     LLVMAttributeRef kind = gen_chance(gen, 70) ? NULL : gen_attribute(gen, "noalias", 0);
     if (region->alignment <= MAX_SCALAR_ALIGNMENT && gen_varies(gen, FEATURE_CALLS, 40))
         kind = gen_type_attribute(gen, "byval", LLVMArrayType2(gen->i8, region->bytes));
@@ -82,12 +82,12 @@ void region_in_argument(Gen *gen, Region *region) {
     region->base = parameter->placeholder;
 }
 
-static Region new_region(Gen *gen, unsigned bytes, unsigned alignment, bool writable) {
+static GenRegion new_region(Gen *gen, unsigned bytes, unsigned alignment, bool writable) {
     static const unsigned SIZES[] = {8, 16, 16, 32, 64, 64, 256};
     unsigned size = RANDOM_PICK(gen->random, SIZES);
-    Region region = {.bytes = MAX(size, bytes),
-                     .alignment = MAX(alignment, MAX_SCALAR_ALIGNMENT),
-                     .writable = true};
+    GenRegion region = {.bytes = MAX(size, bytes),
+                        .alignment = MAX(alignment, MAX_SCALAR_ALIGNMENT),
+                        .writable = true};
     if (gen->target->place) {
         gen->target->place(gen, &region, writable);
     } else if (!writable && gen_chance(gen, gen->options->closed ? 50 : 8)) {
@@ -103,10 +103,10 @@ static Region new_region(Gen *gen, unsigned bytes, unsigned alignment, bool writ
     return region;
 }
 
-Region gen_region(Gen *gen, unsigned bytes, unsigned alignment, bool writable) {
+GenRegion gen_region(Gen *gen, unsigned bytes, unsigned alignment, bool writable) {
     if (gen->regions->len && gen_chance(gen, 80)) {
-        Region region =
-            g_array_index(gen->regions, Region, random_below(gen->random, gen->regions->len));
+        GenRegion region =
+            g_array_index(gen->regions, GenRegion, random_below(gen->random, gen->regions->len));
         if (region.bytes >= bytes && region.alignment >= alignment && region.writable >= writable)
             return region;
     }
@@ -120,7 +120,7 @@ static LLVMValueRef field_at(Gen *gen, LLVMValueRef base, unsigned offset) {
 }
 
 LLVMValueRef gen_address(Gen *gen, unsigned bytes, unsigned alignment, bool writable) {
-    Region region = gen_region(gen, bytes, alignment, writable);
+    GenRegion region = gen_region(gen, bytes, alignment, writable);
     unsigned places = (region.bytes - bytes) / alignment + 1;
     if (places > 1 && gen_chance(gen, 25)) {
         unsigned reach = power_below(MIN(places, 16));

@@ -65,7 +65,7 @@ bool generate_parse_features(const char *list, uint64_t *features, GError **erro
     return true;
 }
 
-// Loops and pressure are slow to judge, so they stay nearly as rare as they are.
+// Loops and pressure are slow to check, so they stay nearly as rare as they are.
 static unsigned percent_of(const Gen *gen, Feature feature) {
     unsigned own = gen->target->percents[feature], usual = own ? own : FEATURES[feature].percent;
     bool is_slow = (FEATURE_BIT(LOOPS) | FEATURE_BIT(FLOW) | FEATURE_BIT(PRESSURE)) >> feature & 1;

@@ -3,11 +3,11 @@
 
 #include "backend/llvm/edit.h"
 #include "backend/llvm/types.h"
-#include "fuzz/specimen.h"
+#include "fuzz/program.h"
 
 typedef struct Mutation {
-    Specimen *specimen;
-    const Specimen *donor; // or NULL
+    FuzzProgram *program;
+    const FuzzProgram *donor; // or NULL
     Random *random;
     const GenOptions *options;
     LLVMBuilderRef builder; // before the instruction

@@ -7,7 +7,7 @@ enum { MAX_NUDGE = 4 };
 
 LLVMValueRef mutation_value(Mutation *mutation, LLVMValueRef before, LLVMTypeRef type) {
     g_autoptr(GPtrArray) values = g_ptr_array_new();
-    for (LLVMValueRef p = LLVMGetFirstParam(mutation->specimen->function); p;
+    for (LLVMValueRef p = LLVMGetFirstParam(mutation->program->function); p;
          p = LLVMGetNextParam(p))
         if (LLVMTypeOf(p) == type)
             g_ptr_array_add(values, p);
@@ -18,10 +18,10 @@ LLVMValueRef mutation_value(Mutation *mutation, LLVMValueRef before, LLVMTypeRef
 }
 
 void mutation_add_parameters(Mutation *mutation, LLVMValueRef const *inputs, unsigned count) {
-    Specimen *specimen = mutation->specimen;
-    LLVMTypeRef type = LLVMGlobalGetValueType(specimen->function);
-    specimen->function = edit_signature(specimen->function, LLVMGetReturnType(type),
-                                        LLVMIsFunctionVarArg(type), inputs, count);
+    FuzzProgram *program = mutation->program;
+    LLVMTypeRef type = LLVMGlobalGetValueType(program->function);
+    program->function = edit_signature(program->function, LLVMGetReturnType(type),
+                                       LLVMIsFunctionVarArg(type), inputs, count);
 }
 
 static bool is_number(LLVMValueRef value) {
@@ -158,7 +158,7 @@ bool change_to_operand(Mutation *mutation, LLVMValueRef instruction) {
 bool change_to_parameter(Mutation *mutation, LLVMValueRef instruction) {
     if (!is_number(instruction) || !type_is_plain(LLVMTypeOf(instruction)) ||
         LLVMIsAPHINode(instruction) || LLVMIsATerminatorInst(instruction) ||
-        is_shader(mutation->specimen->function))
+        is_shader(mutation->program->function))
         return false;
     mutation_add_parameters(mutation, &instruction, 1);
     return true;

@@ -10,12 +10,12 @@ enum { MAX_CHANGES = 3, MAX_TRIES = 24, MAX_ATTEMPTS = 4, FRESH_PERCENT = 35, FL
 enum { GROWN_SIZE = 20 };
 
 static bool change_by_insertion(Mutation *mutation, LLVMValueRef instruction) {
-    Specimen *specimen = mutation->specimen;
+    FuzzProgram *program = mutation->program;
     if (LLVMIsAPHINode(instruction) || LLVMIsAAllocaInst(instruction) ||
         LLVMIsALandingPadInst(instruction))
         return false;
-    specimen->function =
-        generate_before(instruction, mutation->random, &specimen->flags, mutation->options);
+    program->function =
+        generate_before(instruction, mutation->random, &program->flags, mutation->options);
     return true;
 }
 
@@ -30,7 +30,7 @@ static const struct ChangeRow {
 };
 
 static bool change_once(Mutation *mutation) {
-    g_autoptr(GPtrArray) instructions = edit_instructions(mutation->specimen->function);
+    g_autoptr(GPtrArray) instructions = edit_instructions(mutation->program->function);
     for (unsigned i = 0; i < MAX_TRIES; i++) {
         const struct ChangeRow *row = RANDOM_ROW(mutation->random, CHANGES);
         LLVMValueRef instruction = RANDOM_ITEM(mutation->random, instructions);
@@ -41,9 +41,9 @@ static bool change_once(Mutation *mutation) {
     return false;
 }
 
-static Specimen *attempt(const Specimen *parent, Mutation *mutation) {
-    g_autoptr(Specimen) child = specimen_copy(parent);
-    mutation->specimen = child;
+static FuzzProgram *attempt(const FuzzProgram *parent, Mutation *mutation) {
+    g_autoptr(FuzzProgram) child = fuzz_program_copy(parent);
+    mutation->program = child;
     bool changed = false;
     for (unsigned n = random_between(mutation->random, 1, MAX_CHANGES); n > 0; n--)
         changed |= change_once(mutation);
@@ -56,41 +56,43 @@ static Specimen *attempt(const Specimen *parent, Mutation *mutation) {
     return g_steal_pointer(&child);
 }
 
-Specimen *mutate(const Specimen *parent, const Specimen *donor, Random *random,
-                 const GenOptions *options) {
+FuzzProgram *mutate(const FuzzProgram *parent, const FuzzProgram *donor, Random *random,
+                    const GenOptions *options) {
     g_auto(LLVMBuilderRef) builder =
         LLVMCreateBuilderInContext(LLVMGetModuleContext(parent->module));
     Mutation mutation = {NULL, donor, random, options, builder};
-    Specimen *child = NULL;
+    FuzzProgram *child = NULL;
     for (unsigned i = 0; i < MAX_ATTEMPTS && !child; i++)
         child = attempt(parent, &mutation);
     return child;
 }
 
 // Code that was written for HVX keeps its CPU.
-static void change_flags(Specimen *specimen, Random *random, const GenOptions *options) {
+static void change_flags(FuzzProgram *program, Random *random, const GenOptions *options) {
     CodegenFlags flags = generate_flags(random_bits(random), options);
-    if (strstr(specimen->flags.features, "hvx")) {
-        flags.cpu = specimen->flags.cpu;
-        flags.features = specimen->flags.features;
+    if (strstr(program->flags.features, "hvx")) {
+        flags.cpu = program->flags.cpu;
+        flags.features = program->flags.features;
     }
-    specimen->flags = flags;
+    program->flags = flags;
 }
 
 char *mutate_text(const char *text, size_t size, const char *donor, size_t donor_size, size_t limit,
                   Random *random, const GenOptions *options) {
-    g_auto(LLVMContextRef) context = specimen_context();
+    g_auto(LLVMContextRef) context = fuzz_program_context();
     bool fresh = !donor && random_percent(random, FRESH_PERCENT);
-    g_autoptr(Specimen) parent = fresh ? NULL : specimen_parse(context, text, size, options, NULL);
-    g_autoptr(Specimen) lender =
-        parent && donor ? specimen_parse(context, donor, donor_size, options, NULL) : NULL;
+    g_autoptr(FuzzProgram) parent =
+        fresh ? NULL : fuzz_program_parse(context, text, size, options, NULL);
+    g_autoptr(FuzzProgram) lender =
+        parent && donor ? fuzz_program_parse(context, donor, donor_size, options, NULL) : NULL;
     for (unsigned i = 0; i < MAX_ATTEMPTS; i++) {
-        g_autoptr(Specimen) child = parent && !i ? mutate(parent, lender, random, options) : NULL;
+        g_autoptr(FuzzProgram) child =
+            parent && !i ? mutate(parent, lender, random, options) : NULL;
         if (!child)
-            child = specimen_generate(context, (uint32_t)random_bits(random), options);
+            child = fuzz_program_generate(context, (uint32_t)random_bits(random), options);
         else if (random_percent(random, FLAGS_PERCENT))
             change_flags(child, random, options);
-        g_autofree char *printed = specimen_print(child);
+        g_autofree char *printed = fuzz_program_print(child);
         if (strlen(printed) <= limit)
             return g_steal_pointer(&printed);
     }

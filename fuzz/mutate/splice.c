@@ -7,7 +7,7 @@ enum { MAX_DEPTH = 4, MAX_COPIED = 10, MAX_TRIES = 8 };
 typedef struct Splice {
     Mutation *mutation;
     LLVMValueRef before;
-    LLVMValueRef subject; // what the copy replaces, and takes as its first input of that type
+    LLVMValueRef test_case; // what the copy replaces, and takes as its first input of that type
     GHashTable *copies;
     GPtrArray *inputs; // stand-ins for new parameters
 } Splice;
@@ -29,8 +29,8 @@ static bool can_move(LLVMValueRef value) {
 }
 
 static LLVMValueRef input(Splice *splice, LLVMTypeRef type) {
-    if (splice->subject && LLVMTypeOf(splice->subject) == type)
-        return g_steal_pointer(&splice->subject);
+    if (splice->test_case && LLVMTypeOf(splice->test_case) == type)
+        return g_steal_pointer(&splice->test_case);
     LLVMValueRef value = mutation_value(splice->mutation, splice->before, type);
     if (value && random_percent(splice->mutation->random, 50))
         return value;
@@ -48,7 +48,7 @@ static LLVMValueRef declare(LLVMModuleRef module, LLVMValueRef intrinsic) {
 // NOLINTNEXTLINE(misc-no-recursion): MAX_COPIED bounds it.
 static LLVMValueRef copy(Splice *splice, LLVMValueRef value, unsigned depth) {
     if (LLVMIsAFunction(value))
-        return declare(splice->mutation->specimen->module, value);
+        return declare(splice->mutation->program->module, value);
     if (LLVMIsAConstant(value))
         return value;
     LLVMValueRef made = g_hash_table_lookup(splice->copies, value);
@@ -82,7 +82,7 @@ static LLVMValueRef choose_root(Mutation *mutation, LLVMTypeRef type) {
 bool change_by_splice(Mutation *mutation, LLVMValueRef instruction) {
     int index = mutation_operand(mutation, instruction);
     if (!mutation->donor || index < 0 || LLVMIsAPHINode(instruction) ||
-        is_shader(mutation->specimen->function))
+        is_shader(mutation->program->function))
         return false;
     LLVMValueRef old = LLVMGetOperand(instruction, index);
     LLVMValueRef root = LLVMIsAConstant(old) ? NULL : choose_root(mutation, LLVMTypeOf(old));

@@ -1,5 +1,5 @@
 // Any text that reads as a finding reads the same once it has been printed.
-#include "fuzz/finding.h"
+#include "triage/finding.h"
 
 #include <stdint.h>
 

@@ -1,8 +1,8 @@
 #include "backend/llvm/api.h"
-#include "fuzz/feedback/causes.h"
 #include "fuzz/feedback/coverage.h"
+#include "fuzz/feedback/patterns.h"
 #include "fuzz/feedback/steering.h"
-#include "fuzz/specimen.h"
+#include "fuzz/program.h"
 
 #define FUNNEL "%f = call i32 @llvm.fshl.i32(i32 %a, i32 %a, i32 %b)\n"
 
@@ -10,21 +10,21 @@ enum { LEVEL = 2, MANY = 100 };
 
 typedef struct Programs {
     LLVMContextRef context;
-    GPtrArray *specimens;
+    GPtrArray *programs;
     GArray *core, *faulty, *other_faulty, *innocent;
 } Programs;
 
 static GArray *traits_for(Programs *programs, const char *body) {
     g_autofree char *text = g_strdup_printf("define i32 @f(i32 %%a, i32 %%b) {\n%s\n}", body);
-    Specimen *specimen =
-        specimen_parse(programs->context, text, strlen(text), &(GenOptions){0}, NULL);
-    g_ptr_array_add(programs->specimens, specimen);
-    return traits_of(specimen->function);
+    FuzzProgram *program =
+        fuzz_program_parse(programs->context, text, strlen(text), &(GenOptions){0}, NULL);
+    g_ptr_array_add(programs->programs, program);
+    return traits_of(program->function);
 }
 
 static void set_up(Programs *programs, G_GNUC_UNUSED const void *data) {
-    programs->context = specimen_context();
-    programs->specimens = g_ptr_array_new_with_free_func((GDestroyNotify)specimen_free);
+    programs->context = fuzz_program_context();
+    programs->programs = g_ptr_array_new_with_free_func((GDestroyNotify)fuzz_program_free);
     programs->core = traits_for(programs, FUNNEL "ret i32 %f");
     programs->faulty = traits_for(programs, FUNNEL "%r = add i32 %f, %b\nret i32 %r");
     programs->other_faulty = traits_for(programs, FUNNEL "%r = mul i32 %f, 3\nret i32 %r");
@@ -36,7 +36,7 @@ static void tear_down(Programs *programs, G_GNUC_UNUSED const void *data) {
     g_array_unref(programs->faulty);
     g_array_unref(programs->other_faulty);
     g_array_unref(programs->innocent);
-    g_ptr_array_unref(programs->specimens);
+    g_ptr_array_unref(programs->programs);
     LLVMContextDispose(programs->context);
 }
 
@@ -53,18 +53,19 @@ static void steers_away_from_the_culprit_alone(Programs *programs, G_GNUC_UNUSED
 }
 
 static void a_cause_explains_its_repeats(Programs *programs, G_GNUC_UNUSED const void *data) {
-    g_autoptr(GPtrArray) learnt = causes_new();
+    g_autoptr(GPtrArray) learnt = patterns_new();
     json_auto_t *saved =
-        cause_pack(causes_learn(learnt, "funnel", "value", programs->faulty, programs->core));
-    g_autoptr(GPtrArray) causes = causes_new();
-    causes_unpack(causes, "funnel", saved);
-    g_assert_cmpstr(causes_explain(causes, "value", programs->other_faulty)->bucket, ==, "funnel");
-    g_assert_null(causes_explain(causes, "value", programs->innocent));
-    g_assert_null(causes_explain(causes, "trap", programs->other_faulty));
+        pattern_pack(patterns_learn(learnt, "funnel", "value", programs->faulty, programs->core));
+    g_autoptr(GPtrArray) patterns = patterns_new();
+    patterns_unpack(patterns, "funnel", saved);
+    g_assert_cmpstr(patterns_match(patterns, "value", programs->other_faulty)->bucket, ==,
+                    "funnel");
+    g_assert_null(patterns_match(patterns, "value", programs->innocent));
+    g_assert_null(patterns_match(patterns, "trap", programs->other_faulty));
     // Once most programs get away with it, a fault is worth a look again.
     for (unsigned i = 0; i < MANY; i++)
-        causes_passed(causes, programs->faulty);
-    g_assert_null(causes_explain(causes, "value", programs->other_faulty));
+        patterns_passed(patterns, programs->faulty);
+    g_assert_null(patterns_match(patterns, "value", programs->other_faulty));
 }
 
 static bool is_new(Coverage *coverage, const GArray *traits, unsigned first, unsigned second) {

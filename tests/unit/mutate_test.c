@@ -23,8 +23,8 @@ static void mutants_are_valid_and_differ(void) {
             g_assert_cmpstr(next, ==, again);
             g_assert_cmpuint(strlen(next), <=, LIMIT);
             g_autoptr(GError) error = NULL;
-            g_auto(LLVMContextRef) context = specimen_context();
-            specimen_free(specimen_parse(context, next, strlen(next), &OPTIONS, &error));
+            g_auto(LLVMContextRef) context = fuzz_program_context();
+            fuzz_program_free(fuzz_program_parse(context, next, strlen(next), &OPTIONS, &error));
             g_assert_no_error(error);
             changed += !g_str_equal(next, text);
             g_free(text);

@@ -1,0 +1,261 @@
+#include "fuzz/campaign/faults.h"
+
+#include "backend/llvm/api.h"
+#include "fuzz/campaign/batch.h"
+#include "fuzz/campaign/bucket.h"
+#include "fuzz/campaign/campaign.h"
+#include "reducers/likeness.h"
+#include "reducers/program.h"
+#include "reducers/reduce.h"
+#include "support/clock.h"
+
+static const double ONE_PASS_SECONDS = 3;
+
+static bool is_smallest(const Executor *executor, const char *bucket, unsigned size) {
+    const json_t *smallest = json_object_get(executor->sizes, bucket);
+    return !smallest || size < json_integer_value(smallest);
+}
+
+static void count_repeat(Executor *executor, const char *bucket) {
+    messages_count(&executor->messages, "repeats", bucket, 1);
+}
+
+void faults_send(Executor *executor, Finding *finding, json_t *result, const char *bucket,
+                 unsigned size) {
+    if (is_smallest(executor, bucket, size)) {
+        json_object_set_new(executor->sizes, bucket, json_integer(size));
+        g_autofree char *text = finding_print(finding);
+        messages_send(&executor->messages, "finding",
+                      json_pack("{s:s, s:i, s:O, s:o}", "bucket", bucket, "instructions", size,
+                                "result", result, "text", json_text(text)));
+    }
+    count_repeat(executor, bucket);
+}
+
+void faults_send_doubt(Executor *executor, const char *text, const char *suffix,
+                       const char *reason) {
+    messages_send(&executor->messages, "doubt",
+                  json_pack("{s:o, s:s, s:o}", "text", json_text(text), "suffix", suffix, "reason",
+                            json_text(reason)));
+}
+
+static json_t *latest_held(const Executor *executor) {
+    size_t count = json_array_size(executor->held);
+    return count ? json_incref(json_array_get(executor->held, count - 1)) : json_null();
+}
+
+void faults_hold(Executor *executor, const CodegenFlags *flags, LLVMModuleRef module,
+                 const json_t *result) {
+    g_autoptr(Finding) finding = finding_from_result(executor->backend, flags, module, result);
+    // So far it is only slow, and must not get the short time limit of a known hang.
+    bool is_certain = !result_is_hang(result);
+    if (!is_certain)
+        finding_set(finding, "signature", NULL);
+    g_autofree char *text = finding_print(finding);
+    json_array_append_new(executor->held,
+                          json_pack("{s:o, s:s, s:O, s:b}", "text", json_text(text), "suffix",
+                                    ".ll", "reason", json_object_get(result, "signature"),
+                                    "certain", is_certain));
+    messages_send(&executor->messages, "held", latest_held(executor));
+}
+
+void faults_release(Executor *executor) {
+    json_array_remove(executor->held, json_array_size(executor->held) - 1);
+    messages_send(&executor->messages, "held", latest_held(executor));
+}
+
+void faults_leave_unsorted(Executor *executor) {
+    messages_send(&executor->messages, "unsorted", latest_held(executor));
+}
+
+static bool has_bucket(const Executor *executor, const json_t *result) {
+    g_autofree char *bucket = failure_identity(result);
+    return json_object_get(executor->sizes, bucket);
+}
+
+// The whole wait would take much of a short campaign. It is spared where the backend is caught in
+// the same pass for a second time, or the hang has a finding already.
+static Compiled compile_again(Executor *executor, const CodegenFlags *flags, LLVMModuleRef module,
+                              const json_t *earlier) {
+    bool is_known = has_bucket(executor, earlier);
+    if (result_is_hang(earlier) && (is_known || strchr(result_text(earlier, "signature"), ','))) {
+        double seconds = is_known ? reduce_hang_seconds(program_size(module))
+                                  : MAX(executor->settings.timeout_seconds, ONE_PASS_SECONDS) +
+                                        validate_size_seconds(module);
+        Compiled brief = validate_compile(executor->backend, flags, module, seconds);
+        if (brief.status != COMPILE_CRASHED ||
+            g_str_equal(brief.signature, result_text(earlier, "signature")))
+            return brief;
+        compiled_clear(&brief);
+    }
+    ValidateOptions options = {.timeout_seconds = executor->settings.timeout_seconds};
+    return validate_compile(executor->backend, flags, module,
+                            validate_compile_seconds(&options, module));
+}
+
+// Compiles the whole module of `function` afresh, with all the time that it may need.
+static json_t *check_again(Executor *executor, const Candidate *candidate, LLVMValueRef function) {
+    LLVMModuleRef module = LLVMGetGlobalParent(function);
+    json_t *found = json_object_get(candidate->result, "counterexample");
+    bool is_alone = function == candidate->program->function;
+    json_auto_t *hint = found && is_alone ? batch_unmark(found) : json_incref(found);
+    ValidateOptions options = {.flags = candidate->program->flags,
+                               .timeout_seconds = executor->settings.timeout_seconds,
+                               .test_only = result_verdict(candidate->result) == VERDICT_CRASHED,
+                               .terse = true,
+                               .hint = hint};
+    g_auto(Compiled) compiled = compile_again(executor, &options.flags, module, candidate->result);
+    if (compiled.status != COMPILE_OK)
+        return validate_failure(&compiled, llvm_name(function), &options, "", clock_seconds());
+    g_autoptr(Unit) unit = unit_new(executor->validator, module, compiled.output, &options, NULL);
+    return unit ? unit_validate(unit, function, "")
+                : result_new(llvm_name(function), "", VERDICT_UNKNOWN);
+}
+
+// Returns the module that shows the fault: by preference the candidate's own, else its batch.
+static LLVMModuleRef reproduce(Executor *executor, Candidate *candidate, LLVMValueRef in_batch) {
+    LLVMValueRef function = candidate->program->function;
+    json_t *result = check_again(executor, candidate, function);
+    if (!result_is_fault(result) && in_batch != function && !result_is_hang(candidate->result)) {
+        json_decref(result);
+        result = check_again(executor, candidate, function = in_batch);
+    }
+    json_decref(candidate->result);
+    candidate->result = result;
+    return result_is_fault(result) ? LLVMGetGlobalParent(function) : NULL;
+}
+
+static void blame(Executor *executor, const Candidate *candidate, const FaultPattern *pattern) {
+    if (pattern)
+        steering_failed(executor->steering, (Profile){pattern->traits, candidate->profile.level},
+                        false);
+}
+
+static void learn(Executor *executor, const Candidate *candidate, const Finding *reduced,
+                  const char *bucket, bool by_solver) {
+    g_autofree char *text = finding_print(reduced), *clause = sorting_clause(candidate->result);
+    g_auto(LLVMContextRef) context = fuzz_program_context();
+    g_autoptr(FuzzProgram) core =
+        fuzz_program_parse(context, text, strlen(text), &(GenOptions){0}, NULL);
+    if (!core)
+        return;
+    g_autoptr(GArray) traits = traits_of(core->function);
+    const FaultPattern *pattern = patterns_learn(executor->patterns[by_solver], bucket, clause,
+                                                 candidate->profile.traits, traits);
+    if (!pattern || by_solver)
+        return;
+    blame(executor, candidate, pattern);
+    messages_send(&executor->messages, "cause",
+                  json_pack("{s:s, s:o}", "bucket", bucket, "cause", pattern_pack(pattern)));
+}
+
+// A hang is too slow to reduce here, and a failed selection names its cause.
+static bool needs_reducing(const json_t *result) {
+    const char *signature = result_text(result, "signature");
+    return !result_is_hang(result) && !(signature && g_str_has_prefix(signature, "Cannot select"));
+}
+
+static void send_reduced(Executor *executor, Candidate *candidate, LLVMModuleRef module,
+                         bool by_solver) {
+    g_autoptr(Finding) whole = finding_from_result(executor->backend, &candidate->program->flags,
+                                                   module, candidate->result);
+    g_auto(BucketedFault) sorted = {0};
+    if (!bucket_fault(executor, whole, candidate->result, &sorted, NULL)) {
+        faults_leave_unsorted(executor);
+        return;
+    }
+    if (g_strcmp0(result_text(sorted.result, "qemu"), "disagrees") == 0) {
+        g_autofree char *text = finding_print(sorted.finding);
+        faults_send_doubt(executor, text, ".ll", "QEMU disagrees with the model");
+        result_set(candidate->result, "verdict", "%s", verdict_name(VERDICT_UNKNOWN));
+        return;
+    }
+    if (g_str_has_suffix(sorted.bucket, SLOW_TO_REDUCE) &&
+        json_object_get(executor->sizes, sorted.bucket))
+        faults_leave_unsorted(executor);
+    finding_set(sorted.finding, "origin", candidate->program->origin);
+    faults_send(executor, sorted.finding, sorted.result, sorted.bucket, sorted.size);
+    learn(executor, candidate, sorted.finding, sorted.bucket, by_solver);
+}
+
+static void send_as_found(Executor *executor, Candidate *candidate, LLVMModuleRef module) {
+    const FuzzProgram *program = candidate->program;
+    g_autoptr(Finding) finding =
+        finding_from_result(executor->backend, &program->flags, module, candidate->result);
+    bool is_alone = module == program->module;
+    finding_set(finding, "origin", is_alone ? program->origin : "a batch");
+    g_autofree char *bucket = failure_identity(candidate->result);
+    faults_send(executor, finding, candidate->result, bucket,
+                fuzz_program_size(program) * (is_alone ? 1 : BATCH_SIZE));
+}
+
+static bool has_known_pattern(Executor *executor, const Candidate *candidate, bool by_solver) {
+    g_autofree char *clause = sorting_clause(candidate->result);
+    const FaultPattern *pattern =
+        patterns_match(executor->patterns[by_solver], clause, candidate->profile.traits);
+    if (!pattern)
+        return false;
+    count_repeat(executor, pattern->bucket);
+    if (!by_solver)
+        blame(executor, candidate, pattern);
+    return true;
+}
+
+static bool has_known_signature(Executor *executor, const Candidate *candidate) {
+    // A batch may run out of time on a busy machine, so a hang is no lesson until it is certain.
+    if (result_is_hang(candidate->result))
+        return false;
+    steering_failed(executor->steering, candidate->profile, false);
+    g_autofree char *bucket = failure_identity(candidate->result);
+    if (is_smallest(executor, bucket, fuzz_program_size(candidate->program)))
+        return false;
+    count_repeat(executor, bucket);
+    return true;
+}
+
+// False if it does not fail again.
+static bool file(Executor *executor, Candidate *candidate, LLVMValueRef function, bool by_solver) {
+    LLVMModuleRef module = reproduce(executor, candidate, function);
+    if (!module)
+        return false;
+    if (needs_reducing(candidate->result))
+        send_reduced(executor, candidate, module, by_solver);
+    else
+        send_as_found(executor, candidate, module);
+    if (result_is_hang(candidate->result))
+        steering_failed(executor->steering, candidate->profile, true);
+    return true;
+}
+
+void faults_submit(Executor *executor, Candidate *candidate, LLVMValueRef function,
+                   bool by_solver) {
+    bool reduces = needs_reducing(candidate->result);
+    if (reduces ? has_known_pattern(executor, candidate, by_solver)
+                : has_known_signature(executor, candidate))
+        return;
+    bool may_be_new = reduces || !has_bucket(executor, candidate->result);
+    bool is_certain = !result_is_hang(candidate->result);
+    if (may_be_new)
+        faults_hold(executor, &candidate->program->flags, LLVMGetGlobalParent(function),
+                    candidate->result);
+    // A fault that comes and goes is still one.
+    if (!file(executor, candidate, function, by_solver) && may_be_new && is_certain)
+        faults_leave_unsorted(executor);
+    if (may_be_new)
+        faults_release(executor);
+}
+
+void faults_submit_batch(Executor *executor, const CodegenFlags *flags, LLVMModuleRef batch,
+                         const json_t *result) {
+    g_auto(Compiled) compiled = compile_again(executor, flags, batch, result);
+    if (compiled.status != COMPILE_CRASHED) {
+        if (!result_is_hang(result))
+            faults_leave_unsorted(executor);
+        return;
+    }
+    json_auto_t *again =
+        validate_failure(&compiled, WHOLE_MODULE, &(ValidateOptions){0}, "", clock_seconds());
+    g_autoptr(Finding) finding = finding_from_result(executor->backend, flags, batch, again);
+    finding_set(finding, "origin", "a batch");
+    faults_send(executor, finding, again, compiled.signature, program_size(batch));
+}

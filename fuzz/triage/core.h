@@ -1,9 +1,0 @@
-// What a reduced miscompile is made of, without what only carries values to it and from it.
-#pragma once
-
-#include "backend/llvm/api.h"
-
-// "fcmp ult float, select float". The caller frees it.
-char *core_describe(LLVMModuleRef module);
-// Whether it does more than move values.
-bool core_has_operations(LLVMModuleRef module);

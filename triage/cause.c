@@ -1,0 +1,165 @@
+#include "triage/cause.h"
+
+#include "reducers/likeness.h"
+#include "reducers/program.h"
+#include "support/process.h"
+#include "support/text.h"
+#include "triage/switches.h"
+
+enum { LEVELS = 4, MAX_OPCODES = 12 };
+static const double HANG_SECONDS = 1.5;
+
+Trial reproducer_trial(const Reproducer *reproducer) {
+    Trial trial = reproducer->trial;
+    bool crashed = result_verdict(reproducer->result) == VERDICT_CRASHED;
+    trial.hint = json_object_get(reproducer->result, "counterexample");
+    trial.effort = crashed ? EFFORT_COMPILE : EFFORT_TEST;
+    if (result_is_hang(reproducer->result))
+        trial.compile_seconds = HANG_SECONDS;
+    return trial;
+}
+
+bool reproducer_matches(const Reproducer *reproducer, const json_t *result) {
+    return (json_object_get(reproducer->result, "counterexample") &&
+            json_object_get(result, "counterexample")) ||
+           failures_alike(reproducer->result, result, false);
+}
+
+bool reproducer_fails(const Reproducer *reproducer, const Trial *trial) {
+    json_auto_t *result = trial_pool_run(reproducer->pool, trial);
+    return reproducer_matches(reproducer, result);
+}
+
+// Only an llc takes switches.
+static bool fails_with(const Reproducer *reproducer, const char *switches) {
+    Trial trial = reproducer_trial(reproducer);
+    trial.backend = backend_llc(reproducer->backend);
+    trial.flags.switches = switches;
+    return reproducer_fails(reproducer, &trial);
+}
+
+// All that llc prints, on both streams, when it also gets `switches`.
+static char *ask_llc(const Reproducer *reproducer, const char *switches) {
+    Trial trial = reproducer_trial(reproducer);
+    trial.flags.switches = switches;
+    g_auto(GStrv) arguments = codegen_llc_arguments(&trial.flags);
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    g_strv_builder_add(words, backend_llc(reproducer->backend));
+    g_strv_builder_addv(words, (const char **)arguments);
+    g_auto(GStrv) argv = g_strv_builder_end(words);
+    g_autofree char *text = program_text_for(reproducer->backend, trial.text);
+    ProcessSpec spec = {(const char *const *)argv, text, strlen(text), trial.compile_seconds,
+                        .environment = "LLVM_DISABLE_SYMBOLIZATION=1"};
+    g_auto(ProcessResult) result = {0};
+    if (!process_run(&spec, &result, NULL))
+        return g_strdup("");
+    return g_strconcat(result.errors, text_of_bytes(result.output), NULL);
+}
+
+static bool fails_up_to(const Reproducer *reproducer, unsigned limit) {
+    g_autofree char *option = g_strdup_printf("-opt-bisect-limit=%u", limit);
+    return fails_with(reproducer, option);
+}
+
+char *cause_find_pass(const Reproducer *reproducer) {
+    if (!backend_llc(reproducer->backend) || fails_up_to(reproducer, 0))
+        return NULL;
+    g_autofree char *log = ask_llc(reproducer, "-opt-bisect-limit=-1");
+    g_autoptr(GPtrArray) passes = text_find_all("^BISECT: running pass \\(\\d+\\) (.*?) on ", log);
+    unsigned good = 0, bad = passes->len;
+    while (good + 1 < bad) {
+        unsigned middle = (good + bad) / 2;
+        *(fails_up_to(reproducer, middle) ? &bad : &good) = middle;
+    }
+    // The last limit has not been tried yet, and llc may not fail as the backend does.
+    bool is_found = bad && (bad < passes->len || fails_up_to(reproducer, bad));
+    return is_found ? g_strdup(passes->pdata[bad - 1]) : NULL;
+}
+
+bool cause_is_selection(const char *pass) {
+    return strstr(pass, "isel") || strstr(pass, "Instruction Selection");
+}
+
+bool cause_is_scheduling(const char *pass) {
+    return g_regex_match_simple("sched|packetiz", pass, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
+static bool fails_without(const Reproducer *reproducer, const GPtrArray *switches, unsigned count) {
+    g_autoptr(GString) line = g_string_new(NULL);
+    for (unsigned i = 0; i < count; i++)
+        g_string_append_printf(line, "%s%s", i ? " " : "", (const char *)switches->pdata[i]);
+    return fails_with(reproducer, line->str);
+}
+
+// The list goes from the narrow to the broad, so the first switch that helps says most.
+static const char *find_switch(const Reproducer *reproducer) {
+    g_autofree char *help = ask_llc(reproducer, "--help-hidden");
+    g_autoptr(GPtrArray) switches = switches_for(reproducer->trial.flags.target, help);
+    unsigned bad = 0, good = switches->len;
+    if (!good || fails_without(reproducer, switches, good))
+        return NULL;
+    while (bad + 1 < good) {
+        unsigned middle = (good + bad) / 2;
+        *(fails_without(reproducer, switches, middle) ? &bad : &good) = middle;
+    }
+    return fails_with(reproducer, switches->pdata[good - 1]) ? NULL : switches->pdata[good - 1];
+}
+
+static json_t *find_opcodes(const Reproducer *reproducer) {
+    g_autofree char *listing = ask_llc(reproducer, "-stop-after=finalize-isel");
+    g_autoptr(GPtrArray) names = text_find_distinct(
+        "^    (?:.* = )?(?:[a-z-]+ )*(?!COPY|PHI|IMPLICIT_DEF|REG_SEQUENCE|ADJCALL|\\w*(?i:ret))"
+        "([A-Z]\\w+)",
+        listing);
+    json_t *opcodes = json_array();
+    for (unsigned i = 0; i < MIN(names->len, MAX_OPCODES); i++)
+        json_array_append_new(opcodes, json_text(names->pdata[i]));
+    return opcodes;
+}
+
+static json_t *find_levels(const Reproducer *reproducer, GString *text) {
+    json_t *levels = json_array();
+    Trial trial = reproducer_trial(reproducer);
+    for (trial.flags.level = 0; trial.flags.level < LEVELS; trial.flags.level++) {
+        if (trial.flags.level != reproducer->trial.flags.level &&
+            !reproducer_fails(reproducer, &trial))
+            continue;
+        g_string_append_printf(text, "%s-O%u", json_array_size(levels) ? " " : "; at ",
+                               trial.flags.level);
+        json_array_append_new(levels, json_integer(trial.flags.level));
+    }
+    return levels;
+}
+
+static void blame_selection(const Reproducer *reproducer, json_t *cause, GString *text) {
+    json_t *opcodes = find_opcodes(reproducer);
+    for (size_t i = 0; i < json_array_size(opcodes); i++)
+        g_string_append_printf(text, "%s%s", i ? " " : "; it selects ",
+                               json_string_value(json_array_get(opcodes, i)));
+    json_object_set_new(cause, "opcodes", opcodes);
+}
+
+json_t *cause_find(const Reproducer *reproducer) {
+    json_t *cause = json_object();
+    g_autoptr(GString) text = g_string_new(NULL);
+    bool has_llc = backend_llc(reproducer->backend);
+    g_autofree char *pass = cause_find_pass(reproducer);
+    const char *avoids = pass ? find_switch(reproducer) : NULL;
+    if (pass) {
+        result_set(cause, "pass", "%s", pass);
+        g_string_printf(text, "the pass '%s', by -opt-bisect-limit", pass);
+    } else {
+        g_string_assign(text, has_llc ? "lowering, selection or another pass that always runs"
+                                      : "not known");
+    }
+    if (avoids) {
+        result_set(cause, "switch", "%s", avoids);
+        g_string_append_printf(text, "; %s avoids it", avoids);
+    }
+    bool is_selection = !pass || cause_is_selection(pass);
+    if (has_llc && is_selection && result_verdict(reproducer->result) == VERDICT_REFUTED)
+        blame_selection(reproducer, cause, text);
+    json_object_set_new(cause, "levels", find_levels(reproducer, text));
+    result_set(cause, "text", "%s", text->str);
+    return cause;
+}

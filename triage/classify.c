@@ -1,0 +1,88 @@
+#include "triage/classify.h"
+
+#include "reducers/likeness.h"
+#include "reducers/program.h"
+#include "support/clock.h"
+#include "triage/cause.h"
+#include "triage/operations.h"
+
+enum { MORE_CHANCES = 3 };
+// A reduced program that is larger, or has a loop, differs from one input to the next. Its pass
+// does not.
+enum { MAX_PLAIN_SIZE = 8 };
+
+// Where a wrong value comes to light says nothing of its cause, and it may do so in a branch.
+static const char *const BRANCH_CLAUSES[] = {"wrong call", "endless loop", NULL};
+
+const TriageWorker *triage_worker_open(TriageWorker *worker) {
+    if (!worker->pool) {
+        worker->pool = trial_pool_new(1);
+        trial_pool_set_deadline(worker->pool, worker->deadline);
+    }
+    return worker;
+}
+
+bool triage_worker_is_late(const TriageWorker *worker) {
+    return clock_seconds() >= worker->deadline;
+}
+
+json_t *classify_examine(const TriageWorker *worker, const TestCase *test_case) {
+    Trial trial = test_case->trial;
+    const char *claimed = finding_get(test_case->header, "signature");
+    if (claimed && g_str_has_prefix(claimed, "hang"))
+        trial.compile_seconds = MIN(trial.compile_seconds, reduce_hang_seconds(test_case->size));
+    json_t *first = reduce_examine(worker->pool, &trial);
+    trial.effort = trial.hint ? EFFORT_HINT : EFFORT_COMPILE;
+    for (unsigned i = 0; i < MORE_CHANCES && !result_is_fault(first); i++) {
+        json_auto_t *again = trial_pool_run(worker->pool, &trial);
+        if (result_is_fault(again)) {
+            // A check that only ran out of time says nothing of the bug.
+            if (result_verdict(again) == VERDICT_CRASHED ||
+                result_verdict(first) != VERDICT_UNKNOWN)
+                json_object_set_new(again, "flaky", json_true());
+            json_decref(first);
+            first = json_incref(again);
+        }
+    }
+    return first;
+}
+
+Reduced classify_reduce(const TriageWorker *worker, const TestCase *test_case, json_t *result) {
+    return reduce(&(ReduceJob){.pool = worker->pool,
+                               .trial = test_case->trial,
+                               .result = result,
+                               .any_clause = true,
+                               .deadline = worker->deadline});
+}
+
+// One operation may be wrong on two targets, for two causes.
+static char *target_suffix(const char *target) {
+    CodegenFlags defaults = {0};
+    codegen_resolve(&defaults, NULL, NULL);
+    return g_str_equal(target, defaults.target) ? g_strdup("") : g_strconcat(" on ", target, NULL);
+}
+
+char *classify_signature(const TriageWorker *worker, const TestCase *test_case,
+                         const Reduced *reduced) {
+    if (!json_object_get(reduced->result, "counterexample"))
+        return failure_identity(reduced->result);
+    const char *clause = result_text(reduced->result, "signature");
+    g_auto(LLVMContextRef) context = LLVMContextCreate();
+    g_auto(LLVMModuleRef) module = program_parse(context, reduced->text, NULL);
+    bool has_loops = program_has_loops(module);
+    // A loop that runs too long may first show by what it touches.
+    if (failure_is_of_value(reduced->result) || g_strv_contains(BRANCH_CLAUSES, clause) ||
+        (has_loops && g_str_equal(clause, "forbidden access")))
+        clause = "wrong code";
+    Reproducer reproducer = {worker->pool, worker->backend, test_case->trial, reduced->result};
+    reproducer.trial.text = reduced->text;
+    reproducer.trial.flags = reduced->flags;
+    reproducer.trial.function = result_text(reduced->result, "name");
+    g_autofree char *pass = cause_find_pass(&reproducer);
+    bool is_plain = !has_loops && reduced->size <= MAX_PLAIN_SIZE && operations_compute(module);
+    g_autofree char *target = target_suffix(reduced->flags.target);
+    if (pass && (is_plain ? cause_is_scheduling(pass) : !cause_is_selection(pass)))
+        return g_strdup_printf("%s after the pass '%s'%s", clause, pass, target);
+    g_autofree char *core = operations_describe(module);
+    return g_strdup_printf("%s for %s%s%s", clause, core, has_loops ? ", in a loop" : "", target);
+}

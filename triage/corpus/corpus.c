@@ -1,0 +1,151 @@
+#include "triage/corpus/corpus.h"
+
+#include "support/arena.h"
+#include "support/file.h"
+#include "support/output.h"
+#include "support/text.h"
+#include "support/tools.h"
+#include "triage/corpus/expectation.h"
+#include "triage/inputs.h"
+
+enum { MAX_NAME_LENGTH = 48, HASH_LENGTH = 6 };
+
+static const char LIT_CONFIGURATION[] =
+    "# Runs these cases under lit, with backstop on $PATH.\n"
+    "import os\n\n"
+    "import lit.formats\n\n"
+    "config.name = \"corpus\"\n"
+    "config.test_format = lit.formats.ShTest()\n"
+    "config.suffixes = [\".ll\"]\n"
+    "config.test_source_root = os.path.dirname(__file__)\n"
+    "config.test_exec_root = os.path.join(config.test_source_root, \".lit\")\n";
+
+struct Corpus {
+    char *folder;
+    GPtrArray *paths, *headers;
+};
+
+static bool read_headers(Corpus *corpus, GError **error) {
+    g_autoptr(GPtrArray) paths = inputs_find((char *[]){corpus->folder, NULL}, error);
+    for (unsigned i = 0; paths && i < paths->len; i++) {
+        const char *path = paths->pdata[i];
+        if (!g_str_has_suffix(path, ".ll"))
+            continue;
+        g_autoptr(Finding) header = finding_read(path, error);
+        if (!header || !expectations_check(header, path, error))
+            return false;
+        g_ptr_array_add(corpus->paths, g_strdup(path));
+        g_ptr_array_add(corpus->headers, g_steal_pointer(&header));
+    }
+    return paths;
+}
+
+Corpus *corpus_open(const char *folder, GError **error) {
+    g_autoptr(Corpus) corpus = g_new(Corpus, 1);
+    *corpus = (Corpus){g_strdup(folder), g_ptr_array_new_with_free_func(g_free),
+                       g_ptr_array_new_with_free_func((GDestroyNotify)finding_free)};
+    if (g_file_test(folder, G_FILE_TEST_EXISTS) && !read_headers(corpus, error))
+        return NULL;
+    return g_steal_pointer(&corpus);
+}
+
+void corpus_free(Corpus *corpus) {
+    g_free(corpus->folder);
+    g_ptr_array_unref(corpus->paths);
+    g_ptr_array_unref(corpus->headers);
+    g_free(corpus);
+}
+
+char *corpus_name_for(const char *signature) {
+    static const char FILLER[] = "(?:\\b(?:code|for|after|the|pass|llvm|in|x|a)\\b|[^a-z0-9])+";
+    g_autofree char *lower = g_ascii_strdown(signature, -1);
+    g_autofree char *words = text_replace(FILLER, " ", lower);
+    words[MIN(strlen(words), MAX_NAME_LENGTH)] = 0;
+    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA1, signature, -1);
+    char *name = g_strdup_printf("%s %.*s", g_strstrip(words), HASH_LENGTH, hash);
+    return g_strdelimit(g_strstrip(name), " ", '-');
+}
+
+static bool mentions(const Finding *header, const char *signature) {
+    g_autofree char *ending = g_strconcat("ed: ", signature, NULL);
+    FOR_EACH (FindingField, field, header->fields)
+        if (g_str_equal(field->key, "expect") && g_str_has_suffix(field->value, ending))
+            return true;
+    return false;
+}
+
+void corpus_annotate(const Corpus *corpus, const char *version, json_t *group) {
+    const char *signature = result_text(group, "signature");
+    bool known = false;
+    json_object_del(group, "corpus_case");
+    for (unsigned i = 0; corpus && i < corpus->headers->len && !known; i++) {
+        const Finding *header = corpus->headers->pdata[i];
+        const char *own = result_text(group, "target");
+        CodegenFlags flags = header->flags;
+        if (own && codegen_resolve(&flags, NULL, NULL) && !g_str_equal(flags.target, own))
+            continue;
+        known = g_strcmp0(expectation_for(header, version).signature, signature) == 0;
+        if (known || mentions(header, signature))
+            result_set(group, "corpus_case", "%s", (const char *)corpus->paths->pdata[i]);
+    }
+    json_object_set_new(group, "known", json_boolean(known));
+}
+
+static void add_expectations(Finding *header, const char *version, json_t *group) {
+    const char *signature = result_text(group, "signature"), *release = NULL;
+    json_t *outcome = NULL;
+    json_object_foreach (json_object_get(group, "releases"), release, outcome) {
+        bool is_alike = g_str_equal(result_text(outcome, "outcome"), "fails");
+        expectation_set(
+            header, release,
+            (Expectation){expected_from(result_verdict(outcome)),
+                          .signature = is_alike ? signature : result_text(outcome, "signature")});
+    }
+    expectation_set(header, version,
+                    (Expectation){expected_from(result_verdict(group)), .signature = signature});
+}
+
+static char *free_path(const char *folder, const char *name) {
+    char *path = g_strdup_printf("%s/%s.ll", folder, name);
+    for (unsigned copy = 2; g_file_test(path, G_FILE_TEST_EXISTS); copy++) {
+        g_free(path);
+        path = g_strdup_printf("%s/%s-%u.ll", folder, name, copy);
+    }
+    return path;
+}
+
+static bool add_lit_configuration(const Corpus *corpus, GError **error) {
+    g_autofree char *path = g_build_filename(corpus->folder, "lit.cfg.py", NULL);
+    return g_file_test(path, G_FILE_TEST_EXISTS) || file_write_text(path, LIT_CONFIGURATION, error);
+}
+
+bool corpus_save(const Corpus *corpus, const char *version, json_t *group, GError **error) {
+    const char *text = result_text(group, "case");
+    g_autoptr(Finding) header = finding_parse("a group's case", text, strlen(text), error);
+    g_autofree char *folder = g_build_filename(corpus->folder, result_text(group, "target"), NULL);
+    if (!header || !output_prepare_folder(folder, error) || !add_lit_configuration(corpus, error))
+        return false;
+    finding_set(header, "RUN", NULL);
+    finding_set(header, "cause", result_text(json_object_get(group, "cause"), "text"));
+    finding_add(header, "RUN", "backstop replay %s");
+    add_expectations(header, version, group);
+    g_autofree char *path = free_path(folder, result_text(group, "name"));
+    if (!finding_write(header, path, error))
+        return false;
+    result_set(group, "saved", "%s", path);
+    return true;
+}
+
+const char *corpus_default_folder(void) {
+    g_autofree char *link = installed_file("corpus"), *own = realpath(link, NULL);
+    return g_file_test("corpus", G_FILE_TEST_IS_DIR) || !own ? "corpus" : g_intern_string(own);
+}
+
+char *corpus_folder_for(const CodegenFlags *flags, const char *corpus) {
+    CodegenFlags resolved = *flags;
+    corpus = corpus ? corpus : corpus_default_folder();
+    if (!(flags->target || flags->triple) || !codegen_resolve(&resolved, NULL, NULL))
+        return g_strdup(corpus);
+    g_autofree char *part = g_build_filename(corpus, resolved.target, NULL);
+    return g_strdup(g_file_test(part, G_FILE_TEST_IS_DIR) ? part : corpus);
+}

@@ -1,0 +1,26 @@
+// A folder of regression cases. docs/corpus.md describes their format.
+#pragma once
+
+#include "triage/test_case.h"
+
+typedef struct Corpus Corpus;
+
+// corpus/ in the current folder, or else the one that came with backstop's source.
+const char *corpus_default_folder(void);
+// The cases for the target that `flags` name, if they name one, in `corpus` (NULL for the default).
+// The caller frees the path.
+char *corpus_folder_for(const CodegenFlags *flags, const char *corpus);
+
+// Reads the cases' headers. A folder that does not exist is an empty corpus.
+Corpus *corpus_open(const char *folder, GError **error);
+void corpus_free(Corpus *corpus);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Corpus, corpus_free)
+
+// A file name, with no ending, that only this signature has. The caller frees it.
+char *corpus_name_for(const char *signature);
+
+// Sets the "known" of a triage group: whether a case expects its signature of the backend
+// `version`. Also sets "corpus_case", if one expects it of any release. `corpus` may be NULL.
+void corpus_annotate(const Corpus *corpus, const char *version, json_t *group);
+// Adds a group's case, under a name that is free, and sets the group's "saved" to its path.
+bool corpus_save(const Corpus *corpus, const char *version, json_t *group, GError **error);

@@ -1,0 +1,224 @@
+#include "triage/finding.h"
+
+#include "backend/module.h"
+#include "support/arena.h"
+#include "support/error.h"
+#include "support/file.h"
+#include "support/text.h"
+#include "verify/result/result.h"
+
+enum { DEFAULT_LEVEL = 2 };
+
+static const char FORMAT_KEY[] = "backstop-format", FLAGS_KEY[] = "flags";
+static const char KEY_CHARACTERS[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_";
+
+static void clear_field(void *data) {
+    FindingField *field = data;
+    g_free(field->key);
+    g_free(field->value);
+}
+
+Finding *finding_new(const CodegenFlags *flags, const char *ir) {
+    if (ir && g_str_has_prefix(ir, "; ModuleID"))
+        ir = strchrnul(ir, '\n');
+    Finding *finding = g_new(Finding, 1);
+    *finding = (Finding){FINDING_FORMAT, *flags, g_array_new(false, false, sizeof(FindingField)),
+                         g_strdup(ir)};
+    g_array_set_clear_func(finding->fields, clear_field);
+    return finding;
+}
+
+void finding_free(Finding *finding) {
+    g_array_unref(finding->fields);
+    g_free(finding->ir);
+    g_free(finding);
+}
+
+const char *finding_get(const Finding *finding, const char *key) {
+    FOR_EACH (FindingField, field, finding->fields)
+        if (g_str_equal(field->key, key))
+            return field->value;
+    return NULL;
+}
+
+static char *one_line(const char *value) {
+    return g_strstrip(g_strdelimit(g_utf8_make_valid(value, -1), "\r\n", ' '));
+}
+
+void finding_add(Finding *finding, const char *key, const char *value) {
+    FindingField field = {g_strdup(key), one_line(value)};
+    g_array_append_val(finding->fields, field);
+}
+
+void finding_set(Finding *finding, const char *key, const char *value) {
+    FindingField fresh = {g_strdup(key), value ? one_line(value) : NULL};
+    unsigned place = finding->fields->len;
+    for (unsigned i = place; i-- > 0;) {
+        if (g_str_equal(g_array_index(finding->fields, FindingField, i).key, fresh.key)) {
+            g_array_remove_index(finding->fields, i);
+            place = i;
+        }
+    }
+    if (value)
+        g_array_insert_val(finding->fields, place, fresh);
+    else
+        clear_field(&fresh);
+}
+
+CodegenFlags finding_flags_under(const Finding *finding, CodegenFlags given, bool level_given,
+                                 bool relocation_given) {
+    const CodegenFlags *own = &finding->flags;
+    if (!finding->format)
+        return given;
+    given.triple = given.triple || given.target ? given.triple : own->triple;
+    given.cpu = given.cpu ? given.cpu : own->cpu;
+    given.features = given.features ? given.features : own->features;
+    given.level = level_given ? given.level : own->level;
+    given.pic = relocation_given ? given.pic : own->pic;
+    return given;
+}
+
+char *finding_flags_text(const CodegenFlags *flags) {
+    GString *text = g_string_new(NULL);
+    const char *const named[][2] = {
+        {"-mtriple", flags->triple}, {"-mcpu", flags->cpu}, {"-mattr", flags->features}};
+    for (size_t i = 0; i < G_N_ELEMENTS(named); i++)
+        if (named[i][1] && *named[i][1])
+            g_string_append_printf(text, "%s=%s ", named[i][0], named[i][1]);
+    g_string_append_printf(text, "-O%u%s", flags->level,
+                           flags->pic ? " -relocation-model=pic" : "");
+    return g_string_free(text, false);
+}
+
+Finding *finding_from_result(const Backend *backend, const CodegenFlags *flags,
+                             LLVMModuleRef module, const json_t *result) {
+    static const char *const COPIED[] = {"verdict", "reason", "signature"};
+    g_autofree char *ir = backend_print(backend, module);
+    Finding *finding = finding_new(flags, ir);
+    finding_set(finding, "backend", backend_version(backend));
+    finding_set(finding, "function", result_text(result, "name"));
+    for (size_t i = 0; i < G_N_ELEMENTS(COPIED); i++)
+        finding_set(finding, COPIED[i], result_text(result, COPIED[i]));
+    g_autofree char *counterexample =
+        json_dumps(json_object_get(result, "counterexample"), JSON_ENCODE_ANY);
+    finding_set(finding, "counterexample", counterexample);
+    finding_set(finding, "qemu", result_text(result, "qemu"));
+    g_autofree char *command = backend_command(backend, flags, "-");
+    command[strlen(command) - 1] = 0;
+    g_autofree char *llc = g_strconcat(command, "%s", NULL);
+    finding_set(finding, "llc", llc);
+    g_autofree char *text = finding_flags_text(flags);
+    g_autofree char *run = g_strconcat("backstop validate ", text, " %s", NULL);
+    finding_set(finding, "RUN", run);
+    return finding;
+}
+
+static bool parse_flag(CodegenFlags *flags, const char *word) {
+    const struct {
+        const char *prefix, **field;
+    } named[] = {
+        {"-mtriple=", &flags->triple}, {"-mcpu=", &flags->cpu}, {"-mattr=", &flags->features}};
+    word += g_str_has_prefix(word, "--");
+    for (size_t i = 0; i < G_N_ELEMENTS(named); i++)
+        if (g_str_has_prefix(word, named[i].prefix))
+            return (*named[i].field = g_intern_string(word + strlen(named[i].prefix)));
+    if (strlen(word) == 3 && g_str_has_prefix(word, "-O") && strchr("0123", word[2])) {
+        flags->level = word[2] - '0';
+        return true;
+    }
+    bool pic = g_str_equal(word, "-relocation-model=pic");
+    flags->pic |= pic;
+    return pic || !*word || g_str_equal(word, "-relocation-model=static");
+}
+
+static bool parse_flags(CodegenFlags *flags, const char *text, GError **error) {
+    g_auto(GStrv) words = g_strsplit_set(text, " \t", -1);
+    for (char **word = words; *word; word++)
+        if (!parse_flag(flags, *word))
+            return fail(error, "'%s' is not a flag that a header may hold", *word);
+    return true;
+}
+
+static bool parse_format(Finding *finding, const char *text, GError **error) {
+    guint64 format = 0;
+    if (!g_ascii_string_to_unsigned(text, 10, 1, G_MAXUINT, &format, NULL))
+        return fail(error, "%s takes a number, not '%s'", FORMAT_KEY, text);
+    finding->format = format;
+    return format <= FINDING_FORMAT ||
+           fail(error, "this file has format %u, and backstop %s reads formats up to %d",
+                finding->format, BACKSTOP_VERSION, FINDING_FORMAT);
+}
+
+// Moves `*cursor` past its line if that is `; KEY: VALUE`.
+static bool next_field(const char **cursor, FindingField *field) {
+    if ((*cursor)[0] != ';' || (*cursor)[1] != ' ')
+        return false;
+    const char *key = *cursor + 2, *colon = key + strspn(key, KEY_CHARACTERS);
+    if (colon == key || *colon != ':')
+        return false;
+    const char *end = strchrnul(colon, '\n');
+    g_autofree char *value = g_strndup(colon + 1, end - colon - 1);
+    *field = (FindingField){g_strndup(key, colon - key), one_line(value)};
+    *cursor = end + (*end != 0);
+    return true;
+}
+
+static bool parse_header(Finding *finding, const char *name, const char **cursor, GError **error) {
+    FindingField field;
+    for (unsigned line = 1; next_field(cursor, &field); line++) {
+        bool read = true;
+        if (g_str_equal(field.key, FORMAT_KEY))
+            read = parse_format(finding, field.value, error);
+        else if (g_str_equal(field.key, FLAGS_KEY))
+            read = parse_flags(&finding->flags, field.value, error);
+        else
+            finding_add(finding, field.key, field.value);
+        clear_field(&field);
+        if (!read) {
+            g_prefix_error(error, "%s:%u: ", name, line);
+            return false;
+        }
+    }
+    *cursor += strspn(*cursor, "\n");
+    return **cursor || fail(error, "%s: cut short: no IR follows the header", name);
+}
+
+Finding *finding_parse(const char *name, const char *text, size_t size, GError **error) {
+    if (size && memchr(text, 0, size)) {
+        fail(error, "%s: not text, so not a finding", name);
+        return NULL;
+    }
+    g_autofree char *clean = text_normalise(text, size);
+    const char *cursor = clean;
+    g_autoptr(Finding) finding = finding_new(&(CodegenFlags){.level = DEFAULT_LEVEL}, NULL);
+    finding->format = 0;
+    g_autofree char *first = g_strdup_printf("; %s:", FORMAT_KEY);
+    if (g_str_has_prefix(cursor, first) && !parse_header(finding, name, &cursor, error))
+        return NULL;
+    finding->ir = g_strdup(cursor);
+    return g_steal_pointer(&finding);
+}
+
+Finding *finding_read(const char *path, GError **error) {
+    g_autoptr(GBytes) contents = file_read(path, MAX_PROGRAM_MIB, error);
+    return contents ? finding_parse(path, g_bytes_get_data(contents, NULL),
+                                    g_bytes_get_size(contents), error)
+                    : NULL;
+}
+
+char *finding_print(const Finding *finding) {
+    GString *text = g_string_new(NULL);
+    g_autofree char *flags = finding_flags_text(&finding->flags);
+    g_string_append_printf(text, "; %s: %d\n; %s: %s\n", FORMAT_KEY, FINDING_FORMAT, FLAGS_KEY,
+                           flags);
+    FOR_EACH (FindingField, field, finding->fields)
+        g_string_append_printf(text, "; %s:%s%s\n", field->key, *field->value ? " " : "",
+                               field->value);
+    g_string_append_printf(text, "\n%s", finding->ir + strspn(finding->ir, "\n"));
+    return g_string_free(text, false);
+}
+
+bool finding_write(const Finding *finding, const char *path, GError **error) {
+    g_autofree char *text = finding_print(finding);
+    return file_write_text(path, text, error);
+}

@@ -1,0 +1,15 @@
+// A user's file, read once, so that a pipe serves as well as a file does.
+#pragma once
+
+#include "triage/finding.h"
+
+typedef struct InputFile {
+    const char *path;
+    GBytes *contents;
+    Finding *header; // with format 0 and no fields unless the file is a finding
+} InputFile;
+
+// "-" is standard input.
+bool input_file_read(InputFile *input, const char *path, GError **error);
+void input_file_clear(InputFile *input);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(InputFile, input_file_clear)

@@ -1,0 +1,9 @@
+// What a reduced miscompile is made of, without what only carries values to it and from it.
+#pragma once
+
+#include "backend/llvm/api.h"
+
+// "fcmp ult float, select float". The caller frees it.
+char *operations_describe(LLVMModuleRef module);
+// Whether it does more than move values.
+bool operations_compute(LLVMModuleRef module);

@@ -1,0 +1,85 @@
+#include "triage/report/report.h"
+
+#include "support/file.h"
+#include "support/output.h"
+#include "triage/corpus/replay.h"
+#include "triage/report/markdown.h"
+#include "triage/report/markup.h"
+#include "triage/report/sections.h"
+#include "triage/triage.h"
+
+static const char STYLE[] = {
+#include "page.css.inc"
+};
+static const char SCRIPT[] = {
+#include "page.js.inc"
+};
+
+typedef struct Tile {
+    bool shown;
+    const char *id, *what;
+    double count, total;
+    bool is_bad; // if the count is not zero
+} Tile;
+
+static void add_tiles(GString *page, const ReportData *data) {
+    const json_t *groups = json_object_get(data->triage, "groups");
+    const json_t *summary = json_object_get(data->campaign, "summary");
+    size_t fresh = triage_count_new(data->triage), cases = json_array_size(data->cases);
+    size_t rules = json_array_size(data->rules);
+    const Tile tiles[] = {
+        {groups, "bugs", "groups of failures are new", fresh, json_array_size(groups), true},
+        {cases, "cases", "cases have regressed",
+         results_count(data->cases, "status", status_name(STATUS_REGRESSION)), cases, true},
+        {rules, "rules", "rules are refuted",
+         results_count(data->rules, "verdict", verdict_name(VERDICT_REFUTED)), rules, true},
+        {summary, "campaign", "fuzzed functions failed",
+         number_at(summary, "refuted") + number_at(summary, "crashed"),
+         number_at(summary, "functions"), true},
+        {summary, "opcodes", "modelled opcodes were emitted", number_at(summary, "opcodes_emitted"),
+         number_at(summary, "opcodes_modelled"), false},
+    };
+    markup_add(page, "<nav>\n");
+    for (const Tile *tile = tiles; tile < tiles + G_N_ELEMENTS(tiles); tile++)
+        if (tile->shown)
+            markup_add(page, "<a href=\"#%s\"><b class=\"%s\">%.0f</b> of %.0f<br>%s</a>\n",
+                       tile->id, tile->is_bad && tile->count > 0 ? "bad" : "fine", tile->count,
+                       tile->total, tile->what);
+    markup_add(page, "</nav>\n");
+}
+
+static char *report_page(const ReportData *data) {
+    const char *backend = text_at(data->triage ? data->triage : data->campaign, "backend");
+    GString *page = g_string_new(NULL);
+    markup_add(page,
+               "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+               "<meta name=\"viewport\" content=\"width=device-width\">\n"
+               "<link rel=\"icon\" href=\"data:,\">\n<title>backstop report%s%s</title>\n",
+               *backend ? ": " : "", backend);
+    g_string_append_printf(page, "<style>\n%s</style>\n", STYLE);
+    markup_add(page, "<header><h1>backstop report <small>%s</small></h1>\n", backend);
+    add_tiles(page, data);
+    markup_add(page, "</header>\n<main>\n");
+    section_campaign(page, data);
+    section_bugs(page, data);
+    section_cases(page, data);
+    section_rules(page, data);
+    section_opcodes(page, data);
+    g_string_append_printf(
+        page, "</main>\n<footer>backstop %s</footer>\n<script>\n%s</script>\n</html>\n",
+        BACKSTOP_VERSION, SCRIPT);
+    return g_string_free(page, false);
+}
+
+bool report_write(const ReportData *data, const char *page, const char *drafts, GError **error) {
+    g_autofree char *text = report_page(data);
+    const json_t *groups = json_object_get(data->triage, "groups");
+    bool written = file_write_text(page, text, error);
+    for (size_t i = 0; written && drafts && i < json_array_size(groups); i++) {
+        json_t *group = json_array_get(groups, i);
+        g_autofree char *draft = markdown_draft(group, text_at(data->triage, "backend"));
+        g_autofree char *path = g_strdup_printf("%s/%s.md", drafts, text_at(group, "name"));
+        written = output_prepare_folder(drafts, error) && file_write_text(path, draft, error);
+    }
+    return written;
+}
