@@ -8,23 +8,23 @@
 
 enum { PIECES = 4 }; // into which a splitter cuts each part
 
-typedef struct Reach {
+typedef struct Reachable {
     GHashTable *seen;   // constants and globals
     GHashTable *bodies; // functions that stay defined
     GPtrArray *pending;
-} Reach;
+} Reachable;
 
-static void reach_value(Reach *reach, LLVMValueRef value) {
+static void reach_value(Reachable *reach, LLVMValueRef value) {
     if (value && LLVMIsAConstant(value) && g_hash_table_add(reach->seen, value))
         g_ptr_array_add(reach->pending, value);
 }
 
-static void reach_operands(Reach *reach, LLVMValueRef user) {
+static void reach_operands(Reachable *reach, LLVMValueRef user) {
     for (int i = 0; i < LLVMGetNumOperands(user); i++)
         reach_value(reach, LLVMGetOperand(user, i));
 }
 
-static void reach_body(Reach *reach, LLVMValueRef function) {
+static void reach_body(Reachable *reach, LLVMValueRef function) {
     if (!LLVMIsAFunction(function) || !g_hash_table_add(reach->bodies, function))
         return;
     reach_value(reach, function);
@@ -35,7 +35,7 @@ static void reach_body(Reach *reach, LLVMValueRef function) {
 }
 
 // A block address, an alias and an ifunc are valid only if their function is defined.
-static void reach_all(Reach *reach) {
+static void reach_all(Reachable *reach) {
     while (reach->pending->len) {
         LLVMValueRef value = g_ptr_array_steal_index(reach->pending, reach->pending->len - 1);
         if (LLVMIsABlockAddress(value))
@@ -86,7 +86,7 @@ static const struct GlobalKind {
     {LLVMGetFirstGlobalAlias, LLVMGetNextGlobalAlias, delete_alias},
 };
 
-static void sweep(LLVMModuleRef module, const Reach *reach) {
+static void sweep(LLVMModuleRef module, const Reachable *reach) {
     for (LLVMValueRef f = LLVMGetFirstFunction(module); f; f = LLVMGetNextFunction(f))
         if (!LLVMIsDeclaration(f) && !g_hash_table_contains(reach->bodies, f))
             module_drop_body(f);
@@ -106,7 +106,7 @@ static void keep_only(LLVMModuleRef module, LLVMValueRef const *functions, unsig
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) bodies = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) pending = g_ptr_array_new();
-    Reach reach = {seen, bodies, pending};
+    Reachable reach = {seen, bodies, pending};
     for (unsigned i = 0; i < count; i++)
         reach_body(&reach, functions[i]);
     reach_all(&reach);
@@ -126,10 +126,10 @@ LLVMModuleRef module_isolate(LLVMValueRef function) {
 }
 
 // A module with the bodies of the functions numbered from `first`, up to `count` of them.
-typedef struct Part {
+typedef struct ModulePart {
     LLVMModuleRef module;
     unsigned first, count;
-} Part;
+} ModulePart;
 
 struct Splitter {
     GPtrArray *functions; // of the whole, those with a body
@@ -139,19 +139,19 @@ struct Splitter {
 
 Splitter *splitter_new(LLVMModuleRef module) {
     Splitter splitter = {g_ptr_array_new(), g_hash_table_new(NULL, NULL),
-                         g_array_new(false, false, sizeof(Part))};
+                         g_array_new(false, false, sizeof(ModulePart))};
     for (LLVMValueRef f = LLVMGetFirstFunction(module); f; f = LLVMGetNextFunction(f)) {
         if (LLVMIsDeclaration(f))
             continue;
         g_hash_table_insert(splitter.numbers, f, GUINT_TO_POINTER(splitter.functions->len));
         g_ptr_array_add(splitter.functions, f);
     }
-    g_array_append_val(splitter.parts, ((Part){module, 0, splitter.functions->len}));
+    g_array_append_val(splitter.parts, ((ModulePart){module, 0, splitter.functions->len}));
     return g_memdup2(&splitter, sizeof splitter);
 }
 
-static Part smallest_part(const Splitter *splitter) {
-    return g_array_index(splitter->parts, Part, splitter->parts->len - 1);
+static ModulePart smallest_part(const Splitter *splitter) {
+    return g_array_index(splitter->parts, ModulePart, splitter->parts->len - 1);
 }
 
 static void drop_part(Splitter *splitter) {
@@ -172,10 +172,11 @@ static LLVMValueRef namesake(LLVMModuleRef module, LLVMValueRef function) {
     return LLVMGetNamedFunction(module, llvm_name(function));
 }
 
-static Part piece_holding(const Splitter *splitter, Part part, unsigned number) {
+static ModulePart piece_holding(const Splitter *splitter, ModulePart part, unsigned number) {
     unsigned size = (part.count + PIECES - 1) / PIECES;
     unsigned first = number - (number - part.first) % size;
-    Part piece = {module_clone(part.module), first, MIN(size, part.first + part.count - first)};
+    ModulePart piece = {module_clone(part.module), first,
+                        MIN(size, part.first + part.count - first)};
     g_autoptr(GPtrArray) kept = g_ptr_array_new();
     for (unsigned i = 0; i < piece.count; i++)
         g_ptr_array_add(kept, namesake(piece.module, splitter->functions->pdata[first + i]));
@@ -188,7 +189,7 @@ LLVMValueRef splitter_find(Splitter *splitter, LLVMValueRef function) {
     while (number - smallest_part(splitter).first >= smallest_part(splitter).count)
         drop_part(splitter);
     while (smallest_part(splitter).count > PIECES) {
-        Part piece = piece_holding(splitter, smallest_part(splitter), number);
+        ModulePart piece = piece_holding(splitter, smallest_part(splitter), number);
         g_array_append_val(splitter->parts, piece);
     }
     return namesake(smallest_part(splitter).module, function);

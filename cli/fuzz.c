@@ -1,9 +1,9 @@
 #include "cli/commands.h"
 #include "cli/gen_options.h"
 #include "cli/print.h"
-#include "cli/tally.h"
 #include "fuzz/campaign/campaign.h"
 #include "support/error.h"
+#include "triage/baseline.h"
 
 #include <stdio.h>
 
@@ -17,34 +17,36 @@ typedef struct Flags {
 } Flags;
 
 typedef struct Printer {
-    Tally tally;
-    json_t *example;    // the miscompile that is shown in full
-    bool has_unreduced; // a finding that the baseline cannot vouch for
+    const Options *options;
+    const Baseline *baseline;
+    VerdictCounts counts;
+    Result *example;    // the miscompile that is shown in full
+    bool has_unreduced; // a finding that the baseline cannot tell from a new one
 } Printer;
 
 // One that QEMU has confirmed, and then the one that is quickest to read.
-static size_t example_cost(const json_t *result) {
-    const char *report = result_text(result, "report");
-    if (!report || !json_object_get(result, "counterexample"))
+static size_t example_cost(const Result *result) {
+    const char *report = result ? result->report : NULL;
+    if (!report || !result->counterexample)
         return SIZE_MAX;
-    return strlen(report) + (g_strcmp0(result_text(result, "qemu"), "confirmed") ? INT_MAX : 0);
+    return strlen(report) + (g_strcmp0(result->qemu, "confirmed") ? INT_MAX : 0);
 }
 
-static bool print_finding(void *context, json_t *result) {
+static bool print_finding(void *context, Result *result) {
     Printer *printer = context;
-    size_t known = printer->tally.known;
-    json_object_set_new(result, "quiet", json_true());
-    tally_add(&printer->tally, result);
-    printer->has_unreduced |= g_str_has_suffix(result_text(result, "identity"), SLOW_TO_REDUCE);
-    if (printer->tally.options->json || printer->tally.known > known)
-        return printer->tally.known == known;
+    baseline_mark(printer->baseline, result);
+    counts_add(&printer->counts, result);
+    printer->has_unreduced |= g_str_has_suffix(result->identity, SLOW_TO_REDUCE);
+    if (printer->options->json)
+        print_result(result, true);
+    if (printer->options->json || result->known)
+        return !result->known;
     if (example_cost(result) < example_cost(printer->example)) {
-        json_decref(printer->example);
-        printer->example = json_incref(result);
+        struct_replace(&printer->example, struct_ref(result));
     }
-    size_t listed = printer->tally.total - known;
+    size_t listed = counts_new_faults(&printer->counts);
     if (listed <= MAX_LISTED)
-        printf("%s: %s\n", result_text(result, "verdict"), result_text(result, "identity"));
+        printf("%s: %s\n", verdict_name(result->verdict), result->identity);
     else if (listed == MAX_LISTED + 1)
         puts("Further findings are saved and counted, but not listed.");
     fflush(stdout);
@@ -59,8 +61,8 @@ static void print_summary(FILE *out, const Printer *printer, const json_t *recor
                           const char *folder) {
     const json_t *run = json_object_get(record, "run"), *total = json_object_get(record, "summary");
     if (printer->example)
-        fprintf(out, "\n%s: refuted: %s\n%s", result_text(printer->example, "location"),
-                result_text(printer->example, "reason"), result_text(printer->example, "report"));
+        fprintf(out, "\n%s: refuted: %s\n%s", printer->example->location, printer->example->reason,
+                printer->example->report);
     fprintf(out, "\n%lld functions in %.1f s (%.1f s of CPU)", count_of(run, "functions"),
             json_number_value(json_object_get(run, "seconds")),
             json_number_value(json_object_get(run, "cpu_seconds")));
@@ -75,16 +77,16 @@ static void print_summary(FILE *out, const Printer *printer, const json_t *recor
                 "%lld faults, which may be new, are left in %s/" UNSORTED_FOLDER
                 " for `backstop triage`.\n",
                 count_of(run, "unsorted"), folder);
-    if (printer->has_unreduced && printer->tally.total == printer->tally.known)
+    if (printer->has_unreduced && !counts_new_faults(&printer->counts))
         fputs("A finding was slow to reduce, so the baseline cannot tell whether it is new.\n",
               out);
-    if (!campaign_has_checked(run) && !printer->tally.total)
+    if (!campaign_has_checked(run) && !printer->counts.total)
         fprintf(out,
                 "No function was checked: %s/" CAMPAIGN_FILE
                 " has the reasons for any that are unsupported.\n",
                 folder);
     fprintf(out, "%zu new findings, %lld in all, are in %s/" FINDINGS_FOLDER "\n",
-            printer->tally.total - printer->tally.known, count_of(total, "findings"), folder);
+            counts_new_faults(&printer->counts), count_of(total, "findings"), folder);
     if (count_of(total, "findings"))
         fputs("One bug may have several; `backstop triage` on that folder groups them.\n", out);
 }
@@ -105,12 +107,12 @@ static bool read_flags(const Flags *flags, CampaignOptions *campaign, GError **e
 }
 
 static int run(const Options *options, CampaignOptions *campaign, GError **error) {
-    Printer printer = {0};
+    g_autoptr(Baseline) baseline = baseline_read(options->baseline, error);
+    Printer printer = {options, .baseline = baseline};
     campaign->on_finding = print_finding;
     campaign->context = &printer;
     campaign->sorts_overtime = true;
-    json_auto_t *record =
-        tally_start(&printer.tally, options, error) ? campaign_run(campaign, error) : NULL;
+    json_auto_t *record = baseline ? campaign_run(campaign, error) : NULL;
     if (record && options->json) {
         json_auto_t *last = json_pack("{s:O}", "summary", json_object_get(record, "run"));
         json_dumpf(last, stdout, JSON_REAL_PRECISION(10));
@@ -118,13 +120,12 @@ static int run(const Options *options, CampaignOptions *campaign, GError **error
     }
     if (record)
         print_summary(options->json ? stderr : stdout, &printer, record, campaign->out);
-    json_decref(printer.example);
-    tally_clear(&printer.tally);
-    if (printer.tally.total > printer.tally.known)
+    struct_unref(printer.example);
+
+    if (counts_new_faults(&printer.counts))
         return EXIT_FAULT;
     const json_t *summary = json_object_get(record, "run");
-    bool is_sorted = !count_of(summary, "unsorted") && !printer.has_unreduced;
-    return is_sorted && campaign_has_checked(summary) ? 0 : EXIT_UNDECIDED;
+    return campaign_exit_status(summary, count_of(summary, "unsorted") || printer.has_unreduced);
 }
 
 int command_fuzz(char **argv, GError **error) {

@@ -14,7 +14,7 @@ static bool write_program(const Backend *backend, uint64_t seed, const GenOption
     g_autofree char *ir = backend_print(backend, module);
     g_autoptr(Finding) program = finding_new(&flags, ir);
     g_autofree char *number = g_strdup_printf("%" G_GUINT64_FORMAT, seed);
-    finding_set(program, "seed", number);
+    finding_set(program, KEY_SEED, number);
     return finding_write(program, path, error);
 }
 

@@ -1,12 +1,52 @@
 #include "cli/print.h"
 
-void print_json_line(const json_t *item) {
-    json_auto_t *line = json_copy((json_t *)item);
+void print_json_line(json_t *line) {
     json_object_del(line, "report");
-    json_object_del(line, "quiet");
     json_dumpf(line, stdout, JSON_REAL_PRECISION(6));
+    json_decref(line);
     putchar('\n');
     fflush(stdout);
+}
+
+static char *paint(const Result *result) {
+    static const char *const COLOURS[] = {
+        [0] = "32", [EXIT_FAULT] = "1;31", [EXIT_UNDECIDED] = "33"};
+    const char *verdict = verdict_name(result->verdict), *refusal = g_getenv("NO_COLOR");
+    if ((refusal && *refusal) || !g_log_writer_supports_color(fileno(stdout)))
+        return g_strdup(verdict);
+    return g_strdup_printf("\033[%sm%s\033[0m", COLOURS[verdict_exit_status(result->verdict)],
+                           verdict);
+}
+
+void print_result(const Result *result, bool json) {
+    if (json) {
+        print_json_line(struct_to_json(&RESULT_TYPE, result));
+        return;
+    }
+    g_autofree char *verdict = paint(result);
+    printf("%s: %s: %s%s%s%s\n", result->location, result->name, verdict,
+           result->known ? " (in the baseline)" : "", result->reason ? ": " : "",
+           or_empty(result->reason));
+    if (result->report && !result->known)
+        printf("%s\n", result->report);
+    fflush(stdout);
+}
+
+void print_counts(const Options *options, const VerdictCounts *counts, const char *noun) {
+    FILE *out = options->json ? stderr : stdout;
+    fprintf(out, "%zu %s%s", counts->total, noun, plural(counts->total));
+    const char *separator = ": ";
+    for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++) {
+        if (!counts->of[verdict])
+            continue;
+        fprintf(out, "%s%zu %s", separator, counts->of[verdict], verdict_name(verdict));
+        separator = ", ";
+    }
+    if (!counts->total && options->shards > 1)
+        fputs(": there are more shards than items, and this one got none", out);
+    if (counts->known)
+        fprintf(out, " (%zu of the faults in the baseline)", counts->known);
+    fputc('\n', out);
 }
 
 void print_verdict_counts(FILE *out, const json_t *summary) {

@@ -1,6 +1,7 @@
 // What several commands print alike.
 #pragma once
 
+#include "cli/options.h"
 #include "verify/result/result.h"
 
 #include <stdio.h>
@@ -9,7 +10,10 @@ static inline const char *plural(size_t count) {
     return count == 1 ? "" : "s";
 }
 
-// One line of --json output, without the keys that only steer the text output.
-void print_json_line(const json_t *item);
+// One line of --json output, without the report. It takes `line`.
+void print_json_line(json_t *line);
+void print_result(const Result *result, bool json);
+// "3 functions: 2 proved, 1 refuted". Goes to standard error under --json.
+void print_counts(const Options *options, const VerdictCounts *counts, const char *noun);
 // ": 3 proved, 0 refuted, ...", of a campaign's summary.
 void print_verdict_counts(FILE *out, const json_t *summary);

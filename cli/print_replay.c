@@ -1,29 +1,22 @@
 #include "cli/print_replay.h"
 
-void print_replayed(ReplayCounts *counts, const json_t *result, bool json) {
-    if (result_text(result, "error")) {
-        fprintf(stderr, "backstop: %s\n", result_text(result, "error"));
-        counts->unreadable++;
+void print_replayed(const ReplayedCase *replayed, bool json) {
+    if (replayed->error) {
+        fprintf(stderr, "backstop: %s\n", replayed->error);
         return;
     }
-    ReplayStatus status = replayed_status(result);
-    counts->statuses[status]++;
-    counts->total++;
-    const char *reason = result_text(result, "reason"), *report = result_text(result, "report");
-    const char *expected = result_text(result, "expected");
-    if (json) {
-        json_auto_t *line = json_copy((json_t *)result);
-        if (result_text(result, "identity"))
-            baseline_stamp(line);
-        print_json_line(line);
-    }
-    if (json || (status <= STATUS_KNOWN && !json_object_get(result, "updated")))
+    const Result *result = replayed->result;
+    ReplayStatus status = replayed->status;
+    const char *reason = result->reason, *report = result->report, *expected = replayed->expected;
+    if (json)
+        print_json_line(struct_to_json(&REPLAYED_CASE_TYPE, replayed));
+    if (json || (status <= STATUS_KNOWN && !replayed->updated))
         return;
-    printf("%s: %s: %s%s%s%s%s%s%s\n", result_text(result, "location"), status_name(status),
-           result_text(result, "verdict"), reason ? ": " : "", reason ? reason : "",
+    printf("%s: %s: %s%s%s%s%s%s%s\n", result->location, status_name(status),
+           verdict_name(result->verdict), reason ? ": " : "", reason ? reason : "",
            expected ? " (expected: " : "", expected ? expected : "", expected ? ")" : "",
-           json_object_get(result, "updated") ? "; updated" : "");
-    if (report && status == STATUS_REGRESSION && !json_object_get(result, "updated"))
+           replayed->updated ? "; updated" : "");
+    if (report && status == STATUS_REGRESSION && !replayed->updated)
         printf("%s\n", report);
     fflush(stdout);
 }
@@ -41,9 +34,4 @@ void print_replay_counts(FILE *out, const ReplayCounts *counts) {
     if (counts->unreadable)
         fprintf(out, "; %zu unreadable", counts->unreadable);
     fputc('\n', out);
-}
-
-void baseline_excuse(const Baseline *baseline, json_t *result) {
-    if (replayed_status(result) == STATUS_REGRESSION && baseline_has(baseline, result))
-        result_set(result, "status", "%s", status_name(STATUS_KNOWN));
 }

@@ -18,104 +18,88 @@ static void print_ir(FILE *out, const char *ir) {
             fprintf(out, "    %s\n", *line);
 }
 
-TriageProgress triage_progress_start(size_t total, FILE *out) {
-    return (TriageProgress){.out = out, .total = total, .shown = clock_seconds()};
-}
-
-void triage_progress_show(void *context, json_t *input) {
+void triage_progress_show(void *context, const TriageInput *input, size_t total) {
     TriageProgress *progress = context;
-    const char *reason = result_text(input, "reason"), *finder = result_text(input, "found_with");
-    if (result_text(input, "error")) {
-        fprintf(stderr, "backstop: %s\n", result_text(input, "error"));
-        progress->unreadable++;
-    } else if (json_object_get(input, "unsorted")) {
+    const char *reason = input->result ? input->result->reason : NULL, *finder = input->found_with;
+    if (input->error) {
+        fprintf(stderr, "backstop: %s\n", input->error);
+
+    } else if (input->unsorted) {
         if (!g_str_equal(reason, NO_TIME))
-            fprintf(progress->out, "%s: left unsorted: %s\n", result_text(input, "location"),
-                    reason);
-    } else if (!result_is_fault(input)) {
-        fprintf(progress->out, "%s: does not fail: %s%s%s%s%s\n", result_text(input, "location"),
-                result_text(input, "verdict"), reason ? ": " : "", reason ? reason : "",
+            fprintf(progress->out, "%s: left unsorted: %s\n", input->location, reason);
+    } else if (!result_is_fault(input->result)) {
+        fprintf(progress->out, "%s: does not fail: %s%s%s%s%s\n", input->location,
+                verdict_name(input->result->verdict), reason ? ": " : "", reason ? reason : "",
                 finder ? "; it was found with " : "", finder ? finder : "");
     }
-    progress->done++;
-    bool is_last = progress->done == progress->total;
+    if (!progress->done++)
+        progress->shown = clock_seconds();
+    bool is_last = progress->done == total;
     if (is_last ? progress->has_shown : clock_seconds() - progress->shown >= PROGRESS_SECONDS) {
         fflush(progress->out);
-        fprintf(stderr, "%zu of %zu inputs sorted%s\n", progress->done, progress->total,
+        fprintf(stderr, "%zu of %zu inputs sorted%s\n", progress->done, total,
                 is_last ? "; looking for each group's cause" : "");
         progress->shown = clock_seconds();
         progress->has_shown = true;
     }
 }
 
-static void print_group(FILE *out, json_t *group, size_t number, bool with_ir) {
-    size_t inputs = json_array_size(json_object_get(group, "inputs"));
-    long long size = json_integer_value(json_object_get(group, "instructions"));
-    fprintf(out, "\n%zu. %s\n", number, result_text(group, "signature"));
+static void print_group(FILE *out, const BugGroup *group, size_t number, bool with_ir) {
+    size_t inputs = list_length(group->inputs);
+    long long size = group->instructions;
+    fprintf(out, "\n%zu. %s\n", number, group->signature);
     fprintf(out, "  %-10s%zu; %s reduces to %lld instruction%s\n", "inputs", inputs,
-            result_text(group, "smallest"), size, plural(size));
+            group->smallest, size, plural(size));
     g_autoptr(GPtrArray) facts = group_facts(group);
     for (unsigned i = 0; i < facts->len; i += 2)
         print_row(out, facts->pdata[i], facts->pdata[i + 1]);
-    print_row(out, "case", result_text(group, "path"));
-    print_row(out, "saved", result_text(group, "saved"));
-    if (with_ir && result_text(group, "ir"))
-        print_ir(out, result_text(group, "ir"));
+    print_row(out, "case", group->path);
+    print_row(out, "saved", group->saved);
+    if (with_ir && group->ir)
+        print_ir(out, group->ir);
 }
 
-void print_groups(FILE *out, json_t *triage, size_t in_full, bool with_ir) {
-    size_t index = 0;
-    json_t *group = NULL;
-    json_array_foreach (json_object_get(triage, "groups"), index, group) {
-        size_t inputs = json_array_size(json_object_get(group, "inputs"));
+void print_groups(FILE *out, const Triage *triage, size_t in_full, bool with_ir) {
+    for (size_t index = 0; index < triage->groups->len; index++) {
+        const BugGroup *group = triage->groups->pdata[index];
+        size_t inputs = list_length(group->inputs);
         if (index < in_full)
             print_group(out, group, index + 1, with_ir);
         else
             fprintf(out, "%s%zu. %s (%s; %zu input%s)\n", index == in_full ? "\n" : "", index + 1,
-                    result_text(group, "signature"),
-                    json_is_true(json_object_get(group, "known")) ? "known" : "new", inputs,
-                    plural(inputs));
+                    group->signature, group->known ? "known" : "new", inputs, plural(inputs));
     }
 }
 
-void print_triage_counts(FILE *out, json_t *triage) {
-    size_t index = 0, failing = 0, unsorted = triage_count_unsorted(triage), unreadable = 0;
-    json_t *input = NULL, *inputs = json_object_get(triage, "inputs");
-    json_array_foreach (inputs, index, input) {
-        failing += json_object_get(input, "signature") != NULL;
-        unreadable += json_object_get(input, "error") != NULL;
-    }
-    size_t total = json_array_size(inputs);
-    size_t count = json_array_size(json_object_get(triage, "groups"));
-    fprintf(out, "%zu input%s: %zu failing, in %zu group%s (%zu new)", total, plural(total),
-            failing, count, plural(count), triage_count_new(triage));
+void print_triage_counts(FILE *out, const Triage *triage) {
+    TriageCounts n = triage_count(triage);
+    fprintf(out, "%zu input%s: %zu failing, in %zu group%s (%zu new)", n.inputs, plural(n.inputs),
+            n.failing, n.groups, plural(n.groups), n.new_groups);
     const struct {
         size_t count;
         const char *what;
-    } rest[] = {{total - failing - unsorted - unreadable, "not failing"},
-                {unsorted, "left unsorted, which may hide new faults"},
-                {unreadable, "unreadable"}};
+    } rest[] = {{n.inputs - n.failing - n.unsorted - n.unreadable, "not failing"},
+                {n.unsorted, "left unsorted, which may hide new faults"},
+                {n.unreadable, "unreadable"}};
     for (size_t i = 0; i < G_N_ELEMENTS(rest); i++)
         if (rest[i].count)
             fprintf(out, ", %zu %s", rest[i].count, rest[i].what);
     fputc('\n', out);
 }
 
-void print_triage_lines(json_t *triage) {
+void print_triage_lines(const Triage *triage) {
     static const char *const SHARED[] = {"known",    "corpus_case", "flaky", "cause",
                                          "releases", "smallest",    "path",  "saved"};
     json_auto_t *groups = json_object();
-    size_t index = 0;
-    json_t *item = NULL;
-    json_array_foreach (json_object_get(triage, "groups"), index, item) {
-        json_object_set(groups, result_text(item, "signature"), item);
-    }
-    json_array_foreach (json_object_get(triage, "inputs"), index, item) {
-        json_auto_t *line = json_copy(item);
-        const json_t *group = json_object_get(groups, result_text(item, "signature"));
+    FOR_EACH_ITEM (BugGroup, group, triage->groups)
+        json_object_set_new(groups, group->signature, struct_to_json(&GROUP_TYPE, group));
+    FOR_EACH_ITEM (TriageInput, input, triage->inputs) {
+        if (input->error)
+            continue;
+        json_t *line = struct_to_json(&TRIAGE_INPUT_TYPE, input);
+        const json_t *shared = json_object_get(groups, input_signature(input));
         for (size_t i = 0; i < G_N_ELEMENTS(SHARED); i++)
-            json_object_set(line, SHARED[i], json_object_get(group, SHARED[i]));
-        if (!result_text(item, "error"))
-            print_json_line(line);
+            json_object_set(line, SHARED[i], json_object_get(shared, SHARED[i]));
+        print_json_line(line);
     }
 }

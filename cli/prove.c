@@ -1,33 +1,38 @@
 #include "verify/prove/prove.h"
 #include "cli/commands.h"
-#include "cli/tally.h"
+#include "cli/print.h"
+#include "triage/baseline.h"
 #include "verify/prove/census.h"
 
 enum { PROVE_SECONDS = 10 };
 
 typedef struct Listener {
-    Tally tally;
+    const Options *options;
+    const Baseline *baseline;
+    VerdictCounts counts;
     Census *census;
     bool lists_all;
 } Listener;
 
-static void report(void *context, json_t *result) {
+static void report(void *context, Result *result) {
     Listener *listener = context;
-    // The rules of an extension, whose kinds have a dash, are all unsupported for one reason.
-    if (!listener->lists_all && strchr(result_text(result, "kind"), '-'))
-        json_object_set_new(result, "quiet", json_true());
+    baseline_mark(listener->baseline, result);
+    counts_add(&listener->counts, result);
     census_add(listener->census, result);
-    tally_add(&listener->tally, result);
+    // The rules of an extension, whose kinds have a dash, are all unsupported for one reason.
+    if (listener->options->json || listener->lists_all ||
+        (result->verdict != VERDICT_PROVED && !strchr(result->kind, '-')))
+        print_result(result, listener->options->json);
 }
 
 static void print_summary(const Listener *listener, const ProveJob *job) {
-    FILE *out = listener->tally.options->json ? stderr : stdout;
-    if (listener->tally.total)
+    FILE *out = listener->options->json ? stderr : stdout;
+    if (listener->counts.total)
         census_print(listener->census, out);
     if (job->definition_count)
         fprintf(out, "Patterns taken as the definitions of their instructions: %zu\n",
                 job->definition_count);
-    tally_print_summary(&listener->tally, "rule");
+    print_counts(listener->options, &listener->counts, "rule");
 }
 
 static int prove(const Options *options, ProveJob job, bool lists_all, GError **error) {
@@ -35,7 +40,8 @@ static int prove(const Options *options, ProveJob job, bool lists_all, GError **
     g_autoptr(Backend) backend = backend_open(options->backend, error);
     g_auto(GStrv) include_folders = options_values_of(options, "-I");
     g_auto(GStrv) defines = options_values_of(options, "-D");
-    Listener listener = {{.hide_proved = !lists_all}, census, lists_all};
+    g_autoptr(Baseline) baseline = backend ? baseline_read(options->baseline, error) : NULL;
+    Listener listener = {options, baseline, .census = census, .lists_all = lists_all};
     job.paths = options->arguments;
     job.include_folders = include_folders;
     job.defines = defines;
@@ -47,10 +53,10 @@ static int prove(const Options *options, ProveJob job, bool lists_all, GError **
     job.flags = options->flags;
     job.context = &listener;
     job.report = report;
-    if (backend && tally_start(&listener.tally, options, error) && prove_files(&job, error))
+    if (baseline && prove_files(&job, error))
         print_summary(&listener, &job);
-    tally_clear(&listener.tally);
-    return tally_exit_status(&listener.tally);
+
+    return counts_exit_status(&listener.counts);
 }
 
 int command_prove(char **argv, GError **error) {

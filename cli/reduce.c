@@ -1,12 +1,12 @@
 #include "cli/commands.h"
 #include "cli/print.h"
 #include "cli/setup.h"
-#include "reducers/likeness.h"
 #include "reducers/program.h"
 #include "support/clock.h"
 #include "support/error.h"
 #include "support/file.h"
 #include "support/output.h"
+#include "triage/examine.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -16,14 +16,14 @@
 enum { EXIT_SIGNAL_BASE = 128, TEST_SECONDS = 60 };
 static const double SAVE_SECONDS = 1, TERMINAL_SECONDS = 0.1, LOG_SECONDS = 5;
 
-typedef struct Request {
+typedef struct CommandFlags {
     const Options *options;
     const char *output, *function, *test, *like;
     char **test_arguments;
-} Request;
+} CommandFlags;
 
 typedef struct Progress {
-    const Request *request;
+    const CommandFlags *request;
     const Backend *backend;
     double shown, saved; // when
     bool is_on_screen;
@@ -32,9 +32,7 @@ typedef struct Progress {
 static char *output_text(const Progress *progress, const Reduced *best) {
     if (progress->request->test)
         return program_text_for(progress->backend, best->text);
-    g_autoptr(Finding) finding =
-        finding_from_text(progress->backend, &best->flags, best->text, best->result);
-    return finding_print(finding);
+    return reduced_print(progress->backend, best);
 }
 
 static bool save(const Progress *progress, const Reduced *best, GError **error) {
@@ -70,56 +68,32 @@ static bool check_output(const char *input, const char *output, GError **error) 
 }
 
 // A program's path stands for itself, spaces and all. Anything else is split as a shell would.
-static char **test_words(const Request *request, GError **error) {
-    g_autoptr(GStrvBuilder) all = g_strv_builder_new();
+static GPtrArray *test_words(const CommandFlags *request, GError **error) {
+    GPtrArray *all = NULL;
     g_auto(GStrv) words = NULL;
     if (g_file_test(request->test, G_FILE_TEST_IS_REGULAR)) {
         g_autofree char *program = g_canonicalize_filename(request->test, NULL);
-        g_strv_builder_add(all, program);
-    } else if (g_shell_parse_argv(request->test, NULL, &words, error)) {
-        g_strv_builder_addv(all, (const char **)words);
-    } else {
+        texts_add(&all, program);
+    } else if (!g_shell_parse_argv(request->test, NULL, &words, error)) {
         g_prefix_error(error, "--test: ");
         return NULL;
     }
-    if (request->test_arguments)
-        g_strv_builder_addv(all, (const char **)request->test_arguments);
-    return g_strv_builder_end(all);
+    for (char **word = words; word && *word; word++)
+        texts_add(&all, *word);
+    for (char **word = request->test_arguments; word && *word; word++)
+        texts_add(&all, *word);
+    return all;
 }
 
-// The fault of `test_case`, or NULL.
-static json_t *find_fault(TrialPool *pool, const Backend *backend, const TestCase *test_case,
-                          const char *path, GError **error) {
-    json_auto_t *result = reduce_examine(pool, &test_case->trial);
-    if (result_is_fault(result))
-        return json_incref(result);
-    const char *reason = result_text(result, "reason");
-    const char *finder = finding_get(test_case->header, "backend");
-    g_autofree char *flags = finding_flags_text(&test_case->trial.flags);
-    g_autofree char *advice = finder && !g_str_equal(finder, backend_version(backend))
-                                  ? g_strdup_printf(". It was found with %s: see --backend", finder)
-                                  : g_strdup("");
-    if (json_object_get(result, "error") || trials_interrupted())
-        fail(error, "%s: %s", path, reason);
-    else if (test_case->trial.test)
-        fail(error, "%s does not fail, so there is nothing to reduce: %s", path, reason);
-    else
-        fail(error,
-             "%s does not fail, so there is nothing to reduce: with %s and %s it is %s%s%s%s", path,
-             backend_version(backend), flags, result_text(result, "verdict"), reason ? ": " : "",
-             reason ? reason : "", advice);
-    return NULL;
-}
-
-static void print_outcome(const Request *request, const Reduced *reduced, double seconds) {
+static void print_outcome(const CommandFlags *request, const Reduced *reduced, double seconds) {
     const char *path = request->options->arguments[0];
     if (request->options->json) {
-        json_auto_t *line = json_copy(reduced->result);
-        json_object_del(line, "assembly");
-        json_object_del(line, "log");
-        json_object_del(line, "compile_seconds");
-        result_set(line, "location", "%s", path);
-        result_set(line, "output", "%s", request->output);
+        Result result = *reduced->result;
+        result.location = path;
+        result.assembly = result.log = NULL;
+        result.compile_seconds = 0;
+        json_t *line = struct_to_json(&RESULT_TYPE, &result);
+        json_object_set_new(line, "output", json_text(request->output));
         json_object_update_new(line, json_pack("{si si si sf}", "instructions_before",
                                                reduced->size_before, "instructions", reduced->size,
                                                "trials", reduced->trials, "seconds", seconds));
@@ -128,16 +102,16 @@ static void print_outcome(const Request *request, const Reduced *reduced, double
     fprintf(stderr, "%s: %s from %u to %u instructions, in %u trials and %.1f s\n%s: %s: %s\n",
             path, reduced->finished ? "reduced" : "interrupted; so far reduced",
             reduced->size_before, reduced->size, reduced->trials, seconds, request->output,
-            request->test ? "kept" : result_text(reduced->result, "verdict"),
-            result_text(reduced->result, "reason"));
+            request->test ? "kept" : verdict_name(reduced->result->verdict),
+            reduced->result->reason);
 }
 
-static int reduce_file(const Request *request, const Backend *backend, GError **error) {
+static int reduce_file(const CommandFlags *request, const Backend *backend, GError **error) {
     const char *path = request->options->arguments[0];
     double start = clock_seconds();
     Setup setup = setup_of(request->options);
     g_auto(TestCase) test_case = {0};
-    g_auto(GStrv) test = request->test ? test_words(request, error) : NULL;
+    g_autoptr(GPtrArray) test = request->test ? test_words(request, error) : NULL;
     if ((request->test && !test) || !check_output(path, request->output, error) ||
         !(test ? test_case_read_as_is(&test_case, &setup, path, error)
                : test_case_read(&test_case, &setup, path, request->function, error)))
@@ -147,7 +121,7 @@ static int reduce_file(const Request *request, const Backend *backend, GError **
         test_case.trial.compile_seconds = MAX(setup.timeout_seconds, TEST_SECONDS);
     trials_catch_interrupts();
     g_autoptr(TrialPool) pool = trial_pool_new(setup.jobs);
-    json_auto_t *result = find_fault(pool, backend, &test_case, path, error);
+    g_autoptr(Result) result = test_case_find_fault(pool, backend, &test_case, path, error);
     if (!result)
         return EXIT_USAGE;
     Progress progress = {request, backend, .shown = start, .saved = -INFINITY};
@@ -169,35 +143,9 @@ static int reduce_file(const Request *request, const Backend *backend, GError **
     return trials_interrupted() ? EXIT_SIGNAL_BASE + trials_interrupted() : 0;
 }
 
-// The test for another reducer. A candidate that cannot be read is just not interesting.
-static int compare_files(const Request *request, const Backend *backend, GError **error) {
-    Setup setup = setup_of(request->options);
-    g_auto(TestCase) original = {0};
-    g_auto(TestCase) candidate = {0};
-    g_autoptr(TrialPool) pool = trial_pool_new(1);
-    json_auto_t *wanted = test_case_read(&original, &setup, request->like, request->function, error)
-                              ? find_fault(pool, backend, &original, request->like, error)
-                              : NULL;
-    if (!wanted)
-        return EXIT_USAGE;
-    // Reducers drop the header.
-    setup.flags = original.trial.flags;
-    setup.level_given = setup.relocation_given = true;
-    if (!test_case_read(&candidate, &setup, request->options->arguments[0], request->function,
-                        NULL))
-        return EXIT_FAULT;
-    json_decref(candidate.trial.hint);
-    candidate.trial.hint = json_incref(json_object_get(wanted, "counterexample"));
-    candidate.trial.effort = EFFORT_COMPILE;
-    json_auto_t *result = result_verdict(wanted) == VERDICT_CRASHED
-                              ? trial_pool_run(pool, &candidate.trial)
-                              : reduce_examine(pool, &candidate.trial);
-    return failures_alike(wanted, result, false) ? 0 : EXIT_FAULT;
-}
-
 int command_reduce(char **argv, GError **error) {
     g_auto(Options) options = {0};
-    Request request = {.options = &options};
+    CommandFlags request = {.options = &options};
     const GOptionEntry entries[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &request.output,
          "Where to write; - is standard output", "OUT"},
@@ -231,5 +179,10 @@ int command_reduce(char **argv, GError **error) {
     g_autoptr(Backend) backend = backend_open(options.backend, error);
     if (!backend)
         return EXIT_USAGE;
-    return (request.like ? compare_files : reduce_file)(&request, backend, error);
+    if (!request.like)
+        return reduce_file(&request, backend, error);
+    return files_fail_alike(setup_of(&options), backend, request.like, options.arguments[0],
+                            request.function, error)
+               ? 0
+               : EXIT_FAULT;
 }

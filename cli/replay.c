@@ -1,7 +1,7 @@
 #include "cli/commands.h"
 #include "cli/print_replay.h"
 #include "cli/setup.h"
-#include "cli/tally.h"
+
 #include "support/error.h"
 #include "triage/corpus/corpus.h"
 #include "triage/inputs.h"
@@ -10,36 +10,20 @@
 
 enum { REPLAY_SECONDS = 5 };
 
-typedef struct Replayed {
-    const Options *options;
-    Tally baseline;
-    ReplayCounts counts;
-} Replayed;
-
-static void report(void *context, json_t *result) {
-    Replayed *replayed = context;
-    baseline_excuse(replayed->baseline.baseline, result);
-    print_replayed(&replayed->counts, result, replayed->options->json);
+static void report(void *options, ReplayedCase *replayed) {
+    print_replayed(replayed, ((Options *)options)->json);
 }
 
-static int replay(const Options *options, const GPtrArray *paths, bool update, GError **error) {
+static int replay(Options *options, const GPtrArray *paths, bool update, GError **error) {
     g_autoptr(Backend) backend = backend_open(options->backend, error);
-    Replayed replayed = {.options = options};
-    if (backend && tally_start(&replayed.baseline, options, error)) {
-        Setup setup = setup_of(options);
-        replay_run(&(ReplayJob){&setup, backend, paths, update, INFINITY, report, &replayed});
-        print_replay_counts(options->json ? stderr : stdout, &replayed.counts);
-    }
-    tally_clear(&replayed.baseline);
-    const size_t *count = replayed.counts.statuses;
-    if (replayed.counts.unreadable)
+    g_autoptr(Baseline) baseline = backend ? baseline_read(options->baseline, error) : NULL;
+    if (!baseline)
         return EXIT_USAGE;
-    if (!replayed.counts.total)
-        return EXIT_UNDECIDED;
-    return update                     ? 0
-           : count[STATUS_REGRESSION] ? EXIT_FAULT
-           : count[STATUS_UNDECIDED]  ? EXIT_UNDECIDED
-                                      : 0;
+    Setup setup = setup_of(options);
+    ReplayCounts counts = replay_run(
+        &(ReplayJob){&setup, backend, paths, baseline, update, INFINITY, report, options});
+    print_replay_counts(options->json ? stderr : stdout, &counts);
+    return replay_exit_status(&counts, update);
 }
 
 int command_replay(char **argv, GError **error) {

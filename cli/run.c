@@ -10,18 +10,21 @@
 
 enum { RUN_SECONDS = 60 };
 
-static int print_result(json_t *result, bool as_json) {
-    bool has_returned = result_text(result, "result");
+static int print_run(const Result *result, bool has_run, bool as_json) {
     if (as_json) {
-        print_json_line(result);
-    } else if (has_returned) {
-        puts(result_text(result, "report"));
+        json_t *line = struct_to_json(&RESULT_TYPE, result);
+        if (has_run)
+            json_object_set_new(line, "packets", json_integer(result->packets));
+        if (result->returned)
+            json_object_del(line, "verdict");
+        print_json_line(line);
+    } else if (result->returned) {
+        puts(result->report);
     } else {
-        fprintf(stderr, "%s: %s: %s: %s\n", result_text(result, "location"),
-                result_text(result, "name"), result_text(result, "verdict"),
-                result_text(result, "reason"));
+        fprintf(stderr, "%s: %s: %s: %s\n", result->location, result->name,
+                verdict_name(result->verdict), result->reason);
     }
-    return has_returned ? 0 : verdict_exit_status(result_verdict(result));
+    return result->returned ? 0 : verdict_exit_status(result->verdict);
 }
 
 // With no name given, the only function or else main.
@@ -59,12 +62,12 @@ static int run(const Options *options, const char *name, bool as_json, GError **
     g_autoptr(Unit) unit = compiled.status == COMPILE_OK
                                ? unit_new(validator, module, compiled.output, &settings, error)
                                : NULL;
-    json_auto_t *result = NULL;
+    g_autoptr(Result) result = NULL;
     if (compiled.status != COMPILE_OK)
         result = validate_failure(&compiled, llvm_name(function), &settings, path, start);
     else if (unit)
         result = unit_execute(unit, function, options->arguments + 1, path, error);
-    return result ? print_result(result, as_json) : EXIT_USAGE;
+    return result ? print_run(result, unit, as_json) : EXIT_USAGE;
 }
 
 int command_run(char **argv, GError **error) {

@@ -1,6 +1,7 @@
 #include "cli/commands.h"
-#include "cli/tally.h"
+#include "cli/print.h"
 #include "support/error.h"
+#include "triage/baseline.h"
 #include "verify/hexagon/qemu.h"
 #include "verify/validate/files.h"
 
@@ -8,24 +9,35 @@
 
 enum { VALIDATE_SECONDS = 10, MAX_UNROLL = 4096 };
 
-static LLVMModuleRef read_module(void *tally, LLVMContextRef context, const char *path,
+typedef struct Listener {
+    const Options *options;
+    const Baseline *baseline;
+    VerdictCounts counts;
+} Listener;
+
+static LLVMModuleRef read_module(void *listener, LLVMContextRef context, const char *path,
                                  CodegenFlags *flags, GError **error) {
-    return options_read_module(((Tally *)tally)->options, context, path, flags, error);
+    return options_read_module(((Listener *)listener)->options, context, path, flags, error);
 }
 
-static void report(void *tally, json_t *result) {
-    tally_add(tally, result);
+static void report(void *context, Result *result) {
+    Listener *listener = context;
+    baseline_mark(listener->baseline, result);
+    counts_add(&listener->counts, result);
+    print_result(result, listener->options->json);
 }
 
-static void complain(G_GNUC_UNUSED void *tally, const GError *error) {
+static void complain(G_GNUC_UNUSED void *listener, const GError *error) {
     fprintf(stderr, "backstop: %s\n", error->message);
 }
 
 static int validate(const Options *options, FilesJob job, GError **error) {
-    g_auto(Tally) tally = {0};
+
     g_autoptr(Backend) backend = backend_open(options->backend, error);
-    if (!backend || !tally_start(&tally, options, error))
+    g_autoptr(Baseline) baseline = backend ? baseline_read(options->baseline, error) : NULL;
+    if (!baseline)
         return EXIT_USAGE;
+    Listener listener = {options, .baseline = baseline};
     job.paths = options->arguments;
     job.backend = backend;
     job.options.flags = options->flags;
@@ -33,10 +45,10 @@ static int validate(const Options *options, FilesJob job, GError **error) {
     job.jobs = options->jobs;
     job.shard = options->shard;
     job.shards = options->shards;
-    job.context = &tally;
-    if (validate_files(&job, error) || tally.total)
-        tally_print_summary(&tally, "function");
-    return tally_exit_status(&tally);
+    job.context = &listener;
+    if (validate_files(&job, error) || listener.counts.total)
+        print_counts(options, &listener.counts, "function");
+    return counts_exit_status(&listener.counts);
 }
 
 int command_validate(char **argv, GError **error) {

@@ -41,13 +41,13 @@ FuzzProgram *fuzz_program_parse(LLVMContextRef context, const char *text, size_t
         module_parse(context, "input", finding->ir, strlen(finding->ir), &flags, error);
     if (!module)
         return NULL;
-    LLVMValueRef function = find_function(module, finding_get(finding, "function"));
+    LLVMValueRef function = find_function(module, finding_get(finding, KEY_FUNCTION));
     if (!function) {
         fail(error, "the input defines no function");
         return NULL;
     }
     return fuzz_program_new((FuzzProgram){g_steal_pointer(&module), function, flags,
-                                          g_strdup(finding_get(finding, "origin"))});
+                                          g_strdup(finding_get(finding, KEY_ORIGIN))});
 }
 
 FuzzProgram *fuzz_program_isolate(LLVMValueRef function, const CodegenFlags *flags,
@@ -77,8 +77,8 @@ void fuzz_program_free(FuzzProgram *program) {
 char *fuzz_program_print(const FuzzProgram *program) {
     g_autoptr(LLVMMessage) ir = LLVMPrintModuleToString(program->module);
     g_autoptr(Finding) finding = finding_new(&program->flags, ir);
-    finding_set(finding, "function", llvm_name(program->function));
-    finding_set(finding, "origin", program->origin);
+    finding_set(finding, KEY_FUNCTION, llvm_name(program->function));
+    finding_set(finding, KEY_ORIGIN, program->origin);
     return finding_print(finding);
 }
 

@@ -4,8 +4,7 @@
 
 #include "backend/backend.h"
 #include "reducers/program.h"
-
-#include <jansson.h>
+#include "support/text_table.h"
 
 typedef struct Draft {
     LLVMModuleRef module;
@@ -15,7 +14,7 @@ typedef struct Draft {
     CodegenFlags flags;
     // Set if the failure is in what the code does, and not in the compiler's own run. It holds the
     // last value of each named instruction on the failing run, where that is known.
-    const json_t *values;
+    const TextTable *values;
     size_t first, end;  // the sites to take
     size_t sites;       // met so far
     GPtrArray *inputs;  // stand-ins for new parameters

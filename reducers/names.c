@@ -41,56 +41,53 @@ static void clear_body(LLVMValueRef function) {
 }
 
 // The hint's arguments by position. It knows a parameter with no name by its number.
-static json_t *list_arguments(LLVMValueRef function, const json_t *hint) {
-    json_t *list = json_array();
+static GPtrArray *list_arguments(LLVMValueRef function, const Counterexample *hint) {
+    GPtrArray *list = g_ptr_array_new();
     unsigned unnamed = 0;
-    for (LLVMValueRef p = LLVMGetFirstParam(function); p; p = LLVMGetNextParam(p)) {
+    for (LLVMValueRef p = LLVMGetFirstParam(function); hint && p; p = LLVMGetNextParam(p)) {
         g_autofree char *key =
             *llvm_name(p) ? g_strdup(llvm_name(p)) : g_strdup_printf("%u", unnamed++);
-        json_t *value = json_object_get(json_object_get(hint, "arguments"), key);
-        json_array_append(list, value ? value : json_null());
+        g_ptr_array_add(list, (char *)text_table_get(hint->arguments, key));
     }
     return list;
 }
 
-static json_t *name_bodies(LLVMModuleRef module, const char *function, const json_t *hint,
-                           bool afresh) {
-    json_t *renamed = json_deep_copy(hint);
+static Counterexample *name_bodies(LLVMModuleRef module, const char *function,
+                                   const Counterexample *hint, bool afresh) {
+    Counterexample *renamed = struct_copy(hint);
     for (LLVMValueRef f = LLVMGetFirstFunction(module); f; f = LLVMGetNextFunction(f)) {
         if (LLVMIsDeclaration(f))
             continue;
-        json_auto_t *list = list_arguments(f, hint);
+        g_autoptr(GPtrArray) list = list_arguments(f, hint);
         if (afresh)
             clear_body(f);
         name_body(f);
         if (!renamed || g_strcmp0(function, llvm_name(f)) != 0)
             continue;
-        json_t *arguments = json_object();
-        for (unsigned i = 0; i < LLVMCountParams(f); i++)
-            if (!json_is_null(json_array_get(list, i)))
-                json_object_set(arguments, llvm_name(LLVMGetParam(f, i)), json_array_get(list, i));
-        json_object_set_new(renamed, "arguments", arguments);
+        text_table_free(renamed->arguments);
+        renamed->arguments = text_table_new();
+        for (unsigned i = 0; i < list->len; i++)
+            text_table_set(&renamed->arguments, llvm_name(LLVMGetParam(f, i)), list->pdata[i]);
     }
     return renamed;
 }
 
-json_t *names_complete(LLVMModuleRef module, const char *function, const json_t *hint) {
+Counterexample *names_complete(LLVMModuleRef module, const char *function,
+                               const Counterexample *hint) {
     return name_bodies(module, function, hint, false);
 }
 
 // An address in a hint is "@name" or "@name+offset".
-static void follow_globals(json_t *hint, GHashTable *globals) {
-    size_t index = 0;
-    json_t *row = NULL;
-    json_array_foreach (json_object_get(hint, "memory"), index, row) {
-        const char *address = json_string_value(json_object_get(row, "address"));
+static void follow_globals(Counterexample *hint, GHashTable *globals) {
+    FOR_EACH_ITEM (MemoryInput, row, hint->memory) {
+        const char *address = row->address;
         if (!address || *address != '@')
             continue;
         const char *offset = strchrnul(address, '+');
         g_autofree char *name = g_strndup(address + 1, offset - address - 1);
         LLVMValueRef global = g_hash_table_lookup(globals, name);
         if (global)
-            json_object_set_new(row, "address", json_sprintf("@%s%s", llvm_name(global), offset));
+            text_format(&row->address, "@%s%s", llvm_name(global), offset);
     }
 }
 
@@ -101,9 +98,9 @@ static void release_name(LLVMValueRef global, GHashTable *globals) {
     set_name(global, "");
 }
 
-json_t *names_tidy(LLVMModuleRef module, const char **function, bool rename_functions,
-                   const json_t *hint) {
-    json_t *renamed = name_bodies(module, *function, hint, true);
+Counterexample *names_tidy(LLVMModuleRef module, const char **function, bool rename_functions,
+                           const Counterexample *hint) {
+    Counterexample *renamed = name_bodies(module, *function, hint, true);
     LLVMValueRef chosen = *function ? LLVMGetNamedFunction(module, *function) : NULL;
     g_autoptr(GHashTable) globals = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (LLVMValueRef g = LLVMGetFirstGlobal(module); g; g = LLVMGetNextGlobal(g))
@@ -120,6 +117,7 @@ json_t *names_tidy(LLVMModuleRef module, const char **function, bool rename_func
         number(g, "g", &variables);
     if (chosen)
         *function = g_intern_string(llvm_name(chosen));
-    follow_globals(renamed, globals);
+    if (renamed)
+        follow_globals(renamed, globals);
     return renamed;
 }

@@ -3,13 +3,13 @@
 #pragma once
 
 #include "backend/llvm/api.h"
-
-#include <jansson.h>
+#include "verify/result/counterexample.h"
 
 // Names what has no name, so that it is known again after an edit.
-json_t *names_complete(LLVMModuleRef module, const char *function, const json_t *hint);
+Counterexample *names_complete(LLVMModuleRef module, const char *function,
+                               const Counterexample *hint);
 // Short names in order: %a, %v1, %b1, @g. Declared functions keep theirs, which may mean something
 // to the backend. If `rename_functions`, the defined ones become @f, @f1..., and `*function` (if
 // set) follows, as an interned string.
-json_t *names_tidy(LLVMModuleRef module, const char **function, bool rename_functions,
-                   const json_t *hint);
+Counterexample *names_tidy(LLVMModuleRef module, const char **function, bool rename_functions,
+                           const Counterexample *hint);

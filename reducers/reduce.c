@@ -1,7 +1,6 @@
 // The order in which the passes run.
 #include "reducers/reduce.h"
 
-#include "reducers/likeness.h"
 #include "reducers/names.h"
 #include "reducers/search.h"
 
@@ -75,7 +74,7 @@ enum { MAX_SEARCHED_SIZE = 60 };
 
 void reduced_clear(Reduced *reduced) {
     g_clear_pointer(&reduced->text, g_free);
-    json_decref(g_steal_pointer(&reduced->result));
+    g_clear_pointer(&reduced->result, struct_unref);
 }
 
 static void run_pass(Search *search, const Pass *pass) {
@@ -119,15 +118,15 @@ static void run_to_fixed_point(Search *search) {
     }
 }
 
-static bool try_whole(Search *search, Trial trial, const char *text, json_t *hint) {
+static bool try_whole(Search *search, Trial trial, const char *text, Counterexample *hint) {
     trial.text = text;
     trial.flags = search->best.flags;
     trial.hint = hint;
-    json_auto_t *result = trial_pool_run(search->job->pool, &trial);
+    g_autoptr(Result) result = trial_pool_run(search->job->pool, &trial);
     search->best.trials++;
-    bool is_alike = failures_alike(search->best.result, result, search->job->any_clause);
+    bool is_alike = search_is_same_bug(search, result);
     if (is_alike)
-        search_accept(search, text, &trial.flags, json_incref(result));
+        search_accept(search, text, &trial.flags, struct_ref(result));
     return is_alike;
 }
 
@@ -138,11 +137,11 @@ static bool begin(Search *search) {
     g_auto(LLVMModuleRef) module = program_parse(context, job->trial.text, NULL);
     search->hazards = hazards_count(module, search_runs_program(search));
     search->best.size = search->best.size_before = program_size(module);
-    json_auto_t *hint = names_complete(module, search->trial.function,
-                                       json_object_get(job->result, "counterexample"));
+    g_autoptr(Counterexample) hint =
+        names_complete(module, search->trial.function, job->result->counterexample);
     g_autofree char *text = program_print(module);
     if (!search_runs_program(search)) {
-        search_accept(search, text, &job->trial.flags, json_incref(job->result));
+        search_accept(search, text, &job->trial.flags, struct_ref(job->result));
         return true;
     }
     if (try_whole(search, search->trial, text, hint))
@@ -151,7 +150,7 @@ static bool begin(Search *search) {
     search->trial.effort = EFFORT_SOLVE;
     if (!search->values || !try_whole(search, search->trial, text, hint))
         return false;
-    double taken = json_number_value(json_object_get(search->best.result, "seconds"));
+    double taken = search->best.result->seconds;
     search->trial.check_seconds =
         fmin(search->trial.check_seconds, SHORT_CHECK_SECONDS + COMPILE_SLACK * taken);
     return true;
@@ -160,7 +159,7 @@ static bool begin(Search *search) {
 // What is left of a wrong run may fail on other inputs, where the old ones no longer serve.
 static void search_for_inputs(Search *search) {
     if (search->trial.effort != EFFORT_HINT || search->best.size > MAX_SEARCHED_SIZE ||
-        !json_object_get(search->best.result, "counterexample"))
+        !search->best.result->counterexample)
         return;
     g_auto(LLVMContextRef) context = LLVMContextCreate();
     g_auto(LLVMModuleRef) module = program_parse(context, search->best.text, NULL);
@@ -175,12 +174,12 @@ static bool conclude(Search *search) {
     trial.function = search->trial.function;
     trial.effort = search->values ? EFFORT_SOLVE : EFFORT_COMPILE;
     trial.with_assembly = trial.confirm = true;
-    json_auto_t *hint = json_incref(json_object_get(search->best.result, "counterexample"));
+    g_autoptr(Counterexample) hint = struct_ref(search->best.result->counterexample);
     for (int renames = !search->job->keep_function_names; renames >= 0; renames--) {
         g_auto(LLVMContextRef) context = LLVMContextCreate();
         g_auto(LLVMModuleRef) module = program_parse(context, search->best.text, NULL);
         Trial tidy = trial;
-        json_auto_t *tidy_hint = names_tidy(module, &tidy.function, renames, hint);
+        g_autoptr(Counterexample) tidy_hint = names_tidy(module, &tidy.function, renames, hint);
         g_autofree char *text = program_print(module);
         if (try_whole(search, tidy, text, tidy_hint))
             return true;
@@ -189,17 +188,17 @@ static bool conclude(Search *search) {
 }
 
 static Reduced reduce_within(const ReduceJob *job, double compile_seconds, bool *holds) {
-    bool runs = !job->trial.test && result_verdict(job->result) == VERDICT_REFUTED;
-    json_auto_t *values = runs ? json_object() : NULL;
+    bool runs = !job->trial.test && job->result->verdict == VERDICT_REFUTED;
+
     g_autoptr(GHashTable) tried = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Search search = {.job = job,
                      .trial = job->trial,
                      .best = {.text = g_strdup(job->trial.text),
                               .flags = job->trial.flags,
-                              .result = json_incref(job->result)},
-                     .values = values,
+                              .result = struct_ref(job->result)},
+                     .values = runs ? text_table_new() : NULL,
                      .tried = tried};
-    search.trial.function = runs ? result_text(job->result, "name") : NULL;
+    search.trial.function = runs ? job->result->name : NULL;
     search.trial.effort = runs ? EFFORT_HINT : EFFORT_COMPILE;
     search.trial.with_assembly = search.trial.with_values = runs;
     search.trial.confirm = false;
@@ -212,6 +211,7 @@ static Reduced reduce_within(const ReduceJob *job, double compile_seconds, bool 
     }
     search.best.finished = !search_must_stop(&search);
     *holds = trials_interrupted() || conclude(&search);
+    text_table_free(search.values);
     return search.best;
 }
 
@@ -220,7 +220,7 @@ double reduce_hang_seconds(unsigned size) {
 }
 
 static double short_compile_seconds(const ReduceJob *job) {
-    double taken = json_number_value(json_object_get(job->result, "compile_seconds"));
+    double taken = job->result->compile_seconds;
     if (job->trial.test)
         return job->trial.compile_seconds;
     if (!result_is_hang(job->result))
@@ -241,14 +241,13 @@ Reduced reduce(const ReduceJob *job) {
     return reduce_within(job, limit, &holds);
 }
 
-json_t *reduce_examine(TrialPool *pool, const Trial *given) {
+Result *reduce_examine(TrialPool *pool, const Trial *given) {
     Trial trial = *given;
     trial.effort = EFFORT_TEST;
-    json_t *result = trial_pool_run(pool, &trial);
-    if (trial.test || result_is_fault(result) || result_verdict(result) == VERDICT_PROVED ||
-        json_object_get(result, "error"))
+    Result *result = trial_pool_run(pool, &trial);
+    if (trial.test || result_is_fault(result) || result->verdict == VERDICT_PROVED || result->error)
         return result;
-    json_decref(result);
+    struct_unref(result);
     trial.effort = EFFORT_SOLVE;
     return trial_pool_run(pool, &trial);
 }

@@ -6,7 +6,7 @@
 typedef struct Reduced {
     char *text;
     CodegenFlags flags;
-    json_t *result;             // how this text fails with these flags
+    Result *result;             // how this text fails with these flags
     unsigned size_before, size; // in instructions
     unsigned trials;
     const char *pass; // the one at work
@@ -19,7 +19,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reduced, reduced_clear)
 typedef struct ReduceJob {
     TrialPool *pool;
     Trial trial;    // of the input
-    json_t *result; // of that trial; a fault
+    Result *result; // of that trial; a fault
     // A wrong value may move, say from memory into the result, so that one cause has one form.
     bool any_clause;
     bool keep_function_names;
@@ -35,4 +35,4 @@ Reduced reduce(const ReduceJob *job);
 double reduce_hang_seconds(unsigned size);
 
 // How the program of a trial fails, found as cheaply as can be. Ignores the trial's effort.
-json_t *reduce_examine(TrialPool *pool, const Trial *given);
+Result *reduce_examine(TrialPool *pool, const Trial *given);

@@ -1,31 +1,36 @@
 #include "reducers/search.h"
 
-#include "reducers/likeness.h"
 #include "reducers/names.h"
 #include "support/clock.h"
+#include "support/text.h"
+#include "verify/result/identity.h"
 
 // A candidate whose run takes much longer than the best one's has lost the way out of a loop.
 static const double LEAST_RUN_SECONDS = 0.1, RUN_SLACK = 5;
 
-typedef struct Candidate {
+// The words of a listing, outside directives, labels and comments, that are no register or symbol.
+static const char MNEMONIC[] = "(?:^\\s*\\..*|^\\S+:.*|//.*|;.*|[#@$.][#\\w.$]+|\\bcall \\S+|"
+                               "\\b[a-zA-Z]\\d+\\w*)(*SKIP)(*F)|([a-zA-Z_][\\w.]*)";
+
+typedef struct EditedProgram {
     size_t first; // of its sites
     char *text, *checksum;
     CodegenFlags flags;
-    json_t *hint;
-} Candidate;
+    Counterexample *hint;
+} EditedProgram;
 
 static void candidate_clear(void *data) {
-    Candidate *candidate = data;
+    EditedProgram *candidate = data;
     g_free(candidate->text);
     g_free(candidate->checksum);
-    json_decref(candidate->hint);
+    struct_unref(candidate->hint);
 }
 
 bool search_must_stop(const Search *search) {
     return trials_interrupted() || clock_seconds() >= search->job->deadline;
 }
 
-void search_accept(Search *search, const char *text, const CodegenFlags *flags, json_t *result) {
+void search_accept(Search *search, const char *text, const CodegenFlags *flags, Result *result) {
     Reduced *best = &search->best;
     g_auto(LLVMContextRef) context = LLVMContextCreate();
     g_auto(LLVMModuleRef) module = program_parse(context, text, NULL);
@@ -33,18 +38,19 @@ void search_accept(Search *search, const char *text, const CodegenFlags *flags, 
     best->text = g_strdup(text);
     best->flags = *flags;
     best->size = program_size(module);
-    json_decref(best->result);
-    best->result = result;
-    json_t *counterexample = json_object_get(result, "counterexample");
+    struct_replace(&best->result, result);
+    Counterexample *counterexample = result->counterexample;
     if (search->values) {
-        json_object_clear(search->values);
-        json_object_update(search->values, json_object_get(counterexample, "values"));
-        json_object_update(search->values, json_object_get(counterexample, "arguments"));
+        text_table_free(search->values);
+        search->values = text_table_new();
     }
-    json_object_del(counterexample, "values");
+    if (search->values && counterexample) {
+        text_table_set_all(&search->values, counterexample->values);
+        text_table_set_all(&search->values, counterexample->arguments);
+        g_clear_pointer(&counterexample->values, text_table_free);
+    }
     if (search->trial.effort == EFFORT_HINT)
-        search->trial.check_seconds =
-            LEAST_RUN_SECONDS + RUN_SLACK * json_number_value(json_object_get(result, "seconds"));
+        search->trial.check_seconds = LEAST_RUN_SECONDS + RUN_SLACK * result->seconds;
     search->accepted++;
 }
 
@@ -69,20 +75,21 @@ size_t search_count_sites(const Search *search, const Pass *pass) {
 }
 
 // The failing run, with a value for each parameter of the candidate.
-static json_t *make_hint(const Search *search, LLVMModuleRef module) {
-    json_t *hint = json_copy(json_object_get(search->best.result, "counterexample"));
+static Counterexample *make_hint(const Search *search, LLVMModuleRef module) {
+    Counterexample *hint = struct_copy(search->best.result->counterexample);
     LLVMValueRef function = hint ? LLVMGetNamedFunction(module, search->trial.function) : NULL;
     if (!function)
         return hint;
-    json_t *arguments = json_object();
+    text_table_free(hint->arguments);
+    hint->arguments = text_table_new();
     for (LLVMValueRef p = LLVMGetFirstParam(function); p; p = LLVMGetNextParam(p)) {
         g_autofree char *name = g_strdup(llvm_name(p));
         char *suffix = g_strrstr(name, COPY_SUFFIX);
-        if (suffix && !json_object_get(search->values, name))
+        if (suffix && !text_table_get(search->values, name))
             *suffix = 0;
-        json_object_set(arguments, llvm_name(p), json_object_get(search->values, name));
+        text_table_set(&hint->arguments, llvm_name(p), text_table_get(search->values, name));
     }
-    json_object_set_new(hint, "arguments", arguments);
+
     return hint;
 }
 
@@ -98,12 +105,14 @@ static LLVMModuleRef edit(const Search *search, const Pass *pass, LLVMContextRef
 
 // The same for trials that differ only in the names of values. Spoils those of `module`.
 static char *fingerprint(const Search *search, LLVMModuleRef module, const CodegenFlags *flags,
-                         const json_t *hint) {
+                         const Counterexample *hint) {
     const char *function = search->trial.function;
-    json_auto_t *tidy = search->trial.test ? NULL : names_tidy(module, &function, false, hint);
-    g_autofree char *inputs = json_dumps(json_object_get(tidy, "arguments"), JSON_ENCODE_ANY);
+    g_autoptr(Counterexample) tidy =
+        search->trial.test ? NULL : names_tidy(module, &function, false, hint);
+    Counterexample only_arguments = {.arguments = tidy ? tidy->arguments : NULL};
+    g_autofree char *inputs = struct_print(&COUNTEREXAMPLE_TYPE, &only_arguments);
     g_autofree char *text = program_print(module);
-    bool inputs_matter = inputs && search->trial.effort == EFFORT_HINT;
+    bool inputs_matter = search->trial.effort == EFFORT_HINT;
     g_autofree char *all =
         g_strdup_printf("%d %s %s %u %d %s %s", search->trial.effort, flags->cpu, flags->features,
                         flags->level, flags->pic, inputs_matter ? inputs : "", text);
@@ -117,7 +126,7 @@ static bool flags_equal(const CodegenFlags *a, const CodegenFlags *b) {
 }
 
 // False if it is not worth a trial.
-static bool make_candidate(Search *search, const Pass *pass, size_t end, Candidate *candidate) {
+static bool make_candidate(Search *search, const Pass *pass, size_t end, EditedProgram *candidate) {
     g_auto(LLVMContextRef) context = LLVMContextCreate();
     g_auto(Draft) draft = {.first = candidate->first, .end = end};
     g_auto(LLVMModuleRef) module = edit(search, pass, context, &draft);
@@ -130,45 +139,68 @@ static bool make_candidate(Search *search, const Pass *pass, size_t end, Candida
     const CodegenFlags *flags = &draft.flags;
     if (g_str_equal(text, search->best.text) && flags_equal(flags, &search->best.flags))
         return false;
-    json_auto_t *hint = make_hint(search, module);
+    g_autoptr(Counterexample) hint = make_hint(search, module);
     g_autofree char *checksum = fingerprint(search, module, flags, hint);
     if (g_hash_table_contains(search->tried, checksum))
         return false;
-    *candidate = (Candidate){candidate->first, g_steal_pointer(&text), g_steal_pointer(&checksum),
-                             *flags, json_incref(hint)};
+    *candidate = (EditedProgram){candidate->first, g_steal_pointer(&text),
+                                 g_steal_pointer(&checksum), *flags, struct_ref(hint)};
     return true;
 }
 
-static bool keeps_failure(const Search *search, const Pass *pass, const json_t *result) {
+static GPtrArray *mnemonics(const Result *result) {
+    const char *assembly = result->assembly;
+    return text_find_distinct(MNEMONIC, assembly ? assembly : "");
+}
+
+// Whether the assembly of `after` has a kind of instruction that the one of `before` has not.
+static bool has_new_instructions(const Result *before, const Result *after) {
+    g_autoptr(GPtrArray) old = mnemonics(before);
+    g_autoptr(GPtrArray) new = mnemonics(after);
+    for (unsigned i = 0; i < new->len; i++)
+        if (!g_ptr_array_find_with_equal_func(old, new->pdata[i], g_str_equal, NULL))
+            return true;
+    return false;
+}
+
+bool search_is_same_bug(const Search *search, const Result *result) {
+    const Result *best = search->best.result;
+    // A wrong value is like any wrong run, since it may be where that began.
+    bool may_move = search->job->any_clause && identity_is_wrong_value(identity_of(result));
+    return same_bug(best, result, may_move ? SAME_WRONG_RUN : SAME_SYMPTOM);
+}
+
+static bool keeps_failure(const Search *search, const Pass *pass, const Result *result) {
     // A search for a new counterexample may find another bug, as an invented operation may.
     bool is_risky = !(pass->traits & PASS_FOR_GROUPS) &&
                     (pass->traits & PASS_INVENTS || search->trial.effort > EFFORT_HINT);
-    return failures_alike(search->best.result, result, search->job->any_clause) &&
-           !(is_risky && failure_has_new_instructions(search->best.result, result));
+    return search_is_same_bug(search, result) &&
+           !(is_risky && has_new_instructions(search->best.result, result));
 }
 
 // Tries the candidates side by side. The first that keeps the failure wins, and those after it are
 // forgotten, so the outcome does not depend on the number of workers.
-static const Candidate *try_candidates(Search *search, const Pass *pass, const GArray *candidates) {
+static const EditedProgram *try_candidates(Search *search, const Pass *pass,
+                                           const GArray *candidates) {
     const ReduceJob *job = search->job;
     for (unsigned i = 0; i < candidates->len; i++) {
-        const Candidate *candidate = &g_array_index(candidates, Candidate, i);
+        const EditedProgram *candidate = &g_array_index(candidates, EditedProgram, i);
         Trial trial = search->trial;
         trial.text = candidate->text;
         trial.flags = candidate->flags;
         trial.hint = candidate->hint;
         trial_pool_begin(job->pool, i, &trial);
     }
-    const Candidate *winner = NULL;
+    const EditedProgram *winner = NULL;
     for (unsigned i = 0; i < candidates->len; i++) {
-        const Candidate *candidate = &g_array_index(candidates, Candidate, i);
-        json_auto_t *result = trial_pool_finish(job->pool, i);
+        const EditedProgram *candidate = &g_array_index(candidates, EditedProgram, i);
+        g_autoptr(Result) result = trial_pool_finish(job->pool, i);
         search->best.trials++;
         if (winner)
             continue;
         g_hash_table_add(search->tried, g_strdup(candidate->checksum));
         if (keeps_failure(search, pass, result)) {
-            search_accept(search, candidate->text, &candidate->flags, json_incref(result));
+            search_accept(search, candidate->text, &candidate->flags, struct_ref(result));
             winner = candidate;
         }
     }
@@ -181,16 +213,16 @@ static const Candidate *try_candidates(Search *search, const Pass *pass, const G
 void search_sweep(Search *search, const Pass *pass, size_t chunk) {
     bool is_single = pass->traits & PASS_SINGLE;
     for (size_t end = search_count_sites(search, pass); end && !search_must_stop(search);) {
-        g_autoptr(GArray) candidates = g_array_new(false, false, sizeof(Candidate));
+        g_autoptr(GArray) candidates = g_array_new(false, false, sizeof(EditedProgram));
         g_array_set_clear_func(candidates, candidate_clear);
         while (end && candidates->len < trial_pool_workers(search->job->pool) &&
                !search_must_stop(search)) {
-            Candidate candidate = {.first = end - MIN(chunk, end)};
+            EditedProgram candidate = {.first = end - MIN(chunk, end)};
             if (make_candidate(search, pass, is_single ? candidate.first + 1 : end, &candidate))
                 g_array_append_val(candidates, candidate);
             end = candidate.first;
         }
-        const Candidate *winner = try_candidates(search, pass, candidates);
+        const EditedProgram *winner = try_candidates(search, pass, candidates);
         if (winner && is_single)
             return;
         if (winner)

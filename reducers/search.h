@@ -9,7 +9,7 @@ typedef struct Search {
     const ReduceJob *job;
     Trial trial; // what each candidate's trial starts from
     Reduced best;
-    json_t *values;    // see Draft
+    TextTable *values; // see Draft
     Hazards hazards;   // of the input
     GHashTable *tried; // checksums of candidates
     unsigned accepted;
@@ -21,8 +21,9 @@ static inline bool search_runs_program(const Search *search) {
 }
 
 bool search_must_stop(const Search *search);
+bool search_is_same_bug(const Search *search, const Result *result);
 // Makes `text` the best so far. Takes `result`.
-void search_accept(Search *search, const char *text, const CodegenFlags *flags, json_t *result);
+void search_accept(Search *search, const char *text, const CodegenFlags *flags, Result *result);
 
 size_t search_count_sites(const Search *search, const Pass *pass);
 // Tries the pass's sites from the last to the first, `chunk` at a time.

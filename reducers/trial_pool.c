@@ -62,9 +62,11 @@ unsigned trial_pool_workers(const TrialPool *pool) {
 
 static void serve(int channel, G_GNUC_UNUSED void *context) {
     g_autoptr(TrialRunner) runner = trial_runner_new();
-    for (json_t *trial; (trial = worker_next_request(channel)); json_decref(trial)) {
-        json_auto_t *result = trial_run(runner, trial, result_text(trial, "test_path"));
-        worker_send(channel, result);
+    for (json_t *request; (request = worker_next_request(channel)); json_decref(request)) {
+        g_autoptr(Trial) trial = struct_from_json(&TRIAL_TYPE, request);
+        g_autoptr(Result) result = trial_run(runner, *trial);
+        json_auto_t *answer = struct_to_json(&RESULT_TYPE, result);
+        worker_send(channel, answer);
     }
 }
 
@@ -81,7 +83,7 @@ void trial_pool_begin(TrialPool *pool, unsigned index, const Trial *trial) {
         return;
     if (pool_state(pool->processes, index) == WORKER_STOPPED)
         pool_start(pool->processes, index, serve, NULL);
-    json_auto_t *packed = trial_pack(trial);
+
     if (trial->test && !pool->test_paths[index]) {
         g_autoptr(GError) error = NULL;
         int file = g_file_open_tmp("backstop-XXXXXX.ll", &pool->test_paths[index], &error);
@@ -90,34 +92,35 @@ void trial_pool_begin(TrialPool *pool, unsigned index, const Trial *trial) {
         else
             g_close(file, NULL);
     }
-    if (trial->test)
-        result_set(packed, "test_path", "%s", pool->test_paths[index]);
+    Trial own = *trial;
+    own.test_path = pool->test_paths[index];
+    json_auto_t *request = struct_to_json(&TRIAL_TYPE, &own);
     double deadline = clock_seconds() + SPARE_SECONDS + 2 * trial->compile_seconds +
                       trial->check_seconds * count_functions(trial->text);
     pool_set_deadline(pool->processes, index, fmin(deadline, pool->deadline));
-    pool_request(pool->processes, index, packed);
+    pool_request(pool->processes, index, request);
 }
 
-json_t *trial_pool_finish(TrialPool *pool, unsigned index) {
-    json_t *result = NULL;
-    while (!interrupt && !(result = pool_receive(pool->processes, index)) &&
+Result *trial_pool_finish(TrialPool *pool, unsigned index) {
+    json_auto_t *answer = NULL;
+    while (!interrupt && !(answer = pool_receive(pool->processes, index)) &&
            pool_state(pool->processes, index) == WORKER_RUNNING)
         pool_poll(pool->processes);
-    if (result)
-        return result;
+    if (answer)
+        return struct_from_json(&RESULT_TYPE, answer);
     g_autofree char *ending = wait_status_describe(pool_stop(pool->processes, index));
-    result = result_new("", "", VERDICT_UNKNOWN);
-    json_object_set_new(result, "unfinished", json_true());
+    Result *result = result_new("", "", VERDICT_UNKNOWN);
+    result->unfinished = true;
     if (interrupt)
-        result_set(result, "reason", "interrupted");
+        text_set(&result->reason, "interrupted");
     else if (clock_seconds() >= pool->deadline)
-        result_set(result, "reason", "there was no time left for it");
+        text_set(&result->reason, "there was no time left for it");
     else
-        result_set(result, "reason", "the checker ended with %s", ending);
+        text_format(&result->reason, "the checker ended with %s", ending);
     return result;
 }
 
-json_t *trial_pool_run(TrialPool *pool, const Trial *trial) {
+Result *trial_pool_run(TrialPool *pool, const Trial *trial) {
     trial_pool_begin(pool, 0, trial);
     return trial_pool_finish(pool, 0);
 }

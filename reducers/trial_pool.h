@@ -17,8 +17,8 @@ void trial_pool_set_deadline(TrialPool *pool, double deadline);
 // Each trial that is begun must be finished before the worker at `index` gets another.
 void trial_pool_begin(TrialPool *pool, unsigned index, const Trial *trial);
 // A new result; `unknown` if the worker died, or if the run has been interrupted.
-json_t *trial_pool_finish(TrialPool *pool, unsigned index);
-json_t *trial_pool_run(TrialPool *pool, const Trial *trial);
+Result *trial_pool_finish(TrialPool *pool, unsigned index);
+Result *trial_pool_run(TrialPool *pool, const Trial *trial);
 
 // From now on SIGINT and SIGTERM end the trials, and not the process.
 void trials_catch_interrupts(void);

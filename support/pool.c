@@ -122,17 +122,19 @@ bool worker_send(int channel, const json_t *message) {
     return channel_write(channel, line, strlen(line));
 }
 
-typedef struct Outcome {
-    json_t *answer;
+typedef struct ItemOutcome {
+    void *answer;
     char *failure;
-} Outcome;
+} ItemOutcome;
 
 static void serve_items(int channel, void *context) {
     const PoolJob *job = context;
     for (json_t *index; (index = worker_next_request(channel)); json_decref(index)) {
-        json_auto_t *answer = job->work(job->context, json_integer_value(index));
+        void *answer = job->work(job->context, json_integer_value(index));
+        json_auto_t *message = struct_to_json(job->answer_type, answer);
+        struct_unref(answer);
         fflush(NULL);
-        worker_send(channel, answer);
+        worker_send(channel, message);
     }
 }
 
@@ -146,13 +148,15 @@ static void assign(Pool *pool, unsigned worker, const PoolJob *job, size_t item)
 }
 
 // False if the worker is still at work.
-static bool collect(Pool *pool, unsigned worker, const PoolJob *job, Outcome *outcome) {
-    outcome->answer = pool_receive(pool, worker);
-    if (json_is_null(outcome->answer))
-        *outcome = (Outcome){.failure = g_strdup("the worker gave no answer")};
+static bool collect(Pool *pool, unsigned worker, const PoolJob *job, ItemOutcome *outcome) {
+    json_auto_t *message = pool_receive(pool, worker);
+    if (json_is_null(message))
+        outcome->failure = g_strdup("the worker gave no answer");
+    else
+        outcome->answer = struct_from_json(job->answer_type, message);
     WorkerState state = pool_state(pool, worker);
-    if (outcome->answer || outcome->failure || state == WORKER_RUNNING)
-        return outcome->answer || outcome->failure;
+    if (message || state == WORKER_RUNNING)
+        return message;
     g_autofree char *ending = wait_status_describe(pool_stop(pool, worker));
     outcome->failure = state == WORKER_ENDED ? g_strdup_printf("the worker ended with %s", ending)
                                              : g_strdup_printf("the worker was stopped after %g s",
@@ -163,8 +167,9 @@ static bool collect(Pool *pool, unsigned worker, const PoolJob *job, Outcome *ou
 void pool_run(const PoolJob *job) {
     unsigned count = MIN(MAX(job->workers, 1), job->count);
     g_autoptr(Pool) pool = pool_new(count);
-    g_autofree Outcome *outcomes = g_new0(Outcome, job->count);
-    g_autofree Outcome **awaited = g_new0(Outcome *, count); // NULL for a worker that is free
+    g_autofree ItemOutcome *outcomes = g_new0(ItemOutcome, job->count);
+    g_autofree ItemOutcome **awaited =
+        g_new0(ItemOutcome *, count); // NULL for a worker that is free
     for (size_t started = 0, reported = 0; reported < job->count;) {
         for (unsigned i = 0; i < count && started < job->count; i++) {
             if (!awaited[i]) {
@@ -180,7 +185,7 @@ void pool_run(const PoolJob *job) {
              reported++) {
             job->done(job->context, reported, outcomes[reported].answer,
                       outcomes[reported].failure);
-            json_decref(outcomes[reported].answer);
+            struct_unref(outcomes[reported].answer);
             g_free(outcomes[reported].failure);
         }
     }

@@ -2,9 +2,7 @@
 // lines of JSON: one that dies in the middle of a line spoils no other.
 #pragma once
 
-#include <glib.h>
-#include <jansson.h>
-#include <stdbool.h>
+#include "support/json_struct.h"
 
 typedef struct Pool Pool;
 
@@ -46,12 +44,13 @@ typedef struct PoolJob {
     unsigned workers;
     // A worker that spends longer than this on one item is killed and replaced.
     double kill_after_seconds;
+    const StructType *answer_type;
     void *context;
-    // Runs in a worker. Returns a new value.
-    json_t *(*work)(void *context, size_t index);
+    // Runs in a worker. Returns a new answer.
+    void *(*work)(void *context, size_t index);
     // Runs in the parent, in index order. Either `answer` (borrowed) is set, or `failure` says how
     // the worker ended.
-    void (*done)(void *context, size_t index, json_t *answer, const char *failure);
+    void (*done)(void *context, size_t index, void *answer, const char *failure);
 } PoolJob;
 
 void pool_run(const PoolJob *job);

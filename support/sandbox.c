@@ -20,11 +20,11 @@ enum { FILE_DESCRIPTOR = 3, HANDOVER_DESCRIPTOR, DESCRIPTOR_COUNT };
 enum { START_SECONDS = 30, MAX_ERROR_BYTES = 4096 };
 static const rlim_t MAX_MEMORY_BYTES = 2UL << 30;
 
-typedef struct Launch {
+typedef struct SandboxLaunch {
     const char *path, *const *argv;
     char **environment;
     int file, errors, handover;
-} Launch;
+} SandboxLaunch;
 
 // What glibc and QEMU need to compute, to start a thread that is already made, and to die.
 static const int OWN_STATE_CALLS[] = {SCMP_SYS(brk),
@@ -131,7 +131,7 @@ static int receive_listener(int socket) {
     return listener;
 }
 
-static bool arrange_descriptors(int channel, const Launch *launch) {
+static bool arrange_descriptors(int channel, const SandboxLaunch *launch) {
     int wanted[DESCRIPTOR_COUNT] = {channel, channel, launch->errors, launch->file,
                                     launch->handover};
     // They move aside first, as one may have the number that another is to get.
@@ -152,7 +152,7 @@ static bool limit(int resource, rlim_t most) {
 }
 
 static void launch_program(int channel, void *context) {
-    const Launch *launch = context;
+    const SandboxLaunch *launch = context;
     if (arrange_descriptors(channel, launch) && send_listener(load_filter()) &&
         limit(RLIMIT_FSIZE, MAX_ERROR_BYTES) && limit(RLIMIT_DATA, MAX_MEMORY_BYTES))
         execve(launch->path, (char *const *)launch->argv, launch->environment);
@@ -242,7 +242,7 @@ static int spawn(Sandbox *sandbox, const char *const *argv, GBytes *file) {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
         return -errno;
-    Launch launch = {path, argv, environment, memory_file(file), sandbox->errors, ends[1]};
+    SandboxLaunch launch = {path, argv, environment, memory_file(file), sandbox->errors, ends[1]};
     sandbox->child = child_start(launch_program, &launch);
     if (launch.file >= 0)
         close(launch.file);

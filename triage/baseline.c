@@ -1,53 +1,35 @@
 #include "triage/baseline.h"
 
 #include "backend/module.h"
-#include "reducers/trial.h"
+
 #include "support/error.h"
 #include "support/file.h"
 #include "support/json_file.h"
 
 enum { DIGEST_LENGTH = 16 };
-static const char DIGEST_KEY[] = "file_digest";
 
 struct Baseline {
     GHashTable *faults; // for each key, an array of the results that have it
 };
 
-static char *fault_key(const json_t *fault) {
-    if (result_text(fault, "identity"))
-        return g_strdup(result_text(fault, "identity"));
-    return g_strjoin("\n", result_text(fault, "name"), result_text(fault, "verdict"),
-                     result_text(fault, "signature"), NULL);
-}
-
-// A function or a case. A rule, a finding or a group is the same wherever it is.
-static bool belongs_to_file(const json_t *fault) {
-    return !result_text(fault, "identity") || result_text(fault, "status");
-}
-
-static void free_results(void *results) {
-    json_decref(results);
-}
-
-static void add_fault(Baseline *baseline, json_t *fault) {
-    g_autofree char *key = fault_key(fault);
+static void add_fault(Baseline *baseline, Result *fault) {
+    g_autofree char *key = identity_key(identity_of(fault), SAME_CAUSE);
     if (!g_hash_table_contains(baseline->faults, key))
-        g_hash_table_insert(baseline->faults, g_strdup(key), json_array());
-    json_array_append(g_hash_table_lookup(baseline->faults, key), fault);
+        g_hash_table_insert(baseline->faults, g_strdup(key), list_new());
+    g_ptr_array_add(g_hash_table_lookup(baseline->faults, key), struct_ref(fault));
 }
 
 static bool read_faults(Baseline *baseline, const char *path, GError **error) {
     json_auto_t *lines = json_lines_read(path, error);
     for (size_t i = 0; i < json_array_size(lines); i++) {
-        json_t *result = json_array_get(lines, i);
-        if (json_is_null(result) || json_object_get(result, "summary"))
+        const json_t *line = json_array_get(lines, i);
+        if (json_is_null(line) || json_object_get(line, "summary"))
             continue;
-        if (!result_text(result, "name") || !result_text(result, "location") ||
-            !result_text(result, "verdict"))
+        g_autoptr(Result) result = struct_from_json(&RESULT_TYPE, line);
+        if (!result->name || !result->location || !json_text_at(line, "verdict"))
             return fail(error, "%s:%zu: a result needs a name, location and verdict", path, i + 1);
         // A case that the backend has come to decline is a regression, though no fault.
-        if (result_is_fault(result) ||
-            (result_text(result, "status") && result_text(result, "identity")))
+        if (result_is_fault(result) || (json_text_at(line, "status") && result->identity))
             add_fault(baseline, result);
     }
     return lines;
@@ -55,17 +37,14 @@ static bool read_faults(Baseline *baseline, const char *path, GError **error) {
 
 Baseline *baseline_read(const char *path, GError **error) {
     g_autoptr(Baseline) baseline = g_new(Baseline, 1);
-    baseline->faults = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_results);
+    baseline->faults =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
     return !path || read_faults(baseline, path, error) ? g_steal_pointer(&baseline) : NULL;
 }
 
 void baseline_free(Baseline *baseline) {
     g_hash_table_unref(baseline->faults);
     g_free(baseline);
-}
-
-GHashTable *baseline_identities(const Baseline *baseline) {
-    return baseline->faults;
 }
 
 static char *digest_of(const char *path) {
@@ -77,11 +56,9 @@ static char *digest_of(const char *path) {
     return digest;
 }
 
-void baseline_stamp(json_t *fault) {
-    g_autofree char *digest =
-        belongs_to_file(fault) ? digest_of(result_text(fault, "location")) : NULL;
-    if (digest)
-        result_set(fault, DIGEST_KEY, "%s", digest);
+void baseline_stamp(Result *fault, bool is_case) {
+    g_autofree char *digest = is_case || !fault->identity ? digest_of(fault->location) : NULL;
+    text_set(&fault->file_digest, digest);
 }
 
 static bool exists(const char *folder, const char *name) {
@@ -137,8 +114,8 @@ static bool has_closer_match(const char *old, const char *ending, const char *ne
 }
 
 // Whether the file of the baseline's `known` is the one now at `path`.
-static bool is_same_file(const json_t *known, const char *path) {
-    const char *written = result_text(known, "location");
+static bool is_same_file(const Result *known, const char *path) {
+    const char *written = known->location;
     g_autofree char *old = whole_path(written), *new = whole_path(path);
     if (g_str_equal(old, new))
         return true;
@@ -157,16 +134,21 @@ static bool is_same_file(const json_t *known, const char *path) {
         return false;
     // A name alone is too little to go by.
     g_autofree char *digest = digest_of(path);
-    return strchr(ending + 1, '/') ||
-           (digest && g_strcmp0(digest, result_text(known, DIGEST_KEY)) == 0);
+    return strchr(ending + 1, '/') || (digest && g_strcmp0(digest, known->file_digest) == 0);
 }
 
-bool baseline_has(const Baseline *baseline, const json_t *fault) {
-    g_autofree char *key = fault_key(fault);
-    const json_t *alike = g_hash_table_lookup(baseline->faults, key);
-    for (size_t i = 0; i < json_array_size(alike); i++)
-        if (!belongs_to_file(fault) ||
-            is_same_file(json_array_get(alike, i), result_text(fault, "location")))
+bool baseline_has(const Baseline *baseline, const Result *fault, bool is_case) {
+    g_autofree char *key = identity_key(identity_of(fault), SAME_CAUSE);
+    const GPtrArray *same = g_hash_table_lookup(baseline->faults, key);
+    FOR_EACH_ITEM (Result, known, same)
+        if ((fault->identity && !is_case) || is_same_file(known, fault->location))
             return true;
     return false;
+}
+
+void baseline_mark(const Baseline *baseline, Result *result) {
+    if (!result_is_fault(result))
+        return;
+    result->known = baseline_has(baseline, result, false);
+    baseline_stamp(result, false);
 }

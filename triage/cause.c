@@ -1,6 +1,5 @@
 #include "triage/cause.h"
 
-#include "reducers/likeness.h"
 #include "reducers/program.h"
 #include "support/process.h"
 #include "support/text.h"
@@ -9,25 +8,26 @@
 enum { LEVELS = 4, MAX_OPCODES = 12 };
 static const double HANG_SECONDS = 1.5;
 
+static const StructMember CAUSE_MEMBERS[] = {
+    {MEMBER(Cause, pass, TEXT)},     {MEMBER_AS("switch", Cause, avoided_by, TEXT)},
+    {MEMBER(Cause, opcodes, TEXTS)}, {MEMBER(Cause, levels, BITS)},
+    {MEMBER(Cause, text, TEXT)},
+};
+const StructType CAUSE_TYPE = STRUCT_TYPE(Cause, CAUSE_MEMBERS);
+
 Trial reproducer_trial(const Reproducer *reproducer) {
     Trial trial = reproducer->trial;
-    bool crashed = result_verdict(reproducer->result) == VERDICT_CRASHED;
-    trial.hint = json_object_get(reproducer->result, "counterexample");
+    bool crashed = reproducer->result->verdict == VERDICT_CRASHED;
+    trial.hint = reproducer->result->counterexample;
     trial.effort = crashed ? EFFORT_COMPILE : EFFORT_TEST;
     if (result_is_hang(reproducer->result))
         trial.compile_seconds = HANG_SECONDS;
     return trial;
 }
 
-bool reproducer_matches(const Reproducer *reproducer, const json_t *result) {
-    return (json_object_get(reproducer->result, "counterexample") &&
-            json_object_get(result, "counterexample")) ||
-           failures_alike(reproducer->result, result, false);
-}
-
 bool reproducer_fails(const Reproducer *reproducer, const Trial *trial) {
-    json_auto_t *result = trial_pool_run(reproducer->pool, trial);
-    return reproducer_matches(reproducer, result);
+    g_autoptr(Result) result = trial_pool_run(reproducer->pool, trial);
+    return same_bug(reproducer->result, result, SAME_WRONG_RUN);
 }
 
 // Only an llc takes switches.
@@ -105,61 +105,54 @@ static const char *find_switch(const Reproducer *reproducer) {
     return fails_with(reproducer, switches->pdata[good - 1]) ? NULL : switches->pdata[good - 1];
 }
 
-static json_t *find_opcodes(const Reproducer *reproducer) {
+static GPtrArray *find_opcodes(const Reproducer *reproducer, GString *text) {
     g_autofree char *listing = ask_llc(reproducer, "-stop-after=finalize-isel");
     g_autoptr(GPtrArray) names = text_find_distinct(
         "^    (?:.* = )?(?:[a-z-]+ )*(?!COPY|PHI|IMPLICIT_DEF|REG_SEQUENCE|ADJCALL|\\w*(?i:ret))"
         "([A-Z]\\w+)",
         listing);
-    json_t *opcodes = json_array();
-    for (unsigned i = 0; i < MIN(names->len, MAX_OPCODES); i++)
-        json_array_append_new(opcodes, json_text(names->pdata[i]));
+    GPtrArray *opcodes = g_ptr_array_new_with_free_func(g_free);
+    for (unsigned i = 0; i < MIN(names->len, MAX_OPCODES); i++) {
+        texts_add(&opcodes, names->pdata[i]);
+        g_string_append_printf(text, "%s%s", i ? " " : "; it selects ", (char *)names->pdata[i]);
+    }
     return opcodes;
 }
 
-static json_t *find_levels(const Reproducer *reproducer, GString *text) {
-    json_t *levels = json_array();
+static unsigned find_levels(const Reproducer *reproducer, GString *text) {
+    unsigned levels = 0;
     Trial trial = reproducer_trial(reproducer);
     for (trial.flags.level = 0; trial.flags.level < LEVELS; trial.flags.level++) {
         if (trial.flags.level != reproducer->trial.flags.level &&
             !reproducer_fails(reproducer, &trial))
             continue;
-        g_string_append_printf(text, "%s-O%u", json_array_size(levels) ? " " : "; at ",
-                               trial.flags.level);
-        json_array_append_new(levels, json_integer(trial.flags.level));
+        g_string_append_printf(text, "%s-O%u", levels ? " " : "; at ", trial.flags.level);
+        levels |= 1U << trial.flags.level;
     }
     return levels;
 }
 
-static void blame_selection(const Reproducer *reproducer, json_t *cause, GString *text) {
-    json_t *opcodes = find_opcodes(reproducer);
-    for (size_t i = 0; i < json_array_size(opcodes); i++)
-        g_string_append_printf(text, "%s%s", i ? " " : "; it selects ",
-                               json_string_value(json_array_get(opcodes, i)));
-    json_object_set_new(cause, "opcodes", opcodes);
-}
-
-json_t *cause_find(const Reproducer *reproducer) {
-    json_t *cause = json_object();
+Cause *cause_find(const Reproducer *reproducer) {
+    Cause *cause = struct_new(&CAUSE_TYPE);
     g_autoptr(GString) text = g_string_new(NULL);
     bool has_llc = backend_llc(reproducer->backend);
     g_autofree char *pass = cause_find_pass(reproducer);
     const char *avoids = pass ? find_switch(reproducer) : NULL;
     if (pass) {
-        result_set(cause, "pass", "%s", pass);
+        text_set(&cause->pass, pass);
         g_string_printf(text, "the pass '%s', by -opt-bisect-limit", pass);
     } else {
         g_string_assign(text, has_llc ? "lowering, selection or another pass that always runs"
                                       : "not known");
     }
     if (avoids) {
-        result_set(cause, "switch", "%s", avoids);
+        text_set(&cause->avoided_by, avoids);
         g_string_append_printf(text, "; %s avoids it", avoids);
     }
     bool is_selection = !pass || cause_is_selection(pass);
-    if (has_llc && is_selection && result_verdict(reproducer->result) == VERDICT_REFUTED)
-        blame_selection(reproducer, cause, text);
-    json_object_set_new(cause, "levels", find_levels(reproducer, text));
-    result_set(cause, "text", "%s", text->str);
+    if (has_llc && is_selection && reproducer->result->verdict == VERDICT_REFUTED)
+        cause->opcodes = find_opcodes(reproducer, text);
+    cause->levels = find_levels(reproducer, text);
+    text_set(&cause->text, text->str);
     return cause;
 }

@@ -2,19 +2,19 @@
 #pragma once
 
 #include "reducers/trial_pool.h"
+#include "verify/result/identity.h"
 
 // A small failing program.
 typedef struct Reproducer {
     TrialPool *pool;
     const Backend *backend;
     Trial trial;
-    json_t *result;
+    Result *result;
 } Reproducer;
 
 // The reproducer's trial, made quick: its counterexample as the hint, and a short wait for a hang.
 Trial reproducer_trial(const Reproducer *reproducer);
-// A program this small has one bug, so any wrong run of it is that bug, however it shows.
-bool reproducer_matches(const Reproducer *reproducer, const json_t *result);
+
 bool reproducer_fails(const Reproducer *reproducer, const Trial *trial);
 
 // The first pass that -opt-bisect-limit must let run for the failure to show. NULL if it shows with
@@ -24,6 +24,15 @@ bool cause_is_selection(const char *pass);
 // Such a pass only moves instructions, whatever operations they came from.
 bool cause_is_scheduling(const char *pass);
 
-// An object with "levels", the optimisation levels that fail; "text", a summary; and where they
-// are known "pass", "switch" (one that avoids the failure) and "opcodes" (those selected).
-json_t *cause_find(const Reproducer *reproducer);
+typedef struct Cause {
+    const char *pass;       // or NULL, as the next two may be
+    const char *avoided_by; // an option of llc
+    GPtrArray *opcodes;     // the names of those selected
+    unsigned levels;        // a bit for each optimisation level that fails
+    const char *text;       // a summary
+} Cause;
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Cause, struct_unref)
+extern const StructType CAUSE_TYPE;
+
+Cause *cause_find(const Reproducer *reproducer);

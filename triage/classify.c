@@ -1,10 +1,10 @@
 #include "triage/classify.h"
 
-#include "reducers/likeness.h"
 #include "reducers/program.h"
 #include "support/clock.h"
 #include "triage/cause.h"
 #include "triage/operations.h"
+#include "verify/result/identity.h"
 
 enum { MORE_CHANCES = 3 };
 // A reduced program that is larger, or has a loop, differs from one input to the next. Its pass
@@ -26,28 +26,25 @@ bool triage_worker_is_late(const TriageWorker *worker) {
     return clock_seconds() >= worker->deadline;
 }
 
-json_t *classify_examine(const TriageWorker *worker, const TestCase *test_case) {
+Result *classify_examine(const TriageWorker *worker, const TestCase *test_case) {
     Trial trial = test_case->trial;
-    const char *claimed = finding_get(test_case->header, "signature");
-    if (claimed && g_str_has_prefix(claimed, "hang"))
+    if (signature_is_hang(finding_get(test_case->header, KEY_SIGNATURE)))
         trial.compile_seconds = MIN(trial.compile_seconds, reduce_hang_seconds(test_case->size));
-    json_t *first = reduce_examine(worker->pool, &trial);
+    Result *first = reduce_examine(worker->pool, &trial);
     trial.effort = trial.hint ? EFFORT_HINT : EFFORT_COMPILE;
     for (unsigned i = 0; i < MORE_CHANCES && !result_is_fault(first); i++) {
-        json_auto_t *again = trial_pool_run(worker->pool, &trial);
+        g_autoptr(Result) again = trial_pool_run(worker->pool, &trial);
         if (result_is_fault(again)) {
             // A check that only ran out of time says nothing of the bug.
-            if (result_verdict(again) == VERDICT_CRASHED ||
-                result_verdict(first) != VERDICT_UNKNOWN)
-                json_object_set_new(again, "flaky", json_true());
-            json_decref(first);
-            first = json_incref(again);
+            if (again->verdict == VERDICT_CRASHED || first->verdict != VERDICT_UNKNOWN)
+                again->flaky = true;
+            struct_replace(&first, struct_ref(again));
         }
     }
     return first;
 }
 
-Reduced classify_reduce(const TriageWorker *worker, const TestCase *test_case, json_t *result) {
+Reduced classify_reduce(const TriageWorker *worker, const TestCase *test_case, Result *result) {
     return reduce(&(ReduceJob){.pool = worker->pool,
                                .trial = test_case->trial,
                                .result = result,
@@ -64,20 +61,21 @@ static char *target_suffix(const char *target) {
 
 char *classify_signature(const TriageWorker *worker, const TestCase *test_case,
                          const Reduced *reduced) {
-    if (!json_object_get(reduced->result, "counterexample"))
-        return failure_identity(reduced->result);
-    const char *clause = result_text(reduced->result, "signature");
+    if (!reduced->result->counterexample)
+        return identity_key(identity_of(reduced->result), SAME_SYMPTOM);
+    const char *clause = reduced->result->signature;
     g_auto(LLVMContextRef) context = LLVMContextCreate();
     g_auto(LLVMModuleRef) module = program_parse(context, reduced->text, NULL);
     bool has_loops = program_has_loops(module);
     // A loop that runs too long may first show by what it touches.
-    if (failure_is_of_value(reduced->result) || g_strv_contains(BRANCH_CLAUSES, clause) ||
+    if (identity_is_wrong_value(identity_of(reduced->result)) ||
+        g_strv_contains(BRANCH_CLAUSES, clause) ||
         (has_loops && g_str_equal(clause, "forbidden access")))
-        clause = "wrong code";
+        clause = WRONG_CODE;
     Reproducer reproducer = {worker->pool, worker->backend, test_case->trial, reduced->result};
     reproducer.trial.text = reduced->text;
     reproducer.trial.flags = reduced->flags;
-    reproducer.trial.function = result_text(reduced->result, "name");
+    reproducer.trial.function = reduced->result->name;
     g_autofree char *pass = cause_find_pass(&reproducer);
     bool is_plain = !has_loops && reduced->size <= MAX_PLAIN_SIZE && operations_compute(module);
     g_autofree char *target = target_suffix(reduced->flags.target);

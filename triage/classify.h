@@ -16,11 +16,14 @@ const TriageWorker *triage_worker_open(TriageWorker *worker);
 // After the deadline trials are cut short, so what came of them must be thrown away.
 bool triage_worker_is_late(const TriageWorker *worker);
 
+// The reason of a result that the deadline has cut short.
+#define NO_TIME "there was no time left for it"
+
 // How `test_case` fares. A failure that does not show at once gets a few more chances.
-json_t *classify_examine(const TriageWorker *worker, const TestCase *test_case);
+Result *classify_examine(const TriageWorker *worker, const TestCase *test_case);
 
 // Reduces `test_case`, which has the fault `result`, to the plainest form of its cause.
-Reduced classify_reduce(const TriageWorker *worker, const TestCase *test_case, json_t *result);
+Reduced classify_reduce(const TriageWorker *worker, const TestCase *test_case, Result *result);
 // A crash's own signature, or for wrong code one that says what is left of it after reduction.
 // The caller frees it.
 char *classify_signature(const TriageWorker *worker, const TestCase *test_case,

@@ -12,9 +12,29 @@ enum { DEFAULT_LEVEL = 2 };
 static const char FORMAT_KEY[] = "backstop-format", FLAGS_KEY[] = "flags";
 static const char KEY_CHARACTERS[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_";
 
+static const char *const KEY_NAMES[KEY_OTHER] = {
+    [KEY_BACKEND] = "backend",
+    [KEY_FUNCTION] = "function",
+    [KEY_VERDICT] = "verdict",
+    [KEY_REASON] = "reason",
+    [KEY_SIGNATURE] = "signature",
+    [KEY_COUNTEREXAMPLE] = "counterexample",
+    [KEY_QEMU] = "qemu",
+    [KEY_LLC] = "llc",
+    [KEY_ORIGIN] = "origin",
+    [KEY_SEED] = "seed",
+    [KEY_BUCKET] = "bucket",
+    [KEY_INSTRUCTIONS] = "instructions",
+    [KEY_FOUND] = "found",
+    [KEY_ELAPSED] = "elapsed",
+    [KEY_CAUSE] = "cause",
+    [KEY_EXPECT] = "expect",
+    [KEY_RUN] = "RUN",
+};
+
 static void clear_field(void *data) {
     FindingField *field = data;
-    g_free(field->key);
+    g_free(field->name);
     g_free(field->value);
 }
 
@@ -34,9 +54,9 @@ void finding_free(Finding *finding) {
     g_free(finding);
 }
 
-const char *finding_get(const Finding *finding, const char *key) {
+const char *finding_get(const Finding *finding, FindingKey key) {
     FOR_EACH (FindingField, field, finding->fields)
-        if (g_str_equal(field->key, key))
+        if (field->key == key)
             return field->value;
     return NULL;
 }
@@ -45,16 +65,16 @@ static char *one_line(const char *value) {
     return g_strstrip(g_strdelimit(g_utf8_make_valid(value, -1), "\r\n", ' '));
 }
 
-void finding_add(Finding *finding, const char *key, const char *value) {
-    FindingField field = {g_strdup(key), one_line(value)};
+void finding_add(Finding *finding, FindingKey key, const char *value) {
+    FindingField field = {key, g_strdup(KEY_NAMES[key]), one_line(value)};
     g_array_append_val(finding->fields, field);
 }
 
-void finding_set(Finding *finding, const char *key, const char *value) {
-    FindingField fresh = {g_strdup(key), value ? one_line(value) : NULL};
+void finding_set(Finding *finding, FindingKey key, const char *value) {
+    FindingField fresh = {key, g_strdup(KEY_NAMES[key]), value ? one_line(value) : NULL};
     unsigned place = finding->fields->len;
     for (unsigned i = place; i-- > 0;) {
-        if (g_str_equal(g_array_index(finding->fields, FindingField, i).key, fresh.key)) {
+        if (g_array_index(finding->fields, FindingField, i).key == key) {
             g_array_remove_index(finding->fields, i);
             place = i;
         }
@@ -91,26 +111,37 @@ char *finding_flags_text(const CodegenFlags *flags) {
 }
 
 Finding *finding_from_result(const Backend *backend, const CodegenFlags *flags,
-                             LLVMModuleRef module, const json_t *result) {
-    static const char *const COPIED[] = {"verdict", "reason", "signature"};
+                             LLVMModuleRef module, const Result *result) {
+
     g_autofree char *ir = backend_print(backend, module);
     Finding *finding = finding_new(flags, ir);
-    finding_set(finding, "backend", backend_version(backend));
-    finding_set(finding, "function", result_text(result, "name"));
-    for (size_t i = 0; i < G_N_ELEMENTS(COPIED); i++)
-        finding_set(finding, COPIED[i], result_text(result, COPIED[i]));
-    g_autofree char *counterexample =
-        json_dumps(json_object_get(result, "counterexample"), JSON_ENCODE_ANY);
-    finding_set(finding, "counterexample", counterexample);
-    finding_set(finding, "qemu", result_text(result, "qemu"));
+    finding_set(finding, KEY_BACKEND, backend_version(backend));
+    finding_set(finding, KEY_FUNCTION, result->name);
+    finding_set(finding, KEY_VERDICT, verdict_name(result->verdict));
+    finding_set(finding, KEY_REASON, result->reason);
+    finding_set(finding, KEY_SIGNATURE, result->signature);
+    g_autofree char *counterexample = struct_print(&COUNTEREXAMPLE_TYPE, result->counterexample);
+    finding_set(finding, KEY_COUNTEREXAMPLE, counterexample);
+    finding_set(finding, KEY_QEMU, result->qemu);
     g_autofree char *command = backend_command(backend, flags, "-");
     command[strlen(command) - 1] = 0;
     g_autofree char *llc = g_strconcat(command, "%s", NULL);
-    finding_set(finding, "llc", llc);
+    finding_set(finding, KEY_LLC, llc);
     g_autofree char *text = finding_flags_text(flags);
     g_autofree char *run = g_strconcat("backstop validate ", text, " %s", NULL);
-    finding_set(finding, "RUN", run);
+    finding_set(finding, KEY_RUN, run);
     return finding;
+}
+
+Result *finding_result(const Finding *finding) {
+    Result *result = result_explained(finding_get(finding, KEY_FUNCTION), "",
+                                      verdict_named(finding_get(finding, KEY_VERDICT)),
+                                      finding_get(finding, KEY_REASON));
+    text_set(&result->signature, finding_get(finding, KEY_SIGNATURE));
+    text_set(&result->qemu, finding_get(finding, KEY_QEMU));
+    result->counterexample =
+        struct_parse(&COUNTEREXAMPLE_TYPE, finding_get(finding, KEY_COUNTEREXAMPLE));
+    return result;
 }
 
 static bool parse_flag(CodegenFlags *flags, const char *word) {
@@ -158,7 +189,9 @@ static bool next_field(const char **cursor, FindingField *field) {
         return false;
     const char *end = strchrnul(colon, '\n');
     g_autofree char *value = g_strndup(colon + 1, end - colon - 1);
-    *field = (FindingField){g_strndup(key, colon - key), one_line(value)};
+    *field = (FindingField){0, g_strndup(key, colon - key), one_line(value)};
+    while (field->key < KEY_OTHER && !g_str_equal(field->name, KEY_NAMES[field->key]))
+        field->key++;
     *cursor = end + (*end != 0);
     return true;
 }
@@ -167,12 +200,14 @@ static bool parse_header(Finding *finding, const char *name, const char **cursor
     FindingField field;
     for (unsigned line = 1; next_field(cursor, &field); line++) {
         bool read = true;
-        if (g_str_equal(field.key, FORMAT_KEY))
+        if (g_str_equal(field.name, FORMAT_KEY))
             read = parse_format(finding, field.value, error);
-        else if (g_str_equal(field.key, FLAGS_KEY))
+        else if (g_str_equal(field.name, FLAGS_KEY))
             read = parse_flags(&finding->flags, field.value, error);
         else
-            finding_add(finding, field.key, field.value);
+            g_array_append_val(finding->fields,
+                               ((FindingField){field.key, g_steal_pointer(&field.name),
+                                               g_steal_pointer(&field.value)}));
         clear_field(&field);
         if (!read) {
             g_prefix_error(error, "%s:%u: ", name, line);
@@ -212,7 +247,7 @@ char *finding_print(const Finding *finding) {
     g_string_append_printf(text, "; %s: %d\n; %s: %s\n", FORMAT_KEY, FINDING_FORMAT, FLAGS_KEY,
                            flags);
     FOR_EACH (FindingField, field, finding->fields)
-        g_string_append_printf(text, "; %s:%s%s\n", field->key, *field->value ? " " : "",
+        g_string_append_printf(text, "; %s:%s%s\n", field->name, *field->value ? " " : "",
                                field->value);
     g_string_append_printf(text, "\n%s", finding->ir + strspn(finding->ir, "\n"));
     return g_string_free(text, false);

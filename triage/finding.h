@@ -14,10 +14,31 @@
 #pragma once
 
 #include "backend/backend.h"
-
-#include <jansson.h>
+#include "verify/result/result.h"
 
 enum { FINDING_FORMAT = 1 };
+
+// The keys that backstop reads or writes. docs/corpus.md says what each holds.
+typedef enum FindingKey {
+    KEY_BACKEND,
+    KEY_FUNCTION,
+    KEY_VERDICT,
+    KEY_REASON,
+    KEY_SIGNATURE,
+    KEY_COUNTEREXAMPLE,
+    KEY_QEMU,
+    KEY_LLC,
+    KEY_ORIGIN,
+    KEY_SEED,
+    KEY_BUCKET,
+    KEY_INSTRUCTIONS,
+    KEY_FOUND,
+    KEY_ELAPSED,
+    KEY_CAUSE,
+    KEY_EXPECT,
+    KEY_RUN,
+    KEY_OTHER,
+} FindingKey;
 
 typedef struct Finding {
     unsigned format;    // 0 for a file with no header
@@ -27,7 +48,8 @@ typedef struct Finding {
 } Finding;
 
 typedef struct FindingField {
-    char *key, *value;
+    FindingKey key;
+    char *name, *value;
 } FindingField;
 
 // With no fields. `flags` are resolved.
@@ -35,15 +57,17 @@ Finding *finding_new(const CodegenFlags *flags, const char *ir);
 // From a result of the validator. Sets backend, function, verdict, reason, signature,
 // counterexample (JSON), qemu, llc (the line that compiles it, as %s) and RUN.
 Finding *finding_from_result(const Backend *backend, const CodegenFlags *flags,
-                             LLVMModuleRef module, const json_t *result);
+                             LLVMModuleRef module, const Result *result);
 void finding_free(Finding *finding);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Finding, finding_free)
 
 // The first value of `key`, or NULL.
-const char *finding_get(const Finding *finding, const char *key);
+const char *finding_get(const Finding *finding, FindingKey key);
+// The result that the header claims. Its counterexample is NULL if that is not JSON.
+Result *finding_result(const Finding *finding);
 // Replaces every value of `key`; NULL removes them. Line breaks become spaces.
-void finding_set(Finding *finding, const char *key, const char *value);
-void finding_add(Finding *finding, const char *key, const char *value);
+void finding_set(Finding *finding, FindingKey key, const char *value);
+void finding_add(Finding *finding, FindingKey key, const char *value);
 // `given`, with the header's flags for those that it leaves open.
 CodegenFlags finding_flags_under(const Finding *finding, CodegenFlags given, bool level_given,
                                  bool relocation_given);

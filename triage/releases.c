@@ -2,6 +2,14 @@
 
 static const double SOLVER_SECONDS = 1;
 
+static const StructMember RELEASE_OUTCOME_MEMBERS[] = {
+    {MEMBER(ReleaseOutcome, version, TEXT)},
+    {MEMBER(ReleaseOutcome, outcome, TEXT)},
+    {MEMBER(ReleaseOutcome, verdict, ENUM), .names = VERDICT_NAMES, .fallback = VERDICT_UNKNOWN},
+    {MEMBER(ReleaseOutcome, signature, TEXT)},
+};
+const StructType RELEASE_OUTCOME_TYPE = STRUCT_TYPE(ReleaseOutcome, RELEASE_OUTCOME_MEMBERS);
+
 static int compare_versions(const void *a, const void *b) {
     return strverscmp(*(char *const *)a, *(char *const *)b);
 }
@@ -24,18 +32,19 @@ static GPtrArray *find_programs(void) {
     return names;
 }
 
-json_t *releases_find(void) {
-    json_t *releases = json_object();
+TextTable *releases_find(void) {
+    TextTable *releases = text_table_new();
     g_autoptr(GPtrArray) names = find_programs();
     for (unsigned i = 0; i < names->len; i++) {
         g_autoptr(Backend) backend = backend_open(names->pdata[i], NULL);
-        if (backend && !json_object_get(releases, backend_version(backend)))
-            json_object_set_new(releases, backend_version(backend), json_text(names->pdata[i]));
+        if (backend && !text_table_get(releases, backend_version(backend)))
+            text_table_set(&releases, backend_version(backend), names->pdata[i]);
     }
     return releases;
 }
 
-static json_t *describe(const Reproducer *reproducer, const json_t *result) {
+static ReleaseOutcome *describe(const Reproducer *reproducer, const char *version,
+                                const Result *result) {
     static const char *const OUTCOMES[VERDICT_COUNT] = {[VERDICT_PROVED] = "passes",
                                                         [VERDICT_BOUNDED] = "passes",
                                                         [VERDICT_REFUTED] = "fails differently",
@@ -43,35 +52,39 @@ static json_t *describe(const Reproducer *reproducer, const json_t *result) {
                                                         [VERDICT_VACUOUS] = "no fault found",
                                                         [VERDICT_UNKNOWN] = "no fault found",
                                                         [VERDICT_UNSUPPORTED] = "cannot check"};
-    Verdict verdict = result_verdict(result);
-    return json_pack("{ss ss ss*}", "outcome",
-                     reproducer_matches(reproducer, result) ? "fails" : OUTCOMES[verdict],
-                     "verdict", verdict_name(verdict), "signature",
-                     verdict == VERDICT_CRASHED ? result_text(result, "signature") : NULL);
+    ReleaseOutcome *release = struct_new(&RELEASE_OUTCOME_TYPE);
+    text_set(&release->version, version);
+    text_set(&release->outcome, same_bug(reproducer->result, result, SAME_WRONG_RUN)
+                                    ? "fails"
+                                    : OUTCOMES[result->verdict]);
+    release->verdict = result->verdict;
+    text_set(&release->signature, result->verdict == VERDICT_CRASHED ? result->signature : NULL);
+    return release;
 }
 
 // A long run of the counterexample gets all the time there is, and the solver only a little.
-static json_t *try_release(const Reproducer *reproducer, const char *program) {
+static Result *try_release(const Reproducer *reproducer, const char *program) {
     Trial trial = reproducer_trial(reproducer);
     trial.backend = program;
     trial.effort = EFFORT_HINT;
-    json_auto_t *result = trial.hint ? trial_pool_run(reproducer->pool, &trial) : NULL;
+    g_autoptr(Result) result = trial.hint ? trial_pool_run(reproducer->pool, &trial) : NULL;
     if (result_is_fault(result))
-        return json_incref(result);
+        return struct_ref(result);
     trial.effort = EFFORT_SOLVE;
     trial.check_seconds = MIN(trial.check_seconds, SOLVER_SECONDS);
     return trial_pool_run(reproducer->pool, &trial);
 }
 
-json_t *releases_try(const Reproducer *reproducer, json_t *releases) {
-    json_t *outcomes = json_object(), *program = NULL;
-    const char *own = backend_version(reproducer->backend), *version = NULL;
-    json_object_foreach (releases, version, program) {
-        json_auto_t *result = g_str_equal(version, own)
-                                  ? json_incref(reproducer->result)
-                                  : try_release(reproducer, json_string_value(program));
-        json_object_set_new(outcomes, version, describe(reproducer, result));
+GPtrArray *releases_try(const Reproducer *reproducer, const TextTable *releases) {
+    GPtrArray *outcomes = NULL;
+    const char *own = backend_version(reproducer->backend);
+    FOR_EACH_NAME (version, releases) {
+        g_autoptr(Result) result = g_str_equal(version, own)
+                                       ? struct_ref(reproducer->result)
+                                       : try_release(reproducer, text_table_get(releases, version));
+        list_add(&outcomes, describe(reproducer, version, result));
     }
-    json_object_set_new(outcomes, own, describe(reproducer, reproducer->result));
+    if (!text_table_get(releases, own))
+        list_add(&outcomes, describe(reproducer, own, reproducer->result));
     return outcomes;
 }

@@ -4,9 +4,17 @@
 #include "triage/cause.h"
 
 // Maps the version of each usable llc and llc-N on $PATH ("LLVM 19.1.7") to its name, oldest first.
-json_t *releases_find(void);
+TextTable *releases_find(void);
 
-// Maps the version of the reproducer's backend, and of each of `releases`, to an object with
-// "verdict", for a crash "signature", and "outcome": "fails", "fails differently", "passes", "no
-// fault found" or "cannot check".
-json_t *releases_try(const Reproducer *reproducer, json_t *releases);
+typedef struct ReleaseOutcome {
+    const char *version;
+    // "fails", "fails differently", "passes", "no fault found" or "cannot check".
+    const char *outcome;
+    Verdict verdict;
+    const char *signature; // of a crash
+} ReleaseOutcome;
+
+extern const StructType RELEASE_OUTCOME_TYPE;
+
+// A ReleaseOutcome for each of `releases`, and for the reproducer's own backend.
+GPtrArray *releases_try(const Reproducer *reproducer, const TextTable *releases);

@@ -12,49 +12,69 @@ enum { DOCUMENT_DIGITS = 6 };
 // A folder that has been copied has new times, in any order.
 static const double COPY_SECONDS = 1;
 
-static bool write_case(json_t *group, const char *folder, GError **error) {
-    const char *text = result_text(group, "case");
-    g_autofree char *name = g_strconcat(result_text(group, "name"), ".ll", NULL);
+static const StructMember TRIAGE_INPUT_MEMBERS[] = {
+    {MEMBER_AS("verdict", TriageInput, result, INLINE), .type = &RESULT_TYPE},
+    {MEMBER(TriageInput, location, TEXT)},
+    {MEMBER(TriageInput, error, TEXT)},
+    {MEMBER(TriageInput, unsorted, FLAG)},
+    {MEMBER(TriageInput, found, TEXT)},
+    {MEMBER(TriageInput, elapsed, TEXT)},
+    {MEMBER(TriageInput, found_with, TEXT)},
+    {MEMBER(TriageInput, target, TEXT)},
+    {MEMBER(TriageInput, instructions, COUNT), .beside = "target"},
+    {MEMBER_AS("case", TriageInput, case_text, TEXT)},
+    {MEMBER(TriageInput, case_instructions, COUNT)},
+};
+const StructType TRIAGE_INPUT_TYPE = STRUCT_TYPE(TriageInput, TRIAGE_INPUT_MEMBERS);
+
+static const StructMember TRIAGE_MEMBERS[] = {
+    {MEMBER(Triage, format, COUNT)},
+    {MEMBER(Triage, backend, TEXT)},
+    {MEMBER(Triage, groups, LIST), .type = &GROUP_TYPE},
+    {MEMBER(Triage, inputs, LIST), .type = &TRIAGE_INPUT_TYPE},
+};
+const StructType TRIAGE_TYPE = STRUCT_TYPE(Triage, TRIAGE_MEMBERS);
+
+static bool write_case(BugGroup *group, const char *folder, GError **error) {
+    const char *text = group->text;
+    g_autofree char *name = g_strconcat(group->name, ".ll", NULL);
     g_autofree char *path = g_build_filename(folder, name, NULL);
     if (text)
-        result_set(group, "path", "%s", path);
+        text_set(&group->path, path);
     return !text || file_write_text(path, text, error);
 }
 
-bool triage_write(json_t *triage, const char *folder, GError **error) {
+bool triage_write(Triage *triage, const char *folder, GError **error) {
     g_autofree char *cases = g_build_filename(folder, GROUPS_FOLDER, NULL);
     g_autofree char *path = g_build_filename(folder, TRIAGE_FILE, NULL);
     if (!output_prepare_folder(cases, error))
         return false;
-    size_t index = 0;
-    json_t *group = NULL;
-    json_array_foreach (json_object_get(triage, "groups"), index, group) {
+    FOR_EACH_ITEM (BugGroup, group, triage->groups) {
         if (!write_case(group, cases, error))
             return false;
     }
-    return json_file_write(path, triage, DOCUMENT_DIGITS, error);
+    json_auto_t *document = struct_to_json(&TRIAGE_TYPE, triage);
+    return json_file_write(path, document, DOCUMENT_DIGITS, error);
 }
 
-static bool is_whole(const json_t *triage) {
-    size_t index = 0;
-    json_t *group = NULL, *groups = json_object_get(triage, "groups");
-    json_array_foreach (groups, index, group) {
-        const char *name = result_text(group, "name");
-        if (!result_text(group, "signature") || !name ||
-            name[strspn(name, G_CSET_a_2_z G_CSET_DIGITS "-")])
+static bool is_whole(const Triage *triage) {
+    FOR_EACH_ITEM (BugGroup, group, triage->groups) {
+        const char *name = group->name;
+        if (!group->signature || !name || name[strspn(name, G_CSET_a_2_z G_CSET_DIGITS "-")])
             return false;
     }
-    return json_is_array(groups) && json_is_array(json_object_get(triage, "inputs"));
+    return triage->groups && triage->inputs;
 }
 
-bool triage_read(json_t **read, const char *folder, GError **error) {
+bool triage_read(Triage **read, const char *folder, GError **error) {
     g_autofree char *path = g_build_filename(folder, TRIAGE_FILE, NULL);
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return true;
-    json_auto_t *triage = json_file_read(path, TRIAGE_FORMAT, error);
+    json_auto_t *document = json_file_read(path, TRIAGE_FORMAT, error);
+    g_autoptr(Triage) triage = struct_from_json(&TRIAGE_TYPE, document);
     if (triage && !is_whole(triage))
         return fail(error, "%s: not what triage writes", path);
-    return (*read = json_incref(triage));
+    return (*read = struct_ref(triage));
 }
 
 static double modified(const char *path) {
@@ -63,11 +83,24 @@ static double modified(const char *path) {
     return status.st_mtim.tv_sec + status.st_mtim.tv_nsec / 1e9;
 }
 
-bool triage_is_current(const json_t *triage, const char *folder, const GPtrArray *paths) {
+bool triage_is_current(const Triage *triage, const char *folder, const GPtrArray *paths) {
     g_autofree char *document = g_build_filename(folder, TRIAGE_FILE, NULL);
     double made = modified(document);
     for (unsigned i = 0; i < paths->len; i++)
         if (modified(paths->pdata[i]) > made + COPY_SECONDS)
             return false;
-    return json_array_size(json_object_get(triage, "inputs")) >= paths->len;
+    return triage && triage->inputs->len >= paths->len;
+}
+
+bool triage_save_cases(Triage *triage, const char *folder, GError **error) {
+    g_autoptr(Corpus) corpus = corpus_open(folder, error);
+    if (!corpus)
+        return false;
+    const char *path = NULL;
+    FOR_EACH_ITEM (BugGroup, group, triage->groups)
+        if (group->text && !group->flaky &&
+            !corpus_expects(corpus, triage->backend, group, &path) &&
+            !corpus_save(corpus, triage->backend, group, error))
+            return false;
+    return true;
 }

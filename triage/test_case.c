@@ -9,6 +9,13 @@
 
 #include <llvm-c/IRReader.h>
 
+GPtrArray *setup_own_share(const Setup *setup, const GPtrArray *paths) {
+    GPtrArray *own = g_ptr_array_new();
+    for (unsigned i = setup->shard; i < paths->len; i += setup->shards)
+        g_ptr_array_add(own, paths->pdata[i]);
+    return own;
+}
+
 static bool defines(LLVMModuleRef module, const char *name) {
     LLVMValueRef function = LLVMGetNamedFunction(module, name);
     return function && !LLVMIsDeclaration(function);
@@ -16,25 +23,25 @@ static bool defines(LLVMModuleRef module, const char *name) {
 
 // A backend can crash on a module that has only globals, or nothing at all.
 static bool is_cut_short(const Finding *header, LLVMModuleRef module) {
-    const char *function = finding_get(header, "function");
+    const char *function = finding_get(header, KEY_FUNCTION);
     if (!header->format || program_size(module))
         return false;
     if (function && !g_str_equal(function, WHOLE_MODULE))
         return true;
     return !LLVMGetFirstGlobal(module) &&
-           g_strcmp0(finding_get(header, "verdict"), verdict_name(VERDICT_CRASHED)) != 0;
+           verdict_named(finding_get(header, KEY_VERDICT)) != VERDICT_CRASHED;
 }
 
 static bool read_claims(TestCase *test_case, const char *path, LLVMModuleRef module,
                         GError **error) {
-    const char *function = finding_get(test_case->header, "function");
-    const char *counterexample = finding_get(test_case->header, "counterexample");
+    const char *function = finding_get(test_case->header, KEY_FUNCTION);
+    g_autoptr(Result) claimed = finding_result(test_case->header);
+    test_case->trial.hint = struct_ref(claimed->counterexample);
     if (is_cut_short(test_case->header, module))
         return fail(error, "%s: cut short: it defines no function", path);
-    if (counterexample && !(test_case->trial.hint = json_loads(counterexample, 0, NULL)))
+    if (finding_get(test_case->header, KEY_COUNTEREXAMPLE) && !claimed->counterexample)
         return fail(error, "%s: the counterexample in its header is not JSON", path);
-    if (function && defines(module, function) &&
-        g_strcmp0(finding_get(test_case->header, "verdict"), verdict_name(VERDICT_REFUTED)) == 0)
+    if (function && defines(module, function) && claimed->verdict == VERDICT_REFUTED)
         test_case->trial.function = function;
     return true;
 }
@@ -126,7 +133,7 @@ bool test_case_parse(TestCase *test_case, const Setup *setup, const char *text, 
 void test_case_clear(TestCase *test_case) {
     g_clear_pointer(&test_case->header, finding_free);
     g_free((char *)test_case->trial.text);
-    json_decref(test_case->trial.hint);
+    struct_unref(test_case->trial.hint);
     *test_case = (TestCase){0};
 }
 
@@ -149,16 +156,20 @@ static char *without_noise(const char *ir) {
     return g_strconcat(chomped, "\n", NULL);
 }
 
-Finding *finding_from_text(const Backend *backend, const CodegenFlags *flags, const char *text,
-                           const json_t *result) {
+Finding *reduced_finding(const Backend *backend, const Reduced *reduced) {
     g_auto(LLVMContextRef) context = LLVMContextCreate();
-    g_auto(LLVMModuleRef) module = program_parse(context, text, NULL);
+    g_auto(LLVMModuleRef) module = program_parse(context, reduced->text, NULL);
     // llc supplies it, and each release has its own.
     LLVMSetDataLayout(module, "");
-    Finding *finding = finding_from_result(backend, flags, module, result);
+    Finding *finding = finding_from_result(backend, &reduced->flags, module, reduced->result);
     g_autofree char *noisy = finding->ir;
     finding->ir = without_noise(noisy);
-    if (!*result_text(result, "name"))
-        finding_set(finding, "function", NULL);
+    if (!*reduced->result->name)
+        finding_set(finding, KEY_FUNCTION, NULL);
     return finding;
+}
+
+char *reduced_print(const Backend *backend, const Reduced *reduced) {
+    g_autoptr(Finding) finding = reduced_finding(backend, reduced);
+    return finding_print(finding);
 }

@@ -14,6 +14,9 @@ typedef struct Setup {
     unsigned shard, shards; // `shard` counts from 0
 } Setup;
 
+// Those of `paths` that belong to the shard. The array borrows them.
+GPtrArray *setup_own_share(const Setup *setup, const GPtrArray *paths);
+
 typedef struct TestCase {
     Finding *header; // with no fields if the file has none
     Trial trial;     // owns its text and hint
@@ -31,6 +34,6 @@ bool test_case_parse(TestCase *test_case, const Setup *setup, const char *text, 
 void test_case_clear(TestCase *test_case);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TestCase, test_case_clear)
 
-// A finding of `text`, which is valid IR and has `result` with `flags`.
-Finding *finding_from_text(const Backend *backend, const CodegenFlags *flags, const char *text,
-                           const json_t *result);
+// The finding of a reduced program, and its text, which the caller frees.
+Finding *reduced_finding(const Backend *backend, const Reduced *reduced);
+char *reduced_print(const Backend *backend, const Reduced *reduced);

@@ -1,35 +1,71 @@
 // Groups failing inputs by their cause. docs/triage.md describes the document that comes of it.
 #pragma once
 
+#include "triage/baseline.h"
 #include "triage/corpus/corpus.h"
 
 enum { TRIAGE_FORMAT = 1 };
-// The reason of an input that is left unsorted at the deadline.
-#define NO_TIME "there was no time left for it"
+
+typedef struct TriageInput {
+    const char *location;
+    const char *error;                        // if it could not be read; it then has no result
+    Result *result;                           // a fault has the signature of its group
+    bool unsorted;                            // it may be a fault, and is in no group
+    const char *found, *elapsed, *found_with; // from its header
+    const char *target;
+    unsigned instructions;
+    // Its reduced case, until its group has been chosen.
+    const char *case_text;
+    unsigned case_instructions;
+} TriageInput;
+
+typedef struct Triage {
+    unsigned format;
+    const char *backend;
+    GPtrArray *groups; // of BugGroup: the new ones first, then by size
+    GPtrArray *inputs; // of TriageInput
+} Triage;
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TriageInput, struct_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Triage, struct_unref)
+extern const StructType TRIAGE_TYPE, TRIAGE_INPUT_TYPE;
 
 typedef struct TriageJob {
     const Setup *setup;
     const Backend *backend;
     const GPtrArray *paths;
-    const Corpus *corpus; // or NULL
-    GHashTable *baseline; // more known signatures, or NULL
-    double deadline;      // see clock.h; may be INFINITY
-    // Gets each input's result in turn, if set. One that could not be read has an "error".
-    void (*report)(void *context, json_t *input);
+    const Corpus *corpus;     // or NULL
+    const Baseline *baseline; // or NULL
+    double deadline;          // see clock.h; may be INFINITY
+    // Gets each of the `total` inputs in turn.
+    void (*report)(void *context, const TriageInput *input, size_t total);
     void *context;
-    // Maps the paths of faults that have just been seen to what their results get if the validator
-    // now finds nothing: another oracle's fault, or "unsorted". May be NULL.
-    const json_t *witnessed;
+    // Maps the paths of faults that have just been seen to the Result that stands if the validator
+    // now finds nothing. One that is no fault leaves its input unsorted. May be NULL.
+    GHashTable *seen;
 } TriageJob;
 
-// An object with "format", "backend", "inputs" and "groups": the new ones first, then by size.
-json_t *triage_run(const TriageJob *job);
-size_t triage_count_new(const json_t *triage);
-size_t triage_count_unsorted(const json_t *triage);
+Triage *triage_run(const TriageJob *job);
 
-// Writes triage.json, and each group's case as groups/NAME.ll, and gives each group its "path".
-bool triage_write(json_t *triage, const char *folder, GError **error);
+// That of its group, or NULL if it is in none.
+static inline const char *input_signature(const TriageInput *input) {
+    return input->result ? input->result->signature : NULL;
+}
+
+typedef struct TriageCounts {
+    size_t inputs, failing, unsorted, unreadable;
+    size_t groups, new_groups;
+} TriageCounts;
+
+// `triage` may be NULL.
+TriageCounts triage_count(const Triage *triage);
+
+// Writes triage.json, and each group's case as groups/NAME.ll, and gives each group its path.
+bool triage_write(Triage *triage, const char *folder, GError **error);
 // Leaves `*read` alone if the folder has no triage.json.
-bool triage_read(json_t **read, const char *folder, GError **error);
+bool triage_read(Triage **read, const char *folder, GError **error);
 // Whether `triage` (may be NULL), as read from `folder`, was made after each of `paths`.
-bool triage_is_current(const json_t *triage, const char *folder, const GPtrArray *paths);
+bool triage_is_current(const Triage *triage, const char *folder, const GPtrArray *paths);
+// Adds the groups that the corpus in `folder` lacks. A flaky one would fail a replay now and then,
+// and is left out.
+bool triage_save_cases(Triage *triage, const char *folder, GError **error);

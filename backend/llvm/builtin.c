@@ -17,19 +17,19 @@
 enum { MAX_LOG_BYTES = 1 << 20 };
 static const double STACK_DUMP_SECONDS = 2;
 
-typedef struct Builtin {
+typedef struct BuiltinLlvm {
     Backend backend;
     Child server;
     pid_t owner; // the process that started the server
     int log;
-} Builtin;
+} BuiltinLlvm;
 
 static void serve(int channel, void *context) {
-    server_run(channel, ((Builtin *)context)->log);
+    server_run(channel, ((BuiltinLlvm *)context)->log);
 }
 
 // Returns the server's wait status. After a fork, the parent's server is only let go.
-static int stop_server(Builtin *builtin) {
+static int stop_server(BuiltinLlvm *builtin) {
     if (!builtin->server.pid)
         return 0;
     close(builtin->log);
@@ -40,7 +40,7 @@ static int stop_server(Builtin *builtin) {
     return 0;
 }
 
-static void start_server(Builtin *builtin) {
+static void start_server(BuiltinLlvm *builtin) {
     stop_server(builtin);
     builtin->owner = getpid();
     builtin->log = memfd_create("log", MFD_CLOEXEC);
@@ -49,7 +49,8 @@ static void start_server(Builtin *builtin) {
     builtin->server = child_start(serve, builtin);
 }
 
-static bool send_request(const Builtin *builtin, const CompileRequest *request, const char *text) {
+static bool send_request(const BuiltinLlvm *builtin, const CompileRequest *request,
+                         const char *text) {
     const CodegenFlags *flags = request->flags;
     ServerRequest header = {flags->level, flags->pic, request->kind == OUTPUT_ASSEMBLY};
     int channel = builtin->server.channel;
@@ -60,7 +61,7 @@ static bool send_request(const Builtin *builtin, const CompileRequest *request, 
            channel_send(channel, text, strlen(text));
 }
 
-static Compiled explain_failure(Builtin *builtin, const char *target, double hung_seconds) {
+static Compiled explain_failure(BuiltinLlvm *builtin, const char *target, double hung_seconds) {
     if (hung_seconds > 0) {
         kill(builtin->server.pid, SIGABRT);
         g_bytes_unref(
@@ -73,11 +74,11 @@ static Compiled explain_failure(Builtin *builtin, const char *target, double hun
 }
 
 static bool has_replied_by(void *builtin, double deadline) {
-    return channel_wait(((Builtin *)builtin)->server.channel, deadline);
+    return channel_wait(((BuiltinLlvm *)builtin)->server.channel, deadline);
 }
 
 static Compiled compile(Backend *backend, const CompileRequest *request) {
-    Builtin *builtin = (Builtin *)backend;
+    BuiltinLlvm *builtin = (BuiltinLlvm *)backend;
     g_autoptr(LLVMMessage) text = LLVMPrintModuleToString(request->module);
     if (!builtin->server.pid || builtin->owner != getpid() || ftruncate(builtin->log, 0) != 0 ||
         !send_request(builtin, request, text)) {
@@ -97,7 +98,7 @@ static Compiled compile(Backend *backend, const CompileRequest *request) {
     const ServerReply *reply = g_bytes_get_data(header, NULL);
     if (!reply->compiled)
         return explain_failure(builtin, target, 0);
-    if (reply->worn_out)
+    if (reply->should_restart)
         stop_server(builtin);
     return (Compiled){.status = COMPILE_OK, .output = g_steal_pointer(&output)};
 }
@@ -108,13 +109,13 @@ static char *print(G_GNUC_UNUSED const Backend *backend, LLVMModuleRef module) {
 }
 
 static void clear(Backend *backend) {
-    stop_server((Builtin *)backend);
+    stop_server((BuiltinLlvm *)backend);
 }
 
 Backend *builtin_llvm_open(void) {
     static const char LLC[] = "llc-" G_STRINGIFY(LLVM_VERSION_MAJOR);
     g_autofree char *on_path = g_find_program_in_path(LLC);
-    Builtin *builtin = g_new0(Builtin, 1);
+    BuiltinLlvm *builtin = g_new0(BuiltinLlvm, 1);
     builtin->backend = (Backend){.version = g_strdup("LLVM " LLVM_VERSION_STRING),
                                  .release = LLVM_VERSION_MAJOR,
                                  .llc = g_strdup(on_path ? LLC : LLVM_TOOL("llc")),

@@ -14,11 +14,11 @@
 
 enum { MAX_NESTING = 4096, LEAST_READ_SECONDS = 5, READ_SECONDS_PER_MIB = 2 };
 
-typedef struct Reading {
+typedef struct LimitedRead {
     void (*read)(void *context, GError **error);
     void *context;
     time_t cpu_seconds; // so that a busy machine refuses nothing
-} Reading;
+} LimitedRead;
 
 bool screen_nesting(const char *name, const char *text, GError **error) {
     char closer = 0; // of the string or comment that the scan is in
@@ -36,7 +36,7 @@ bool screen_nesting(const char *name, const char *text, GError **error) {
 }
 
 static void read_quietly(int channel, void *context) {
-    const Reading *reading = context;
+    const LimitedRead *reading = context;
     int quiet = open("/dev/null", O_WRONLY | O_CLOEXEC);
     if (quiet >= 0)
         dup2(quiet, STDERR_FILENO);
@@ -51,8 +51,8 @@ static void read_quietly(int channel, void *context) {
 
 bool screen_in_child(const char *name, size_t size, void (*read)(void *context, GError **error),
                      void *context, GError **error) {
-    Reading reading = {read, context,
-                       LEAST_READ_SECONDS + (time_t)(READ_SECONDS_PER_MIB * size >> 20)};
+    LimitedRead reading = {read, context,
+                           LEAST_READ_SECONDS + (time_t)(READ_SECONDS_PER_MIB * size >> 20)};
     Child child = child_start(read_quietly, &reading);
     g_autoptr(GBytes) problem = channel_receive(child.channel, INFINITY);
     int status = child_stop(&child);

@@ -12,7 +12,7 @@ typedef struct ServerRequest {
 // A reply is two: this, and the output.
 typedef struct ServerReply {
     bool compiled;
-    bool worn_out; // it has leaked enough, and should be replaced
+    bool should_restart; // it has leaked enough, and should be replaced
 } ServerReply;
 
 // Serves until the channel closes. Prints to the file `log` as llc would, stack dumps included.

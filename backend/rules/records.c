@@ -139,6 +139,10 @@ const char *record_text(Record record, const char *field) {
     return json_string_value(json_object_get(record, field));
 }
 
+const char *record_list_name(Record record, const char *field, size_t index) {
+    return record_text(json_array_get(json_object_get(record, field), index), "def");
+}
+
 int64_t record_integer(Record record, const char *field, int64_t otherwise) {
     const json_t *value = json_object_get(record, field);
     if (json_is_integer(value))

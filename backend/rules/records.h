@@ -26,6 +26,8 @@ bool record_is_named(Record record, const char *name);
 // Its name, or for an anonymous record, whose number means nothing, that of its class.
 const char *record_label(Record record);
 const char *record_text(Record record, const char *field);
+// The name of the record at `index` of a list field.
+const char *record_list_name(Record record, const char *field, size_t index);
 int64_t record_integer(Record record, const char *field, int64_t otherwise);
 Record record_link(Records records, Record record, const char *field);
 

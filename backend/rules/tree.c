@@ -53,3 +53,18 @@ const Instruction *instruction_of(Records records, Arena *arena, Record record) 
                                  &made->input_count, &made->is_variadic);
     return made;
 }
+
+AddressSpaces spaces_only(Arena *arena, unsigned space) {
+    return arena_own(arena, json_pack("[i]", space), (GDestroyNotify)json_delete);
+}
+
+bool spaces_within(AddressSpaces inner, AddressSpaces outer) {
+    bool within = inner || !outer;
+    for (size_t i = 0; outer && i < json_array_size(inner); i++) {
+        bool found = false;
+        for (size_t j = 0; j < json_array_size(outer); j++)
+            found |= json_equal(json_array_get(inner, i), json_array_get(outer, j));
+        within &= found;
+    }
+    return within;
+}

@@ -30,6 +30,12 @@ typedef enum Indexing {
     INDEX_POST_DEC,
 } Indexing;
 
+// A list of their numbers, as TableGen gives it, or NULL for all.
+typedef const json_t *AddressSpaces;
+
+AddressSpaces spaces_only(Arena *arena, unsigned space);
+bool spaces_within(AddressSpaces inner, AddressSpaces outer);
+
 // What a load or store does.
 typedef struct Access {
     bool is_store, is_atomic;
@@ -40,7 +46,7 @@ typedef struct Access {
     bool extension_unstated; // an atomic load that extends as the target's lowering says
     Indexing indexing;
     unsigned alignment;   // at least, in bytes; or 0
-    const json_t *spaces; // the address spaces that it may be in, or NULL for all
+    AddressSpaces spaces; // the address spaces that it may be in, or NULL for all
 } Access;
 
 // A condition in C++ that a fragment puts on its node.

@@ -41,10 +41,10 @@ LLVMValueRef batch_function(LLVMModuleRef batch, const FuzzProgram *program, uns
     return LLVMGetNamedFunction(batch, name);
 }
 
-json_t *batch_unmark(const json_t *counterexample) {
-    g_autofree char *marked = json_dumps(counterexample, 0);
+Counterexample *batch_unmark(const Counterexample *counterexample) {
+    g_autofree char *marked = struct_print(&COUNTEREXAMPLE_TYPE, counterexample);
     g_autofree char *plain = text_replace("\\" MARK "\\d+", "", marked);
-    return json_loads(plain, 0, NULL);
+    return struct_parse(&COUNTEREXAMPLE_TYPE, plain);
 }
 
 int batch_blamed_program(const char *log, unsigned count) {

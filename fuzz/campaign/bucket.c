@@ -2,11 +2,11 @@
 
 #include "backend/llvm/api.h"
 #include "fuzz/campaign/campaign.h"
-#include "reducers/likeness.h"
 #include "reducers/program.h"
 #include "support/clock.h"
 #include "triage/classify.h"
 #include "triage/operations.h"
+#include "verify/result/identity.h"
 
 #include <math.h>
 
@@ -18,13 +18,8 @@ enum { REDUCTION_TIMEOUTS = 1, LLC_REDUCTION_TIMEOUTS = 5 };
 // needs more than the second turns on more than its operations.
 enum { NEARLY_REDUCED_SIZE = 12, PLAIN_SIZE = 5 };
 
-// A wrong value is one bug whether it is returned, stored or passed on.
-char *sorting_clause(const json_t *result) {
-    return failure_is_of_value(result) ? g_strdup("wrong code") : failure_identity(result);
-}
-
 static Reduced reduce_with(Executor *executor, const char *backend, TestCase test_case,
-                           json_t *result) {
+                           Result *result) {
     unsigned timeouts = g_str_equal(backend, BUILTIN) ? REDUCTION_TIMEOUTS : LLC_REDUCTION_TIMEOUTS;
     const TriageWorker worker = {.pool = executor->pool,
                                  .deadline = clock_seconds() +
@@ -34,32 +29,31 @@ static Reduced reduce_with(Executor *executor, const char *backend, TestCase tes
 }
 
 // Most of an llc's bugs are the built-in LLVM's too, whose trials take a tenth of the time.
-static bool reduce_by_proxy(Executor *executor, const TestCase *test_case, const json_t *result,
+static bool reduce_by_proxy(Executor *executor, const TestCase *test_case, const Result *result,
                             Reduced *reduced) {
     Trial trial = test_case->trial;
     trial.backend = BUILTIN;
     trial.effort = EFFORT_HINT;
-    json_auto_t *proxy = trial_pool_run(executor->pool, &trial);
-    if (!failures_alike(result, proxy, false))
+    g_autoptr(Result) proxy = trial_pool_run(executor->pool, &trial);
+    if (!same_bug(result, proxy, SAME_SYMPTOM))
         return false;
     *reduced = reduce_with(executor, BUILTIN, *test_case, proxy);
     trial = test_case->trial;
     trial.text = reduced->text;
     trial.flags = reduced->flags;
-    trial.function = trial.function ? result_text(reduced->result, "name") : NULL;
-    trial.hint = json_object_get(reduced->result, "counterexample");
+    trial.function = trial.function ? reduced->result->name : NULL;
+    trial.hint = reduced->result->counterexample;
     trial.confirm = true;
-    json_t *own = trial_pool_run(executor->pool, &trial);
-    bool is_shared = failures_alike(reduced->result, own, false);
-    json_decref(reduced->result);
-    reduced->result = own;
+    Result *own = trial_pool_run(executor->pool, &trial);
+    bool is_shared = same_bug(reduced->result, own, SAME_SYMPTOM);
+    struct_replace(&reduced->result, own);
     if (!is_shared)
         reduced_clear(reduced);
     return is_shared;
 }
 
 static char *name_bucket(Executor *executor, const TestCase *test_case, const Reduced *reduced) {
-    g_autofree char *clause = sorting_clause(reduced->result);
+    g_autofree char *clause = identity_key(identity_of(reduced->result), SAME_WRONG_VALUE);
     if (!reduced->finished && reduced->size > NEARLY_REDUCED_SIZE)
         return g_strconcat(clause, SLOW_TO_REDUCE, NULL);
     g_auto(LLVMContextRef) context = fuzz_program_context();
@@ -68,7 +62,7 @@ static char *name_bucket(Executor *executor, const TestCase *test_case, const Re
     g_autofree char *core = is_plain ? operations_describe(module) : NULL;
     g_autofree char *key = g_strjoin(", for ", clause, core && *core ? core : NULL, NULL);
     // Unrelated crashes can share a signature, above all in an llc that has no symbols.
-    if (result_verdict(reduced->result) == VERDICT_CRASHED)
+    if (reduced->result->verdict == VERDICT_CRASHED)
         return g_steal_pointer(&key);
     if (is_plain && g_hash_table_contains(executor->signatures, key))
         return g_strdup(g_hash_table_lookup(executor->signatures, key));
@@ -80,7 +74,7 @@ static char *name_bucket(Executor *executor, const TestCase *test_case, const Re
     return signature;
 }
 
-bool bucket_fault(Executor *executor, const Finding *whole, json_t *result, BucketedFault *sorted,
+bool bucket_fault(Executor *executor, const Finding *whole, Result *result, BucketedFault *sorted,
                   GError **error) {
     const Setup setup = {.backend = executor->settings.backend,
                          .timeout_seconds = executor->settings.timeout_seconds};
@@ -93,14 +87,14 @@ bool bucket_fault(Executor *executor, const Finding *whole, json_t *result, Buck
         !reduce_by_proxy(executor, &test_case, result, &reduced))
         reduced = reduce_with(executor, setup.backend, test_case, result);
     g_autofree char *bucket = name_bucket(executor, &test_case, &reduced);
-    *sorted = (BucketedFault){
-        finding_from_text(executor->backend, &reduced.flags, reduced.text, reduced.result),
-        json_incref(reduced.result), g_utf8_make_valid(bucket, -1), reduced.size};
+    *sorted =
+        (BucketedFault){reduced_finding(executor->backend, &reduced), struct_ref(reduced.result),
+                        g_utf8_make_valid(bucket, -1), reduced.size};
     return true;
 }
 
 void bucketed_fault_clear(BucketedFault *sorted) {
     g_clear_pointer(&sorted->finding, finding_free);
-    json_decref(sorted->result);
+    struct_unref(sorted->result);
     g_free(sorted->bucket);
 }

@@ -6,16 +6,13 @@
 
 typedef struct BucketedFault {
     Finding *finding;
-    json_t *result;
+    Result *result;
     char *bucket;
     unsigned size;
 } BucketedFault;
 
 // `whole` is a finding with the fault `result`. Fails if it cannot be read back.
-bool bucket_fault(Executor *executor, const Finding *whole, json_t *result, BucketedFault *sorted,
+bool bucket_fault(Executor *executor, const Finding *whole, Result *result, BucketedFault *sorted,
                   GError **error);
 void bucketed_fault_clear(BucketedFault *sorted);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BucketedFault, bucketed_fault_clear)
-
-// The way in which a result fails. The caller frees it.
-char *sorting_clause(const json_t *result);

@@ -126,7 +126,7 @@ static void replace_worker(Campaign *campaign, Worker *worker, int number, GErro
     if (worker->idle_starts < MAX_IDLE_STARTS)
         start_worker(campaign, worker);
     else
-        fail(error, "the %s engine ended with %s before it had judged anything, %d times; see %s",
+        fail(error, "the %s engine ended with %s before it had checked anything, %d times; see %s",
              worker->engine->name, ending, MAX_IDLE_STARTS, campaign->options.out);
 }
 
@@ -200,7 +200,7 @@ static void supervise(Campaign *campaign, GError **error) {
 // Each run, shard and worker has a stream of its own, so a run that resumes makes new programs.
 static uint64_t first_stream(const Campaign *campaign, unsigned worker) {
     const json_t *record = campaign->state.record;
-    const uint64_t parts[] = {g_ascii_strtoull(result_text(record, "seed"), NULL, 10),
+    const uint64_t parts[] = {g_ascii_strtoull(json_text_at(record, "seed"), NULL, 10),
                               json_integer_value(json_object_get(record, "runs")),
                               campaign->options.shard, worker};
     uint64_t stream = 0;
@@ -286,6 +286,10 @@ bool campaign_has_checked(const json_t *run) {
     return json_integer_value(json_object_get(run, "functions")) > unchecked;
 }
 
+int campaign_exit_status(const json_t *run, bool may_hide_faults) {
+    return may_hide_faults || !campaign_has_checked(run) ? EXIT_UNDECIDED : 0;
+}
+
 json_t *campaign_run(const CampaignOptions *options, GError **error) {
     Campaign campaign = {*options, .status = status_new()};
     CampaignOptions *own = &campaign.options;
@@ -307,7 +311,7 @@ json_t *campaign_run(const CampaignOptions *options, GError **error) {
                         ? "Resuming the campaign on"
                         : "Fuzzing",
                     backend_version(backend), engine->name,
-                    result_text(campaign.state.record, "seed"));
+                    json_text_at(campaign.state.record, "seed"));
         run_workers(&campaign, engine, &settings, &problem);
     }
     json_t *record = problem ? NULL : json_incref(campaign.state.record);

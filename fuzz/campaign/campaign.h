@@ -3,13 +3,15 @@
 
 #include "fuzz/gen/generate.h"
 #include "triage/campaign_file.h"
-
-#include <jansson.h>
+#include "verify/result/result.h"
 
 enum { DEFAULT_SOLVER_PERCENT = 10, DEFAULT_FUZZ_TIMEOUT_SECONDS = 3 };
 
 // Ends the name of a bucket whose faults may have nothing in common but their clause.
 #define SLOW_TO_REDUCE ", slow to reduce"
+
+// The signature of a fault that the csmith engine has seen, and the validator has not.
+#define WRONG_CHECKSUM "wrong checksum"
 
 // Zero is the default for each, but `out` and `backend`.
 typedef struct CampaignOptions {
@@ -28,9 +30,9 @@ typedef struct CampaignOptions {
     bool blind;         // no feedback, no seeds
     bool quiet;         // no status on standard error
     // Called for the first finding of each bucket that `out` did not have, with the validator's
-    // result. Its "location" is the finding's path, and its "identity" the bucket. Returns whether
+    // result. Its location is the finding's path, and its identity the bucket. Returns whether
     // the caller counts it as new.
-    bool (*on_finding)(void *context, json_t *result);
+    bool (*on_finding)(void *context, Result *result);
     // Called, if set, for each fault that is left unsorted. One that is not certain was only slow.
     void (*on_unsorted)(void *context, const char *path, bool is_certain);
     void *context;
@@ -40,5 +42,7 @@ typedef struct CampaignOptions {
 // and SIGTERM end the run early, and set "interrupted".
 json_t *campaign_run(const CampaignOptions *options, GError **error);
 
+// Of a run with no new fault. It is undecided if it checked nothing, or `may_hide_faults`.
+int campaign_exit_status(const json_t *run, bool may_hide_faults);
 // Whether a run's summary has any function that was tested, proved or found at fault.
 bool campaign_has_checked(const json_t *run);

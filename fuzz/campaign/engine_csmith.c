@@ -1,6 +1,7 @@
 // Whole C programs, whose checksum under QEMU must be the host's.
 #include "backend/llvm/api.h"
 #include "backend/llvm/clone.h"
+#include "fuzz/campaign/campaign.h"
 #include "fuzz/campaign/engine.h"
 #include "fuzz/campaign/faults.h"
 #include "fuzz/csmith/build.h"
@@ -14,7 +15,7 @@ static const char RUNTIME_FOLDER[] = "csmith-runtime";
 static const char *const QEMU_CPUS[] = {"hexagonv5",  "hexagonv55", "hexagonv60", "hexagonv62",
                                         "hexagonv65", "hexagonv66", "hexagonv67", NULL};
 
-typedef struct Program {
+typedef struct CsmithProgram {
     Executor *executor;
     const CsmithBuild *build;
     char *origin, *source;
@@ -22,9 +23,9 @@ typedef struct Program {
     CodegenFlags flags;
     LLVMModuleRef module;
     GPtrArray *functions; // those with a body
-} Program;
+} CsmithProgram;
 
-static void program_clear(Program *program) {
+static void program_clear(CsmithProgram *program) {
     g_free(program->origin);
     g_free(program->source);
     g_clear_pointer(&program->checksum, g_bytes_unref);
@@ -32,7 +33,7 @@ static void program_clear(Program *program) {
     g_clear_pointer(&program->module, LLVMDisposeModule);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Program, program_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CsmithProgram, program_clear)
 
 static bool prepare(const WorkerSettings *settings, GError **error) {
     const CodegenFlags *flags = &settings->gen.flags;
@@ -52,7 +53,7 @@ static CodegenFlags choose_flags(Executor *executor) {
     }
 }
 
-static Compiled compile(const Program *program, LLVMModuleRef module) {
+static Compiled compile(const CsmithProgram *program, LLVMModuleRef module) {
     ValidateOptions options = {.timeout_seconds = program->executor->settings.timeout_seconds};
     double start = clock_seconds();
     Compiled compiled = validate_compile(program->executor->backend, &program->flags, module,
@@ -61,7 +62,7 @@ static Compiled compile(const Program *program, LLVMModuleRef module) {
     return compiled;
 }
 
-static bool is_right(const Program *program, const Compiled *compiled) {
+static bool is_right(const CsmithProgram *program, const Compiled *compiled) {
     g_autoptr(GBytes) checksum =
         compiled->output ? csmith_run_on_qemu(program->build, compiled->output, NULL) : NULL;
     return checksum && g_bytes_equal(checksum, program->checksum);
@@ -88,7 +89,7 @@ static void leave_unoptimised(LLVMValueRef function) {
 }
 
 // The function whose optimisation is the first to spoil the checksum; NULL if none is needed.
-static LLVMValueRef bisect(const Program *program) {
+static LLVMValueRef bisect(const CsmithProgram *program) {
     unsigned low = 0, high = program->functions->len;
     while (low < high) {
         unsigned optimised = (low + high) / 2;
@@ -105,7 +106,7 @@ static LLVMValueRef bisect(const Program *program) {
 }
 
 // Validates each function by itself, which files any fault. Whether there was one.
-static bool validate_each(const Program *program) {
+static bool validate_each(const CsmithProgram *program) {
     bool found = false;
     for (unsigned i = 0; i < program->functions->len; i++) {
         g_autoptr(Candidate) candidate = candidate_new(
@@ -116,26 +117,26 @@ static bool validate_each(const Program *program) {
     return found;
 }
 
-static void send_whole(const Program *program, json_t *result) {
+static void send_whole(const CsmithProgram *program, Result *result) {
     Executor *executor = program->executor;
     unsigned size = 0;
     for (unsigned i = 0; i < program->functions->len; i++)
         size += fuzz_program_size(&(FuzzProgram){.function = program->functions->pdata[i]});
     g_autoptr(Finding) finding =
         finding_from_result(executor->backend, &program->flags, program->module, result);
-    finding_set(finding, "origin", program->origin);
-    faults_send(executor, finding, result, result_text(result, "signature"), size);
-    executor_count(executor, result_verdict(result));
+    finding_set(finding, KEY_ORIGIN, program->origin);
+    faults_send(executor, finding, result, result->signature, size);
+    executor_count(executor, result->verdict);
 }
 
-static json_t *wrong_checksum(const char *name) {
-    json_t *result = result_new(name, "", VERDICT_REFUTED);
-    result_set(result, "signature", "wrong checksum");
-    result_set(result, "reason", "the checksum is wrong under QEMU");
+static Result *wrong_checksum(const char *name) {
+    Result *result = result_new(name, "", VERDICT_REFUTED);
+    text_set(&result->signature, WRONG_CHECKSUM);
+    text_set(&result->reason, "the checksum is wrong under QEMU");
     return result;
 }
 
-static void explain_mismatch(const Program *program) {
+static void explain_mismatch(const CsmithProgram *program) {
     if (validate_each(program))
         return;
     LLVMValueRef blamed = bisect(program);
@@ -143,14 +144,14 @@ static void explain_mismatch(const Program *program) {
         faults_leave_unsorted(program->executor);
         return;
     }
-    json_auto_t *result = wrong_checksum(llvm_name(blamed));
-    result_set(result, "reason", "the checksum is wrong under QEMU once @%s is optimised",
-               llvm_name(blamed));
-    result_set(result, "qemu", "confirmed");
+    g_autoptr(Result) result = wrong_checksum(llvm_name(blamed));
+    text_format(&result->reason, "the checksum is wrong under QEMU once @%s is optimised",
+                llvm_name(blamed));
+    text_set(&result->qemu, "confirmed");
     send_whole(program, result);
 }
 
-static void count_tested(const Program *program, GBytes *object) {
+static void count_tested(const CsmithProgram *program, GBytes *object) {
     Executor *executor = program->executor;
     ValidateOptions options = {.flags = program->flags};
     g_autoptr(Unit) unit = unit_new(executor->validator, program->module, object, &options, NULL);
@@ -162,7 +163,7 @@ static void count_tested(const Program *program, GBytes *object) {
     }
 }
 
-static void check_program(Program *program) {
+static void check_program(CsmithProgram *program) {
     validate_prepare(program->module);
     program->functions = g_ptr_array_new();
     for (LLVMValueRef f = LLVMGetFirstFunction(program->module); f; f = LLVMGetNextFunction(f))
@@ -178,9 +179,10 @@ static void check_program(Program *program) {
         return;
     }
     ValidateOptions options = {.flags = program->flags};
-    json_auto_t *result = compiled.status == COMPILE_OK
-                              ? wrong_checksum("main")
-                              : validate_failure(&compiled, "main", &options, "", clock_seconds());
+    g_autoptr(Result) result =
+        compiled.status == COMPILE_OK
+            ? wrong_checksum("main")
+            : validate_failure(&compiled, "main", &options, "", clock_seconds());
     faults_hold(program->executor, &program->flags, program->module, result);
     if (compiled.status == COMPILE_OK)
         explain_mismatch(program);
@@ -191,7 +193,7 @@ static void check_program(Program *program) {
 
 static bool try_seed(Executor *executor, const CsmithBuild *build, uint32_t seed, GError **error) {
     g_auto(LLVMContextRef) context = fuzz_program_context();
-    g_auto(Program)
+    g_auto(CsmithProgram)
         program = {executor, build, g_strdup_printf("Csmith's seed %u", seed),
                    csmith_generate(build, seed, error), .flags = choose_flags(executor)};
     program.checksum = program.source ? csmith_run_on_host(build, error) : NULL;

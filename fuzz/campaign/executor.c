@@ -86,7 +86,7 @@ void candidate_free(Candidate *candidate) {
     fuzz_program_free(candidate->program);
     g_clear_pointer(&candidate->profile.traits, g_array_unref);
     g_clear_pointer(&candidate->features, g_array_unref);
-    json_decref(candidate->result);
+    struct_unref(candidate->result);
     g_free(candidate);
 }
 
@@ -131,11 +131,10 @@ static void conclude(Executor *executor, Candidate *candidate, LLVMValueRef func
         faults_submit(executor, candidate, function, by_solver);
         count_time(executor, "findings", start);
     }
-    if (result_verdict(candidate->result) == VERDICT_UNSUPPORTED)
-        messages_count(&executor->messages, "unsupported", result_text(candidate->result, "reason"),
-                       1);
+    if (candidate->result->verdict == VERDICT_UNSUPPORTED)
+        messages_count(&executor->messages, "unsupported", candidate->result->reason, 1);
     executor->current = NULL;
-    executor_count(executor, result_verdict(candidate->result));
+    executor_count(executor, candidate->result->verdict);
 }
 
 static bool deserves_solver(const Executor *executor, const Candidate *candidate) {
@@ -157,7 +156,7 @@ static void check_code(Executor *executor, Candidate *candidate, Unit *unit,
     options->timeout_seconds = executor->settings.timeout_seconds;
     candidate->result = unit_validate(unit, function, "");
     count_time(executor, "testing", start);
-    Verdict tested = candidate->tested = result_verdict(candidate->result);
+    Verdict tested = candidate->tested = candidate->result->verdict;
     if (candidate_is_worth_mutating(candidate)) {
         steering_passed(executor->steering, candidate->profile);
         patterns_passed(executor->patterns[BY_TESTS], candidate->profile.traits);
@@ -170,9 +169,8 @@ static void check_code(Executor *executor, Candidate *candidate, Unit *unit,
         options->unroll = 0;
         if (executor->settings.solver_share < 1)
             options->timeout_seconds = MIN(options->timeout_seconds, SOLVER_TURN_SECONDS);
-        json_decref(candidate->result);
-        candidate->result = unit_validate(unit, function, "");
-        if (result_verdict(candidate->result) == VERDICT_PROVED)
+        struct_replace(&candidate->result, unit_validate(unit, function, ""));
+        if (candidate->result->verdict == VERDICT_PROVED)
             patterns_passed(executor->patterns[BY_SOLVER], candidate->profile.traits);
         executor->solver_seconds += count_time(executor, "solver", start);
     }
@@ -185,7 +183,7 @@ static void check_failure(Executor *executor, Candidate *candidate, const Compil
     executor_cover(executor, candidate, NULL, function);
     candidate->result =
         validate_failure(compiled, llvm_name(function), &options, "", clock_seconds());
-    candidate->tested = result_verdict(candidate->result);
+    candidate->tested = candidate->result->verdict;
     conclude(executor, candidate, function, false);
 }
 
@@ -200,7 +198,8 @@ static bool run_halves(Executor *executor, Candidate **candidates, unsigned coun
 static void bisect_batch(Executor *executor, Candidate **candidates, unsigned count,
                          LLVMModuleRef batch, const Compiled *compiled) {
     ValidateOptions options = {.flags = candidates[0]->program->flags};
-    json_auto_t *result = validate_failure(compiled, WHOLE_MODULE, &options, "", clock_seconds());
+    g_autoptr(Result) result =
+        validate_failure(compiled, WHOLE_MODULE, &options, "", clock_seconds());
     faults_hold(executor, &options.flags, batch, result);
     if (!run_halves(executor, candidates, count))
         faults_submit_batch(executor, &options.flags, batch, result);

@@ -36,7 +36,7 @@ typedef struct Candidate {
     Profile profile;
     double risk;
     // Once checked:
-    json_t *result;
+    Result *result;
     Verdict tested; // before the solver had its turn
     GArray *features;
     bool is_new; // one of the features is

@@ -4,10 +4,10 @@
 #include "fuzz/campaign/batch.h"
 #include "fuzz/campaign/bucket.h"
 #include "fuzz/campaign/campaign.h"
-#include "reducers/likeness.h"
 #include "reducers/program.h"
 #include "reducers/reduce.h"
 #include "support/clock.h"
+#include "verify/result/identity.h"
 
 static const double ONE_PASS_SECONDS = 3;
 
@@ -20,14 +20,15 @@ static void count_repeat(Executor *executor, const char *bucket) {
     messages_count(&executor->messages, "repeats", bucket, 1);
 }
 
-void faults_send(Executor *executor, Finding *finding, json_t *result, const char *bucket,
+void faults_send(Executor *executor, Finding *finding, Result *result, const char *bucket,
                  unsigned size) {
     if (is_smallest(executor, bucket, size)) {
         json_object_set_new(executor->sizes, bucket, json_integer(size));
         g_autofree char *text = finding_print(finding);
         messages_send(&executor->messages, "finding",
-                      json_pack("{s:s, s:i, s:O, s:o}", "bucket", bucket, "instructions", size,
-                                "result", result, "text", json_text(text)));
+                      json_pack("{s:s, s:i, s:o, s:o}", "bucket", bucket, "instructions", size,
+                                "result", struct_to_json(&RESULT_TYPE, result), "text",
+                                json_text(text)));
     }
     count_repeat(executor, bucket);
 }
@@ -45,17 +46,16 @@ static json_t *latest_held(const Executor *executor) {
 }
 
 void faults_hold(Executor *executor, const CodegenFlags *flags, LLVMModuleRef module,
-                 const json_t *result) {
+                 const Result *result) {
     g_autoptr(Finding) finding = finding_from_result(executor->backend, flags, module, result);
     // So far it is only slow, and must not get the short time limit of a known hang.
     bool is_certain = !result_is_hang(result);
     if (!is_certain)
-        finding_set(finding, "signature", NULL);
+        finding_set(finding, KEY_SIGNATURE, NULL);
     g_autofree char *text = finding_print(finding);
     json_array_append_new(executor->held,
-                          json_pack("{s:o, s:s, s:O, s:b}", "text", json_text(text), "suffix",
-                                    ".ll", "reason", json_object_get(result, "signature"),
-                                    "certain", is_certain));
+                          json_pack("{s:o, s:s, s:s, s:b}", "text", json_text(text), "suffix",
+                                    ".ll", "reason", result->signature, "certain", is_certain));
     messages_send(&executor->messages, "held", latest_held(executor));
 }
 
@@ -68,23 +68,22 @@ void faults_leave_unsorted(Executor *executor) {
     messages_send(&executor->messages, "unsorted", latest_held(executor));
 }
 
-static bool has_bucket(const Executor *executor, const json_t *result) {
-    g_autofree char *bucket = failure_identity(result);
+static bool has_bucket(const Executor *executor, const Result *result) {
+    g_autofree char *bucket = identity_key(identity_of(result), SAME_SYMPTOM);
     return json_object_get(executor->sizes, bucket);
 }
 
 // The whole wait would take much of a short campaign. It is spared where the backend is caught in
 // the same pass for a second time, or the hang has a finding already.
 static Compiled compile_again(Executor *executor, const CodegenFlags *flags, LLVMModuleRef module,
-                              const json_t *earlier) {
+                              const Result *earlier) {
     bool is_known = has_bucket(executor, earlier);
-    if (result_is_hang(earlier) && (is_known || strchr(result_text(earlier, "signature"), ','))) {
+    if (result_is_hang(earlier) && (is_known || strchr(earlier->signature, ','))) {
         double seconds = is_known ? reduce_hang_seconds(program_size(module))
                                   : MAX(executor->settings.timeout_seconds, ONE_PASS_SECONDS) +
                                         validate_size_seconds(module);
         Compiled brief = validate_compile(executor->backend, flags, module, seconds);
-        if (brief.status != COMPILE_CRASHED ||
-            g_str_equal(brief.signature, result_text(earlier, "signature")))
+        if (brief.status != COMPILE_CRASHED || g_str_equal(brief.signature, earlier->signature))
             return brief;
         compiled_clear(&brief);
     }
@@ -94,14 +93,14 @@ static Compiled compile_again(Executor *executor, const CodegenFlags *flags, LLV
 }
 
 // Compiles the whole module of `function` afresh, with all the time that it may need.
-static json_t *check_again(Executor *executor, const Candidate *candidate, LLVMValueRef function) {
+static Result *check_again(Executor *executor, const Candidate *candidate, LLVMValueRef function) {
     LLVMModuleRef module = LLVMGetGlobalParent(function);
-    json_t *found = json_object_get(candidate->result, "counterexample");
+    Counterexample *found = candidate->result->counterexample;
     bool is_alone = function == candidate->program->function;
-    json_auto_t *hint = found && is_alone ? batch_unmark(found) : json_incref(found);
+    g_autoptr(Counterexample) hint = found && is_alone ? batch_unmark(found) : struct_ref(found);
     ValidateOptions options = {.flags = candidate->program->flags,
                                .timeout_seconds = executor->settings.timeout_seconds,
-                               .test_only = result_verdict(candidate->result) == VERDICT_CRASHED,
+                               .test_only = candidate->result->verdict == VERDICT_CRASHED,
                                .terse = true,
                                .hint = hint};
     g_auto(Compiled) compiled = compile_again(executor, &options.flags, module, candidate->result);
@@ -115,13 +114,11 @@ static json_t *check_again(Executor *executor, const Candidate *candidate, LLVMV
 // Returns the module that shows the fault: by preference the candidate's own, else its batch.
 static LLVMModuleRef reproduce(Executor *executor, Candidate *candidate, LLVMValueRef in_batch) {
     LLVMValueRef function = candidate->program->function;
-    json_t *result = check_again(executor, candidate, function);
+    Result *result = check_again(executor, candidate, function);
     if (!result_is_fault(result) && in_batch != function && !result_is_hang(candidate->result)) {
-        json_decref(result);
-        result = check_again(executor, candidate, function = in_batch);
+        struct_replace(&result, check_again(executor, candidate, function = in_batch));
     }
-    json_decref(candidate->result);
-    candidate->result = result;
+    struct_replace(&candidate->result, result);
     return result_is_fault(result) ? LLVMGetGlobalParent(function) : NULL;
 }
 
@@ -133,7 +130,8 @@ static void blame(Executor *executor, const Candidate *candidate, const FaultPat
 
 static void learn(Executor *executor, const Candidate *candidate, const Finding *reduced,
                   const char *bucket, bool by_solver) {
-    g_autofree char *text = finding_print(reduced), *clause = sorting_clause(candidate->result);
+    g_autofree char *text = finding_print(reduced),
+                    *clause = identity_key(identity_of(candidate->result), SAME_WRONG_VALUE);
     g_auto(LLVMContextRef) context = fuzz_program_context();
     g_autoptr(FuzzProgram) core =
         fuzz_program_parse(context, text, strlen(text), &(GenOptions){0}, NULL);
@@ -150,8 +148,8 @@ static void learn(Executor *executor, const Candidate *candidate, const Finding 
 }
 
 // A hang is too slow to reduce here, and a failed selection names its cause.
-static bool needs_reducing(const json_t *result) {
-    const char *signature = result_text(result, "signature");
+static bool needs_reducing(const Result *result) {
+    const char *signature = result->signature;
     return !result_is_hang(result) && !(signature && g_str_has_prefix(signature, "Cannot select"));
 }
 
@@ -164,16 +162,16 @@ static void send_reduced(Executor *executor, Candidate *candidate, LLVMModuleRef
         faults_leave_unsorted(executor);
         return;
     }
-    if (g_strcmp0(result_text(sorted.result, "qemu"), "disagrees") == 0) {
+    if (g_strcmp0(sorted.result->qemu, "disagrees") == 0) {
         g_autofree char *text = finding_print(sorted.finding);
         faults_send_doubt(executor, text, ".ll", "QEMU disagrees with the model");
-        result_set(candidate->result, "verdict", "%s", verdict_name(VERDICT_UNKNOWN));
+        candidate->result->verdict = VERDICT_UNKNOWN;
         return;
     }
     if (g_str_has_suffix(sorted.bucket, SLOW_TO_REDUCE) &&
         json_object_get(executor->sizes, sorted.bucket))
         faults_leave_unsorted(executor);
-    finding_set(sorted.finding, "origin", candidate->program->origin);
+    finding_set(sorted.finding, KEY_ORIGIN, candidate->program->origin);
     faults_send(executor, sorted.finding, sorted.result, sorted.bucket, sorted.size);
     learn(executor, candidate, sorted.finding, sorted.bucket, by_solver);
 }
@@ -183,14 +181,14 @@ static void send_as_found(Executor *executor, Candidate *candidate, LLVMModuleRe
     g_autoptr(Finding) finding =
         finding_from_result(executor->backend, &program->flags, module, candidate->result);
     bool is_alone = module == program->module;
-    finding_set(finding, "origin", is_alone ? program->origin : "a batch");
-    g_autofree char *bucket = failure_identity(candidate->result);
+    finding_set(finding, KEY_ORIGIN, is_alone ? program->origin : "a batch");
+    g_autofree char *bucket = identity_key(identity_of(candidate->result), SAME_SYMPTOM);
     faults_send(executor, finding, candidate->result, bucket,
                 fuzz_program_size(program) * (is_alone ? 1 : BATCH_SIZE));
 }
 
 static bool has_known_pattern(Executor *executor, const Candidate *candidate, bool by_solver) {
-    g_autofree char *clause = sorting_clause(candidate->result);
+    g_autofree char *clause = identity_key(identity_of(candidate->result), SAME_WRONG_VALUE);
     const FaultPattern *pattern =
         patterns_match(executor->patterns[by_solver], clause, candidate->profile.traits);
     if (!pattern)
@@ -206,7 +204,7 @@ static bool has_known_signature(Executor *executor, const Candidate *candidate) 
     if (result_is_hang(candidate->result))
         return false;
     steering_failed(executor->steering, candidate->profile, false);
-    g_autofree char *bucket = failure_identity(candidate->result);
+    g_autofree char *bucket = identity_key(identity_of(candidate->result), SAME_SYMPTOM);
     if (is_smallest(executor, bucket, fuzz_program_size(candidate->program)))
         return false;
     count_repeat(executor, bucket);
@@ -246,16 +244,16 @@ void faults_submit(Executor *executor, Candidate *candidate, LLVMValueRef functi
 }
 
 void faults_submit_batch(Executor *executor, const CodegenFlags *flags, LLVMModuleRef batch,
-                         const json_t *result) {
+                         const Result *result) {
     g_auto(Compiled) compiled = compile_again(executor, flags, batch, result);
     if (compiled.status != COMPILE_CRASHED) {
         if (!result_is_hang(result))
             faults_leave_unsorted(executor);
         return;
     }
-    json_auto_t *again =
+    g_autoptr(Result) again =
         validate_failure(&compiled, WHOLE_MODULE, &(ValidateOptions){0}, "", clock_seconds());
     g_autoptr(Finding) finding = finding_from_result(executor->backend, flags, batch, again);
-    finding_set(finding, "origin", "a batch");
+    finding_set(finding, KEY_ORIGIN, "a batch");
     faults_send(executor, finding, again, compiled.signature, program_size(batch));
 }

@@ -23,10 +23,10 @@ Harness *harness_new(void) {
 }
 
 static void report_and_abort(const Candidate *candidate) {
-    const json_t *result = candidate->result;
-    const char *report = result_text(result, "report");
-    fprintf(stderr, "backstop: %s: %s\n%s", result_text(result, "verdict"),
-            result_text(result, "reason"), report ? report : "");
+    const Result *result = candidate->result;
+    const char *report = result->report;
+    fprintf(stderr, "backstop: %s: %s\n%s", verdict_name(result->verdict), result->reason,
+            report ? report : "");
     abort();
 }
 

@@ -70,18 +70,19 @@ bool state_open(CampaignState *state, const CampaignOptions *options, const char
                                          : json_pack("{s:i}", "format", CAMPAIGN_FORMAT);
     if (!record)
         return false;
-    const char *target = result_text(record, "target");
+    const char *target = json_text_at(record, "target");
     if (target && !g_str_equal(target, options->gen.flags.target))
         return fail(error, "%s holds a campaign for %s; give each target its own --out",
                     options->out, target);
-    result_set(record, "backend", "%s", backend);
-    result_set(record, "engine", "%s", options->engine);
+    json_object_set_new(record, "backend", json_text(backend));
+    json_object_set_new(record, "engine", json_text(options->engine));
     // As text, since JSON's integers are signed.
-    if (options->has_seed || !result_text(record, "seed"))
-        result_set(record, "seed", "%" G_GUINT64_FORMAT,
-                   options->has_seed ? options->seed : g_random_int());
+    if (options->has_seed || !json_text_at(record, "seed"))
+        json_object_set_new(
+            record, "seed",
+            json_sprintf("%" G_GUINT64_FORMAT, options->has_seed ? options->seed : g_random_int()));
     json_add(record, "runs", 1);
-    result_set(record, "target", "%s", options->gen.flags.target);
+    json_object_set_new(record, "target", json_text(options->gen.flags.target));
     complete_record(record, options->gen.flags.target);
     store_scan_findings(options->out, json_object_get(record, "buckets"));
     state->before = json_deep_copy(json_object_get(record, "summary"));
@@ -106,17 +107,17 @@ static double seconds_so_far(const CampaignState *state) {
 static bool receive_finding(CampaignState *state, json_t *finding, GError **error) {
     const CampaignOptions *options = state->options;
     json_t *buckets = json_object_get(state->record, "buckets");
-    const char *name = result_text(finding, "bucket");
+    const char *name = json_text_at(finding, "bucket");
     bool is_new = !json_object_get(buckets, name);
     if (!store_finding(options->out, buckets, finding, seconds_so_far(state), error))
         return false;
     if (!is_new || !options->on_finding)
         return true;
-    json_t *result = json_object_get(finding, "result");
+    g_autoptr(Result) result = struct_from_json(&RESULT_TYPE, json_object_get(finding, "result"));
     g_autofree char *path =
-        g_build_filename(options->out, result_text(json_object_get(buckets, name), "file"), NULL);
-    result_set(result, "location", "%s", path);
-    result_set(result, "identity", "%s", name);
+        g_build_filename(options->out, json_text_at(json_object_get(buckets, name), "file"), NULL);
+    text_set(&result->location, path);
+    text_set(&result->identity, name);
     state->has_news |= options->on_finding(options->context, result);
     return true;
 }
@@ -134,7 +135,7 @@ bool state_leave_unsorted(CampaignState *state, const json_t *held, GError **err
 }
 
 static void receive_pattern(json_t *buckets, const json_t *message) {
-    json_t *bucket = message ? json_object_get(buckets, result_text(message, "bucket")) : NULL;
+    json_t *bucket = message ? json_object_get(buckets, json_text_at(message, "bucket")) : NULL;
     if (!json_is_array(json_object_get(bucket, "causes")))
         json_object_set_new(bucket, "causes", json_array());
     json_t *patterns = json_object_get(bucket, "causes");
@@ -169,7 +170,7 @@ bool state_receive(CampaignState *state, json_t *message, GError **error) {
     }
     if (json_object_get(message, "unsorted"))
         return state_leave_unsorted(state, json_object_get(message, "unsorted"), error);
-    return !result_text(message, "error") || fail(error, "%s", result_text(message, "error"));
+    return !json_text_at(message, "error") || fail(error, "%s", json_text_at(message, "error"));
 }
 
 static void set_seconds(json_t *object, const char *key, double seconds) {

@@ -26,10 +26,10 @@ static char *file_name(const char *title, const char *identity, const char *suff
 }
 
 static void describe_bucket(json_t *bucket, const Finding *finding, const char *name) {
-    const char *size = finding_get(finding, "instructions"),
-               *elapsed = finding_get(finding, "elapsed");
-    result_set(bucket, "file", FINDINGS_FOLDER "/%s", name);
-    result_set(bucket, "verdict", "%s", finding_get(finding, "verdict"));
+    const char *size = finding_get(finding, KEY_INSTRUCTIONS),
+               *elapsed = finding_get(finding, KEY_ELAPSED);
+    json_object_set_new(bucket, "file", json_sprintf(FINDINGS_FOLDER "/%s", name));
+    json_object_set_new(bucket, "verdict", json_text(finding_get(finding, KEY_VERDICT)));
     json_object_set_new(bucket, "instructions",
                         json_integer(size ? g_ascii_strtoll(size, NULL, 10) : INT_MAX));
     if (!json_object_get(bucket, "seconds"))
@@ -47,8 +47,8 @@ void store_scan_findings(const char *out, json_t *buckets) {
         const char *path = paths->pdata[i];
         g_autoptr(Finding) finding =
             g_str_has_suffix(path, ".ll") ? finding_read(path, NULL) : NULL;
-        const char *name = finding ? finding_get(finding, "bucket") : NULL;
-        if (!name || !finding_get(finding, "verdict"))
+        const char *name = finding ? finding_get(finding, KEY_BUCKET) : NULL;
+        if (!name || !finding_get(finding, KEY_VERDICT))
             continue;
         // A copy under another name is the user's own, and is never overwritten.
         g_autofree char *own = file_name(name, name, ".ll"), *base = g_path_get_basename(path);
@@ -63,7 +63,7 @@ void store_scan_findings(const char *out, json_t *buckets) {
 
 bool store_finding(const char *out, json_t *buckets, const json_t *message, double seconds,
                    GError **error) {
-    const char *name = result_text(message, "bucket"), *text = result_text(message, "text");
+    const char *name = json_text_at(message, "bucket"), *text = json_text_at(message, "text");
     json_int_t size = json_integer_value(json_object_get(message, "instructions"));
     json_t *bucket = json_object_get(buckets, name);
     if (bucket && json_integer_value(json_object_get(bucket, "instructions")) <= size)
@@ -76,10 +76,10 @@ bool store_finding(const char *out, json_t *buckets, const json_t *message, doub
     g_autofree char *instructions = g_strdup_printf("%lld", size);
     g_autofree char *elapsed = g_strdup_printf(
         "%.1f", bucket ? json_number_value(json_object_get(bucket, "seconds")) : seconds);
-    finding_set(finding, "bucket", name);
-    finding_set(finding, "instructions", instructions);
-    finding_set(finding, "found", found);
-    finding_set(finding, "elapsed", elapsed);
+    finding_set(finding, KEY_BUCKET, name);
+    finding_set(finding, KEY_INSTRUCTIONS, instructions);
+    finding_set(finding, KEY_FOUND, found);
+    finding_set(finding, KEY_ELAPSED, elapsed);
     g_autofree char *base = file_name(name, name, ".ll");
     g_autofree char *path = g_build_filename(out, FINDINGS_FOLDER, base, NULL);
     if (!finding_write(finding, path, error))
@@ -93,9 +93,9 @@ bool store_finding(const char *out, json_t *buckets, const json_t *message, doub
 }
 
 static char *store_in(const char *folder, const json_t *message, GError **error) {
-    const char *text = result_text(message, "text");
+    const char *text = json_text_at(message, "text");
     g_autofree char *base =
-        file_name(result_text(message, "reason"), text, result_text(message, "suffix"));
+        file_name(json_text_at(message, "reason"), text, json_text_at(message, "suffix"));
     g_autofree char *path = g_build_filename(folder, base, NULL);
     return output_prepare_folder(folder, error) && file_write_text(path, text, error)
                ? g_steal_pointer(&path)

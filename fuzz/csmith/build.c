@@ -20,7 +20,7 @@ static GBytes *run_tool(const CsmithBuild *build, const char *const *argv, GErro
         &(ProcessSpec){argv, .timeout_seconds = TOOL_SECONDS, .directory = build->folder}, error);
 }
 
-static bool run_tool(const CsmithBuild *build, const char *const *argv, GError **error) {
+static bool run_step(const CsmithBuild *build, const char *const *argv, GError **error) {
     g_autoptr(GBytes) output = run_tool(build, argv, error);
     return output;
 }
@@ -34,12 +34,12 @@ static bool save(const CsmithBuild *build, const char *name, const void *data, s
 bool csmith_prepare(const CsmithBuild *build, GError **error) {
     g_autofree char *source = g_build_filename(build->runtime, "runtime.c", NULL);
     return qemu_require(error) && output_prepare_folder(build->folder, error) &&
-           run_tool(build, (const char *[]){CLANG, "-c", source, "-o", "host.o", NULL}, error) &&
-           run_tool(build,
-                 (const char *[]){CLANG, "--target=hexagon-unknown-linux-musl", "-mcpu=hexagonv5",
-                                  "-ffreestanding", "-nostdlibinc", "-fno-pic", "-G0", "-c", source,
-                                  "-o", "hexagon.o", NULL},
-                 error);
+           run_step(build, (const char *[]){CLANG, "-c", source, "-o", "host.o", NULL}, error) &&
+           run_step(build,
+                    (const char *[]){CLANG, "--target=hexagon-unknown-linux-musl",
+                                     "-mcpu=hexagonv5", "-ffreestanding", "-nostdlibinc",
+                                     "-fno-pic", "-G0", "-c", source, "-o", "hexagon.o", NULL},
+                    error);
 }
 
 // A pointer into a packed structure would be misaligned. Static globals and inlining would let
@@ -73,11 +73,11 @@ static GBytes *run_program(const char *const *argv, GBytes *file, double seconds
 }
 
 GBytes *csmith_run_on_host(const CsmithBuild *build, GError **error) {
-    if (!run_tool(build,
-               (const char *[]){CLANG, "-w", "-funsigned-char", "-fuse-ld=lld", "-I",
-                                build->runtime, "-I", BACKSTOP_CSMITH_HEADERS, "program.c",
-                                "host.o", "-o", "host", NULL},
-               error))
+    if (!run_step(build,
+                  (const char *[]){CLANG, "-w", "-funsigned-char", "-fuse-ld=lld", "-I",
+                                   build->runtime, "-I", BACKSTOP_CSMITH_HEADERS, "program.c",
+                                   "host.o", "-o", "host", NULL},
+                  error))
         return NULL;
     g_autofree char *program = g_build_filename(build->folder, "host", NULL);
     g_autoptr(GBytes) checksum =

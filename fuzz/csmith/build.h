@@ -10,7 +10,7 @@ typedef struct CsmithBuild {
     char *runtime; // the folder of csmith.h and runtime.c
 } CsmithBuild;
 
-// Builds the runtime in the workshop's folder. Fails too if programs cannot be confined.
+// Builds the runtime in the folder. Fails too if programs cannot be confined.
 bool csmith_prepare(const CsmithBuild *build, GError **error);
 // The C of a seed, which means the same whether a long has 32 or 64 bits. The caller frees it.
 char *csmith_generate(const CsmithBuild *build, uint32_t seed, GError **error);

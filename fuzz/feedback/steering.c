@@ -8,12 +8,12 @@ static const double ESTABLISHED_RATE = 0.5;
 // Keeps one lucky fault from outscoring a record of several.
 static const double PRIOR_TRIALS = 2;
 
-typedef struct Record {
+typedef struct TraitCounts {
     uint32_t trials, faults;
-} Record;
+} TraitCounts;
 
 struct Steering {
-    Record records[SLOTS][2];
+    TraitCounts records[SLOTS][2];
 };
 
 Steering *steering_new(void) {
@@ -24,15 +24,15 @@ void steering_free(Steering *steering) {
     g_free(steering);
 }
 
-static Record *record_of(const Steering *steering, Profile profile, const Trait *trait) {
-    return (Record *)&steering->records[trait->hash % SLOTS][profile.level == 0];
+static TraitCounts *record_of(const Steering *steering, Profile profile, const Trait *trait) {
+    return (TraitCounts *)&steering->records[trait->hash % SLOTS][profile.level == 0];
 }
 
-static double fault_rate(const Record *record) {
+static double fault_rate(const TraitCounts *record) {
     return record->faults / (record->trials + PRIOR_TRIALS);
 }
 
-static bool is_established(const Record *record) {
+static bool is_established(const TraitCounts *record) {
     return record->faults >= ESTABLISHED_FAULTS && fault_rate(record) >= ESTABLISHED_RATE;
 }
 
@@ -40,7 +40,7 @@ static bool is_established(const Record *record) {
 Outlook steering_outlook(const Steering *steering, Profile profile) {
     Outlook outlook = {0, 1};
     FOR_EACH (Trait, trait, profile.traits) {
-        const Record *record = record_of(steering, profile, trait);
+        const TraitCounts *record = record_of(steering, profile, trait);
         outlook.risk = MAX(outlook.risk, fault_rate(record));
         if (is_established(record))
             outlook.share = MIN(outlook.share, 1.0 / record->faults);
@@ -53,7 +53,7 @@ void steering_passed(Steering *steering, Profile profile) {
         record_of(steering, profile, trait)->trials++;
 }
 
-static void blame(Record *record, unsigned weight) {
+static void blame(TraitCounts *record, unsigned weight) {
     record->trials += weight;
     record->faults += weight;
 }
@@ -62,7 +62,7 @@ void steering_failed(Steering *steering, Profile profile, bool hung) {
     // A fault that is already explained says nothing against the traits that merely came with it.
     bool explained = steering_outlook(steering, profile).share < 1;
     FOR_EACH (Trait, trait, profile.traits) {
-        Record *record = record_of(steering, profile, trait);
+        TraitCounts *record = record_of(steering, profile, trait);
         if (!explained || is_established(record))
             blame(record, 1);
         if (hung && trait->kind == TRAIT_OPERATION && record->trials &&

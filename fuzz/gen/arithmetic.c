@@ -2,7 +2,7 @@
 #include "fuzz/gen/gen.h"
 
 // What follows the first operand.
-typedef enum Operands {
+typedef enum OperandKinds {
     UNARY,
     BINARY,
     TERNARY,
@@ -14,24 +14,24 @@ typedef enum Operands {
     COMPARE,  // a second value; the result has a type of its own
     SCALED,   // a second value, and the place of the binary point
     SCALED_DIVISOR,
-} Operands;
+} OperandKinds;
 
-typedef enum Trait {
+typedef enum OperationTrait {
     WRAPS = 1 << 0,       // may have nsw and nuw
     EXACT = 1 << 1,       // may be exact
     WHOLE_PAIRS = 1 << 2, // of bytes
     LOOSE = 1 << 3,       // the result is not fixed to the last bit
-} Trait;
+} OperationTrait;
 
-typedef struct Operation {
+typedef struct GenOperation {
     const char *name;
     LLVMOpcode opcode; // LLVMCall for an intrinsic
-    Operands operands;
+    OperandKinds operands;
     unsigned weight, traits, since;
-} Operation;
+} GenOperation;
 
 // clang-format off
-static const Operation ARITHMETIC[] = {
+static const GenOperation ARITHMETIC[] = {
     {"add",  LLVMAdd,  BINARY, 8, WRAPS, 0}, {"sub",  LLVMSub,  BINARY, 6, WRAPS, 0},
     {"mul",  LLVMMul,  BINARY, 3, WRAPS, 0}, {"and",  LLVMAnd,  BINARY, 6, 0, 0},
     {"or",   LLVMOr,   BINARY, 6, 0, 0},     {"xor",  LLVMXor,  BINARY, 6, 0, 0},
@@ -39,14 +39,14 @@ static const Operation ARITHMETIC[] = {
     {"ashr", LLVMAShr, SHIFT,  4, EXACT, 0},
 };
 
-static const Operation DIVISIONS[] = {
+static const GenOperation DIVISIONS[] = {
     {"udiv", LLVMUDiv, DIVISOR, 12, EXACT, 0}, {"sdiv", LLVMSDiv, DIVISOR, 12, EXACT, 0},
     {"urem", LLVMURem, DIVISOR, 12, 0, 0},     {"srem", LLVMSRem, DIVISOR, 12, 0, 0},
     {"udiv.fix.sat", LLVMCall, SCALED_DIVISOR, 1, LOOSE, 0}, {"sdiv.fix.sat", LLVMCall, SCALED_DIVISOR, 1, LOOSE, 0},
     {"udiv.fix", LLVMCall, SCALED_DIVISOR, 1, LOOSE, 0},     {"sdiv.fix", LLVMCall, SCALED_DIVISOR, 1, LOOSE, 0},
 };
 
-static const Operation INTRINSICS[] = {
+static const GenOperation INTRINSICS[] = {
     {"smin", LLVMCall, BINARY, 2, 0, 0},         {"smax", LLVMCall, BINARY, 2, 0, 0},
     {"umin", LLVMCall, BINARY, 2, 0, 0},         {"umax", LLVMCall, BINARY, 2, 0, 0},
     {"abs", LLVMCall, POISONS, 2, 0, 0},         {"ctpop", LLVMCall, UNARY, 2, 0, 0},
@@ -64,7 +64,7 @@ static const Operation INTRINSICS[] = {
     {"smul.fix", LLVMCall, SCALED, 1, LOOSE, 0},     {"umul.fix", LLVMCall, SCALED, 1, LOOSE, 0},
 };
 
-static const Operation FLOAT_ARITHMETIC[] = {
+static const GenOperation FLOAT_ARITHMETIC[] = {
     {"fadd", LLVMFAdd, BINARY, 8, 0, 0},         {"fsub", LLVMFSub, BINARY, 6, 0, 0},
     {"fmul", LLVMFMul, BINARY, 6, 0, 0},         {"fdiv", LLVMFDiv, BINARY, 2, 0, 0},
     {"frem", LLVMFRem, BINARY, 1, LOOSE, 0},     {"fneg", LLVMFNeg, UNARY, 5, 0, 0},
@@ -107,7 +107,7 @@ static LLVMValueRef divisor(Gen *gen, LLVMTypeRef type) {
     return LLVMBuildOr(gen->builder, value, gen_splat(type, 1), "");
 }
 
-static void add_flags(Gen *gen, const Operation *operation, LLVMValueRef result) {
+static void add_flags(Gen *gen, const GenOperation *operation, LLVMValueRef result) {
     static const LLVMFastMathFlags FAST_MATH[] = {LLVMFastMathNoNaNs, LLVMFastMathNoInfs,
                                                   LLVMFastMathNoNaNs | LLVMFastMathNoInfs};
     if (!LLVMIsAInstruction(result) || !gen_varies(gen, FEATURE_FLAGS, 40))
@@ -122,7 +122,7 @@ static void add_flags(Gen *gen, const Operation *operation, LLVMValueRef result)
         LLVMSetFastMathFlags(result, RANDOM_PICK(gen->random, FAST_MATH));
 }
 
-static LLVMValueRef build(Gen *gen, const Operation *operation, LLVMValueRef *operands) {
+static LLVMValueRef build(Gen *gen, const GenOperation *operation, LLVMValueRef *operands) {
     LLVMTypeRef type = LLVMTypeOf(operands[0]);
     if (operation->opcode == LLVMFNeg)
         return LLVMBuildFNeg(gen->builder, operands[0], "");
@@ -135,7 +135,7 @@ static LLVMValueRef build(Gen *gen, const Operation *operation, LLVMValueRef *op
     return gen_intrinsic(gen, operation->name, TYPES(type), operands);
 }
 
-static void choose_operands(Gen *gen, Operands kind, LLVMValueRef *operands) {
+static void choose_operands(Gen *gen, OperandKinds kind, LLVMValueRef *operands) {
     LLVMTypeRef type = LLVMTypeOf(operands[0]);
     if (kind == SHIFT)
         operands[1] = gen_shift_amount(gen, type);
@@ -165,7 +165,7 @@ LLVMValueRef gen_settle_nan(Gen *gen, LLVMValueRef value) {
     return LLVMBuildSelect(gen->builder, is_nan, LLVMConstBitCast(all_ones, type), value, "");
 }
 
-static bool emit(Gen *gen, const Operation *operation, LLVMValueRef x) {
+static bool emit(Gen *gen, const GenOperation *operation, LLVMValueRef x) {
     unsigned width = type_width(LLVMTypeOf(x));
     if (!gen_allows(gen, operation->since) || (operation->traits & WHOLE_PAIRS && width % 16) ||
         (operation->traits & LOOSE && gen->options->closed) || gen_avoids(gen, operation->name))

@@ -3,14 +3,15 @@
 
 enum { MAX_ARGUMENTS = 10, MAX_PASSED_BYTES = 24, MIN_LIVE = 12, MAX_LIVE = 40 };
 
-typedef struct Call {
+typedef struct GenCall {
     unsigned count;
     LLVMValueRef arguments[MAX_ARGUMENTS];
     LLVMTypeRef types[MAX_ARGUMENTS];
     LLVMAttributeRef attributes[MAX_ARGUMENTS + 1][2]; // the result's, then each argument's
-} Call;
+} GenCall;
 
-static void pass(Call *call, LLVMValueRef value, LLVMAttributeRef first, LLVMAttributeRef second) {
+static void pass(GenCall *call, LLVMValueRef value, LLVMAttributeRef first,
+                 LLVMAttributeRef second) {
     call->arguments[call->count] = value;
     call->types[call->count++] = LLVMTypeOf(value);
     call->attributes[call->count][0] = first;
@@ -18,7 +19,7 @@ static void pass(Call *call, LLVMValueRef value, LLVMAttributeRef first, LLVMAtt
 }
 
 // `kind` is byval, sret, or NULL for a plain pointer.
-static void pass_memory(Gen *gen, Call *call, const char *kind) {
+static void pass_memory(Gen *gen, GenCall *call, const char *kind) {
     unsigned alignment = 1U << random_below(gen->random, 4);
     unsigned bytes = random_between(gen->random, 1, MAX_PASSED_BYTES / alignment) * alignment;
     LLVMValueRef address = gen_address(gen, bytes, alignment, true);
@@ -30,7 +31,7 @@ static LLVMTypeRef passed_type(Gen *gen, LLVMTypeRef type) {
     return gen_passes(gen, type) ? type : gen->i32;
 }
 
-static void choose_arguments(Gen *gen, Call *call, LLVMValueRef x) {
+static void choose_arguments(Gen *gen, GenCall *call, LLVMValueRef x) {
     unsigned count = random_between(gen->random, 1, gen_chance(gen, 30) ? MAX_ARGUMENTS : 3);
     unsigned place_of_x = random_below(gen->random, count);
     while (call->count < count) {
@@ -46,7 +47,7 @@ static void choose_arguments(Gen *gen, Call *call, LLVMValueRef x) {
     }
 }
 
-static void add_attributes(const Call *call, LLVMValueRef site, LLVMValueRef callee) {
+static void add_attributes(const GenCall *call, LLVMValueRef site, LLVMValueRef callee) {
     for (unsigned index = 0; index <= call->count; index++) {
         for (size_t i = 0; i < G_N_ELEMENTS(call->attributes[0]); i++) {
             LLVMAttributeRef attribute = call->attributes[index][i];
@@ -58,7 +59,7 @@ static void add_attributes(const Call *call, LLVMValueRef site, LLVMValueRef cal
     }
 }
 
-static bool passes_memory(const Gen *gen, const Call *call) {
+static bool passes_memory(const Gen *gen, const GenCall *call) {
     for (unsigned i = 0; i < call->count; i++)
         if (call->types[i] == gen->pointer)
             return true;
@@ -66,7 +67,7 @@ static bool passes_memory(const Gen *gen, const Call *call) {
 }
 
 bool emit_call(Gen *gen, LLVMValueRef x) {
-    Call call = {0};
+    GenCall call = {0};
     LLVMTypeRef result = gen_chance(gen, 25) ? gen->nothing : passed_type(gen, gen_type(gen));
     if (result == gen->nothing && gen_chance(gen, 30))
         pass_memory(gen, &call, "sret");

@@ -45,7 +45,7 @@ typedef enum Feature {
 
 #define FEATURE_BIT(feature) (1ULL << FEATURE_##feature)
 
-enum { MAX_PALETTE = 3, MAX_ATTRIBUTES = 3, MAX_LANES = 256, MAX_NESTING = 2 };
+enum { MAX_COMMON_TYPES = 3, MAX_ATTRIBUTES = 3, MAX_LANES = 256, MAX_NESTING = 2 };
 
 // Memory that the function may access.
 typedef struct GenRegion {
@@ -69,7 +69,7 @@ typedef struct Gen {
     uint64_t features;
     unsigned hvx_bytes; // 0 without HVX
     bool has_hvx_floats;
-    LLVMTypeRef palette[MAX_PALETTE];
+    LLVMTypeRef common_types[MAX_COMMON_TYPES];
 
     LLVMContextRef context;
     LLVMModuleRef module;
@@ -154,8 +154,8 @@ LLVMValueRef gen_splat(LLVMTypeRef type, int64_t value);
 LLVMValueRef gen_shift_constant(Gen *gen, LLVMTypeRef type);
 LLVMValueRef gen_divisor_constant(Gen *gen, LLVMTypeRef type);
 
-// palette.c
-void gen_choose_palette(Gen *gen);
+// types.c
+void gen_choose_common_types(Gen *gen);
 LLVMTypeRef gen_type(Gen *gen);
 // An integer or float type with the lanes of `shape`.
 LLVMTypeRef gen_type_like(Gen *gen, LLVMTypeRef shape, bool is_float);

@@ -108,7 +108,7 @@ static Gen start(LLVMValueRef function, Random *random, const CodegenFlags *flag
                .parameters = g_array_new(false, false, sizeof(Parameter)),
                .variadic = LLVMIsFunctionVarArg(LLVMGlobalGetValueType(function))};
     gen_choose_features(&gen);
-    gen_choose_palette(&gen);
+    gen_choose_common_types(&gen);
     return gen;
 }
 
@@ -238,7 +238,7 @@ LLVMValueRef generate_before(LLVMValueRef before, Random *random, const CodegenF
     define_earlier_values(&gen, before);
     unsigned first = gen.values->len;
     if (first)
-        gen.palette[0] = LLVMTypeOf(gen.values->pdata[first - 1]);
+        gen.common_types[0] = LLVMTypeOf(gen.values->pdata[first - 1]);
     // A return has no successor to mend, so it can move behind new blocks.
     gen.straight = !LLVMIsAReturnInst(before);
     if (gen.straight) {

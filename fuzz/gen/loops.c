@@ -11,10 +11,10 @@ typedef struct Counter {
 } Counter;
 
 // A pointer that moves on by one element each trip.
-typedef struct Walk {
+typedef struct ArrayWalk {
     LLVMValueRef start, pointer;
     bool writes;
-} Walk;
+} ArrayWalk;
 
 typedef struct Loop {
     LLVMTypeRef type;
@@ -23,7 +23,7 @@ typedef struct Loop {
     LLVMValueRef count;
     unsigned carried_count, walk_count;
     LLVMValueRef starts[MAX_CARRIED], carried[MAX_CARRIED], nexts[MAX_CARRIED];
-    Walk walks[MAX_WALKS];
+    ArrayWalk walks[MAX_WALKS];
 } Loop;
 
 static Counter short_counter(Gen *gen) {
@@ -71,7 +71,7 @@ static void plan(Gen *gen, Loop *loop, LLVMValueRef x) {
         bytes == natural_alignment(loop->type))
         loop->walk_count = random_below(gen->random, MAX_WALKS + 1);
     for (unsigned i = 0; i < loop->walk_count; i++) {
-        Walk *walk = &loop->walks[i];
+        ArrayWalk *walk = &loop->walks[i];
         walk->writes = gen_chance(gen, 60);
         walk->start = gen_region(gen, (MAX_TRIPS + MAX_DISTANCE) * bytes, bytes, walk->writes).base;
     }

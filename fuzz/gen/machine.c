@@ -2,10 +2,10 @@
 // counters and inline assembly. Where the validator has no model, the backend can still crash.
 #include "fuzz/gen/gen.h"
 
-typedef struct Form {
+typedef struct IntrinsicForm {
     void (*emit)(Gen *gen, LLVMValueRef x);
     unsigned since;
-} Form;
+} IntrinsicForm;
 
 enum { VA_LIST_BYTES = 12, STACK_ALIGNMENT = 8, MAX_FRAME_DEPTH = 2 };
 
@@ -208,7 +208,7 @@ static void constant_address(Gen *gen, LLVMValueRef x) {
         gen_define(gen, gen_load_at(gen, LLVMTypeOf(x), address, alignment));
 }
 
-static bool emit_form(Gen *gen, const Form *form, LLVMValueRef x) {
+static bool emit_form(Gen *gen, const IntrinsicForm *form, LLVMValueRef x) {
     if (!gen_allows(gen, form->since))
         return false;
     form->emit(gen, x);
@@ -216,13 +216,14 @@ static bool emit_form(Gen *gen, const Form *form, LLVMValueRef x) {
 }
 
 bool emit_hint(Gen *gen, LLVMValueRef x) {
-    static const Form HINTS[] = {{prefetch, 0}, {expect, 0},    {assume, 0},      {do_nothing, 0},
-                                 {lifetime, 0}, {fake_use, 20}, {keep_symbol, 22}};
+    static const IntrinsicForm HINTS[] = {{prefetch, 0},    {expect, 0},   {assume, 0},
+                                          {do_nothing, 0},  {lifetime, 0}, {fake_use, 20},
+                                          {keep_symbol, 22}};
     return emit_form(gen, &RANDOM_PICK(gen->random, HINTS), x);
 }
 
 bool emit_machine(Gen *gen, LLVMValueRef x) {
-    static const Form FORMS[] = {
+    static const IntrinsicForm FORMS[] = {
         {variadic_argument, 0}, {dynamic_alloca, 0},   {frame_address, 0}, {exception_return, 0},
         {indirect_branch, 0},   {block_addresses, 0},  {cycle_counter, 0}, {inline_assembly, 0},
         {bit_reversed_load, 0}, {constant_address, 0}, {trap, 0}};

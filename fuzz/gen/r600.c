@@ -35,9 +35,9 @@ static void begin(Gen *gen) {
                                                 : LLVMAMDGPUCSCallConv;
     LLVMSetFunctionCallConv(gen->function, convention);
     if (is_shader(gen->function) && gen_chance(gen, 70))
-        gen->palette[0] = gen_chance(gen, 50) ? single(gen) : quad(single(gen));
+        gen->common_types[0] = gen_chance(gen, 50) ? single(gen) : quad(single(gen));
     else if (gen_varies(gen, FEATURE_VECTORS, 30))
-        gen->palette[0] = quad(gen_varies(gen, FEATURE_FLOATS, 60) ? single(gen) : gen->i32);
+        gen->common_types[0] = quad(gen_varies(gen, FEATURE_FLOATS, 60) ? single(gen) : gen->i32);
 }
 
 static LLVMValueRef shader_parameter(Gen *gen, LLVMTypeRef element) {

@@ -12,7 +12,7 @@ static unsigned likely_successor(const Draft *draft, LLVMValueRef end) {
     if (!LLVMIsABranchInst(end))
         return 0;
     LLVMValueRef condition = LLVMGetCondition(end);
-    const char *value = json_string_value(json_object_get(draft->values, llvm_name(condition)));
+    const char *value = text_table_get(draft->values, llvm_name(condition));
     return value ? g_ascii_strtoull(value, NULL, 0) == 0 : LLVMIsNull(condition);
 }
 

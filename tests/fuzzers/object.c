@@ -28,7 +28,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_assert(!unit != !error);
     for (LLVMValueRef f = LLVMGetFirstFunction(module); unit && f; f = LLVMGetNextFunction(f))
         if (!LLVMIsDeclaration(f))
-            json_decref(unit_validate(unit, f, ""));
+            struct_unref(unit_validate(unit, f, ""));
     return 0;
 }
 // NOLINTEND(readability-identifier-naming)

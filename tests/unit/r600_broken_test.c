@@ -136,7 +136,7 @@ static void flip(uint8_t *bytes, uint64_t bits) {
 }
 
 // With `arguments`, runs it instead.
-static json_t *check(const Subject *s, char *const *arguments) {
+static Result *check(const Subject *s, char *const *arguments) {
     g_autoptr(GBytes) file = g_bytes_new_static(s->file, s->size);
     g_autoptr(Unit) unit = unit_new(s->validator, s->module, file, &s->options, NULL);
     return arguments ? unit_execute(unit, s->function, arguments, "", NULL)
@@ -151,7 +151,7 @@ static uint8_t *find_word(const Subject *s, const char *text) {
     g_assert_not_reached();
 }
 
-static json_t *check_damaged(const Damage *damage, bool is_native) {
+static Result *check_damaged(const Damage *damage, bool is_native) {
     g_auto(Subject) s;
     open_subject(&s, damage->function, is_native);
     flip(damage->line ? find_word(&s, damage->line) : s.config + DWORD * damage->dword,
@@ -160,26 +160,26 @@ static json_t *check_damaged(const Damage *damage, bool is_native) {
 }
 
 static void test_unread_field(const void *damage) {
-    json_auto_t *result = check_damaged(damage, false);
-    g_assert_cmpstr(result_text(result, "verdict"), ==, "unsupported");
+    g_autoptr(Result) result = check_damaged(damage, false);
+    g_assert_cmpstr(verdict_name(result->verdict), ==, "unsupported");
 }
 
 // A chip that flushes denormals finds all small integers equal as floats.
 static void test_integers_as_floats(void) {
-    json_auto_t *result = check_damaged(&(Damage){.function = "small_integers",
-                                                  .line = "SETE_INT",
-                                                  .flipped = BITS(0x3a ^ 0x0c, OPCODE)},
-                                        false);
-    g_assert_cmpstr(result_text(result, "verdict"), ==, "unknown");
-    g_assert_nonnull(strstr(result_text(result, "reason"), "denormal"));
+    g_autoptr(Result) result = check_damaged(&(Damage){.function = "small_integers",
+                                                       .line = "SETE_INT",
+                                                       .flipped = BITS(0x3a ^ 0x0c, OPCODE)},
+                                             false);
+    g_assert_cmpstr(verdict_name(result->verdict), ==, "unknown");
+    g_assert_nonnull(strstr(result->reason, "denormal"));
 }
 
 static void assert_refuted(const Damage *damage, bool is_native) {
-    json_auto_t *result = check_damaged(damage, is_native);
-    g_test_message("%s", result_text(result, "reason"));
-    g_assert_cmpstr(result_text(result, "verdict"), ==, "refuted");
+    g_autoptr(Result) result = check_damaged(damage, is_native);
+    g_test_message("%s", result->reason);
+    g_assert_cmpstr(verdict_name(result->verdict), ==, "refuted");
     if (damage->signature)
-        g_assert_cmpstr(result_text(result, "signature"), ==, damage->signature);
+        g_assert_cmpstr(result->signature, ==, damage->signature);
 }
 
 static void test_damage(const void *damage) {
@@ -199,14 +199,13 @@ static void test_every_bit(void) {
     unsigned counts[VERDICT_COUNT] = {0};
     for (unsigned bit = 0; bit < 8 * WORD_BYTES * s.code->words; bit++) {
         s.text[bit / 8] ^= 1 << bit % 8;
-        json_auto_t *result = check(&s, NULL);
-        counts[result_verdict(result)]++;
-        for (size_t i = 0; result_verdict(result) == VERDICT_PROVED && i < G_N_ELEMENTS(ARGUMENTS);
-             i++) {
+        g_autoptr(Result) result = check(&s, NULL);
+        counts[result->verdict]++;
+        for (size_t i = 0; result->verdict == VERDICT_PROVED && i < G_N_ELEMENTS(ARGUMENTS); i++) {
             static const char *const WRITTEN[] = {
                 "global[0x1000] = 0x00000001", "nothing is written", "global[0x1004] = 0x00000005"};
-            json_auto_t *run = check(&s, ARGUMENTS[i]);
-            g_assert_cmpstr(result_text(run, "result"), ==, WRITTEN[i]);
+            g_autoptr(Result) run = check(&s, ARGUMENTS[i]);
+            g_assert_cmpstr(run->returned, ==, WRITTEN[i]);
         }
         s.text[bit / 8] ^= 1 << bit % 8;
     }

@@ -105,18 +105,17 @@ static void add_mutants(GString *file, const struct Original *original) {
     }
 }
 
-static void check(void *counts, json_t *result) {
-    const char *name = result_text(result, "name");
+static void check(void *counts, Result *result) {
+    const char *name = result->name;
     bool is_right = !strchr(name, '_') || g_strv_contains(EQUIVALENT, name);
-    Verdict verdict = result_verdict(result);
+    Verdict verdict = result->verdict;
     ((unsigned *)counts)[verdict]++;
     // The DAG has no ordered comparison of integers.
     Verdict expected = g_str_equal(name, "Less_setult0_setolt") ? VERDICT_VACUOUS
                        : is_right                               ? VERDICT_PROVED
                                                                 : VERDICT_REFUTED;
     if (verdict != expected)
-        g_test_fail_printf("%s is %s: %s", name, verdict_name(verdict),
-                           result_text(result, "rule"));
+        g_test_fail_printf("%s is %s: %s", name, verdict_name(verdict), result->rule);
 }
 
 static void test_mutants(void) {

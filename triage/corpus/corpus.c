@@ -69,40 +69,38 @@ char *corpus_name_for(const char *signature) {
 static bool mentions(const Finding *header, const char *signature) {
     g_autofree char *ending = g_strconcat("ed: ", signature, NULL);
     FOR_EACH (FindingField, field, header->fields)
-        if (g_str_equal(field->key, "expect") && g_str_has_suffix(field->value, ending))
+        if (field->key == KEY_EXPECT && g_str_has_suffix(field->value, ending))
             return true;
     return false;
 }
 
-void corpus_annotate(const Corpus *corpus, const char *version, json_t *group) {
-    const char *signature = result_text(group, "signature");
+bool corpus_expects(const Corpus *corpus, const char *version, const BugGroup *group,
+                    const char **path) {
     bool known = false;
-    json_object_del(group, "corpus_case");
-    for (unsigned i = 0; corpus && i < corpus->headers->len && !known; i++) {
+    for (unsigned i = 0; i < corpus->headers->len && !known; i++) {
         const Finding *header = corpus->headers->pdata[i];
-        const char *own = result_text(group, "target");
         CodegenFlags flags = header->flags;
-        if (own && codegen_resolve(&flags, NULL, NULL) && !g_str_equal(flags.target, own))
+        if (group->target && codegen_resolve(&flags, NULL, NULL) &&
+            !g_str_equal(flags.target, group->target))
             continue;
-        known = g_strcmp0(expectation_for(header, version).signature, signature) == 0;
-        if (known || mentions(header, signature))
-            result_set(group, "corpus_case", "%s", (const char *)corpus->paths->pdata[i]);
+        known = identity_equal(expectation_identity(expectation_for(header, version)),
+                               group_identity(group), SAME_CAUSE);
+        if (known || mentions(header, group->signature))
+            *path = corpus->paths->pdata[i];
     }
-    json_object_set_new(group, "known", json_boolean(known));
+    return known;
 }
 
-static void add_expectations(Finding *header, const char *version, json_t *group) {
-    const char *signature = result_text(group, "signature"), *release = NULL;
-    json_t *outcome = NULL;
-    json_object_foreach (json_object_get(group, "releases"), release, outcome) {
-        bool is_alike = g_str_equal(result_text(outcome, "outcome"), "fails");
-        expectation_set(
-            header, release,
-            (Expectation){expected_from(result_verdict(outcome)),
-                          .signature = is_alike ? signature : result_text(outcome, "signature")});
+static void add_expectations(Finding *header, const char *version, BugGroup *group) {
+    const char *signature = group->signature;
+    FOR_EACH_ITEM (ReleaseOutcome, outcome, group->releases) {
+        bool is_alike = g_str_equal(outcome->outcome, "fails");
+        expectation_set(header, outcome->version,
+                        (Expectation){expected_from(outcome->verdict),
+                                      .signature = is_alike ? signature : outcome->signature});
     }
     expectation_set(header, version,
-                    (Expectation){expected_from(result_verdict(group)), .signature = signature});
+                    (Expectation){expected_from(group->verdict), .signature = signature});
 }
 
 static char *free_path(const char *folder, const char *name) {
@@ -119,20 +117,20 @@ static bool add_lit_configuration(const Corpus *corpus, GError **error) {
     return g_file_test(path, G_FILE_TEST_EXISTS) || file_write_text(path, LIT_CONFIGURATION, error);
 }
 
-bool corpus_save(const Corpus *corpus, const char *version, json_t *group, GError **error) {
-    const char *text = result_text(group, "case");
+bool corpus_save(const Corpus *corpus, const char *version, BugGroup *group, GError **error) {
+    const char *text = group->text;
     g_autoptr(Finding) header = finding_parse("a group's case", text, strlen(text), error);
-    g_autofree char *folder = g_build_filename(corpus->folder, result_text(group, "target"), NULL);
+    g_autofree char *folder = g_build_filename(corpus->folder, group->target, NULL);
     if (!header || !output_prepare_folder(folder, error) || !add_lit_configuration(corpus, error))
         return false;
-    finding_set(header, "RUN", NULL);
-    finding_set(header, "cause", result_text(json_object_get(group, "cause"), "text"));
-    finding_add(header, "RUN", "backstop replay %s");
+    finding_set(header, KEY_RUN, NULL);
+    finding_set(header, KEY_CAUSE, group->cause ? group->cause->text : NULL);
+    finding_add(header, KEY_RUN, "backstop replay %s");
     add_expectations(header, version, group);
-    g_autofree char *path = free_path(folder, result_text(group, "name"));
+    g_autofree char *path = free_path(folder, group->name);
     if (!finding_write(header, path, error))
         return false;
-    result_set(group, "saved", "%s", path);
+    text_set(&group->saved, path);
     return true;
 }
 

@@ -1,7 +1,7 @@
 // A folder of regression cases. docs/corpus.md describes their format.
 #pragma once
 
-#include "triage/test_case.h"
+#include "triage/group.h"
 
 typedef struct Corpus Corpus;
 
@@ -19,8 +19,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Corpus, corpus_free)
 // A file name, with no ending, that only this signature has. The caller frees it.
 char *corpus_name_for(const char *signature);
 
-// Sets the "known" of a triage group: whether a case expects its signature of the backend
-// `version`. Also sets "corpus_case", if one expects it of any release. `corpus` may be NULL.
-void corpus_annotate(const Corpus *corpus, const char *version, json_t *group);
-// Adds a group's case, under a name that is free, and sets the group's "saved" to its path.
-bool corpus_save(const Corpus *corpus, const char *version, json_t *group, GError **error);
+// Whether a case expects the bug of `group` of the backend `version`. Sets `*path` to that case, or
+// else to one that expects it of another release, if there is one.
+bool corpus_expects(const Corpus *corpus, const char *version, const BugGroup *group,
+                    const char **path);
+// Adds a group's case, under a name that is free, and sets the group's `saved` to its path.
+bool corpus_save(const Corpus *corpus, const char *version, BugGroup *group, GError **error);

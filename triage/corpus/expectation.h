@@ -5,7 +5,7 @@
 #pragma once
 
 #include "triage/finding.h"
-#include "verify/result/result.h"
+#include "verify/result/identity.h"
 
 typedef enum Expected {
     EXPECT_PASSES,    // proved or bounded
@@ -26,6 +26,8 @@ static inline bool expects_failure(Expectation expectation) {
 
 Expected expected_from(Verdict verdict);
 const char *expected_name(Expected outcome);
+// Of the fault that is expected. With none, its verdict is unknown.
+Identity expectation_identity(Expectation expectation);
 
 // Fails on a line that cannot be read. `path` stands for the case in errors.
 bool expectations_check(const Finding *header, const char *path, GError **error);

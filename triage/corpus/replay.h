@@ -1,6 +1,7 @@
 // Runs regression cases again, and holds what happens against what they expect.
 #pragma once
 
+#include "triage/baseline.h"
 #include "triage/test_case.h"
 
 typedef enum ReplayStatus {
@@ -14,17 +15,35 @@ typedef enum ReplayStatus {
 } ReplayStatus;
 
 const char *status_name(ReplayStatus status);
-ReplayStatus replayed_status(const json_t *result);
+
+typedef struct ReplayedCase {
+    const char *error; // if it could not be read or updated; it then has no result
+    Result *result;
+    ReplayStatus status;
+    const char *expected, *expected_signature;
+    bool updated;
+} ReplayedCase;
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ReplayedCase, struct_unref)
+extern const StructType REPLAYED_CASE_TYPE;
+
+typedef struct ReplayCounts {
+    size_t statuses[STATUS_COUNT];
+    size_t total, unreadable;
+} ReplayCounts;
 
 typedef struct ReplayJob {
     const Setup *setup;
     const Backend *backend;
     const GPtrArray *paths;
-    bool update;     // make each case expect of this release what happens now
-    double deadline; // see clock.h; may be INFINITY. The cases after it are undecided.
-    // Gets each case's result in turn, with a "status" and what was "expected"; or else an "error".
-    void (*report)(void *context, json_t *result);
+    const Baseline *baseline; // a regression that it has is a known failure
+    bool update;              // make each case expect of this release what happens now
+    double deadline;          // see clock.h; may be INFINITY. The cases after it are undecided.
+    // Gets each case in turn.
+    void (*report)(void *context, ReplayedCase *replayed);
     void *context;
 } ReplayJob;
 
-void replay_run(const ReplayJob *job);
+ReplayCounts replay_run(const ReplayJob *job);
+// After an update, only a case that could not be read counts against the run.
+int replay_exit_status(const ReplayCounts *counts, bool update);

@@ -4,24 +4,23 @@
 #include "triage/report/markup.h"
 #include "triage/report/sections.h"
 
-static void add_badges(GString *page, const json_t *group) {
-    const char *age = flag_at(group, "known") ? "known" : "new";
+static void add_badges(GString *page, const BugGroup *group) {
+    const char *age = group->known ? "known" : "new";
     markup_add(page, "<span class=\"badge %s\">%s</span> <span class=\"badge %s\">%s</span>", age,
-               age, text_at(group, "verdict"), text_at(group, "verdict"));
+               age, verdict_name(group->verdict), verdict_name(group->verdict));
 }
 
-static void add_index(GString *page, const json_t *groups) {
+static void add_index(GString *page, const GPtrArray *groups) {
     markup_add(page, "<table><thead><tr><th><th>Signature<th><th class=\"number\">Inputs"
                      "<th class=\"number\">Instructions</thead>\n");
-    for (size_t i = 0; i < json_array_size(groups); i++) {
-        const json_t *group = json_array_get(groups, i);
+    for (size_t i = 0; i < groups->len; i++) {
+        const BugGroup *group = groups->pdata[i];
         markup_add(page,
                    "<tr><td class=\"number\">%zu<td><a href=\"#bug-%s\">%s</a><td class=\"tight\">",
-                   i + 1, text_at(group, "name"), text_at(group, "signature"));
+                   i + 1, or_empty(group->name), or_empty(group->signature));
         add_badges(page, group);
-        markup_add(page, "<td class=\"number\">%zu<td class=\"number\">%.0f\n",
-                   json_array_size(json_object_get(group, "inputs")),
-                   number_at(group, "instructions"));
+        markup_add(page, "<td class=\"number\">%u<td class=\"number\">%u\n",
+                   list_length(group->inputs), group->instructions);
     }
     markup_add(page, "</table>\n");
 }
@@ -31,25 +30,24 @@ static void add_code(GString *page, const char *title, const char *text) {
         markup_add(page, "<div><h4>%s</h4><pre>%s</pre></div>\n", title, text);
 }
 
-static void add_group(GString *page, json_t *group, size_t number, const char *backend) {
-    markup_add(page, "<article id=\"bug-%s\"><h3>%zu. %s ", text_at(group, "name"), number,
-               text_at(group, "signature"));
+static void add_group(GString *page, BugGroup *group, size_t number, const char *backend) {
+    markup_add(page, "<article id=\"bug-%s\"><h3>%zu. %s ", or_empty(group->name), number,
+               or_empty(group->signature));
     add_badges(page, group);
     markup_add(page, "</h3>\n<dl>");
     g_autoptr(GPtrArray) facts = group_facts(group);
     for (unsigned i = 0; i < facts->len; i += 2)
         markup_add(page, "<dt>%s<dd>%s\n", (char *)facts->pdata[i], (char *)facts->pdata[i + 1]);
     markup_add(page, "<dt>command<dd><code>%s</code></dl>\n<div class=\"pair\">",
-               text_at(group, "command"));
-    add_code(page, "Reduced IR", text_at(group, "ir"));
-    add_code(page, "Assembly", text_at(group, "assembly"));
-    add_code(page, "What the backend printed", text_at(group, "log"));
-    const json_t *inputs = json_object_get(group, "inputs");
-    markup_add(page, "</div>\n<details><summary>Inputs (%zu)</summary><ul>\n",
-               json_array_size(inputs));
-    for (size_t i = 0; i < json_array_size(inputs); i++)
-        if (json_is_string(json_array_get(inputs, i)))
-            markup_add(page, "<li>%s\n", json_string_value(json_array_get(inputs, i)));
+               or_empty(group->command));
+    add_code(page, "Reduced IR", or_empty(group->ir));
+    add_code(page, "Assembly", or_empty(group->assembly));
+    add_code(page, "What the backend printed", or_empty(group->log));
+
+    markup_add(page, "</div>\n<details><summary>Inputs (%u)</summary><ul>\n",
+               list_length(group->inputs));
+    FOR_EACH_ITEM (char, path, group->inputs)
+        markup_add(page, "<li>%s\n", path);
     g_autofree char *draft = markdown_draft(group, backend);
     markup_add(page,
                "</ul></details>\n<details><summary>Draft of a bug report</summary>"
@@ -57,20 +55,20 @@ static void add_group(GString *page, json_t *group, size_t number, const char *b
                draft);
 }
 
-static void add_leftovers(GString *page, const json_t *inputs) {
+static void add_leftovers(GString *page, const GPtrArray *inputs) {
     g_autoptr(GString) items = g_string_new(NULL);
     size_t count = 0;
-    for (size_t i = 0; i < json_array_size(inputs); i++) {
-        const json_t *input = json_array_get(inputs, i);
-        if (result_text(input, "signature"))
+    FOR_EACH_ITEM (TriageInput, input, inputs) {
+        if (input_signature(input))
             continue;
-        const char *state = result_text(input, "error")  ? "unreadable"
-                            : flag_at(input, "unsorted") ? "left unsorted"
-                                                         : "does not fail";
-        markup_add(items, "<li>%s: <b>%s</b>: %s\n", text_at(input, "location"), state,
-                   text_at(input, result_text(input, "error")    ? "error"
-                                  : result_text(input, "reason") ? "reason"
-                                                                 : "verdict"));
+        const char *state = input->error      ? "unreadable"
+                            : input->unsorted ? "left unsorted"
+                                              : "does not fail";
+        const Result *result = input->result;
+        const char *why = !result          ? or_empty(input->error)
+                          : result->reason ? result->reason
+                                           : verdict_name(result->verdict);
+        markup_add(items, "<li>%s: <b>%s</b>: %s\n", or_empty(input->location), state, why);
         count++;
     }
     if (count)
@@ -82,14 +80,14 @@ static void add_leftovers(GString *page, const json_t *inputs) {
 void section_bugs(GString *page, const ReportData *data) {
     if (!data->triage)
         return;
-    const json_t *groups = json_object_get(data->triage, "groups");
+    const GPtrArray *groups = data->triage->groups;
     markup_add(page, "<section id=\"bugs\"><h2>Bugs</h2>\n");
-    if (json_array_size(groups))
+    if (groups->len)
         add_index(page, groups);
     else
         markup_add(page, "<p>No failure has been grouped.</p>\n");
-    add_leftovers(page, json_object_get(data->triage, "inputs"));
-    for (size_t i = 0; i < json_array_size(groups); i++)
-        add_group(page, json_array_get(groups, i), i + 1, text_at(data->triage, "backend"));
+    add_leftovers(page, data->triage->inputs);
+    for (size_t i = 0; i < groups->len; i++)
+        add_group(page, groups->pdata[i], i + 1, or_empty(data->triage->backend));
     markup_add(page, "</section>\n");
 }

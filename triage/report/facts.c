@@ -12,46 +12,40 @@ static void append(GString *list, const char *first, const char *between, const 
         g_string_append_printf(list, "%s%s%s%s", list->len ? ", " : "", first, between, second);
 }
 
-static void add_counterexample(GPtrArray *facts, json_t *counterexample) {
+static void add_counterexample(GPtrArray *facts, Counterexample *counterexample) {
     g_autoptr(GString) arguments = g_string_new(NULL);
     g_autoptr(GString) memory = g_string_new(NULL);
     g_autoptr(GString) calls = g_string_new(NULL);
-    const char *name = NULL;
-    size_t index = 0;
-    json_t *item = NULL;
-    json_object_foreach (json_object_get(counterexample, "arguments"), name, item) {
+    FOR_EACH_NAME (name, counterexample->arguments) {
         g_autofree char *value = g_strconcat("%", name, NULL);
-        append(arguments, value, " = ", json_string_value(item));
+        append(arguments, value, " = ", text_table_get(counterexample->arguments, name));
     }
-    json_object_foreach (json_object_get(counterexample, "registers"), name, item) {
-        append(arguments, name, " = ", json_string_value(item));
-    }
-    json_array_foreach (json_object_get(counterexample, "memory"), index, item) {
-        append(memory, result_text(item, "address"), ": ", result_text(item, "bytes"));
-    }
-    json_array_foreach (json_object_get(counterexample, "calls"), index, item) {
-        if (g_strcmp0(result_text(item, "result"), "") != 0)
-            append(calls, result_text(item, "callee"), " returns ", result_text(item, "result"));
-    }
+    FOR_EACH_NAME (name, counterexample->registers)
+        append(arguments, name, " = ", text_table_get(counterexample->registers, name));
+    FOR_EACH_ITEM (MemoryInput, row, counterexample->memory)
+        append(memory, row->address, ": ", row->bytes);
+    FOR_EACH_ITEM (CallInput, call, counterexample->calls)
+        if (*or_empty(call->result))
+            append(calls, call->callee, " returns ", call->result);
     add(facts, "input", arguments->str);
     add(facts, "memory", memory->str);
     add(facts, "calls", calls->str);
-    add(facts, "expected", result_text(counterexample, "expected"));
-    add(facts, "actual", result_text(counterexample, "actual"));
+    add(facts, "expected", counterexample->expected);
+    add(facts, "actual", counterexample->actual);
 }
 
-static char *corpus_text(const json_t *group) {
-    const char *path = result_text(group, "corpus_case");
-    if (json_is_true(json_object_get(group, "known")))
+static char *corpus_text(const BugGroup *group) {
+    const char *path = group->corpus_case;
+    if (group->known)
         return g_strdup_printf("known: %s", path ? path : "in the baseline");
     return path ? g_strdup_printf("new in this release; others fail so on %s", path)
                 : g_strdup("new");
 }
 
-static char *flaky_text(const json_t *group) {
-    long long runs = json_integer_value(json_object_get(group, "runs"));
-    long long failures = json_integer_value(json_object_get(group, "failures"));
-    bool flaky = json_is_true(json_object_get(group, "flaky"));
+static char *flaky_text(const BugGroup *group) {
+    long long runs = group->runs;
+    long long failures = group->failures;
+    bool flaky = group->flaky;
     if (runs < 2 && !flaky)
         return NULL;
     if (flaky && failures == runs)
@@ -60,20 +54,18 @@ static char *flaky_text(const json_t *group) {
                            runs);
 }
 
-GPtrArray *group_facts(json_t *group) {
+GPtrArray *group_facts(const BugGroup *group) {
     GPtrArray *facts = g_ptr_array_new_with_free_func(g_free);
-    add(facts, result_text(group, "verdict"), result_text(group, "reason"));
-    add_counterexample(facts, json_object_get(group, "counterexample"));
-    add(facts, "qemu", result_text(group, "qemu"));
-    add(facts, "flags", result_text(group, "flags"));
-    add(facts, "cause", result_text(json_object_get(group, "cause"), "text"));
-    add(facts, "rules", result_text(group, "rules"));
+    add(facts, verdict_name(group->verdict), group->reason);
+    if (group->counterexample)
+        add_counterexample(facts, group->counterexample);
+    add(facts, "qemu", group->qemu);
+    add(facts, "flags", group->flags);
+    add(facts, "cause", group->cause ? group->cause->text : NULL);
+    add(facts, "rules", group->rules);
     g_autoptr(GString) releases = g_string_new(NULL);
-    const char *version = NULL;
-    json_t *outcome = NULL;
-    json_object_foreach (json_object_get(group, "releases"), version, outcome) {
-        append(releases, version, ": ", result_text(outcome, "outcome"));
-    }
+    FOR_EACH_ITEM (ReleaseOutcome, release, group->releases)
+        append(releases, release->version, ": ", release->outcome);
     add(facts, "releases", releases->str);
     g_autofree char *corpus = corpus_text(group), *flaky = flaky_text(group);
     add(facts, "corpus", corpus);

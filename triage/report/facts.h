@@ -1,6 +1,6 @@
 #pragma once
 
-#include "verify/result/result.h"
+#include "triage/group.h"
 
 // What is known of a triage group, in words: a label, its text, the next label...
-GPtrArray *group_facts(json_t *group);
+GPtrArray *group_facts(const BugGroup *group);

@@ -3,8 +3,8 @@
 #include "triage/report/markup.h"
 #include "triage/report/report.h"
 
-// A known fault and an undecided item are skipped: neither is news, and neither is a pass.
-typedef enum Outcome { PASSED, FAILED, SKIPPED, OUTCOME_COUNT } Outcome;
+// A known fault and an undecided item are skipped: neither is a new fault, and neither is a pass.
+typedef enum TestOutcome { PASSED, FAILED, SKIPPED, OUTCOME_COUNT } TestOutcome;
 
 typedef struct Suite {
     const char *name;
@@ -12,18 +12,14 @@ typedef struct Suite {
     size_t counts[OUTCOME_COUNT];
 } Suite;
 
-static void add_test(Suite *suite, const char *name, Outcome outcome, const json_t *item,
-                     const char *details) {
-    const char *state = flag_at(item, "known")        ? "known failure"
-                        : flag_at(item, "unsorted")   ? "left unsorted"
-                        : result_text(item, "status") ? text_at(item, "status")
-                                                      : text_at(item, "verdict");
-    const char *reason = text_at(item, "reason"), *colon = *reason ? ": " : "";
+static void add_test(Suite *suite, const char *name, TestOutcome outcome, const Result *result,
+                     const char *state, const char *details) {
+    const char *reason = or_empty(result->reason), *colon = *reason ? ": " : "";
     markup_add(suite->body, "  <testcase classname=\"backstop.%s\" name=\"%s\" time=\"%.3f\">",
-               suite->name, name, number_at(item, "seconds"));
+               suite->name, name, result->seconds);
     if (outcome == FAILED)
         markup_add(suite->body, "<failure type=\"%s\" message=\"%s%s%s\">%s</failure>",
-                   text_at(item, "verdict"), state, colon, reason, details);
+                   verdict_name(result->verdict), state, colon, reason, details);
     if (outcome == SKIPPED)
         markup_add(suite->body, "<skipped message=\"%s%s%s\"/>", state, colon, reason);
     markup_add(suite->body, "</testcase>\n");
@@ -31,40 +27,37 @@ static void add_test(Suite *suite, const char *name, Outcome outcome, const json
 }
 
 static void add_rules(Suite *suite, const ReportData *data) {
-    size_t index = 0;
-    json_t *rule = NULL;
-    json_array_foreach (data->rules, index, rule) {
+    FOR_EACH_ITEM (Result, rule, data->rules) {
         g_autofree char *name =
-            g_strdup_printf("%s (%s)", text_at(rule, "name"), text_at(rule, "location"));
-        bool is_new = result_is_fault(rule) && !flag_at(rule, "known");
-        Outcome otherwise = result_verdict(rule) == VERDICT_PROVED ? PASSED : SKIPPED;
-        add_test(suite, name, is_new ? FAILED : otherwise, rule, text_at(rule, "report"));
+            g_strdup_printf("%s (%s)", or_empty(rule->name), or_empty(rule->location));
+        bool is_new = result_is_fault(rule) && !rule->known;
+        TestOutcome otherwise = rule->verdict == VERDICT_PROVED ? PASSED : SKIPPED;
+        add_test(suite, name, is_new ? FAILED : otherwise, rule,
+                 rule->known ? "known failure" : verdict_name(rule->verdict),
+                 or_empty(rule->report));
     }
 }
 
 static void add_cases(Suite *suite, const ReportData *data) {
-    static const Outcome OUTCOMES[STATUS_COUNT] = {[STATUS_UNPROVED] = SKIPPED,
-                                                   [STATUS_KNOWN] = SKIPPED,
-                                                   [STATUS_REGRESSION] = FAILED,
-                                                   [STATUS_UNDECIDED] = SKIPPED};
-    size_t index = 0;
-    json_t *item = NULL;
-    json_array_foreach (data->cases, index, item)
-        add_test(suite, text_at(item, "location"), OUTCOMES[replayed_status(item)], item,
-                 text_at(item, "report"));
+    static const TestOutcome OUTCOMES[STATUS_COUNT] = {[STATUS_UNPROVED] = SKIPPED,
+                                                       [STATUS_KNOWN] = SKIPPED,
+                                                       [STATUS_REGRESSION] = FAILED,
+                                                       [STATUS_UNDECIDED] = SKIPPED};
+    FOR_EACH_ITEM (ReplayedCase, item, data->cases)
+        add_test(suite, or_empty(item->result->location), OUTCOMES[item->status], item->result,
+                 status_name(item->status), or_empty(item->result->report));
 }
 
 static void add_groups(Suite *suite, const ReportData *data) {
-    size_t index = 0;
-    json_t *item = NULL;
-    json_array_foreach (json_object_get(data->triage, "groups"), index, item) {
-        g_autofree char *draft = markdown_draft(item, text_at(data->triage, "backend"));
-        add_test(suite, text_at(item, "signature"), flag_at(item, "known") ? SKIPPED : FAILED, item,
-                 draft);
+    FOR_EACH_ITEM (BugGroup, group, data->triage->groups) {
+        g_autofree char *draft = markdown_draft(group, data->triage->backend);
+        add_test(suite, group->signature, group->known ? SKIPPED : FAILED,
+                 &(Result){.verdict = group->verdict, .reason = group->reason},
+                 group->known ? "known failure" : verdict_name(group->verdict), draft);
     }
-    json_array_foreach (json_object_get(data->triage, "inputs"), index, item)
-        if (flag_at(item, "unsorted"))
-            add_test(suite, text_at(item, "location"), SKIPPED, item, "");
+    FOR_EACH_ITEM (TriageInput, input, data->triage->inputs)
+        if (input->unsorted)
+            add_test(suite, input->location, SKIPPED, input->result, "left unsorted", "");
 }
 
 char *report_junit(const ReportData *data) {

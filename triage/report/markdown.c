@@ -24,8 +24,8 @@ static void add_block(GString *draft, const char *title, const char *language, c
                                fence);
 }
 
-static char *facts_table(json_t *group) {
-    // The command has the flags, and the rest is no news to the backend's maintainers.
+static char *facts_table(const BugGroup *group) {
+    // The command has the flags, and the rest is of no use to the backend's maintainers.
     static const char *const LEFT_OUT[] = {"flags", "corpus", NULL};
     GString *table = g_string_new(NULL);
     g_autoptr(GPtrArray) facts = group_facts(group);
@@ -36,23 +36,23 @@ static char *facts_table(json_t *group) {
     return g_string_free(table, false);
 }
 
-char *markdown_draft(json_t *group, const char *backend) {
+char *markdown_draft(const BugGroup *group, const char *backend) {
     GString *draft = g_string_new(NULL);
-    bool crashed = result_verdict(group) == VERDICT_CRASHED;
+    bool crashed = group->verdict == VERDICT_CRASHED;
     g_autofree char *target =
-        g_strcanon(g_strdup(text_at(group, "target")), G_CSET_a_2_z G_CSET_DIGITS, '-');
+        g_strcanon(g_strdup(or_empty(group->target)), G_CSET_a_2_z G_CSET_DIGITS, '-');
     *target = g_ascii_toupper(*target);
     g_string_append_printf(draft, "# [%s] ", target);
-    add_inline(draft, "", text_at(group, "signature"));
+    add_inline(draft, "", or_empty(group->signature));
     add_inline(draft, "\n\n", backend);
     g_string_append(draft, crashed ? " fails to compile this valid IR.\n"
                                    : " compiles this IR to wrong code.\n");
-    add_block(draft, "`bug.ll`:", "llvm", text_at(group, "ir"));
-    add_block(draft, "To reproduce:", "sh", text_at(group, "command"));
+    add_block(draft, "`bug.ll`:", "llvm", or_empty(group->ir));
+    add_block(draft, "To reproduce:", "sh", or_empty(group->command));
     g_autofree char *facts = facts_table(group);
     add_block(draft, "What happens:", "text", facts);
-    add_block(draft, "The code:", "asm", text_at(group, "assembly"));
-    add_block(draft, "The backend prints:", "text", text_at(group, "log"));
+    add_block(draft, "The code:", "asm", or_empty(group->assembly));
+    add_block(draft, "The backend prints:", "text", or_empty(group->log));
     g_string_append(draft,
                     "\nReduced, and this report drafted, by backstop " BACKSTOP_VERSION ".\n");
     return g_string_free(draft, false);

@@ -19,19 +19,19 @@ static int compare_points(const void *a, const void *b) {
 }
 
 // A point for each finding, or for the first of each group.
-static GArray *discovery_points(const json_t *triage, bool groups) {
+static GArray *discovery_points(const Triage *triage, bool groups) {
     json_auto_t *earliest = json_object();
-    size_t index = 0;
-    json_t *item = NULL;
-    json_array_foreach (json_object_get(triage, "inputs"), index, item) {
-        const char *key = result_text(item, groups ? "signature" : "location");
-        double seconds = g_ascii_strtod(text_at(item, "elapsed"), NULL);
-        if (key && result_text(item, "elapsed") && seconds >= 0 &&
+    const GPtrArray *inputs = triage ? triage->inputs : NULL;
+    FOR_EACH_ITEM (TriageInput, input, inputs) {
+        const char *key = groups ? input_signature(input) : input->location;
+        double seconds = g_ascii_strtod(or_empty(input->elapsed), NULL);
+        if (key && input->elapsed && seconds >= 0 &&
             (!json_object_get(earliest, key) || seconds < number_at(earliest, key)))
             json_object_set_new(earliest, key, json_real(seconds));
     }
     GArray *points = g_array_new(false, false, sizeof(Point));
     const char *key = NULL;
+    json_t *item = NULL;
     json_object_foreach (earliest, key, item)
         g_array_append_val(points, ((Point){json_number_value(item), 0}));
     g_array_sort(points, compare_points);
@@ -44,8 +44,8 @@ static void add_counts(GString *page, const json_t *campaign) {
     const json_t *summary = json_object_get(campaign, "summary");
     markup_add(page, "<p>%.0f functions in %.0f s (%.0f s of CPU), engine %s, seed %s",
                number_at(summary, "functions"), number_at(summary, "seconds"),
-               number_at(summary, "cpu_seconds"), text_at(campaign, "engine"),
-               text_at(campaign, "seed"));
+               number_at(summary, "cpu_seconds"), or_empty(json_text_at(campaign, "engine")),
+               or_empty(json_text_at(campaign, "seed")));
     for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
         markup_add(page, "%s %.0f %s", verdict ? "," : ":",
                    number_at(summary, verdict_name(verdict)), verdict_name(verdict));

@@ -23,16 +23,19 @@ typedef struct Tile {
 } Tile;
 
 static void add_tiles(GString *page, const ReportData *data) {
-    const json_t *groups = json_object_get(data->triage, "groups");
     const json_t *summary = json_object_get(data->campaign, "summary");
-    size_t fresh = triage_count_new(data->triage), cases = json_array_size(data->cases);
-    size_t rules = json_array_size(data->rules);
+    TriageCounts triage = triage_count(data->triage);
+    unsigned cases = list_length(data->cases), rules = list_length(data->rules), regressions = 0,
+             refuted = 0;
+    FOR_EACH_ITEM (ReplayedCase, replayed, data->cases)
+        regressions += replayed->status == STATUS_REGRESSION;
+    FOR_EACH_ITEM (Result, rule, data->rules)
+        refuted += rule->verdict == VERDICT_REFUTED;
     const Tile tiles[] = {
-        {groups, "bugs", "groups of failures are new", fresh, json_array_size(groups), true},
-        {cases, "cases", "cases have regressed",
-         results_count(data->cases, "status", status_name(STATUS_REGRESSION)), cases, true},
-        {rules, "rules", "rules are refuted",
-         results_count(data->rules, "verdict", verdict_name(VERDICT_REFUTED)), rules, true},
+        {data->triage, "bugs", "groups of failures are new", triage.new_groups, triage.groups,
+         true},
+        {cases, "cases", "cases have regressed", regressions, cases, true},
+        {rules, "rules", "rules are refuted", refuted, rules, true},
         {summary, "campaign", "fuzzed functions failed",
          number_at(summary, "refuted") + number_at(summary, "crashed"),
          number_at(summary, "functions"), true},
@@ -49,7 +52,8 @@ static void add_tiles(GString *page, const ReportData *data) {
 }
 
 static char *report_page(const ReportData *data) {
-    const char *backend = text_at(data->triage ? data->triage : data->campaign, "backend");
+    const char *backend =
+        or_empty(data->triage ? data->triage->backend : json_text_at(data->campaign, "backend"));
     GString *page = g_string_new(NULL);
     markup_add(page,
                "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
@@ -73,12 +77,12 @@ static char *report_page(const ReportData *data) {
 
 bool report_write(const ReportData *data, const char *page, const char *drafts, GError **error) {
     g_autofree char *text = report_page(data);
-    const json_t *groups = json_object_get(data->triage, "groups");
+    const GPtrArray *groups = data->triage ? data->triage->groups : NULL;
     bool written = file_write_text(page, text, error);
-    for (size_t i = 0; written && drafts && i < json_array_size(groups); i++) {
-        json_t *group = json_array_get(groups, i);
-        g_autofree char *draft = markdown_draft(group, text_at(data->triage, "backend"));
-        g_autofree char *path = g_strdup_printf("%s/%s.md", drafts, text_at(group, "name"));
+    for (size_t i = 0; written && drafts && i < list_length(groups); i++) {
+        BugGroup *group = groups->pdata[i];
+        g_autofree char *draft = markdown_draft(group, or_empty(data->triage->backend));
+        g_autofree char *path = g_strdup_printf("%s/%s.md", drafts, or_empty(group->name));
         written = output_prepare_folder(drafts, error) && file_write_text(path, draft, error);
     }
     return written;

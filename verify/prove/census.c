@@ -41,12 +41,12 @@ static void count(Census *census, GHashTable *rows, const char *name, Verdict ve
     row->counts[verdict]++;
 }
 
-void census_add(Census *census, const json_t *result) {
-    Verdict verdict = result_verdict(result);
-    const char *outcome = result_text(json_object_get(result, "witness"), "outcome");
-    count(census, census->kinds, result_text(result, "kind"), verdict);
+void census_add(Census *census, const Result *result) {
+    Verdict verdict = result->verdict;
+    const char *outcome = result->witness ? result->witness->outcome : NULL;
+    count(census, census->kinds, result->kind, verdict);
     if (verdict == VERDICT_UNKNOWN || verdict == VERDICT_UNSUPPORTED)
-        count(census, census->blockers, result_text(result, "reason"), verdict);
+        count(census, census->blockers, result->reason, verdict);
     if (outcome)
         count(census, census->outcomes, outcome, verdict);
 }

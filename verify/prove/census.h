@@ -11,5 +11,5 @@ Census *census_new(void);
 void census_free(Census *census);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Census, census_free)
 
-void census_add(Census *census, const json_t *result);
+void census_add(Census *census, const Result *result);
 void census_print(const Census *census, FILE *out);

@@ -8,7 +8,7 @@ typedef struct Explainer {
     const Scene *scene; // on concrete inputs
     const Inputs *inputs;
     GHashTable *picks; // a constant for each choice
-    json_t *counterexample;
+    Counterexample *counterexample;
     GString *report;
 } Explainer;
 
@@ -60,15 +60,14 @@ static const char *text_of(const Explainer *e, const Value *value, bool explains
 }
 
 static void describe_operands(const Explainer *e) {
-    json_t *operands = json_object();
+    e->counterexample->operands = text_table_new();
     FOR_EACH (Leaf, leaf, e->scene->leaves) {
-        report_row(e->report, json_object_size(operands) ? "" : "operands",
+        report_row(e->report, text_table_next(e->counterexample->operands, NULL) ? "" : "operands",
                    arena_printf(e->scene->arena, "%s = %s %s", leaf->name,
                                 type_name(leaf->value->type).text, text_of(e, leaf->value, true)));
-        json_object_set_new(operands, leaf->name + (leaf->name[0] == '$'),
-                            json_text(text_of(e, leaf->value, false)));
+        text_table_set(&e->counterexample->operands, leaf->name + (leaf->name[0] == '$'),
+                       text_of(e, leaf->value, false));
     }
-    json_object_set_new(e->counterexample, "operands", operands);
 }
 
 // With no side, memory as it was before the rule.
@@ -84,28 +83,29 @@ static const char *bytes_text(const Explainer *e, const Touch *touch, const Side
     return arena_printf(scene->arena, "%s", text->str);
 }
 
-static void describe_accesses(const Explainer *e, const Side *side, const char *who) {
-    json_t *accesses = json_array();
+static GPtrArray *describe_accesses(const Explainer *e, const Side *side, const char *who) {
+    GPtrArray *accesses = NULL;
     FOR_EACH (Touch, touch, side->touches) {
         if (!number(e, touch->when))
             continue;
         const char *address = number_text(e, touch->address);
         const char *bytes = bytes_text(e, touch, touch->stored ? side : NULL);
         const char *verb = touch->stored ? "writes" : "reads";
-        report_row(e->report, json_array_size(accesses) ? "" : who,
+        report_row(e->report, accesses ? "" : who,
                    arena_printf(e->scene->arena, "%s %s at %s", verb, bytes, address));
-        json_array_append_new(accesses, json_pack("{ss ss}", "address", address, verb, bytes));
+        RuleAccess *access = list_add(&accesses, struct_new(&RULE_ACCESS_TYPE));
+        text_set(&access->address, address);
+        text_set(touch->stored ? &access->writes : &access->reads, bytes);
     }
-    if (json_array_size(accesses))
-        json_object_set(e->counterexample, who, accesses);
-    json_decref(accesses);
+    return accesses;
 }
 
-static void describe_result(const Explainer *e, const Value *value, const char *key) {
+static void describe_result(const Explainer *e, const Value *value, const char *label,
+                            const char **member) {
     if (!value)
         return;
-    json_object_set_new(e->counterexample, key, json_text(text_of(e, value, false)));
-    report_row(e->report, key, text_of(e, value, true));
+    text_set(member, text_of(e, value, false));
+    report_row(e->report, label, text_of(e, value, true));
 }
 
 // A fault that no pick escapes says most.
@@ -121,34 +121,34 @@ static const Fault *clearest_fault(const Explainer *e) {
     return clearest;
 }
 
-void explain_refutation(const Ruling *ruling, const Inputs *found, json_t *result,
+void explain_refutation(const Ruling *ruling, const Inputs *found, Result *result,
                         GString *report) {
     g_autoptr(Inputs) inputs = simplified(ruling, found);
     g_autoptr(Terms) terms = terms_new(inputs);
     const Scene *scene = trial_stage(terms, &ruling->trial, true);
-    Explainer e = {scene, inputs, arena_table(scene->arena, NULL, NULL), json_object(), report};
+    Explainer e = {scene, inputs, arena_table(scene->arena, NULL, NULL),
+                   struct_new(&COUNTEREXAMPLE_TYPE), report};
     FOR_EACH (Guess, guess, scene->source.chooser.open) {
         g_hash_table_insert(e.picks, (void *)guess->choice,
                             (void *)t_like(guess->choice, number(&e, guess->value)));
     }
     describe_operands(&e);
-    describe_accesses(&e, &scene->source, "source");
-    describe_accesses(&e, &scene->machine, "code");
-    describe_result(&e, scene->source.value, "expected");
-    describe_result(&e, scene->machine.value, "actual");
+    e.counterexample->source = describe_accesses(&e, &scene->source, "source");
+    e.counterexample->code = describe_accesses(&e, &scene->machine, "code");
+    describe_result(&e, scene->source.value, "expected", &e.counterexample->expected);
+    describe_result(&e, scene->machine.value, "actual", &e.counterexample->actual);
 
     const Fault *fault = clearest_fault(&e);
     bool is_of_values = g_str_equal(fault->clause, "value") && scene->machine.value;
     if (is_of_values && scene->source.chooser.choices)
         report_row(report, "", "no other value that the source allows explains it either");
     if (fault->culprit)
-        result_set(result, "reason", "%s %s", fault->text, number_text(&e, fault->culprit));
+        text_format(&result->reason, "%s %s", fault->text, number_text(&e, fault->culprit));
     else if (is_of_values)
-        result_set(result, "reason", "%s: expected %s, got %s", fault->text,
-                   result_text(e.counterexample, "expected"),
-                   result_text(e.counterexample, "actual"));
+        text_format(&result->reason, "%s: expected %s, got %s", fault->text,
+                    e.counterexample->expected, e.counterexample->actual);
     else
-        result_set(result, "reason", "%s", fault->text);
-    result_set(result, "signature", "%s", fault->clause);
-    json_object_set_new(result, "counterexample", e.counterexample);
+        text_set(&result->reason, fault->text);
+    text_set(&result->signature, fault->clause);
+    struct_replace(&result->counterexample, e.counterexample);
 }

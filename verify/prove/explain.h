@@ -4,4 +4,4 @@
 #include "verify/prove/trial.h"
 
 // Sets "reason", "signature" and "counterexample", and adds rows to `report`.
-void explain_refutation(const Ruling *ruling, const Inputs *found, json_t *result, GString *report);
+void explain_refutation(const Ruling *ruling, const Inputs *found, Result *result, GString *report);

@@ -55,13 +55,10 @@ static Term constants_are(const Scene *scene, Constants wanted) {
     return are;
 }
 
-static void add_candidate(json_t *candidates, const Ruling *ruling, const Inputs *inputs) {
+static void add_candidate(GPtrArray *candidates, const Ruling *ruling, const Inputs *inputs) {
     const char *ir = witness_build(ruling->scene, ruling->trial.conditions, inputs);
-    bool is_new = ir && json_array_size(candidates) < MAX_CANDIDATES;
-    for (size_t i = 0; is_new && i < json_array_size(candidates); i++)
-        is_new = !g_str_equal(json_string_value(json_array_get(candidates, i)), ir);
-    if (is_new)
-        json_array_append_new(candidates, json_text(ir));
+    if (ir && candidates->len < MAX_CANDIDATES && !texts_contain(candidates, ir))
+        texts_add(&candidates, ir);
 }
 
 static const Inputs *find_example(const Scene *scene, Term goal, Constants constants) {
@@ -71,7 +68,7 @@ static const Inputs *find_example(const Scene *scene, Term goal, Constants const
 }
 
 // Returns the inputs that make the best example.
-static const Inputs *add_failing_candidates(json_t *candidates, const Ruling *ruling) {
+static const Inputs *add_failing_candidates(GPtrArray *candidates, const Ruling *ruling) {
     const Inputs *best = NULL;
     for (Constants constants = 0; constants < CONSTANTS_END; constants++) {
         const Inputs *inputs =
@@ -86,20 +83,18 @@ static const Inputs *add_failing_candidates(json_t *candidates, const Ruling *ru
     return best ? best : ruling->inputs;
 }
 
-static void add_matching_candidate(json_t *candidates, const Ruling *ruling) {
-    for (Constants constants = 0; constants < CONSTANTS_END && !json_array_size(candidates);
-         constants++) {
+static void add_matching_candidate(GPtrArray *candidates, const Ruling *ruling) {
+    for (Constants constants = 0; constants < CONSTANTS_END && !candidates->len; constants++) {
         const Inputs *inputs = find_example(ruling->scene, scene_premise(ruling->scene), constants);
         if (inputs)
             add_candidate(candidates, ruling, inputs);
     }
 }
 
-static void set_verdict(json_t *result, Verdict verdict, const char *reason) {
-    result_set(result, "verdict", "%s", verdict_name(verdict));
-    json_object_del(result, "reason");
-    if (reason)
-        result_set(result, "reason", "%s", reason);
+static void set_verdict(Result *result, Verdict verdict, const char *reason) {
+    result->verdict = verdict;
+
+    text_set(&result->reason, reason);
 }
 
 // What stands in the way of a rule, whatever its variants say; or NULL.
@@ -115,8 +110,8 @@ static const char *obstacle_of(const Judge *judge, Arena *arena, Record rule) {
     return NULL;
 }
 
-static void decide_variants(const Judge *judge, const Reading *reading, json_t *result,
-                            json_t *candidates, GString *report) {
+static void decide_variants(const Judge *judge, const Reading *reading, Result *result,
+                            GPtrArray *candidates, GString *report) {
     double deadline = clock_seconds() + judge->timeout_seconds;
     unsigned gravest = 0;
     FOR_EACH (Variant, variant, reading->variants) {
@@ -136,9 +131,9 @@ static void decide_variants(const Judge *judge, const Reading *reading, json_t *
     }
 }
 
-static void find_a_witness(const Judge *judge, const Reading *reading, json_t *candidates) {
+static void find_a_witness(const Judge *judge, const Reading *reading, GPtrArray *candidates) {
     FOR_EACH (Variant, variant, reading->variants) {
-        if (json_array_size(candidates))
+        if (candidates->len)
             return;
         g_autoptr(Terms) terms = terms_new(NULL);
         Ruling ruling = {.trial = {&judge->theory, variant, reading->conditions, 0, 0}};
@@ -148,10 +143,11 @@ static void find_a_witness(const Judge *judge, const Reading *reading, json_t *c
     }
 }
 
-json_t *judge_rule(const Judge *judge, Record rule) {
+Result *judge_rule(const Judge *judge, Record rule) {
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(GString) report = g_string_new(NULL);
-    json_t *result = json_object(), *candidates = json_array();
+    Result *result = struct_new(&RESULT_TYPE);
+    GPtrArray *candidates = result->candidates = g_ptr_array_new_with_free_func(g_free);
     const char *obstacle = obstacle_of(judge, arena, rule);
     Reading reading = rule_read(judge->theory.set, arena, rule, NULL);
     if (obstacle)
@@ -165,7 +161,7 @@ json_t *judge_rule(const Judge *judge, Record rule) {
     if (judge->wants_every_witness)
         find_a_witness(judge, &reading, candidates);
     if (report->len)
-        result_set(result, "report", "%s", report->str);
-    json_object_set_new(result, "candidates", candidates);
+        text_set(&result->report, report->str);
+
     return result;
 }

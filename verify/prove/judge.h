@@ -16,5 +16,5 @@ bool judge_is_in_extension(const Judge *judge, Record rule);
 bool judge_is_definition(const Judge *judge, Record rule);
 
 // A new result that says nothing of where the rule stands, so that it can be cached. Under
-// "candidates" it has the IR of functions that should match the rule, the likeliest first.
-json_t *judge_rule(const Judge *judge, Record rule);
+// `candidates` it has the IR of functions that should match the rule, the likeliest first.
+Result *judge_rule(const Judge *judge, Record rule);

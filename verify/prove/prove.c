@@ -31,7 +31,7 @@ static const char *build_folder(Arena *arena) {
     return arena_printf(arena, "%s/%s", CACHE_FOLDER, digest);
 }
 
-static json_t *judge_or_recall(const Run *run, Arena *arena, const DocketItem *item) {
+static Result *judge_or_recall(const Run *run, Arena *arena, const DocketItem *item) {
     const Judge *judge = item->judge;
     const Theory *theory = &judge->theory;
     Record rule = item->rule->record;
@@ -40,48 +40,48 @@ static json_t *judge_or_recall(const Run *run, Arena *arena, const DocketItem *i
     const char *key = arena_printf(arena, "%s-%s-%d-%g-%d", rule_digest(theory->set, arena, rule),
                                    theory->target->name, theory->booleans, judge->timeout_seconds,
                                    judge->wants_every_witness);
-    json_t *result = cache_get(run->cache_folder, key);
+    json_auto_t *stored = cache_get(run->cache_folder, key);
+    Result *result = struct_from_json(&RESULT_TYPE, stored);
     if (result) {
-        json_object_set_new(result, "cached", json_true());
+        result->cached = true;
         return result;
     }
     result = judge_rule(judge, rule);
-    cache_put(run->cache_folder, key, result);
+    stored = struct_to_json(&RESULT_TYPE, result);
+    cache_put(run->cache_folder, key, stored);
     return result;
 }
 
-static json_t *work(void *context, size_t index) {
+static void *work(void *context, size_t index) {
     const Run *run = context;
     g_autoptr(Arena) arena = arena_new();
     double start = clock_seconds();
     if (run->job->deadline && start > run->job->deadline)
-        return json_pack("{ss}", "reason", "the run's time was up before it was tried");
-    json_t *result = judge_or_recall(run, arena, &g_array_index(run->items, DocketItem, index));
-    json_t *witness = witness_pick(&run->bench, json_object_get(result, "candidates"),
-                                   result_verdict(result) == VERDICT_REFUTED);
-    json_object_del(result, "candidates");
-    if (witness)
-        json_object_set_new(result, "witness", witness);
-    json_object_set_new(result, "seconds", json_real(clock_seconds() - start));
+        return result_explained(NULL, NULL, VERDICT_UNKNOWN,
+                                "the run's time was up before it was tried");
+    Result *result = judge_or_recall(run, arena, &g_array_index(run->items, DocketItem, index));
+    result->witness =
+        witness_pick(&run->bench, result->candidates, result->verdict == VERDICT_REFUTED);
+    g_clear_pointer(&result->candidates, g_ptr_array_unref);
+    result_time(result, start);
     return result;
 }
 
-static void save_witness(Run *run, Arena *arena, const Rule *rule, json_t *result) {
-    json_t *witness = json_object_get(result, "witness");
+static void save_witness(Run *run, Arena *arena, const Rule *rule, Result *result) {
+    RuleWitness *witness = result->witness;
     g_autofree char *place = g_path_get_basename(rule->location);
     char *name = arena_printf(arena, "%s-%.100s.ll", place, rule->name);
     g_strcanon(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "._", '-');
     g_autofree char *path = g_build_filename(run->job->witness_folder, name, NULL);
     char *title = arena_printf(arena, "; The source of %s, at %s", rule->name, place);
-    const char *text =
-        arena_printf(arena, "%s\n%s", g_strdelimit(title, "\r\n", ' '), result_text(witness, "ir"));
+    const char *text = arena_printf(arena, "%s\n%s", g_strdelimit(title, "\r\n", ' '), witness->ir);
     if (!run->failure && file_write(path, text, strlen(text), &run->failure))
-        result_set(witness, "file", "%s", path);
+        text_set(&witness->file, path);
 }
 
-static void report_witness(GString *report, Arena *arena, const json_t *witness) {
-    const char *outcome = result_text(witness, "outcome"), *reason = result_text(witness, "reason");
-    const char *backend = result_text(witness, "backend");
+static void report_witness(GString *report, Arena *arena, const RuleWitness *witness) {
+    const char *outcome = witness->outcome, *reason = witness->reason;
+    const char *backend = witness->backend;
     if (g_str_equal(outcome, "not-reached") || g_str_equal(outcome, "undecided")) {
         report_row(report, "witness",
                    reason ? arena_printf(arena, "undecided under %s: %s", backend, reason)
@@ -92,64 +92,63 @@ static void report_witness(GString *report, Arena *arena, const json_t *witness)
     report_row(report, "witness",
                arena_printf(arena, "%s %s %s: %s", outcome, outcome[0] == 'm' ? "by" : "in",
                             backend, reason));
-    g_auto(GStrv) lines = g_strsplit(result_text(witness, "ir"), "\n", -1);
+    g_auto(GStrv) lines = g_strsplit(witness->ir, "\n", -1);
     for (char **line = lines; *line; line++)
         if (**line && **line != ';')
             report_row(report, "", *line);
 }
 
-static void add_report(const Run *run, Arena *arena, const DocketItem *item, json_t *result) {
-    const json_t *witness = json_object_get(result, "witness");
+static void add_report(const Run *run, Arena *arena, const DocketItem *item, Result *result) {
+    const RuleWitness *witness = result->witness;
     g_autoptr(GString) report = g_string_new(NULL);
     const RuleSet *set = item->judge->theory.set;
     report_row(report, "rule", rule_print_source(set, arena, item->rule->record));
     report_row(report, "becomes", rule_print_result(set, arena, item->rule->record));
     if (item->rule->origin)
         report_row(report, "from", item->rule->origin);
-    g_string_append(report, result_text(result, "report"));
+    g_string_append(report, or_empty(result->report));
     if (witness)
         report_witness(report, arena, witness);
     else if (run->job->backend && item->judge->theory.target->triple)
         report_row(report, "witness", "none: IR cannot say what its source holds");
-    if (result_text(witness, "file"))
-        report_row(report, "saved as", result_text(witness, "file"));
-    result_set(result, "report", "%s", g_strchomp(report->str));
+    if (witness && witness->file)
+        report_row(report, "saved as", witness->file);
+    text_set(&result->report, g_strchomp(report->str));
 }
 
 static bool add_opcode(Record record, const void *opcodes) {
     if (record_is(record, "Instruction"))
-        json_array_append_new((json_t *)opcodes, json_text(record_label(record)));
+        texts_add((GPtrArray **)opcodes, record_label(record));
     return false;
 }
 
-static json_t *opcodes_of(const RuleSet *set, Record rule) {
-    json_t *opcodes = json_array();
-    add_opcode(rule, opcodes);
-    rule_find_record(set, rule, add_opcode, opcodes);
+static GPtrArray *opcodes_of(const RuleSet *set, Record rule) {
+    GPtrArray *opcodes = g_ptr_array_new_with_free_func(g_free);
+    add_opcode(rule, &opcodes);
+    rule_find_record(set, rule, add_opcode, &opcodes);
     return opcodes;
 }
 
-static void done(void *context, size_t index, json_t *answer, const char *failure) {
+static void done(void *context, size_t index, void *answer, const char *failure) {
     Run *run = context;
     g_autoptr(Arena) arena = arena_new();
     const DocketItem *item = &g_array_index(run->items, DocketItem, index);
     const Rule *rule = item->rule;
     const RuleSet *set = item->judge->theory.set;
-    json_auto_t *result = result_new(rule->name, rule->location, VERDICT_UNKNOWN);
-    result_set(result, "kind", "%s", judge_kind(item->judge, arena, rule->record));
-    result_set(result, "rule", "%s => %s", rule_print_source(set, arena, rule->record),
-               rule_print_result(set, arena, rule->record));
-    json_object_set_new(result, "opcodes", opcodes_of(set, rule->record));
-    if (rule->origin)
-        result_set(result, "origin", "%s", rule->origin);
-    if (answer)
-        json_object_update(result, answer);
-    else
-        result_set(result, "reason", "%s", failure);
-    if (run->job->witness_folder && json_object_get(result, "witness"))
+    g_autoptr(Result) result =
+        answer ? struct_ref(answer) : result_explained(NULL, NULL, VERDICT_UNKNOWN, failure);
+    text_set(&result->name, rule->name);
+    text_set(&result->location, rule->location);
+    text_set(&result->kind, judge_kind(item->judge, arena, rule->record));
+    text_format(&result->rule, "%s => %s", rule_print_source(set, arena, rule->record),
+                rule_print_result(set, arena, rule->record));
+    result->opcodes = opcodes_of(set, rule->record);
+    text_set(&result->origin, rule->origin);
+
+    if (run->job->witness_folder && result->witness)
         save_witness(run, arena, rule, result);
-    if (result_verdict(result) == VERDICT_REFUTED) {
-        result_set(result, "identity", "%s", rule_fingerprint(set, arena, rule->record));
+    if (result->verdict == VERDICT_REFUTED) {
+        text_set(&result->identity, rule_fingerprint(set, arena, rule->record));
         add_report(run, arena, item, result);
     }
     run->job->report(run->job->context, result);
@@ -172,8 +171,8 @@ bool prove_files(ProveJob *job, GError **error) {
     if (!prepare(&run, error) || !(run.items = docket_read(arena, job, error)))
         return false;
     run.cache_folder = job->no_cache ? NULL : build_folder(arena);
-    pool_run(&(PoolJob){run.items->len, job->jobs, 2 * job->timeout_seconds + SPARE_SECONDS, &run,
-                        work, done});
+    pool_run(&(PoolJob){run.items->len, job->jobs, 2 * job->timeout_seconds + SPARE_SECONDS,
+                        &RESULT_TYPE, &run, work, done});
     if (run.cache_folder)
         cache_trim(CACHE_FOLDER, CACHED_BUILDS);
     if (run.failure)

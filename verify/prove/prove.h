@@ -22,7 +22,7 @@ typedef struct ProveJob {
 
     void *context;
     // Each result, in the order of the rules' lines. It is borrowed. docs/prove.md lists its keys.
-    void (*report)(void *context, json_t *result);
+    void (*report)(void *context, Result *result);
 
     // Set by the run: the Patterns that define an instruction, and so are no rules to prove.
     size_t definition_count;

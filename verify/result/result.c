@@ -1,65 +1,131 @@
 #include "verify/result/result.h"
 
-static const struct {
-    const char *name;
-    int exit_status;
-} VERDICTS[VERDICT_COUNT] = {
-    [VERDICT_PROVED] = {"proved", 0},
-    [VERDICT_REFUTED] = {"refuted", EXIT_FAULT},
-    [VERDICT_CRASHED] = {"crashed", EXIT_FAULT},
-    [VERDICT_BOUNDED] = {"bounded", EXIT_UNDECIDED},
-    [VERDICT_VACUOUS] = {"vacuous", EXIT_UNDECIDED},
-    [VERDICT_UNKNOWN] = {"unknown", EXIT_UNDECIDED},
-    [VERDICT_UNSUPPORTED] = {"unsupported", EXIT_UNDECIDED},
+#include "support/clock.h"
+
+const char *const VERDICT_NAMES[VERDICT_COUNT + 1] = {
+    [VERDICT_PROVED] = "proved",           [VERDICT_REFUTED] = "refuted",
+    [VERDICT_CRASHED] = "crashed",         [VERDICT_BOUNDED] = "bounded",
+    [VERDICT_VACUOUS] = "vacuous",         [VERDICT_UNKNOWN] = "unknown",
+    [VERDICT_UNSUPPORTED] = "unsupported",
 };
 
+static const StructMember RULE_WITNESS_MEMBERS[] = {
+    {MEMBER(RuleWitness, ir, TEXT)},
+    {MEMBER(RuleWitness, backend, TEXT)},
+    {MEMBER(RuleWitness, reason, TEXT)},
+    {MEMBER(RuleWitness, counterexample, STRUCT), .type = &COUNTEREXAMPLE_TYPE},
+    {MEMBER(RuleWitness, outcome, TEXT)},
+    {MEMBER(RuleWitness, file, TEXT)},
+};
+const StructType RULE_WITNESS_TYPE = STRUCT_TYPE(RuleWitness, RULE_WITNESS_MEMBERS);
+
+static const StructMember RESULT_MEMBERS[] = {
+    {MEMBER(Result, name, TEXT)},
+    {MEMBER(Result, location, TEXT)},
+    {MEMBER(Result, verdict, ENUM), .names = VERDICT_NAMES, .fallback = VERDICT_UNKNOWN},
+    {MEMBER(Result, kind, TEXT)},
+    {MEMBER(Result, rule, TEXT)},
+    {MEMBER(Result, opcodes, TEXTS)},
+    {MEMBER(Result, origin, TEXT)},
+    {MEMBER(Result, reason, TEXT)},
+    {MEMBER(Result, signature, TEXT)},
+    {MEMBER(Result, counterexample, STRUCT), .type = &COUNTEREXAMPLE_TYPE},
+    {MEMBER(Result, qemu, TEXT)},
+    {MEMBER(Result, unroll, COUNT)},
+    {MEMBER(Result, assumptions, TEXTS)},
+    {MEMBER(Result, command, TEXT)},
+    {MEMBER(Result, candidates, TEXTS)},
+    {MEMBER(Result, cached, FLAG)},
+    {MEMBER(Result, witness, STRUCT), .type = &RULE_WITNESS_TYPE},
+    {MEMBER_AS("result", Result, returned, TEXT)},
+    {MEMBER(Result, packets, COUNT)},
+    {MEMBER(Result, report, TEXT)},
+    {MEMBER(Result, seconds, SECONDS)},
+    {MEMBER(Result, error, TEXT)},
+    {MEMBER(Result, unfinished, FLAG)},
+    {MEMBER(Result, compile_seconds, SECONDS)},
+    {MEMBER(Result, compiles, FLAG)},
+    {MEMBER(Result, declined, FLAG)},
+    {MEMBER(Result, assembly, TEXT)},
+    {MEMBER(Result, log, TEXT)},
+    {MEMBER(Result, flaky, FLAG)},
+    {MEMBER(Result, identity, TEXT)},
+    {MEMBER(Result, file_digest, TEXT)},
+    {MEMBER(Result, known, FLAG)},
+};
+const StructType RESULT_TYPE = STRUCT_TYPE(Result, RESULT_MEMBERS);
+
 const char *verdict_name(Verdict verdict) {
-    return VERDICTS[verdict].name;
+    return VERDICT_NAMES[verdict];
 }
 
-int verdict_exit_status(Verdict verdict) {
-    return VERDICTS[verdict].exit_status;
-}
-
-json_t *json_text(const char *text) {
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    return json_string(valid);
-}
-
-json_t *result_new(const char *name, const char *location, Verdict verdict) {
-    return json_pack("{so so ss}", "name", json_text(name), "location", json_text(location),
-                     "verdict", verdict_name(verdict));
-}
-
-Verdict result_verdict(const json_t *result) {
+Verdict verdict_named(const char *name) {
     for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
-        if (g_strcmp0(result_text(result, "verdict"), verdict_name(verdict)) == 0)
+        if (g_strcmp0(name, verdict_name(verdict)) == 0)
             return verdict;
     return VERDICT_UNKNOWN;
 }
 
-const char *result_text(const json_t *result, const char *key) {
-    return json_string_value(json_object_get(result, key));
+int verdict_exit_status(Verdict verdict) {
+    if (verdict == VERDICT_REFUTED || verdict == VERDICT_CRASHED)
+        return EXIT_FAULT;
+    return verdict == VERDICT_PROVED ? 0 : EXIT_UNDECIDED;
 }
 
-void result_set(json_t *result, const char *key, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    json_object_set_new(result, key, json_text(text));
+Result *result_new(const char *name, const char *location, Verdict verdict) {
+    return result_explained(name, location, verdict, NULL);
 }
 
-void result_assume(json_t *result, const char *assumption) {
-    if (!json_object_get(result, "assumptions"))
-        json_object_set_new(result, "assumptions", json_array());
-    json_t *assumptions = json_object_get(result, "assumptions");
-    for (size_t i = 0; i < json_array_size(assumptions); i++)
-        if (g_str_equal(json_string_value(json_array_get(assumptions, i)), assumption))
-            return;
-    json_array_append_new(assumptions, json_text(assumption));
+Result *result_explained(const char *name, const char *location, Verdict verdict,
+                         const char *reason) {
+    Result *result = struct_new(&RESULT_TYPE);
+    text_set(&result->name, name);
+    text_set(&result->location, location);
+    text_set(&result->reason, reason);
+    result->verdict = verdict;
+    return result;
+}
+
+void result_assume(Result *result, const char *assumption) {
+    if (!texts_contain(result->assumptions, assumption))
+        texts_add(&result->assumptions, assumption);
+}
+
+// At least one tick of the clock, since zero means that it was not timed.
+void result_time(Result *result, double start) {
+    result->seconds = MAX(clock_seconds() - start, 1.0 / G_USEC_PER_SEC);
+}
+
+bool result_is_fault(const Result *result) {
+    return result && verdict_exit_status(result->verdict) == EXIT_FAULT;
+}
+
+bool signature_is_hang(const char *signature) {
+    return g_str_has_prefix(or_empty(signature), "hang");
+}
+
+bool result_is_hang(const Result *result) {
+    return result && result->verdict == VERDICT_CRASHED && signature_is_hang(result->signature);
 }
 
 void report_row(GString *report, const char *label, const char *text) {
     g_string_append_printf(report, "  %-10s%s\n", label, text);
+}
+
+void counts_add(VerdictCounts *counts, const Result *result) {
+    counts->of[result->verdict]++;
+    counts->total++;
+    counts->known += result->known;
+}
+
+size_t counts_new_faults(const VerdictCounts *counts) {
+    return counts->of[VERDICT_REFUTED] + counts->of[VERDICT_CRASHED] - counts->known;
+}
+
+int counts_exit_status(const VerdictCounts *counts) {
+    if (counts_new_faults(counts))
+        return EXIT_FAULT;
+    return !counts->total || counts->total > counts->known + counts->of[VERDICT_PROVED]
+               ? EXIT_UNDECIDED
+               : 0;
 }

@@ -1,9 +1,7 @@
 // What a checker says about one function or rule.
 #pragma once
 
-#include <glib.h>
-#include <jansson.h>
-#include <stdbool.h>
+#include "verify/result/counterexample.h"
 
 typedef enum Verdict {
     VERDICT_PROVED,
@@ -18,21 +16,80 @@ typedef enum Verdict {
 
 enum { EXIT_FAULT = 1, EXIT_USAGE = 2, EXIT_UNDECIDED = 3 };
 
+extern const char *const VERDICT_NAMES[VERDICT_COUNT + 1];
 const char *verdict_name(Verdict verdict);
+// VERDICT_UNKNOWN if there is none of this name, which may be NULL.
+Verdict verdict_named(const char *name);
 int verdict_exit_status(Verdict verdict);
 
-// A result is the JSON object that --json prints, so it crosses process boundaries as it is.
-// Beside the documented keys, "report" holds the lines that a person reads under the verdict.
-json_t *result_new(const char *name, const char *location, Verdict verdict);
-Verdict result_verdict(const json_t *result);
-// The string under `key`, or NULL.
-const char *result_text(const json_t *result, const char *key);
-// Bytes that are not UTF-8 are replaced.
-void result_set(json_t *result, const char *key, const char *format, ...) G_GNUC_PRINTF(3, 4);
-// Adds to "assumptions", once.
-void result_assume(json_t *result, const char *assumption);
+// A function that a rule should match, and what a backend made of it.
+typedef struct RuleWitness {
+    const char *ir, *backend, *reason;
+    Counterexample *counterexample;
+    const char *outcome, *file;
+} RuleWitness;
 
-// Adds one row to what will be a result's "report".
+typedef struct Result {
+    const char *name, *location;
+    Verdict verdict;
+    const char *reason;
+    const char *signature; // of a fault: the clause that is broken, or how the backend crashed
+    const char *identity;  // of a fault whose cause is known; see identity.h
+    Counterexample *counterexample;
+    const char *qemu;       // what QEMU made of the counterexample
+    unsigned unroll;        // the loop bound of a bounded result
+    GPtrArray *assumptions; // of text
+    const char *command;    // reproduces a fault
+    const char *report;     // the lines that a person reads under the verdict; not in --json
+    double seconds;
+    bool known, flaky;       // the baseline has it; it failed only at a later try
+    const char *file_digest; // lets a baseline know the file after a move
+
+    // Of a rule:
+    const char *kind, *rule, *origin;
+    GPtrArray *opcodes;    // of text
+    GPtrArray *candidates; // the IR of each witness that is still to be tried
+    RuleWitness *witness;
+    bool cached;
+
+    // Of a trial (reducers/trial.h):
+    const char *error; // it could not be run at all
+    bool unfinished;   // its worker died or was stopped, so this says nothing of the program
+    bool compiles, declined;
+    double compile_seconds;
+    const char *assembly, *log;
+
+    // Of a run on the machine model:
+    const char *returned;
+    unsigned packets;
+} Result;
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RuleWitness, struct_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Result, struct_unref)
+extern const StructType RESULT_TYPE, RULE_WITNESS_TYPE;
+
+Result *result_new(const char *name, const char *location, Verdict verdict);
+Result *result_explained(const char *name, const char *location, Verdict verdict,
+                         const char *reason);
+// Adds to the assumptions, once.
+void result_assume(Result *result, const char *assumption);
+// Sets the seconds to those since `start` (see clock.h).
+void result_time(Result *result, double start);
+// Both are false for NULL.
+bool result_is_fault(const Result *result);
+bool result_is_hang(const Result *result);
+// `signature` may be NULL.
+bool signature_is_hang(const char *signature);
+
+// Adds one row to what will be a result's report.
 void report_row(GString *report, const char *label, const char *text);
-// A JSON string of any bytes.
-json_t *json_text(const char *text);
+
+typedef struct VerdictCounts {
+    size_t of[VERDICT_COUNT];
+    size_t total, known;
+} VerdictCounts;
+
+void counts_add(VerdictCounts *counts, const Result *result);
+size_t counts_new_faults(const VerdictCounts *counts);
+// With no result at all, as in a shard that got none, the run is undecided.
+int counts_exit_status(const VerdictCounts *counts);

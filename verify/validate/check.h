@@ -132,14 +132,14 @@ bool interference_is_present(const Inputs *inputs);
 // The counterexample's inputs without number `index` of the things that the other thread may do, or
 // NULL if that changes nothing.
 Inputs *interference_without(const Replay *replay, unsigned index, bool *is_past_end);
-void interference_describe(const Check *check, const Replay *replay, json_t *counterexample,
+void interference_describe(const Check *check, const Replay *replay, Counterexample *counterexample,
                            GString *report);
-void interference_from_hint(const Check *check, const json_t *hint, Inputs *inputs);
+void interference_from_hint(const Check *check, const Counterexample *hint, Inputs *inputs);
 
 // counterexample.c, listing.c
 const char *counterexample_address(const Check *check, const Replay *replay, Term address);
 // The key of each parameter in a counterexample: its name, or its number among the unnamed.
 const char **counterexample_keys(const Check *check);
-void counterexample_describe(const Check *check, const Replay *replay, json_t *result,
+void counterexample_describe(const Check *check, const Replay *replay, Result *result,
                              GString *report);
 void listing_append(const Check *check, uint32_t marked, GString *report);

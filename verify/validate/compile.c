@@ -128,7 +128,7 @@ Compiled validate_compile(Backend *backend, const CodegenFlags *flags, LLVMModul
                                   is_empty ? "its output is empty" : error->message, NULL));
 }
 
-json_t *validate_function(Validator *validator, Backend *backend, LLVMValueRef function,
+Result *validate_function(Validator *validator, Backend *backend, LLVMValueRef function,
                           const ValidateOptions *options, const char *location) {
     double start = clock_seconds();
     validate_prepare(LLVMGetGlobalParent(function));
@@ -140,10 +140,10 @@ json_t *validate_function(Validator *validator, Backend *backend, LLVMValueRef f
         return validate_failure(&compiled, name, options, location, start);
     g_autoptr(GError) error = NULL;
     g_autoptr(Unit) unit = unit_new(validator, module, compiled.output, options, &error);
-    json_t *result = unit ? unit_validate(unit, LLVMGetNamedFunction(module, name), location)
+    Result *result = unit ? unit_validate(unit, LLVMGetNamedFunction(module, name), location)
                           : result_new(name, location, VERDICT_UNSUPPORTED);
     if (!unit)
-        result_set(result, "reason", "the backend's object cannot be linked: %s", error->message);
-    json_object_set_new(result, "seconds", json_real(clock_seconds() - start));
+        text_format(&result->reason, "the backend's object cannot be linked: %s", error->message);
+    result_time(result, start);
     return result;
 }

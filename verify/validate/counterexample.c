@@ -1,28 +1,19 @@
-// Says what a counterexample's inputs are and what went wrong, as JSON and as text.
+// Says what a counterexample's inputs are and what went wrong, as a Counterexample and as text.
 #include "verify/ir/effects.h"
 #include "verify/ir/text.h"
 #include "verify/validate/check.h"
 
 enum { MAX_MEMORY_ROWS = 24, MAX_ROW_BYTES = 16, MAX_CALL_ROWS = 12 };
-// The JSON is run again as a hint, so it holds more than a person reads.
-enum { MAX_JSON_ROWS = 512, MAX_JSON_ROW_BYTES = 256 };
+// A Counterexample is run again as a hint, so it holds more than a person reads.
+enum { MAX_KEPT_ROWS = 512, MAX_KEPT_ROW_BYTES = 256 };
 
 typedef struct Describer {
     const Check *check;
     const Replay *replay;
     Arena *arena;
-    json_t *counterexample;
+    Counterexample *counterexample;
     GString *report;
 } Describer;
-
-// The member of the counterexample under `key`. `empty` is put there if it has none yet.
-static json_t *member(const Describer *d, const char *key, json_t *empty) {
-    if (json_object_get(d->counterexample, key))
-        json_decref(empty);
-    else
-        json_object_set_new(d->counterexample, key, empty);
-    return json_object_get(d->counterexample, key);
-}
 
 static const char *address_text(const Describer *d, Term moved) {
     const Layout *layout = d->replay->source->setting.layout;
@@ -43,7 +34,7 @@ static void describe_regions(const Describer *d) {
     Terms *terms = d->replay->terms;
     uint32_t stack_pointer = t_value(t_moved(terms, layout->stack, layout->stack_pointer));
     if (stack_pointer != DEFAULT_STACK_POINTER) {
-        result_set(d->counterexample, "stack_pointer", "0x%08x", stack_pointer);
+        text_format(&d->counterexample->stack_pointer, "0x%08x", stack_pointer);
         report_row(d->report, "stack", arena_printf(d->arena, "at 0x%08x on entry", stack_pointer));
     }
     const GPtrArray *regions = terms_regions(terms);
@@ -53,13 +44,15 @@ static void describe_regions(const Describer *d) {
         uint32_t growth = t_value(t_growth(terms, region));
         g_autofree char *name = g_utf8_make_valid(region->name, -1);
         if (growth != region->usual_growth) {
-            result_set(member(d, "extra_bytes", json_object()), name, "0x%08x", growth);
+            text_table_set(&d->counterexample->extra_bytes, name,
+                           arena_printf(d->arena, "0x%08x", growth));
             report_row(d->report, rows++ ? "" : "addresses",
                        arena_printf(d->arena, "%s has room for %u more bytes", name, growth));
         }
         if (region == layout->stack || start == region->address)
             continue;
-        result_set(member(d, "addresses", json_object()), name, "0x%08x", start);
+        text_table_set(&d->counterexample->addresses, name,
+                       arena_printf(d->arena, "0x%08x", start));
         report_row(d->report, rows++ ? "" : "addresses",
                    arena_printf(d->arena, "%s is at 0x%08x", name, start));
     }
@@ -84,26 +77,26 @@ const char **counterexample_keys(const Check *check) {
 
 static void describe_arguments(const Describer *d) {
     const char **keys = counterexample_keys(d->check);
-    json_t *arguments = member(d, "arguments", json_object());
+    d->counterexample->arguments = text_table_new();
     for (unsigned i = 0; i < LLVMCountParams(d->check->function->value); i++) {
         Value value = d->replay->source->arguments[i];
-        json_object_set_new(arguments, keys[i],
-                            json_text(value_text(d->arena, value.shape, value.lanes, false)));
+        text_table_set(&d->counterexample->arguments, keys[i],
+                       value_text(d->arena, value.shape, value.lanes, false));
         report_row(d->report, i ? "" : "input",
                    arena_printf(d->arena, "%%%s = %s", keys[i],
                                 value_text(d->arena, value.shape, value.lanes, true)));
     }
     FOR_EACH (Given, given, d->replay->source->givens) {
-        json_object_set_new(member(d, given->group, json_object()), given->name,
-                            json_text(bits_text(d->arena, NULL, &given->value, false)));
+        bool is_launch = g_str_equal(given->group, "launch");
+        text_table_set(is_launch ? &d->counterexample->launch : &d->counterexample->registers,
+                       given->name, bits_text(d->arena, NULL, &given->value, false));
         report_row(d->report, "",
                    arena_printf(d->arena, "%s = %s", given->name,
                                 bits_text(d->arena, NULL, &given->value, true)));
     }
     FOR_EACH (OpenBits, open, d->replay->trace->open_bits) {
         const char *value = bits_text(d->arena, NULL, &open->value, false);
-        json_object_set_new(member(d, "registers", json_object()), open->location,
-                            json_text(value));
+        text_table_set(&d->counterexample->registers, open->location, value);
         report_row(d->report, "",
                    arena_printf(d->arena, "%s = %s, with bits that the ABI leaves open",
                                 open->location, value));
@@ -140,15 +133,17 @@ static void describe_memory(const Describer *d) {
         // What the function wrote first is no input.
         if (!g_hash_table_add(seen, key) || !reads_input(d, access))
             continue;
-        if (rows++ == MAX_JSON_ROWS)
+        if (rows++ == MAX_KEPT_ROWS)
             break;
         g_autoptr(GString) bytes = g_string_new(NULL);
-        for (uint32_t i = 0; i < MIN(t_value(access->length), MAX_JSON_ROW_BYTES); i++)
+        for (uint32_t i = 0; i < MIN(t_value(access->length), MAX_KEPT_ROW_BYTES); i++)
             g_string_append_printf(bytes, "%s%02x", i ? " " : "",
                                    inputs_get_byte(d->replay->inputs, memory, address + i));
-        json_array_append_new(member(d, "memory", json_array()),
-                              json_pack("{so ss si}", "address", json_text(where), "bytes",
-                                        bytes->str, "after_calls", epoch));
+
+        MemoryInput *row = list_add(&d->counterexample->memory, struct_new(&MEMORY_INPUT_TYPE));
+        text_set(&row->address, where);
+        text_set(&row->bytes, bytes->str);
+        row->after_calls = epoch;
         if (rows == MAX_MEMORY_ROWS + 1)
             report_row(d->report, "", "and more");
         if (rows > MAX_MEMORY_ROWS)
@@ -159,7 +154,7 @@ static void describe_memory(const Describer *d) {
                                 epoch ? arena_printf(d->arena, ", after call %u", epoch) : ""));
     }
     if (inputs_get(d->replay->inputs, INPUT_VOLATILE_CHANGES, 1, HINT_ZERO)) {
-        json_object_set_new(d->counterexample, "volatile_memory_changes", json_true());
+        d->counterexample->volatile_memory_changes = true;
         report_row(d->report, "", "each volatile load gives a new value");
     }
 }
@@ -170,8 +165,9 @@ static void describe_calls(const Describer *d) {
             continue;
         const char *callee = address_text(d, event->callee);
         const char *result = value_text(d->arena, event->result.shape, event->result.lanes, false);
-        json_array_append_new(member(d, "calls", json_array()),
-                              json_pack("{so ss}", "callee", json_text(callee), "result", result));
+        CallInput *call = list_add(&d->counterexample->calls, struct_new(&CALL_INPUT_TYPE));
+        text_set(&call->callee, callee);
+        text_set(&call->result, result);
         report_row(d->report, event->epoch ? "" : "calls",
                    arena_printf(d->arena, "%u: %s returns %s", event->epoch + 1, callee,
                                 *result ? result : "nothing"));
@@ -184,18 +180,17 @@ static void describe_instructions(const Describer *d) {
     for (void *instruction = NULL, *kept = NULL;
          g_hash_table_iter_next(&at, &instruction, &kept);) {
         const Value *value = kept;
-        json_object_set_new(member(d, "values", json_object()), value_name(instruction),
-                            json_text(value_text(d->arena, value->shape, value->lanes, false)));
+        if (*value_name(instruction))
+            text_table_set(&d->counterexample->values, value_name(instruction),
+                           value_text(d->arena, value->shape, value->lanes, false));
     }
-    json_object_del(member(d, "values", json_object()), "");
 }
 
 static void describe_values(const Describer *d, const Violation *violation) {
-    json_object_set_new(
-        d->counterexample, "expected",
-        json_text(value_text(d->arena, violation->shape, violation->expected, false)));
-    json_object_set_new(d->counterexample, "actual",
-                        json_text(bits_text(d->arena, violation->shape, violation->actual, false)));
+    text_set(&d->counterexample->expected,
+             value_text(d->arena, violation->shape, violation->expected, false));
+    text_set(&d->counterexample->actual,
+             bits_text(d->arena, violation->shape, violation->actual, false));
     report_row(d->report, "expected",
                value_text(d->arena, violation->shape, violation->expected, true));
     report_row(d->report, "actual", bits_text(d->arena, violation->shape, violation->actual, true));
@@ -203,10 +198,10 @@ static void describe_values(const Describer *d, const Violation *violation) {
         report_row(d->report, "", "no other value that the IR allows explains it either");
 }
 
-void counterexample_describe(const Check *check, const Replay *replay, json_t *result,
+void counterexample_describe(const Check *check, const Replay *replay, Result *result,
                              GString *report) {
     const Violation *violation = replay->violation;
-    Describer d = {check, replay, check->arena, json_object(), report};
+    Describer d = {check, replay, check->arena, struct_new(&COUNTEREXAMPLE_TYPE), report};
     describe_arguments(&d);
     describe_memory(&d);
     describe_calls(&d);
@@ -217,14 +212,13 @@ void counterexample_describe(const Check *check, const Replay *replay, json_t *r
     const char *where = "";
     if (violation->address && t_is_const(violation->address)) {
         const char *address = address_text(&d, violation->address);
-        json_object_set_new(d.counterexample, "address", json_text(address));
+        text_set(&d.counterexample->address, address);
         where = arena_printf(d.arena, ", at %s", address);
     }
     if (violation->expected)
         describe_values(&d, violation);
-    result_set(result, "reason", violation->expected ? "%s%s: expected %s, got %s" : "%s%s",
-               violation->what, where, result_text(d.counterexample, "expected"),
-               result_text(d.counterexample, "actual"));
-    result_set(result, "signature", "%s", clause_name(violation->clause));
-    json_object_set_new(result, "counterexample", d.counterexample);
+    text_format(&result->reason, violation->expected ? "%s%s: expected %s, got %s" : "%s%s",
+                violation->what, where, d.counterexample->expected, d.counterexample->actual);
+    text_set(&result->signature, clause_name(violation->clause));
+    result->counterexample = d.counterexample;
 }

@@ -68,7 +68,7 @@ static bool may_be_dropped(LLVMValueRef global) {
            LLVMGetLinkage(global) == LLVMInternalLinkage || LLVMIsUndef(LLVMGetInitializer(global));
 }
 
-json_t *unit_validate_data(Unit *unit, const char *location) {
+Result *unit_validate_data(Unit *unit, const char *location) {
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     double start = clock_seconds();
@@ -89,16 +89,16 @@ json_t *unit_validate_data(Unit *unit, const char *location) {
         wrong = ir_check_global(holder, holder->globals->pdata[i]);
     if (!holder->globals->len && !wrong && !holder->problem)
         return NULL;
-    json_t *result = result_new(WHOLE_MODULE, location,
+    Result *result = result_new(WHOLE_MODULE, location,
                                 wrong             ? VERDICT_REFUTED
                                 : holder->problem ? VERDICT_UNSUPPORTED
                                                   : VERDICT_PROVED);
     if (wrong) {
-        result_set(result, "reason", "%s", wrong);
-        result_set(result, "signature", "wrong data");
+        text_set(&result->reason, wrong);
+        text_set(&result->signature, "wrong data");
     } else if (holder->problem) {
-        result_set(result, "reason", "no model for %s", holder->problem);
+        text_format(&result->reason, "no model for %s", holder->problem);
     }
-    json_object_set_new(result, "seconds", json_real(clock_seconds() - start));
+    result_time(result, start);
     return result;
 }

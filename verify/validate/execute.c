@@ -21,9 +21,10 @@ static const Bits *parse_argument(const Unit *unit, LLVMValueRef parameter, cons
     return lanes;
 }
 
-json_t *unit_execute(Unit *unit, LLVMValueRef function, char *const *arguments,
+Result *unit_execute(Unit *unit, LLVMValueRef function, char *const *arguments,
                      const char *location, GError **error) {
-    static const Verdict VERDICTS[] = {[ENDING_FAULT] = VERDICT_CRASHED,
+    static const Verdict VERDICTS[] = {[ENDING_RETURNED] = VERDICT_UNKNOWN,
+                                       [ENDING_FAULT] = VERDICT_CRASHED,
                                        [ENDING_UNMODELLED] = VERDICT_UNSUPPORTED,
                                        [ENDING_TIMEOUT] = VERDICT_UNKNOWN};
     unsigned count = LLVMCountParams(function), given = g_strv_length((char **)arguments);
@@ -40,12 +41,10 @@ json_t *unit_execute(Unit *unit, LLVMValueRef function, char *const *arguments,
     }
     Simulation run = unit->target->simulate(unit->linked, function, values,
                                             clock_seconds() + unit->options->timeout_seconds);
-    json_t *result = result_new(value_name(function), location, VERDICTS[run.ending]);
-    result_set(result, run.ending == ENDING_RETURNED ? "result" : "reason", "%s", run.text);
-    json_object_set_new(result, "packets", json_integer((json_int_t)run.packets));
-    if (run.ending == ENDING_RETURNED) {
-        json_object_del(result, "verdict");
-        result_set(result, "report", "%s", run.explained);
-    }
+    Result *result = result_new(value_name(function), location, VERDICTS[run.ending]);
+    text_set(run.ending == ENDING_RETURNED ? &result->returned : &result->reason, run.text);
+    result->packets = run.packets;
+    if (run.ending == ENDING_RETURNED)
+        text_set(&result->report, run.explained);
     return result;
 }

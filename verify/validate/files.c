@@ -41,9 +41,28 @@ typedef struct Batch {
     // A worker's latest file, compiled whole as its user would.
     const File *current;
     Unit *unit;
-    json_t *failure;
+    Result *failure;
     Splitter *splitter; // if there is no unit
 } Batch;
+
+// A worker's answer on one item. Each may be NULL.
+typedef struct ItemResults {
+    Result *own;   // of its function
+    Result *whole; // of its file
+} ItemResults;
+
+static const StructMember ITEM_RESULTS_MEMBERS[] = {
+    {MEMBER(ItemResults, own, STRUCT), .type = &RESULT_TYPE},
+    {MEMBER(ItemResults, whole, STRUCT), .type = &RESULT_TYPE},
+};
+static const StructType ITEM_RESULTS_TYPE = STRUCT_TYPE(ItemResults, ITEM_RESULTS_MEMBERS);
+
+// Takes both.
+static ItemResults *item_results(Result *own, Result *whole) {
+    ItemResults *results = struct_new(&ITEM_RESULTS_TYPE);
+    *results = (ItemResults){own, whole};
+    return results;
+}
 
 static void file_free(void *data) {
     File *file = data;
@@ -54,7 +73,7 @@ static void file_free(void *data) {
 
 static void compile_whole(Batch *batch, const File *file) {
     g_clear_pointer(&batch->unit, unit_free);
-    g_clear_pointer(&batch->failure, json_decref);
+    g_clear_pointer(&batch->failure, struct_unref);
     g_clear_pointer(&batch->splitter, splitter_free);
     batch->current = file;
     double start = clock_seconds();
@@ -93,74 +112,75 @@ static bool any_crashes_alone(const Batch *batch, const File *file) {
 }
 
 // Beside functions, right data that none of them names is not worth a line.
-static json_t *check_data(const Batch *batch, const Item *item) {
+static Result *check_data(const Batch *batch, const Item *item) {
     if (!item->is_last || batch->job->function)
         return NULL;
-    json_t *result = unit_validate_data(batch->unit, item->file->path);
-    if (result && item->function && result_verdict(result) == VERDICT_PROVED)
-        g_clear_pointer(&result, json_decref);
+    Result *result = unit_validate_data(batch->unit, item->file->path);
+    if (result && item->function && result->verdict == VERDICT_PROVED)
+        g_clear_pointer(&result, struct_unref);
     return result;
 }
 
 // If the whole file does not compile, each function is compiled alone to see which are to blame.
-static json_t *work(void *context, size_t index) {
+static void *work(void *context, size_t index) {
     Batch *batch = context;
     const Item *item = &g_array_index(batch->items, Item, index);
     const File *file = item->file;
     bool is_picked = batch->job->function && !batch->object;
     if (file != batch->current && !is_picked)
         compile_whole(batch, file);
-    json_t *whole = result_verdict(batch->failure) == VERDICT_CRASHED ? batch->failure : NULL;
+    Result *whole = result_is_fault(batch->failure) ? batch->failure : NULL;
     if (batch->unit)
-        return json_pack("{so* so*}", "own",
-                         item->function ? unit_validate(batch->unit, item->function, file->path)
-                                        : NULL,
-                         "whole", check_data(batch, item));
+        return item_results(item->function ? unit_validate(batch->unit, item->function, file->path)
+                                           : NULL,
+                            check_data(batch, item));
     if (!item->function)
-        return json_pack("{sO*}", "whole", whole);
+        return item_results(NULL, struct_ref(whole));
     // A hang takes too long to wait for twice.
-    if (whole && file->functions == 1 &&
-        g_str_has_prefix(result_text(whole, "signature"), "hang")) {
-        result_set(whole, "name", "%s", value_name(item->function));
-        return json_pack("{sO}", "own", whole);
+    if (result_is_hang(whole) && file->functions == 1) {
+        text_set(&whole->name, value_name(item->function));
+        return item_results(struct_ref(whole), NULL);
     }
     LLVMValueRef function =
         is_picked ? item->function : splitter_find(batch->splitter, item->function);
-    json_t *own = validate_function(batch->validator, batch->job->backend, function, &file->options,
+    Result *own = validate_function(batch->validator, batch->job->backend, function, &file->options,
                                     file->path);
-    if (!whole || !item->is_last || result_verdict(own) == VERDICT_CRASHED ||
+    if (!whole || !item->is_last || own->verdict == VERDICT_CRASHED ||
         (batch->job->shards > 1 && any_crashes_alone(batch, file)))
         whole = NULL;
-    return json_pack("{so sO*}", "own", own, "whole", whole);
+    return item_results(own, struct_ref(whole));
 }
 
-static void report(Batch *batch, File *file, json_t *result) {
-    file->has_failed_function |= result_verdict(result) == VERDICT_CRASHED;
+static void report(Batch *batch, File *file, Result *result) {
+    file->has_failed_function |= result->verdict == VERDICT_CRASHED;
     batch->has_reported = true;
     batch->job->report(batch->job->context, result);
 }
 
-static void done(void *context, size_t index, json_t *answer, const char *failure) {
+static void done(void *context, size_t index, void *answer, const char *failure) {
+    const ItemResults *results = answer;
     Batch *batch = context;
     const Item *item = &g_array_index(batch->items, Item, index);
     File *file = item->file;
     if (!answer) {
-        json_auto_t *result = result_new(item->function ? value_name(item->function) : WHOLE_MODULE,
-                                         file->path, VERDICT_UNKNOWN);
-        result_set(result, "reason", "the checker did not finish: %s", failure);
+        g_autoptr(Result) result =
+            result_new(item->function ? value_name(item->function) : WHOLE_MODULE, file->path,
+                       VERDICT_UNKNOWN);
+        text_format(&result->reason, "the checker did not finish: %s", failure);
         report(batch, file, result);
+        return;
     }
-    if (json_object_get(answer, "own"))
-        report(batch, file, json_object_get(answer, "own"));
-    if (json_object_get(answer, "whole") && !file->has_failed_function)
-        report(batch, file, json_object_get(answer, "whole"));
+    if (results->own)
+        report(batch, file, results->own);
+    if (results->whole && !file->has_failed_function)
+        report(batch, file, results->whole);
 }
 
 static void run_batch(Batch *batch) {
     pool_run(&(PoolJob){batch->items->len, batch->job->jobs,
                         2 * (batch->job->options.timeout_seconds + batch->compile_seconds) +
                             SPARE_SECONDS,
-                        batch, work, done});
+                        &ITEM_RESULTS_TYPE, batch, work, done});
     g_array_set_size(batch->items, 0);
     g_ptr_array_set_size(batch->files, 0);
     batch->compile_seconds = 0;

@@ -15,7 +15,7 @@ typedef struct FilesJob {
     LLVMModuleRef (*read)(void *context, LLVMContextRef llvm, const char *path, CodegenFlags *flags,
                           GError **error);
     // Each result, in order. It is borrowed.
-    void (*report)(void *context, json_t *result);
+    void (*report)(void *context, Result *result);
     // A file that cannot be read, when there are others to go on with.
     void (*complain)(void *context, const GError *error);
 } FilesJob;

@@ -18,13 +18,13 @@ static GArray *numbers_in(Arena *arena, const char *text) {
     return numbers;
 }
 
-static void set_arguments(const Check *check, const json_t *arguments, Inputs *inputs) {
+static void set_arguments(const Check *check, const TextTable *arguments, Inputs *inputs) {
     LLVMValueRef function = check->function->value;
     const char **keys = counterexample_keys(check);
     for (unsigned i = 0; i < LLVMCountParams(function); i++) {
         LLVMValueRef parameter = LLVMGetParam(function, i);
         const Shape *shape = program_shape(check->unit->program, LLVMTypeOf(parameter));
-        const GArray *numbers = numbers_in(check->arena, result_text(arguments, keys[i]));
+        const GArray *numbers = numbers_in(check->arena, text_table_get(arguments, keys[i]));
         for (unsigned lane = 0; lane < MIN(shape->count, numbers->len); lane++)
             inputs_set(inputs, input_argument_name(check->arena, i, lane),
                        g_array_index(numbers, Number, lane).value & bits_mask(shape->widths[lane]));
@@ -45,15 +45,13 @@ static uint32_t parse_address(const Check *check, const char *text, const Inputs
            (offset ? g_ascii_strtoull(offset, NULL, 0) : 0);
 }
 
-static void set_memory(const Check *check, json_t *row, Inputs *inputs) {
-    const char *where = NULL, *bytes = NULL;
-    int epoch = 0;
-    if (json_unpack(row, "{ss ss si}", "address", &where, "bytes", &bytes, "after_calls", &epoch))
+static void set_memory(const Check *check, const MemoryInput *row, Inputs *inputs) {
+    if (!row->address || !row->bytes)
         return;
-    uint32_t address = parse_address(check, where, inputs);
-    g_auto(GStrv) words = g_strsplit(bytes, " ", -1);
+    uint32_t address = parse_address(check, row->address, inputs);
+    g_auto(GStrv) words = g_strsplit(row->bytes, " ", -1);
     for (unsigned i = 0; address && words[i]; i++)
-        inputs_set_byte(inputs, input_memory_name(check->arena, epoch), address + i,
+        inputs_set_byte(inputs, input_memory_name(check->arena, row->after_calls), address + i,
                         g_ascii_strtoull(words[i], NULL, 16));
 }
 
@@ -69,12 +67,10 @@ static void set_result(const Check *check, const char *text, unsigned epoch, Inp
     }
 }
 
-static void set_address(const Check *check, const json_t *hint, const Region *region,
+static void set_address(const Check *check, const Counterexample *hint, const Region *region,
                         Inputs *inputs) {
-    const GArray *start =
-        numbers_in(check->arena, result_text(json_object_get(hint, "addresses"), region->name));
-    const GArray *extra =
-        numbers_in(check->arena, result_text(json_object_get(hint, "extra_bytes"), region->name));
+    const GArray *start = numbers_in(check->arena, text_table_get(hint->addresses, region->name));
+    const GArray *extra = numbers_in(check->arena, text_table_get(hint->extra_bytes, region->name));
     if (start->len)
         inputs_displace(inputs, region, g_array_index(start, Number, 0).value - region->address);
     if (extra->len)
@@ -89,9 +85,9 @@ static bool is_legal(const Layout *layout, const Inputs *inputs) {
     return !t_illegal_regions(terms, inputs, broken);
 }
 
-static Inputs *place_regions(const Check *check, const json_t *hint, Frame **frame) {
+static Inputs *place_regions(const Check *check, const Counterexample *hint, Frame **frame) {
     const Region *stack = check->frame->layout.stack;
-    const GArray *numbers = numbers_in(check->arena, result_text(hint, "stack_pointer"));
+    const GArray *numbers = numbers_in(check->arena, hint->stack_pointer);
     uint32_t move =
         stack && numbers->len ? g_array_index(numbers, Number, 0).value - DEFAULT_STACK_POINTER : 0;
     uint32_t remainder = stack ? move & (stack->alignment - STACK_POINTER_STEP) : 0;
@@ -108,35 +104,30 @@ static Inputs *place_regions(const Check *check, const json_t *hint, Frame **fra
     return is_legal(layout, inputs) ? g_steal_pointer(&inputs) : inputs_new(0);
 }
 
-static Inputs *hint_inputs(const Check *check, const json_t *hint, Frame **frame) {
+static Inputs *hint_inputs(const Check *check, const Counterexample *hint, Frame **frame) {
     Inputs *inputs = place_regions(check, hint, frame);
-    set_arguments(check, json_object_get(hint, "arguments"), inputs);
-    size_t index = 0;
-    json_t *row = NULL;
-    json_array_foreach (json_object_get(hint, "memory"), index, row) {
+    set_arguments(check, hint->arguments, inputs);
+    FOR_EACH_ITEM (MemoryInput, row, hint->memory)
         set_memory(check, row, inputs);
-    }
-    json_array_foreach (json_object_get(hint, "calls"), index, row) {
-        set_result(check, result_text(row, "result"), index, inputs);
-    }
-    const char *name = NULL;
-    json_object_foreach (json_object_get(hint, "launch"), name, row) {
-        const GArray *numbers = numbers_in(check->arena, json_string_value(row));
+    unsigned epoch = 0;
+    FOR_EACH_ITEM (CallInput, call, hint->calls)
+        set_result(check, call->result, epoch++, inputs);
+    FOR_EACH_NAME (name, hint->launch) {
+        const GArray *numbers = numbers_in(check->arena, text_table_get(hint->launch, name));
         if (numbers->len)
             inputs_set(inputs, name, g_array_index(numbers, Number, 0).value);
     }
-    inputs_set(inputs, INPUT_VOLATILE_CHANGES,
-               json_is_true(json_object_get(hint, "volatile_memory_changes")));
+    inputs_set(inputs, INPUT_VOLATILE_CHANGES, hint->volatile_memory_changes);
     interference_from_hint(check, hint, inputs);
     return inputs;
 }
 
 // Only a run says which input stands behind a register. Returns whether any was set.
-static bool set_registers(const Check *check, const Trace *trace, const json_t *registers,
+static bool set_registers(const Check *check, const Trace *trace, const TextTable *registers,
                           Inputs *inputs) {
     bool has_set = false;
     FOR_EACH (OpenBits, open, trace->open_bits) {
-        const GArray *numbers = numbers_in(check->arena, result_text(registers, open->location));
+        const GArray *numbers = numbers_in(check->arena, text_table_get(registers, open->location));
         Bits value = numbers->len ? g_array_index(numbers, Number, 0).value : 0;
         inputs_set(inputs, open->input, value & bits_mask(t_width(open->value)));
         has_set = true;
@@ -145,15 +136,14 @@ static bool set_registers(const Check *check, const Trace *trace, const json_t *
 }
 
 Conclusion check_by_hint(Check *check) {
-    const json_t *hint = check->options->hint;
+    const Counterexample *hint = check->options->hint;
     Frame *frame = NULL;
     g_autoptr(Inputs) inputs = hint_inputs(check, hint, &frame);
     Engine engine = {.steps = LONG_RUN_STEPS};
     g_autoptr(Replay) replay = replay_with_undef(check, frame, inputs, engine);
     engine.is_qemu = replay->outcome == OUTCOME_UNMODELLED && check->code->needs_emulator;
     if (replay->outcome != OUTCOME_DIFFERS &&
-        (set_registers(check, replay->trace, json_object_get(hint, "registers"), inputs) ||
-         engine.is_qemu)) {
+        (set_registers(check, replay->trace, hint->registers, inputs) || engine.is_qemu)) {
         replay_free(replay);
         replay = replay_with_undef(check, frame, inputs, engine);
     }

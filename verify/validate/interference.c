@@ -1,5 +1,5 @@
 // What a counterexample's other thread does, and what overwrites its stack guard: as inputs for
-// tests, as JSON and text, and from that JSON back to inputs.
+// tests, in the Counterexample and as text, and from the Counterexample back to inputs.
 #include "verify/ir/text.h"
 #include "verify/ir/threads.h"
 #include "verify/trace/guard.h"
@@ -11,15 +11,12 @@ enum { MAX_POSITIONS = 64, MAX_ROWS = 16 };
 // It differs from zeros, and from most memory, in every byte.
 static const uint64_t TELLING_VALUE = 0x1122334455667788;
 
-static const struct {
-    Interference what;
-    const char *key;
-} KINDS[] = {{OTHER_WRITES, "writes"}, {OTHER_REWRITES, "rewrites_memory"}, {OTHER_FAILS, "fails"}};
+static const Interference KINDS[] = {OTHER_WRITES, OTHER_REWRITES, OTHER_FAILS};
 
 static void set_all(Inputs *inputs, bool happens) {
     for (unsigned position = 0; position < MAX_POSITIONS; position++)
         for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++)
-            other_thread_set(inputs, KINDS[i].what, position, happens);
+            other_thread_set(inputs, KINDS[i], position, happens);
 }
 
 void interference_for_test(const Check *check, Inputs *inputs, unsigned test) {
@@ -62,7 +59,7 @@ Inputs *interference_without(const Replay *replay, unsigned index, bool *is_past
     if (*is_past_end)
         return NULL;
     const Atomic *atomic = &g_array_index(atomics, Atomic, number);
-    Interference what = KINDS[index % G_N_ELEMENTS(KINDS)].what;
+    Interference what = KINDS[index % G_N_ELEMENTS(KINDS)];
     bool is_kept = is_at_stake(replay, atomic, what);
     if (happens(replay, atomic, what) == is_kept)
         return NULL;
@@ -88,22 +85,23 @@ static void tell(Story *story, const char *text) {
         report_row(story->report, story->rows > 1 ? "" : "meanwhile", text);
 }
 
-static void describe_write(Story *story, const Atomic *atomic, const char *when, json_t *row) {
+static void describe_write(Story *story, const Atomic *atomic, const char *when,
+                           ThreadAction *row) {
     Term value = t_zext(other_thread(OTHER_VALUE, atomic->position), 8 * atomic->bytes);
     const char *text = bits_text(story->arena, NULL, &value, false);
-    result_set(row, "writes", "%s", text);
-    tell(story, arena_printf(story->arena, "another thread writes %s to %s %s", text,
-                             result_text(row, "address"), when));
+    text_set(&row->writes, text);
+    tell(story,
+         arena_printf(story->arena, "another thread writes %s to %s %s", text, row->address, when));
 }
 
-static void describe_failures(Story *story, const Atomic *atomic, json_t *row) {
+static void describe_failures(Story *story, const Atomic *atomic, ThreadAction *row) {
     unsigned count = 0;
     Term first = NULL;
     FOR_EACH (FailedAttempt, failed, story->replay->trace->failed_attempts) {
         count += failed->position == atomic->position;
         first = first || failed->position != atomic->position ? first : failed->word;
     }
-    json_object_set_new(row, "fails", json_integer(MAX(count, 1)));
+    row->fails = MAX(count, 1);
     tell(story,
          arena_printf(story->arena,
                       "another thread makes the store-conditional of atomic %u fail %u time%s%s%s",
@@ -133,13 +131,14 @@ static void describe_rewrite(Story *story, const Check *check, const Atomic *ato
     }
 }
 
-static json_t *describe_atomic(Story *story, const Check *check, const Atomic *atomic) {
+static ThreadAction *describe_atomic(Story *story, const Check *check, const Atomic *atomic) {
     const Replay *replay = story->replay;
     unsigned number = t_value(atomic->position) + 1;
-    json_t *row = json_pack("{si}", "atomic", number);
+    ThreadAction *row = struct_new(&THREAD_ACTION_TYPE);
+    row->atomic = number;
     if (atomic->address)
-        result_set(row, "address", "%s", counterexample_address(check, replay, atomic->address));
-    size_t bare = json_object_size(row);
+        text_set(&row->address, counterexample_address(check, replay, atomic->address));
+
     if (happens(replay, atomic, OTHER_FAILS))
         describe_failures(story, atomic, row);
     bool is_missed = is_at_stake(replay, atomic, OTHER_WRITES);
@@ -149,15 +148,15 @@ static json_t *describe_atomic(Story *story, const Check *check, const Atomic *a
                                     is_missed ? "during" : "just before", number),
                        row);
     if (happens(replay, atomic, OTHER_REWRITES)) {
-        json_object_set_new(row, "rewrites_memory", json_true());
+        row->rewrites_memory = true;
         describe_rewrite(story, check, atomic);
     }
-    if (json_object_size(row) == bare)
-        g_clear_pointer(&row, json_decref);
+    if (!row->fails && !row->writes && !row->rewrites_memory)
+        g_clear_pointer(&row, struct_unref);
     return row;
 }
 
-void interference_describe(const Check *check, const Replay *replay, json_t *counterexample,
+void interference_describe(const Check *check, const Replay *replay, Counterexample *counterexample,
                            GString *report) {
     Story story = {replay, check->arena, report, 0};
     uint32_t place = inputs_get(replay->inputs, INPUT_GUARD_OVERWRITTEN, POINTER_WIDTH, HINT_ZERO);
@@ -167,9 +166,9 @@ void interference_describe(const Check *check, const Replay *replay, json_t *cou
         const char *change = arena_printf(
             check->arena, "0x%08x",
             (unsigned)inputs_get(replay->inputs, INPUT_GUARD_CHANGE, POINTER_WIDTH, HINT_NOISE));
-        json_object_set_new(
-            counterexample, "stack_guard",
-            json_pack("{si ss}", "after_offset", place - symbol->address, "flipped_bits", change));
+        counterexample->stack_guard = struct_new(&GUARD_CHANGE_TYPE);
+        counterexample->stack_guard->after_offset = place - symbol->address;
+        text_set(&counterexample->stack_guard->flipped_bits, change);
         tell(
             &story,
             arena_printf(
@@ -179,15 +178,15 @@ void interference_describe(const Check *check, const Replay *replay, json_t *cou
     }
     if (!inputs_get(replay->inputs, INPUT_OTHER_THREAD, 1, HINT_ZERO))
         return;
-    json_t *rows = json_array();
+    counterexample->other_thread = list_new();
     FOR_EACH (Atomic, atomic, replay->source->atomics) {
-        json_t *row = t_value(atomic->position) < MAX_POSITIONS
-                          ? describe_atomic(&story, check, atomic)
-                          : NULL;
+        ThreadAction *row = t_value(atomic->position) < MAX_POSITIONS
+                                ? describe_atomic(&story, check, atomic)
+                                : NULL;
         if (row)
-            json_array_append_new(rows, row);
+            list_add(&counterexample->other_thread, row);
     }
-    json_object_set_new(counterexample, "other_thread", rows);
+
     Term late = replay->trace->stale_address;
     if (late)
         tell(&story, arena_printf(check->arena,
@@ -198,34 +197,31 @@ void interference_describe(const Check *check, const Replay *replay, json_t *cou
         tell(&story, "another thread uses the memory as soon as the IR lets it");
 }
 
-static void set_guard(const Check *check, const json_t *guard, Inputs *inputs) {
+static void set_guard(const Check *check, const GuardChange *guard, Inputs *inputs) {
     const Symbol *symbol = symbol_definition(
         image_symbol(check->unit->program->image, symbol_name(check->function->value)));
-    const char *change = json_string_value(json_object_get(guard, "flipped_bits"));
+    const char *change = guard ? guard->flipped_bits : NULL;
     if (!symbol || !change)
         return;
-    inputs_set(inputs, INPUT_GUARD_OVERWRITTEN,
-               symbol->address + json_integer_value(json_object_get(guard, "after_offset")));
+    inputs_set(inputs, INPUT_GUARD_OVERWRITTEN, symbol->address + guard->after_offset);
     inputs_set(inputs, INPUT_GUARD_CHANGE, g_ascii_strtoull(change, NULL, 0));
 }
 
-void interference_from_hint(const Check *check, const json_t *hint, Inputs *inputs) {
-    set_guard(check, json_object_get(hint, "stack_guard"), inputs);
-    const json_t *rows = json_object_get(hint, "other_thread");
-    if (!rows)
+void interference_from_hint(const Check *check, const Counterexample *hint, Inputs *inputs) {
+    set_guard(check, hint->stack_guard, inputs);
+    if (!hint->other_thread)
         return;
     inputs_set(inputs, INPUT_OTHER_THREAD, true);
     set_all(inputs, false);
-    size_t index = 0;
-    json_t *row = NULL;
-    json_array_foreach (rows, index, row) {
-        unsigned position = json_integer_value(json_object_get(row, "atomic")) - 1;
-        for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++)
-            other_thread_set(inputs, KINDS[i].what, position, !!json_object_get(row, KINDS[i].key));
-        const char *value = json_string_value(json_object_get(row, "writes"));
+    FOR_EACH_ITEM (ThreadAction, row, hint->other_thread) {
+        unsigned position = row->atomic - 1;
+        other_thread_set(inputs, OTHER_WRITES, position, row->writes != NULL);
+        other_thread_set(inputs, OTHER_REWRITES, position, row->rewrites_memory);
+        other_thread_set(inputs, OTHER_FAILS, position, row->fails > 0);
+        const char *value = row->writes;
         if (value)
             other_thread_set(inputs, OTHER_VALUE, position, g_ascii_strtoull(value, NULL, 0));
-        json_int_t failures = json_integer_value(json_object_get(row, "fails"));
+        unsigned failures = row->fails;
         if (failures > 1)
             inputs_set(inputs, INPUT_MORE_FAILURES, failures - 1);
     }

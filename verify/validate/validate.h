@@ -5,16 +5,16 @@
 #include "verify/result/result.h"
 
 typedef struct ValidateOptions {
-    CodegenFlags flags;     // resolved
-    double timeout_seconds; // for one function
-    unsigned unroll;        // 0 for the default
-    bool test_only;         // never start Z3: what is only tested is `unknown`
-    bool confirm;           // run each counterexample under QEMU too; sets the key "qemu"
-    const char *command;    // the line that reproduces the object, or NULL
-    const json_t *hint;     // an earlier "counterexample" to try first, or NULL
-    bool hint_only;         // try nothing else, and leave the counterexample as it is
+    CodegenFlags flags;         // resolved
+    double timeout_seconds;     // for one function
+    unsigned unroll;            // 0 for the default
+    bool test_only;             // never start Z3: what is only tested is `unknown`
+    bool confirm;               // run each counterexample under QEMU too; sets `qemu`
+    const char *command;        // the line that reproduces the object, or NULL
+    const Counterexample *hint; // an earlier counterexample to try first, or NULL
+    bool hint_only;             // try nothing else, and leave the counterexample as it is
     bool terse;       // leave a counterexample as it is found; with test_only, seek no endless loop
-    bool with_values; // add to a counterexample the last "values" of the named instructions
+    bool with_values; // add to a counterexample the last values of the named instructions
 } ValidateOptions;
 
 // Keeps what is costly to make, such as decoders, from one module to the next.
@@ -36,12 +36,12 @@ Unit *unit_new(Validator *validator, LLVMModuleRef module, GBytes *object,
 void unit_free(Unit *unit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Unit, unit_free)
 
-// A new result. A refuted one has a "counterexample" where one applies, a "report", and a
-// "signature" that names the clause broken.
-json_t *unit_validate(Unit *unit, LLVMValueRef function, const char *location);
+// A new result. A refuted one has a counterexample where one applies, a report, and a
+// signature that names the clause broken.
+Result *unit_validate(Unit *unit, LLVMValueRef function, const char *location);
 
 // The same for the globals that no function names, as WHOLE_MODULE. NULL if there are none.
-json_t *unit_validate_data(Unit *unit, const char *location);
+Result *unit_validate_data(Unit *unit, const char *location);
 
 // Gives the text of an object, which the caller frees. NULL if the backend's own listing serves.
 typedef char *(*Disassembler)(GBytes *object, GError **error);
@@ -52,9 +52,10 @@ Disassembler target_disassembler(const char *target);
 GPtrArray *modelled_opcodes(const char *target);
 GPtrArray *unit_opcodes(Unit *unit, LLVMValueRef function);
 
-// Runs `function` on the machine model. If it returns, the result has "result" and no verdict.
+// Runs `function` on the machine model. If it returns, the result has `returned`, and its verdict
+// means nothing.
 // Fails if `arguments` (NULL-terminated) do not fit its parameters.
-json_t *unit_execute(Unit *unit, LLVMValueRef function, char *const *arguments,
+Result *unit_execute(Unit *unit, LLVMValueRef function, char *const *arguments,
                      const char *location, GError **error);
 
 // How long a backend may take over `module` before it has hung. A large module gets more, and a
@@ -71,9 +72,9 @@ Compiled validate_compile(Backend *backend, const CodegenFlags *flags, LLVMModul
 // The name of a result that is about a whole module.
 #define WHOLE_MODULE "(module)"
 // The result for a function whose compilation, begun at `start`, failed.
-json_t *validate_failure(const Compiled *compiled, const char *name, const ValidateOptions *options,
+Result *validate_failure(const Compiled *compiled, const char *name, const ValidateOptions *options,
                          const char *location, double start);
 
 // Compiles `function` by itself, and validates it. A backend's failure is a result too.
-json_t *validate_function(Validator *validator, Backend *backend, LLVMValueRef function,
+Result *validate_function(Validator *validator, Backend *backend, LLVMValueRef function,
                           const ValidateOptions *options, const char *location);

@@ -45,7 +45,7 @@ static const char *qemu_opinion(Check *check, Frame *frame, const Replay *replay
     return is_hidden || replay->trace->is_interrupted ? "not observable" : "disagrees";
 }
 
-static void add_counterexample(Check *check, Conclusion *conclusion, json_t *result,
+static void add_counterexample(Check *check, Conclusion *conclusion, Result *result,
                                GString *report) {
     check->deadline = MAX(check->deadline, clock_seconds() + GRACE_SECONDS);
     g_autoptr(Replay) replay = g_steal_pointer(&conclusion->counterexample);
@@ -54,10 +54,9 @@ static void add_counterexample(Check *check, Conclusion *conclusion, json_t *res
         replay = counterexample_simplify(check, &conclusion->frame, replay);
     counterexample_describe(check, replay, result, report);
     if ((check->options->confirm && check->unit->target->emulate) || replay->ran_on_qemu) {
-        result_set(result, "qemu", "%s",
-                   conclusion->qemu ? conclusion->qemu
-                                    : qemu_opinion(check, conclusion->frame, replay));
-        report_row(report, "qemu", result_text(result, "qemu"));
+        text_set(&result->qemu, conclusion->qemu ? conclusion->qemu
+                                                 : qemu_opinion(check, conclusion->frame, replay));
+        report_row(report, "qemu", result->qemu);
     }
     bool has_place = !replay->violation->event || replay->violation->event->callee;
     if (is_for_reading)
@@ -97,13 +96,13 @@ static Conclusion check_behaviour(Check *check) {
     return tested.verdict == VERDICT_REFUTED ? tested : conclusion;
 }
 
-static Conclusion check_function(Check *check, json_t *result, GString *report) {
+static Conclusion check_function(Check *check, Result *result, GString *report) {
     const MachineCode *code = check->code;
     if (code->malformed && check->function->misuses_intrinsic)
         return (Conclusion){.verdict = VERDICT_UNSUPPORTED,
                             .reason = "no model for an intrinsic's operand that is out of range"};
     if (code->malformed) {
-        result_set(result, "signature", "%s", code->malformed_kind);
+        text_set(&result->signature, code->malformed_kind);
         listing_append(check, code->malformed_at, report);
         return (Conclusion){
             .verdict = VERDICT_REFUTED,
@@ -111,7 +110,7 @@ static Conclusion check_function(Check *check, json_t *result, GString *report) 
     }
     const char *wrong_global = find_wrong_global(check);
     if (wrong_global) {
-        result_set(result, "signature", "wrong data");
+        text_set(&result->signature, "wrong data");
         return (Conclusion){.verdict = VERDICT_REFUTED, .reason = wrong_global};
     }
     const char *problem = check->function->problem ? check->function->problem : code->problem;
@@ -121,19 +120,19 @@ static Conclusion check_function(Check *check, json_t *result, GString *report) 
     return wait_for_loop(check, check_each_reading(check, check_behaviour));
 }
 
-static void finish_result(json_t *result, GString *report, const ValidateOptions *options,
+static void finish_result(Result *result, GString *report, const ValidateOptions *options,
                           double start) {
-    if (options->command && verdict_exit_status(result_verdict(result)) == EXIT_FAULT) {
-        result_set(result, "command", "%s", options->command);
+    if (options->command && verdict_exit_status(result->verdict) == EXIT_FAULT) {
+        text_set(&result->command, options->command);
         g_string_append_printf(report, "%s  reproduce %s\n", report->len ? "\n" : "",
                                options->command);
     }
     if (report->len)
-        result_set(result, "report", "%s", report->str);
-    json_object_set_new(result, "seconds", json_real(clock_seconds() - start));
+        text_set(&result->report, report->str);
+    result_time(result, start);
 }
 
-json_t *unit_validate(Unit *unit, LLVMValueRef function, const char *location) {
+Result *unit_validate(Unit *unit, LLVMValueRef function, const char *location) {
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(GString) report = g_string_new(NULL);
     Check check = {.unit = unit,
@@ -145,15 +144,15 @@ json_t *unit_validate(Unit *unit, LLVMValueRef function, const char *location) {
     check.function = function_new(arena, unit->program, function);
     check.code = unit->target->read_code(unit->linked, arena, function);
 
-    json_t *result = result_new(value_name(function), location, VERDICT_UNKNOWN);
+    Result *result = result_new(value_name(function), location, VERDICT_UNKNOWN);
     Conclusion conclusion = check_function(&check, result, report);
-    result_set(result, "verdict", "%s", verdict_name(conclusion.verdict));
+    result->verdict = conclusion.verdict;
     if (conclusion.reason)
-        result_set(result, "reason", "%s", conclusion.reason);
+        text_set(&result->reason, conclusion.reason);
     if (conclusion.counterexample)
         add_counterexample(&check, &conclusion, result, report);
     if (conclusion.verdict == VERDICT_BOUNDED)
-        json_object_set_new(result, "unroll", json_integer(conclusion.unroll));
+        result->unroll = conclusion.unroll;
     bool holds = conclusion.verdict == VERDICT_PROVED || conclusion.verdict == VERDICT_BOUNDED;
     for (guint i = 0; holds && i < check.assumptions->len; i++)
         result_assume(result, check.assumptions->pdata[i]);
@@ -161,15 +160,15 @@ json_t *unit_validate(Unit *unit, LLVMValueRef function, const char *location) {
     return result;
 }
 
-json_t *validate_failure(const Compiled *compiled, const char *name, const ValidateOptions *options,
+Result *validate_failure(const Compiled *compiled, const char *name, const ValidateOptions *options,
                          const char *location, double start) {
     g_autoptr(GString) report = g_string_new(NULL);
-    json_t *result =
+    Result *result =
         result_new(name, location,
                    compiled->status == COMPILE_CRASHED ? VERDICT_CRASHED : VERDICT_UNSUPPORTED);
-    result_set(result, "reason", "%s", compiled->reason);
+    text_set(&result->reason, compiled->reason);
     if (compiled->signature)
-        result_set(result, "signature", "%s", compiled->signature);
+        text_set(&result->signature, compiled->signature);
     finish_result(result, report, options, start);
     return result;
 }

@@ -29,17 +29,6 @@ static void compare_values(Scene *scene, const Value *expected, const Value *ima
     }
 }
 
-static bool spaces_within(const json_t *inner, const json_t *outer) {
-    bool within = inner || !outer;
-    for (size_t i = 0; outer && i < json_array_size(inner); i++) {
-        bool found = false;
-        for (size_t j = 0; j < json_array_size(outer); j++)
-            found |= json_equal(json_array_get(inner, i), json_array_get(outer, j));
-        within &= found;
-    }
-    return within;
-}
-
 // A load may read what the source reads or writes, and a store write only what it writes.
 static void confine(Scene *scene, const Touch *touch) {
     for (unsigned i = 0; i < touch->bytes; i++) {

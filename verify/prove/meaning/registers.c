@@ -86,10 +86,9 @@ static const Value *copy(Frame *source, const Node *node) {
     const Value *value = register_operand(source, node->children[0]);
     if (!value || !value->lanes || node->child_count < 2)
         return value;
-    const json_t *types = json_object_get(node->children[1]->record, "RegTypes");
-    for (size_t i = 0; i < json_array_size(types); i++) {
-        const char *name = record_text(json_array_get(types, i), "def");
-        Type type = type_named(name ? name : "");
+    const char *name = NULL;
+    for (size_t i = 0; (name = record_list_name(node->children[1]->record, "RegTypes", i)); i++) {
+        Type type = type_named(name);
         unsigned share = predicate_share(scene, type);
         if ((share ? share * type_lane_count(type) : type_size(type)) == type_size(value->type))
             return value;

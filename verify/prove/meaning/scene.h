@@ -33,7 +33,7 @@ typedef struct Touch {
     const Value *stored; // NULL for a load
     bool is_atomic;
     unsigned alignment;         // that a source's address is known to have, or 0
-    const json_t *spaces;       // as in Access
+    AddressSpaces spaces;       // as in Access
     bool is_ordered;            // as in Access
     bool is_part;               // of a masked write, which another touch stands for
     Term is_simple;             // a source's access is known not to be volatile; or NULL

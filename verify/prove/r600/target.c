@@ -78,17 +78,13 @@ static void refuse_modifiers(Execution *execution) {
     }
 }
 
-static void release_json(void *json) {
-    json_decref(json);
-}
-
 // A source that states no address space leaves that to C++, and then none is checked.
 static Touch touch_in(Execution *execution, unsigned space, Term address, unsigned bytes) {
     Scene *scene = execution->scene;
     Touch touch = r600_touch(address, bytes);
     const GArray *own = scene->source.touches;
     if (own->len && g_array_index(own, Touch, 0).spaces)
-        touch.spaces = arena_own(scene->arena, json_pack("[i]", space), release_json);
+        touch.spaces = spaces_only(scene->arena, space);
     else
         scene_assume(scene, "the rule's predicate picks the address space of its instruction");
     return touch;

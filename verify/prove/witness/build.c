@@ -142,8 +142,7 @@ static Written resized(Writer *w, const Node *node, Type to) {
 
 // Whether an intrinsic has a pointer at `index` of its "ParamTypes" or "RetTypes".
 static bool is_pointer_at(const Node *node, const char *field, unsigned index) {
-    const char *name =
-        record_text(json_array_get(json_object_get(node->record, field), index), "def");
+    const char *name = record_list_name(node->record, field, index);
     return name && strstr(name, "ptr");
 }
 

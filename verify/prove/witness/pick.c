@@ -18,7 +18,7 @@ static const struct Outcome {
 };
 
 // Laid out by LLVM, and with the declarations that an older llc needs. NULL unless it is valid.
-static json_t *tidy(const WitnessBench *bench, const char *text) {
+static RuleWitness *tidy(const WitnessBench *bench, const char *text) {
     g_auto(LLVMContextRef) context = LLVMContextCreate();
     LLVMMemoryBufferRef buffer = LLVMCreateMemoryBufferWithMemoryRangeCopy(text, strlen(text), "");
     g_auto(LLVMModuleRef) module = NULL;
@@ -27,45 +27,44 @@ static json_t *tidy(const WitnessBench *bench, const char *text) {
         LLVMVerifyModule(module, LLVMReturnStatusAction, NULL))
         return NULL;
     g_autofree char *printed = backend_print(bench->backend, module);
-    return json_pack("{so}", "ir", json_text(g_strchug(printed)));
+    RuleWitness *witness = struct_new(&RULE_WITNESS_TYPE);
+    text_set(&witness->ir, g_strchug(printed));
+    return witness;
 }
 
-static Verdict compile(const WitnessBench *bench, json_t *witness) {
+static Verdict compile(const WitnessBench *bench, RuleWitness *witness) {
     g_auto(LLVMContextRef) context = LLVMContextCreate();
     g_autoptr(GError) error = NULL;
-    const char *text = result_text(witness, "ir");
+    const char *text = witness->ir;
     ValidateOptions options = bench->options;
     g_auto(LLVMModuleRef) module =
         module_parse(context, WITNESS_FUNCTION, text, strlen(text), &options.flags, &error);
-    result_set(witness, "backend", "%s", backend_version(bench->backend));
+    text_set(&witness->backend, backend_version(bench->backend));
     if (!module || !backend_accepts(bench->backend, &options.flags, &error)) {
-        result_set(witness, "reason", "%s", error->message);
+        text_set(&witness->reason, error->message);
         return VERDICT_UNSUPPORTED;
     }
-    json_auto_t *result = validate_function(bench->validator, bench->backend,
-                                            LLVMGetNamedFunction(module, WITNESS_FUNCTION),
-                                            &options, WITNESS_FUNCTION);
-    static const char *const KEYS[] = {"reason", "counterexample"};
-    for (size_t i = 0; i < G_N_ELEMENTS(KEYS); i++)
-        if (json_object_get(result, KEYS[i]))
-            json_object_set(witness, KEYS[i], json_object_get(result, KEYS[i]));
-    return result_verdict(result);
+    g_autoptr(Result) result = validate_function(bench->validator, bench->backend,
+                                                 LLVMGetNamedFunction(module, WITNESS_FUNCTION),
+                                                 &options, WITNESS_FUNCTION);
+    text_set(&witness->reason, result->reason);
+    witness->counterexample = struct_ref(result->counterexample);
+    return result->verdict;
 }
 
-json_t *witness_pick(const WitnessBench *bench, const json_t *candidates, bool compiles) {
-    json_t *picked = NULL;
+RuleWitness *witness_pick(const WitnessBench *bench, const GPtrArray *candidates, bool compiles) {
+    RuleWitness *picked = NULL;
     unsigned gravest = 0;
-    for (size_t i = 0; bench->backend && i < json_array_size(candidates); i++) {
-        json_auto_t *witness = tidy(bench, json_string_value(json_array_get(candidates, i)));
+    for (size_t i = 0; bench->backend && i < candidates->len; i++) {
+        g_autoptr(RuleWitness) witness = tidy(bench, candidates->pdata[i]);
         if (!witness)
             continue;
         if (!compiles)
-            return json_incref(witness);
+            return struct_ref(witness);
         Verdict verdict = compile(bench, witness);
-        result_set(witness, "outcome", "%s", OUTCOMES[verdict].name);
+        text_set(&witness->outcome, OUTCOMES[verdict].name);
         if (!picked || OUTCOMES[verdict].gravity > gravest) {
-            json_decref(picked);
-            picked = json_incref(witness);
+            struct_replace(&picked, struct_ref(witness));
             gravest = OUTCOMES[verdict].gravity;
         }
         if (verdict == VERDICT_REFUTED)

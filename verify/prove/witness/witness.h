@@ -22,4 +22,4 @@ typedef struct WitnessBench {
 
 // A new object for the first of `candidates` that LLVM accepts as IR, which it holds under "ir"; or
 // NULL. With `compiles`, it is the one that the backend does worst on, and has an "outcome".
-json_t *witness_pick(const WitnessBench *bench, const json_t *candidates, bool compiles);
+RuleWitness *witness_pick(const WitnessBench *bench, const GPtrArray *candidates, bool compiles);

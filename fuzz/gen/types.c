@@ -1,4 +1,4 @@
-// Types. A program draws most of its own from a small palette, so that its operations connect.
+// Types. A program draws most of its own from a few common ones, so that its operations connect.
 #include "fuzz/gen/gen.h"
 
 enum { MAX_ORDINARY_BITS = 256, HVX_LANES = 0 };
@@ -61,13 +61,13 @@ static LLVMTypeRef any_type(Gen *gen) {
     return as_mask ? type_integer_like(type, 1) : type;
 }
 
-void gen_choose_palette(Gen *gen) {
-    for (size_t i = 0; i < MAX_PALETTE; i++)
-        gen->palette[i] = i && gen_chance(gen, 50) ? gen->palette[0] : any_type(gen);
+void gen_choose_common_types(Gen *gen) {
+    for (size_t i = 0; i < MAX_COMMON_TYPES; i++)
+        gen->common_types[i] = i && gen_chance(gen, 50) ? gen->common_types[0] : any_type(gen);
 }
 
 LLVMTypeRef gen_type(Gen *gen) {
-    return gen_chance(gen, 90) ? RANDOM_PICK(gen->random, gen->palette) : any_type(gen);
+    return gen_chance(gen, 90) ? RANDOM_PICK(gen->random, gen->common_types) : any_type(gen);
 }
 
 static unsigned any_width(Gen *gen, bool is_float) {
