@@ -31,10 +31,14 @@ void *struct_ref(const void *value) {
     return (void *)value;
 }
 
+static void release_table(void *table) {
+    text_table_free(table);
+}
+
 void struct_unref(void *value) {
     static const GDestroyNotify RELEASE[] = {[MEMBER_TEXT] = g_free,
                                              [MEMBER_TEXTS] = (GDestroyNotify)g_ptr_array_unref,
-                                             [MEMBER_TABLE] = (GDestroyNotify)text_table_free,
+                                             [MEMBER_TABLE] = release_table,
                                              [MEMBER_STRUCT] = struct_unref,
                                              [MEMBER_INLINE] = struct_unref,
                                              [MEMBER_LIST] = (GDestroyNotify)g_ptr_array_unref,

@@ -139,7 +139,6 @@ static void describe_memory(const Describer *d) {
         for (uint32_t i = 0; i < MIN(t_value(access->length), MAX_KEPT_ROW_BYTES); i++)
             g_string_append_printf(bytes, "%s%02x", i ? " " : "",
                                    inputs_get_byte(d->replay->inputs, memory, address + i));
-
         MemoryInput *row = list_add(&d->counterexample->memory, struct_new(&MEMORY_INPUT_TYPE));
         text_set(&row->address, where);
         text_set(&row->bytes, bytes->str);
