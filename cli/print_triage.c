@@ -21,11 +21,11 @@ static void print_ir(FILE *out, const char *ir) {
 void triage_progress_show(void *context, const TriageInput *input, size_t total) {
     TriageProgress *progress = context;
     const char *reason = input->result ? input->result->reason : NULL, *finder = input->found_with;
-    if (input->error) {
+    if (!input->result) {
         fprintf(stderr, "backstop: %s\n", input->error);
 
     } else if (input->unsorted) {
-        if (!g_str_equal(reason, NO_TIME))
+        if (g_strcmp0(reason, NO_TIME) != 0)
             fprintf(progress->out, "%s: left unsorted: %s\n", input->location, reason);
     } else if (!result_is_fault(input->result)) {
         fprintf(progress->out, "%s: does not fail: %s%s%s%s%s\n", input->location,

@@ -72,7 +72,9 @@ static json_t *write_bits(unsigned bits) {
 }
 
 static json_t *write_list(const StructMember *m, const GPtrArray *list) {
-    json_t *json = !list ? NULL : m->kind == MEMBER_MAP ? json_object() : json_array();
+    if (!list)
+        return NULL;
+    json_t *json = m->kind == MEMBER_MAP ? json_object() : json_array();
     FOR_EACH_ITEM (void, item, list) {
         json_t *one = m->kind == MEMBER_TEXTS ? json_text(item) : struct_to_json(m->type, item);
         if (m->kind == MEMBER_MAP) {

@@ -225,13 +225,15 @@ Finding *finding_parse(const char *name, const char *text, size_t size, GError *
     }
     g_autofree char *clean = text_normalise(text, size);
     const char *cursor = clean;
-    g_autoptr(Finding) finding = finding_new(&(CodegenFlags){.level = DEFAULT_LEVEL}, NULL);
+    Finding *finding = finding_new(&(CodegenFlags){.level = DEFAULT_LEVEL}, NULL);
     finding->format = 0;
     g_autofree char *first = g_strdup_printf("; %s:", FORMAT_KEY);
-    if (g_str_has_prefix(cursor, first) && !parse_header(finding, name, &cursor, error))
+    if (g_str_has_prefix(cursor, first) && !parse_header(finding, name, &cursor, error)) {
+        finding_free(finding);
         return NULL;
+    }
     finding->ir = g_strdup(cursor);
-    return g_steal_pointer(&finding);
+    return finding;
 }
 
 Finding *finding_read(const char *path, GError **error) {
