@@ -1,7 +1,6 @@
 ; Something for each rule to select: native_rules_test checks that all of them fire here.
-; RUN: backstop validate %s --backend native --jobs 1 --timeout 1 --json > %t.json || true
-; RUN: FileCheck %s --implicit-check-not=refuted --implicit-check-not=crashed < %t.json
-; CHECK: "jump_table"{{.*}}"proved"
+; RUN: backstop validate %s --backend native --jobs 1 --timeout 60 > %t
+; RUN: count=$(grep -c '^define' %s) && grep "^$count functions: $count proved" %t
 
 @g = global [8 x i64] zeroinitializer
 ; A packet that returns.

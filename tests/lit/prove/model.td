@@ -1,8 +1,9 @@
 // Rules against the Hexagon model, and their witnesses.
 // RUN: %S/Inputs/named-for-verdicts.sh %s -I %S/Inputs
-// RUN: rm -rf %t && %exits 1 backstop prove -j1 --no-cache %s -I %S/Inputs --witnesses %t/new | FileCheck %s
+// RUN: rm -rf %t && export FAULT_IR='s/fcmp ult/fcmp uge/; s/llvm.fshl/llvm.fshr/'
+// RUN: %exits 1 backstop prove -j1 --no-cache %s -I %S/Inputs --witnesses %t/new --backend faulty-llc | FileCheck %s
 // RUN: backstop validate -j1 %t/new/model.td-*-proved_*.ll | FileCheck %s --check-prefix=RIGHT
-// RUN: %exits 1 backstop validate -j1 %t/new/model.td-*-refuted_select.ll
+// RUN: %exits 1 backstop validate -j1 %t/new/model.td-*-refuted_select.ll --backend faulty-llc
 // RIGHT: 5 functions: 5 proved
 include "hexagon.td"
 

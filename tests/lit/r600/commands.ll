@@ -18,10 +18,11 @@
 ; SHADE-NEXT: pixel[0].x = 0x3f800000
 ; SHADE:      pixel[1].y = 0xc0800000
 
-; RUN: %exits 1 backstop validate %s --function numbered | FileCheck %s --check-prefix=WRONG
+; RUN: export FAULT=sub-as-add
+; RUN: %exits 1 backstop validate %s --function numbered --backend faulty-llc | FileCheck %s --check-prefix=WRONG
 ; WRONG:      numbered: refuted: memory at the return
 ; WRONG:      tidig.y = 0x
-; WRONG:      UINT_TO_FLT
+; WRONG:      ADD_INT
 
 target triple = "r600--"
 
@@ -50,12 +51,9 @@ define amdgpu_ps void @shade(<4 x float> inreg %a) {
   ret void
 }
 
-; LLVM 22 converts a negative i64 wrongly.
-define amdgpu_kernel void @numbered(ptr addrspace(1) %out, i64 %a) {
+define amdgpu_kernel void @numbered(ptr addrspace(1) %out, i32 %a) {
   %i = call i32 @llvm.r600.read.tidig.y()
-  %w = zext i32 %i to i64
-  %d = sub i64 %a, %w
-  %r = sitofp i64 %d to float
-  store float %r, ptr addrspace(1) %out
+  %r = sub i32 %a, %i
+  store i32 %r, ptr addrspace(1) %out
   ret void
 }

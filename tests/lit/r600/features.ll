@@ -2,8 +2,8 @@
 ; RUN: backstop validate %s --mcpu redwood -j1 | FileCheck %s
 ; CHECK: 21 functions: 21 proved
 
-; For Cayman, LLVM encodes an indexed read of a constant buffer as it does for Evergreen.
-; RUN: %exits 3 backstop validate %s --mcpu cayman -j1 | FileCheck %s --check-prefix=CAYMAN
+; For Cayman, LLVM 19 encodes an indexed read of a constant buffer as it does for Evergreen.
+; RUN: %exits 3 backstop validate %s --mcpu cayman --backend llc-19 -j1 | FileCheck %s --check-prefix=CAYMAN
 ; CAYMAN:      constant_buffers: unsupported: no model for this form of the fetch
 ; CAYMAN-NEXT: 21 functions: 20 proved
 

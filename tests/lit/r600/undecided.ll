@@ -112,8 +112,8 @@ define amdgpu_kernel void @temporaries(ptr addrspace(1) %out, i32 %i, i32 %j, i3
   ret void
 }
 
-; Cayman takes two elements of the stack for itself, and LLVM declares four for these three pushes.
-; RUN: %exits 3 backstop validate %s --function nested --mcpu cayman | FileCheck %s --check-prefix=STACK
+; Cayman takes two elements of the stack for itself, and LLVM 19 declares four for these three pushes.
+; RUN: %exits 3 backstop validate %s --function nested --mcpu cayman --backend llc-19 | FileCheck %s --check-prefix=STACK
 ; STACK: nested: unsupported: no model for a stack that lacks the spare elements
 define amdgpu_kernel void @nested(ptr addrspace(1) %out, i1 %a, i1 %b, i1 %c) {
   br i1 %a, label %first, label %exit

@@ -1,7 +1,9 @@
 ; A bug of an optional pass is named for it, with the switch that avoids it.
-; RUN: backstop triage %s --jobs 1 | FileCheck %s
-; CHECK: 1. wrong code after the pass 'hwloops'
-; CHECK: cause     the pass 'hwloops', by -opt-bisect-limit; -disable-hexagon-hwloops avoids it; at -O1 -O2 -O3
+; This needs a real pass, so it uses a release that no longer changes.
+; RUN: backstop triage %s --backend llc-19 --jobs 1 | FileCheck %s
+; CHECK: 1. wrong code after the pass 'Hexagon Hardware Loops'
+; CHECK: cause     the pass 'Hexagon Hardware Loops', by -opt-bisect-limit; -disable-hexagon-hwloops avoids it; at -O1 -O2 -O3
+; CHECK: releases  LLVM 16{{[.0-9]*}}: fails, {{.*}}LLVM 19{{[.0-9]*}}: fails
 
 define i32 @f(i32 %start, i32 %end) {
 entry:

@@ -1,5 +1,7 @@
-; A callee can change a byval parameter only if it gets its address. LLVM assumes that none does.
-; RUN: %exits 1 backstop validate %s | FileCheck %s
+; A callee can change a byval parameter only if it gets its address. The planted fault passes on a
+; copy that was made before such a callee ran.
+; RUN: export FAULT_IR='s/^.*call void @takes_address.*/%%old = load [3 x i64], ptr %%a\n&\nstore [3 x i64] %%old, ptr %%a/'
+; RUN: %exits 1 backstop validate %s --backend faulty-llc | FileCheck %s
 target triple = "hexagon-unknown-linux-musl"
 
 declare void @takes_address(ptr)

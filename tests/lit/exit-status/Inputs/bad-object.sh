@@ -7,13 +7,13 @@ signature=$2
 exits() { "$inputs/../../exits.sh" "$@"; }
 crashed() { jq -se --arg s "$signature" 'map(select(.name)) | length > 0 and
     all(.verdict == "crashed" and (.signature | startswith($s)))'; }
-flags=(--backend "$inputs/llc.sh" --json)
+flags=(--backend faulty-llc --json)
 mkdir "$FAULT" "$FAULT/cases"
 cd "$FAULT"
 
 exits 1 backstop validate "$inputs/fine.ll" "${flags[@]}" | crashed
 exits 1 backstop run "$inputs/fine.ll" "${flags[@]}" -- 1 | crashed
-exits 1 backstop compile "$inputs/fine.ll" --backend "$inputs/llc.sh" -o f.o
+exits 1 backstop compile "$inputs/fine.ll" --backend faulty-llc -o f.o
 test ! -e f.o
 exits 1 backstop replay "$inputs/fine.ll" "${flags[@]}" | crashed
 backstop reduce "$inputs/fine.ll" -o small.ll --jobs 1 "${flags[@]}" | crashed

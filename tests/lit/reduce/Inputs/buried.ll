@@ -1,8 +1,6 @@
-; A funnel shift, which is miscompiled, among code that is not.
+; An ashr, for the fault ashr-as-lshr, among code that is compiled rightly.
 @total = global i32 0
 @table = constant [4 x i32] [i32 3, i32 1, i32 4, i32 1]
-
-declare i32 @llvm.fshl.i32(i32, i32, i32)
 
 define i32 @bystander(i32 %x) {
   %y = mul i32 %x, 9
@@ -18,14 +16,14 @@ entry:
   br i1 %plain, label %done, label %mix
 mix:
   %high = add i32 %word, %salt
-  %low = xor i32 %word, %seed
+  %low = and i32 %word, %seed
   %amount = sub i32 %count, %salt
-  %turned = call i32 @llvm.fshl.i32(i32 %high, i32 %low, i32 %amount)
-  %spread = mul i32 %turned, 5
+  %shifted = ashr i32 %high, %amount
+  %spread = mul i32 %shifted, 5
   store i32 %low, ptr @total
   br label %done
 done:
   %result = phi i32 [ %salt, %entry ], [ %spread, %mix ]
-  %final = xor i32 %result, %seed
+  %final = add i32 %result, %seed
   ret i32 %final
 }

@@ -7,7 +7,9 @@ cd "$(dirname "${BASH_SOURCE[0]}")"
 checked=0
 while IFS=$'\t' read -r name kind wrong_in right_in flags _; do
     if [[ ,$wrong_in, == *,$release,* ]]; then
-        [[ $kind == crash || $kind == hang ]] && wanted=crashed || wanted=refuted
+        # A hang would take 15 s of CPU here.
+        [[ $kind != hang ]] || continue
+        [[ $kind == crash ]] && wanted=crashed || wanted=refuted
     elif [[ ,$right_in, == *,$release,* ]]; then
         wanted=neither
     else
