@@ -91,15 +91,7 @@ const Shape *shape_new(Arena *arena, LLVMTargetDataRef layout, LLVMTypeRef type)
     return shape;
 }
 
-Lane lane_of(Term bits) {
-    return (Lane){bits, t_bool(t_owner(bits), false), t_like(bits, 0)};
-}
 
-Lane lane_ite(Term condition, Lane then, Lane otherwise) {
-    return (Lane){t_ite(condition, then.bits, otherwise.bits),
-                  t_ite(condition, then.poison, otherwise.poison),
-                  t_ite(condition, then.origin, otherwise.origin)};
-}
 
 Value value_new(Terms *terms, const Shape *shape) {
     return (Value){shape, ARENA_NEW(terms_arena(terms), Lane, shape->count)};

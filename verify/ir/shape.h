@@ -1,18 +1,12 @@
 // A value of any first-class type is a flat list of lanes.
 #pragma once
 
-#include "verify/term/term.h"
+#include "verify/term/lane.h"
 
 #include <llvm-c/Core.h>
 #include <llvm-c/Target.h>
 
 enum { POINTER_WIDTH = 32, MAX_LANES = 4096 };
-
-typedef struct Lane {
-    Term bits;
-    Term poison;
-    Term origin; // as wide as the bits: the object that a pointer is derived from, or zero
-} Lane;
 
 // A scalar or a vector, alone or inside an aggregate. In memory its lanes are packed.
 typedef struct Field {
@@ -44,8 +38,6 @@ LLVMTypeRef type_member(LLVMTargetDataRef layout, LLVMTypeRef type, unsigned ind
 // 0 for what is neither a struct nor an array.
 uint64_t type_member_count(LLVMTypeRef type);
 
-Lane lane_of(Term bits);
-Lane lane_ite(Term condition, Lane then, Lane otherwise);
 // Whether `actual` fails to refine `expected`, whose poison is one bit or a mask.
 Term lane_differs(Lane expected, Term actual);
 Value value_new(Terms *terms, const Shape *shape);

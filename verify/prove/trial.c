@@ -42,7 +42,7 @@ static void add_echo(Term choice, const Value *own, const Value *other, GHashTab
     for (unsigned i = 0; width <= bits && i < type_lane_count(own->type); i++)
         if (t_mentions(own->lanes[i].bits, choice))
             g_hash_table_insert(picks, (void *)choice,
-                                (void *)value_slice(other, (i + 1) * bits - width, width).bits);
+                                (void *)lanes_slice(other->lanes, (i + 1) * bits - width, width).bits);
 }
 
 static void add_echoes(const Scene *scene, const Value *expected, const Value *actual,

@@ -17,6 +17,7 @@ void terms_free(Terms *terms);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Terms, terms_free)
 // Past this time on clock_seconds(), a load that is not quickly resolved gives an unknown value.
 void terms_set_deadline(Terms *terms, double deadline);
+const Inputs *terms_inputs(const Terms *terms);
 // Lives as long as the terms do.
 Arena *terms_arena(Terms *terms);
 // How many terms exist: a measure of time and memory spent.

@@ -61,6 +61,10 @@ void terms_set_deadline(Terms *terms, double deadline) {
     terms->deadline = deadline;
 }
 
+const Inputs *terms_inputs(const Terms *terms) {
+    return terms->inputs;
+}
+
 Arena *terms_arena(Terms *terms) {
     return terms->arena;
 }

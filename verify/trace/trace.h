@@ -4,22 +4,23 @@
 
 #include "verify/ir/behaviour.h"
 
-// The ways to be wrong, the most telling first.
+// What the machine code must do, numbered as in docs/soundness.md. Clauses 1 and 2 are about the
+// object alone. Where a run breaks several, the lowest is reported.
 typedef enum Clause {
-    CLAUSE_TRAP,
-    CLAUSE_CONTROL,
-    CLAUSE_CALL,
-    CLAUSE_ATOMIC,
-    CLAUSE_RESULT,
-    CLAUSE_ARGUMENT,
-    CLAUSE_EXTENSION,
-    CLAUSE_MEMORY,
-    CLAUSE_STACK,
-    CLAUSE_REGISTER,
-    CLAUSE_GUARD,
-    CLAUSE_VOLATILE,
-    CLAUSE_ACCESS,
-    CLAUSE_HANG,
+    CLAUSE_TRAP,      //  3. It does not trap, unless the IR does.
+    CLAUSE_CONTROL,   //  4. It jumps only to its own packets, and returns to its caller.
+    CLAUSE_CALL,      //  5. It makes the IR's calls, in order.
+    CLAUSE_ATOMIC,    //  6. It makes the IR's atomic operations, in order.
+    CLAUSE_RESULT,    //  7. It returns the IR's value.
+    CLAUSE_ARGUMENT,  //  8. It passes the IR's arguments.
+    CLAUSE_EXTENSION, //  9. It extends signext and zeroext values.
+    CLAUSE_MEMORY,    // 10. It leaves the same memory, at each call and at the return.
+    CLAUSE_STACK,     // 11. It keeps the stack in order.
+    CLAUSE_REGISTER,  // 12. It keeps the callee-saved registers.
+    CLAUSE_GUARD,     // 13. It stores and checks the stack guard.
+    CLAUSE_VOLATILE,  // 14. It makes the IR's volatile accesses, in order.
+    CLAUSE_ACCESS,    // 15. It touches no other memory.
+    CLAUSE_HANG,      // 16. It ends when the IR does.
     CLAUSE_GUESS, // not a fault: we guessed wrongly where an address points
     CLAUSE_COUNT,
 } Clause;

@@ -33,6 +33,13 @@ typedef struct Check {
 
 enum { STACK_POINTER_STEP = 8 }; // the alignment that the ABI promises
 
+#define WRONG_DATA "wrong data"
+
+// A campaign's first look gives up on a long run early, and so cannot call it endless.
+static inline bool check_is_hurried(const Check *check) {
+    return check->options->terse && check->options->test_only && !check->options->hint;
+}
+
 Frame *frame_new(const Check *check, uint32_t stack_pointer);
 
 // placement.c: finds where the locals lie.
@@ -41,28 +48,6 @@ bool place_fixed_locals(Frame *frame, const Trace *trace, unsigned last_epoch);
 // Runs the IR and then `machine`, and both again for as long as that places a dynamic alloca.
 typedef const Trace *(*MachineRun)(const Behaviour *source, void *context);
 const Trace *run_placed(Setting setting, MachineRun machine, void *context);
-
-// claims.c: what a pair of runs puts to the solver.
-typedef struct Claims {
-    Solver *solver;
-    const Behaviour *source;
-    GArray *undefined;   // of Condition, by epoch
-    GArray *cuts, *gaps; // where the IR was not followed further
-    GArray *excuses;     // all of those
-    bool test_only;
-    double deadline;
-} Claims;
-
-// `extra` (may be NULL) are more conditions under which the IR is undefined.
-Claims *claims_new(const Behaviour *source, const GArray *extra, double deadline);
-// Inputs on which one of the conditions holds, with no excuse up to its epoch.
-Solution claims_find(const Claims *claims, const GArray *conditions, const GPtrArray *preferences);
-// Inputs on which one of the conditions holds, with no undefined behaviour up to its epoch.
-Solution claims_reach(const Claims *claims, const GArray *conditions);
-GArray *violation_conditions(const Trace *trace);
-
-// ordinary.c: inputs that show one of the violations and are plainer than `found`, or NULL.
-Inputs *find_ordinary(const Claims *claims, const GArray *violations, const Inputs *found);
 
 // replay.c: both sides, on concrete inputs.
 typedef enum Outcome {
@@ -78,7 +63,8 @@ typedef enum Outcome {
 typedef struct Replay {
     Inputs *inputs;
     Terms *terms;
-    const Behaviour *source;
+    const struct Obligation *obligation;
+    const Behaviour *source; // these two are the obligation's
     const Trace *trace;
     Outcome outcome;
     const Violation *violation; // if they differ

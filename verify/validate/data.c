@@ -95,7 +95,7 @@ Result *unit_validate_data(Unit *unit, const char *location) {
                                                   : VERDICT_PROVED);
     if (wrong) {
         text_set(&result->reason, wrong);
-        text_set(&result->signature, "wrong data");
+        text_set(&result->signature, WRONG_DATA);
     } else if (holder->problem) {
         text_format(&result->reason, "no model for %s", holder->problem);
     }

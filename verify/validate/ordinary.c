@@ -1,14 +1,14 @@
 // Trades a solver's counterexample for one that a person could set up: pointers into the heap,
 // memory that stays as it is, and an object that lies where it was linked, or near there.
 #include "support/clock.h"
-#include "verify/validate/check.h"
+#include "verify/validate/obligation.h"
 
 static const double PREFERENCE_SECONDS = 0.5;
 // Near enough for a branch to reach, and clear of the heap.
 enum { NEAR_BYTES = 1 << 16 };
 
 typedef struct Search {
-    Claims claims;
+    Obligation obligation;
     const GArray *violations;
     GPtrArray *preferences; // that `best` meets
     const Inputs *found;
@@ -24,7 +24,7 @@ static bool prefer(Search *search, GPtrArray *wishes) {
     g_ptr_array_extend_and_steal(search->preferences, wishes);
     Inputs *inputs =
         is_met ? NULL
-               : claims_find(&search->claims, search->violations, search->preferences).inputs;
+               : obligation_find(&search->obligation, search->violations, search->preferences).inputs;
     if (inputs) {
         inputs_free(search->best);
         search->best = inputs;
@@ -68,17 +68,17 @@ static GPtrArray *small_moves(Terms *terms, guint first, guint count, uint32_t b
     return wishes;
 }
 
-Inputs *find_ordinary(const Claims *claims, const GArray *violations, const Inputs *found) {
+Inputs *find_ordinary(const Obligation *obligation, const Inputs *found) {
     g_autoptr(GPtrArray) preferences = g_ptr_array_new();
-    Search search = {*claims, violations, preferences, found, NULL};
-    search.claims.deadline = MIN(claims->deadline, clock_seconds() + PREFERENCE_SECONDS);
-    Terms *terms = claims->source->setting.terms;
+    Search search = {*obligation, obligation_violations(obligation, CLAUSE_COUNT), preferences, found, NULL};
+    search.obligation.deadline = MIN(obligation->deadline, clock_seconds() + PREFERENCE_SECONDS);
+    Terms *terms = obligation->source->setting.terms;
     guint count = terms_regions(terms)->len;
     prefer(&search, usual_sizes(terms));
     if (!prefer(&search, small_moves(terms, 0, count, 1)))
         for (guint i = 0; i < count; i++)
             if (!prefer(&search, small_moves(terms, i, 1, 1)))
                 prefer(&search, small_moves(terms, i, 1, NEAR_BYTES));
-    prefer(&search, ordinary_memory(claims->source));
+    prefer(&search, ordinary_memory(obligation->source));
     return search.best;
 }

@@ -1,11 +1,7 @@
 // Runs both sides on concrete inputs. Nothing is refuted but by such a run.
 #include "verify/ir/attributes.h"
 #include "verify/trace/atomic.h"
-#include "verify/validate/check.h"
-
-// No right translation takes this many more packets than the IR takes steps.
-enum { SPARE_PACKETS = 100 * 1000, PACKETS_PER_STEP = 5000, PACKETS_PER_BYTE = 100 };
-enum { GLANCE_DIVISOR = 100 };
+#include "verify/validate/obligation.h"
 
 void replay_free(Replay *replay) {
     if (!replay)
@@ -44,62 +40,25 @@ static unsigned first_undefined_epoch(const Behaviour *source) {
     return first;
 }
 
-static unsigned first_excused_epoch(const Behaviour *source) {
-    unsigned stopped = MIN(first_epoch(source->cuts), first_epoch(source->gaps));
-    return MIN(first_undefined_epoch(source), stopped);
+static unsigned first_excused_epoch(const Obligation *obligation) {
+    return MIN(first_undefined_epoch(obligation->source), first_epoch(obligation->excuses));
 }
 
-typedef struct Runner {
-    const Check *check;
-    const Inputs *inputs;
-    Engine engine;
-} Runner;
-
-// A campaign's first look gives up on a long run early, and so cannot call it endless.
-static bool is_glance(const Check *check) {
-    return check->options->terse && check->options->test_only && !check->options->hint;
-}
-
-static const Trace *run_machine(const Behaviour *source, void *context) {
-    const Runner *runner = context;
-    const Check *check = runner->check;
-    const Target *target = check->unit->target;
-    size_t packets = SPARE_PACKETS + PACKETS_PER_STEP * source->steps;
-    // A memcpy is one step, and its code may be a loop over the bytes.
-    FOR_EACH (Access, access, source->accesses)
-        if (t_is_const(access->length))
-            packets += PACKETS_PER_BYTE * (size_t)t_value(access->length);
-    Limits limits = {UINT_MAX - 1, packets / (is_glance(check) ? GLANCE_DIVISOR : 1),
-                     check->deadline};
-    return runner->engine.is_qemu ? target->emulate(check->code, source, runner->inputs,
-                                                    runner->engine.watched, check->deadline)
-                                  : target->explore(check->code, source, limits, false);
-}
-
-static void run_both(Check *check, const Frame *frame, Replay *replay, Engine engine,
-                     bool open_choices) {
-    Setting setting = {.terms = replay->terms,
-                       .function = check->function,
-                       .layout = &frame->layout,
-                       .placement = frame->placement,
-                       .limits = {UINT_MAX - 1, engine.steps, check->deadline},
-                       .refuting = true,
-                       .has_exact_undef = check->has_exact_undef,
-                       .keeps_values = check->options->with_values,
-                       .open_choices = open_choices};
-    replay->trace = run_placed(setting, run_machine, &(Runner){check, replay->inputs, engine});
-    replay->source = replay->trace->source;
+static Obligation *run_both(const Check *check, const Frame *frame, Terms *terms, Engine engine,
+                            bool open_choices) {
+    Precision precision = {.unroll = UINT_MAX - 1, .open_choices = open_choices};
+    return obligation_new(check, frame, terms, &precision, &engine, check->deadline);
 }
 
 static bool ranks_before(const Violation *a, const Violation *b) {
     return a->epoch < b->epoch || (a->epoch == b->epoch && a->clause < b->clause);
 }
 
-// The most telling violation of the first epoch that has any, among those that rank after `last`.
-static const Violation *pick_violation(const Replay *replay, const Violation *last) {
-    unsigned excused = first_excused_epoch(replay->source);
+// The lowest clause that is broken in the first epoch that has any, among those after `last`.
+static const Violation *pick_violation(const Obligation *obligation, const Violation *last) {
+    unsigned excused = first_excused_epoch(obligation);
     const Violation *best = NULL;
-    FOR_EACH (Violation, violation, replay->trace->violations)
+    FOR_EACH (Violation, violation, obligation->trace->violations)
         if (t_is_true(violation->when) && violation->epoch < excused &&
             (!last || ranks_before(last, violation)) && (!best || ranks_before(violation, best)))
             best = violation;
@@ -152,23 +111,23 @@ static const char *doubt_about(const Check *check, const Replay *replay) {
     return atomic_doubt(replay->trace, violation);
 }
 
-static Answer always_breaks(const Claims *claims, const Trace *trace, const Violation *kind) {
-    GArray *conditions = violation_conditions(trace);
-    for (guint i = 0; kind && i < conditions->len; i++) {
-        const Violation *violation = &g_array_index(trace->violations, Violation, i);
-        if (violation->epoch != kind->epoch || violation->clause != kind->clause)
-            g_array_index(conditions, Condition, i).when = t_bool(trace->terms, false);
-    }
-    Solution solution = claims_find(claims, conditions, NULL);
+// Of the clause and epoch of `kind`, or of any for NULL.
+static Answer always_breaks(Obligation *obligation, const Violation *kind) {
+    GArray *conditions = obligation_violations(obligation, kind ? kind->clause : CLAUSE_COUNT);
+    FOR_EACH (Condition, condition, conditions)
+        if (kind && condition->epoch != kind->epoch)
+            condition->when = t_like(condition->when, 0);
+    Solution solution = obligation_find(obligation, conditions, NULL);
     g_clear_pointer(&solution.inputs, inputs_free);
     return solution.answer;
 }
 
 // One pick's endless loop spends the steps of all, so the other picks were not followed either.
-static bool hangs_on_some_picks(const Trace *trace) {
+static bool hangs_on_some_picks(const Obligation *obligation) {
     bool found = false;
-    FOR_EACH (Violation, violation, trace->violations)
-        found |= violation->clause == CLAUSE_HANG && !t_is_const(violation->when);
+    const GArray *hangs = obligation_violations(obligation, CLAUSE_HANG);
+    FOR_EACH (Condition, hang, hangs)
+        found |= !t_is_const(hang->when);
     return found;
 }
 
@@ -177,20 +136,17 @@ static bool hangs_on_some_picks(const Trace *trace) {
 static Answer differs_for_all_choices(Check *check, const Frame *frame, Replay *closed,
                                       Engine engine) {
     g_autoptr(Terms) terms = terms_new(closed->inputs);
-    Replay open = {.inputs = closed->inputs, .terms = terms};
     // Only a branch on a choice makes it longer, and running out of steps is an excuse.
     engine.steps = 4 * closed->source->steps + 1000;
-    run_both(check, frame, &open, engine, true);
-    if (open.source->gave_up || open.source->inexact || open.trace->gave_up ||
-        hangs_on_some_picks(open.trace))
+    Obligation *open = run_both(check, frame, terms, engine, true);
+    if (!open->is_complete || open->source->inexact || hangs_on_some_picks(open))
         return ANSWER_UNKNOWN;
-    const Claims *claims = claims_new(open.source, NULL, check->deadline);
-    Answer answer = always_breaks(claims, open.trace, NULL);
-    if (answer != ANSWER_FOUND || !pick_violation(closed, closed->violation))
+    Answer answer = always_breaks(open, NULL);
+    if (answer != ANSWER_FOUND || !pick_violation(closed->obligation, closed->violation))
         return answer;
     const Violation *lasting = closed->violation;
-    while (lasting && always_breaks(claims, open.trace, lasting) != ANSWER_FOUND)
-        lasting = pick_violation(closed, lasting);
+    while (lasting && always_breaks(open, lasting) != ANSWER_FOUND)
+        lasting = pick_violation(closed->obligation, lasting);
     closed->violation = lasting ? lasting : closed->violation;
     return answer;
 }
@@ -218,18 +174,18 @@ static Outcome judge_difference(Check *check, const Frame *frame, Replay *replay
 }
 
 static Outcome judge(Check *check, const Frame *frame, Replay *replay, Engine engine) {
-    const Behaviour *source = replay->source;
-    if (source->gave_up || replay->trace->gave_up)
+    const Obligation *obligation = replay->obligation;
+    if (!obligation->is_complete)
         return OUTCOME_TOO_LONG;
-    if (replay->violation && replay->violation->clause == CLAUSE_HANG && is_glance(check))
+    if (replay->violation && replay->violation->clause == CLAUSE_HANG && check_is_hurried(check))
         return OUTCOME_TOO_LONG;
     if (replay->violation)
         return judge_difference(check, frame, replay, engine);
-    if (first_epoch(replay->trace->gaps) < first_excused_epoch(source))
+    if (first_epoch(replay->trace->gaps) < first_excused_epoch(obligation))
         return OUTCOME_UNMODELLED;
-    if (source->cuts->len)
+    if (obligation->cuts->len)
         return OUTCOME_TOO_LONG;
-    return first_excused_epoch(source) == UINT_MAX ? OUTCOME_AGREES : OUTCOME_UNDEFINED;
+    return first_excused_epoch(obligation) == UINT_MAX ? OUTCOME_AGREES : OUTCOME_UNDEFINED;
 }
 
 Replay *replay_new(Check *check, Frame *frame, const Inputs *inputs, Engine engine) {
@@ -238,8 +194,10 @@ Replay *replay_new(Check *check, Frame *frame, const Inputs *inputs, Engine engi
     replay->ran_on_qemu = engine.is_qemu;
     while (true) {
         replay->terms = terms_new(replay->inputs);
-        run_both(check, frame, replay, engine, false);
-        replay->violation = pick_violation(replay, NULL);
+        replay->obligation = run_both(check, frame, replay->terms, engine, false);
+        replay->source = replay->obligation->source;
+        replay->trace = replay->obligation->trace;
+        replay->violation = pick_violation(replay->obligation, NULL);
         if (!replay->violation ||
             !place_fixed_locals(frame, replay->trace, replay->violation->epoch))
             break;

@@ -1,19 +1,11 @@
 // Takes a function of a linked module through its checks, to a result.
 #include "support/clock.h"
-#include "verify/validate/check.h"
+#include "verify/validate/obligation.h"
 
 // What describing a counterexample may take after the time limit has passed.
 static const double GRACE_SECONDS = 2;
 // The rest of the time limit is kept for testing what was not proved.
 static const double PROOF_SHARE = 0.9;
-
-// The list grows as initialisers name more globals.
-static const char *find_wrong_global(const Check *check) {
-    const char *problem = NULL;
-    for (guint i = 0; i < check->function->globals->len && !problem; i++)
-        problem = ir_check_global(check->function, check->function->globals->pdata[i]);
-    return problem;
-}
 
 static const Violation *find_stray_access(const Replay *replay) {
     FOR_EACH (Violation, violation, replay->trace->violations)
@@ -101,17 +93,12 @@ static Conclusion check_function(Check *check, Result *result, GString *report) 
     if (code->malformed && check->function->misuses_intrinsic)
         return (Conclusion){.verdict = VERDICT_UNSUPPORTED,
                             .reason = "no model for an intrinsic's operand that is out of range"};
-    if (code->malformed) {
-        text_set(&result->signature, code->malformed_kind);
+    const char *signature = NULL, *wrong = obligation_check_object(check, &signature);
+    if (code->malformed)
         listing_append(check, code->malformed_at, report);
-        return (Conclusion){
-            .verdict = VERDICT_REFUTED,
-            .reason = arena_printf(check->arena, "%s: %s", code->malformed_kind, code->malformed)};
-    }
-    const char *wrong_global = find_wrong_global(check);
-    if (wrong_global) {
-        text_set(&result->signature, "wrong data");
-        return (Conclusion){.verdict = VERDICT_REFUTED, .reason = wrong_global};
+    if (wrong) {
+        text_set(&result->signature, signature);
+        return (Conclusion){.verdict = VERDICT_REFUTED, .reason = wrong};
     }
     const char *problem = check->function->problem ? check->function->problem : code->problem;
     if (problem)

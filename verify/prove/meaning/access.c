@@ -21,9 +21,9 @@ Lane side_byte(Scene *scene, const Side *side, Term address) {
     FOR_EACH (Touch, touch, side->touches) {
         for (unsigned i = 0; touch->stored && i < touch->bytes; i++) {
             Term here = t_and(touch->when, same_address(t_offset(touch->address, i), address));
-            Lane stored = value_slice(touch->stored, 8 * i, 8);
-            byte = (Lane){t_ite(here, stored.bits, byte.bits),
-                          t_ite(here, stored.poison, byte.poison)};
+            Lane stored = lanes_slice(touch->stored->lanes, 8 * i, 8);
+            byte = lane_poisoned(t_ite(here, stored.bits, byte.bits),
+                          t_ite(here, stored.poison, byte.poison));
         }
     }
     return byte;
@@ -130,8 +130,8 @@ const Value *access_run(const Use *use) {
             scene_assume(scene, "an indexed store adds its step, and never subtracts it");
         Lane step = use->in[2]->lanes[0];
         Term offset = t_sext(step.bits, t_width(base.bits));
-        next = (Lane){(access->indexing >= INDEX_PRE_DEC ? t_sub : t_add)(base.bits, offset),
-                      t_or(base.poison, step.poison)};
+        next = lane_poisoned((access->indexing >= INDEX_PRE_DEC ? t_sub : t_add)(base.bits, offset),
+                      t_or(base.poison, step.poison));
     }
     Lane address =
         access->indexing == INDEX_PRE_INC || access->indexing == INDEX_PRE_DEC ? next : base;

@@ -305,9 +305,9 @@ const Value *use_apply(const Use *use) {
             (second && (!lane.second || t_width(lane.second) != second->type.bits ||
                         second->type.lanes != node->type.lanes)))
             return scene_refuse(scene, "%s with these types", node->opcode);
-        value->lanes[i] = (Lane){bits, lane.poison};
+        value->lanes[i] = lane_poisoned(bits, lane.poison);
         if (second)
-            second->lanes[i] = (Lane){lane.second, lane.poison};
+            second->lanes[i] = lane_poisoned(lane.second, lane.poison);
     }
     return value;
 }

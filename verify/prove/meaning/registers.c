@@ -33,7 +33,7 @@ const Value *register_content(Scene *scene, const Value *image, Type type, Term 
         return value_recast(image, type);
     Value *content = value_blank(scene->terms, type);
     for (unsigned i = 0; i < count; i++) {
-        Term bits = value_slice(image, i * share, share).bits;
+        Term bits = lanes_slice(image->lanes, i * share, share).bits;
         content->lanes[i] = lane_of(t_slice(bits, 0, 1));
         if (malformed && (type.lanes || scene->theory->target->fills_predicates))
             malformed[i] = t_ne(bits, t_sext(content->lanes[i].bits, share));
@@ -115,7 +115,7 @@ static const Value *extract(Frame *source, const Node *node) {
     Type type = span.width <= MAX_WIDTH ? type_integer(span.width) : bytes_type(span.width);
     Value *part = value_blank(scene->terms, type);
     for (unsigned i = 0; i < type_lane_count(type); i++)
-        part->lanes[i] = value_slice(whole, span.low + i * type.bits, type.bits);
+        part->lanes[i] = lanes_slice(whole->lanes, span.low + i * type.bits, type.bits);
     return part;
 }
 

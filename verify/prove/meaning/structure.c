@@ -38,7 +38,7 @@ static Lane cut(const Use *use, const Value *scalar) {
     unsigned bits = use->node->type.bits;
     if (scalar->type.lanes || scalar->type.bits < bits)
         refuse_types(use);
-    return (Lane){t_zext(lane.bits, bits), lane.poison};
+    return lane_poisoned(t_zext(lane.bits, bits), lane.poison);
 }
 
 // Lanes beyond the operands are undefined, or for a variant the same as the first.
@@ -78,11 +78,11 @@ static Term index_is(Lane index, unsigned number) {
 }
 
 static Lane pick_lane(Term condition, Lane a, Lane b) {
-    return (Lane){t_ite(condition, a.bits, b.bits), t_ite(condition, a.poison, b.poison)};
+    return lane_poisoned(t_ite(condition, a.bits, b.bits), t_ite(condition, a.poison, b.poison));
 }
 
 static Lane poison_like(Lane lane) {
-    return (Lane){lane.bits, t_like(lane.poison, 1)};
+    return lane_poisoned(lane.bits, t_like(lane.poison, 1));
 }
 
 // One element, which may be widened, or a subvector. Past the end it is poison.
@@ -97,7 +97,7 @@ static const Value *extract(const Use *use) {
         for (unsigned start = 0; start + count <= type_lane_count(from->type); start += count)
             lane = pick_lane(index_is(use->in[1]->lanes[0], start), from->lanes[start + i], lane);
         value->lanes[i] =
-            (Lane){frame_any_extend(use->frame, lane.bits, value->type.bits), lane.poison};
+            lane_poisoned(frame_any_extend(use->frame, lane.bits, value->type.bits), lane.poison);
     }
     return value;
 }

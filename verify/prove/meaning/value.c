@@ -25,21 +25,12 @@ Value *value_in_form(const Value *value, Form form) {
     return copy;
 }
 
-Lane value_slice(const Value *value, unsigned low, unsigned width) {
-    unsigned unit = value->type.bits, taken = MIN(width, unit - low % unit);
-    Lane lane = value->lanes[low / unit];
-    lane.bits = t_slice(lane.bits, low % unit, taken);
-    if (taken == width)
-        return lane;
-    Lane rest = value_slice(value, low + taken, width - taken);
-    return (Lane){t_concat(rest.bits, lane.bits), t_or(rest.poison, lane.poison)};
-}
 
 Value *value_recast(const Value *value, Type type) {
     g_assert(type_size(type) == type_size(value->type));
     Value *made = value_blank(t_owner(value->lanes[0].bits), type);
     made->form = value->form;
     for (unsigned i = 0; i < type_lane_count(type); i++)
-        made->lanes[i] = value_slice(value, i * type.bits, type.bits);
+        made->lanes[i] = lanes_slice(value->lanes, i * type.bits, type.bits);
     return made;
 }

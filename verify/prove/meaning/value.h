@@ -1,14 +1,10 @@
-// What a node or an instruction yields.
+// What a node or an instruction yields: lanes, with what a selector knows of them.
 #pragma once
 
 #include "backend/rules/tree.h"
-#include "verify/term/term.h"
+#include "verify/term/lane.h"
 
 enum { MAX_VALUE_BITS = 4096 };
-
-typedef struct Lane {
-    Term bits, poison;
-} Lane;
 
 // What kind of instruction operand a value can be.
 typedef enum Form {
@@ -41,18 +37,13 @@ bool type_has_values(Type type);
 Value *value_blank(Terms *terms, Type type);
 Value *value_scalar(Term bits, Form form);
 Value *value_in_form(const Value *value, Form form);
-// At most MAX_WIDTH bits from `low` up, across lanes.
-Lane value_slice(const Value *value, unsigned low, unsigned width);
 // The same bits as another type of the same size.
 Value *value_recast(const Value *value, Type type);
 
 static inline Term value_bits(const Value *value) {
-    return value_slice(value, 0, type_size(value->type)).bits;
+    return lanes_slice(value->lanes, 0, type_size(value->type)).bits;
 }
 
-static inline Lane lane_of(Term bits) {
-    return (Lane){bits, t_bool(t_owner(bits), false)};
-}
 
 static inline bool value_is_constant(const Value *value) {
     return value->form == FORM_IMMEDIATE || value->form == FORM_CONSTANT ||

@@ -44,7 +44,7 @@ void r600_export(Scene *scene, Side *side, const Value *const *operands) {
 
 void r600_store_masked(Scene *scene, Side *side, const Value *data, Term index) {
     Touch touch = r600_touch(t_mul(index, t_like(index, DWORD)), DWORD);
-    Term mask = value_slice(data, (CHANNELS - 1) * DWORD_BITS, DWORD_BITS).bits;
+    Term mask = lanes_slice(data->lanes, (CHANNELS - 1) * DWORD_BITS, DWORD_BITS).bits;
     Term kept = t_and(side_load(scene, side, touch), t_not(mask));
-    r600_store(side, touch, t_or(kept, value_slice(data, 0, DWORD_BITS).bits));
+    r600_store(side, touch, t_or(kept, lanes_slice(data->lanes, 0, DWORD_BITS).bits));
 }

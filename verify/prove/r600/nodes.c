@@ -111,7 +111,7 @@ static const Value *as_instruction(const Use *use) {
     Value *value = value_blank(scene->terms, node->type);
     const AluOp *op = alu_op_named(use->meaning->operation);
     value->lanes[0] =
-        (Lane){r600_compute(scene, use->frame->side, op, in, node->child_count, 0), poison};
+        lane_poisoned(r600_compute(scene, use->frame->side, op, in, node->child_count, 0), poison);
     return value;
 }
 
