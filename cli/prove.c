@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 #include "cli/print.h"
 #include "triage/baseline.h"
-#include "verify/prove/census.h"
+#include "verify/prove/counts.h"
 
 enum { PROVE_SECONDS = 10 };
 
@@ -10,7 +10,7 @@ typedef struct Listener {
     const Options *options;
     const Baseline *baseline;
     VerdictCounts counts;
-    Census *census;
+    RuleCounts *rule_counts;
     bool lists_all;
 } Listener;
 
@@ -18,7 +18,7 @@ static void report(void *context, Result *result) {
     Listener *listener = context;
     baseline_mark(listener->baseline, result);
     counts_add(&listener->counts, result);
-    census_add(listener->census, result);
+    rule_counts_add(listener->rule_counts, result);
     // The rules of an extension, whose kinds have a dash, are all unsupported for one reason.
     if (listener->options->json || listener->lists_all ||
         (result->verdict != VERDICT_PROVED && !strchr(result->kind, '-')))
@@ -28,7 +28,7 @@ static void report(void *context, Result *result) {
 static void print_summary(const Listener *listener, const ProveJob *job) {
     FILE *out = listener->options->json ? stderr : stdout;
     if (listener->counts.total)
-        census_print(listener->census, out);
+        rule_counts_print(listener->rule_counts, out);
     if (job->definition_count)
         fprintf(out, "Patterns taken as the definitions of their instructions: %zu\n",
                 job->definition_count);
@@ -36,12 +36,12 @@ static void print_summary(const Listener *listener, const ProveJob *job) {
 }
 
 static int prove(const Options *options, ProveJob job, bool lists_all, GError **error) {
-    g_autoptr(Census) census = census_new();
+    g_autoptr(RuleCounts) rule_counts = rule_counts_new();
     g_autoptr(Backend) backend = backend_open(options->backend, error);
     g_auto(GStrv) include_folders = options_values_of(options, "-I");
     g_auto(GStrv) defines = options_values_of(options, "-D");
     g_autoptr(Baseline) baseline = backend ? baseline_read(options->baseline, error) : NULL;
-    Listener listener = {options, baseline, .census = census, .lists_all = lists_all};
+    Listener listener = {options, baseline, .rule_counts = rule_counts, .lists_all = lists_all};
     job.paths = options->arguments;
     job.include_folders = include_folders;
     job.defines = defines;

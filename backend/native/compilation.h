@@ -18,12 +18,12 @@ typedef enum SymbolKind {
     SYMBOL_LABEL,    // a block, or a jump table
 } SymbolKind;
 
-typedef struct Symbol {
+typedef struct OutputSymbol {
     SymbolKind kind;
     const char *name;    // as the assembler reads it, with any relocation after it
     LLVMValueRef global; // or NULL
     bool is_local;       // it cannot be in another shared object
-} Symbol;
+} OutputSymbol;
 
 // A pass may give up at any point, so all that it allocates is in one of the two arenas.
 typedef struct Compilation {
@@ -53,13 +53,14 @@ _Noreturn void compilation_decline(Compilation *c, const char *format, ...) G_GN
 _Noreturn void compilation_crash(Compilation *c, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 // Of a global value or a block address.
-const Symbol *symbol_of(Compilation *c, LLVMValueRef value);
-const Symbol *symbol_of_block(Compilation *c, LLVMBasicBlockRef block);
-const Symbol *symbol_external(Compilation *c, const char *name);
-const Symbol *symbol_fresh(Compilation *c, SymbolKind kind, const char *stem);
+const OutputSymbol *symbol_of(Compilation *c, LLVMValueRef value);
+const OutputSymbol *symbol_of_block(Compilation *c, LLVMBasicBlockRef block);
+const OutputSymbol *symbol_external(Compilation *c, const char *name);
+const OutputSymbol *symbol_fresh(Compilation *c, SymbolKind kind, const char *stem);
 // `symbol` with a relocation such as "@GOT".
-const Symbol *symbol_relocated(Compilation *c, const Symbol *symbol, const char *relocation);
-const Symbol *symbol_of_pooled(Compilation *c, uint64_t bits);
+const OutputSymbol *symbol_relocated(Compilation *c, const OutputSymbol *symbol,
+                                     const char *relocation);
+const OutputSymbol *symbol_of_pooled(Compilation *c, uint64_t bits);
 
 // An array that grows in an arena.
 #define LIST(type)                                                                                 \

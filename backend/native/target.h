@@ -19,7 +19,7 @@ typedef struct RegisterClass {
 // The C of a ComplexPattern that yields what it matches.
 typedef struct ComplexPattern {
     const char *function;
-    unsigned ops; // a bit for each leaf Op that it takes
+    unsigned ops; // a bit for each leaf DagOp that it takes
 } ComplexPattern;
 
 // A JSON object with the `records` of the rules and the paths of their `files`, made by the build.
@@ -54,18 +54,18 @@ struct NativeTarget {
     Datum (*lower_call)(Translator *t, LLVMValueRef call, bool may_leave);
     // False for an intrinsic that is not the target's business. `name` lacks the "llvm.".
     bool (*lower_intrinsic)(Translator *t, LLVMValueRef call, const char *name, Datum *result);
-    Value *(*call_routine)(Dag *d, const char *name, const Value *v);
-    Value *(*address_of)(Dag *d, const Symbol *symbol);
-    Value *(*allocate_stack)(Dag *d, Value *bytes, unsigned alignment);
-    Value *(*load_locked)(Dag *d, Mode mode, Value *address);
-    Value *(*store_conditional)(Dag *d, Value *address, Value *value); // true if it stored
+    DagValue *(*call_routine)(Dag *d, const char *name, const DagValue *v);
+    DagValue *(*address_of)(Dag *d, const OutputSymbol *symbol);
+    DagValue *(*allocate_stack)(Dag *d, DagValue *bytes, unsigned alignment);
+    DagValue *(*load_locked)(Dag *d, Mode mode, DagValue *address);
+    DagValue *(*store_conditional)(Dag *d, DagValue *address, DagValue *value); // true if it stored
     void (*fence)(Dag *d);
     void (*trap)(Dag *d);
     // Each of these may be NULL. The first takes the place of the loop of a locked load and a
     // conditional store. The second builds `same`, which is the ordered value `old` with legal
     // types.
     Datum (*lower_atomic)(Translator *t, LLVMValueRef instruction);
-    Value *(*rebuild)(Dag *d, const Value *old, Value same);
+    DagValue *(*rebuild)(Dag *d, const DagValue *old, DagValue same);
 
     // Makes the instruction that moves a register to or from a frame slot.
     Inst *(*spill)(Dag *d, InstOperand reg, InstOperand slot, bool stores);

@@ -45,7 +45,7 @@ static uint64_t compute(const Step *step, const uint64_t in[3]) {
     return results[step->kind] & mask_of(step->width);
 }
 
-uint64_t code_evaluate(const Code *code, uint64_t (*ask)(const Step *step, void *context),
+uint64_t code_evaluate(const CxxCode *code, uint64_t (*ask)(const Step *step, void *context),
                        void *context) {
     g_autoptr(Arena) arena = arena_new();
     uint64_t *values = ARENA_NEW(arena, uint64_t, code->count);
@@ -64,7 +64,7 @@ uint64_t code_evaluate(const Code *code, uint64_t (*ask)(const Step *step, void 
     return values[code->count - 1];
 }
 
-bool code_has(const Code *code, StepKind kind) {
+bool code_has(const CxxCode *code, StepKind kind) {
     for (unsigned i = 0; i < code->count; i++)
         if (code->steps[i]->kind == kind)
             return true;
@@ -75,7 +75,7 @@ static bool step_is(const Step *step, uint64_t value) {
     return step->kind == STEP_CONSTANT && step->constant == (value & mask_of(step->width));
 }
 
-bool code_is_false(const Code *code) {
+bool code_is_false(const CxxCode *code) {
     return step_is(code->steps[code->count - 1], 0);
 }
 
@@ -132,13 +132,13 @@ static void list_steps(const Step *step, GHashTable *listed, GPtrArray *steps) {
     g_ptr_array_add(steps, (void *)step);
 }
 
-Code *code_of(Arena *arena, const char *text, const Step *plain, const Step *result) {
+CxxCode *code_of(Arena *arena, const char *text, const Step *plain, const Step *result) {
     g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) steps = g_ptr_array_new();
     list_steps(plain, listed, steps);
     unsigned plain_count = steps->len;
     list_steps(result, listed, steps);
-    Code code = {text, arena_copy(arena, steps->pdata, steps->len * sizeof(Step *)), steps->len,
-                 plain_count, false};
+    CxxCode code = {text, arena_copy(arena, steps->pdata, steps->len * sizeof(Step *)), steps->len,
+                    plain_count, false};
     return arena_copy(arena, &code, sizeof code);
 }

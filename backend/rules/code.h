@@ -42,11 +42,11 @@ typedef struct Step {
     const struct Step *operands[3]; // earlier steps
     unsigned index;                 // in the list
     uint64_t constant;              // for an unread step, a number that its place in the text gives
-    const Node *node;
+    const PatternNode *node;
     const char *text;
 } Step;
 
-struct Code {
+struct CxxCode {
     const char *text;
     const Step **steps; // the last is the result: one bit, or a transform's constant
     unsigned count;
@@ -64,13 +64,13 @@ typedef enum CodeKind {
 } CodeKind;
 
 // Never fails: what it cannot read becomes unread steps.
-const Code *code_compile(Arena *arena, const char *text, CodeKind kind, const Node *node);
+const CxxCode *code_compile(Arena *arena, const char *text, CodeKind kind, const PatternNode *node);
 
-bool code_has(const Code *code, StepKind kind);
-bool code_is_false(const Code *code);
+bool code_has(const CxxCode *code, StepKind kind);
+bool code_is_false(const CxxCode *code);
 
 // Runs `code`. `ask` gives each value, fact and unread step.
-uint64_t code_evaluate(const Code *code, uint64_t (*ask)(const Step *step, void *context),
+uint64_t code_evaluate(const CxxCode *code, uint64_t (*ask)(const Step *step, void *context),
                        void *context);
 
 // For the compiler. These fold constants.
@@ -81,4 +81,4 @@ const Step *step_apply(Arena *arena, StepKind kind, const Step *a, const Step *b
 const Step *step_not(Arena *arena, const Step *a);
 const Step *step_select(Arena *arena, const Step *condition, const Step *a, const Step *b);
 // The steps that `plain` needs, and then those of `result`.
-Code *code_of(Arena *arena, const char *text, const Step *plain, const Step *result);
+CxxCode *code_of(Arena *arena, const char *text, const Step *plain, const Step *result);

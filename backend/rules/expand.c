@@ -5,25 +5,27 @@ enum { MAX_DEPTH = 400, MAX_NODES = 20000 };
 
 typedef enum Side { SOURCE, RESULT } Side;
 
-static Node *expand(Reader *reader, Side side, Argument argument);
+static PatternNode *expand(RuleReader *reader, Side side, Argument argument);
 
-static Node *new_node(Reader *reader, NodeKind kind, Record record, size_t child_count) {
+static PatternNode *new_node(RuleReader *reader, NodeKind kind, Record record, size_t child_count) {
     if (++reader->node_count > MAX_NODES)
         reader_refuse(reader, "a rule of more than %d nodes", MAX_NODES);
-    Node *node = ARENA_NEW(reader->arena, Node, 1);
-    *node = (Node){.kind = kind, .record = record, .child_count = child_count, .result_count = 1};
-    node->children = ARENA_NEW(reader->arena, Node *, child_count);
+    PatternNode *node = ARENA_NEW(reader->arena, PatternNode, 1);
+    *node = (PatternNode){
+        .kind = kind, .record = record, .child_count = child_count, .result_count = 1};
+    node->children = ARENA_NEW(reader->arena, PatternNode *, child_count);
     node->slot = infer_new_slots(reader);
     return node;
 }
 
-static Node *refuse(Reader *reader, Record record, const char *what) {
+static PatternNode *refuse(RuleReader *reader, Record record, const char *what) {
     reader_refuse(reader, "%s %s", record ? record_label(record) : "a value", what);
     return new_node(reader, NODE_VALUE, NULL, 0);
 }
 
-static Node *new_parent(Reader *reader, Side side, NodeKind kind, Record record, Argument use) {
-    Node *node = new_node(reader, kind, record, dag_count(use.value));
+static PatternNode *new_parent(RuleReader *reader, Side side, NodeKind kind, Record record,
+                               Argument use) {
+    PatternNode *node = new_node(reader, kind, record, dag_count(use.value));
     for (unsigned i = 0; i < node->child_count; i++)
         node->children[i] = expand(reader, side, argument_of(use.value, i, use.call));
     return node;
@@ -42,20 +44,20 @@ bool argument_resolve(Argument *argument) {
     return false;
 }
 
-static Record transform_of(const Reader *reader, Record fragment) {
+static Record transform_of(const RuleReader *reader, Record fragment) {
     Record transform = record_link(reader->records, fragment, "OperandTransform");
     return record_is_named(transform, "NOOP_SDNodeXForm") ? NULL : transform;
 }
 
-static Node *transformed(Reader *reader, Node *node, Record transform) {
+static PatternNode *transformed(RuleReader *reader, PatternNode *node, Record transform) {
     if (!transform)
         return node;
-    Node *parent = new_node(reader, NODE_TRANSFORM, transform, 1);
+    PatternNode *parent = new_node(reader, NODE_TRANSFORM, transform, 1);
     parent->children[0] = node;
     return parent;
 }
 
-static Node *inline_fragment(Reader *reader, Side side, Record fragment, Argument use) {
+static PatternNode *inline_fragment(RuleReader *reader, Side side, Record fragment, Argument use) {
     const json_t *bodies = json_object_get(fragment, "Fragments");
     Call call = {json_object_get(fragment, "Operands"), use.value, use.call};
     if (dag_count(call.formals) != dag_count(use.value))
@@ -63,7 +65,7 @@ static Node *inline_fragment(Reader *reader, Side side, Record fragment, Argumen
     if (!json_array_size(bodies))
         reader_drop(reader, "a fragment has no alternatives");
     const json_t *body = json_array_get(bodies, reader_decide(reader, json_array_size(bodies)));
-    Node *node = expand(reader, side, (Argument){body, NULL, &call});
+    PatternNode *node = expand(reader, side, (Argument){body, NULL, &call});
     if (side == RESULT)
         return transformed(reader, node, transform_of(reader, fragment));
     if (!node->fragments)
@@ -72,19 +74,19 @@ static Node *inline_fragment(Reader *reader, Side side, Record fragment, Argumen
     return node;
 }
 
-static Node *expand_cast(Reader *reader, Side side, Record type, Argument use) {
+static PatternNode *expand_cast(RuleReader *reader, Side side, Record type, Argument use) {
     if (dag_count(use.value) != 1)
         return refuse(reader, type, "is a cast, and takes one operand");
     Argument inner = argument_of(use.value, 0, use.call);
-    Node *node = expand(reader, side, inner);
+    PatternNode *node = expand(reader, side, inner);
     // TableGen forgets a cast on a parameter, and result fragments rely on that.
     if (side == SOURCE || !argument_resolve(&inner))
         infer_restrict(reader, node, type);
     return node;
 }
 
-static Node *expand_integer(Reader *reader, const json_t *value) {
-    Node *node = new_node(reader, NODE_INTEGER, NULL, 0);
+static PatternNode *expand_integer(RuleReader *reader, const json_t *value) {
+    PatternNode *node = new_node(reader, NODE_INTEGER, NULL, 0);
     uint64_t bits = json_integer_value(value);
     for (size_t i = json_array_size(value); i-- > 0;) {
         if (!json_is_integer(json_array_get(value, i)))
@@ -95,8 +97,8 @@ static Node *expand_integer(Reader *reader, const json_t *value) {
     return node;
 }
 
-static Node *expand_operation(Reader *reader, Record record, Argument use) {
-    Node *node = new_parent(reader, SOURCE, NODE_OPERATION, record, use);
+static PatternNode *expand_operation(RuleReader *reader, Record record, Argument use) {
+    PatternNode *node = new_parent(reader, SOURCE, NODE_OPERATION, record, use);
     Record profile = record_link(reader->records, record, "TypeProfile");
     int64_t operands = record_integer(profile, "NumOperands", -1);
     node->opcode = record_text(record, "Opcode");
@@ -110,8 +112,8 @@ static Node *expand_operation(Reader *reader, Record record, Argument use) {
     return node;
 }
 
-static Node *expand_intrinsic(Reader *reader, Record record, Argument use) {
-    Node *node = new_parent(reader, SOURCE, NODE_INTRINSIC, record, use);
+static PatternNode *expand_intrinsic(RuleReader *reader, Record record, Argument use) {
+    PatternNode *node = new_parent(reader, SOURCE, NODE_INTRINSIC, record, use);
     Record namesake = records_namesake(reader->records, record);
     node->opcode = record_name(record);
     node->result_count = json_array_size(json_object_get(record, "RetTypes"));
@@ -121,8 +123,9 @@ static Node *expand_intrinsic(Reader *reader, Record record, Argument use) {
     return node;
 }
 
-static Node *named_node(Reader *reader, NodeKind kind, Record record, const char *opcode) {
-    Node *node = new_node(reader, kind, record, 0);
+static PatternNode *named_node(RuleReader *reader, NodeKind kind, Record record,
+                               const char *opcode) {
+    PatternNode *node = new_node(reader, kind, record, 0);
     node->opcode = opcode;
     return node;
 }
@@ -137,13 +140,13 @@ static bool is_any_value(Record record) {
     return !record || record_is_named(record, "node") || record_is_named(record, "srcvalue");
 }
 
-static Node *expand_in_source(Reader *reader, Record record, Argument use) {
+static PatternNode *expand_in_source(RuleReader *reader, Record record, Argument use) {
     if (record_is(record, "SDNode"))
         return expand_operation(reader, record, use);
     if (record_is(record, "Intrinsic"))
         return expand_intrinsic(reader, record, use);
     if (record_is(record, "ComplexPattern")) {
-        Node *node = new_parent(reader, SOURCE, NODE_COMPLEX, record, use);
+        PatternNode *node = new_parent(reader, SOURCE, NODE_COMPLEX, record, use);
         node->opcode = record_text(record, "SelectFunc");
         infer_restrict(reader, node, record_link(reader->records, record, "Ty"));
         return node;
@@ -155,21 +158,21 @@ static Node *expand_in_source(Reader *reader, Record record, Argument use) {
     if (record_is_named(record, "immAllOnesV") || record_is_named(record, "immAllZerosV"))
         return named_node(reader, NODE_OPERATION, record, record_name(record));
     if (record_is(record, "ValueType") && !use.name) {
-        Node *node = new_node(reader, NODE_TYPE, record, 0);
+        PatternNode *node = new_node(reader, NODE_TYPE, record, 0);
         node->operand_type = infer_value_type(reader, record);
         return node;
     }
     if (!is_any_value(record))
         return refuse(reader, record, "cannot be matched");
-    Node *node = new_node(reader, NODE_VALUE, record, 0);
+    PatternNode *node = new_node(reader, NODE_VALUE, record, 0);
     infer_restrict(reader, node, record);
     return node;
 }
 
 // In a result a leaf is a name. The record before it matters only for its transform, and for
 // whether it makes an immediate of a constant.
-static Node *expand_reference(Reader *reader, Record record, const char *name) {
-    Node *node = new_node(reader, NODE_VALUE, record, 0);
+static PatternNode *expand_reference(RuleReader *reader, Record record, const char *name) {
+    PatternNode *node = new_node(reader, NODE_VALUE, record, 0);
     node->name = name;
     Record transform = NULL;
     for (unsigned depth = 0; record_is(record, "PatFrags") && depth < MAX_DEPTH; depth++) {
@@ -184,7 +187,7 @@ static Node *expand_reference(Reader *reader, Record record, const char *name) {
     return transformed(reader, node, transform);
 }
 
-static Node *expand_default(Reader *reader, const Operand *operand) {
+static PatternNode *expand_default(RuleReader *reader, const Operand *operand) {
     const json_t *values = json_object_get(operand->record, "DefaultOps");
     if (dag_count(values) == 1)
         return expand(reader, RESULT, argument_of(values, 0, NULL));
@@ -196,24 +199,24 @@ static bool has_default(const Operand *operand) {
 }
 
 // Takes the children that make one operand from `given`.
-static Node *take_operand(Reader *reader, const Operand *operand, const Node *given,
-                          unsigned *taken) {
-    Node *first = given->children[*taken];
+static PatternNode *take_operand(RuleReader *reader, const Operand *operand,
+                                 const PatternNode *given, unsigned *taken) {
+    PatternNode *first = given->children[*taken];
     if (operand->parts == 1 || first->kind == NODE_GROUP || first->record == operand->record ||
         record_integer(first->record, "NumOperands", 1) > 1 ||
         *taken + operand->parts > given->child_count) {
         ++*taken;
         return first;
     }
-    Node *group = new_node(reader, NODE_GROUP, NULL, operand->parts);
+    PatternNode *group = new_node(reader, NODE_GROUP, NULL, operand->parts);
     for (unsigned i = 0; i < operand->parts; i++)
         group->children[i] = given->children[(*taken)++];
     return group;
 }
 
-static Node *new_instruction(Reader *reader, Record record, unsigned extra_children) {
+static PatternNode *new_instruction(RuleReader *reader, Record record, unsigned extra_children) {
     const Instruction *instruction = instruction_of(reader->records, reader->arena, record);
-    Node *node =
+    PatternNode *node =
         new_node(reader, NODE_INSTRUCTION, record, instruction->input_count + extra_children);
     node->instruction = instruction;
     node->result_count = MIN(instruction->output_count, MAX_RESULTS);
@@ -222,9 +225,9 @@ static Node *new_instruction(Reader *reader, Record record, unsigned extra_child
 }
 
 // An operand with a default is skipped, unless only such operands follow it and a child is left.
-static Node *expand_instruction(Reader *reader, Record record, Argument use) {
-    const Node *given = new_parent(reader, RESULT, NODE_GROUP, NULL, use);
-    Node *node = new_instruction(reader, record, given->child_count);
+static PatternNode *expand_instruction(RuleReader *reader, Record record, Argument use) {
+    const PatternNode *given = new_parent(reader, RESULT, NODE_GROUP, NULL, use);
+    PatternNode *node = new_instruction(reader, record, given->child_count);
     const Instruction *instruction = node->instruction;
     unsigned required = instruction->input_count, taken = 0;
     while (required && has_default(&instruction->inputs[required - 1]))
@@ -246,7 +249,7 @@ static Node *expand_instruction(Reader *reader, Record record, Argument use) {
     return node;
 }
 
-static Node *expand_in_result(Reader *reader, Record record, Argument use) {
+static PatternNode *expand_in_result(RuleReader *reader, Record record, Argument use) {
     if (record_is(record, "Instruction"))
         return expand_instruction(reader, record, use);
     if (record_is(record, "SDNodeXForm") && dag_count(use.value) == 1)
@@ -259,7 +262,7 @@ static Node *expand_in_result(Reader *reader, Record record, Argument use) {
     return refuse(reader, record, "cannot be part of a result");
 }
 
-static Node *expand_value(Reader *reader, Side side, Argument use) {
+static PatternNode *expand_value(RuleReader *reader, Side side, Argument use) {
     const json_t *value = use.value;
     if (json_is_integer(value) || json_is_array(value))
         return expand_integer(reader, value);
@@ -279,13 +282,13 @@ static Node *expand_value(Reader *reader, Side side, Argument use) {
                           : expand_in_result(reader, record, use);
 }
 
-static Node *expand(Reader *reader, Side side, Argument argument) {
+static PatternNode *expand(RuleReader *reader, Side side, Argument argument) {
     if (reader->depth >= MAX_DEPTH)
         reader_refuse(reader, "a rule nested more than %d deep", MAX_DEPTH);
     if (reader_stopped(reader))
         return new_node(reader, NODE_VALUE, NULL, 0);
     reader->depth++;
-    Node *node;
+    PatternNode *node;
     Record written = records_get(reader->records, argument.value);
     if (argument_resolve(&argument)) {
         node = expand(reader, side, argument);
@@ -303,21 +306,22 @@ static Node *expand(Reader *reader, Side side, Argument argument) {
     return node;
 }
 
-Node *expand_source(Reader *reader, const json_t *value, const char *name) {
+PatternNode *expand_source(RuleReader *reader, const json_t *value, const char *name) {
     return expand(reader, SOURCE, (Argument){value, name, NULL});
 }
 
-Node *expand_result(Reader *reader, const json_t *value) {
+PatternNode *expand_result(RuleReader *reader, const json_t *value) {
     return expand(reader, RESULT, (Argument){.value = value});
 }
 
-static Node *own_operand(Reader *reader, const Operand *operand, const Node *source) {
-    const Node *matched = node_find(source, operand->name);
+static PatternNode *own_operand(RuleReader *reader, const Operand *operand,
+                                const PatternNode *source) {
+    const PatternNode *matched = node_find(source, operand->name);
     if (!matched && has_default(operand))
         return expand_default(reader, operand);
     if (!matched)
         reader_refuse(reader, "the operand $%s is not in its instruction's Pattern", operand->name);
-    Node *node = expand_reference(reader, NULL, operand->name);
+    PatternNode *node = expand_reference(reader, NULL, operand->name);
     Record transform = NULL;
     for (guint i = 0; matched && matched->fragments && i < matched->fragments->len; i++) {
         Record outer = transform_of(reader, matched->fragments->pdata[i]);
@@ -326,8 +330,8 @@ static Node *own_operand(Reader *reader, const Operand *operand, const Node *sou
     return transformed(reader, node, transform);
 }
 
-Node *expand_own_result(Reader *reader, Record instruction, const Node *source) {
-    Node *node = new_instruction(reader, instruction, 0);
+PatternNode *expand_own_result(RuleReader *reader, Record instruction, const PatternNode *source) {
+    PatternNode *node = new_instruction(reader, instruction, 0);
     for (unsigned i = 0; i < node->instruction->input_count; i++)
         node->children[node->child_count++] =
             own_operand(reader, &node->instruction->inputs[i], source);

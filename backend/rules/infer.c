@@ -79,24 +79,24 @@ static const struct ConstraintClass {
     {"SDTCisSameSizeAs", has_same_size, "OtherOperandNum"},
 };
 
-static Slot *slot_at(const Reader *reader, unsigned index) {
+static Slot *slot_at(const RuleReader *reader, unsigned index) {
     Slot *slots = (Slot *)reader->slots->data;
     while (slots[index].same_as != index)
         index = slots[index].same_as = slots[slots[index].same_as].same_as;
     return &slots[index];
 }
 
-void infer_start(Reader *reader) {
+void infer_start(RuleReader *reader) {
     reader->slots = g_array_new(false, false, sizeof(Slot));
     reader->constraints = g_array_new(false, false, sizeof(Constraint));
 }
 
-void infer_finish(Reader *reader) {
+void infer_finish(RuleReader *reader) {
     g_array_unref(reader->slots);
     g_array_unref(reader->constraints);
 }
 
-unsigned infer_new_slots(Reader *reader) {
+unsigned infer_new_slots(RuleReader *reader) {
     unsigned first = reader->slots->len;
     const GArray *legal = reader->set->legal_types;
     for (unsigned i = 0; i < MAX_RESULTS; i++) {
@@ -107,7 +107,7 @@ unsigned infer_new_slots(Reader *reader) {
 }
 
 // Keeps the types of `slot` that stand in `relation` to one of `others`. True if any went.
-static bool narrow(Reader *reader, Slot *slot, Relation relation, bool reversed, Slot others) {
+static bool narrow(RuleReader *reader, Slot *slot, Relation relation, bool reversed, Slot others) {
     Type *kept = g_newa(Type, slot->count + 1);
     unsigned count = 0;
     for (unsigned i = 0; i < slot->count; i++) {
@@ -129,7 +129,7 @@ static bool narrow(Reader *reader, Slot *slot, Relation relation, bool reversed,
     return true;
 }
 
-static void state_types(Reader *reader, unsigned index, const Type *types, unsigned count) {
+static void state_types(RuleReader *reader, unsigned index, const Type *types, unsigned count) {
     Slot *slot = slot_at(reader, index);
     if (slot->is_stated) {
         narrow(reader, slot, type_equal, false, (Slot){.types = types, .count = count});
@@ -140,7 +140,7 @@ static void state_types(Reader *reader, unsigned index, const Type *types, unsig
     slot->count = count;
 }
 
-static void unify(Reader *reader, unsigned a, unsigned b) {
+static void unify(RuleReader *reader, unsigned a, unsigned b) {
     Slot *from = slot_at(reader, a);
     if (from->is_stated)
         state_types(reader, b, from->types, from->count);
@@ -148,7 +148,7 @@ static void unify(Reader *reader, unsigned a, unsigned b) {
     from->same_as = slot_at(reader, b)->same_as;
 }
 
-static void relate(Reader *reader, Relation relation, unsigned a, unsigned b) {
+static void relate(RuleReader *reader, Relation relation, unsigned a, unsigned b) {
     Constraint constraint = {relation, a, b};
     if (relation == type_equal)
         unify(reader, a, b);
@@ -156,19 +156,19 @@ static void relate(Reader *reader, Relation relation, unsigned a, unsigned b) {
         g_array_append_val(reader->constraints, constraint);
 }
 
-static void relate_to_type(Reader *reader, Relation relation, unsigned slot, Type type) {
+static void relate_to_type(RuleReader *reader, Relation relation, unsigned slot, Type type) {
     unsigned fixed = infer_new_slots(reader);
     state_types(reader, fixed, &type, 1);
     relate(reader, relation, slot, fixed);
 }
 
-static void make_pointer(Reader *reader, unsigned slot) {
+static void make_pointer(RuleReader *reader, unsigned slot) {
     slot_at(reader, slot)->is_pointer = true;
     relate(reader, is_scalar_integer, slot, slot);
 }
 
 // The entry of a HwModeSelect for the reader's mode, which is decided when first needed.
-static Record select_by_mode(Reader *reader, Record record) {
+static Record select_by_mode(RuleReader *reader, Record record) {
     const GPtrArray *all = reader->set->modes;
     if (!record_is(record, "HwModeSelect") || !all->len)
         return record;
@@ -187,7 +187,7 @@ static Record select_by_mode(Reader *reader, Record record) {
     return chosen;
 }
 
-Type infer_value_type(Reader *reader, Record value_type) {
+Type infer_value_type(RuleReader *reader, Record value_type) {
     value_type = select_by_mode(reader, value_type);
     if (!value_type)
         return (Type){.kind = TYPE_OPAQUE};
@@ -196,7 +196,7 @@ Type infer_value_type(Reader *reader, Record value_type) {
     return type_named(record_name(value_type));
 }
 
-void infer_class_types(Reader *reader, Record register_class, GArray *types) {
+void infer_class_types(RuleReader *reader, Record register_class, GArray *types) {
     const json_t *listed = json_object_get(register_class, "RegTypes");
     for (size_t i = 0; i < json_array_size(listed); i++) {
         Type type =
@@ -209,7 +209,7 @@ void infer_class_types(Reader *reader, Record register_class, GArray *types) {
     }
 }
 
-static void restrict_slot(Reader *reader, unsigned slot, Record bound) {
+static void restrict_slot(RuleReader *reader, unsigned slot, Record bound) {
     if (record_is(bound, "RegisterOperand"))
         bound = record_link(reader->records, bound, "RegClass");
     else if (record_is(bound, "Operand"))
@@ -228,12 +228,12 @@ static void restrict_slot(Reader *reader, unsigned slot, Record bound) {
     }
 }
 
-void infer_restrict(Reader *reader, const Node *node, Record bound) {
+void infer_restrict(RuleReader *reader, const PatternNode *node, Record bound) {
     restrict_slot(reader, node->slot, bound);
 }
 
 // A profile numbers a node's results, then its operands.
-static unsigned numbered_slot(Reader *reader, const Node *node, int64_t number) {
+static unsigned numbered_slot(RuleReader *reader, const PatternNode *node, int64_t number) {
     if (number >= 0 && number < node->result_count)
         return node->slot + number;
     if (number >= 0 && number - node->result_count < node->child_count)
@@ -241,7 +241,7 @@ static unsigned numbered_slot(Reader *reader, const Node *node, int64_t number) 
     return infer_new_slots(reader);
 }
 
-static void apply_constraint(Reader *reader, const Node *node, Record constraint) {
+static void apply_constraint(RuleReader *reader, const PatternNode *node, Record constraint) {
     unsigned slot = numbered_slot(reader, node, record_integer(constraint, "OperandNum", -1));
     Record type = record_link(reader->records, constraint, "VT");
     if (record_is(constraint, "SDTCisVT"))
@@ -260,7 +260,7 @@ static void apply_constraint(Reader *reader, const Node *node, Record constraint
     }
 }
 
-static void constrain_operation(Reader *reader, const Node *node) {
+static void constrain_operation(RuleReader *reader, const PatternNode *node) {
     Record profile = record_link(reader->records, node->record, "TypeProfile");
     const json_t *constraints = json_object_get(profile, "Constraints");
     for (size_t i = 0; i < json_array_size(constraints); i++)
@@ -272,7 +272,7 @@ static void constrain_operation(Reader *reader, const Node *node) {
         relate(reader, has_same_size, node->slot, node->children[0]->slot);
 }
 
-static void constrain_intrinsic(Reader *reader, const Node *node) {
+static void constrain_intrinsic(RuleReader *reader, const PatternNode *node) {
     g_autoptr(GArray) overloaded = g_array_new(false, false, sizeof(unsigned));
     for (unsigned i = 0; i < node->result_count + node->child_count; i++) {
         bool is_result = i < node->result_count;
@@ -291,7 +291,7 @@ static void constrain_intrinsic(Reader *reader, const Node *node) {
     }
 }
 
-static void constrain_instruction(Reader *reader, const Node *node) {
+static void constrain_instruction(RuleReader *reader, const PatternNode *node) {
     const Instruction *instruction = node->instruction;
     for (unsigned i = 0; i < node->result_count; i++)
         restrict_slot(reader, node->slot + i, instruction->outputs[i].record);
@@ -309,8 +309,8 @@ static unsigned literal_bits(int64_t value) {
     return value == -1 ? 1 : g_bit_storage(value < 0 ? ~value : value) + (value < 0);
 }
 
-static void constrain(Reader *reader, const Node *node, const Node *source) {
-    const Node *namesake = node->name ? node_find(source, node->name) : NULL;
+static void constrain(RuleReader *reader, const PatternNode *node, const PatternNode *source) {
+    const PatternNode *namesake = node->name ? node_find(source, node->name) : NULL;
     if (node->name && !namesake)
         reader_refuse(reader, "$%s is in the result but not in the source", node->name);
     if (namesake)
@@ -330,7 +330,7 @@ static void constrain(Reader *reader, const Node *node, const Node *source) {
         constrain(reader, node->children[i], source);
 }
 
-static void propagate(Reader *reader) {
+static void propagate(RuleReader *reader) {
     for (bool changed = true; changed && !reader_stopped(reader);) {
         changed = false;
         FOR_EACH (Constraint, constraint, reader->constraints) {
@@ -352,7 +352,7 @@ static unsigned preferred(const Slot *slot) {
 
 typedef enum Settling { EVERY_TYPE, ONE_TYPE } Settling;
 
-static void settle(Reader *reader, Node *node, Settling how) {
+static void settle(RuleReader *reader, PatternNode *node, Settling how) {
     for (unsigned i = 0; i < node->result_count && !reader_stopped(reader); i++) {
         Slot *slot = slot_at(reader, node->slot + i);
         if (slot->count > 1 && how == EVERY_TYPE &&
@@ -370,7 +370,7 @@ static void settle(Reader *reader, Node *node, Settling how) {
         settle(reader, node->children[i], node->kind == NODE_COMPLEX ? ONE_TYPE : how);
 }
 
-void infer_types(Reader *reader, Node *source, Node *result) {
+void infer_types(RuleReader *reader, PatternNode *source, PatternNode *result) {
     constrain(reader, source, source);
     // A result that is just an operand may give its register another type.
     if (result->kind != NODE_VALUE || !node_find(source, result->name))

@@ -12,7 +12,7 @@ typedef struct Decisions {
     unsigned count;
 } Decisions;
 
-typedef struct Reader {
+typedef struct RuleReader {
     const RuleSet *set;
     Records records;
     Arena *arena;
@@ -28,15 +28,15 @@ typedef struct Reader {
     bool ill_typed;          // `never` is a clash of types
     bool picked_memory_type; // for an access that names none, from the usual ones
     bool wants_other_memory; // `never` is a predicate that refuses that type
-} Reader;
+} RuleReader;
 
-static inline bool reader_stopped(const Reader *reader) {
+static inline bool reader_stopped(const RuleReader *reader) {
     return reader->problem || reader->never;
 }
-void reader_refuse(Reader *reader, const char *format, ...) G_GNUC_PRINTF(2, 3);
-void reader_drop(Reader *reader, const char *why);
+void reader_refuse(RuleReader *reader, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void reader_drop(RuleReader *reader, const char *why);
 // One of `options` numbers.
-unsigned reader_decide(Reader *reader, size_t options);
+unsigned reader_decide(RuleReader *reader, size_t options);
 
 // A value in a dag, with the fragment's arguments that its names may stand for.
 typedef struct Argument {
@@ -58,22 +58,22 @@ static inline Argument argument_of(const json_t *dag, size_t index, const Call *
 bool argument_resolve(Argument *argument);
 
 // expand.c
-Node *expand_source(Reader *reader, const json_t *value, const char *name);
-Node *expand_result(Reader *reader, const json_t *value);
+PatternNode *expand_source(RuleReader *reader, const json_t *value, const char *name);
+PatternNode *expand_result(RuleReader *reader, const json_t *value);
 // The result of an instruction's own Pattern: itself, on the source's nodes of its operands' names.
-Node *expand_own_result(Reader *reader, Record instruction, const Node *source);
+PatternNode *expand_own_result(RuleReader *reader, Record instruction, const PatternNode *source);
 
 // infer.c
-void infer_start(Reader *reader);
-void infer_finish(Reader *reader);
-unsigned infer_new_slots(Reader *reader);
+void infer_start(RuleReader *reader);
+void infer_finish(RuleReader *reader);
+unsigned infer_new_slots(RuleReader *reader);
 // `bound` is a ValueType, a register class or an Operand. Any other record says nothing.
-void infer_restrict(Reader *reader, const Node *node, Record bound);
-void infer_types(Reader *reader, Node *source, Node *result);
-Type infer_value_type(Reader *reader, Record value_type);
+void infer_restrict(RuleReader *reader, const PatternNode *node, Record bound);
+void infer_types(RuleReader *reader, PatternNode *source, PatternNode *result);
+Type infer_value_type(RuleReader *reader, Record value_type);
 // Adds the types of a register class in the reader's mode.
-void infer_class_types(Reader *reader, Record register_class, GArray *types);
+void infer_class_types(RuleReader *reader, Record register_class, GArray *types);
 
 // refine.c: settles what fragments say beyond shape and types, and compiles their C++.
-void refine_source(Reader *reader, Node *node);
-void refine_result(Reader *reader, Node *node, const Node *source);
+void refine_source(RuleReader *reader, PatternNode *node);
+void refine_result(RuleReader *reader, PatternNode *node, const PatternNode *source);

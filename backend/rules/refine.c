@@ -26,21 +26,21 @@ static const struct FlagCode {
 
 static const char CONTRADICTION[] = "its fragments ask for a load or store that cannot exist";
 
-static unsigned fragment_count(const Node *node) {
+static unsigned fragment_count(const PatternNode *node) {
     return node->fragments ? node->fragments->len : 0;
 }
 
-static bool some_fragment_sets(const Node *node, const char *flag, int64_t value) {
+static bool some_fragment_sets(const PatternNode *node, const char *flag, int64_t value) {
     for (unsigned i = 0; i < fragment_count(node); i++)
         if (record_integer(node->fragments->pdata[i], flag, -1) == value)
             return true;
     return false;
 }
 
-static void choose_extension(Reader *reader, const Node *node, Access *access) {
-    Extension stated[G_N_ELEMENTS(EXTENSION_FLAGS)];
+static void choose_extension(RuleReader *reader, const PatternNode *node, AccessPattern *access) {
+    LoadExtension stated[G_N_ELEMENTS(EXTENSION_FLAGS)];
     unsigned count = 0;
-    for (Extension extension = EXTEND_NONE; extension <= EXTEND_ZERO; extension++)
+    for (LoadExtension extension = EXTEND_NONE; extension <= EXTEND_ZERO; extension++)
         if (some_fragment_sets(node, EXTENSION_FLAGS[extension], true))
             stated[count++] = extension;
     if (count > 1)
@@ -54,7 +54,8 @@ static void choose_extension(Reader *reader, const Node *node, Access *access) {
 }
 
 // A fragment that names no memory type takes each of the usual ones that is narrower.
-static Type choose_memory_type(Reader *reader, const Node *node, Type value, bool narrower) {
+static Type choose_memory_type(RuleReader *reader, const PatternNode *node, Type value,
+                               bool narrower) {
     Type memory = value;
     bool is_stated = false;
     for (unsigned i = 0; i < fragment_count(node) * 2; i++) {
@@ -85,7 +86,7 @@ static bool can_narrow(Type value, Type memory) {
            memory.bits < value.bits;
 }
 
-static bool chooses_truncation(Reader *reader, const Node *node) {
+static bool chooses_truncation(RuleReader *reader, const PatternNode *node) {
     bool truncates = some_fragment_sets(node, "IsTruncStore", true);
     bool keeps = some_fragment_sets(node, "IsTruncStore", false);
     if (truncates && keeps)
@@ -93,7 +94,7 @@ static bool chooses_truncation(Reader *reader, const Node *node) {
     return truncates || (!keeps && reader_decide(reader, 2));
 }
 
-static void keep_common_spaces(Reader *reader, Access *access, const json_t *spaces) {
+static void keep_common_spaces(RuleReader *reader, AccessPattern *access, const json_t *spaces) {
     if (!json_array_size(spaces))
         return;
     if (access->spaces && !json_equal(access->spaces, spaces))
@@ -102,7 +103,7 @@ static void keep_common_spaces(Reader *reader, Access *access, const json_t *spa
 }
 
 // Until LLVM 18 an atomic store took its address first.
-static unsigned address_child(const Reader *reader, const Node *store) {
+static unsigned address_child(const RuleReader *reader, const PatternNode *store) {
     Record profile = record_link(reader->records, store->record, "TypeProfile");
     Record first =
         records_get(reader->records, json_array_get(json_object_get(profile, "Constraints"), 0));
@@ -112,7 +113,7 @@ static unsigned address_child(const Reader *reader, const Node *store) {
                : 1;
 }
 
-static void choose_indexing(Reader *reader, const Node *node, Access *access) {
+static void choose_indexing(RuleReader *reader, const PatternNode *node, AccessPattern *access) {
     if (node->child_count == 3)
         access->indexing =
             (reader->decrementing ? INDEX_PRE_DEC : INDEX_PRE_INC) + reader_decide(reader, 2);
@@ -120,15 +121,15 @@ static void choose_indexing(Reader *reader, const Node *node, Access *access) {
         reader_drop(reader, CONTRADICTION);
 }
 
-static bool has_access_shape(const Node *node) {
+static bool has_access_shape(const PatternNode *node) {
     if (node_is(node, "ISD::LOAD") || node_is(node, "ISD::ATOMIC_LOAD"))
         return node->child_count == 1 && node->result_count == 1;
     return (node_is(node, "ISD::STORE") || node_is(node, "ISD::ATOMIC_STORE")) &&
            node->result_count <= 1 && node->child_count == 2 + node->result_count;
 }
 
-static void read_access(Reader *reader, Node *node) {
-    Access *access = node->access = ARENA_NEW(reader->arena, Access, 1);
+static void read_access(RuleReader *reader, PatternNode *node) {
+    AccessPattern *access = node->access = ARENA_NEW(reader->arena, AccessPattern, 1);
     access->is_store = node->child_count > 1;
     access->is_atomic = strstr(node->opcode, "ATOMIC");
     for (size_t i = 0; i < G_N_ELEMENTS(ORDERING_FLAGS); i++)
@@ -157,22 +158,22 @@ static void read_access(Reader *reader, Node *node) {
     }
 }
 
-static void add_check(Reader *reader, Node *node, Record fragment, const char *text,
+static void add_check(RuleReader *reader, PatternNode *node, Record fragment, const char *text,
                       CodeKind kind) {
     if (!text || !text[strspn(text, " \t\r\n")])
         return;
-    const Code *code = code_compile(reader->arena, text, kind, node);
+    const CxxCode *code = code_compile(reader->arena, text, kind, node);
     if (code_is_false(code) && !reader_stopped(reader)) {
         reader_drop(reader,
                     arena_printf(reader->arena, "%s is never true here", record_label(fragment)));
         reader->wants_other_memory = reader->picked_memory_type && strstr(text, "getMemoryVT");
     }
-    node->checks[node->check_count++] = (Check){record_label(fragment), code};
+    node->checks[node->check_count++] = (CxxCheck){record_label(fragment), code};
 }
 
 // On a node that is no plain load or store, such as an atomic update, what these fields say is
 // known only as a condition that is the same wherever it is written.
-static const char *unread_flags(Reader *reader, const Node *node, Record fragment) {
+static const char *unread_flags(RuleReader *reader, const PatternNode *node, Record fragment) {
     g_autoptr(GString) text = g_string_new(NULL);
     const char *field;
     json_t *value;
@@ -196,7 +197,7 @@ static CodeKind immediate_kind(Record fragment) {
     return record_integer(fragment, "IsAPInt", false) ? CODE_APINT : CODE_INTEGER;
 }
 
-static void compile_checks(Reader *reader, Node *node, Record fragment) {
+static void compile_checks(RuleReader *reader, PatternNode *node, Record fragment) {
     const char *predicate = record_text(fragment, "PredicateCode");
     add_check(reader, node, fragment, predicate, CODE_PREDICATE);
     add_check(reader, node, fragment, record_text(fragment, "ImmediateCode"),
@@ -208,7 +209,7 @@ static void compile_checks(Reader *reader, Node *node, Record fragment) {
 }
 
 // Whether C++ here or above could tell in which order a commutative node has its operands.
-static bool looks_at_operands(const Node *node) {
+static bool looks_at_operands(const PatternNode *node) {
     for (unsigned i = 0; i < fragment_count(node); i++) {
         const char *text = record_text(node->fragments->pdata[i], "PredicateCode");
         // A backslash may split a name over two lines.
@@ -218,7 +219,7 @@ static bool looks_at_operands(const Node *node) {
     return false;
 }
 
-static void refine(Reader *reader, Node *node, bool order_matters) {
+static void refine(RuleReader *reader, PatternNode *node, bool order_matters) {
     order_matters |= looks_at_operands(node);
     for (unsigned i = 0; i < node->child_count; i++)
         refine(reader, node->children[i], order_matters);
@@ -231,21 +232,21 @@ static void refine(Reader *reader, Node *node, bool order_matters) {
     if (has_access_shape(node))
         read_access(reader, node);
     node->checks =
-        ARENA_NEW(reader->arena, Check, fragment_count(node) * (3 + G_N_ELEMENTS(FLAG_CODE)));
+        ARENA_NEW(reader->arena, CxxCheck, fragment_count(node) * (3 + G_N_ELEMENTS(FLAG_CODE)));
     for (unsigned i = 0; i < fragment_count(node) && !reader_stopped(reader); i++)
         compile_checks(reader, node, node->fragments->pdata[i]);
 }
 
-void refine_source(Reader *reader, Node *node) {
+void refine_source(RuleReader *reader, PatternNode *node) {
     refine(reader, node, false);
 }
 
-void refine_result(Reader *reader, Node *node, const Node *source) {
+void refine_result(RuleReader *reader, PatternNode *node, const PatternNode *source) {
     for (unsigned i = 0; i < node->child_count; i++)
         refine_result(reader, node->children[i], source);
     if (node->kind != NODE_TRANSFORM)
         return;
-    const Node *operand = node->children[0];
+    const PatternNode *operand = node->children[0];
     if (operand->kind == NODE_VALUE)
         operand = node_find(source, operand->name);
     const char *text = record_text(node->record, "XFormFunction");

@@ -4,7 +4,7 @@
 
 enum { MAX_READINGS = 4096, MAX_VARIANTS = 256 };
 
-void reader_refuse(Reader *reader, const char *format, ...) {
+void reader_refuse(RuleReader *reader, const char *format, ...) {
     if (reader_stopped(reader))
         return;
     va_list arguments;
@@ -13,12 +13,12 @@ void reader_refuse(Reader *reader, const char *format, ...) {
     va_end(arguments);
 }
 
-void reader_drop(Reader *reader, const char *why) {
+void reader_drop(RuleReader *reader, const char *why) {
     if (!reader_stopped(reader))
         reader->never = why;
 }
 
-unsigned reader_decide(Reader *reader, size_t options) {
+unsigned reader_decide(RuleReader *reader, size_t options) {
     Decisions *decisions = reader->decisions;
     if (options < 2 || reader_stopped(reader))
         return 0;
@@ -43,7 +43,7 @@ static bool advance(Decisions *decisions) {
 }
 
 // An instruction's Pattern is one (set outputs..., value) or one node, and perhaps (implicit ...).
-static Node *expand_own_source(Reader *reader, Record record) {
+static PatternNode *expand_own_source(RuleReader *reader, Record record) {
     const json_t *list = json_object_get(record, "Pattern"), *dag = json_array_get(list, 0);
     for (size_t i = 1; i < json_array_size(list); i++)
         if (!record_is_named(dag_operator(reader->records, json_array_get(list, i)), "implicit"))
@@ -52,7 +52,7 @@ static Node *expand_own_source(Reader *reader, Record record) {
         return expand_source(reader, dag, NULL);
     const Instruction *instruction = instruction_of(reader->records, reader->arena, record);
     size_t last = dag_count(dag) ? dag_count(dag) - 1 : 0;
-    Node *source = expand_source(reader, dag_value(dag, last), dag_name(dag, last));
+    PatternNode *source = expand_source(reader, dag_value(dag, last), dag_name(dag, last));
     for (size_t i = 0; i < last; i++)
         if (i >= instruction->output_count ||
             g_strcmp0(dag_name(dag, i), instruction->outputs[i].name) != 0)
@@ -67,8 +67,8 @@ static Node *expand_own_source(Reader *reader, Record record) {
     return source;
 }
 
-static Variant read_variant(Reader *reader, Record record) {
-    Node *source, *result;
+static Variant read_variant(RuleReader *reader, Record record) {
+    PatternNode *source, *result;
     if (record_is(record, "Instruction")) {
         source = expand_own_source(reader, record);
         result = expand_own_result(reader, record, source);
@@ -88,13 +88,13 @@ static Variant read_variant(Reader *reader, Record record) {
     return (Variant){source, result, reader->mode};
 }
 
-static void read_variants(Reading *reading, Reader start, Record record) {
+static void read_variants(RuleReading *reading, RuleReader start, Record record) {
     Decisions decisions = {0};
     start.decisions = &decisions;
     unsigned count = 0;
     bool wants_other_memory = false;
     do {
-        Reader reader = start;
+        RuleReader reader = start;
         infer_start(&reader);
         Variant variant = read_variant(&reader, record);
         infer_finish(&reader);
@@ -112,23 +112,23 @@ static void read_variants(Reading *reading, Reader start, Record record) {
 }
 
 GArray *rule_conditions(const RuleSet *set, Arena *arena, Record record) {
-    GArray *conditions = arena_array(arena, sizeof(Check));
+    GArray *conditions = arena_array(arena, sizeof(CxxCheck));
     const json_t *list = json_object_get(record, "Predicates");
     for (size_t i = 0; i < json_array_size(list); i++) {
         Record predicate = records_get(set->records, json_array_get(list, i));
         const char *text = record_text(predicate, "CondString");
         if (!text || !*text)
             continue;
-        Check check = {record_label(predicate), code_compile(arena, text, CODE_SUBTARGET, NULL)};
+        CxxCheck check = {record_label(predicate), code_compile(arena, text, CODE_SUBTARGET, NULL)};
         g_array_append_val(conditions, check);
     }
     return conditions;
 }
 
-Reading rule_read(const RuleSet *set, Arena *arena, Record record, Record mode) {
-    Reading reading = {.variants = arena_array(arena, sizeof(Variant)),
-                       .conditions = rule_conditions(set, arena, record)};
-    Reader start = {.set = set, .records = set->records, .arena = arena, .mode = mode};
+RuleReading rule_read(const RuleSet *set, Arena *arena, Record record, Record mode) {
+    RuleReading reading = {.variants = arena_array(arena, sizeof(Variant)),
+                           .conditions = rule_conditions(set, arena, record)};
+    RuleReader start = {.set = set, .records = set->records, .arena = arena, .mode = mode};
     read_variants(&reading, start, record);
     // LLVM's indexed fragments take both directions, but few targets ever count down.
     start.decrementing = true;
@@ -204,7 +204,7 @@ const char *rule_digest(const RuleSet *set, Arena *arena, Record rule) {
 static void find_legal_types(RuleSet *set) {
     const GPtrArray *classes = records_of_class(set->records, set->arena, "RegisterClass");
     for (guint mode = 0; mode < MAX(set->modes->len, 1); mode++) {
-        Reader reader = {.set = set, .records = set->records, .arena = set->arena};
+        RuleReader reader = {.set = set, .records = set->records, .arena = set->arena};
         reader.mode = set->modes->len ? set->modes->pdata[mode] : NULL;
         for (guint i = 0; i < classes->len; i++)
             infer_class_types(&reader, classes->pdata[i], set->legal_types);

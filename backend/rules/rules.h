@@ -27,16 +27,16 @@ RuleSet *rules_load(Arena *arena, const TablegenInput *input, GError **error);
 RuleSet *rules_from_records(Arena *arena, Records records, const Sources *sources);
 
 // What a rule says. It matches just what its variants do.
-typedef struct Reading {
+typedef struct RuleReading {
     GArray *variants;    // of Variant
-    GArray *conditions;  // of Check: its subtarget predicates
+    GArray *conditions;  // of CxxCheck: its subtarget predicates
     const char *problem; // what could not be read; there are no variants then
     const char *never;   // why there is no variant, when there is no problem either
-} Reading;
+} RuleReading;
 
 // `record` is a Pat or an instruction. With a `mode`, only variants of that mode are read.
-Reading rule_read(const RuleSet *set, Arena *arena, Record record, Record mode);
-// Of Check: the subtarget predicates of a rule or an instruction.
+RuleReading rule_read(const RuleSet *set, Arena *arena, Record record, Record mode);
+// Of CxxCheck: the subtarget predicates of a rule or an instruction.
 GArray *rule_conditions(const RuleSet *set, Arena *arena, Record record);
 
 // Whether an instruction has a Pattern that says something.

@@ -1,23 +1,23 @@
 #include "backend/rules/tree.h"
 
-bool node_is(const Node *node, const char *opcode) {
+bool node_is(const PatternNode *node, const char *opcode) {
     return node->kind == NODE_OPERATION && g_str_equal(node->opcode, opcode);
 }
 
-bool node_is_constant(const Node *node) {
+bool node_is_constant(const PatternNode *node) {
     return node->kind == NODE_INTEGER || node_is(node, "ISD::Constant") ||
            node_is(node, "ISD::TargetConstant") || node_is(node, "ISD::ConstantFP") ||
            node_is(node, "ISD::TargetConstantFP");
 }
 
-const Node *node_find(const Node *root, const char *name) {
-    const Node *found = g_strcmp0(root->name, name) == 0 ? root : NULL;
+const PatternNode *node_find(const PatternNode *root, const char *name) {
+    const PatternNode *found = g_strcmp0(root->name, name) == 0 ? root : NULL;
     for (unsigned i = 0; !found && i < root->child_count; i++)
         found = node_find(root->children[i], name);
     return found;
 }
 
-bool node_has_property(const Node *node, const char *property) {
+bool node_has_property(const PatternNode *node, const char *property) {
     const json_t *list = json_object_get(
         node->record, node->kind == NODE_INTRINSIC ? "IntrProperties" : "Properties");
     for (size_t i = 0; i < json_array_size(list); i++)

@@ -4,7 +4,7 @@
 #include "backend/rules/records.h"
 #include "backend/rules/type.h"
 
-typedef struct Code Code;
+typedef struct CxxCode CxxCode;
 
 typedef enum NodeKind {
     NODE_VALUE,     // in a source, any value; in a result, the source's node of the same name
@@ -21,7 +21,7 @@ typedef enum NodeKind {
     NODE_RECORD,      // a register, a register class or a subregister index
 } NodeKind;
 
-typedef enum Extension { EXTEND_NONE, EXTEND_ANY, EXTEND_SIGN, EXTEND_ZERO } Extension;
+typedef enum LoadExtension { EXTEND_NONE, EXTEND_ANY, EXTEND_SIGN, EXTEND_ZERO } LoadExtension;
 typedef enum Indexing {
     INDEX_NONE,
     INDEX_PRE_INC,
@@ -37,23 +37,23 @@ AddressSpaces spaces_only(Arena *arena, unsigned space);
 bool spaces_within(AddressSpaces inner, AddressSpaces outer);
 
 // What a load or store does.
-typedef struct Access {
+typedef struct AccessPattern {
     bool is_store, is_atomic;
     bool is_ordered;                     // its fragments ask for acquire, release or more
     unsigned address_child, value_child; // an indexed store's step is its last child
     Type memory_type;
-    Extension extension;
+    LoadExtension extension;
     bool extension_unstated; // an atomic load that extends as the target's lowering says
     Indexing indexing;
     unsigned alignment;   // at least, in bytes; or 0
     AddressSpaces spaces; // the address spaces that it may be in, or NULL for all
-} Access;
+} AccessPattern;
 
 // A condition in C++ that a fragment puts on its node.
-typedef struct Check {
+typedef struct CxxCheck {
     const char *label;
-    const Code *code;
-} Check;
+    const CxxCode *code;
+} CxxCheck;
 
 typedef struct Operand {
     const char *name;
@@ -71,14 +71,14 @@ typedef struct Instruction {
 
 enum { MAX_RESULTS = 2 };
 
-typedef struct Node Node;
-struct Node {
+typedef struct PatternNode PatternNode;
+struct PatternNode {
     NodeKind kind;
     Record record;
     const char *name;   // without the $, or NULL
     const char *opcode; // "ISD::ADD", "SETULT", or a ComplexPattern's function
     int64_t integer;
-    Node **children;
+    PatternNode **children;
     unsigned child_count;
 
     unsigned result_count;
@@ -88,11 +88,11 @@ struct Node {
     };
     Type operand_type;
 
-    Check *checks;
+    CxxCheck *checks;
     unsigned check_count;
-    Access *access;                 // of a load or store
+    AccessPattern *access;          // of a load or store
     const Instruction *instruction; // also of an intrinsic that is named for one
-    const Code *transform;
+    const CxxCode *transform;
     bool as_immediate; // a result's `imm:$x`: an operand, not a value to put in a register
     bool swapped;      // the DAG has the first two operands of this commutative node the other way
 
@@ -103,16 +103,16 @@ struct Node {
 
 // One way in which a rule can match: one alternative of each PatFrags, and one type for each node.
 typedef struct Variant {
-    const Node *source, *result;
+    const PatternNode *source, *result;
     Record mode; // the HwMode, if the types depend on one
 } Variant;
 
-bool node_is(const Node *node, const char *opcode);
+bool node_is(const PatternNode *node, const char *opcode);
 // imm, timm, fpimm or a literal.
-bool node_is_constant(const Node *node);
+bool node_is_constant(const PatternNode *node);
 // The first node of that name, or NULL.
-const Node *node_find(const Node *root, const char *name);
+const PatternNode *node_find(const PatternNode *root, const char *name);
 // Whether an SDNode or ComplexPattern has an SDNodeProperty.
-bool node_has_property(const Node *node, const char *property);
+bool node_has_property(const PatternNode *node, const char *property);
 
 const Instruction *instruction_of(Records records, Arena *arena, Record record);

@@ -129,14 +129,14 @@ static void check_answer(const Answer *answer, const char *name) {
     g_autoptr(Inputs) inputs = inputs_new(0);
     inputs_set(inputs, "lane", LANE);
     g_autoptr(Terms) terms = terms_new(inputs);
-    Leeway leeway = {.mode = LEEWAY_LIKELY};
-    Operands x = {.op = alu_op_named(name), &leeway};
+    Tolerance tolerance = {.mode = TOLERANCE_LIKELY};
+    Operands x = {.op = alu_op_named(name), &tolerance};
     g_assert_nonnull(x.op);
     for (size_t i = 0; i < G_N_ELEMENTS(x.in); i++)
         x.in[i] = t_const(terms, DWORD_BITS, answer->in[i]);
     g_test_message("%s of 0x%x", name, answer->in[0]);
     g_assert_cmphex((uint32_t)t_value(x.op->meaning(&x)), ==, answer->result);
-    g_assert_cmpint(leeway.reason != NULL, ==, answer->is_open);
+    g_assert_cmpint(tolerance.reason != NULL, ==, answer->is_open);
 }
 
 static void test_answers(void) {
@@ -159,17 +159,17 @@ static void test_answers(void) {
 
 static void test_modifiers(void) {
     g_autoptr(Terms) terms = terms_new(NULL);
-    Leeway leeway = {.mode = LEEWAY_LIKELY};
+    Tolerance tolerance = {.mode = TOLERANCE_LIKELY};
     Term two = t_const(terms, DWORD_BITS, TWO), half = t_like(two, HALF);
     g_assert_true(
-        t_is(alu_modify(alu_op_named("ADD"), &leeway, t_fneg(two), true, true), NEG(TWO)));
-    g_assert_true(t_is(alu_scale(&leeway, half, 2, false), TWO));
-    g_assert_true(t_is(alu_scale(&leeway, half, 3, true), QUARTER));
-    g_assert_true(t_is(alu_scale(&leeway, two, 0, true), ONE));
-    g_assert_true(t_is(alu_scale(&leeway, t_fneg(two), 0, true), 0));
-    g_assert_null(leeway.reason);
-    alu_modify(alu_op_named("ADD_INT"), &leeway, two, false, true);
-    g_assert_nonnull(leeway.reason);
+        t_is(alu_modify(alu_op_named("ADD"), &tolerance, t_fneg(two), true, true), NEG(TWO)));
+    g_assert_true(t_is(alu_scale(&tolerance, half, 2, false), TWO));
+    g_assert_true(t_is(alu_scale(&tolerance, half, 3, true), QUARTER));
+    g_assert_true(t_is(alu_scale(&tolerance, two, 0, true), ONE));
+    g_assert_true(t_is(alu_scale(&tolerance, t_fneg(two), 0, true), 0));
+    g_assert_null(tolerance.reason);
+    alu_modify(alu_op_named("ADD_INT"), &tolerance, two, false, true);
+    g_assert_nonnull(tolerance.reason);
 }
 
 int main(int argc, char **argv) {

@@ -52,8 +52,8 @@ static const struct Case {
     bool (*expected)(int64_t);
 } TABLE[] = {CASES(ROW) HELPERS(HELPER_ROW)};
 
-static const Node IMMEDIATE = {NODE_OPERATION, .opcode = "ISD::Constant", .result_count = 1,
-                               .type = {.kind = TYPE_INTEGER, .bits = 64}};
+static const PatternNode IMMEDIATE = {NODE_OPERATION, .opcode = "ISD::Constant", .result_count = 1,
+                                      .type = {.kind = TYPE_INTEGER, .bits = 64}};
 
 typedef struct Answers {
     uint64_t value, unread;
@@ -67,7 +67,7 @@ static uint64_t ask(const Step *step, void *context) {
 // 0 or 1; or -1 if it turns on something unread.
 static int run(const char *text, int64_t value) {
     g_autoptr(Arena) arena = arena_new();
-    const Code *code = code_compile(arena, text, CODE_INTEGER, &IMMEDIATE);
+    const CxxCode *code = code_compile(arena, text, CODE_INTEGER, &IMMEDIATE);
     uint64_t first = code_evaluate(code, ask, &(Answers){value, 0});
     return first == code_evaluate(code, ask, &(Answers){value, UINT64_MAX}) ? (int)first : -1;
 }
@@ -103,7 +103,7 @@ static void test_unread(void) {
 }
 
 // What each text gives for one value: 0, 1, or -1 for unread.
-static const struct Reading {
+static const struct RuleReading {
     const char *text;
     int64_t value;
     int expected;
@@ -157,7 +157,7 @@ static const struct Reading {
 };
 
 static void test_exact_or_unread(void) {
-    for (const struct Reading *row = READINGS; row < READINGS + G_N_ELEMENTS(READINGS); row++)
+    for (const struct RuleReading *row = READINGS; row < READINGS + G_N_ELEMENTS(READINGS); row++)
         if (run(row->text, row->value) != row->expected)
             g_test_fail_printf("%s gives %d", row->text, run(row->text, row->value));
 }

@@ -28,7 +28,7 @@ static Number value_at(const Point *point, const Polynomial *a) {
     return total;
 }
 
-static bool holds_at(const Reading *reading, const Inputs *inputs) {
+static bool holds_at(const PolynomialReading *reading, const Inputs *inputs) {
     g_autoptr(Arena) arena = arena_new();
     Point point = {reading->ring, numbers_new(arena), arena_pointers(arena)};
     g_ptr_array_add(point.unknowns, NULL);
@@ -76,7 +76,7 @@ static void test_readings(void) {
         }
         g_autoptr(Arena) arena = arena_new();
         Case this_case = seed % 2 ? random_case(dice) : (Case){0};
-        Reading reading = reading_start(arena, WORK, this_case);
+        PolynomialReading reading = reading_start(arena, WORK, this_case);
         reading.ring->halves_down = seed % 3;
         Polynomial *last = NULL;
         for (guint i = 0; i < STEPS; i++) {

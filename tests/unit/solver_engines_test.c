@@ -6,7 +6,7 @@
 #include "verify/solver/paths/paths.h"
 #include "verify/solver/paths/pins.h"
 #include "verify/solver/translate.h"
-#include "verify/term/span.h"
+#include "verify/term/range.h"
 #include "verify/term/tape.h"
 
 #include <math.h>
@@ -219,8 +219,8 @@ static void test_spans(void) {
         g_autoptr(TermDice) dice = random_program(seed);
         g_autoptr(GPtrArray) nodes = terms_in_order((const Term *)dice->pool->pdata, STEPS);
         for (guint i = 0; i < nodes->len; i++) {
-            Span span;
-            if (!as_span(term_at(nodes, i), &span))
+            TermRange span;
+            if (!as_range(term_at(nodes, i), &span))
                 continue;
             Term offset = t_sub(span.base, t_like(span.base, span.first));
             Term inside = t_ule(offset, t_like(offset, span.last - span.first));

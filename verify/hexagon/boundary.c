@@ -202,7 +202,7 @@ void boundary_return(TracedCpu *traced) {
             (Violation){
                 .when = event->when, .clause = CLAUSE_RESULT, .what = "the result", .event = event},
             &traced->code->signature->result, event->values[0], traced->on_entry[0]);
-        trace_meet(trace, event, event->when, stack_pointer);
+        trace_compare_state(trace, event, event->when, stack_pointer);
     }
     expected = t_or(expected, trace_check_stops(trace));
     trace_fault(trace, t_not(expected), CLAUSE_CALL,
@@ -253,7 +253,7 @@ static void check_call(TracedCpu *traced, const Event *event, Term when, const c
     if (LLVMGetTailCallKind(event->holder) == LLVMTailCallKindMustTail)
         check_must_tail(traced, when, name);
     guard_check_layout(trace, event, when);
-    trace_meet(trace, event, when, stack_pointer);
+    trace_compare_state(trace, event, when, stack_pointer);
 }
 
 // The IR's calls that the current path may be making.

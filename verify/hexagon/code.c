@@ -186,7 +186,7 @@ const char *hex_packet_problem(const Image *image, const HexPacket *packet) {
 }
 
 MachineCode *hex_read_code(void *linked, Arena *arena, LLVMValueRef function) {
-    const Linked *object = linked;
+    const HexLinked *object = linked;
     Code *code = code_new(arena, object->decoder, object->convention, function);
     MachineCode *machine = &code->machine;
     machine->problem = machine->problem ? machine->problem : code->signature->problem;

@@ -4,11 +4,11 @@
 #include "verify/hexagon/abi.h"
 #include "verify/trace/target.h"
 
-typedef struct Linked {
+typedef struct HexLinked {
     HexDecoder *decoder;
     Convention *convention;
     bool suits_qemu; // whose HVX has 128 bytes
-} Linked;
+} HexLinked;
 
 typedef struct JumpTable {
     uint32_t address;

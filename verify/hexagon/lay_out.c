@@ -6,49 +6,50 @@
 enum { FRAME_BYTES_PER_CODE_BYTE = 256 / 4, SPARE_FRAME_BYTES = 16 * 1024 };
 enum { MAX_STACK_ALIGNMENT = 4096 };
 
-typedef struct Closure {
+typedef struct Reachable {
     const Image *image;
     GPtrArray *regions, *sections;
     GHashTable *seen;
-} Closure;
+} Reachable;
 
-static void add_region(Closure *closure, const Region *region) {
-    if (!region || !g_hash_table_add(closure->seen, (void *)region))
+static void add_region(Reachable *reachable, const Region *region) {
+    if (!region || !g_hash_table_add(reachable->seen, (void *)region))
         return;
-    g_ptr_array_add(closure->regions, (void *)region);
-    const Section *section = image_section_at(closure->image, region->address);
+    g_ptr_array_add(reachable->regions, (void *)region);
+    const Section *section = image_section_at(reachable->image, region->address);
     if (section && section->region == region)
-        g_ptr_array_add(closure->sections, (void *)section);
+        g_ptr_array_add(reachable->sections, (void *)section);
 }
 
-static void add_references(Closure *closure, uint32_t address, uint32_t size) {
+static void add_references(Reachable *reachable, uint32_t address, uint32_t size) {
     const Reference *first = NULL;
-    for (unsigned i = image_references_in(closure->image, address, size, &first); i-- > 0;) {
-        add_region(closure, first[i].named);
-        add_region(closure, first[i].target);
+    for (unsigned i = image_references_in(reachable->image, address, size, &first); i-- > 0;) {
+        add_region(reachable, first[i].named);
+        add_region(reachable, first[i].target);
     }
 }
 
 // To the function, the rest of the object is memory like any other.
 static void find_regions(const Code *code, const Function *function, Layout *layout) {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    Closure closure = {code->image, arena_pointers(code->arena), arena_pointers(code->arena), seen};
-    add_region(&closure, layout->stack);
-    add_region(&closure, layout->caller);
-    add_region(&closure, layout->result);
-    add_region(&closure, code->section->region);
-    add_references(&closure, code->start, code->end - code->start);
+    Reachable reachable = {code->image, arena_pointers(code->arena), arena_pointers(code->arena),
+                           seen};
+    add_region(&reachable, layout->stack);
+    add_region(&reachable, layout->caller);
+    add_region(&reachable, layout->result);
+    add_region(&reachable, code->section->region);
+    add_references(&reachable, code->start, code->end - code->start);
     for (guint i = 0; i < function->globals->len; i++)
         add_region(
-            &closure,
+            &reachable,
             image_region_at(code->image, ((const Object *)function->globals->pdata[i])->address));
-    for (guint i = 0; i < closure.sections->len; i++) {
-        const Section *section = closure.sections->pdata[i];
+    for (guint i = 0; i < reachable.sections->len; i++) {
+        const Section *section = reachable.sections->pdata[i];
         if (!section->writable && !section->executable)
-            add_references(&closure, section->address, section->size);
+            add_references(&reachable, section->address, section->size);
     }
-    layout->regions = closure.regions;
-    layout->sections = closure.sections;
+    layout->regions = reachable.regions;
+    layout->sections = reachable.sections;
 }
 
 // A proof takes each remainder of the stack pointer by this in turn, so that a realigned frame lies

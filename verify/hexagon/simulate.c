@@ -183,7 +183,7 @@ static void enter(Simulator *s, const Signature *signature, const Bits *const *a
 
 Simulation hex_simulate(void *linked, LLVMValueRef function, const Bits *const *arguments,
                         double deadline) {
-    Convention *convention = ((const Linked *)linked)->convention;
+    Convention *convention = ((const HexLinked *)linked)->convention;
     const Program *program = convention->program;
     const Signature *signature = abi_signature(convention, function);
     const Symbol *symbol = image_symbol(program->image, symbol_name(function));
@@ -195,7 +195,7 @@ Simulation hex_simulate(void *linked, LLVMValueRef function, const Bits *const *
     Simulator s = {
         .cpu = {{NULL, load, store, fault, unknown, assume}, s.registers, copy, fill, NULL},
         .arena = program->arena,
-        .decoder = ((const Linked *)linked)->decoder,
+        .decoder = ((const HexLinked *)linked)->decoder,
         .convention = convention,
         .image = program->image,
         .pages = pages,

@@ -24,8 +24,8 @@ static void *link_object(void *decoder, Program *program, GBytes *object, const 
     if (!program->image)
         return NULL;
     arena_own(program->arena, program->image, free_image);
-    Linked linked = {decoder, convention_new(program, triple, features),
-                     !strstr(features, "+hvx-length64b")};
+    HexLinked linked = {decoder, convention_new(program, triple, features),
+                        !strstr(features, "+hvx-length64b")};
     program->dialect = hex_dialect_new(linked.convention);
     return arena_copy(program->arena, &linked, sizeof linked);
 }

@@ -144,7 +144,7 @@ Value run_call(Run *run, const Node *node) {
     event.callee = address.bits;
     for (unsigned i = 0; i < event.count; i++)
         event.values[i] = pass_argument(run, node, i);
-    if (run->is_doomed)
+    if (run->is_undefined)
         return no_value(node);
     event.effects = effects_of_call(run, &event);
     event.result = call_result(run, node, &event);

@@ -49,7 +49,7 @@ Value run_branch(Run *run, const Node *node) {
     if (is_conditional) {
         Lane condition = value_of(run, LLVMGetCondition(node->value)).lanes[0];
         undefined_if_indefinite(run, condition, "a branch on poison or undef");
-        if (run->is_doomed)
+        if (run->is_undefined)
             return no_value(node);
         follow(run, node, 0, condition.bits);
     }
@@ -60,7 +60,7 @@ Value run_branch(Run *run, const Node *node) {
 Value run_switch(Run *run, const Node *node) {
     Lane subject = scalar_operand(run, node, 0);
     undefined_if_indefinite(run, subject, "a switch on poison or undef");
-    if (run->is_doomed)
+    if (run->is_undefined)
         return no_value(node);
     for (unsigned i = 1; i < LLVMGetNumSuccessors(node->value); i++) {
         Bits label = constant_bits(LLVMGetSwitchCaseValue(node->value, i));
@@ -89,7 +89,7 @@ Value run_unreachable(Run *run, const Node *node) {
     if (run->program->dialect->checks_every_access)
         stops = volatile_stop(run);
     undefined_if(run, t_not(stops), "reaching unreachable code");
-    run->is_doomed = true;
+    run->is_undefined = true;
     return no_value(node);
 }
 

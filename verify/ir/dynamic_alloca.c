@@ -36,7 +36,7 @@ static Term requested_bytes(Run *run, const Node *node, const Object *local) {
 
 void allocate_dynamic(Run *run, const Node *node, const Object *local) {
     Term size = requested_bytes(run, node, local);
-    if (run->is_doomed)
+    if (run->is_undefined)
         return;
     Span *span = &run->behaviour->spans[local->index];
     stop_where(run, span->exists, "a dynamic alloca in a loop");

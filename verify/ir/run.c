@@ -47,7 +47,7 @@ void note_condition(Run *run, GArray *conditions, Term when, const char *what) {
 
 void undefined_if(Run *run, Term when, const char *what) {
     note_condition(run, run->behaviour->undefined, when, what);
-    run->is_doomed |= t_is_true(when);
+    run->is_undefined |= t_is_true(when);
 }
 
 void undefined_if_indefinite(Run *run, Lane lane, const char *what) {
@@ -88,17 +88,17 @@ static void run_block(void *context, unsigned block, Path *path) {
     Run *run = context;
     const Function *function = run->function;
     run->path = path;
-    run->is_doomed = false;
+    run->is_undefined = false;
     const Node *node = block < function->blocks->len ? function->blocks->pdata[block] : NULL;
     if (!node)
         note_return(run, slots_read(run, function->result_slot, function->result));
-    for (; node && run->path && !run->is_doomed; node = node->next, run->walk.steps++) {
+    for (; node && run->path && !run->is_undefined; node = node->next, run->walk.steps++) {
         if (node->problem) {
             note_condition(run, run->behaviour->gaps, t_bool(run->terms, true), node->problem);
             break;
         }
         run_node(run, node);
-        if (run->behaviour->values && run->path && !run->is_doomed && node->shape->count) {
+        if (run->behaviour->values && run->path && !run->is_undefined && node->shape->count) {
             Value value = defined_value(run, node->value);
             g_hash_table_insert(run->behaviour->values, node->value,
                                 arena_copy(run->arena, &value, sizeof value));

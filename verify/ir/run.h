@@ -24,7 +24,7 @@ struct Run {
     Behaviour *behaviour;
     Walk walk;
     Path *path;        // NULL once it has ended
-    bool is_doomed;    // all of the path has undefined behaviour, so it need not go on
+    bool is_undefined; // all of the path has undefined behaviour, so it need not go on
     Lane **by_block;   // by node number: values that no path keeps
     GHashTable *mixed; // for lane_mixed
     size_t renewed_terms;

@@ -5,7 +5,7 @@
 enum { MAX_SIMPLIFIED_LANES = 64, MAX_SHOWN_BYTES = 16 };
 
 typedef struct Explainer {
-    const Scene *scene; // on concrete inputs
+    const RuleRun *rule_run; // on concrete inputs
     const Inputs *inputs;
     GHashTable *picks; // a constant for each choice
     Counterexample *counterexample;
@@ -13,18 +13,18 @@ typedef struct Explainer {
 } Explainer;
 
 // Makes each register operand 0 or 1 if the rule is still wrong then.
-static Inputs *simplified(const Ruling *ruling, const Inputs *found) {
+static Inputs *simplified(const Decision *decision, const Inputs *found) {
     Inputs *inputs = inputs_copy(found);
     unsigned budget = MAX_SIMPLIFIED_LANES;
-    FOR_EACH (Leaf, leaf, ruling->scene->leaves) {
-        for (unsigned i = 0; !leaf_is_number(ruling->scene, leaf) &&
+    FOR_EACH (Leaf, leaf, decision->rule_run->leaves) {
+        for (unsigned i = 0; !leaf_is_number(decision->rule_run, leaf) &&
                              i < type_lane_count(leaf->value->type) && budget;
              i++, budget--) {
-            const char *name = leaf_input_name(ruling->scene, leaf->name, i);
+            const char *name = leaf_input_name(decision->rule_run, leaf->name, i);
             for (Bits value = 0; value <= 1; value++) {
                 g_autoptr(Inputs) simpler = inputs_copy(inputs);
                 inputs_set(simpler, name, value);
-                if (trial_fails_on(&ruling->trial, simpler)) {
+                if (rule_query_fails_on(&decision->query, simpler)) {
                     inputs_set(inputs, name, value);
                     break;
                 }
@@ -39,10 +39,10 @@ static Bits number(const Explainer *e, Term term) {
 }
 
 static const char *number_text(const Explainer *e, Term term) {
-    return arena_printf(e->scene->arena, "%s", bits_hex(number(e, term), t_width(term)).text);
+    return arena_printf(e->rule_run->arena, "%s", bits_hex(number(e, term), t_width(term)).text);
 }
 
-static const char *text_of(const Explainer *e, const Value *value, bool explains) {
+static const char *text_of(const Explainer *e, const NodeValue *value, bool explains) {
     g_autoptr(GString) text = g_string_new(value->type.lanes ? "<" : "");
     for (unsigned i = 0; i < type_lane_count(value->type); i++) {
         Lane lane = value->lanes[i];
@@ -56,14 +56,14 @@ static const char *text_of(const Explainer *e, const Value *value, bool explains
         number_explain(text, t_like(only.bits, number(e, only.bits)), type_is_float(value->type));
     if (value->second)
         g_string_append_printf(text, " and %s", text_of(e, value->second, explains));
-    return arena_printf(e->scene->arena, "%s", text->str);
+    return arena_printf(e->rule_run->arena, "%s", text->str);
 }
 
 static void describe_operands(const Explainer *e) {
     e->counterexample->operands = text_table_new();
-    FOR_EACH (Leaf, leaf, e->scene->leaves) {
+    FOR_EACH (Leaf, leaf, e->rule_run->leaves) {
         report_row(e->report, text_table_next(e->counterexample->operands, NULL) ? "" : "operands",
-                   arena_printf(e->scene->arena, "%s = %s %s", leaf->name,
+                   arena_printf(e->rule_run->arena, "%s = %s %s", leaf->name,
                                 type_name(leaf->value->type).text, text_of(e, leaf->value, true)));
         text_table_set(&e->counterexample->operands, leaf->name + (leaf->name[0] == '$'),
                        text_of(e, leaf->value, false));
@@ -71,36 +71,37 @@ static void describe_operands(const Explainer *e) {
 }
 
 // With no side, memory as it was before the rule.
-static const char *bytes_text(const Explainer *e, const Touch *touch, const Side *side) {
-    Scene *scene = (Scene *)e->scene;
-    Side untouched = {.touches = arena_array(scene->arena, sizeof(Touch))};
+static const char *bytes_text(const Explainer *e, const MemoryAccess *memory_access,
+                              const Side *side) {
+    RuleRun *rule_run = (RuleRun *)e->rule_run;
+    Side untouched = {.memory_accesses = arena_array(rule_run->arena, sizeof(MemoryAccess))};
     g_autoptr(GString) text = g_string_new(NULL);
-    for (unsigned i = 0; i < MIN(touch->bytes, MAX_SHOWN_BYTES); i++) {
-        Term address = t_like(touch->address, number(e, touch->address) + i);
-        Lane byte = side_byte(scene, side ? side : &untouched, address);
+    for (unsigned i = 0; i < MIN(memory_access->bytes, MAX_SHOWN_BYTES); i++) {
+        Term address = t_like(memory_access->address, number(e, memory_access->address) + i);
+        Lane byte = side_byte(rule_run, side ? side : &untouched, address);
         g_string_append_printf(text, "%s%02x", i ? " " : "", (unsigned)number(e, byte.bits));
     }
-    return arena_printf(scene->arena, "%s", text->str);
+    return arena_printf(rule_run->arena, "%s", text->str);
 }
 
 static GPtrArray *describe_accesses(const Explainer *e, const Side *side, const char *who) {
     GPtrArray *accesses = NULL;
-    FOR_EACH (Touch, touch, side->touches) {
-        if (!number(e, touch->when))
+    FOR_EACH (MemoryAccess, memory_access, side->memory_accesses) {
+        if (!number(e, memory_access->when))
             continue;
-        const char *address = number_text(e, touch->address);
-        const char *bytes = bytes_text(e, touch, touch->stored ? side : NULL);
-        const char *verb = touch->stored ? "writes" : "reads";
+        const char *address = number_text(e, memory_access->address);
+        const char *bytes = bytes_text(e, memory_access, memory_access->stored ? side : NULL);
+        const char *verb = memory_access->stored ? "writes" : "reads";
         report_row(e->report, accesses ? "" : who,
-                   arena_printf(e->scene->arena, "%s %s at %s", verb, bytes, address));
+                   arena_printf(e->rule_run->arena, "%s %s at %s", verb, bytes, address));
         RuleAccess *access = list_add(&accesses, struct_new(&RULE_ACCESS_TYPE));
         text_set(&access->address, address);
-        text_set(touch->stored ? &access->writes : &access->reads, bytes);
+        text_set(memory_access->stored ? &access->writes : &access->reads, bytes);
     }
     return accesses;
 }
 
-static void describe_result(const Explainer *e, const Value *value, const char *label,
+static void describe_result(const Explainer *e, const NodeValue *value, const char *label,
                             const char **member) {
     if (!value)
         return;
@@ -109,9 +110,9 @@ static void describe_result(const Explainer *e, const Value *value, const char *
 }
 
 // A fault that no pick escapes says most.
-static const Fault *clearest_fault(const Explainer *e) {
-    const Fault *clearest = NULL;
-    FOR_EACH (Fault, fault, e->scene->faults) {
+static const RuleViolation *clearest_fault(const Explainer *e) {
+    const RuleViolation *clearest = NULL;
+    FOR_EACH (RuleViolation, fault, e->rule_run->violations) {
         if (t_is_true(fault->when))
             return fault;
         if (!clearest && number(e, fault->when))
@@ -121,26 +122,26 @@ static const Fault *clearest_fault(const Explainer *e) {
     return clearest;
 }
 
-void explain_refutation(const Ruling *ruling, const Inputs *found, Result *result,
+void explain_refutation(const Decision *decision, const Inputs *found, Result *result,
                         GString *report) {
-    g_autoptr(Inputs) inputs = simplified(ruling, found);
+    g_autoptr(Inputs) inputs = simplified(decision, found);
     g_autoptr(Terms) terms = terms_new(inputs);
-    const Scene *scene = trial_stage(terms, &ruling->trial, true);
-    Explainer e = {scene, inputs, arena_table(scene->arena, NULL, NULL),
+    const RuleRun *rule_run = rule_query_run(terms, &decision->query, true);
+    Explainer e = {rule_run, inputs, arena_table(rule_run->arena, NULL, NULL),
                    struct_new(&COUNTEREXAMPLE_TYPE), report};
-    FOR_EACH (Guess, guess, scene->source.chooser.open) {
+    FOR_EACH (Guess, guess, rule_run->source.chooser.open) {
         g_hash_table_insert(e.picks, (void *)guess->choice,
                             (void *)t_like(guess->choice, number(&e, guess->value)));
     }
     describe_operands(&e);
-    e.counterexample->source = describe_accesses(&e, &scene->source, "source");
-    e.counterexample->code = describe_accesses(&e, &scene->machine, "code");
-    describe_result(&e, scene->source.value, "expected", &e.counterexample->expected);
-    describe_result(&e, scene->machine.value, "actual", &e.counterexample->actual);
+    e.counterexample->source = describe_accesses(&e, &rule_run->source, "source");
+    e.counterexample->code = describe_accesses(&e, &rule_run->machine, "code");
+    describe_result(&e, rule_run->source.value, "expected", &e.counterexample->expected);
+    describe_result(&e, rule_run->machine.value, "actual", &e.counterexample->actual);
 
-    const Fault *fault = clearest_fault(&e);
-    bool is_of_values = g_str_equal(fault->clause, "value") && scene->machine.value;
-    if (is_of_values && scene->source.chooser.choices)
+    const RuleViolation *fault = clearest_fault(&e);
+    bool is_of_values = g_str_equal(fault->clause, "value") && rule_run->machine.value;
+    if (is_of_values && rule_run->source.chooser.choices)
         report_row(report, "", "no other value that the source allows explains it either");
     if (fault->culprit)
         text_format(&result->reason, "%s %s", fault->text, number_text(&e, fault->culprit));

@@ -1,7 +1,8 @@
 // Says how a refuted rule goes wrong, as JSON and as text.
 #pragma once
 
-#include "verify/prove/trial.h"
+#include "verify/prove/query.h"
 
 // Sets "reason", "signature" and "counterexample", and adds rows to `report`.
-void explain_refutation(const Ruling *ruling, const Inputs *found, Result *result, GString *report);
+void explain_refutation(const Decision *decision, const Inputs *found, Result *result,
+                        GString *report);

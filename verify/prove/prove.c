@@ -5,7 +5,7 @@
 #include "support/error.h"
 #include "support/file.h"
 #include "support/pool.h"
-#include "verify/prove/docket.h"
+#include "verify/prove/selection.h"
 #include "verify/prove/witness/witness.h"
 
 #include <errno.h>
@@ -31,22 +31,24 @@ static const char *build_folder(Arena *arena) {
     return arena_printf(arena, "%s/%s", CACHE_FOLDER, digest);
 }
 
-static Result *judge_or_recall(const Run *run, Arena *arena, const DocketItem *item) {
-    const Judge *judge = item->judge;
-    const Theory *theory = &judge->theory;
+static Result *prover_or_recall(const Run *run, Arena *arena, const SelectedRule *item) {
+    const Prover *prover = item->prover;
+    const RuleContext *rule_context = &prover->rule_context;
     Record rule = item->rule->record;
-    if (!run->cache_folder || (judge_is_in_extension(judge, rule) && !judge->wants_every_witness))
-        return judge_rule(judge, rule);
-    const char *key = arena_printf(arena, "%s-%s-%d-%g-%d", rule_digest(theory->set, arena, rule),
-                                   theory->target->name, theory->booleans, judge->timeout_seconds,
-                                   judge->wants_every_witness);
+    if (!run->cache_folder ||
+        (prover_is_in_extension(prover, rule) && !prover->wants_every_witness))
+        return prover_decide(prover, rule);
+    const char *key =
+        arena_printf(arena, "%s-%s-%d-%g-%d", rule_digest(rule_context->set, arena, rule),
+                     rule_context->target->name, rule_context->booleans, prover->timeout_seconds,
+                     prover->wants_every_witness);
     json_auto_t *stored = cache_get(run->cache_folder, key);
     Result *result = struct_from_json(&RESULT_TYPE, stored);
     if (result) {
         result->cached = true;
         return result;
     }
-    result = judge_rule(judge, rule);
+    result = prover_decide(prover, rule);
     stored = struct_to_json(&RESULT_TYPE, result);
     cache_put(run->cache_folder, key, stored);
     return result;
@@ -59,7 +61,7 @@ static void *work(void *context, size_t index) {
     if (run->job->deadline && start > run->job->deadline)
         return result_explained(NULL, NULL, VERDICT_UNKNOWN,
                                 "the run's time was up before it was tried");
-    Result *result = judge_or_recall(run, arena, &g_array_index(run->items, DocketItem, index));
+    Result *result = prover_or_recall(run, arena, &g_array_index(run->items, SelectedRule, index));
     result->witness =
         witness_pick(&run->bench, result->candidates, result->verdict == VERDICT_REFUTED);
     g_clear_pointer(&result->candidates, g_ptr_array_unref);
@@ -98,10 +100,10 @@ static void report_witness(GString *report, Arena *arena, const RuleWitness *wit
             report_row(report, "", *line);
 }
 
-static void add_report(const Run *run, Arena *arena, const DocketItem *item, Result *result) {
+static void add_report(const Run *run, Arena *arena, const SelectedRule *item, Result *result) {
     const RuleWitness *witness = result->witness;
     g_autoptr(GString) report = g_string_new(NULL);
-    const RuleSet *set = item->judge->theory.set;
+    const RuleSet *set = item->prover->rule_context.set;
     report_row(report, "rule", rule_print_source(set, arena, item->rule->record));
     report_row(report, "becomes", rule_print_result(set, arena, item->rule->record));
     if (item->rule->origin)
@@ -109,7 +111,7 @@ static void add_report(const Run *run, Arena *arena, const DocketItem *item, Res
     g_string_append(report, or_empty(result->report));
     if (witness)
         report_witness(report, arena, witness);
-    else if (run->job->backend && item->judge->theory.target->triple)
+    else if (run->job->backend && item->prover->rule_context.target->triple)
         report_row(report, "witness", "none: IR cannot say what its source holds");
     if (witness && witness->file)
         report_row(report, "saved as", witness->file);
@@ -132,14 +134,14 @@ static GPtrArray *opcodes_of(const RuleSet *set, Record rule) {
 static void done(void *context, size_t index, void *answer, const char *failure) {
     Run *run = context;
     g_autoptr(Arena) arena = arena_new();
-    const DocketItem *item = &g_array_index(run->items, DocketItem, index);
+    const SelectedRule *item = &g_array_index(run->items, SelectedRule, index);
     const Rule *rule = item->rule;
-    const RuleSet *set = item->judge->theory.set;
+    const RuleSet *set = item->prover->rule_context.set;
     g_autoptr(Result) result =
         answer ? struct_ref(answer) : result_explained(NULL, NULL, VERDICT_UNKNOWN, failure);
     text_set(&result->name, rule->name);
     text_set(&result->location, rule->location);
-    text_set(&result->kind, judge_kind(item->judge, arena, rule->record));
+    text_set(&result->kind, prover_kind(item->prover, arena, rule->record));
     text_format(&result->rule, "%s => %s", rule_print_source(set, arena, rule->record),
                 rule_print_result(set, arena, rule->record));
     result->opcodes = opcodes_of(set, rule->record);
@@ -168,7 +170,7 @@ bool prove_files(ProveJob *job, GError **error) {
     g_autoptr(Validator) validator = validator_new();
     ValidateOptions options = {.flags = job->flags, .timeout_seconds = WITNESS_SECONDS};
     Run run = {job, .bench = {job->backend, validator, options}};
-    if (!prepare(&run, error) || !(run.items = docket_read(arena, job, error)))
+    if (!prepare(&run, error) || !(run.items = rules_select(arena, job, error)))
         return false;
     run.cache_folder = job->no_cache ? NULL : build_folder(arena);
     pool_run(&(PoolJob){run.items->len, job->jobs, 2 * job->timeout_seconds + SPARE_SECONDS,

@@ -6,11 +6,11 @@
 
 // An instruction with its operands. Values are as registers hold them.
 typedef struct Execution {
-    Scene *scene;
+    RuleRun *rule_run;
     Side *side; // the source's, for an intrinsic
     const Instruction *instruction;
-    const Value **inputs;
-    const Value *outputs[MAX_RESULTS];
+    const NodeValue **inputs;
+    const NodeValue *outputs[MAX_RESULTS];
 } Execution;
 
 // IR from which the DAG gets a node. witness/templates.c explains the text.
@@ -47,7 +47,7 @@ struct ProveTarget {
     bool (*has_model)(const Instruction *instruction);
     void (*run)(Execution *execution);
     // Puts an intrinsic's arguments in the order of its namesake's inputs. May be NULL.
-    void (*order_arguments)(const Instruction *instruction, const Value **arguments);
+    void (*order_arguments)(const Instruction *instruction, const NodeValue **arguments);
 
     // For witnesses. A target without a triple gets none.
     const char *triple;

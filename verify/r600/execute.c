@@ -9,8 +9,8 @@ Term *item_register(const WorkItem *item, unsigned number, unsigned channel) {
 
 Term item_leftover(WorkItem *item, const char *reason, Term matters, Term likely) {
     Term serial = t_const(item->terms, DWORD_BITS, item->leftovers++);
-    Term any = leeway_pick(&item->leeway, reason, matters, likely, &serial, 1);
-    return item->leeway.mode == LEEWAY_INPUT ? any : likely;
+    Term any = tolerance_pick(&item->tolerance, reason, matters, likely, &serial, 1);
+    return item->tolerance.mode == TOLERANCE_INPUT ? any : likely;
 }
 
 // `select` is a channel of `vector` or a constant.
@@ -25,7 +25,7 @@ static Term register_swizzled(const WorkItem *item, unsigned number, unsigned se
 }
 
 static Term fetch_returned(WorkItem *item, Term index) {
-    Term is_there = t_and(item->held[HELD_HAS_COME], t_eq(index, seat_index(item->terms)));
+    Term is_there = t_and(item->held[HELD_HAS_COME], t_eq(index, hardware_id_index(item->terms)));
     return item_leftover(item, "a part of the return buffer that no atomic is known to have set",
                          t_not(is_there),
                          t_ite(is_there, item->held[HELD_OLD_VALUE], t_like(index, 0)));
@@ -57,7 +57,7 @@ static Term fetch_element(WorkItem *item, const Fetch *fetch, unsigned element) 
                    "a fetch from the wrong one of global memory and the code buffer");
         value = bus->load(bus, fits, address, format->bytes);
     }
-    value = leeway_pick(&item->leeway, "a misaligned fetch", t_not(fits), value, &address, 1);
+    value = tolerance_pick(&item->tolerance, "a misaligned fetch", t_not(fits), value, &address, 1);
     return t_extend(value, DWORD_BITS, fetch->is_signed);
 }
 
@@ -161,7 +161,7 @@ static Term dword_address(WorkItem *item, Term address) {
 // A stray value harms only a program that reads the buffer. LLVM's never do, and send it anywhere.
 static void return_old_value(WorkItem *item, const Control *control, Term index, Term value) {
     if (item->code->reads_returned)
-        item->bus->fault(item->bus, t_ne(index, seat_index(item->terms)),
+        item->bus->fault(item->bus, t_ne(index, hardware_id_index(item->terms)),
                          "an atomic that returns its old value to another work-item");
     item->held[HELD_OLD_VALUE] = value;
     item->held[HELD_IS_SENT] = t_bool(item->terms, control->is_acknowledged);
@@ -187,7 +187,7 @@ static void run_rat(WorkItem *item, const Control *control) {
         item->is_updating = true;
         Term expected = data[item->code->is_cayman ? 2 : 3];
         Operands x = {.op = alu_op_named(rat->update),
-                      &item->leeway,
+                      &item->tolerance,
                       {bus->load(bus, always, address, DWORD),
                        rat->kind == RAT_COMPARE ? expected : data[0], data[0]}};
         store_global(item, always, address, x.op->meaning(&x));

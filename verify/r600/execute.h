@@ -35,7 +35,7 @@ typedef struct WorkItem {
     Terms *terms;
     const Microcode *code;
     Bus *bus;
-    Leeway leeway;
+    Tolerance tolerance;
     Term *registers; // the channels of each that is declared
     Term *held;      // HELD_COUNT of them
     unsigned at;     // the word being run

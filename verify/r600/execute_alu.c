@@ -67,8 +67,8 @@ static Term read_source(Clause *c, const Group *group, const AluSource *source, 
     }
     if (select == SOURCE_QUEUE)
         return g_queue_pop_head(&c->results);
-    if (source_is_seat(select))
-        return seat_value(item->terms, select == SOURCE_ENGINE ? SEAT_ENGINE : SEAT_WAVEFRONT);
+    if (source_is_hardware_id(select))
+        return hardware_id_value(item->terms, select == SOURCE_ENGINE ? ID_ENGINE : ID_WAVEFRONT);
     if (select >= SOURCE_PV)
         return read_previous(c, select == SOURCE_PS ? SLOT_TRANS : source->channel, when);
     if (select != SOURCE_LITERAL)
@@ -135,7 +135,7 @@ static Term compute(Clause *c, const Alu *alu, Operands *x, Term when) {
         return t_ite(value, t_like(zero, FLOAT_ONE), zero);
     }
     if (alu->op->kind != ALU_PREDICATE)
-        return alu_scale(&item->leeway, value, alu->scale, alu->clamps);
+        return alu_scale(&item->tolerance, value, alu->scale, alu->clamps);
     if (alu->updates_mask)
         c->stays = t_ite(when, value, c->stays);
     if (alu->updates_predicate)
@@ -153,8 +153,8 @@ static Term is_overruled(Clause *c, const Group *group, const Alu *alu, const Te
         clashes = t_or(clashes, t_and(is_same, t_and(when[earlier->slot], when[alu->slot])));
     }
     Term place = t_like(c->zero, c->item->leftovers++);
-    return leeway_pick(&c->item->leeway, "which of two writes in a group prevails", clashes,
-                       t_not(c->always), &place, 1);
+    return tolerance_pick(&c->item->tolerance, "which of two writes in a group prevails", clashes,
+                          t_not(c->always), &place, 1);
 }
 
 static void run_group(Clause *c, const Group *group) {
@@ -164,13 +164,13 @@ static void run_group(Clause *c, const Group *group) {
     const Alu *end = group->items + group->count;
     for (const Alu *alu = group->items; alu < end; alu++) {
         Operands *x = &operands[alu->slot];
-        *x = (Operands){alu->op, &item->leeway, {c->zero}, alu->channel};
+        *x = (Operands){alu->op, &item->tolerance, {c->zero}, alu->channel};
         when[alu->slot] = is_enabled(c, alu);
         for (unsigned i = 0; i < alu->arity; i++) {
             const AluSource *source = &alu->sources[i];
-            x->in[i] =
-                alu_modify(alu->op, &item->leeway, read_source(c, group, source, when[alu->slot]),
-                           source->is_absolute, source->negates);
+            x->in[i] = alu_modify(alu->op, &item->tolerance,
+                                  read_source(c, group, source, when[alu->slot]),
+                                  source->is_absolute, source->negates);
         }
         if (alu->op->kind == ALU_ACROSS)
             memcpy(across + 2 * alu->slot, x->in, 2 * sizeof(Term));

@@ -83,7 +83,7 @@ static Term where_aligned(Bus *bus, Term when, Term offset, unsigned bytes) {
         return when;
     }
     if (!t_is_false(is_misaligned)) {
-        explorer->item.leeway.reason = REASON;
+        explorer->item.tolerance.reason = REASON;
         explorer->is_lost = true;
     }
     return t_and(when, t_not(is_misaligned));
@@ -132,7 +132,7 @@ static void meet(Trace *trace, bool is_barrier) {
         const Event *event = events->pdata[i];
         if (!event->callee == is_barrier)
             continue;
-        trace_meet(trace, event, event->when, floor);
+        trace_compare_state(trace, event, event->when, floor);
         is_met = t_or(is_met, event->when);
     }
     trace_fault(trace, t_not(is_met), CLAUSE_CALL,
@@ -160,7 +160,7 @@ static void finish(Explorer *explorer) {
 // that the code sends through a float instruction. What another work-item wrote is as much an
 // operand of the IR's update as what it replaced.
 static void check_floats(Explorer *explorer) {
-    GPtrArray *met = explorer->item.leeway.floats;
+    GPtrArray *met = explorer->item.tolerance.floats;
     for (guint i = 0; i < met->len; i++) {
         Term value = met->pdata[i];
         if (g_hash_table_size(explorer->unraced))
@@ -200,10 +200,10 @@ static void note_cut(void *context, const Path *path) {
     trace_cut(((Explorer *)context)->trace, path);
 }
 
-static LeewayMode leeway_mode(const Setting *setting) {
-    return !setting->refuting      ? LEEWAY_INPUT
-           : setting->open_choices ? LEEWAY_CHOICE
-                                   : LEEWAY_LIKELY;
+static ToleranceMode tolerance_mode(const Setting *setting) {
+    return !setting->refuting      ? TOLERANCE_INPUT
+           : setting->open_choices ? TOLERANCE_CHOICE
+                                   : TOLERANCE_LIKELY;
 }
 
 const Trace *r600_explore(MachineCode *machine, const Behaviour *source, Limits limits,
@@ -216,15 +216,15 @@ const Trace *r600_explore(MachineCode *machine, const Behaviour *source, Limits 
                          .item = {.terms = terms,
                                   kernel->code,
                                   &explorer.bus,
-                                  {.mode = leeway_mode(&source->setting)}},
+                                  {.mode = tolerance_mode(&source->setting)}},
                          .kernel = kernel,
                          .trace = trace,
                          .unraced = arena_table(trace->arena, NULL, NULL),
                          .scratch = arena_array(trace->arena, sizeof(ScratchAccess)),
                          .walk = {.terms = terms, kernel->flow, limits, &explorer, step, note_cut}};
     Path *path = path_new(terms, PATH_REGISTERS + CHANNELS * kernel->code->resources.registers);
-    explorer.item.leeway.on_integers = !kernel->has_floats;
-    explorer.item.leeway.floats = arena_pointers(trace->arena);
+    explorer.item.tolerance.on_integers = !kernel->has_floats;
+    explorer.item.tolerance.floats = arena_pointers(trace->arena);
     trace_enter(trace, path);
     gap(&explorer.bus, t_bool(terms, kernel->code->has_tight_stack),
         "a stack that lacks the spare elements which the driver would declare");
@@ -233,7 +233,7 @@ const Trace *r600_explore(MachineCode *machine, const Behaviour *source, Limits 
     if (!source->setting.refuting)
         explorer.item.displacement = displacement;
     else if (kernel->linked->object->relocated->len && !t_is(displacement, 0))
-        explorer.item.leeway.reason = "where the object's constants lie";
+        explorer.item.tolerance.reason = "where the object's constants lie";
     path->slots[PATH_SCRATCH] = t_memory_var(terms, "scratch");
     explorer.item.held = path->slots + PATH_HELD;
     work_item_start(&explorer.item);
@@ -246,14 +246,14 @@ const Trace *r600_explore(MachineCode *machine, const Behaviour *source, Limits 
     if (!source->setting.refuting)
         check_scratch(trace, kernel, explorer.scratch);
     trace->gave_up = explorer.walk.gave_up;
-    if (explorer.item.leeway.reason)
-        trace->leeway = g_intern_string(
-            arena_printf(trace->arena, "the result may turn on %s", explorer.item.leeway.reason));
+    if (explorer.item.tolerance.reason)
+        trace->tolerance = g_intern_string(arena_printf(trace->arena, "the result may turn on %s",
+                                                        explorer.item.tolerance.reason));
     trace->inexact = kernel->placement_doubt;
     if (kernel->code->reads_returned)
         trace_assume(trace,
                      "the driver binds a return buffer with a dword for each lane of the chip");
-    if (explorer.item.leeway.has_floats)
+    if (explorer.item.tolerance.has_floats)
         trace_assume(trace, "no float operation of the IR takes or gives a denormal");
     return trace;
 }

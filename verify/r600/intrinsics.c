@@ -99,11 +99,11 @@ static Value run_stream(Run *run, const Node *node) {
 
 // An intrinsic that names an instruction means what the instruction does.
 static Term apply_instruction(const Run *run, const char *name, Operands *x) {
-    Leeway leeway = {.mode = run->setting->refuting ? LEEWAY_LIKELY : LEEWAY_INPUT,
-                     .floats = run->behaviour->floats};
+    Tolerance tolerance = {.mode = run->setting->refuting ? TOLERANCE_LIKELY : TOLERANCE_INPUT,
+                           .floats = run->behaviour->floats};
     Operands own = *x;
     own.op = alu_op_named(name);
-    own.leeway = &leeway;
+    own.tolerance = &tolerance;
     return own.op->meaning(&own);
 }
 

@@ -6,14 +6,14 @@
 #include "verify/r600/stage.h"
 #include "verify/trace/target.h"
 
-typedef struct Linked {
+typedef struct R600Linked {
     Program *program;
     R600Object *object;
-} Linked;
+} R600Linked;
 
 typedef struct Kernel {
     MachineCode machine;
-    const Linked *linked;
+    const R600Linked *linked;
     LLVMValueRef function;
     Microcode *code; // NULL if the object has none
     const Flow *flow;

@@ -128,7 +128,7 @@ static Inputs *single_work_item(void) {
 
 Simulation r600_simulate(void *linked, LLVMValueRef function, const Bits *const *arguments,
                          double deadline) {
-    Arena *arena = ((const Linked *)linked)->program->arena;
+    Arena *arena = ((const R600Linked *)linked)->program->arena;
     const Kernel *kernel = (const Kernel *)r600_read_code(linked, arena, function);
     if (kernel->machine.problem)
         return (Simulation){.ending = kernel->machine.malformed ? ENDING_FAULT : ENDING_UNMODELLED,
@@ -163,7 +163,7 @@ Simulation r600_simulate(void *linked, LLVMValueRef function, const Bits *const 
     const char *text = arena_own(arena, describe_writes(&s, t_is_true(held[HELD_KILLED])), g_free);
     const char *doubt = has_unknown_function(kernel->code)
                             ? "a texture or CUBE, for which values are made up"
-                            : item.leeway.reason;
+                            : item.tolerance.reason;
     const char *explained =
         doubt ? arena_printf(arena, "%s\n(this may turn on %s)", text, doubt) : text;
     return (Simulation){ENDING_RETURNED, text, explained, steps};

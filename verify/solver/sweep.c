@@ -183,8 +183,8 @@ static Term settle(Pass *pass, guint index, Term node) {
     return node;
 }
 
-// Among many terms most conditions are seldom true, and each false lead costs a search. Only those
-// on products are worth it, as the SAT solver can do without the others.
+// Among many terms most conditions are seldom true, and each spurious candidate costs a search.
+// Only those on products are worth it, as the SAT solver can do without the others.
 static bool is_worth_settling(const Pass *pass, guint index, Term node) {
     bool is_crowded =
         (int)pass->tape->nodes->len > MAX(FEW_TERMS, pass->effort.conflicts / CONFLICTS_PER_TERM);

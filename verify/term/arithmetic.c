@@ -31,7 +31,7 @@ static Bits take_factor(Term *a) {
     return linear.addends[0].factor;
 }
 
-static Term fold_product(const Request *request) {
+static Term fold_product(const FoldRequest *request) {
     Term a = request->a, b = request->b;
     unsigned width = a->width;
     Bits factor = take_factor(&a);
@@ -101,7 +101,7 @@ Term t_mul(Term a, Term b) {
         return RULE(product_of_halves(a, b));
     if (t_is_const(b))
         return term_combination(a, b->value, a, 0);
-    Term folded = fold_once((Request){fold_product, .a = a, .b = b});
+    Term folded = fold_once((FoldRequest){fold_product, .a = a, .b = b});
     return folded ? folded : lifted_binary(OP_MUL, a->width, a, b);
 }
 

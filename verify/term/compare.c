@@ -60,7 +60,7 @@ static unsigned useful_edge(Term a, Term b) {
     return 0;
 }
 
-static Term fold_equal(const Request *request) {
+static Term fold_equal(const FoldRequest *request) {
     Term a = request->a, b = request->b, folded;
     Facts x = term_facts(a), y = term_facts(b);
     if ((x.ones & y.zeros) || (x.zeros & y.ones) || x.most < y.least || y.most < x.least)
@@ -88,7 +88,7 @@ Term t_eq(Term a, Term b) {
     order_operands(&a, &b);
     if (a == b || t_is_const(a))
         return t_bool(a->owner, a == b);
-    Term folded = fold_once((Request){fold_equal, .a = a, .b = b});
+    Term folded = fold_once((FoldRequest){fold_equal, .a = a, .b = b});
     return folded ? folded : lifted_binary(OP_EQ, 1, a, b);
 }
 
@@ -107,7 +107,7 @@ static Term below_constant(Term a, Term limit) {
     return NULL;
 }
 
-static Term fold_unsigned_less(const Request *request) {
+static Term fold_unsigned_less(const FoldRequest *request) {
     Term a = request->a, b = request->b;
     Facts x = term_facts(a), y = term_facts(b);
     if (x.most < y.least || x.least >= y.most)
@@ -132,7 +132,7 @@ static Term fold_unsigned_less(const Request *request) {
     return t_is_const(b) ? below_constant(a, b) : NULL;
 }
 
-static Term fold_signed_less(const Request *request) {
+static Term fold_signed_less(const FoldRequest *request) {
     Term a = request->a, b = request->b;
     Bits least = bits_sign_bit(a->width);
     if (t_is(b, least) || t_is(a, least - 1))
@@ -162,7 +162,7 @@ static Term less(Op op, Term a, Term b) {
     Term folded = NULL;
     if (!t_is_const(a) || !t_is_const(b))
         folded = fold_once(
-            (Request){op == OP_ULT ? fold_unsigned_less : fold_signed_less, .a = a, .b = b});
+            (FoldRequest){op == OP_ULT ? fold_unsigned_less : fold_signed_less, .a = a, .b = b});
     return folded ? folded : lifted_binary(op, 1, a, b);
 }
 

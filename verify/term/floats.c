@@ -25,7 +25,7 @@ static Term nan_bits(Term a) {
 }
 
 // An operand, less the code that picks which NaN it is.
-static Term fold_payload(const Request *request) {
+static Term fold_payload(const FoldRequest *request) {
     Term a = request->a;
     for (unsigned nan = 1; nan <= 2; nan++) {
         Term number = a->args[3 - nan], picks_nan = nan == 1 ? a->args[0] : t_not(a->args[0]);
@@ -36,7 +36,7 @@ static Term fold_payload(const Request *request) {
 }
 
 static Term any_payload(Term a) {
-    Term folded = a->op == OP_ITE ? fold_once((Request){fold_payload, .a = a}) : NULL;
+    Term folded = a->op == OP_ITE ? fold_once((FoldRequest){fold_payload, .a = a}) : NULL;
     return folded ? folded : a;
 }
 

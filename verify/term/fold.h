@@ -18,7 +18,7 @@ struct Terms {
     Inputs *sample_inputs;
     GHashTable *nodes;       // a set of TermNode
     GHashTable *folded;      // Request to Term
-    GHashTable *functions;   // name to Function
+    GHashTable *functions;   // name to NamedSymbol
     GHashTable *runs;        // a store to its place in a run: see runs.h
     GHashTable *undef_masks; // a term to its t_undef_bits
     GPtrArray *regions;
@@ -61,14 +61,14 @@ Bits float_meaning(Term node, const Bits *values);
 
 // A fold that calls itself on operands goes through fold_once, which remembers its results, and
 // gives NULL instead of nesting deeper than the stack allows.
-typedef struct Request {
-    Term (*fold)(const struct Request *request);
+typedef struct FoldRequest {
+    Term (*fold)(const struct FoldRequest *request);
     Term a, b, c;
     unsigned low, width;
-} Request;
-Term fold_once(Request request);
-bool fold_recall(const Request *request, Term *result);
-void fold_remember(const Request *request, Term result);
+} FoldRequest;
+Term fold_once(FoldRequest request);
+bool fold_recall(const FoldRequest *request, Term *result);
+void fold_remember(const FoldRequest *request, Term result);
 
 // Whether `a` is one of two constants, by a condition.
 bool as_two_values(Term a, Term *condition, Bits *then, Bits *otherwise);

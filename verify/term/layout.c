@@ -73,7 +73,7 @@ static Term slice_of_bitwise(Term a, unsigned low, unsigned width) {
                     : t_concat(high, term_above(slice_of_operands(a, 0, MACHINE_WIDTH), low)));
 }
 
-static Term fold_slice(const Request *request) {
+static Term fold_slice(const FoldRequest *request) {
     Term a = request->a;
     unsigned low = request->low, width = request->width;
     switch (a->op) {
@@ -105,7 +105,7 @@ Term t_slice(Term a, unsigned low, unsigned width) {
         return a;
     Term folded = NULL;
     if (a->op >= OP_NOT)
-        folded = fold_once((Request){fold_slice, .a = a, .low = low, .width = width});
+        folded = fold_once((FoldRequest){fold_slice, .a = a, .low = low, .width = width});
     return folded ? folded : slice_node(a, low, width);
 }
 
@@ -142,7 +142,7 @@ static Term fuse_bitwise(Term high, Term low) {
     return RULE(term_rebuild(high, args));
 }
 
-static Term fold_fusion(const Request *request) {
+static Term fold_fusion(const FoldRequest *request) {
     Term high = request->a, low = request->b, inner;
     if (high->op == OP_NOT)
         return (inner = fuse(high->args[0], t_not(low))) ? RULE(t_not(inner)) : NULL;
@@ -169,7 +169,7 @@ static Term fuse(Term high, Term low) {
         high->op == OP_AND || high->op == OP_XOR || high->op == OP_ITE || high->op == OP_REVERSE;
     if (high->op != OP_NOT && high->op != OP_SLICE && !(is_bitwise && high->op == low->op))
         return NULL;
-    Term fused = fold_once((Request){fold_fusion, .a = high, .b = low});
+    Term fused = fold_once((FoldRequest){fold_fusion, .a = high, .b = low});
     return fused && fused->op != OP_CONCAT ? fused : NULL;
 }
 

@@ -147,7 +147,7 @@ static Term simplified_by(Term a, Term b) {
     return kept.count == clauses.count ? a : t_and(gathered(OP_AND, ones, &kept), changed);
 }
 
-static Term fold_and(const Request *request) {
+static Term fold_and(const FoldRequest *request) {
     Term a = request->a, b = request->b, folded;
     Facts of_a = term_facts(a), of_b = term_facts(b);
     if ((of_a.zeros | of_b.ones) == bits_mask(a->width))
@@ -180,7 +180,7 @@ Term t_and(Term a, Term b) {
         return a;
     if (t_is(b, 0) || are_opposite(a, b))
         return t_like(a, 0);
-    Term folded = t_is_const(a) ? NULL : fold_once((Request){fold_and, .a = a, .b = b});
+    Term folded = t_is_const(a) ? NULL : fold_once((FoldRequest){fold_and, .a = a, .b = b});
     return folded ? folded : node_binary(OP_AND, a->width, a, b);
 }
 
@@ -192,7 +192,7 @@ Term t_or(Term a, Term b) {
     return t_is(b, 0) ? a : t_not(t_and(t_not(a), t_not(b)));
 }
 
-static Term fold_xor(const Request *request) {
+static Term fold_xor(const FoldRequest *request) {
     Term a = request->a, b = request->b, folded;
     if (a->op == OP_NOT || b->op == OP_NOT)
         return RULE(t_not(a->op == OP_NOT ? t_xor(a->args[0], b) : t_xor(a, b->args[0])));
@@ -220,6 +220,6 @@ Term t_xor(Term a, Term b) {
         return t_like(a, 0);
     if (t_is(b, 0) || term_is_ones(b))
         return b->value ? t_not(a) : a;
-    Term folded = t_is_const(a) ? NULL : fold_once((Request){fold_xor, .a = a, .b = b});
+    Term folded = t_is_const(a) ? NULL : fold_once((FoldRequest){fold_xor, .a = a, .b = b});
     return folded ? folded : node_binary(OP_XOR, a->width, a, b);
 }

@@ -26,7 +26,7 @@ static uint8_t read_byte(Term memory, uint32_t address, const Inputs *inputs) {
 }
 
 static Bits applied(Term node, const Bits *values, const Inputs *inputs) {
-    const Function *function = node->data;
+    const NamedSymbol *function = node->data;
     if (function->evaluate)
         return function->evaluate(values);
     InputKey key = input_key_at((InputKey)node->value, values, node->count);

@@ -76,11 +76,11 @@ Term t_copy(Term memory, Term address, Term length, Term from, Term from_address
 typedef struct Load {
     Term address;
     unsigned bytes;
-    GArray *pending; // of Request
+    GArray *pending; // of FoldRequest
 } Load;
 
 static Term needed(const Load *load, Term memory, Term address, unsigned bytes) {
-    Request request = {.a = memory, .b = address, .width = bytes};
+    FoldRequest request = {.a = memory, .b = address, .width = bytes};
     Term value = NULL;
     if (!fold_recall(&request, &value))
         g_array_append_val(load->pending, request);
@@ -298,12 +298,12 @@ static bool is_too_costly(const Terms *terms, unsigned steps) {
 
 Term t_load(Term memory, Term address, unsigned bytes) {
     g_assert(!memory->width && address->width == 32 && is_access_size(bytes));
-    g_autoptr(GArray) pending = g_array_new(false, false, sizeof(Request));
+    g_autoptr(GArray) pending = g_array_new(false, false, sizeof(FoldRequest));
     Term value = needed(&(Load){.pending = pending}, memory, address, bytes);
     for (unsigned steps = 0; pending->len; steps++) {
         if (is_too_costly(memory->owner, steps))
             return unresolved(memory, address, bytes);
-        Request request = g_array_index(pending, Request, pending->len - 1);
+        FoldRequest request = g_array_index(pending, FoldRequest, pending->len - 1);
         if (!fold_recall(&request, &value)) {
             if (!(value = try_load(&(Load){request.b, request.width, pending}, request.a)))
                 continue;

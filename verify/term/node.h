@@ -8,7 +8,7 @@ typedef enum Op {
     OP_VAR,    // value: its input key; data: its name; mode: its Hint
     OP_CHOICE, // value: its input key; mode: its ChoiceKind
     OP_READ,   // one byte of a variable, undef or table memory: (memory, address)
-    OP_APPLY,  // value: its input key; data: its Function
+    OP_APPLY,  // value: its input key; data: its NamedSymbol
     OP_NOT,
     OP_AND, // of two or more operands, like XOR. There is no OR: it is a NOT of an AND of NOTs.
     OP_XOR,
@@ -58,11 +58,11 @@ static inline bool op_compares(Op op) {
     return op >= OP_EQ && op <= OP_SLT;
 }
 
-typedef struct Function {
+typedef struct NamedSymbol {
     const char *name;
     Evaluate evaluate;
     Term variable; // of this name, if there is one
-} Function;
+} NamedSymbol;
 
 // What holds of a term on all inputs.
 typedef struct Facts {

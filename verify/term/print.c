@@ -54,7 +54,7 @@ static void print_operand(GString *text, Term term) {
 
 static void print_node(GString *text, Term node) {
     const char *name =
-        node->op == OP_APPLY ? ((const Function *)node->data)->name : names[node->op];
+        node->op == OP_APPLY ? ((const NamedSymbol *)node->data)->name : names[node->op];
     g_string_append_printf(text, "%%%u:%u = %s", node->id, node->width, name);
     if (node->mode)
         g_string_append_printf(text, ".%u", node->mode);

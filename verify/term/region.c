@@ -88,7 +88,7 @@ Term t_unmoved(Term address, const Region *region) {
 }
 
 // The displacement variable that `request->a` adds once, if it adds no other.
-static Term find_variable(const Request *request) {
+static Term find_variable(const FoldRequest *request) {
     Linear linear;
     linear_of(&linear, request->a);
     Term found = NULL;
@@ -105,7 +105,7 @@ static Term find_variable(const Request *request) {
 const Region *symbolic_region(Term a) {
     if (a->width != ADDRESS_WIDTH || !(a->flags & HAS_DISPLACEMENT))
         return NULL;
-    Term variable = fold_once((Request){find_variable, .a = a});
+    Term variable = fold_once((FoldRequest){find_variable, .a = a});
     return variable ? g_hash_table_lookup(a->owner->region_of, variable) : NULL;
 }
 

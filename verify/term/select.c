@@ -53,7 +53,7 @@ static Term select_value(Term c, Term a, Term b) {
     return NULL;
 }
 
-static Term fold_ite(const Request *request) {
+static Term fold_ite(const FoldRequest *request) {
     Term c = request->c, a = request->a, b = request->b;
     if (a->op == OP_ITE && a->args[0] == c)
         return RULE(t_ite(c, a->args[1], b));
@@ -73,7 +73,7 @@ Term t_ite(Term condition, Term then, Term otherwise) {
         return t_is_true(condition) ? then : otherwise;
     if (condition->op == OP_NOT)
         return RULE(t_ite(condition->args[0], otherwise, then));
-    Term folded = fold_once((Request){fold_ite, .a = then, .b = otherwise, .c = condition});
+    Term folded = fold_once((FoldRequest){fold_ite, .a = then, .b = otherwise, .c = condition});
     return folded ? folded : ite_node(condition, then, otherwise);
 }
 

@@ -15,14 +15,14 @@ static gboolean node_equal(gconstpointer first, gconstpointer second) {
 }
 
 static guint request_hash(gconstpointer key) {
-    const Request *request = key;
+    const FoldRequest *request = key;
     uint64_t operands = (uintptr_t)request->b * 31 + (uintptr_t)request->c;
     uint64_t rest = (uintptr_t)request->fold + ((uint64_t)request->low << 32) + request->width;
     return (guint)bits_mix(bits_mix((uintptr_t)request->a, operands), rest);
 }
 
 static gboolean request_equal(gconstpointer first, gconstpointer second) {
-    const Request *x = first, *y = second;
+    const FoldRequest *x = first, *y = second;
     return x->fold == y->fold && x->a == y->a && x->b == y->b && x->c == y->c && x->low == y->low &&
            x->width == y->width;
 }
@@ -77,18 +77,18 @@ size_t terms_count(const Terms *terms) {
     return terms->count;
 }
 
-bool fold_recall(const Request *request, Term *result) {
+bool fold_recall(const FoldRequest *request, Term *result) {
     return g_hash_table_lookup_extended(request->a->owner->folded, request, NULL,
                                         (gpointer *)result);
 }
 
-void fold_remember(const Request *request, Term result) {
+void fold_remember(const FoldRequest *request, Term result) {
     Terms *terms = request->a->owner;
     g_hash_table_insert(terms->folded, arena_copy(terms->arena, request, sizeof *request),
                         (gpointer)result);
 }
 
-Term fold_once(Request request) {
+Term fold_once(FoldRequest request) {
     Terms *terms = request.a->owner;
     Term result = NULL;
     if (fold_recall(&request, &result) || terms->depth >= MAX_FOLD_DEPTH)
@@ -103,7 +103,7 @@ Term fold_once(Request request) {
 static bool reads_inputs(Term node) {
     return node->op == OP_VAR || node->op == OP_CHOICE ||
            (node->op == OP_READ && node->args[0]->op != OP_MEMORY_TABLE) ||
-           (node->op == OP_APPLY && !((const Function *)node->data)->evaluate);
+           (node->op == OP_APPLY && !((const NamedSymbol *)node->data)->evaluate);
 }
 
 // Whether the operands are constants, or the memory of a read. If so, fills in their values.
@@ -270,10 +270,10 @@ Term t_bool(Terms *terms, bool value) {
 }
 
 // Variables, memories and functions share one table of names.
-static Function *function_named(Terms *terms, const char *name) {
-    Function *function = g_hash_table_lookup(terms->functions, name);
+static NamedSymbol *function_named(Terms *terms, const char *name) {
+    NamedSymbol *function = g_hash_table_lookup(terms->functions, name);
     if (!function) {
-        function = ARENA_NEW(terms->arena, Function, 1);
+        function = ARENA_NEW(terms->arena, NamedSymbol, 1);
         function->name = arena_copy(terms->arena, name, strlen(name) + 1);
         g_hash_table_insert(terms->functions, (gpointer)function->name, function);
     }
@@ -284,7 +284,7 @@ Term t_var(Terms *terms, const char *name, unsigned width, Hint hint) {
     g_assert(width >= 1 && width <= MAX_WIDTH);
     if (terms->inputs)
         return t_const(terms, width, inputs_get(terms->inputs, name, width, hint));
-    Function *named = function_named(terms, name);
+    NamedSymbol *named = function_named(terms, name);
     if (!named->variable)
         named->variable = node_make(terms, (TermNode){.op = OP_VAR,
                                                       .width = width,
@@ -330,7 +330,7 @@ Term t_memory_undef(Terms *terms) {
 Term t_apply(Terms *terms, const char *name, Evaluate evaluate, unsigned width,
              const Term *arguments, unsigned count) {
     g_assert(width >= 1 && width <= MAX_WIDTH && count <= MAX_APPLY_ARGUMENTS);
-    Function *function = function_named(terms, name);
+    NamedSymbol *function = function_named(terms, name);
     g_assert(!function->evaluate || function->evaluate == evaluate);
     function->evaluate = evaluate;
     // One name at two widths is two functions.
@@ -343,6 +343,6 @@ Term t_apply(Terms *terms, const char *name, Evaluate evaluate, unsigned width,
 }
 
 Term t_apply_argument(Term a, const char *name, unsigned index) {
-    bool matches = a->op == OP_APPLY && g_str_equal(((const Function *)a->data)->name, name);
+    bool matches = a->op == OP_APPLY && g_str_equal(((const NamedSymbol *)a->data)->name, name);
     return matches ? a->args[index] : NULL;
 }

@@ -132,7 +132,7 @@ void trace_rule_out(Trace *trace, Term when) {
         trace->trapped = trace->trapped ? t_or(trace->trapped, when) : when;
 }
 
-static void meet_trap(Trace *trace, Term when) {
+static void compare_at_trap(Trace *trace, Term when) {
     const Epoch *epoch = current_epoch(trace);
     if (!epoch->volatiles_before_trap || trace->is_blind)
         return;
@@ -149,7 +149,7 @@ void trace_violation(Trace *trace, Violation violation) {
     if (t_is_false(violation.when))
         return;
     if (violation.clause == CLAUSE_TRAP)
-        meet_trap(trace, violation.when);
+        compare_at_trap(trace, violation.when);
     trace->has_stopped |= violation.clause == CLAUSE_TRAP && t_is_true(violation.when);
     // Where the IR traps, the machine code may do so in any way.
     if (violation.clause == CLAUSE_TRAP || violation.clause == CLAUSE_ACCESS)

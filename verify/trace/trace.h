@@ -21,7 +21,7 @@ typedef enum Clause {
     CLAUSE_VOLATILE,  // 14. It makes the IR's volatile accesses, in order.
     CLAUSE_ACCESS,    // 15. It touches no other memory.
     CLAUSE_HANG,      // 16. It ends when the IR does.
-    CLAUSE_GUESS, // not a fault: we guessed wrongly where an address points
+    CLAUSE_GUESS,     // not a fault: we guessed wrongly where an address points
     CLAUSE_COUNT,
 } Clause;
 
@@ -105,7 +105,7 @@ typedef struct Trace {
     const char *inexact;    // as in a Behaviour
     // Why some result of the machine is not pinned down, or NULL. To prove, such a result is an
     // input. To refute, it is a likely value, or a choice if the IR's choices are open.
-    const char *leeway;
+    const char *tolerance;
     bool is_interrupted; // a signal handler may have changed the stack, as no emulator's run shows
     bool gave_up;
 
@@ -178,6 +178,6 @@ const GPtrArray *trace_next_events(Trace *trace);
 // Whether it is certain that the IR asks nothing more of this path.
 bool trace_is_excused(Trace *trace);
 // Compares memory and volatile accesses with those at `event`, which the path is at where `when`.
-void trace_meet(Trace *trace, const Event *event, Term when, Term stack_pointer);
+void trace_compare_state(Trace *trace, const Event *event, Term when, Term stack_pointer);
 // Lets the callee do what it likes, and starts the next epoch.
 void trace_finish_call(Trace *trace);

@@ -13,10 +13,10 @@ struct Unit {
 };
 
 // One stack pointer on entry, and where the locals lie with it.
-typedef struct Frame {
+typedef struct StackLayout {
     Layout layout;
     Placement *placement;
-} Frame;
+} StackLayout;
 
 typedef struct Check {
     Unit *unit;
@@ -24,7 +24,7 @@ typedef struct Check {
     const ValidateOptions *options;
     Function *function;
     MachineCode *code;
-    Frame *frame;
+    StackLayout *stack_layout;
     double start, deadline;
     GPtrArray *assumptions; // static strings
     bool has_finished_run;
@@ -40,11 +40,11 @@ static inline bool check_is_hurried(const Check *check) {
     return check->options->terse && check->options->test_only && !check->options->hint;
 }
 
-Frame *frame_new(const Check *check, uint32_t stack_pointer);
+StackLayout *stack_layout_new(const Check *check, uint32_t stack_pointer);
 
 // placement.c: finds where the locals lie.
 // Takes what a concrete run shows up to `last_epoch`. Returns whether any of it is new.
-bool place_fixed_locals(Frame *frame, const Trace *trace, unsigned last_epoch);
+bool place_fixed_locals(StackLayout *stack_layout, const Trace *trace, unsigned last_epoch);
 // Runs the IR and then `machine`, and both again for as long as that places a dynamic alloca.
 typedef const Trace *(*MachineRun)(const Behaviour *source, void *context);
 const Trace *run_placed(Setting setting, MachineRun machine, void *context);
@@ -73,18 +73,19 @@ typedef struct Replay {
     bool ran_on_qemu;
 } Replay;
 
-typedef struct Engine {
+typedef struct ReplayMode {
     size_t steps; // of the IR
     bool is_qemu;
     uint32_t watched; // for QEMU
-} Engine;
+} ReplayMode;
 
 enum { LONG_RUN_STEPS = 200 * 1000 };
 
-Replay *replay_new(Check *check, Frame *frame, const Inputs *inputs, Engine engine);
+Replay *replay_new(Check *check, StackLayout *stack_layout, const Inputs *inputs, ReplayMode mode);
 // The same, for inputs that may show a fault only if undef is not taken for poison. If they do,
 // later replays do not take it so either.
-Replay *replay_with_undef(Check *check, Frame *frame, const Inputs *inputs, Engine engine);
+Replay *replay_with_undef(Check *check, StackLayout *stack_layout, const Inputs *inputs,
+                          ReplayMode mode);
 void replay_free(Replay *replay);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Replay, replay_free)
 
@@ -92,10 +93,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Replay, replay_free)
 typedef struct Conclusion {
     Verdict verdict;
     const char *reason;
-    Replay *counterexample; // owned
-    Frame *frame;           // of the counterexample
-    const char *qemu;       // its opinion of the counterexample, if it has been asked
-    unsigned unroll;        // if bounded
+    Replay *counterexample;    // owned
+    StackLayout *stack_layout; // of the counterexample
+    const char *qemu;          // its opinion of the counterexample, if it has been asked
+    unsigned unroll;           // if bounded
 } Conclusion;
 
 // testing.c: `unknown`, unless a test refutes.
@@ -107,7 +108,7 @@ Conclusion check_by_hint(Check *check);
 // proof.c
 Conclusion check_by_proof(Check *check);
 // simplify.c: takes a counterexample, and gives one that is as plain as can be found quickly.
-Replay *counterexample_simplify(Check *check, Frame **frame, Replay *replay);
+Replay *counterexample_simplify(Check *check, StackLayout **stack_layout, Replay *replay);
 
 // readings.c
 Conclusion check_each_reading(Check *check, Conclusion (*check_one)(Check *check));

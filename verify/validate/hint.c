@@ -85,14 +85,16 @@ static bool is_legal(const Layout *layout, const Inputs *inputs) {
     return !t_illegal_regions(terms, inputs, broken);
 }
 
-static Inputs *place_regions(const Check *check, const Counterexample *hint, Frame **frame) {
-    const Region *stack = check->frame->layout.stack;
+static Inputs *place_regions(const Check *check, const Counterexample *hint,
+                             StackLayout **stack_layout) {
+    const Region *stack = check->stack_layout->layout.stack;
     const GArray *numbers = numbers_in(check->arena, hint->stack_pointer);
     uint32_t move =
         stack && numbers->len ? g_array_index(numbers, Number, 0).value - DEFAULT_STACK_POINTER : 0;
     uint32_t remainder = stack ? move & (stack->alignment - STACK_POINTER_STEP) : 0;
-    *frame = remainder ? frame_new(check, DEFAULT_STACK_POINTER + remainder) : check->frame;
-    const Layout *layout = &(*frame)->layout;
+    *stack_layout = remainder ? stack_layout_new(check, DEFAULT_STACK_POINTER + remainder)
+                              : check->stack_layout;
+    const Layout *layout = &(*stack_layout)->layout;
     g_autoptr(Inputs) inputs = inputs_new(0);
     if (!stack)
         return g_steal_pointer(&inputs);
@@ -104,8 +106,9 @@ static Inputs *place_regions(const Check *check, const Counterexample *hint, Fra
     return is_legal(layout, inputs) ? g_steal_pointer(&inputs) : inputs_new(0);
 }
 
-static Inputs *hint_inputs(const Check *check, const Counterexample *hint, Frame **frame) {
-    Inputs *inputs = place_regions(check, hint, frame);
+static Inputs *hint_inputs(const Check *check, const Counterexample *hint,
+                           StackLayout **stack_layout) {
+    Inputs *inputs = place_regions(check, hint, stack_layout);
     set_arguments(check, hint->arguments, inputs);
     FOR_EACH_ITEM (MemoryInput, row, hint->memory)
         set_memory(check, row, inputs);
@@ -137,19 +140,20 @@ static bool set_registers(const Check *check, const Trace *trace, const TextTabl
 
 Conclusion check_by_hint(Check *check) {
     const Counterexample *hint = check->options->hint;
-    Frame *frame = NULL;
-    g_autoptr(Inputs) inputs = hint_inputs(check, hint, &frame);
-    Engine engine = {.steps = LONG_RUN_STEPS};
-    g_autoptr(Replay) replay = replay_with_undef(check, frame, inputs, engine);
-    engine.is_qemu = replay->outcome == OUTCOME_UNMODELLED && check->code->needs_emulator;
+    StackLayout *stack_layout = NULL;
+    g_autoptr(Inputs) inputs = hint_inputs(check, hint, &stack_layout);
+    ReplayMode mode = {.steps = LONG_RUN_STEPS};
+    g_autoptr(Replay) replay = replay_with_undef(check, stack_layout, inputs, mode);
+    mode.is_qemu = replay->outcome == OUTCOME_UNMODELLED && check->code->needs_emulator;
     if (replay->outcome != OUTCOME_DIFFERS &&
-        (set_registers(check, replay->trace, hint->registers, inputs) || engine.is_qemu)) {
+        (set_registers(check, replay->trace, hint->registers, inputs) || mode.is_qemu)) {
         replay_free(replay);
-        replay = replay_with_undef(check, frame, inputs, engine);
+        replay = replay_with_undef(check, stack_layout, inputs, mode);
     }
     if (replay->outcome != OUTCOME_DIFFERS)
         return (Conclusion){.verdict = VERDICT_UNKNOWN,
                             .reason = "the earlier counterexample shows no fault"};
-    return (Conclusion){
-        .verdict = VERDICT_REFUTED, .counterexample = g_steal_pointer(&replay), .frame = frame};
+    return (Conclusion){.verdict = VERDICT_REFUTED,
+                        .counterexample = g_steal_pointer(&replay),
+                        .stack_layout = stack_layout};
 }

@@ -24,7 +24,7 @@ Query obligation_query(const Obligation *obligation) {
 typedef struct MachineRunner {
     const Check *check;
     const Precision *precision;
-    const Engine *replay;
+    const ReplayMode *replay;
 } MachineRunner;
 
 static size_t most_packets(const Check *check, const Behaviour *source) {
@@ -40,7 +40,7 @@ static const Trace *run_machine(const Behaviour *source, void *context) {
     const MachineRunner *runner = context;
     const Check *check = runner->check;
     const Target *target = check->unit->target;
-    const Engine *replay = runner->replay;
+    const ReplayMode *replay = runner->replay;
     Limits limits = source->setting.limits;
     limits.unroll += runner->precision->spare_rounds;
     if (replay && replay->is_qemu)
@@ -65,8 +65,8 @@ static GArray *not_followed(const Obligation *obligation, const GArray *conditio
     return guessed;
 }
 
-Obligation *obligation_new(const Check *check, const Frame *frame, Terms *terms,
-                           const Precision *precision, const Engine *replay, double deadline) {
+Obligation *obligation_new(const Check *check, const StackLayout *stack_layout, Terms *terms,
+                           const Precision *precision, const ReplayMode *replay, double deadline) {
     Arena *arena = terms_arena(terms);
     Obligation *obligation = ARENA_NEW(arena, Obligation, 1);
     obligation->deadline = deadline;
@@ -75,8 +75,8 @@ Obligation *obligation_new(const Check *check, const Frame *frame, Terms *terms,
     // every freedom that it might have. To prove, only those that it surely has.
     Setting setting = {.terms = terms,
                        .function = check->function,
-                       .layout = &frame->layout,
-                       .placement = frame->placement,
+                       .layout = &stack_layout->layout,
+                       .placement = stack_layout->placement,
                        .limits = {precision->unroll, replay ? replay->steps : SIZE_MAX, deadline},
                        .refuting = replay,
                        .has_exact_undef = replay && check->has_exact_undef,
@@ -131,7 +131,8 @@ GArray *obligation_violations(const Obligation *obligation, Clause only) {
         const GPtrArray *ways = obligation->clauses[clause];
         for (guint i = 0; ways && i < ways->len && (only == clause || only == CLAUSE_COUNT); i++) {
             const Violation *violation = ways->pdata[i];
-            g_array_append_val(conditions, ((Condition){violation->when, violation->epoch, violation->what}));
+            g_array_append_val(conditions,
+                               ((Condition){violation->when, violation->epoch, violation->what}));
         }
     }
     return conditions;

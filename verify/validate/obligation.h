@@ -33,8 +33,8 @@ typedef struct Obligation {
 } Obligation;
 
 // Runs both sides. `replay` is NULL for a proof. The obligation lives as long as the terms.
-Obligation *obligation_new(const Check *check, const Frame *frame, Terms *terms,
-                           const Precision *precision, const Engine *replay, double deadline);
+Obligation *obligation_new(const Check *check, const StackLayout *stack_layout, Terms *terms,
+                           const Precision *precision, const ReplayMode *replay, double deadline);
 // Clauses 1 and 2 turn on no input. Returns how the object breaks one, or NULL.
 const char *obligation_check_object(const Check *check, const char **signature);
 // Of Condition: the violations of one clause, or for CLAUSE_COUNT of all.

@@ -3,13 +3,13 @@
 #include "verify/validate/check.h"
 
 // A pointer to a local, and where the machine code's pointer says that the local starts.
-typedef struct Sighting {
+typedef struct AddressMatch {
     const Object *local;
     Term start, when;
-} Sighting;
+} AddressMatch;
 
-static void add_sightings(const Behaviour *source, Lane lane, Term actual, Term when,
-                          GArray *sightings) {
+static void add_matches(const Behaviour *source, Lane lane, Term actual, Term when,
+                        GArray *matches) {
     for (unsigned low = 0; low + POINTER_WIDTH <= t_width(actual); low += POINTER_WIDTH) {
         Term origin = t_given(t_slice(lane.origin, low, POINTER_WIDTH), when);
         const Object *local =
@@ -20,26 +20,25 @@ static void add_sightings(const Behaviour *source, Lane lane, Term actual, Term 
             continue;
         Term offset = t_sub(t_given(t_slice(lane.bits, low, POINTER_WIDTH), when),
                             source->spans[local->index].start);
-        Sighting sighting = {local, t_sub(t_slice(actual, low, POINTER_WIDTH), offset), when};
-        g_array_append_val(sightings, sighting);
+        AddressMatch match = {local, t_sub(t_slice(actual, low, POINTER_WIDTH), offset), when};
+        g_array_append_val(matches, match);
     }
 }
 
-static GArray *find_sightings(const Trace *trace, unsigned last_epoch) {
-    GArray *sightings = g_array_new(false, false, sizeof(Sighting));
+static GArray *find_matches(const Trace *trace, unsigned last_epoch) {
+    GArray *matches = g_array_new(false, false, sizeof(AddressMatch));
     FOR_EACH (Violation, violation, trace->violations) {
         for (unsigned i = 0; violation->epoch <= last_epoch && i < violation_lanes(violation); i++)
-            add_sightings(trace->source, violation->expected[i], violation->actual[i],
-                          violation->when, sightings);
+            add_matches(trace->source, violation->expected[i], violation->actual[i],
+                        violation->when, matches);
     }
-    return sightings;
+    return matches;
 }
 
-static bool is_possible(const Behaviour *source, const Sighting *sighting) {
-    const Object *local = sighting->local;
+static bool is_possible(const Behaviour *source, const AddressMatch *match) {
+    const Object *local = match->local;
     const Layout *layout = source->setting.layout;
-    Term size = source->spans[local->index].size,
-         linked = t_unmoved(sighting->start, layout->stack);
+    Term size = source->spans[local->index].size, linked = t_unmoved(match->start, layout->stack);
     if (!t_is_const(linked) || !t_is_const(size))
         return local->is_dynamic;
     uint32_t start = t_value(linked);
@@ -48,28 +47,28 @@ static bool is_possible(const Behaviour *source, const Sighting *sighting) {
            start % local->alignment == local->skew;
 }
 
-bool place_fixed_locals(Frame *frame, const Trace *trace, unsigned last_epoch) {
-    g_autoptr(GArray) sightings = find_sightings(trace, last_epoch);
+bool place_fixed_locals(StackLayout *stack_layout, const Trace *trace, unsigned last_epoch) {
+    g_autoptr(GArray) matches = find_matches(trace, last_epoch);
     bool placed = false;
-    FOR_EACH (Sighting, sighting, sightings) {
-        const Object *local = sighting->local;
-        if (local->is_dynamic || placement_is_known(frame->placement, local) ||
-            !is_possible(trace->source, sighting))
+    FOR_EACH (AddressMatch, match, matches) {
+        const Object *local = match->local;
+        if (local->is_dynamic || placement_is_known(stack_layout->placement, local) ||
+            !is_possible(trace->source, match))
             continue;
-        frame->placement->addresses[local->index] =
-            t_value(t_unmoved(sighting->start, frame->layout.stack));
+        stack_layout->placement->addresses[local->index] =
+            t_value(t_unmoved(match->start, stack_layout->layout.stack));
         placed = true;
     }
     return placed;
 }
 
 static bool place_dynamic_locals(Term *starts, const Trace *trace) {
-    g_autoptr(GArray) sightings = find_sightings(trace, UINT_MAX);
+    g_autoptr(GArray) matches = find_matches(trace, UINT_MAX);
     bool placed = false;
-    FOR_EACH (Sighting, sighting, sightings) {
-        Term *start = &starts[sighting->local->index];
-        if (sighting->local->is_dynamic && !*start && is_possible(trace->source, sighting)) {
-            *start = sighting->start;
+    FOR_EACH (AddressMatch, match, matches) {
+        Term *start = &starts[match->local->index];
+        if (match->local->is_dynamic && !*start && is_possible(trace->source, match)) {
+            *start = match->start;
             placed = true;
         }
     }

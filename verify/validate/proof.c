@@ -26,20 +26,20 @@ static Answer answer_of(Solution solution) {
 // Inputs on which the proof stops short may still show a fault. `inputs` may be NULL.
 static Conclusion test_beyond(const Attempt *attempt, const Inputs *inputs, Conclusion otherwise) {
     Check *check = attempt->check;
-    g_autoptr(Replay) replay =
-        inputs ? replay_new(check, check->frame, inputs, (Engine){.steps = LONG_RUN_STEPS / 100})
-               : NULL;
+    g_autoptr(Replay) replay = inputs ? replay_new(check, check->stack_layout, inputs,
+                                                   (ReplayMode){.steps = LONG_RUN_STEPS / 100})
+                                      : NULL;
     if (!replay || replay->outcome != OUTCOME_DIFFERS)
         return otherwise;
     return (Conclusion){.verdict = VERDICT_REFUTED,
                         .counterexample = g_steal_pointer(&replay),
-                        .frame = check->frame};
+                        .stack_layout = check->stack_layout};
 }
 
 // `proved` if nothing that has no model may be reached.
 static Conclusion reach_gap(const Attempt *attempt, const GArray *gaps, bool is_source) {
-    Solution solution =
-        is_source ? obligation_reach(attempt->obligation, gaps) : obligation_find(attempt->obligation, gaps, NULL);
+    Solution solution = is_source ? obligation_reach(attempt->obligation, gaps)
+                                  : obligation_find(attempt->obligation, gaps, NULL);
     g_autoptr(Inputs) inputs = solution.inputs;
     const char *what = NULL;
     FOR_EACH (Condition, gap, gaps)
@@ -66,14 +66,16 @@ static Conclusion conclude_without_fault(const Attempt *attempt) {
             arena_printf(attempt->check->arena, "holds while no loop repeats more than %u time%s%s",
                          precision->unroll, precision->unroll == 1 ? "" : "s",
                          attempt->none_finishes ? ", but every input goes past that" : "");
-        return test_beyond(
-            attempt, inputs,
-            (Conclusion){.verdict = VERDICT_BOUNDED, .reason = reason, .unroll = precision->unroll});
+        return test_beyond(attempt, inputs,
+                           (Conclusion){.verdict = VERDICT_BOUNDED,
+                                        .reason = reason,
+                                        .unroll = precision->unroll});
     }
     g_autoptr(GArray) entry = g_array_new(false, false, sizeof(Condition));
     g_array_append_val(entry, ((Condition){t_bool(source->setting.terms, true), 0, NULL}));
-    Answer is_defined =
-        source->undefined->len ? answer_of(obligation_reach(attempt->obligation, entry)) : ANSWER_FOUND;
+    Answer is_defined = source->undefined->len
+                            ? answer_of(obligation_reach(attempt->obligation, entry))
+                            : ANSWER_FOUND;
     if (is_defined == ANSWER_NONE)
         return undecided(VERDICT_VACUOUS, "the IR has undefined behaviour on every input");
     if (is_defined == ANSWER_UNKNOWN)
@@ -110,7 +112,8 @@ static bool raise_precision(Attempt *attempt, const Replay *replay) {
     }
     bool misjudged = breaks(attempt, replay->inputs, CLAUSE_GUESS) ||
                      breaks(attempt, replay->inputs, CLAUSE_ACCESS);
-    bool has_choices = attempt->obligation->source->chooser.choices || attempt->obligation->source->uses_undef;
+    bool has_choices =
+        attempt->obligation->source->chooser.choices || attempt->obligation->source->uses_undef;
     return (misjudged && turn_on(&precision->is_exact)) ||
            (has_choices && turn_on(&precision->open_choices)) || turn_on(&precision->is_exact);
 }
@@ -122,10 +125,11 @@ static const char *why_not_replayed(const Attempt *attempt, const Replay *replay
         return "a possible counterexample takes too long to replay";
     if (breaks(attempt, replay->inputs, CLAUSE_HANG))
         return "the machine code's loops could not be bounded by the IR's";
-    if (attempt->obligation->trace->lacks_invariant && breaks(attempt, replay->inputs, CLAUSE_GUESS))
+    if (attempt->obligation->trace->lacks_invariant &&
+        breaks(attempt, replay->inputs, CLAUSE_GUESS))
         return "no invariant was found for the retry loop of an atomic update";
-    if (replay->trace->leeway)
-        return replay->trace->leeway;
+    if (replay->trace->tolerance)
+        return replay->trace->tolerance;
     if (attempt->obligation->source->is_relaxed)
         return "the results differ, but fast-math flags may allow that";
     if (replay->outcome == OUTCOME_UNDEFINED && !attempt->obligation->source->chooser.choices)
@@ -135,25 +139,24 @@ static const char *why_not_replayed(const Attempt *attempt, const Replay *replay
 
 static Replay *replay_found(const Attempt *attempt, const Inputs *found) {
     Check *check = attempt->check;
-    Engine engine = {.steps = LONG_RUN_STEPS};
-    Replay *replay = (attempt->obligation->source->uses_undef ? replay_with_undef
-                                                  : replay_new)(check, check->frame, found, engine);
+    ReplayMode mode = {.steps = LONG_RUN_STEPS};
+    Replay *replay = (attempt->obligation->source->uses_undef ? replay_with_undef : replay_new)(
+        check, check->stack_layout, found, mode);
     if (replay->has_placed || replay->outcome == OUTCOME_AGREES ||
         replay->outcome == OUTCOME_ALIASES)
         return replay;
     g_autoptr(Inputs) ordinary = find_ordinary(attempt->obligation, found);
-    Replay *plainer = ordinary ? replay_new(check, check->frame, ordinary, engine) : NULL;
+    Replay *plainer = ordinary ? replay_new(check, check->stack_layout, ordinary, mode) : NULL;
     bool is_better = plainer && (plainer->outcome == OUTCOME_DIFFERS ||
                                  (plainer->has_placed && replay->outcome != OUTCOME_DIFFERS));
     replay_free(is_better ? replay : plainer);
     return is_better ? plainer : replay;
 }
 
-
 static bool start_attempt(Attempt *attempt, Terms *terms, double deadline) {
     Check *check = attempt->check;
     Obligation *obligation = attempt->obligation =
-        obligation_new(check, check->frame, terms, &attempt->precision, NULL, deadline);
+        obligation_new(check, check->stack_layout, terms, &attempt->precision, NULL, deadline);
     obligation->test_only = check->options->test_only;
     attempt->none_finishes = false;
     FOR_EACH (Condition, cut, obligation->source->cuts)
@@ -163,7 +166,7 @@ static bool start_attempt(Attempt *attempt, Terms *terms, double deadline) {
     return obligation->is_complete;
 }
 
-static Conclusion prove_in_frame(Attempt *attempt, double deadline) {
+static Conclusion prove_on_stack(Attempt *attempt, double deadline) {
     Check *check = attempt->check;
     for (unsigned round = 0; round < MAX_ATTEMPTS; round++) {
         g_autoptr(Terms) terms = terms_new(NULL);
@@ -186,7 +189,7 @@ static Conclusion prove_in_frame(Attempt *attempt, double deadline) {
         if (replay->outcome == OUTCOME_DIFFERS)
             return (Conclusion){.verdict = VERDICT_REFUTED,
                                 .counterexample = g_steal_pointer(&replay),
-                                .frame = check->frame};
+                                .stack_layout = check->stack_layout};
         if (!raise_precision(attempt, replay))
             return undecided(VERDICT_UNKNOWN, why_not_replayed(attempt, replay));
     }
@@ -196,21 +199,21 @@ static Conclusion prove_in_frame(Attempt *attempt, double deadline) {
 // Takes the stack pointer at each remainder by its region's alignment.
 static Conclusion prove_within(Attempt *attempt, double deadline) {
     Check *check = attempt->check;
-    Frame *first = check->frame;
+    StackLayout *first = check->stack_layout;
     const Region *stack = first->layout.stack;
-    Conclusion weakest = prove_in_frame(attempt, deadline);
+    Conclusion weakest = prove_on_stack(attempt, deadline);
     for (uint32_t step = STACK_POINTER_STEP; stack && step < stack->alignment;
          step += STACK_POINTER_STEP) {
         if (weakest.verdict != VERDICT_PROVED && weakest.verdict != VERDICT_BOUNDED &&
             weakest.verdict != VERDICT_VACUOUS)
             break;
-        check->frame = frame_new(check, first->layout.stack_pointer + step);
-        Conclusion next = prove_in_frame(attempt, deadline);
+        check->stack_layout = stack_layout_new(check, first->layout.stack_pointer + step);
+        Conclusion next = prove_on_stack(attempt, deadline);
         if (next.verdict != VERDICT_VACUOUS &&
             (next.verdict != VERDICT_PROVED || weakest.verdict == VERDICT_VACUOUS))
             weakest = next;
     }
-    check->frame = first;
+    check->stack_layout = first;
     return weakest;
 }
 
@@ -226,7 +229,8 @@ Conclusion check_by_proof(Check *check) {
         if (precision->unroll >= goal &&
             (asked || !attempt.none_finishes || precision->unroll >= MAX_AUTOMATIC_UNROLL))
             break;
-        precision->unroll = precision->unroll < goal ? CLAMP(2 * precision->unroll, 1, goal) : 2 * precision->unroll;
+        precision->unroll = precision->unroll < goal ? CLAMP(2 * precision->unroll, 1, goal)
+                                                     : 2 * precision->unroll;
         Conclusion deeper = prove_within(&attempt, patience);
         if (deeper.verdict == VERDICT_UNKNOWN)
             break;

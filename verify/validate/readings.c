@@ -30,7 +30,7 @@ Conclusion check_each_reading(Check *check, Conclusion (*check_one)(Check *check
     if (holds(first) || !function->has_atomics)
         return first;
     unsigned possible = possible_readings(function);
-    Frame *frame = check->frame;
+    StackLayout *stack_layout = check->stack_layout;
     for (unsigned reading = 1; reading <= possible && !holds(first); reading++) {
         if (reading & ~possible || (first.counterexample && reading != READ_WEAK_AS_STRONG))
             continue;
@@ -44,6 +44,6 @@ Conclusion check_each_reading(Check *check, Conclusion (*check_one)(Check *check
         replay_free(other.counterexample);
     }
     function->reading = 0;
-    check->frame = frame;
+    check->stack_layout = stack_layout;
     return first;
 }

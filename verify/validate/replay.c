@@ -11,11 +11,11 @@ void replay_free(Replay *replay) {
     g_free(replay);
 }
 
-Frame *frame_new(const Check *check, uint32_t stack_pointer) {
-    Frame frame = {.placement = placement_new(check->arena, check->function)};
-    check->unit->target->lay_out(check->code, check->function, stack_pointer, &frame.layout,
-                                 frame.placement);
-    return arena_copy(check->arena, &frame, sizeof frame);
+StackLayout *stack_layout_new(const Check *check, uint32_t stack_pointer) {
+    StackLayout stack_layout = {.placement = placement_new(check->arena, check->function)};
+    check->unit->target->lay_out(check->code, check->function, stack_pointer, &stack_layout.layout,
+                                 stack_layout.placement);
+    return arena_copy(check->arena, &stack_layout, sizeof stack_layout);
 }
 
 // The first epoch in which one of the conditions certainly holds.
@@ -44,10 +44,10 @@ static unsigned first_excused_epoch(const Obligation *obligation) {
     return MIN(first_undefined_epoch(obligation->source), first_epoch(obligation->excuses));
 }
 
-static Obligation *run_both(const Check *check, const Frame *frame, Terms *terms, Engine engine,
-                            bool open_choices) {
+static Obligation *run_both(const Check *check, const StackLayout *stack_layout, Terms *terms,
+                            ReplayMode mode, bool open_choices) {
     Precision precision = {.unroll = UINT_MAX - 1, .open_choices = open_choices};
-    return obligation_new(check, frame, terms, &precision, &engine, check->deadline);
+    return obligation_new(check, stack_layout, terms, &precision, &mode, check->deadline);
 }
 
 static bool ranks_before(const Violation *a, const Violation *b) {
@@ -133,12 +133,12 @@ static bool hangs_on_some_picks(const Obligation *obligation) {
 
 // Runs again with the IR's choices open, and asks whether every pick of them leaves a violation.
 // If a pick explains the one to be shown, another takes its place.
-static Answer differs_for_all_choices(Check *check, const Frame *frame, Replay *closed,
-                                      Engine engine) {
+static Answer differs_for_all_choices(Check *check, const StackLayout *stack_layout, Replay *closed,
+                                      ReplayMode mode) {
     g_autoptr(Terms) terms = terms_new(closed->inputs);
     // Only a branch on a choice makes it longer, and running out of steps is an excuse.
-    engine.steps = 4 * closed->source->steps + 1000;
-    Obligation *open = run_both(check, frame, terms, engine, true);
+    mode.steps = 4 * closed->source->steps + 1000;
+    Obligation *open = run_both(check, stack_layout, terms, mode, true);
     if (!open->is_complete || open->source->inexact || hangs_on_some_picks(open))
         return ANSWER_UNKNOWN;
     Answer answer = always_breaks(open, NULL);
@@ -151,16 +151,17 @@ static Answer differs_for_all_choices(Check *check, const Frame *frame, Replay *
     return answer;
 }
 
-static Outcome judge_difference(Check *check, const Frame *frame, Replay *replay, Engine engine) {
+static Outcome classify_difference(Check *check, const StackLayout *stack_layout, Replay *replay,
+                                   ReplayMode mode) {
     g_autoptr(GArray) conflicts = g_array_new(false, false, sizeof(Condition));
     const char *alias_doubt = ir_alias_conflicts(replay->source, conflicts);
     if (first_epoch(conflicts) <= replay->violation->epoch)
         return OUTCOME_ALIASES;
     replay->doubt = alias_doubt ? alias_doubt : doubt_about(check, replay);
-    if (!replay->doubt && (replay->source->chooser.choices || replay->trace->leeway)) {
-        Answer answer = differs_for_all_choices(check, frame, replay, engine);
-        if (answer != ANSWER_FOUND && replay->trace->leeway)
-            replay->doubt = replay->trace->leeway;
+    if (!replay->doubt && (replay->source->chooser.choices || replay->trace->tolerance)) {
+        Answer answer = differs_for_all_choices(check, stack_layout, replay, mode);
+        if (answer != ANSWER_FOUND && replay->trace->tolerance)
+            replay->doubt = replay->trace->tolerance;
         else if (answer == ANSWER_NONE)
             return OUTCOME_AGREES;
         else if (answer == ANSWER_UNKNOWN)
@@ -173,14 +174,15 @@ static Outcome judge_difference(Check *check, const Frame *frame, Replay *replay
     return replay->doubt ? OUTCOME_INCONCLUSIVE : OUTCOME_DIFFERS;
 }
 
-static Outcome judge(Check *check, const Frame *frame, Replay *replay, Engine engine) {
+static Outcome classify(Check *check, const StackLayout *stack_layout, Replay *replay,
+                        ReplayMode mode) {
     const Obligation *obligation = replay->obligation;
     if (!obligation->is_complete)
         return OUTCOME_TOO_LONG;
     if (replay->violation && replay->violation->clause == CLAUSE_HANG && check_is_hurried(check))
         return OUTCOME_TOO_LONG;
     if (replay->violation)
-        return judge_difference(check, frame, replay, engine);
+        return classify_difference(check, stack_layout, replay, mode);
     if (first_epoch(replay->trace->gaps) < first_excused_epoch(obligation))
         return OUTCOME_UNMODELLED;
     if (obligation->cuts->len)
@@ -188,33 +190,34 @@ static Outcome judge(Check *check, const Frame *frame, Replay *replay, Engine en
     return first_excused_epoch(obligation) == UINT_MAX ? OUTCOME_AGREES : OUTCOME_UNDEFINED;
 }
 
-Replay *replay_new(Check *check, Frame *frame, const Inputs *inputs, Engine engine) {
+Replay *replay_new(Check *check, StackLayout *stack_layout, const Inputs *inputs, ReplayMode mode) {
     Replay *replay = g_new0(Replay, 1);
     replay->inputs = inputs_copy(inputs);
-    replay->ran_on_qemu = engine.is_qemu;
+    replay->ran_on_qemu = mode.is_qemu;
     while (true) {
         replay->terms = terms_new(replay->inputs);
-        replay->obligation = run_both(check, frame, replay->terms, engine, false);
+        replay->obligation = run_both(check, stack_layout, replay->terms, mode, false);
         replay->source = replay->obligation->source;
         replay->trace = replay->obligation->trace;
         replay->violation = pick_violation(replay->obligation, NULL);
         if (!replay->violation ||
-            !place_fixed_locals(frame, replay->trace, replay->violation->epoch))
+            !place_fixed_locals(stack_layout, replay->trace, replay->violation->epoch))
             break;
         replay->has_placed = true;
         terms_free(replay->terms);
     }
-    replay->outcome = judge(check, frame, replay, engine);
+    replay->outcome = classify(check, stack_layout, replay, mode);
     return replay;
 }
 
-Replay *replay_with_undef(Check *check, Frame *frame, const Inputs *inputs, Engine engine) {
-    Replay *replay = replay_new(check, frame, inputs, engine);
+Replay *replay_with_undef(Check *check, StackLayout *stack_layout, const Inputs *inputs,
+                          ReplayMode mode) {
+    Replay *replay = replay_new(check, stack_layout, inputs, mode);
     if (replay->has_placed ||
         (replay->outcome != OUTCOME_AGREES && replay->outcome != OUTCOME_UNDEFINED))
         return replay;
     check->has_exact_undef = true;
-    Replay *exact = replay_new(check, frame, inputs, engine);
+    Replay *exact = replay_new(check, stack_layout, inputs, mode);
     check->has_exact_undef = exact->outcome == OUTCOME_DIFFERS;
     bool is_better = check->has_exact_undef || exact->has_placed;
     replay_free(is_better ? replay : exact);

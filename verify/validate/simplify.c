@@ -8,7 +8,7 @@ static const double SIMPLIFYING_SECONDS = 0.25;
 
 typedef struct Simplifier {
     Check *check;
-    Frame *frame;
+    StackLayout *stack_layout;
     Replay *best;
     unsigned tries;
     double stop;
@@ -18,9 +18,9 @@ typedef struct Simplifier {
 static bool try_inputs(Simplifier *s, Inputs *inputs) {
     Replay *replay = NULL;
     if (s->tries++ < MAX_TRIES && clock_seconds() < s->stop)
-        replay = replay_new(
-            s->check, s->frame, inputs,
-            (Engine){.steps = 2 * s->best->source->steps + 100, .is_qemu = s->best->ran_on_qemu});
+        replay = replay_new(s->check, s->stack_layout, inputs,
+                            (ReplayMode){.steps = 2 * s->best->source->steps + 100,
+                                         .is_qemu = s->best->ran_on_qemu});
     inputs_free(inputs);
     bool stays = replay && replay->outcome == OUTCOME_DIFFERS &&
                  replay->violation->clause <= s->best->violation->clause;
@@ -90,11 +90,11 @@ static void try_less_interference(Simplifier *s) {
     }
 }
 
-Replay *counterexample_simplify(Check *check, Frame **frame, Replay *replay) {
-    Simplifier s = {check, check->frame, replay, 0, clock_seconds() + SIMPLIFYING_SECONDS};
-    if (*frame != check->frame && !try_inputs(&s, inputs_copy(replay->inputs)))
-        s.frame = *frame;
-    *frame = s.frame;
+Replay *counterexample_simplify(Check *check, StackLayout **stack_layout, Replay *replay) {
+    Simplifier s = {check, check->stack_layout, replay, 0, clock_seconds() + SIMPLIFYING_SECONDS};
+    if (*stack_layout != check->stack_layout && !try_inputs(&s, inputs_copy(replay->inputs)))
+        s.stack_layout = *stack_layout;
+    *stack_layout = s.stack_layout;
     if (inputs_get(s.best->inputs, INPUT_VOLATILE_CHANGES, 1, HINT_ZERO))
         try_zero(&s, INPUT_VOLATILE_CHANGES);
     try_less_interference(&s);

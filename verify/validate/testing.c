@@ -33,10 +33,11 @@ static void set_counts(const Check *check, Inputs *inputs, GRand *random, unsign
     }
 }
 
-static Frame *frame_for(const Check *check, unsigned test) {
-    return test % 2 ? frame_new(check,
-                                OTHER_STACK_POINTERS[test / 2 % G_N_ELEMENTS(OTHER_STACK_POINTERS)])
-                    : check->frame;
+static StackLayout *stack_layout_for(const Check *check, unsigned test) {
+    return test % 2
+               ? stack_layout_new(
+                     check, OTHER_STACK_POINTERS[test / 2 % G_N_ELEMENTS(OTHER_STACK_POINTERS)])
+               : check->stack_layout;
 }
 
 static Conclusion run_tests(Check *check, unsigned first, unsigned count, size_t budget,
@@ -53,20 +54,20 @@ static Conclusion run_tests(Check *check, unsigned first, unsigned count, size_t
         if (most)
             set_counts(check, inputs, random, most);
         interference_for_test(check, inputs, i);
-        Frame *frame = frame_for(check, i + i / G_N_ELEMENTS(COUNTS));
+        StackLayout *stack_layout = stack_layout_for(check, i + i / G_N_ELEMENTS(COUNTS));
         // If no run has finished, the loop's count is probably a large constant.
         bool goes_far = i == first && first && !check->has_finished_run;
-        Engine engine = {.steps = goes_far
-                                      ? budget * 2
-                                      : SHORT_RUN_STEPS +
-                                            (2 + most) * MIN(g_hash_table_size(function->nodes),
-                                                             SHORT_RUN_STEPS),
-                         .is_qemu = on_qemu};
-        g_autoptr(Replay) replay = replay_new(check, frame, inputs, engine);
+        ReplayMode mode = {.steps = goes_far
+                                        ? budget * 2
+                                        : SHORT_RUN_STEPS +
+                                              (2 + most) * MIN(g_hash_table_size(function->nodes),
+                                                               SHORT_RUN_STEPS),
+                           .is_qemu = on_qemu};
+        g_autoptr(Replay) replay = replay_new(check, stack_layout, inputs, mode);
         if (replay->outcome == OUTCOME_DIFFERS)
             return (Conclusion){.verdict = VERDICT_REFUTED,
                                 .counterexample = g_steal_pointer(&replay),
-                                .frame = frame};
+                                .stack_layout = stack_layout};
         check->has_finished_run |= replay->outcome == OUTCOME_AGREES;
         spent += replay->source->steps;
         if (on_qemu && replay->outcome == OUTCOME_UNMODELLED)

@@ -15,7 +15,7 @@ static const Violation *find_stray_access(const Replay *replay) {
     return NULL;
 }
 
-static const char *qemu_opinion(Check *check, Frame *frame, const Replay *replay) {
+static const char *qemu_opinion(Check *check, StackLayout *stack_layout, const Replay *replay) {
     if (replay->ran_on_qemu)
         return "confirmed";
     if (inputs_get(replay->inputs, INPUT_VOLATILE_CHANGES, 1, HINT_ZERO) ||
@@ -24,9 +24,9 @@ static const char *qemu_opinion(Check *check, Frame *frame, const Replay *replay
     // QEMU is given only the memory that the IR touches, and that at one more address.
     const Violation *stray = find_stray_access(replay);
     Term address = (stray && !replay->violation->address ? stray : replay->violation)->address;
-    Engine engine = {LONG_RUN_STEPS, true, address && t_is_const(address) ? t_value(address) : 0};
+    ReplayMode mode = {LONG_RUN_STEPS, true, address && t_is_const(address) ? t_value(address) : 0};
     check->deadline = MAX(check->deadline, clock_seconds() + 2 * GRACE_SECONDS);
-    g_autoptr(Replay) second = replay_new(check, frame, replay->inputs, engine);
+    g_autoptr(Replay) second = replay_new(check, stack_layout, replay->inputs, mode);
     if (second->outcome == OUTCOME_DIFFERS)
         return "confirmed";
     if (second->outcome != OUTCOME_AGREES)
@@ -43,11 +43,12 @@ static void add_counterexample(Check *check, Conclusion *conclusion, Result *res
     g_autoptr(Replay) replay = g_steal_pointer(&conclusion->counterexample);
     bool is_for_reading = !check->options->hint_only && !check->options->terse;
     if (is_for_reading && !conclusion->qemu)
-        replay = counterexample_simplify(check, &conclusion->frame, replay);
+        replay = counterexample_simplify(check, &conclusion->stack_layout, replay);
     counterexample_describe(check, replay, result, report);
     if ((check->options->confirm && check->unit->target->emulate) || replay->ran_on_qemu) {
-        text_set(&result->qemu, conclusion->qemu ? conclusion->qemu
-                                                 : qemu_opinion(check, conclusion->frame, replay));
+        text_set(&result->qemu, conclusion->qemu
+                                    ? conclusion->qemu
+                                    : qemu_opinion(check, conclusion->stack_layout, replay));
         report_row(report, "qemu", result->qemu);
     }
     bool has_place = !replay->violation->event || replay->violation->event->callee;
@@ -62,7 +63,7 @@ static Conclusion wait_for_loop(Check *check, Conclusion conclusion) {
     if (!replay || replay->violation->clause != CLAUSE_HANG || !check->unit->target->emulate ||
         check->options->hint_only || check->options->test_only)
         return conclusion;
-    conclusion.qemu = qemu_opinion(check, conclusion.frame, replay);
+    conclusion.qemu = qemu_opinion(check, conclusion.stack_layout, replay);
     if (!g_str_equal(conclusion.qemu, "disagrees"))
         return conclusion;
     replay_free(conclusion.counterexample);
@@ -72,7 +73,7 @@ static Conclusion wait_for_loop(Check *check, Conclusion conclusion) {
 }
 
 static Conclusion check_behaviour(Check *check) {
-    check->frame = frame_new(check, DEFAULT_STACK_POINTER);
+    check->stack_layout = stack_layout_new(check, DEFAULT_STACK_POINTER);
     Conclusion conclusion =
         check->options->hint ? check_by_hint(check) : (Conclusion){.verdict = VERDICT_UNKNOWN};
     if (conclusion.verdict == VERDICT_REFUTED || check->options->hint_only)

@@ -2,7 +2,7 @@
 #include "backend/native/dag/build.h"
 #include "backend/native/select/selector.h"
 
-static bool try_replace(Dag *d, Value *v, Value wanted) {
+static bool try_replace(Dag *d, DagValue *v, DagValue wanted) {
     if (!selector_covers(d->c->selector, &wanted))
         return false;
     v->mode = wanted.mode;
@@ -12,22 +12,22 @@ static bool try_replace(Dag *d, Value *v, Value wanted) {
 }
 
 // A bitcast to its own type costs nothing.
-static void become_copy(Value *v, Value *of) {
+static void become_copy(DagValue *v, DagValue *of) {
     v->op = OP_BITCAST;
     v->in[0] = of;
     v->in[1] = NULL;
 }
 
 // An addressing mode is worth more than a conversion.
-static bool is_plain_address(const Value *v) {
+static bool is_plain_address(const DagValue *v) {
     return !op_is(v->op, IS_LEAF) && (v->op != OP_ADD || v->in[0]->op == OP_PHI);
 }
 
-static void widen_load(Dag *d, Value *v, Extension extension) {
-    Value *load = v->in[0];
+static void widen_load(Dag *d, DagValue *v, LoadExtension extension) {
+    DagValue *load = v->in[0];
     if (load->op != OP_LOAD || load->uses != 1 || !is_plain_address(load->in[0]))
         return;
-    Value wider = value_outline(load);
+    DagValue wider = value_outline(load);
     wider.mode = v->mode;
     if (wider.memory.extension == EXTEND_NONE)
         wider.memory.extension = extension;
@@ -36,8 +36,8 @@ static void widen_load(Dag *d, Value *v, Extension extension) {
         become_copy(v, load);
 }
 
-static void narrow_store(Dag *d, Value *store) {
-    Value *v = store->in[0], narrower = value_outline(store);
+static void narrow_store(Dag *d, DagValue *store) {
+    DagValue *v = store->in[0], narrower = value_outline(store);
     if (v->op != OP_TRUNCATE &&
         (v->op != OP_FP_ROUND || v->uses != 1 || v->mode != store->memory.mode))
         return;
@@ -46,16 +46,17 @@ static void narrow_store(Dag *d, Value *store) {
         try_replace(d, store, narrower);
 }
 
-static bool is_loop_step(const Value *v) {
+static bool is_loop_step(const DagValue *v) {
     return has_constant(v, OP_ADD) && v->in[0]->op == OP_PHI;
 }
 
 // Makes the latest store through `address` compute `next` too. Gives that store, or NULL.
-static Value *index_store(Dag *d, const Value *address, const Value *next, const Block *block) {
-    Value *store = address->last_store;
+static DagValue *index_store(Dag *d, const DagValue *address, const DagValue *next,
+                             const Block *block) {
+    DagValue *store = address->last_store;
     if (!store || store->mode || store->block != block)
         return NULL;
-    Value indexed = value_outline(store);
+    DagValue indexed = value_outline(store);
     indexed.mode = POINTER;
     indexed.in[1] = next->in[0];
     indexed.in[2] = next->in[1];
@@ -63,8 +64,8 @@ static Value *index_store(Dag *d, const Value *address, const Value *next, const
     return try_replace(d, store, indexed) ? store : NULL;
 }
 
-static void combine(Dag *d, Value *v) {
-    Value *a = v->in[0], *store;
+static void combine(Dag *d, DagValue *v) {
+    DagValue *a = v->in[0], *store;
     if (v->op == OP_ZERO_EXTEND || v->op == OP_SIGN_EXTEND) {
         widen_load(d, v, v->op == OP_ZERO_EXTEND ? EXTEND_ZERO : EXTEND_SIGN);
     } else if (v->op == OP_FP_EXTEND) {
@@ -82,6 +83,6 @@ static void combine(Dag *d, Value *v) {
 
 void combine_accesses(Dag *d) {
     LIST_EACH (block, d->blocks)
-        for (Value *v = (*block)->first; v; v = v->next)
+        for (DagValue *v = (*block)->first; v; v = v->next)
             combine(d, v);
 }

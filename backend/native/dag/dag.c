@@ -31,27 +31,27 @@ void dag_link(Dag *d, Block *to) {
     LIST_ADD(d->arena, to->predecessors, d->current);
 }
 
-Value *dag_slot(Dag *d, FrameSlot slot) {
+DagValue *dag_slot(Dag *d, FrameSlot slot) {
     LIST_ADD(d->arena, d->slots, slot);
-    return dag_build(d, (Value){OP_FRAME, POINTER, .number = d->slots.count - 1});
+    return dag_build(d, (DagValue){OP_FRAME, POINTER, .number = d->slots.count - 1});
 }
 
-Value *dag_append(Dag *d, Value *value) {
+DagValue *dag_append(Dag *d, DagValue *value) {
     Block *block = value->block = d->current;
     *(block->last ? &block->last->next : &block->first) = value;
     return block->last = value;
 }
 
-Value *dag_new_phi(Dag *d, Mode mode) {
-    return arena_copy(d->arena, &(Value){OP_PHI, mode, .signs = 1}, sizeof(Value));
+DagValue *dag_new_phi(Dag *d, Mode mode) {
+    return arena_copy(d->arena, &(DagValue){OP_PHI, mode, .signs = 1}, sizeof(DagValue));
 }
 
-void dag_set_phi(Dag *d, Value *phi, Value *value) {
-    Value set = {OP_SET_PHI, .in = {value}, .phi = phi, .next_set = phi->next_set};
+void dag_set_phi(Dag *d, DagValue *phi, DagValue *value) {
+    DagValue set = {OP_SET_PHI, .in = {value}, .phi = phi, .next_set = phi->next_set};
     phi->next_set = dag_append(d, arena_copy(d->arena, &set, sizeof set));
 }
 
-static Value **bucket_of(const Dag *d, const Value *v) {
+static DagValue **bucket_of(const Dag *d, const DagValue *v) {
     static const uint64_t GOLDEN = 0x9e3779b97f4a7c15;
     uint64_t hash = (uint64_t)v->op << 32 ^ v->mode ^ (uintptr_t)v->symbol ^ (uintptr_t)v->block;
     for (unsigned i = 0; i < MAX_INPUTS; i++)
@@ -60,19 +60,19 @@ static Value **bucket_of(const Dag *d, const Value *v) {
     return &d->table[hash >> 32 & (d->table_size - 1)];
 }
 
-static void remember(Dag *d, Value *v) {
-    Value **bucket = bucket_of(d, v);
+static void remember(Dag *d, DagValue *v) {
+    DagValue **bucket = bucket_of(d, v);
     v->same_hash = *bucket;
     *bucket = v;
 }
 
 static void grow_table(Dag *d) {
-    Value **old = d->table;
+    DagValue **old = d->table;
     unsigned old_size = d->table_size;
     d->table_size = MAX(4 * old_size, FIRST_TABLE_SIZE);
-    d->table = ARENA_NEW(d->arena, Value *, d->table_size);
+    d->table = ARENA_NEW(d->arena, DagValue *, d->table_size);
     for (unsigned i = 0; i < old_size; i++) {
-        for (Value *v = old[i], *next; v; v = next) {
+        for (DagValue *v = old[i], *next; v; v = next) {
             next = v->same_hash;
             remember(d, v);
         }
@@ -83,10 +83,10 @@ void dag_forget(Dag *d) {
     d->table_size = d->table_count = 0;
 }
 
-static Value *find_equal(Dag *d, const Value *v) {
+static DagValue *find_equal(Dag *d, const DagValue *v) {
     if (d->table_count == d->table_size)
         grow_table(d);
-    for (Value *old = *bucket_of(d, v); old; old = old->same_hash)
+    for (DagValue *old = *bucket_of(d, v); old; old = old->same_hash)
         if (old->op == v->op && old->mode == v->mode && old->number == v->number &&
             old->symbol == v->symbol && old->block == v->block &&
             memcmp(old->in, v->in, sizeof v->in) == 0)
@@ -108,22 +108,22 @@ static const char *mode_name(Dag *d, Mode mode) {
                         mode_bits(mode));
 }
 
-const char *dag_describe(Dag *d, const Value *v) {
+const char *dag_describe(Dag *d, const DagValue *v) {
     Mode mode = v->mode || !v->in[0] ? v->mode : v->in[0]->mode;
     return arena_printf(d->arena, "%s%s%s", OP_INFO[v->op].node, mode ? " " : "",
                         mode ? mode_name(d, mode) : "");
 }
 
-Value *dag_call_routine(Dag *d, const char *name, const Value *v) {
+DagValue *dag_call_routine(Dag *d, const char *name, const DagValue *v) {
     return d->c->target->call_routine(d, name, v);
 }
 
-static bool is_on_floats(const Value *v) {
+static bool is_on_floats(const DagValue *v) {
     return v->op != OP_SELECT && v->op != OP_BITCAST &&
            (mode_is_float(v->mode) || mode_is_float(v->in[0]->mode));
 }
 
-static bool can_stay(Dag *d, Value *v) {
+static bool can_stay(Dag *d, DagValue *v) {
     if (op_is(v->op, IS_LEAF) || op_is(v->op, IS_ORDERED) || v->op == OP_MACHINE ||
         v->op == OP_BITCAST)
         return true;
@@ -133,27 +133,28 @@ static bool can_stay(Dag *d, Value *v) {
     return op_is(v->op, AT_ANY_WIDTH) && !is_on_floats(v);
 }
 
-static Value *expand(Dag *d, const Value *v) {
-    Value *result = is_on_floats(v) ? dag_expand_float(d, v) : dag_expand_integer(d, v);
+static DagValue *expand(Dag *d, const DagValue *v) {
+    DagValue *result = is_on_floats(v) ? dag_expand_float(d, v) : dag_expand_integer(d, v);
     if (!result)
         compilation_crash(d->c, "no rule selects %s", dag_describe(d, v));
     return result;
 }
 
-static Value *simplify(Dag *d, Value *v) {
+static DagValue *simplify(Dag *d, DagValue *v) {
     if (++d->nesting > MAX_NESTING)
         compilation_crash(d->c, "no rule selects what %s expands to", dag_describe(d, v));
-    Value *result = dag_fold(d, v);
+    DagValue *result = dag_fold(d, v);
     if (!result && !can_stay(d, v))
         result = expand(d, v);
     d->nesting--;
     return result;
 }
 
-Value *dag_build(Dag *d, Value wanted) {
+DagValue *dag_build(Dag *d, DagValue wanted) {
     bool is_leaf = op_is(wanted.op, IS_LEAF), is_shared = !op_is(wanted.op, IS_ORDERED);
     wanted.block = is_leaf ? NULL : d->current;
-    Value *v = is_shared && wanted.in[0] && wanted.op != OP_MACHINE ? simplify(d, &wanted) : NULL;
+    DagValue *v =
+        is_shared && wanted.in[0] && wanted.op != OP_MACHINE ? simplify(d, &wanted) : NULL;
     if (v || (is_shared && (v = find_equal(d, &wanted))))
         return v;
     dag_find_known_bits(&wanted);

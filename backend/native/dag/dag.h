@@ -121,7 +121,7 @@ typedef enum OpTrait {
 // clang-format on
 
 #define DAG_ENUMERATOR(name, node, traits) OP_##name,
-typedef enum Op { DAG_OPERATIONS(DAG_ENUMERATOR) } Op;
+typedef enum DagOp { DAG_OPERATIONS(DAG_ENUMERATOR) } DagOp;
 enum { OP_COUNT = OP_INST + 1 };
 
 typedef struct OpInfo {
@@ -160,25 +160,25 @@ typedef struct Block Block;
 typedef struct Opcode Opcode;
 typedef struct Inst Inst;
 
-typedef struct Value Value;
-struct Value {
-    Op op;
+typedef struct DagValue DagValue;
+struct DagValue {
+    DagOp op;
     Mode mode;
-    Value *in[MAX_INPUTS]; // the unused ones are NULL
-    int64_t number;        // a constant is kept sign-extended, whatever its width
+    DagValue *in[MAX_INPUTS]; // the unused ones are NULL
+    int64_t number;           // a constant is kept sign-extended, whatever its width
     union {
-        const Symbol *symbol;
+        const OutputSymbol *symbol;
         Block *target;
         const Opcode *opcode;
-        Value *phi;
+        DagValue *phi;
         Inst *inst;
         MemoryAccess memory;
     };
     const Implicit *implicit;
 
     Block *block;
-    Value *next, *same_hash;
-    Value *next_set; // chains a phi to all that set it
+    DagValue *next, *same_hash;
+    DagValue *next_set; // chains a phi to all that set it
     unsigned uses;
     unsigned epoch; // how many effects come before it
 
@@ -186,8 +186,8 @@ struct Value {
     uint64_t zeros;
     unsigned signs; // how many top bits are alike
 
-    Value **limbs;             // legalize_types: what stands for it, lowest first
-    Value *last_store;         // combine_accesses: through this address
+    DagValue **limbs;          // legalize_types: what stands for it, lowest first
+    DagValue *last_store;      // combine_accesses: through this address
     const struct Match *match; // select: its rule
     bool is_needed;
     unsigned reg, part, held_in;
@@ -198,15 +198,15 @@ struct Block {
     unsigned depth; // of loops
     Block *outside; // a dominator that is in fewer loops, or NULL
     LIST(Block *) successors, predecessors;
-    const Symbol *label; // if its address is taken
-    Value *first, *last;
+    const OutputSymbol *label; // if its address is taken
+    DagValue *first, *last;
     Inst *first_inst, *last_inst;
 };
 
-typedef enum SlotKind { SLOT_LOCAL, SLOT_SPILL, SLOT_INCOMING, SLOT_OUTGOING } SlotKind;
+typedef enum FrameSlotKind { SLOT_LOCAL, SLOT_SPILL, SLOT_INCOMING, SLOT_OUTGOING } FrameSlotKind;
 
 typedef struct FrameSlot {
-    SlotKind kind;
+    FrameSlotKind kind;
     unsigned size, alignment;
     int64_t offset; // in its area, then from the register that frames are reached by
 } FrameSlot;
@@ -217,7 +217,7 @@ typedef struct Dag {
     Arena *arena;
     LLVMValueRef function;
     LIST(Block *) blocks;
-    LIST(const Symbol *) dead_labels; // of blocks that nothing reaches
+    LIST(const OutputSymbol *) dead_labels; // of blocks that nothing reaches
     LIST(FrameSlot) slots;
     LIST(struct Virtual) virtuals;
     unsigned outgoing_bytes;
@@ -225,7 +225,7 @@ typedef struct Dag {
     void *convention; // the target's own
 
     Block *current;
-    Value **table; // of the values that can be shared
+    DagValue **table; // of the values that can be shared
     unsigned table_size, table_count, nesting;
     bool has_legal_types;
 } Dag;
@@ -234,38 +234,38 @@ Block *dag_new_block(Dag *d);
 // Lays `block` out next, and builds in it from now on.
 void dag_enter(Dag *d, Block *block);
 void dag_link(Dag *d, Block *to);
-Value *dag_slot(Dag *d, FrameSlot slot);
+DagValue *dag_slot(Dag *d, FrameSlot slot);
 
 // Gives a value that is equal to `wanted`: folded, shared, or expanded if no rule selects it.
-Value *dag_build(Dag *d, Value wanted);
+DagValue *dag_build(Dag *d, DagValue wanted);
 // Adds `value` to the current block as it is.
-Value *dag_append(Dag *d, Value *value);
-Value *dag_new_phi(Dag *d, Mode mode);
-void dag_set_phi(Dag *d, Value *phi, Value *value);
+DagValue *dag_append(Dag *d, DagValue *value);
+DagValue *dag_new_phi(Dag *d, Mode mode);
+void dag_set_phi(Dag *d, DagValue *phi, DagValue *value);
 void dag_forget(Dag *d);
 
 // The simpler value that `v` equals, or NULL. It may put `v` in canonical form.
-Value *dag_fold(Dag *d, Value *v);
-void dag_find_known_bits(Value *v);
+DagValue *dag_fold(Dag *d, DagValue *v);
+void dag_find_known_bits(DagValue *v);
 // These give `v` in terms of other operations.
-Value *dag_expand_integer(Dag *d, const Value *v);
-Value *dag_expand_division(Dag *d, const Value *v);
-Value *dag_expand_float(Dag *d, const Value *v);
+DagValue *dag_expand_integer(Dag *d, const DagValue *v);
+DagValue *dag_expand_division(Dag *d, const DagValue *v);
+DagValue *dag_expand_float(Dag *d, const DagValue *v);
 // A call to the runtime, with the operands and the mode of `v`.
-Value *dag_call_routine(Dag *d, const char *name, const Value *v);
+DagValue *dag_call_routine(Dag *d, const char *name, const DagValue *v);
 
 bool dag_is_legal(const Dag *d, Mode mode);
 // The narrowest legal integer that holds `bits`, or else the widest.
 Mode dag_word_for(const Dag *d, unsigned bits);
 // As in "ISD::ADD i32".
-const char *dag_describe(Dag *d, const Value *v);
+const char *dag_describe(Dag *d, const DagValue *v);
 
 // The passes.
 void remove_dead_values(Dag *d); // also counts uses and epochs
 void legalize_types(Dag *d);
 void combine_accesses(Dag *d);
 
-static inline bool op_is(Op op, OpTrait trait) {
+static inline bool op_is(DagOp op, OpTrait trait) {
     return (OP_INFO[op].traits & trait) == trait;
 }
 

@@ -18,8 +18,8 @@ static char letter(Mode mode) {
     return mode == F16 ? 'h' : mode == F32 ? 's' : 'd';
 }
 
-static Value *expand_sign(Dag *d, const Value *v) {
-    Value *bits = as_integer(d, v->in[0]), *sign = sign_bit(d, bits->mode);
+static DagValue *expand_sign(Dag *d, const DagValue *v) {
+    DagValue *bits = as_integer(d, v->in[0]), *sign = sign_bit(d, bits->mode);
     bits = v->op == OP_FNEG ? binary(d, OP_XOR, bits, sign)
                             : binary(d, OP_AND, bits, inverted(d, sign));
     if (v->op == OP_FCOPYSIGN)
@@ -28,9 +28,9 @@ static Value *expand_sign(Dag *d, const Value *v) {
 }
 
 // A float has bits enough that rounding twice does no harm, but an fma needs a double.
-static Value *expand_half(Dag *d, const Value *v) {
+static DagValue *expand_half(Dag *d, const DagValue *v) {
     Mode wide = v->op == OP_FMA ? F64 : F32;
-    Value wider = value_outline(v);
+    DagValue wider = value_outline(v);
     for (unsigned i = 0; i < MAX_INPUTS && v->in[i]; i++)
         if (v->in[i]->mode == F16)
             wider.in[i] = convert(d, OP_FP_EXTEND, wide, v->in[i]);
@@ -40,8 +40,8 @@ static Value *expand_half(Dag *d, const Value *v) {
     return convert(d, OP_FP_ROUND, F16, dag_build(d, wider));
 }
 
-static Value *expand_comparison(Dag *d, const Value *v) {
-    Value *a = v->in[0], *b = v->in[1];
+static DagValue *expand_comparison(Dag *d, const DagValue *v) {
+    DagValue *a = v->in[0], *b = v->in[1];
     Relation relation = v->number;
     if (!relation)
         return constant(d, I1, 0);
@@ -50,28 +50,29 @@ static Value *expand_comparison(Dag *d, const Value *v) {
     if (relation == ORDERED || (relation > UNORDERED))
         return inverted(d, compared(d, relation ^ (ORDERED | UNORDERED), a, b));
     if (relation == UNEQUAL) {
-        Value *is_greater = compared(d, GREATER, a, b);
+        DagValue *is_greater = compared(d, GREATER, a, b);
         return binary(d, OP_OR, is_greater, compared(d, LESS, a, b));
     }
     return relation & LESS ? compared(d, relation_swapped(relation), b, a) : NULL;
 }
 
 // Here -0 is less than +0. The sum of the operands is a NaN that has been quieted.
-static Value *expand_extreme(Dag *d, const Value *v) {
-    Value *a = v->in[0], *b = v->in[1], *bits = as_integer(d, a);
+static DagValue *expand_extreme(Dag *d, const DagValue *v) {
+    DagValue *a = v->in[0], *b = v->in[1], *bits = as_integer(d, a);
     bool is_least = v->op == OP_FMINIMUM || v->op == OP_FMINIMUMNUM;
-    Value *tie = bitcast(d, v->mode, binary(d, is_least ? OP_OR : OP_AND, bits, as_integer(d, b)));
-    Value *result = chosen(d, compared(d, is_least ? LESS : GREATER, a, b), a, b);
+    DagValue *tie =
+        bitcast(d, v->mode, binary(d, is_least ? OP_OR : OP_AND, bits, as_integer(d, b)));
+    DagValue *result = chosen(d, compared(d, is_least ? LESS : GREATER, a, b), a, b);
     result = chosen(d, compared(d, EQUAL, a, b), tie, result);
-    Value *nan = binary(d, OP_FADD, a, b);
+    DagValue *nan = binary(d, OP_FADD, a, b);
     if (v->op == OP_FMINIMUM || v->op == OP_FMAXIMUM)
         return chosen(d, compared(d, UNORDERED, a, b), nan, result);
-    Value *without_b = chosen(d, compared(d, UNORDERED, a, a), nan, a);
+    DagValue *without_b = chosen(d, compared(d, UNORDERED, a, a), nan, a);
     return chosen(d, compared(d, UNORDERED, b, b), without_b, result);
 }
 
-static Value *expand_conversion(Dag *d, const Value *v) {
-    Value *a = v->in[0];
+static DagValue *expand_conversion(Dag *d, const DagValue *v) {
+    DagValue *a = v->in[0];
     bool is_signed = v->op == OP_SINT_TO_FP || v->op == OP_FP_TO_SINT;
     bool to_float = mode_is_float(v->mode);
     unsigned bits = to_float ? a->mode : v->mode;
@@ -91,8 +92,8 @@ static Value *expand_conversion(Dag *d, const Value *v) {
     return dag_call_routine(d, name, v);
 }
 
-static Value *expand_resize(Dag *d, const Value *v) {
-    Value *a = v->in[0];
+static DagValue *expand_resize(Dag *d, const DagValue *v) {
+    DagValue *a = v->in[0];
     if (a->mode == F16 && v->mode == F64)
         return convert(d, OP_FP_EXTEND, F64, convert(d, OP_FP_EXTEND, F32, a));
     const char *name =
@@ -101,7 +102,7 @@ static Value *expand_resize(Dag *d, const Value *v) {
     return dag_call_routine(d, name, v);
 }
 
-Value *dag_expand_float(Dag *d, const Value *v) {
+DagValue *dag_expand_float(Dag *d, const DagValue *v) {
     if (v->op == OP_FNEG || v->op == OP_FABS || v->op == OP_FCOPYSIGN)
         return expand_sign(d, v);
     if (v->op == OP_FP_EXTEND || v->op == OP_FP_ROUND)

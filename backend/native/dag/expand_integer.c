@@ -5,47 +5,47 @@ static unsigned padded_width(unsigned bits) {
     return MAX(I32, 1U << g_bit_storage(bits - 1));
 }
 
-static Value *pair_of(Dag *d, Value *low, Value *high) {
+static DagValue *pair_of(Dag *d, DagValue *low, DagValue *high) {
     Mode mode = 2 * low->mode;
     return with_field(d, mode, convert(d, OP_ZERO_EXTEND, mode, low), high, low->mode);
 }
 
 // One on a register that is wider, or else on two halves.
-static Value *expand_count(Dag *d, const Value *v) {
+static DagValue *expand_count(Dag *d, const DagValue *v) {
     unsigned bits = v->mode, padded = padded_width(bits), half = bits / 2;
     if (padded != bits) {
-        Value *wide = convert(d, OP_ZERO_EXTEND, padded, v->in[0]);
+        DagValue *wide = convert(d, OP_ZERO_EXTEND, padded, v->in[0]);
         if (v->op == OP_CTTZ)
             wide = binary(d, OP_OR, wide, shifted(d, OP_SHL, constant(d, padded, 1), bits));
-        Value *count = convert(d, OP_TRUNCATE, bits, unary(d, v->op, wide));
+        DagValue *count = convert(d, OP_TRUNCATE, bits, unary(d, v->op, wide));
         return v->op == OP_CTLZ ? with_number(d, OP_SUB, count, padded - bits) : count;
     }
     if (bits == I32)
         return NULL;
-    Value *first = bit_field(d, v->in[0], v->op == OP_CTLZ ? half : 0, half);
-    Value *second = unary(d, v->op, bit_field(d, v->in[0], v->op == OP_CTLZ ? 0 : half, half));
-    Value *count = unary(d, v->op, first), *sum = binary(d, OP_ADD, count, second);
+    DagValue *first = bit_field(d, v->in[0], v->op == OP_CTLZ ? half : 0, half);
+    DagValue *second = unary(d, v->op, bit_field(d, v->in[0], v->op == OP_CTLZ ? 0 : half, half));
+    DagValue *count = unary(d, v->op, first), *sum = binary(d, OP_ADD, count, second);
     if (v->op != OP_CTPOP)
         sum = chosen(d, compared_to(d, EQUAL, first, 0), sum, count);
     return convert(d, OP_ZERO_EXTEND, bits, sum);
 }
 
-static Value *expand_reversal(Dag *d, const Value *v) {
+static DagValue *expand_reversal(Dag *d, const DagValue *v) {
     unsigned bits = v->mode, padded = padded_width(bits), half = bits / 2;
     if (padded != bits)
         return bit_field(d, unary(d, v->op, convert(d, OP_ANY_EXTEND, padded, v->in[0])),
                          padded - bits, bits);
     if (bits == I32)
         return NULL;
-    Value *low = unary(d, v->op, bit_field(d, v->in[0], half, half));
+    DagValue *low = unary(d, v->op, bit_field(d, v->in[0], half, half));
     return pair_of(d, low, unary(d, v->op, bit_field(d, v->in[0], 0, half)));
 }
 
 // The amount is already less than the width.
-static Value *expand_funnel(Dag *d, const Value *v) {
-    Value *high = v->in[0], *low = v->in[1], *amount = v->in[2];
+static DagValue *expand_funnel(Dag *d, const DagValue *v) {
+    DagValue *high = v->in[0], *low = v->in[1], *amount = v->in[2];
     bool is_left = v->op == OP_FSHL;
-    Value *rest = binary(d, OP_SUB, constant(d, I32, v->mode - 1), amount);
+    DagValue *rest = binary(d, OP_SUB, constant(d, I32, v->mode - 1), amount);
     if (is_constant(amount) && high == low)
         return shifted(d, OP_ROTL, high, is_left ? amount->number : v->mode - amount->number);
     high = binary(d, OP_SHL, shifted(d, OP_SHL, high, !is_left), is_left ? amount : rest);
@@ -53,89 +53,89 @@ static Value *expand_funnel(Dag *d, const Value *v) {
     return binary(d, OP_OR, high, low);
 }
 
-static Value *expand_rotation(Dag *d, const Value *v) {
-    Value *left = binary(d, OP_SHL, v->in[0], v->in[1]);
+static DagValue *expand_rotation(Dag *d, const DagValue *v) {
+    DagValue *left = binary(d, OP_SHL, v->in[0], v->in[1]);
     return binary(d, OP_OR, left, shifted(d, OP_SRL, v->in[0], v->mode - v->in[1]->number));
 }
 
-static Value *expand_high_product(Dag *d, const Value *v) {
+static DagValue *expand_high_product(Dag *d, const DagValue *v) {
     unsigned bits = v->mode, half = bits / 2;
     if (v->op != OP_MULHU || bits != I64)
         return NULL;
-    Value *a[2], *b[2];
+    DagValue *a[2], *b[2];
     for (unsigned i = 0; i < 2; i++) {
         a[i] = convert(d, OP_ZERO_EXTEND, bits, bit_field(d, v->in[0], i * half, half));
         b[i] = convert(d, OP_ZERO_EXTEND, bits, bit_field(d, v->in[1], i * half, half));
     }
-    Value *carry = shifted(d, OP_SRL, binary(d, OP_MUL, a[0], b[0]), half);
-    Value *first = binary(d, OP_ADD, carry, binary(d, OP_MUL, a[1], b[0]));
+    DagValue *carry = shifted(d, OP_SRL, binary(d, OP_MUL, a[0], b[0]), half);
+    DagValue *first = binary(d, OP_ADD, carry, binary(d, OP_MUL, a[1], b[0]));
     carry = convert(d, OP_ZERO_EXTEND, bits, bit_field(d, first, 0, half));
-    Value *second = binary(d, OP_ADD, carry, binary(d, OP_MUL, a[0], b[1]));
+    DagValue *second = binary(d, OP_ADD, carry, binary(d, OP_MUL, a[0], b[1]));
     carry = shifted(d, OP_SRL, first, half);
     carry = binary(d, OP_ADD, carry, shifted(d, OP_SRL, second, half));
     return binary(d, OP_ADD, carry, binary(d, OP_MUL, a[1], b[1]));
 }
 
-static Value *expand_extreme(Dag *d, const Value *v) {
+static DagValue *expand_extreme(Dag *d, const DagValue *v) {
     bool is_signed = v->op == OP_SMIN || v->op == OP_SMAX;
-    Value *a = v->in[0], *b = v->in[1];
+    DagValue *a = v->in[0], *b = v->in[1];
     if (v->mode < I32) {
-        Op extension = is_signed ? OP_SIGN_EXTEND : OP_ZERO_EXTEND;
+        DagOp extension = is_signed ? OP_SIGN_EXTEND : OP_ZERO_EXTEND;
         a = convert(d, extension, I32, a);
         b = convert(d, extension, I32, b);
         return convert(d, OP_TRUNCATE, v->mode, binary(d, v->op, a, b));
     }
-    Value *is_greater = compared(d, GREATER | (is_signed ? 0 : UNSIGNED), a, b);
+    DagValue *is_greater = compared(d, GREATER | (is_signed ? 0 : UNSIGNED), a, b);
     return v->op == OP_UMAX || v->op == OP_SMAX ? chosen(d, is_greater, a, b)
                                                 : chosen(d, is_greater, b, a);
 }
 
 // The least number if `a` is negative, else the greatest.
-static Value *signed_limit(Dag *d, Value *a) {
-    Value *greatest = inverted(d, sign_bit(d, a->mode));
+static DagValue *signed_limit(Dag *d, DagValue *a) {
+    DagValue *greatest = inverted(d, sign_bit(d, a->mode));
     return binary(d, OP_XOR, shifted(d, OP_SRA, a, a->mode - 1), greatest);
 }
 
-static Value *expand_saturation(Dag *d, const Value *v) {
-    Value *a = v->in[0], *b = v->in[1];
+static DagValue *expand_saturation(Dag *d, const DagValue *v) {
+    DagValue *a = v->in[0], *b = v->in[1];
     if (v->op == OP_UADDSAT)
         return binary(d, OP_ADD, binary(d, OP_UMIN, a, inverted(d, b)), b);
     if (v->op == OP_USUBSAT)
         return binary(d, OP_SUB, binary(d, OP_UMAX, a, b), b);
     if (v->op == OP_USHLSAT || v->op == OP_SSHLSAT) {
-        Value *result = binary(d, OP_SHL, a, b);
-        Value *back = binary(d, v->op == OP_SSHLSAT ? OP_SRA : OP_SRL, result, b);
-        Value *limit = v->op == OP_SSHLSAT ? signed_limit(d, a) : constant(d, v->mode, -1);
+        DagValue *result = binary(d, OP_SHL, a, b);
+        DagValue *back = binary(d, v->op == OP_SSHLSAT ? OP_SRA : OP_SRL, result, b);
+        DagValue *limit = v->op == OP_SSHLSAT ? signed_limit(d, a) : constant(d, v->mode, -1);
         return chosen(d, compared(d, EQUAL, back, a), result, limit);
     }
-    Value *result = binary(d, v->op == OP_SADDSAT ? OP_ADD : OP_SUB, a, b);
-    Value *should_fall = compared_to(d, v->op == OP_SADDSAT ? LESS : GREATER, b, 0);
-    Value *overflows = binary(d, OP_XOR, should_fall, compared(d, LESS, result, a));
+    DagValue *result = binary(d, v->op == OP_SADDSAT ? OP_ADD : OP_SUB, a, b);
+    DagValue *should_fall = compared_to(d, v->op == OP_SADDSAT ? LESS : GREATER, b, 0);
+    DagValue *overflows = binary(d, OP_XOR, should_fall, compared(d, LESS, result, a));
     return chosen(d, overflows, signed_limit(d, a), result);
 }
 
-static Value *expand_comparison(Dag *d, const Value *v) {
-    Value *a = v->in[0], *b = v->in[1];
+static DagValue *expand_comparison(Dag *d, const DagValue *v) {
+    DagValue *a = v->in[0], *b = v->in[1];
     Relation relation = v->number, order = relation & ORDERED;
     if (a->mode == I1) {
-        Op extension = relation & UNSIGNED ? OP_ZERO_EXTEND : OP_SIGN_EXTEND;
+        DagOp extension = relation & UNSIGNED ? OP_ZERO_EXTEND : OP_SIGN_EXTEND;
         a = convert(d, extension, I32, a);
         return compared(d, relation, a, convert(d, extension, I32, b));
     }
     if (order == EQUAL || order == GREATER)
         return NULL;
-    Value *opposite = order == LESS || order == (GREATER | EQUAL)
-                          ? compared(d, (relation & UNSIGNED) | GREATER, b, a)
-                          : compared(d, relation ^ ORDERED, a, b);
+    DagValue *opposite = order == LESS || order == (GREATER | EQUAL)
+                             ? compared(d, (relation & UNSIGNED) | GREATER, b, a)
+                             : compared(d, relation ^ ORDERED, a, b);
     if (order == LESS)
         return opposite;
-    Value *truth = mode_lanes(v->mode) ? convert(d, OP_SPLAT, v->mode, constant(d, I32, -1))
-                                       : constant(d, I1, -1);
+    DagValue *truth = mode_lanes(v->mode) ? convert(d, OP_SPLAT, v->mode, constant(d, I32, -1))
+                                          : constant(d, I1, -1);
     return binary(d, OP_XOR, opposite, truth);
 }
 
-static Value *expand_boolean(Dag *d, const Value *v) {
-    Value *a = v->in[0], *b = v->in[1];
+static DagValue *expand_boolean(Dag *d, const DagValue *v) {
+    DagValue *a = v->in[0], *b = v->in[1];
     switch (v->op) {
     case OP_ADD:
     case OP_SUB:
@@ -156,16 +156,16 @@ static Value *expand_boolean(Dag *d, const Value *v) {
     }
 }
 
-static Value *expand_select(Dag *d, const Value *v) {
+static DagValue *expand_select(Dag *d, const DagValue *v) {
     if (!mode_is_integer(v->mode)) {
-        Value *a = as_integer(d, v->in[1]);
+        DagValue *a = as_integer(d, v->in[1]);
         return bitcast(d, v->mode, chosen(d, v->in[0], a, as_integer(d, v->in[2])));
     }
     return NULL;
 }
 
-Value *dag_expand_integer(Dag *d, const Value *v) {
-    Value *a = v->in[0], *result = v->mode == I1 ? expand_boolean(d, v) : NULL;
+DagValue *dag_expand_integer(Dag *d, const DagValue *v) {
+    DagValue *a = v->in[0], *result = v->mode == I1 ? expand_boolean(d, v) : NULL;
     if (result)
         return result;
     switch (v->op) {

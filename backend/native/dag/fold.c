@@ -2,27 +2,27 @@
 #include "backend/native/dag/build.h"
 #include "backend/native/select/selector.h"
 
-static bool is_small(const Value *v) {
+static bool is_small(const DagValue *v) {
     return mode_is_integer(v->mode) && v->mode <= I64;
 }
 
-static void swap_operands(Value *v, unsigned first) {
-    Value *other = v->in[first];
+static void swap_operands(DagValue *v, unsigned first) {
+    DagValue *other = v->in[first];
     v->in[first] = v->in[first + 1];
     v->in[first + 1] = other;
 }
 
-static bool is_inversion(const Value *v) {
+static bool is_inversion(const DagValue *v) {
     return v->op == OP_XOR && is_all_ones(v->in[1]);
 }
 
-static bool holds(Relation relation, const Value *a, const Value *b) {
+static bool holds(Relation relation, const DagValue *a, const DagValue *b) {
     bool is_less =
         relation & UNSIGNED ? (uint64_t)a->number < (uint64_t)b->number : a->number < b->number;
     return relation & (a->number == b->number ? EQUAL : is_less ? LESS : GREATER);
 }
 
-static Value *fold_constants(Dag *d, const Value *v) {
+static DagValue *fold_constants(Dag *d, const DagValue *v) {
     uint64_t a = unsigned_number(v->in[0]), b = unsigned_number(v->in[1]);
     const uint64_t results[OP_SRA + 1] = {[OP_ADD] = a + b,
                                           [OP_SUB] = a - b,
@@ -37,7 +37,7 @@ static Value *fold_constants(Dag *d, const Value *v) {
 }
 
 // An extending load that leaves its high bits open can settle them for free.
-static bool settle_load(Value *v, unsigned bits, Extension extension) {
+static bool settle_load(DagValue *v, unsigned bits, LoadExtension extension) {
     if (v->op != OP_LOAD || v->memory.extension != EXTEND_ANY || v->memory.mode != bits)
         return false;
     v->memory.extension = extension;
@@ -45,7 +45,7 @@ static bool settle_load(Value *v, unsigned bits, Extension extension) {
     return true;
 }
 
-static Value *fold_add(Dag *d, Value *a, Value *b) {
+static DagValue *fold_add(Dag *d, DagValue *a, DagValue *b) {
     if (is_number(b, 0))
         return a;
     if (is_constant(b) && a->op == OP_SYMBOL)
@@ -55,7 +55,7 @@ static Value *fold_add(Dag *d, Value *a, Value *b) {
     return NULL;
 }
 
-static Value *fold_and(Dag *d, Value *a, Value *b) {
+static DagValue *fold_and(Dag *d, DagValue *a, DagValue *b) {
     if (is_number(b, 0))
         return b;
     if (a == b || is_number(b, -1))
@@ -74,16 +74,16 @@ static Value *fold_and(Dag *d, Value *a, Value *b) {
 }
 
 // A shifted half beside a zero-extended one is a pair.
-static Value *fold_halves(Dag *d, Value *high, Value *low) {
+static DagValue *fold_halves(Dag *d, DagValue *high, DagValue *low) {
     if (!d->has_legal_types || high->mode != I64 || high->op != OP_SHL ||
         !is_number(high->in[1], I32) || low->zeros >> I32 != UINT32_MAX)
         return NULL;
-    return dag_build(d, (Value){OP_BUILD_PAIR, I64,
-                                .in = {convert(d, OP_TRUNCATE, I32, low),
-                                       convert(d, OP_TRUNCATE, I32, high->in[0])}});
+    return dag_build(d, (DagValue){OP_BUILD_PAIR, I64,
+                                   .in = {convert(d, OP_TRUNCATE, I32, low),
+                                          convert(d, OP_TRUNCATE, I32, high->in[0])}});
 }
 
-static Value *fold_or(Dag *d, Value *a, Value *b) {
+static DagValue *fold_or(Dag *d, DagValue *a, DagValue *b) {
     if (a == b || is_number(b, 0))
         return a;
     if (is_number(b, -1))
@@ -91,8 +91,8 @@ static Value *fold_or(Dag *d, Value *a, Value *b) {
     return fold_halves(d, a->op == OP_SHL ? a : b, a->op == OP_SHL ? b : a);
 }
 
-static Value *fold_shift(Dag *d, const Value *v) {
-    Value *a = v->in[0], *b = v->in[1];
+static DagValue *fold_shift(Dag *d, const DagValue *v) {
+    DagValue *a = v->in[0], *b = v->in[1];
     if (is_number(b, 0) || is_number(a, 0))
         return a;
     if (!is_constant(b))
@@ -103,12 +103,12 @@ static Value *fold_shift(Dag *d, const Value *v) {
         return shifted(d, v->op, a->in[0], a->in[1]->number + b->number);
     if (v->op != OP_SRA || a->op != OP_SHL || a->in[1] != b)
         return NULL;
-    Value extension = {OP_SIGN_INREG, v->mode, {a->in[0]}, .number = v->mode - b->number};
+    DagValue extension = {OP_SIGN_INREG, v->mode, {a->in[0]}, .number = v->mode - b->number};
     return selector_covers(d->c->selector, &extension) ? dag_build(d, extension) : NULL;
 }
 
-static Value *fold_arithmetic(Dag *d, const Value *v) {
-    Value *a = v->in[0], *b = v->in[1];
+static DagValue *fold_arithmetic(Dag *d, const DagValue *v) {
+    DagValue *a = v->in[0], *b = v->in[1];
     if (is_constant(a) && is_constant(b) && is_small(v))
         return fold_constants(d, v);
     switch (v->op) {
@@ -132,7 +132,7 @@ static Value *fold_arithmetic(Dag *d, const Value *v) {
     }
 }
 
-static Value *fold_comparison(Dag *d, Value *v) {
+static DagValue *fold_comparison(Dag *d, DagValue *v) {
     if (!mode_is_integer(v->in[0]->mode))
         return NULL;
     if (is_constant(v->in[0]) && is_constant(v->in[1]))
@@ -142,7 +142,7 @@ static Value *fold_comparison(Dag *d, Value *v) {
         v->number = relation_swapped(v->number);
     }
     // Against a constant, "less" and "at least" become "at most" and "greater".
-    Value *a = v->in[0], *b = v->in[1];
+    DagValue *a = v->in[0], *b = v->in[1];
     Relation order = v->number & ORDERED;
     if (!is_constant(b) || !is_small(b) || (order != LESS && order != (GREATER | EQUAL)))
         return NULL;
@@ -151,7 +151,7 @@ static Value *fold_comparison(Dag *d, Value *v) {
     return compared_to(d, v->number ^ EQUAL, a, (uint64_t)b->number - 1);
 }
 
-static Value *fold_select(Value *v) {
+static DagValue *fold_select(DagValue *v) {
     if (is_inversion(v->in[0])) {
         v->in[0] = v->in[0]->in[0];
         swap_operands(v, 1);
@@ -161,12 +161,12 @@ static Value *fold_select(Value *v) {
     return v->in[1] == v->in[2] ? v->in[1] : NULL;
 }
 
-static bool is_extension(const Value *v) {
+static bool is_extension(const DagValue *v) {
     return v->op == OP_ZERO_EXTEND || v->op == OP_SIGN_EXTEND || v->op == OP_ANY_EXTEND;
 }
 
-static Value *fold_extension(Dag *d, const Value *v) {
-    Value *a = v->in[0];
+static DagValue *fold_extension(Dag *d, const DagValue *v) {
+    DagValue *a = v->in[0];
     if (is_constant(a) && (v->op != OP_ZERO_EXTEND || a->number >= 0))
         return constant(d, v->mode, a->number);
     if (is_constant(a) && a->mode < I64)
@@ -180,12 +180,12 @@ static Value *fold_extension(Dag *d, const Value *v) {
     // The bit need not pass through a predicate.
     a = v->op == OP_ZERO_EXTEND
             ? with_number(d, OP_AND, a->in[0], 1)
-            : dag_build(d, (Value){OP_SIGN_INREG, I32, {a->in[0]}, .number = 1});
+            : dag_build(d, (DagValue){OP_SIGN_INREG, I32, {a->in[0]}, .number = 1});
     return resized(d, v->op, v->mode, a);
 }
 
-static Value *fold_truncation(Dag *d, const Value *v) {
-    Value *a = v->in[0];
+static DagValue *fold_truncation(Dag *d, const DagValue *v) {
+    DagValue *a = v->in[0];
     if (is_constant(a))
         return constant(d, v->mode, a->number);
     if (is_extension(a) || (a->op == OP_TRUNCATE && !dag_is_legal(d, a->mode)))
@@ -198,15 +198,15 @@ static Value *fold_truncation(Dag *d, const Value *v) {
     return NULL;
 }
 
-static Value *fold_sign_inreg(Dag *d, const Value *v) {
-    Value *a = v->in[0];
+static DagValue *fold_sign_inreg(Dag *d, const DagValue *v) {
+    DagValue *a = v->in[0];
     if (is_constant(a))
         return constant(d, v->mode, sign_extended(a->number, v->number));
     return a->signs > v->mode - v->number || settle_load(a, v->number, EXTEND_SIGN) ? a : NULL;
 }
 
-Value *dag_fold(Dag *d, Value *v) {
-    Value *a = v->in[0];
+DagValue *dag_fold(Dag *d, DagValue *v) {
+    DagValue *a = v->in[0];
     if (op_is(v->op, IS_COMMUTATIVE) && !is_constant(v->in[1]) &&
         (is_constant(a) || (a->op == OP_SPLAT && v->in[1]->op != OP_SPLAT)))
         swap_operands(v, 0);

@@ -2,18 +2,18 @@
 // nothing, since the machine's result for a wild amount is not the IR's. So `freeze` costs nothing.
 #include "backend/native/dag/build.h"
 
-static unsigned trailing_zeros(const Value *v) {
+static unsigned trailing_zeros(const DagValue *v) {
     return ~v->zeros ? __builtin_ctzll(~v->zeros) : 64;
 }
 
 // How many low bits may be set.
-static unsigned used_bits(const Value *v) {
+static unsigned used_bits(const DagValue *v) {
     uint64_t possible = ~v->zeros & low_bits(v->mode);
     return possible ? 64 - __builtin_clzll(possible) : 0;
 }
 
-static uint64_t find_zeros(const Value *v) {
-    const Value *a = v->in[0], *b = v->in[1];
+static uint64_t find_zeros(const DagValue *v) {
+    const DagValue *a = v->in[0], *b = v->in[1];
     switch (v->op) {
     case OP_CONSTANT:
         return ~v->number;
@@ -48,8 +48,8 @@ static uint64_t find_zeros(const Value *v) {
     }
 }
 
-static unsigned find_signs(const Value *v) {
-    const Value *a = v->in[0], *b = v->in[1];
+static unsigned find_signs(const DagValue *v) {
+    const DagValue *a = v->in[0], *b = v->in[1];
     switch (v->op) {
     case OP_CONSTANT:
         return __builtin_clrsbll(v->number) + 1 - (64 - v->mode);
@@ -74,7 +74,7 @@ static unsigned find_signs(const Value *v) {
     }
 }
 
-void dag_find_known_bits(Value *v) {
+void dag_find_known_bits(DagValue *v) {
     if (!mode_is_integer(v->mode) || v->mode > I64) {
         v->signs = 1;
         return;

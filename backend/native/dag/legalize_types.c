@@ -4,7 +4,7 @@
 #include "backend/native/target.h"
 
 typedef struct Limbs {
-    Value **at;
+    DagValue **at;
     unsigned count;
 } Limbs;
 
@@ -17,10 +17,10 @@ static unsigned limb_count(const Dag *d, Mode mode) {
 }
 
 static Limbs new_limbs(Dag *d, unsigned count) {
-    return (Limbs){ARENA_NEW(d->arena, Value *, count), count};
+    return (Limbs){ARENA_NEW(d->arena, DagValue *, count), count};
 }
 
-static Limbs limbs_of(Dag *d, Value *v) {
+static Limbs limbs_of(Dag *d, DagValue *v) {
     unsigned count = limb_count(d, v->mode);
     if (v->limbs)
         return (Limbs){v->limbs, count};
@@ -35,26 +35,26 @@ static Limbs limbs_of(Dag *d, Value *v) {
 }
 
 // The limbs of `v`, with the bits above it settled.
-static Limbs extended(Dag *d, Value *v, Op extension) {
+static Limbs extended(Dag *d, DagValue *v, DagOp extension) {
     Limbs limbs = limbs_of(d, v);
-    Value *top = limbs.at[limbs.count - 1];
+    DagValue *top = limbs.at[limbs.count - 1];
     unsigned bits = v->mode % top->mode;
     if (!bits || extension == OP_ANY_EXTEND)
         return limbs;
-    limbs.at = arena_copy(d->arena, limbs.at, limbs.count * sizeof(Value *));
+    limbs.at = arena_copy(d->arena, limbs.at, limbs.count * sizeof(DagValue *));
     limbs.at[limbs.count - 1] =
         extension == OP_ZERO_EXTEND
             ? with_number(d, OP_AND, top, low_bits(bits))
-            : dag_build(d, (Value){OP_SIGN_INREG, top->mode, {top}, .number = bits});
+            : dag_build(d, (DagValue){OP_SIGN_INREG, top->mode, {top}, .number = bits});
     return limbs;
 }
 
-static Value *filling(Dag *d, Value *top, bool is_signed) {
+static DagValue *filling(Dag *d, DagValue *top, bool is_signed) {
     return is_signed ? shifted(d, OP_SRA, top, top->mode - 1) : constant(d, top->mode, 0);
 }
 
-static void resize(Dag *d, const Value *v, Limbs out) {
-    Op extension = v->op == OP_TRUNCATE ? OP_ANY_EXTEND : v->op;
+static void resize(Dag *d, const DagValue *v, Limbs out) {
+    DagOp extension = v->op == OP_TRUNCATE ? OP_ANY_EXTEND : v->op;
     Limbs in = extended(d, v->in[0], extension);
     for (unsigned i = 0; i < out.count; i++)
         out.at[i] = i < in.count ? resized(d, extension, limb_mode(d, v->mode), in.at[i])
@@ -62,17 +62,18 @@ static void resize(Dag *d, const Value *v, Limbs out) {
 }
 
 // Adds `b` into `sum`, or takes it away, from limb `first` up. A limb of `b` may be NULL.
-static void accumulate(Dag *d, Op op, Limbs sum, Value *const *b, unsigned first) {
-    Value *carry = NULL;
+static void accumulate(Dag *d, DagOp op, Limbs sum, DagValue *const *b, unsigned first) {
+    DagValue *carry = NULL;
     for (unsigned i = first; i < sum.count; i++) {
-        Value *steps[] = {b[i], carry ? convert(d, OP_ZERO_EXTEND, sum.at[i]->mode, carry) : NULL};
+        DagValue *steps[] = {b[i],
+                             carry ? convert(d, OP_ZERO_EXTEND, sum.at[i]->mode, carry) : NULL};
         carry = NULL;
         for (unsigned k = 0; k < G_N_ELEMENTS(steps) && steps[k]; k++) {
-            Value *old = sum.at[i], *next = sum.at[i] = binary(d, op, old, steps[k]);
+            DagValue *old = sum.at[i], *next = sum.at[i] = binary(d, op, old, steps[k]);
             if (i + 1 == sum.count)
                 continue;
-            Value *wraps = op == OP_ADD ? compared(d, UNSIGNED | LESS, next, old)
-                                        : compared(d, UNSIGNED | LESS, old, steps[k]);
+            DagValue *wraps = op == OP_ADD ? compared(d, UNSIGNED | LESS, next, old)
+                                           : compared(d, UNSIGNED | LESS, old, steps[k]);
             carry = carry ? binary(d, OP_OR, carry, wraps) : wraps;
         }
     }
@@ -85,7 +86,7 @@ static void multiply(Dag *d, Limbs a, Limbs b, Limbs out) {
     for (unsigned j = 0; j < out.count; j++) {
         for (unsigned high = 0; high < 2 && !is_number(b.at[j], 0); high++) {
             for (unsigned i = j + high; i < out.count; i++) {
-                Value *factor = a.at[i - j - high];
+                DagValue *factor = a.at[i - j - high];
                 row.at[i] = is_number(factor, 0)
                                 ? factor
                                 : binary(d, high ? OP_MULHU : OP_MUL, factor, b.at[j]);
@@ -96,25 +97,26 @@ static void multiply(Dag *d, Limbs a, Limbs b, Limbs out) {
 }
 
 // Limb `index` counted from the end that bits move towards, or `fill` past the other end.
-static Value *limb_from(Limbs limbs, unsigned index, bool is_left, Value *fill) {
+static DagValue *limb_from(Limbs limbs, unsigned index, bool is_left, DagValue *fill) {
     return index >= limbs.count ? fill : limbs.at[is_left ? limbs.count - 1 - index : index];
 }
 
 // First by whole limbs, one bit of the amount at a time, and then by what is left.
-static void shift(Dag *d, const Value *v, Limbs out) {
+static void shift(Dag *d, const DagValue *v, Limbs out) {
     bool is_left = v->op == OP_SHL;
     Limbs in = extended(d, v->in[0],
                         is_left           ? OP_ANY_EXTEND
                         : v->op == OP_SRA ? OP_SIGN_EXTEND
                                           : OP_ZERO_EXTEND);
-    Value *amount = limbs_of(d, v->in[1]).at[0], *top = in.at[in.count - 1];
+    DagValue *amount = limbs_of(d, v->in[1]).at[0], *top = in.at[in.count - 1];
     if (out.count == 1) {
         out.at[0] = binary(d, v->op, top, amount);
         return;
     }
-    Value *fill = filling(d, top, v->op == OP_SRA);
+    DagValue *fill = filling(d, top, v->op == OP_SRA);
     for (unsigned step = 1; step < in.count; step *= 2) {
-        Value *moves = compared_to(d, UNEQUAL, with_number(d, OP_AND, amount, step * top->mode), 0);
+        DagValue *moves =
+            compared_to(d, UNEQUAL, with_number(d, OP_AND, amount, step * top->mode), 0);
         Limbs moved = new_limbs(d, in.count);
         for (unsigned i = 0; i < in.count; i++)
             moved.at[is_left ? in.count - 1 - i : i] = chosen(
@@ -123,23 +125,24 @@ static void shift(Dag *d, const Value *v, Limbs out) {
     }
     amount = with_number(d, OP_AND, amount, top->mode - 1);
     for (unsigned i = 0; i < in.count; i++) {
-        Value *own = limb_from(in, i, is_left, fill), *next = limb_from(in, i + 1, is_left, fill);
-        Value funnel = {is_left ? OP_FSHL : OP_FSHR, top->mode,
-                        .in = {is_left ? own : next, is_left ? next : own, amount}};
+        DagValue *own = limb_from(in, i, is_left, fill),
+                 *next = limb_from(in, i + 1, is_left, fill);
+        DagValue funnel = {is_left ? OP_FSHL : OP_FSHR, top->mode,
+                           .in = {is_left ? own : next, is_left ? next : own, amount}};
         out.at[is_left ? in.count - 1 - i : i] =
             i + 1 == in.count ? binary(d, v->op, own, amount) : dag_build(d, funnel);
     }
 }
 
-static Value *compare(Dag *d, const Value *v) {
+static DagValue *compare(Dag *d, const DagValue *v) {
     Relation relation = v->number, order = relation & ORDERED;
     bool is_equality = order == EQUAL || order == UNEQUAL;
-    Op extension = is_equality || relation & UNSIGNED ? OP_ZERO_EXTEND : OP_SIGN_EXTEND;
+    DagOp extension = is_equality || relation & UNSIGNED ? OP_ZERO_EXTEND : OP_SIGN_EXTEND;
     Limbs a = extended(d, v->in[0], extension), b = extended(d, v->in[1], extension);
-    Value *result = NULL;
+    DagValue *result = NULL;
     for (unsigned i = 0; i < a.count; i++) {
         bool is_low = i + 1 < a.count && !is_equality;
-        Value *here = compared(d, relation | (is_low ? UNSIGNED : 0), a.at[i], b.at[i]);
+        DagValue *here = compared(d, relation | (is_low ? UNSIGNED : 0), a.at[i], b.at[i]);
         result = !result       ? here
                  : is_equality ? binary(d, order == EQUAL ? OP_AND : OP_OR, result, here)
                                : chosen(d, compared(d, EQUAL, a.at[i], b.at[i]), result, here);
@@ -147,20 +150,20 @@ static Value *compare(Dag *d, const Value *v) {
     return result;
 }
 
-static void split(Dag *d, const Value *v, Limbs out) {
+static void split(Dag *d, const DagValue *v, Limbs out) {
     if (!v->in[1] && v->op != OP_BITCAST) {
         resize(d, v, out);
         return;
     }
     Limbs a = limbs_of(d, v->in[0]);
     if (!v->in[1]) {
-        memcpy(out.at, a.at, out.count * sizeof(Value *));
+        memcpy(out.at, a.at, out.count * sizeof(DagValue *));
         return;
     }
     Limbs b = limbs_of(d, v->in[1]);
     switch (v->op) {
     case OP_ADD ... OP_SUB:
-        memcpy(out.at, a.at, out.count * sizeof(Value *));
+        memcpy(out.at, a.at, out.count * sizeof(DagValue *));
         accumulate(d, v->op, out, b.at, 0);
         break;
     case OP_MUL:
@@ -179,7 +182,7 @@ static void split(Dag *d, const Value *v, Limbs out) {
     }
 }
 
-static void legalize(Dag *d, Value *v) {
+static void legalize(Dag *d, DagValue *v) {
     if (v->op == OP_PHI || v->op == OP_SET_PHI) {
         Limbs phis = limbs_of(d, v->op == OP_PHI ? v : v->phi);
         for (unsigned i = 0; i < phis.count; i++) {
@@ -196,7 +199,7 @@ static void legalize(Dag *d, Value *v) {
         split(d, v, out);
         return;
     }
-    Value same = value_outline(v);
+    DagValue same = value_outline(v);
     for (unsigned i = 0; i < MAX_INPUTS && v->in[i]; i++)
         same.in[i] = limbs_of(d, v->in[i]).at[0];
     if (v->op == OP_GET) {
@@ -212,7 +215,7 @@ void legalize_types(Dag *d) {
     dag_forget(d);
     d->has_legal_types = true;
     LIST_EACH (block, d->blocks) {
-        Value *old = (*block)->first;
+        DagValue *old = (*block)->first;
         d->current = *block;
         d->current->first = d->current->last = NULL;
         for (; old; old = old->next)

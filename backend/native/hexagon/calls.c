@@ -14,8 +14,8 @@ typedef struct Piece {
 
 typedef struct Parcel {
     LIST(Piece) pieces;
-    const Form *form;
-    Op extension;
+    const TypeParts *form;
+    DagOp extension;
     unsigned byval_bytes, byval_alignment, byval_offset; // the alignment is 0 for any other
 } Parcel;
 
@@ -52,7 +52,7 @@ static void cut_member(Arena *arena, Parcel *parcel, const Member *m) {
                              .skip = skip});
 }
 
-static Parcel plan_parcel(Plan *plan, const Form *form, bool needs_stack) {
+static Parcel plan_parcel(Plan *plan, const TypeParts *form, bool needs_stack) {
     Parcel parcel = {.form = form, .extension = OP_ANY_EXTEND};
     LIST_EACH (member, form->members) {
         unsigned first = parcel.pieces.count;
@@ -73,7 +73,7 @@ static Parcel plan_parcel(Plan *plan, const Form *form, bool needs_stack) {
     return parcel;
 }
 
-static void plan_result(Plan *plan, const Form *form) {
+static void plan_result(Plan *plan, const TypeParts *form) {
     plan->result = plan_parcel(plan, form, false);
     plan->returns_in_memory = plan->next_register > 2;
     plan->registers = plan->next_register = plan->returns_in_memory;
@@ -125,8 +125,8 @@ static Plan plan_signature(Translator *t, LLVMValueRef holder) {
     return plan;
 }
 
-static Value **pack(Dag *d, const Parcel *parcel, Datum datum) {
-    Value **words = ARENA_NEW(d->arena, Value *, parcel->pieces.count);
+static DagValue **pack(Dag *d, const Parcel *parcel, Datum datum) {
+    DagValue **words = ARENA_NEW(d->arena, DagValue *, parcel->pieces.count);
     if (parcel->form->packed) {
         words[0] = as_integer(d, datum_packed(d, datum, parcel->form->packed));
         return words;
@@ -135,7 +135,7 @@ static Value **pack(Dag *d, const Parcel *parcel, Datum datum) {
     for (unsigned k = 0; k < parcel->pieces.count; k++) {
         const Piece *p = &parcel->pieces.items[k];
         for (unsigned i = 0; i < p->count; i++) {
-            Value *lane = as_integer(d, datum.at[p->first + i]);
+            DagValue *lane = as_integer(d, datum.at[p->first + i]);
             lane = bit_field(d, lane, p->skip, MIN(lane->mode - p->skip, I64));
             words[k] = p->count == 1 ? resized(d, parcel->extension, p->mode, lane)
                                      : with_field(d, p->mode, words[k], lane, i * p->stride);
@@ -144,15 +144,15 @@ static Value **pack(Dag *d, const Parcel *parcel, Datum datum) {
     return words;
 }
 
-static Datum unpack(Dag *d, const Parcel *parcel, Value *const *words) {
+static Datum unpack(Dag *d, const Parcel *parcel, DagValue *const *words) {
     if (parcel->form->packed)
         return datum_single(d, bitcast(d, parcel->form->packed, words[0]));
     Datum datum = datum_new(d, parcel->form->count);
     for (unsigned k = 0; k < parcel->pieces.count; k++) {
         const Piece *p = &parcel->pieces.items[k];
         unsigned bits = mode_bits(p->lane), held = MIN(bits - p->skip, I64);
-        for (Value **lane = datum.at + p->first; lane < datum.at + p->first + p->count; lane++) {
-            Value *part = bit_field(d, words[k], (lane - datum.at - p->first) * p->stride, held);
+        for (DagValue **lane = datum.at + p->first; lane < datum.at + p->first + p->count; lane++) {
+            DagValue *part = bit_field(d, words[k], (lane - datum.at - p->first) * p->stride, held);
             *lane = bitcast(d, p->lane, with_field(d, bits, *lane, part, p->skip));
         }
     }
@@ -160,11 +160,11 @@ static Datum unpack(Dag *d, const Parcel *parcel, Value *const *words) {
 }
 
 // The other side has extended a narrow integer, so this side need not.
-static Value **read_registers(Dag *d, const Parcel *parcel) {
-    Value **words = ARENA_NEW(d->arena, Value *, parcel->pieces.count);
+static DagValue **read_registers(Dag *d, const Parcel *parcel) {
+    DagValue **words = ARENA_NEW(d->arena, DagValue *, parcel->pieces.count);
     for (unsigned k = 0; k < parcel->pieces.count; k++) {
         const Piece *p = &parcel->pieces.items[k];
-        Value get = {OP_GET, p->mode, .number = p->place};
+        DagValue get = {OP_GET, p->mode, .number = p->place};
         if (p->lane < I32 && parcel->extension == OP_ZERO_EXTEND)
             get.zeros = low_bits(I32) & ~low_bits(p->lane);
         if (p->lane < I32 && parcel->extension == OP_SIGN_EXTEND)
@@ -174,13 +174,13 @@ static Value **read_registers(Dag *d, const Parcel *parcel) {
     return words;
 }
 
-static Value *incoming(Dag *d, unsigned offset) {
+static DagValue *incoming(Dag *d, unsigned offset) {
     return dag_slot(d, (FrameSlot){SLOT_INCOMING, .offset = offset});
 }
 
 // For musl, va_arg looks first in an area where the unnamed registers are saved.
-static void save_unnamed_registers(Dag *d, Convention *convention) {
-    Value *values[ARGUMENT_REGISTERS];
+static void save_unnamed_registers(Dag *d, IncomingArguments *convention) {
+    DagValue *values[ARGUMENT_REGISTERS];
     for (unsigned r = convention->first_unnamed_register; r < ARGUMENT_REGISTERS; r++)
         values[r] = get_register(d, I32, r);
     convention->saved_registers =
@@ -195,11 +195,11 @@ void hexagon_receive_arguments(Translator *t, Datum *arguments) {
     if (attribute_at(d->function, LLVMAttributeFunctionIndex, "naked"))
         compilation_decline(t->c, "a naked function");
     Plan plan = plan_signature(t, d->function);
-    Convention *convention = d->convention = ARENA_NEW(d->arena, Convention, 1);
-    *convention =
-        (Convention){plan.returns_in_memory ? get_register(d, POINTER, 0) : NULL,
-                     MIN(plan.next_register, ARGUMENT_REGISTERS), plan.stack_bytes, NULL, NULL};
-    Value ***words = ARENA_NEW(d->arena, Value **, plan.count);
+    IncomingArguments *convention = d->convention = ARENA_NEW(d->arena, IncomingArguments, 1);
+    *convention = (IncomingArguments){plan.returns_in_memory ? get_register(d, POINTER, 0) : NULL,
+                                      MIN(plan.next_register, ARGUMENT_REGISTERS), plan.stack_bytes,
+                                      NULL, NULL};
+    DagValue ***words = ARENA_NEW(d->arena, DagValue **, plan.count);
     for (unsigned i = 0; i < plan.count; i++)
         words[i] = read_registers(d, &plan.arguments[i]);
     if (LLVMIsFunctionVarArg(LLVMGlobalGetValueType(d->function)) && is_musl(t->c))
@@ -232,13 +232,13 @@ void hexagon_lower_return(Translator *t, Datum result) {
     Dag *d = t->d;
     Plan plan = plan_own_result(t);
     uint64_t reads = UNIT(LR);
-    hexagon_check_guard(d, ((Convention *)d->convention)->guard);
+    hexagon_check_guard(d, ((IncomingArguments *)d->convention)->guard);
     if (plan.returns_in_memory) {
         unsigned alignment = LLVMABIAlignmentOfType(t->c->layout, result_type(d));
-        datum_store(t, result_type(d), result, ((Convention *)d->convention)->result_address,
+        datum_store(t, result_type(d), result, ((IncomingArguments *)d->convention)->result_address,
                     MIN(alignment, STACK_ALIGNMENT), (MemoryAccess){0});
     } else {
-        Value **words = pack(d, &plan.result, result);
+        DagValue **words = pack(d, &plan.result, result);
         LIST_EACH (p, plan.result.pieces) {
             set_register(d, p->place, *words++);
             reads |= low_bits(p->mode / I32) << p->place;
@@ -247,13 +247,13 @@ void hexagon_lower_return(Translator *t, Datum result) {
     named_effect(d, "RETURN", implicit_new(d, reads, 0));
 }
 
-void hexagon_call(Dag *d, Value *callee, uint64_t reads) {
+void hexagon_call(Dag *d, DagValue *callee, uint64_t reads) {
     d->has_calls = true;
-    dag_build(d, (Value){OP_CALL, .in = {callee},
-                         .implicit = implicit_new(d, reads | UNIT(SP), CLOBBERED_UNITS)});
+    dag_build(d, (DagValue){OP_CALL, .in = {callee},
+                            .implicit = implicit_new(d, reads | UNIT(SP), CLOBBERED_UNITS)});
 }
 
-static Value *outgoing(Dag *d, unsigned offset) {
+static DagValue *outgoing(Dag *d, unsigned offset) {
     return d->moves_stack ? with_number(d, OP_ADD, get_register(d, POINTER, SP), offset)
                           : dag_slot(d, (FrameSlot){SLOT_OUTGOING, .offset = offset});
 }
@@ -271,7 +271,7 @@ static unsigned stack_room(const Plan *plan) {
 // The registers are set last, since copying a byval argument may take a call of its own.
 static void pass_arguments(const Plan *plan, const Datum *arguments) {
     Dag *d = plan->d;
-    Value ***words = ARENA_NEW(d->arena, Value **, plan->count);
+    DagValue ***words = ARENA_NEW(d->arena, DagValue **, plan->count);
     d->outgoing_bytes = MAX(d->outgoing_bytes, d->moves_stack ? 0 : stack_room(plan));
     move_stack(d, -(int64_t)stack_room(plan));
     for (unsigned i = 0; i < plan->count; i++) {
@@ -294,12 +294,12 @@ static void pass_arguments(const Plan *plan, const Datum *arguments) {
 }
 
 // Gives the address of a result in memory, or NULL.
-static Value *make_call(const Plan *plan, Value *callee, const Datum *arguments,
-                        uint64_t result_bytes) {
+static DagValue *make_call(const Plan *plan, DagValue *callee, const Datum *arguments,
+                           uint64_t result_bytes) {
     Dag *d = plan->d;
-    Value *address = plan->returns_in_memory
-                         ? dag_slot(d, (FrameSlot){.size = result_bytes, STACK_ALIGNMENT})
-                         : NULL;
+    DagValue *address = plan->returns_in_memory
+                            ? dag_slot(d, (FrameSlot){.size = result_bytes, STACK_ALIGNMENT})
+                            : NULL;
     pass_arguments(plan, arguments);
     if (address)
         set_register(d, 0, address);
@@ -308,15 +308,15 @@ static Value *make_call(const Plan *plan, Value *callee, const Datum *arguments,
     return address;
 }
 
-static Value *direct_callee(Dag *d, const Symbol *symbol) {
+static DagValue *direct_callee(Dag *d, const OutputSymbol *symbol) {
     bool is_far = d->c->flags->pic && !symbol->is_local;
     return symbol_leaf(d, is_far ? symbol_relocated(d->c, symbol, "@PLT") : symbol, 0);
 }
 
 static bool can_leave_by(Translator *t, const Plan *plan) {
-    Op extension = plan_own_result(t).result.extension;
+    DagOp extension = plan_own_result(t).result.extension;
     return !plan->stack_bytes && !plan->returns_in_memory &&
-           !((Convention *)t->d->convention)->saved_registers &&
+           !((IncomingArguments *)t->d->convention)->saved_registers &&
            (extension == OP_ANY_EXTEND || extension == plan->result.extension);
 }
 
@@ -330,14 +330,14 @@ Datum hexagon_lower_call(Translator *t, LLVMValueRef call, bool may_leave) {
     for (unsigned i = 0; i < plan.count; i++)
         arguments[i] = operand_datum(t, call, i);
     bool is_direct = LLVMIsAGlobalValue(function) && !strstr(t->c->flags->features, "+long-calls");
-    Value *callee =
+    DagValue *callee =
         is_direct ? direct_callee(d, symbol_of(t->c, function)) : datum_of(t, function).at[0];
     if ((t->has_left = may_leave && can_leave_by(t, &plan))) {
-        hexagon_check_guard(d, ((Convention *)d->convention)->guard);
+        hexagon_check_guard(d, ((IncomingArguments *)d->convention)->guard);
         pass_arguments(&plan, arguments);
         if (is_direct && callee->symbol->kind == SYMBOL_GLOBAL) {
-            dag_build(d, (Value){OP_TAIL_CALL, .in = {callee},
-                                 .implicit = implicit_new(d, plan.registers, 0)});
+            dag_build(d, (DagValue){OP_TAIL_CALL, .in = {callee},
+                                    .implicit = implicit_new(d, plan.registers, 0)});
         } else {
             set_register(d, R28, datum_of(t, function).at[0]);
             named_effect(d, "TAIL_CALL_TO_R28", implicit_new(d, plan.registers | UNIT(R28), 0));
@@ -345,14 +345,15 @@ Datum hexagon_lower_call(Translator *t, LLVMValueRef call, bool may_leave) {
         return (Datum){0};
     }
     LLVMTypeRef type = LLVMTypeOf(call);
-    Value *address = make_call(&plan, callee, arguments,
-                               plan.returns_in_memory ? LLVMABISizeOfType(t->c->layout, type) : 0);
+    DagValue *address =
+        make_call(&plan, callee, arguments,
+                  plan.returns_in_memory ? LLVMABISizeOfType(t->c->layout, type) : 0);
     return address ? datum_load(t, type, address, STACK_ALIGNMENT, (MemoryAccess){0})
                    : unpack(d, &plan.result, read_registers(d, &plan.result));
 }
 
-static const Form *scalar_form(Dag *d, Mode mode) {
-    Form *form = ARENA_NEW(d->arena, Form, 1);
+static const TypeParts *scalar_form(Dag *d, Mode mode) {
+    TypeParts *form = ARENA_NEW(d->arena, TypeParts, 1);
     if ((form->count = mode != 0))
         LIST_ADD(d->arena, form->members, (Member){mode, .count = 1});
     return form;
@@ -363,7 +364,7 @@ static const char *const RENAMED[] = {
     "__divsi3",  "__udivsi3", "__modsi3", "__umodsi3", "__divdi3", "__udivdi3", "__moddi3",
     "__umoddi3", "__adddf3",  "__subdf3", "__muldf3",  "__divdf3", "__divsf3",  NULL};
 
-Value *hexagon_call_routine(Dag *d, const char *name, const Value *v) {
+DagValue *hexagon_call_routine(Dag *d, const char *name, const DagValue *v) {
     Parcel parcels[MAX_INPUTS];
     Datum arguments[MAX_INPUTS];
     Plan plan = {d, .arguments = parcels};
@@ -375,8 +376,8 @@ Value *hexagon_call_routine(Dag *d, const char *name, const Value *v) {
     }
     if (g_strv_contains(RENAMED, name))
         name = arena_printf(d->arena, "__hexagon%s", name + 1);
-    Value *address = make_call(&plan, direct_callee(d, symbol_external(d->c, name)), arguments,
-                               mode_bits(v->mode) / 8);
+    DagValue *address = make_call(&plan, direct_callee(d, symbol_external(d->c, name)), arguments,
+                                  mode_bits(v->mode) / 8);
     if (address)
         return load_scalar(d, address, STACK_ALIGNMENT, (MemoryAccess){.mode = v->mode});
     return v->mode ? unpack(d, &plan.result, read_registers(d, &plan.result)).at[0] : NULL;

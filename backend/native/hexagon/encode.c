@@ -43,8 +43,9 @@ static unsigned distance_to_producer(const Inst *const *slots, const InstOperand
 
 // False if an operand is no register or number, or does not fit.
 static bool encode(const Inst *const *slots, const Inst *inst, uint32_t *words, unsigned *count) {
-    const Traits *traits = traits_of(inst);
-    const Encoding *encoding = inst->takes_new_value ? traits->new_encoding : traits->encoding;
+    const HexagonTraits *traits = traits_of(inst);
+    const HexagonEncoding *encoding =
+        inst->takes_new_value ? traits->new_encoding : traits->encoding;
     if (!encoding)
         return false;
     int64_t fields[MAX_OPERANDS] = {0};

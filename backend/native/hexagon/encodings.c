@@ -2,7 +2,7 @@
 #include "backend/native/hexagon/hexagon.h"
 
 // clang-format off
-static const Encoding ENCODINGS[] = {
+static const HexagonEncoding ENCODINGS[] = {
     {"$Rd = memb($Rs+$Ru<<#$Ii)",         "00111010000bbbbb--dcccccd00aaaaa", 0},
     {"$Rd = memub($Rs+$Ru<<#$Ii)",        "00111010001bbbbb--dcccccd00aaaaa", 0},
     {"$Rd = memh($Rs+$Ru<<#$Ii)",         "00111010010bbbbb--dcccccd00aaaaa", 0},
@@ -234,7 +234,7 @@ static const Encoding ENCODINGS[] = {
 };
 // clang-format on
 
-const Encoding *hexagon_find_encoding(const char *syntax) {
+const HexagonEncoding *hexagon_find_encoding(const char *syntax) {
     for (size_t i = 0; i < G_N_ELEMENTS(ENCODINGS); i++)
         if (g_strcmp0(ENCODINGS[i].syntax, syntax) == 0)
             return &ENCODINGS[i];

@@ -36,48 +36,48 @@ typedef enum Slots {
 // In `bits`, the highest comes first. A letter is a bit of an operand, a for the first; a capital
 // if it is signed. A pair is given by half its number, and a .new register by how far back it is
 // set.
-typedef struct Encoding {
+typedef struct HexagonEncoding {
     const char *syntax, *bits;
     unsigned scale; // of the first immediate
-} Encoding;
+} HexagonEncoding;
 
-typedef struct Traits {
+typedef struct HexagonTraits {
     Slots slots;
     unsigned extendable; // the operand, or NO_OPERAND
     bool is_signed;
     unsigned bits, scale; // of its field without an extender; no bits if it always needs one
     unsigned bytes;       // of an access to a register plus an offset, else 0
-    const Encoding *encoding, *new_encoding; // or NULL; the latter stores a .new value
-} Traits;
+    const HexagonEncoding *encoding, *new_encoding; // or NULL; the latter stores a .new value
+} HexagonTraits;
 
 // What a function's calling convention leaves for later.
-typedef struct Convention {
-    Value *result_address;
+typedef struct IncomingArguments {
+    DagValue *result_address;
     unsigned first_unnamed_register, named_stack_bytes;
-    Value *saved_registers; // of a variadic function
-    Value *guard;           // the stack protector's slot, or NULL
-} Convention;
+    DagValue *saved_registers; // of a variadic function
+    DagValue *guard;           // the stack protector's slot, or NULL
+} IncomingArguments;
 
 const void *hexagon_read_traits(Arena *arena, const Opcode *opcode, const Instruction *instruction,
                                 GError **error);
 bool hexagon_is_extended(const Inst *inst);
-const Encoding *hexagon_find_encoding(const char *syntax);
+const HexagonEncoding *hexagon_find_encoding(const char *syntax);
 // Gives how many words the packet that starts at `first` has, or 0 if it needs the assembler.
 unsigned hexagon_encode_packet(const Inst *first, uint32_t *words);
 
 void hexagon_receive_arguments(Translator *t, Datum *arguments);
 void hexagon_lower_return(Translator *t, Datum result);
 Datum hexagon_lower_call(Translator *t, LLVMValueRef call, bool may_leave);
-Value *hexagon_call_routine(Dag *d, const char *name, const Value *v);
+DagValue *hexagon_call_routine(Dag *d, const char *name, const DagValue *v);
 Datum hexagon_lower_assembly(Translator *t, LLVMValueRef call);
 bool hexagon_lower_intrinsic(Translator *t, LLVMValueRef call, const char *name, Datum *result);
-Value *hexagon_address_of(Dag *d, const Symbol *symbol);
+DagValue *hexagon_address_of(Dag *d, const OutputSymbol *symbol);
 // Gives the address of the stack guard, or NULL if the function needs none. The second takes
 // either.
-Value *hexagon_store_guard(Dag *d);
-void hexagon_check_guard(Dag *d, Value *slot);
+DagValue *hexagon_store_guard(Dag *d);
+void hexagon_check_guard(Dag *d, DagValue *slot);
 // Calls `callee` with the argument registers in `reads`, which have been set.
-void hexagon_call(Dag *d, Value *callee, uint64_t reads);
+void hexagon_call(Dag *d, DagValue *callee, uint64_t reads);
 
 void hexagon_build_frame(Dag *d, uint64_t written_units);
 void hexagon_simplify_branches(Dag *d);
@@ -87,7 +87,7 @@ void hexagon_print_function(Dag *d);
 // As in "r0", "r1:0" or "p0".
 void hexagon_print_register(GString *out, unsigned reg, unsigned width);
 
-static inline const Traits *traits_of(const Inst *inst) {
+static inline const HexagonTraits *traits_of(const Inst *inst) {
     return inst->opcode->traits;
 }
 
@@ -100,7 +100,7 @@ static inline const Implicit *implicit_new(Dag *d, uint64_t reads, uint64_t writ
 }
 
 static inline void named_effect(Dag *d, const char *name, const Implicit *implicit) {
-    dag_build(d, (Value){OP_EFFECT, .opcode = opcode_named(d, name), implicit});
+    dag_build(d, (DagValue){OP_EFFECT, .opcode = opcode_named(d, name), implicit});
 }
 
 static inline uint64_t units_of(const InstOperand *operand) {

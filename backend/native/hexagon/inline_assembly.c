@@ -6,7 +6,7 @@ typedef struct Constraint {
     const char *code; // without its =, & and *
     bool is_output, is_indirect;
     Mode mode;
-    Value *value; // of an input
+    DagValue *value; // of an input
     unsigned reg, width;
     const char *text; // of an immediate or a memory operand
 } Constraint;
@@ -52,7 +52,7 @@ static void read_constraints(Statement *s, LLVMValueRef call) {
             c.mode = output->is_vector ? 0 : output->lane;
             output++;
         } else {
-            const Form *form = form_of(t, LLVMTypeOf(LLVMGetOperand(call, argument)));
+            const TypeParts *form = form_of(t, LLVMTypeOf(LLVMGetOperand(call, argument)));
             c.value = form->count == 1 ? operand_scalar(t, call, argument) : NULL;
             c.mode = c.value ? c.value->mode : 0;
             argument++;
@@ -75,7 +75,7 @@ static void choose_register(Statement *s, Constraint *c) {
 static void place_operand(Statement *s, Constraint *c) {
     Dag *d = s->t->d;
     unsigned width = mode_bits(c->mode) > I32 ? 2 : 1;
-    const Value *v = c->value;
+    const DagValue *v = c->value;
     if (g_ascii_isdigit(*c->code)) {
         c->reg = s->operands.items[strtoul(c->code, NULL, 10)].reg;
         c->width = s->operands.items[strtoul(c->code, NULL, 10)].width;
@@ -150,7 +150,7 @@ Datum hexagon_lower_assembly(Translator *t, LLVMValueRef call) {
             set_register(d, c->reg, c->value);
     named_effect(d, "ASSEMBLY", arena_copy(d->arena, &s.implicit, sizeof s.implicit));
     Datum result = datum_new(d, form_of(t, LLVMTypeOf(call))->count);
-    Value **next = result.at;
+    DagValue **next = result.at;
     LIST_EACH (c, s.operands)
         if (!c->value)
             *next++ = bitcast(d, c->mode,

@@ -3,21 +3,21 @@
 
 enum { MAX_FRAME_DEPTH = 1024, MUSL_VA_LIST_BYTES = 12 };
 
-static Value *word_at(Dag *d, Value *address, unsigned offset) {
+static DagValue *word_at(Dag *d, DagValue *address, unsigned offset) {
     return load_scalar(d, with_number(d, OP_ADD, address, offset), 4,
                        (MemoryAccess){.mode = POINTER});
 }
 
-static void store_word(Dag *d, Value *value, Value *address, unsigned offset) {
+static void store_word(Dag *d, DagValue *value, DagValue *address, unsigned offset) {
     store_scalar(d, value, with_number(d, OP_ADD, address, offset), 4, (MemoryAccess){0});
 }
 
 // For musl the list holds the next saved register, the end of those, and the next stack argument.
-static Value *start_arguments(Translator *t, LLVMValueRef call) {
+static DagValue *start_arguments(Translator *t, LLVMValueRef call) {
     Dag *d = t->d;
-    const Convention *convention = d->convention;
-    Value *list = operand_scalar(t, call, 0), *saved = convention->saved_registers;
-    Value *stack =
+    const IncomingArguments *convention = d->convention;
+    DagValue *list = operand_scalar(t, call, 0), *saved = convention->saved_registers;
+    DagValue *stack =
         dag_slot(d, (FrameSlot){SLOT_INCOMING, .offset = (convention->named_stack_bytes + 3) & -4});
     if (saved) {
         store_word(d, with_number(d, OP_ADD, saved, 4 * convention->first_unnamed_register), list,
@@ -28,39 +28,39 @@ static Value *start_arguments(Translator *t, LLVMValueRef call) {
     return NULL;
 }
 
-static Value *copy_arguments(Translator *t, LLVMValueRef call) {
-    Value *to = operand_scalar(t, call, 0), *from = operand_scalar(t, call, 1);
+static DagValue *copy_arguments(Translator *t, LLVMValueRef call) {
+    DagValue *to = operand_scalar(t, call, 0), *from = operand_scalar(t, call, 1);
     translate_transfer(t->d, "memcpy", to, from,
                        constant(t->d, I32, is_musl(t->c) ? MUSL_VA_LIST_BYTES : 4), 4, false);
     return NULL;
 }
 
-static Value *save_stack(Translator *t, G_GNUC_UNUSED LLVMValueRef call) {
+static DagValue *save_stack(Translator *t, G_GNUC_UNUSED LLVMValueRef call) {
     return get_register(t->d, POINTER, SP);
 }
 
-static Value *restore_stack(Translator *t, LLVMValueRef call) {
+static DagValue *restore_stack(Translator *t, LLVMValueRef call) {
     set_register(t->d, SP, operand_scalar(t, call, 0));
     return NULL;
 }
 
 // A frame's record holds its caller's frame pointer, and then its return address.
-static Value *frame_address(Translator *t, LLVMValueRef call) {
+static DagValue *frame_address(Translator *t, LLVMValueRef call) {
     uint64_t depth = unsigned_number(operand_scalar(t, call, 0));
     if (depth > MAX_FRAME_DEPTH)
         compilation_decline(t->c, "a frame that is more than %d calls up", MAX_FRAME_DEPTH);
     t->d->needs_frame = true;
-    Value *frame = get_register(t->d, POINTER, FP);
+    DagValue *frame = get_register(t->d, POINTER, FP);
     while (depth--)
         frame = word_at(t->d, frame, 0);
     return frame;
 }
 
-static Value *return_address(Translator *t, LLVMValueRef call) {
+static DagValue *return_address(Translator *t, LLVMValueRef call) {
     return word_at(t->d, frame_address(t, call), 4);
 }
 
-static Value *exception_return(Translator *t, LLVMValueRef call) {
+static DagValue *exception_return(Translator *t, LLVMValueRef call) {
     Dag *d = t->d;
     d->needs_frame = t->has_left = true;
     store_word(d, operand_scalar(t, call, 1), get_register(d, POINTER, FP), 4);
@@ -69,7 +69,7 @@ static Value *exception_return(Translator *t, LLVMValueRef call) {
     return NULL;
 }
 
-static Value *keep_symbol(Translator *t, LLVMValueRef call) {
+static DagValue *keep_symbol(Translator *t, LLVMValueRef call) {
     unsigned length = 0;
     const char *name = LLVMGetMDString(LLVMGetOperand(call, 0), &length);
     name = arena_printf(t->d->arena, "%.*s", length, name ? name : "");
@@ -79,7 +79,7 @@ static Value *keep_symbol(Translator *t, LLVMValueRef call) {
     return NULL;
 }
 
-static Value *steady_counter(Translator *t, G_GNUC_UNUSED LLVMValueRef call) {
+static DagValue *steady_counter(Translator *t, G_GNUC_UNUSED LLVMValueRef call) {
     if (!t->c->target->has_feature(t->c->flags, "hasV62Ops()"))
         compilation_decline(t->c, "llvm.readsteadycounter before hexagonv62");
     return named(t->d, "READ_TIMER", I64, NULL, NULL);
@@ -89,7 +89,7 @@ static Value *steady_counter(Translator *t, G_GNUC_UNUSED LLVMValueRef call) {
 // clang-format off
 static const struct Row {
     const char *name;
-    Value *(*lower)(Translator *t, LLVMValueRef call);
+    DagValue *(*lower)(Translator *t, LLVMValueRef call);
     const char *instruction;
 } ROWS[] = {
     {"va_start",          start_arguments,  NULL},
@@ -118,12 +118,12 @@ static const struct Row {
 static Datum as_instruction(Translator *t, LLVMValueRef call, const char *instruction) {
     Dag *d = t->d;
     Datum result = datum_new(d, form_of(t, LLVMTypeOf(call))->count);
-    Value *first = LLVMGetNumArgOperands(call) ? operand_scalar(t, call, 0) : NULL;
+    DagValue *first = LLVMGetNumArgOperands(call) ? operand_scalar(t, call, 0) : NULL;
     if (first && result.count == 2) {
         named(d, "SET_M0", 0, operand_scalar(t, call, 1), NULL);
         result.at[1] = binary(d, OP_ADD, first, operand_scalar(t, call, 1));
     }
-    Value *value = named(d, instruction, result.count ? lane_mode_of(t, call) : 0, first, NULL);
+    DagValue *value = named(d, instruction, result.count ? lane_mode_of(t, call) : 0, first, NULL);
     if (result.count)
         result.at[0] = value;
     return result;
@@ -133,7 +133,7 @@ bool hexagon_lower_intrinsic(Translator *t, LLVMValueRef call, const char *name,
     for (const struct Row *row = ROWS; row < ROWS + G_N_ELEMENTS(ROWS); row++) {
         if (row->name[0] != name[0] || !g_str_equal(row->name, name))
             continue;
-        Value *value = row->lower ? row->lower(t, call) : NULL;
+        DagValue *value = row->lower ? row->lower(t, call) : NULL;
         if (value || !row->lower)
             *result = value ? datum_single(t->d, value) : as_instruction(t, call, row->instruction);
         return true;

@@ -48,7 +48,7 @@ static PastAccess access_of(const Scheduler *s, const Inst *inst, int packet) {
                         address && address->kind == IN_REGISTER ? s->written[address->reg] : 0};
 }
 
-static bool is_own_object(const Symbol *symbol) {
+static bool is_own_object(const OutputSymbol *symbol) {
     return symbol->global && LLVMIsAGlobalVariable(symbol->global) &&
            !LLVMIsDeclaration(symbol->global);
 }

@@ -11,7 +11,7 @@ static Inst *as_move(Dag *d, InstOperand to, InstOperand from) {
 
 // The addition that steps the pointer of `load`, if nothing between them touches that pointer.
 static Inst *find_step(Inst *load, const Opcode *add) {
-    const Traits *traits = traits_of(load);
+    const HexagonTraits *traits = traits_of(load);
     const InstOperand *base = &load->operands[1], *offset = &load->operands[2];
     if (offset->kind != AS_NUMBER || offset->number ||
         units_of(base) & units_of(&load->operands[0]))

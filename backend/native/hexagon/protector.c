@@ -19,27 +19,27 @@ static bool needs_guard(const Dag *d) {
     return has_attribute(d, "sspreq");
 }
 
-static Value *load_secret(Dag *d) {
+static DagValue *load_secret(Dag *d) {
     return load_scalar(d, hexagon_address_of(d, symbol_external(d->c, "__stack_chk_guard")), 4,
                        GUARD_ACCESS);
 }
 
-Value *hexagon_store_guard(Dag *d) {
+DagValue *hexagon_store_guard(Dag *d) {
     if (!needs_guard(d))
         return NULL;
-    Value *slot = dag_slot(d, (FrameSlot){.size = 4, 4});
+    DagValue *slot = dag_slot(d, (FrameSlot){.size = 4, 4});
     store_scalar(d, load_secret(d), slot, 4, GUARD_ACCESS);
     return slot;
 }
 
-void hexagon_check_guard(Dag *d, Value *slot) {
+void hexagon_check_guard(Dag *d, DagValue *slot) {
     if (!slot)
         return;
     Block *fails = dag_new_block(d), *holds = dag_new_block(d);
-    Value *found = load_scalar(d, slot, 4, GUARD_ACCESS);
+    DagValue *found = load_scalar(d, slot, 4, GUARD_ACCESS);
     branch(d, compared(d, EQUAL, found, load_secret(d)), holds, fails);
     dag_enter(d, fails);
-    hexagon_call_routine(d, "__stack_chk_fail", &(Value){0});
+    hexagon_call_routine(d, "__stack_chk_fail", &(DagValue){0});
     named_effect(d, "TRAP", NULL);
     dag_enter(d, holds);
 }

@@ -76,18 +76,18 @@ static Compiled assemble(Backend *llvm, const Compilation *c, double timeout_sec
     return compiled;
 }
 
-static Value *allocate_stack(Dag *d, Value *bytes, unsigned alignment) {
-    Value *top = binary(d, OP_SUB, get_register(d, POINTER, SP), bytes);
+static DagValue *allocate_stack(Dag *d, DagValue *bytes, unsigned alignment) {
+    DagValue *top = binary(d, OP_SUB, get_register(d, POINTER, SP), bytes);
     top = with_number(d, OP_AND, top, -(int64_t)MAX(alignment, STACK_ALIGNMENT));
     set_register(d, SP, top);
     return top;
 }
 
-static Value *load_locked(Dag *d, Mode mode, Value *address) {
+static DagValue *load_locked(Dag *d, Mode mode, DagValue *address) {
     return named(d, mode == I64 ? "LOADD_LOCKED" : "LOADW_LOCKED", mode, address, NULL);
 }
 
-static Value *store_conditional(Dag *d, Value *address, Value *value) {
+static DagValue *store_conditional(Dag *d, DagValue *address, DagValue *value) {
     return named(d, value->mode == I64 ? "STORED_LOCKED" : "STOREW_LOCKED", I1, address, value);
 }
 

@@ -7,7 +7,7 @@ static const char *const UNIT_NAMES[SLOTS_COUNT] = {"any",   "lower", "upper", "
 
 const void *hexagon_read_traits(Arena *arena, const Opcode *opcode, const Instruction *instruction,
                                 GError **error) {
-    Traits traits = {.extendable = NO_OPERAND};
+    HexagonTraits traits = {.extendable = NO_OPERAND};
     const char *unit = record_text(opcode->record, "Unit"),
                *field = record_text(opcode->record, "Field");
     while (traits.slots < SLOTS_COUNT && g_strcmp0(UNIT_NAMES[traits.slots], unit) != 0)
@@ -37,7 +37,7 @@ const void *hexagon_read_traits(Arena *arena, const Opcode *opcode, const Instru
 }
 
 bool hexagon_is_extended(const Inst *inst) {
-    const Traits *traits = traits_of(inst);
+    const HexagonTraits *traits = traits_of(inst);
     if (traits->extendable == NO_OPERAND)
         return false;
     const InstOperand *operand = &inst->operands[traits->extendable];

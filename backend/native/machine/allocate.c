@@ -14,7 +14,7 @@ typedef struct Hint {
 
 typedef struct Candidate {
     const RegisterClass *class;
-    const Interval *interval;
+    const LiveInterval *interval;
     LIST(Hint) hints;
     unsigned place;
     float cost; // of spilling it
@@ -212,7 +212,7 @@ static void prepare_units(Allocator *a, unsigned position) {
     }
 }
 
-static float spill_cost(const Virtual *virtual, const Interval *interval) {
+static float spill_cost(const Virtual *virtual, const LiveInterval *interval) {
     unsigned length = LENGTH_BIAS;
     LIST_EACH (range, interval->ranges)
         length += range->end - range->start;
@@ -234,7 +234,7 @@ static Allocator scan(Dag *d) {
                    .spilled = ARENA_NEW(arena, bool, d->virtuals.count)};
     Candidates queue = {0}, rivals = {0};
     for (unsigned i = 0; i < d->virtuals.count; i++) {
-        const Interval *interval = &liveness.intervals[i];
+        const LiveInterval *interval = &liveness.intervals[i];
         a.candidates[i] = (Candidate){d->virtuals.items[i].class, interval, .place = UNASSIGNED,
                                       spill_cost(&d->virtuals.items[i], interval)};
         if (interval->ranges.count)

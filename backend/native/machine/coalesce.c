@@ -21,7 +21,7 @@ static unsigned leader(unsigned *merged, unsigned reg) {
     return reg;
 }
 
-static void absorb(Arena *arena, Interval *into, const Interval *from) {
+static void absorb(Arena *arena, LiveInterval *into, const LiveInterval *from) {
     LIST_EACH (added, from->ranges) {
         LiveRange range = *added;
         unsigned first = interval_seek(into, range.start), end = first, count = into->ranges.count;
@@ -52,7 +52,7 @@ void coalesce_copies(Dag *d) {
     if (!copies.count)
         return;
     qsort(copies.items, copies.count, sizeof(Copy), hottest_first);
-    Interval *intervals = find_liveness(d, d->arena).intervals;
+    LiveInterval *intervals = find_liveness(d, d->arena).intervals;
     unsigned *merged = ARENA_NEW(d->arena, unsigned, d->virtuals.count);
     LIST_EACH (copy, copies) {
         unsigned a = leader(merged, copy->inst->operands[0].reg) - FIRST_VIRTUAL;

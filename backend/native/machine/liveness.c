@@ -30,7 +30,7 @@ static unsigned content_written(const Dag *d, const Inst *inst, const InstOperan
     return is_same ? source->reg : output->reg;
 }
 
-static unsigned gather(Tracer *t, Mentions *mentions, Interval *intervals) {
+static unsigned gather(Tracer *t, Mentions *mentions, LiveInterval *intervals) {
     unsigned position = 0;
     LIST_EACH (block, t->d->blocks) {
         float weight = 1 << 3 * MIN((*block)->depth, MAX_WEIGHED_DEPTH);
@@ -41,7 +41,7 @@ static unsigned gather(Tracer *t, Mentions *mentions, Interval *intervals) {
                 if (!is_virtual(operand))
                     continue;
                 bool writes = is_output(inst, operand);
-                Interval *interval = &intervals[operand->reg - FIRST_VIRTUAL];
+                LiveInterval *interval = &intervals[operand->reg - FIRST_VIRTUAL];
                 interval->traffic += weight;
                 interval->write_count += writes;
                 interval->writer = writes ? inst : interval->writer;
@@ -92,7 +92,7 @@ static void mark_blocks(Tracer *t, const Mentions *mentions) {
         qsort(t->touched.items, t->touched.count, sizeof(unsigned), ascending);
 }
 
-static LiveRange *open_range(Tracer *t, Interval *interval, LiveRange range) {
+static LiveRange *open_range(Tracer *t, LiveInterval *interval, LiveRange range) {
     unsigned count = interval->ranges.count;
     LiveRange *last = count ? &interval->ranges.items[count - 1] : NULL;
     if (last && last->end == range.start && last->content == range.content) {
@@ -103,7 +103,8 @@ static LiveRange *open_range(Tracer *t, Interval *interval, LiveRange range) {
     return &interval->ranges.items[count];
 }
 
-static void build_ranges(Tracer *t, const Mentions *mentions, Interval *interval, unsigned reg) {
+static void build_ranges(Tracer *t, const Mentions *mentions, LiveInterval *interval,
+                         unsigned reg) {
     unsigned next = 0;
     LiveRange unused, *range = &unused;
     LIST_EACH (block, t->touched) {
@@ -124,7 +125,7 @@ static void build_ranges(Tracer *t, const Mentions *mentions, Interval *interval
 Liveness find_liveness(const Dag *d, Arena *arena) {
     Tracer t = {d, arena, .marks = ARENA_NEW(arena, BlockMarks, d->blocks.count)};
     Mentions *mentions = ARENA_NEW(arena, Mentions, d->virtuals.count);
-    Liveness liveness = {.intervals = ARENA_NEW(arena, Interval, d->virtuals.count)};
+    Liveness liveness = {.intervals = ARENA_NEW(arena, LiveInterval, d->virtuals.count)};
     liveness.position_count = gather(&t, mentions, liveness.intervals);
     for (unsigned i = 0; i < d->virtuals.count; i++) {
         t.stamp = i + 1;
@@ -134,7 +135,7 @@ Liveness find_liveness(const Dag *d, Arena *arena) {
     return liveness;
 }
 
-unsigned interval_seek(const Interval *interval, unsigned position) {
+unsigned interval_seek(const LiveInterval *interval, unsigned position) {
     unsigned low = 0, high = interval->ranges.count;
     while (low < high) {
         unsigned middle = low + (high - low) / 2;
@@ -146,7 +147,7 @@ unsigned interval_seek(const Interval *interval, unsigned position) {
     return low;
 }
 
-bool intervals_clash(const Interval *a, const Interval *b, bool by_content) {
+bool intervals_clash(const LiveInterval *a, const LiveInterval *b, bool by_content) {
     if (a->ranges.count > b->ranges.count)
         return intervals_clash(b, a, by_content);
     LIST_EACH (range, a->ranges)
@@ -168,7 +169,7 @@ void positions_mark(uint64_t *bits, LiveRange range, bool is_set) {
             is_set ? bits[word] | word_mask(word, range) : bits[word] & ~word_mask(word, range);
 }
 
-bool positions_meet(const uint64_t *bits, const Interval *interval) {
+bool positions_meet(const uint64_t *bits, const LiveInterval *interval) {
     LIST_EACH (range, interval->ranges)
         for (unsigned word = range->start / 64; 64 * word < range->end; word++)
             if (bits[word] & word_mask(word, *range))

@@ -9,24 +9,24 @@ typedef struct LiveRange {
     unsigned content;    // two ranges with the same content hold the same value where they meet
 } LiveRange;
 
-typedef struct Interval {
+typedef struct LiveInterval {
     LIST(LiveRange) ranges; // in order, and apart
     float traffic;          // how often it is expected to be read or written
     unsigned write_count;
     const Inst *writer; // the last
-} Interval;
+} LiveInterval;
 
 typedef struct Liveness {
-    Interval *intervals; // of each virtual register
+    LiveInterval *intervals; // of each virtual register
     unsigned position_count;
 } Liveness;
 
 Liveness find_liveness(const Dag *d, Arena *arena);
 // The first range that ends after `position`, or the count if none does.
-unsigned interval_seek(const Interval *interval, unsigned position);
+unsigned interval_seek(const LiveInterval *interval, unsigned position);
 // With `by_content`, ranges that hold the same value do not clash.
-bool intervals_clash(const Interval *a, const Interval *b, bool by_content);
+bool intervals_clash(const LiveInterval *a, const LiveInterval *b, bool by_content);
 
 // On a set of positions, with a bit for each.
 void positions_mark(uint64_t *bits, LiveRange range, bool is_set);
-bool positions_meet(const uint64_t *bits, const Interval *interval);
+bool positions_meet(const uint64_t *bits, const LiveInterval *interval);

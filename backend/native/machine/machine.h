@@ -36,7 +36,7 @@ struct InstOperand {
     uint8_t modifiers;   // the target's own
     int64_t number;      // also a symbol's offset, or a slot
     union {
-        const Symbol *symbol;
+        const OutputSymbol *symbol;
         Block *block;
     };
 };
@@ -114,8 +114,9 @@ static inline bool is_output(const Inst *inst, const InstOperand *operand) {
 }
 
 // An instruction that no rule selects, with up to two inputs.
-static inline Value *named(Dag *d, const char *name, Mode mode, Value *a, Value *b) {
+static inline DagValue *named(Dag *d, const char *name, Mode mode, DagValue *a, DagValue *b) {
     const Opcode *opcode = opcode_named(d, name);
     return dag_build(
-        d, (Value){opcode->has_effects ? OP_EFFECT : OP_MACHINE, mode, {a, b}, .opcode = opcode});
+        d,
+        (DagValue){opcode->has_effects ? OP_EFFECT : OP_MACHINE, mode, {a, b}, .opcode = opcode});
 }

@@ -9,20 +9,21 @@ enum { GROUP_POSITIONS = 10 };
 
 typedef struct Allocator {
     Dag *d;
-    Program *program;
-    Interval *intervals;
+    R600Function *program;
+    LiveInterval *intervals;
     unsigned words;
     uint64_t *busy[UNIT_COUNT]; // a bit for each position, or NULL
 } Allocator;
 
-static const Interval *member_interval(const Allocator *a, const Vector *vector, unsigned channel) {
+static const LiveInterval *member_interval(const Allocator *a, const Vector *vector,
+                                           unsigned channel) {
     return vector->members[channel] ? &a->intervals[vector->members[channel] - FIRST_VIRTUAL]
                                     : NULL;
 }
 
 static bool fits(const Allocator *a, const Vector *vector, unsigned number) {
     for (unsigned channel = 0; channel < CHANNELS; channel++) {
-        const Interval *interval = member_interval(a, vector, channel);
+        const LiveInterval *interval = member_interval(a, vector, channel);
         const uint64_t *busy = a->busy[CHANNELS * number + channel];
         if (interval &&
             ((number >= a->program->input_registers && number < a->program->array_tops[channel]) ||
@@ -34,7 +35,7 @@ static bool fits(const Allocator *a, const Vector *vector, unsigned number) {
 
 static void occupy(Allocator *a, const Vector *vector) {
     for (unsigned channel = 0; channel < CHANNELS; channel++) {
-        const Interval *interval = member_interval(a, vector, channel);
+        const LiveInterval *interval = member_interval(a, vector, channel);
         uint64_t **busy = &a->busy[CHANNELS * vector->number + channel];
         if (!interval)
             continue;
@@ -63,7 +64,7 @@ static void place(Allocator *a, InstOperand *operand) {
 }
 
 void r600_allocate_registers(Dag *d) {
-    Program *program = program_of(d);
+    R600Function *program = program_of(d);
     Liveness liveness = find_liveness(d, d->arena);
     Allocator a = {d, program, liveness.intervals,
                    .words = (liveness.position_count + GROUP_POSITIONS) / 64 + 1};

@@ -46,7 +46,7 @@ static void make_move(const Inserter *in, Inst *inst) {
 }
 
 static bool takes_constant(Inst *inst, const InstOperand *constant) {
-    const Traits *traits = traits_of(inst);
+    const R600Traits *traits = traits_of(inst);
     if (traits->form == FORM_EXPORT || traits->form == FORM_TEXTURE)
         return constant->kind == AS_NUMBER &&
                (!constant->number ||
@@ -71,7 +71,7 @@ static void fold_move(const Inserter *in, Inst *inst, InstOperand *operand) {
         return;
     if (inst->opcode == &COPY_OPCODE && (!is_register || source.modifiers))
         inst->opcode = in->mov;
-    const Traits *traits = traits_of(inst);
+    const R600Traits *traits = traits_of(inst);
     // A constant that is one too many gets a move of its own, rather than stay in a register.
     if (!is_register && traits->form == FORM_OP3 && !takes_constant(inst, &source)) {
         *operand = channel_new(in->d, false);
@@ -118,7 +118,7 @@ static Inst *make_predicate(const Inserter *in, Inst *branch) {
 }
 
 static void simplify(const Inserter *in, Inst *inst) {
-    const Traits *traits = traits_of(inst);
+    const R600Traits *traits = traits_of(inst);
     if (traits && traits->form == FORM_PSEUDO && inst->opcode->output_count &&
         !traits->is_register_load)
         make_move(in, inst);
@@ -218,7 +218,7 @@ static void expand(const Inserter *in) {
     const Opcode *fetch = opcode_named(in->d, "FETCH_32");
     Index last = {0};
     EACH_INST (inst, in->block) {
-        const Traits *traits = traits_of(inst);
+        const R600Traits *traits = traits_of(inst);
         if (traits && (traits->is_register_load || traits->is_register_store)) {
             expand_indirect(in, inst, &last);
         } else if (last.setter && inst->opcode == in->mov && writer_of(in, inst->operands) &&

@@ -16,7 +16,7 @@ enum { EXPORT_TYPES = 3, BUFFER_GLOBAL = 1, BUFFER_RETURNED = 160 };
 enum { NEGATED = 1, ABSOLUTE = 2, RELATIVE = 4, CLAMPED = 8 };
 
 // Of an encoding. Those up to FORM_LDS go in ALU clauses, and the next two in fetch clauses.
-typedef enum Encoding {
+typedef enum R600Encoding {
     FORM_OP2,
     FORM_OP3,
     FORM_LDS,
@@ -28,10 +28,10 @@ typedef enum Encoding {
     FORM_EXPORT,
     FORM_STREAM,
     FORM_PSEUDO,
-} Encoding;
+} R600Encoding;
 
 // Which of a group's slots an instruction takes: one of these, or each of the first few.
-typedef enum Units {
+typedef enum AluSlots {
     ANY_UNIT,
     VECTOR_UNIT,
     FIRST_UNIT,
@@ -39,16 +39,16 @@ typedef enum Units {
     TWO_UNITS, // with its result in the first
     THREE_UNITS,
     ALL_UNITS,
-} Units;
+} AluSlots;
 
 // Instructions.td explains these.
-typedef struct Traits {
-    Encoding form;
+typedef struct R600Traits {
+    R600Encoding form;
     unsigned code;
-    Units units[2]; // on Evergreen, and on Cayman
+    AluSlots units[2]; // on Evergreen, and on Cayman
     const char *vectors, *lanes, *twin;
     bool takes_floats, gives_float, ends_clause, is_register_load, is_register_store;
-} Traits;
+} R600Traits;
 
 // Virtual registers that must be the channels of one register.
 typedef struct Vector {
@@ -63,15 +63,15 @@ typedef struct Home {
 } Home;
 
 // What is known of the function at hand, beyond its Dag.
-typedef struct Program {
+typedef struct R600Function {
     bool is_cayman, is_shader, may_kill;
     unsigned input_registers, registers, stack_entries, lds_bytes;
     unsigned array_tops[CHANNELS]; // arrays fill each channel from the inputs up to here
     struct Lowering *lowering;
     LIST(Home) homes;        // of each virtual register
     struct Clauses *clauses; // of each block
-    LIST(struct Control) controls;
-} Program;
+    LIST(struct ScheduledControl) controls;
+} R600Function;
 
 // The passes.
 void r600_place_arrays(Dag *d);
@@ -92,11 +92,11 @@ static inline uint64_t aligned(uint64_t offset, uint64_t alignment) {
     return (offset + alignment - 1) & -alignment;
 }
 
-static inline Program *program_of(const Dag *d) {
+static inline R600Function *program_of(const Dag *d) {
     return d->convention;
 }
 
-static inline const Traits *traits_of(const Inst *inst) {
+static inline const R600Traits *traits_of(const Inst *inst) {
     return inst->opcode->traits;
 }
 

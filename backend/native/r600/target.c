@@ -4,7 +4,7 @@
 extern const char R600_RULES[];
 
 static void compile_function(Dag *d) {
-    d->convention = &(Program){.is_cayman = g_str_equal(d->c->flags->cpu, "cayman")};
+    d->convention = &(R600Function){.is_cayman = g_str_equal(d->c->flags->cpu, "cayman")};
     translate_function(d);
     remove_dead_values(d);
     r600_place_arrays(d);
@@ -26,7 +26,8 @@ static int has_feature(const CodegenFlags *flags, const char *question) {
     return g_str_equal(flags->cpu, "cypress") || g_str_equal(flags->cpu, "cayman");
 }
 
-static Value *allocate_stack(Dag *d, G_GNUC_UNUSED Value *bytes, G_GNUC_UNUSED unsigned alignment) {
+static DagValue *allocate_stack(Dag *d, G_GNUC_UNUSED DagValue *bytes,
+                                G_GNUC_UNUSED unsigned alignment) {
     compilation_decline(d->c, "an alloca of variable size, or outside the entry block");
 }
 

@@ -24,7 +24,7 @@ static bool is_gathered(const Dag *d, const InstOperand *operands, const char *c
 
 static void gather(Dag *d, Block *block, Inst *inst, InstOperand *operands, const char *channels,
                    unsigned count) {
-    Encoding form = traits_of(inst)->form;
+    R600Encoding form = traits_of(inst)->form;
     bool writes = is_output(inst, operands);
     if (is_gathered(d, operands, channels, count,
                     !writes && (form == FORM_EXPORT || form == FORM_TEXTURE)))

@@ -2,22 +2,22 @@
 #include "backend/native/dag/build.h"
 #include "backend/native/select/tables.h"
 
-static bool has_one_use(const Value *v) {
+static bool has_one_use(const DagValue *v) {
     return v->uses == 1;
 }
 
-static bool is_volatile(const Value *v) {
+static bool is_volatile(const DagValue *v) {
     return (v->op == OP_LOAD || v->op == OP_STORE) && v->memory.is_volatile;
 }
 
-static bool is_disjoint_or(const Value *v) {
+static bool is_disjoint_or(const DagValue *v) {
     return v->op == OP_OR && (v->in[0]->zeros | v->in[1]->zeros) == low_bits(mode_size(v->mode));
 }
 
 // What a predicate may ask of a node.
 static const struct Fact {
     const char *name;
-    bool (*holds)(const Value *v);
+    bool (*holds)(const DagValue *v);
 } FACTS[] = {{"hasOneUse", has_one_use},
              {"isVolatile", is_volatile},
              {"isa<ConstantSDNode>", is_constant},
@@ -30,7 +30,7 @@ static const struct Fact *fact_named(const char *name) {
     return NULL;
 }
 
-const Step *selector_unreadable_step(const Selector *s, const Code *code) {
+const Step *selector_unreadable_step(const Selector *s, const CxxCode *code) {
     static const CodegenFlags ANY = {.triple = "", .cpu = "", .features = ""};
     for (unsigned i = 0; i < code->plain_count; i++) {
         const Step *step = code->steps[i];
@@ -44,7 +44,7 @@ const Step *selector_unreadable_step(const Selector *s, const Code *code) {
 
 typedef struct Question {
     const Selection *selection;
-    Value *const *bound;
+    DagValue *const *bound;
     uint64_t given;
 } Question;
 
@@ -57,9 +57,9 @@ static uint64_t answer(const Step *step, void *context) {
     return q->given;
 }
 
-uint64_t selection_evaluate(const Selection *selection, Value *const *bound, const Code *code,
+uint64_t selection_evaluate(const Selection *selection, DagValue *const *bound, const CxxCode *code,
                             uint64_t given) {
-    Code plain = *code;
+    CxxCode plain = *code;
     plain.count = code->plain_count;
     return code_evaluate(&plain, answer, &(Question){selection, bound, given});
 }
@@ -77,7 +77,7 @@ static uint64_t answer_feature(const Step *step, void *context) {
 void selector_configure(Selector *s, const CodegenFlags *flags) {
     LIST_EACH (selection, s->conditional) {
         (*selection)->is_enabled = true;
-        FOR_EACH (Check, check, (*selection)->conditions)
+        FOR_EACH (CxxCheck, check, (*selection)->conditions)
             (*selection)->is_enabled &=
                 code_evaluate(check->code, answer_feature, &(Subtarget){s->target, flags});
     }
@@ -85,13 +85,13 @@ void selector_configure(Selector *s, const CodegenFlags *flags) {
 
 typedef struct Matcher {
     const Selection *selection;
-    const Value *root;
+    const DagValue *root;
     bool knows_uses;
-    Value *bound[MAX_PATTERN_NODES];
+    DagValue *bound[MAX_PATTERN_NODES];
 } Matcher;
 
 // Whether the root's instructions may compute `v` too, and gain by it.
-static bool can_absorb(const Matcher *m, const Pattern *p, const Value *v) {
+static bool can_absorb(const Matcher *m, const Pattern *p, const DagValue *v) {
     if (op_is(v->op, IS_LEAF) || v->op == OP_SPLAT)
         return true;
     if (!m->knows_uses)
@@ -107,11 +107,11 @@ static bool can_absorb(const Matcher *m, const Pattern *p, const Value *v) {
     return is_near && v->uses == 1;
 }
 
-static bool is_same_operation(const Pattern *p, const Value *v) {
+static bool is_same_operation(const Pattern *p, const DagValue *v) {
     if (v->op != p->op || (p->child_count < MAX_INPUTS && v->in[p->child_count]) ||
         (p->child_count && !v->in[p->child_count - 1]))
         return false;
-    const Access *access = p->node->access;
+    const AccessPattern *access = p->node->access;
     if (access)
         return v->memory.mode == p->memory_mode && v->memory.extension == access->extension &&
                v->memory.indexing == access->indexing &&
@@ -121,16 +121,16 @@ static bool is_same_operation(const Pattern *p, const Value *v) {
     return (v->op != OP_SETCC && v->op != OP_SIGN_INREG) || v->number == p->number;
 }
 
-static bool match_node(Matcher *m, const Pattern *p, Value *v);
+static bool match_node(Matcher *m, const Pattern *p, DagValue *v);
 
-static bool match_children(Matcher *m, const Pattern *p, const Value *v, bool is_swapped) {
+static bool match_children(Matcher *m, const Pattern *p, const DagValue *v, bool is_swapped) {
     for (unsigned i = 0; i < p->child_count; i++)
         if (!match_node(m, p->children[i], v->in[i < 2 ? i ^ is_swapped : i]))
             return false;
     return true;
 }
 
-static bool match_shape(Matcher *m, const Pattern *p, const Value *v) {
+static bool match_shape(Matcher *m, const Pattern *p, const DagValue *v) {
     switch (p->kind) {
     case PATTERN_ANY:
         return true;
@@ -147,7 +147,7 @@ static bool match_shape(Matcher *m, const Pattern *p, const Value *v) {
     }
 }
 
-static bool match_node(Matcher *m, const Pattern *p, Value *v) {
+static bool match_node(Matcher *m, const Pattern *p, DagValue *v) {
     m->bound[p->index] = v;
     if (v->mode != p->mode || m->bound[p->same_as] != v || !match_shape(m, p, v))
         return false;
@@ -157,17 +157,17 @@ static bool match_node(Matcher *m, const Pattern *p, Value *v) {
     return true;
 }
 
-static const Selections *selections_for(const Selector *s, const Value *v) {
+static const Selections *selections_for(const Selector *s, const DagValue *v) {
     return &s->table[v->op][selector_mode_index(s, v->in[0] ? v->in[0]->mode : v->mode)];
 }
 
-static bool try_selection(Matcher *m, const Selection *selection, Value *v) {
+static bool try_selection(Matcher *m, const Selection *selection, DagValue *v) {
     m->selection = selection;
     m->root = v;
     return selection->is_enabled && match_node(m, selection->pattern, v);
 }
 
-bool selector_covers(const Selector *s, Value *v) {
+bool selector_covers(const Selector *s, DagValue *v) {
     const Selections *list = selections_for(s, v);
     Matcher m;
     m.knows_uses = false;
@@ -177,12 +177,12 @@ bool selector_covers(const Selector *s, Value *v) {
     return false;
 }
 
-const Match *selector_match(const Selector *s, Arena *arena, Value *v) {
+const Match *selector_match(const Selector *s, Arena *arena, DagValue *v) {
     Matcher m;
     m.knows_uses = true;
     LIST_EACH (selection, *selections_for(s, v)) {
         if (try_selection(&m, *selection, v)) {
-            size_t size = (*selection)->node_count * sizeof(Value *);
+            size_t size = (*selection)->node_count * sizeof(DagValue *);
             Match *match = arena_alloc(arena, sizeof *match + size);
             match->selection = *selection;
             memcpy(match->bound, m.bound, size);

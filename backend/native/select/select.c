@@ -13,14 +13,14 @@ typedef struct Emitter {
     unsigned nesting;
 } Emitter;
 
-static const Match *match_or_crash(Dag *d, Value *v) {
+static const Match *match_or_crash(Dag *d, DagValue *v) {
     v->match = v->match ? v->match : selector_match(d->c->selector, d->arena, v);
     if (!v->match)
         compilation_crash(d->c, "no rule selects %s", dag_describe(d, v));
     return v->match;
 }
 
-static void choose_rule(Dag *d, Value *v) {
+static void choose_rule(Dag *d, DagValue *v) {
     if (v->op >= OP_PHI || v->op == OP_BITCAST) {
         for (unsigned i = 0; i < MAX_INPUTS && v->in[i]; i++)
             v->in[i]->is_needed = true;
@@ -32,12 +32,12 @@ static void choose_rule(Dag *d, Value *v) {
 }
 
 static void choose_rules(Dag *d) {
-    LIST(Value *) values = {0};
+    LIST(DagValue *) values = {0};
     LIST_EACH (block, d->blocks)
-        for (Value *v = (*block)->first; v; v = v->next)
+        for (DagValue *v = (*block)->first; v; v = v->next)
             LIST_ADD(d->arena, values, v);
     while (values.count) {
-        Value *v = values.items[--values.count];
+        DagValue *v = values.items[--values.count];
         v->is_needed |= op_is(v->op, IS_ORDERED) && (v->op != OP_LOAD || v->memory.is_volatile);
         if (v->is_needed)
             choose_rule(d, v);
@@ -48,33 +48,33 @@ static Inst *emit(Emitter *e, Inst *inst) {
     return inst_insert(e->block, e->next, inst);
 }
 
-static const RegisterClass *class_of(const Emitter *e, const Value *v) {
+static const RegisterClass *class_of(const Emitter *e, const DagValue *v) {
     return selector_class_of(e->d->c->selector, v->mode);
 }
 
-static InstOperand held(const Emitter *e, const Value *v) {
+static InstOperand held(const Emitter *e, const DagValue *v) {
     return (InstOperand){IN_REGISTER, v->reg, v->part, .width = class_of(e, v)->width};
 }
 
-static void hold(Value *v, InstOperand operand) {
+static void hold(DagValue *v, InstOperand operand) {
     v->reg = operand.reg;
     v->part = operand.part;
 }
 
-static InstOperand as_immediate(const Value *v) {
+static InstOperand as_immediate(const DagValue *v) {
     OperandKind kind = v->op == OP_SYMBOL ? AS_SYMBOL : v->op == OP_FRAME ? AS_SLOT : AS_NUMBER;
     return (InstOperand){kind, .number = v->number, .symbol = v->symbol};
 }
 
-static InstOperand emit_rule(Emitter *e, Value *v);
+static InstOperand emit_rule(Emitter *e, DagValue *v);
 
 // A constant that no rule makes is loaded from the pool.
-static InstOperand emit_leaf(Emitter *e, Value *v) {
+static InstOperand emit_leaf(Emitter *e, DagValue *v) {
     Dag *d = e->d;
     if (++e->nesting > MAX_LEAF_NESTING)
         compilation_crash(d->c, "the rules for %s never end", dag_describe(d, v));
     v->match = v->match ? v->match : selector_match(d->c->selector, d->arena, v);
-    Value load = {OP_LOAD, v->mode, .memory = {.mode = v->mode}};
+    DagValue load = {OP_LOAD, v->mode, .memory = {.mode = v->mode}};
     if (!v->match && is_constant(v) && v->mode == I64 && !d->c->flags->pic)
         load.in[0] = symbol_leaf(d, symbol_of_pooled(d->c, v->number), 0);
     InstOperand result = emit_rule(e, load.in[0] ? &load : v);
@@ -83,7 +83,7 @@ static InstOperand emit_leaf(Emitter *e, Value *v) {
 }
 
 // In a loop, a leaf is made once, before the loop.
-static InstOperand register_of(Emitter *e, Value *v) {
+static InstOperand register_of(Emitter *e, DagValue *v) {
     if (!op_is(v->op, IS_LEAF))
         return held(e, v);
     Block *outside = v->mode == I1 ? NULL : e->block->outside;
@@ -102,11 +102,11 @@ static InstOperand register_of(Emitter *e, Value *v) {
     return held(e, v);
 }
 
-static void emit_copy(Emitter *e, InstOperand to, Value *v) {
+static void emit_copy(Emitter *e, InstOperand to, DagValue *v) {
     emit(e, inst_copy(e->d, to, op_is(v->op, IS_LEAF) ? emit_leaf(e, v) : held(e, v)));
 }
 
-static InstOperand operand_of(Emitter *e, Value *v, const Opcode *opcode, unsigned index) {
+static InstOperand operand_of(Emitter *e, DagValue *v, const Opcode *opcode, unsigned index) {
     bool is_slot = v->op == OP_FRAME && index == opcode->frame_operand;
     return opcode->classes[index] && !is_slot ? register_of(e, v) : as_immediate(v);
 }
@@ -152,7 +152,7 @@ static InstOperand emit_recipe(Emitter *e, const Match *match, const Recipe *r) 
                               ? operand_of(e, match->bound[child->number], r->opcode, i)
                               : emit_recipe(e, match, child);
         }
-        const Value *root = match->bound[0];
+        const DagValue *root = match->bound[0];
         Inst *inst = emit_instruction(e, r->opcode, operands);
         inst->is_volatile =
             (root->op == OP_LOAD || root->op == OP_STORE) && root->memory.is_volatile;
@@ -164,14 +164,14 @@ static InstOperand emit_recipe(Emitter *e, const Match *match, const Recipe *r) 
     }
 }
 
-static InstOperand emit_rule(Emitter *e, Value *v) {
+static InstOperand emit_rule(Emitter *e, DagValue *v) {
     const Match *match = match_or_crash(e->d, v);
     ++*match->selection->firings;
     return emit_recipe(e, match, match->selection->recipe);
 }
 
 // The value is its first output.
-static void emit_named(Emitter *e, Value *v) {
+static void emit_named(Emitter *e, DagValue *v) {
     InstOperand operands[MAX_OPERANDS] = {0};
     for (unsigned i = 0, index = v->opcode->output_count; index < v->opcode->count; i++, index++)
         operands[index] = operand_of(e, v->in[i], v->opcode, index);
@@ -180,13 +180,13 @@ static void emit_named(Emitter *e, Value *v) {
 }
 
 // Each phi is set through a register of its own, so that all of a block's change together.
-static InstOperand joint_of(Emitter *e, Value *phi) {
+static InstOperand joint_of(Emitter *e, DagValue *phi) {
     if (!phi->held_in)
         phi->held_in = virtual_new(e->d, (Virtual){class_of(e, phi), .is_joint = true}).reg;
     return in_register(phi->held_in, class_of(e, phi)->width);
 }
 
-static void emit_value(Emitter *e, Value *v) {
+static void emit_value(Emitter *e, DagValue *v) {
     InstOperand source;
     switch (v->op) {
     case OP_BITCAST:
@@ -223,7 +223,7 @@ void select_instructions(Dag *d) {
     LIST_EACH (block, d->blocks) {
         e.block = *block;
         e.stretch++;
-        for (Value *v = e.block->first; v; v = v->next)
+        for (DagValue *v = e.block->first; v; v = v->next)
             if (v->is_needed)
                 emit_value(&e, v);
     }

@@ -16,7 +16,7 @@ const NativeTarget *selector_target(const Selector *s);
 // NULL for a type that no register holds.
 const RegisterClass *selector_class_of(const Selector *s, Mode mode);
 // Whether a rule selects `v`, wherever its operands are and whatever else uses them.
-bool selector_covers(const Selector *s, Value *v);
+bool selector_covers(const Selector *s, DagValue *v);
 
 // Calls `visit` with each rule's name, and how often it has fired since the last call.
 void selector_take_firings(Selector *s, void (*visit)(const char *, unsigned, void *),

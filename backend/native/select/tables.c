@@ -7,7 +7,7 @@ enum { UNIT_BITS = 32 };
 static const struct Leaf {
     const char *node;
     PatternKind kind;
-    Op op;
+    DagOp op;
     int64_t number;
 } LEAVES[] = {
     {"ISD::TargetConstant", PATTERN_OPERATION, OP_CONSTANT, 0},
@@ -35,14 +35,14 @@ static void *refuse(Compiler *c, const char *kind, const char *what) {
     return NULL;
 }
 
-static void check_code(Compiler *c, const Code *code, const char *label) {
+static void check_code(Compiler *c, const CxxCode *code, const char *label) {
     const Step *step = selector_unreadable_step(c->s, code);
     if (step)
         refuse(c, arena_printf(c->s->arena, "`%s` in", step->text), label);
 }
 
 // A target's own nodes are known without their namespace.
-static void read_operation(Compiler *c, const Node *node, Pattern *p) {
+static void read_operation(Compiler *c, const PatternNode *node, Pattern *p) {
     for (size_t i = 0; i < G_N_ELEMENTS(LEAVES); i++) {
         if (node_is(node, LEAVES[i].node)) {
             p->kind = LEAVES[i].kind;
@@ -56,7 +56,7 @@ static void read_operation(Compiler *c, const Node *node, Pattern *p) {
     p->kind = PATTERN_OPERATION;
     while (p->op < OP_PHI && !g_str_equal(OP_INFO[p->op].node, name))
         p->op++;
-    const Access *access = node->access;
+    const AccessPattern *access = node->access;
     if (p->op == OP_PHI || (access && 8 * access->alignment > type_size(access->memory_type)))
         refuse(c, "the node", node->opcode);
     p->memory_mode = access ? mode_of_type(access->memory_type) : 0;
@@ -68,7 +68,7 @@ static void read_operation(Compiler *c, const Node *node, Pattern *p) {
     }
 }
 
-static void read_complex(Compiler *c, const Node *node, Pattern *p) {
+static void read_complex(Compiler *c, const PatternNode *node, Pattern *p) {
     const ComplexPattern *row = c->s->target->complex_patterns;
     while (row->function && !g_str_equal(row->function, node->opcode))
         row++;
@@ -97,7 +97,7 @@ static unsigned index_of_name(const Selection *selection, const char *name) {
     return index;
 }
 
-static const Pattern *read_pattern(Compiler *c, const Node *node, bool is_address) {
+static const Pattern *read_pattern(Compiler *c, const PatternNode *node, bool is_address) {
     Selection *selection = c->selection;
     if (selection->node_count == MAX_PATTERN_NODES)
         return refuse(c, "a source of", "so many nodes");
@@ -123,7 +123,7 @@ static const Pattern *read_pattern(Compiler *c, const Node *node, bool is_addres
     for (unsigned i = 0; i < node->check_count; i++)
         check_code(c, node->checks[i].code, node->checks[i].label);
     for (unsigned i = 0; i < node->child_count && !c->problem; i++) {
-        const Node *child = node->children[i];
+        const PatternNode *child = node->children[i];
         if (child->kind == NODE_CONDITION)
             p->number = read_relation(c, child->opcode, type_is_float(node->children[0]->type));
         else if (child->kind == NODE_TYPE)
@@ -137,9 +137,9 @@ static const Pattern *read_pattern(Compiler *c, const Node *node, bool is_addres
     return p;
 }
 
-static const Recipe *read_recipe(Compiler *c, const Node *node, bool in_register);
+static const Recipe *read_recipe(Compiler *c, const PatternNode *node, bool in_register);
 
-static void read_instruction(Compiler *c, const Node *node, Recipe *r) {
+static void read_instruction(Compiler *c, const PatternNode *node, Recipe *r) {
     const char *name = node->instruction->name;
     if (g_str_equal(name, "EXTRACT_SUBREG")) {
         r->kind = RECIPE_PART;
@@ -160,7 +160,7 @@ static void read_instruction(Compiler *c, const Node *node, Recipe *r) {
             read_recipe(c, node->children[i], opcode->classes[opcode->output_count + i]);
 }
 
-static const Recipe *read_recipe(Compiler *c, const Node *node, bool in_register) {
+static const Recipe *read_recipe(Compiler *c, const PatternNode *node, bool in_register) {
     Selection *selection = c->selection;
     Recipe *r = ARENA_NEW(c->s->arena, Recipe, 1);
     if (node->kind == NODE_INSTRUCTION && in_register) {
@@ -171,7 +171,7 @@ static const Recipe *read_recipe(Compiler *c, const Node *node, bool in_register
         r->number = index_of_name(selection, node->name);
         if (r->number == selection->node_count)
             return refuse(c, "a condition or a type as the operand", node->name);
-        const Node *source = selection->nodes[r->number];
+        const PatternNode *source = selection->nodes[r->number];
         // A frame slot stands in for a register.
         if (in_register && source->kind != NODE_COMPLEX && !r->number)
             refuse(c, "a result that holds", "its own source");
@@ -195,7 +195,7 @@ static bool comes_before(const Selection *a, const Selection *b) {
                                           : a->instruction_count < b->instruction_count;
 }
 
-static void file_under(Selector *s, Op op, Selection *selection) {
+static void file_under(Selector *s, DagOp op, Selection *selection) {
     const Pattern *p = selection->pattern;
     unsigned index = selector_mode_index(s, p->child_count ? p->children[0]->mode : p->mode);
     Selections *list =
@@ -217,9 +217,9 @@ static const char *add_variant(Selector *s, Selection model, const Variant *vari
         refuse(&c, "a source that is", "a bare value");
     if (!c.problem)
         selection->recipe = read_recipe(&c, variant->result, true);
-    FOR_EACH (Check, check, model.conditions)
+    FOR_EACH (CxxCheck, check, model.conditions)
         check_code(&c, check->code, check->label);
-    for (Op op = 0; op < OP_COUNT && !c.problem; op++)
+    for (DagOp op = 0; op < OP_COUNT && !c.problem; op++)
         if (p->kind == PATTERN_COMPLEX ? op_is(op, IS_LEAF) && p->number >> op & 1 : op == p->op)
             file_under(s, op, selection);
     if (model.conditions->len)
@@ -237,7 +237,7 @@ Selector *selector_new(Arena *arena, const NativeTarget *target, const RuleSet *
     if (!selector_read_machine(s, error))
         return NULL;
     FOR_EACH (Rule, rule, set->rules) {
-        Reading reading = rule_read(set, arena, rule->record, NULL);
+        RuleReading reading = rule_read(set, arena, rule->record, NULL);
         Selection model = {rule, .conditions = reading.conditions,
                            .complexity = record_integer(rule->record, "AddedComplexity", 0),
                            .is_enabled = true, .firings = firings++};

@@ -11,13 +11,13 @@ typedef enum PatternKind {
     PATTERN_ANY,
     PATTERN_NUMBER,    // a literal
     PATTERN_UNIFORM,   // a vector that has `number` in every lane
-    PATTERN_COMPLEX,   // `number` has a bit for each Op that it takes
+    PATTERN_COMPLEX,   // `number` has a bit for each DagOp that it takes
     PATTERN_OPERATION, // `number` is the value's, where that is part of the operation
 } PatternKind;
 
 typedef struct Pattern {
     PatternKind kind;
-    Op op;
+    DagOp op;
     Mode mode, memory_mode;
     int64_t number;
     unsigned index;   // among the rule's nodes
@@ -26,7 +26,7 @@ typedef struct Pattern {
     uint64_t spaces;  // of an access: a bit for each address space that it takes, or 0 for all
     unsigned child_count;
     const struct Pattern *children[MAX_INPUTS];
-    const Node *node;
+    const PatternNode *node;
 } Pattern;
 
 typedef enum RecipeKind {
@@ -42,7 +42,7 @@ typedef struct Recipe {
     RecipeKind kind;
     int64_t number;
     const Opcode *opcode;
-    const Code *transform;
+    const CxxCode *transform;
     const struct Recipe *children[MAX_OPERANDS];
 } Recipe;
 
@@ -52,7 +52,7 @@ typedef struct Selection {
     const Pattern *pattern;
     const Recipe *recipe;
     const GArray *conditions;
-    const Node *nodes[MAX_PATTERN_NODES];
+    const PatternNode *nodes[MAX_PATTERN_NODES];
     unsigned node_count, instruction_count;
     uint32_t in_registers; // a bit for each node that the result reads from a register
     int complexity;
@@ -62,10 +62,10 @@ typedef struct Selection {
 
 typedef struct Match {
     const Selection *selection;
-    Value *bound[];
+    DagValue *bound[];
 } Match;
 
-// The selections for one Op and one mode of its first operand or else its result, best first.
+// The selections for one DagOp and one mode of its first operand or else its result, best first.
 typedef LIST(Selection *) Selections;
 
 struct Selector {
@@ -87,10 +87,10 @@ bool selector_read_machine(Selector *s, GError **error);
 unsigned selector_mode_index(const Selector *s, Mode mode);
 Mode mode_of_type(Type type);
 // Whether match.c can answer all that `code` asks.
-const Step *selector_unreadable_step(const Selector *s, const Code *code);
+const Step *selector_unreadable_step(const Selector *s, const CxxCode *code);
 
 // The best rule for `v`, or NULL.
-const Match *selector_match(const Selector *s, Arena *arena, Value *v);
+const Match *selector_match(const Selector *s, Arena *arena, DagValue *v);
 // Runs a predicate or a transform. A node that is not the source's has the value `given`.
-uint64_t selection_evaluate(const Selection *selection, Value *const *bound, const Code *code,
+uint64_t selection_evaluate(const Selection *selection, DagValue *const *bound, const CxxCode *code,
                             uint64_t given);

@@ -2,7 +2,7 @@
 #include "backend/native/translate/translator.h"
 
 // clang-format off
-static const Op UPDATES[] = {
+static const DagOp UPDATES[] = {
     [LLVMAtomicRMWBinOpAdd] = OP_ADD,         [LLVMAtomicRMWBinOpSub] = OP_SUB,
     [LLVMAtomicRMWBinOpAnd] = OP_AND,         [LLVMAtomicRMWBinOpOr] = OP_OR,
     [LLVMAtomicRMWBinOpXor] = OP_XOR,         [LLVMAtomicRMWBinOpMax] = OP_SMAX,
@@ -14,8 +14,8 @@ static const Op UPDATES[] = {
 };
 // clang-format on
 
-Value *atomic_update(Dag *d, LLVMAtomicRMWBinOp kind, Value *old, Value *given) {
-    Value *next;
+DagValue *atomic_update(Dag *d, LLVMAtomicRMWBinOp kind, DagValue *old, DagValue *given) {
+    DagValue *next;
     switch (kind) {
     case LLVMAtomicRMWBinOpXchg:
         return given;
@@ -42,14 +42,15 @@ Datum translate_atomic(Translator *t, LLVMValueRef instruction) {
         return (Datum){0};
     }
     bool compares = LLVMIsAAtomicCmpXchgInst(instruction);
-    Value *address = operand_scalar(t, instruction, 0), *given = operand_scalar(t, instruction, 1);
+    DagValue *address = operand_scalar(t, instruction, 0),
+             *given = operand_scalar(t, instruction, 1);
     unsigned bits = mode_size(given->mode);
     if (bits > I64 || LLVMGetAlignment(instruction) < bits / 8 ||
         LLVMGetTypeKind(LLVMTypeOf(LLVMGetOperand(instruction, 1))) == LLVMVectorTypeKind)
         compilation_decline(t->c, "an atomic update that is too wide, not aligned, or of a vector");
     if (target->lower_atomic)
         return target->lower_atomic(t, instruction);
-    Value *start = constant(d, I32, 0);
+    DagValue *start = constant(d, I32, 0);
     if (bits < I32) {
         start = shifted(d, OP_SHL, with_number(d, OP_AND, address, 3), 3);
         address = with_number(d, OP_AND, address, -4);
@@ -57,9 +58,9 @@ Datum translate_atomic(Translator *t, LLVMValueRef instruction) {
     Block *retry = dag_new_block(d), *done = dag_new_block(d);
     jump(d, retry);
     dag_enter(d, retry);
-    Value *word = target->load_locked(d, MAX(bits, I32), address), *next;
+    DagValue *word = target->load_locked(d, MAX(bits, I32), address), *next;
     Datum result = datum_new(d, 1 + compares);
-    Value *old = resized(d, OP_ANY_EXTEND, bits, binary(d, OP_SRL, word, start));
+    DagValue *old = resized(d, OP_ANY_EXTEND, bits, binary(d, OP_SRL, word, start));
     result.at[0] = bitcast(d, given->mode, old);
     if (compares) {
         Block *agrees = dag_new_block(d);
@@ -71,7 +72,7 @@ Datum translate_atomic(Translator *t, LLVMValueRef instruction) {
             d, atomic_update(d, LLVMGetAtomicRMWBinOp(instruction), result.at[0], given));
     }
     if (bits < I32) {
-        Value *change = convert(d, OP_ZERO_EXTEND, I32, binary(d, OP_XOR, old, next));
+        DagValue *change = convert(d, OP_ZERO_EXTEND, I32, binary(d, OP_XOR, old, next));
         next = binary(d, OP_XOR, word, binary(d, OP_SHL, change, start));
     }
     branch(d, target->store_conditional(d, address, next), done, retry);

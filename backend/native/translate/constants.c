@@ -2,8 +2,8 @@
 #include "backend/native/data.h"
 #include "backend/native/translate/translator.h"
 
-static Value *number_from_bytes(Dag *d, const uint8_t *bytes, unsigned bits) {
-    Value *whole = NULL;
+static DagValue *number_from_bytes(Dag *d, const uint8_t *bytes, unsigned bits) {
+    DagValue *whole = NULL;
     for (unsigned start = 0; start < bits; start += I64) {
         uint64_t word = 0;
         for (unsigned i = 0; i < 8 && start + 8 * i < bits; i++)
@@ -13,7 +13,7 @@ static Value *number_from_bytes(Dag *d, const uint8_t *bytes, unsigned bits) {
     return whole;
 }
 
-static Value *scalar_constant(Translator *t, LLVMValueRef value) {
+static DagValue *scalar_constant(Translator *t, LLVMValueRef value) {
     Mode mode = lane_mode_of(t, value);
     if (mode <= I64)
         return constant(t->d, mode, LLVMConstIntGetSExtValue(value));
@@ -31,7 +31,7 @@ static Datum constant_datum(Translator *t, LLVMValueRef value) {
         return datum_single(d, t->c->target->address_of(d, symbol_of(t->c, value)));
     if (LLVMIsAConstantExpr(value))
         return translate_instruction(t, value, LLVMGetConstOpcode(value));
-    const Form *form = form_of(t, type);
+    const TypeParts *form = form_of(t, type);
     Datum datum = datum_new(d, form->count);
     if (LLVMIsUndef(value) || LLVMIsNull(value)) {
         LIST_EACH (member, form->members)
@@ -45,7 +45,7 @@ static Datum constant_datum(Translator *t, LLVMValueRef value) {
         if (!element)
             compilation_decline(t->c, "%s", data_describe(t->c, value));
         Datum lanes = datum_lanes(d, constant_datum(t, element));
-        memcpy(datum.at + done, lanes.at, lanes.count * sizeof(Value *));
+        memcpy(datum.at + done, lanes.at, lanes.count * sizeof(DagValue *));
         done += lanes.count;
     }
     return datum;

@@ -29,7 +29,7 @@ static Mode scalar_mode(Compilation *c, LLVMTypeRef type) {
     }
 }
 
-static void add_members(Compilation *c, Form *form, LLVMTypeRef type, uint64_t offset) {
+static void add_members(Compilation *c, TypeParts *form, LLVMTypeRef type, uint64_t offset) {
     LLVMTypeKind kind = LLVMGetTypeKind(type);
     if (kind == LLVMStructTypeKind) {
         for (unsigned i = 0; i < LLVMCountStructElementTypes(type); i++)
@@ -54,11 +54,11 @@ static Mode packed_mode(Dag *d, Mode lane, unsigned count) {
     return dag_is_legal(d, mode) ? mode : 0;
 }
 
-const Form *form_of(Translator *t, LLVMTypeRef type) {
-    Form *form = g_hash_table_lookup(t->c->forms, type);
+const TypeParts *form_of(Translator *t, LLVMTypeRef type) {
+    TypeParts *form = g_hash_table_lookup(t->c->forms, type);
     if (form)
         return form;
-    form = ARENA_NEW(t->c->arena, Form, 1);
+    form = ARENA_NEW(t->c->arena, TypeParts, 1);
     add_members(t->c, form, type, 0);
     if (form->count > MAX_LANES)
         decline_type(t->c, type, ", which has too many elements");
@@ -70,35 +70,35 @@ const Form *form_of(Translator *t, LLVMTypeRef type) {
 }
 
 Datum datum_new(Dag *d, unsigned count) {
-    return (Datum){ARENA_NEW(d->arena, Value *, count), count};
+    return (Datum){ARENA_NEW(d->arena, DagValue *, count), count};
 }
 
-Datum datum_single(Dag *d, Value *value) {
+Datum datum_single(Dag *d, DagValue *value) {
     Datum datum = datum_new(d, 1);
     datum.at[0] = value;
     return datum;
 }
 
-static Value *splat(Dag *d, Mode mode, Value *lane) {
+static DagValue *splat(Dag *d, Mode mode, DagValue *lane) {
     return convert(d, OP_SPLAT, mode, resized(d, OP_ANY_EXTEND, I32, lane));
 }
 
 Datum datum_lanes(Dag *d, Datum datum) {
     if (!datum_is_packed(datum))
         return datum;
-    Value *whole = datum.at[0];
+    DagValue *whole = datum.at[0];
     Mode lane = mode_lane(whole->mode);
     unsigned count = mode_lanes(whole->mode);
     if (lane == I1) {
         Mode wide = mode_vector(I64 / count, count);
-        Value *ones = splat(d, wide, constant(d, I32, -1));
-        Value *zeros = splat(d, wide, constant(d, I32, 0));
-        whole = dag_build(d, (Value){OP_VSELECT, wide, .in = {whole, ones, zeros}});
+        DagValue *ones = splat(d, wide, constant(d, I32, -1));
+        DagValue *zeros = splat(d, wide, constant(d, I32, 0));
+        whole = dag_build(d, (DagValue){OP_VSELECT, wide, .in = {whole, ones, zeros}});
     }
     Datum lanes = datum_new(d, count);
     unsigned stride = mode_bits(whole->mode), word = MAX(stride, I32);
     for (unsigned i = 0; i < count; i++) {
-        Value *part = bit_field(d, as_integer(d, whole), i * stride / word * word, word);
+        DagValue *part = bit_field(d, as_integer(d, whole), i * stride / word * word, word);
         lanes.at[i] = bitcast(d, lane, bit_field(d, part, i * stride % word, mode_bits(lane)));
     }
     return lanes;
@@ -111,7 +111,7 @@ static bool is_splat(Datum datum) {
     return datum.count > 1 && mode_is_integer(datum.at[0]->mode);
 }
 
-Value *datum_packed(Dag *d, Datum datum, Mode mode) {
+DagValue *datum_packed(Dag *d, Datum datum, Mode mode) {
     if (datum_is_packed(datum))
         return bitcast(d, mode, datum.at[0]);
     if (is_splat(datum) && datum.at[0]->mode == mode_lane(mode))
@@ -128,10 +128,10 @@ Datum datum_recast(Dag *d, Datum datum, Mode lane, unsigned count) {
     Datum result = datum_new(d, count);
     uint64_t from = mode_bits(datum.at[0]->mode), to = mode_bits(lane);
     for (unsigned i = 0; i < count; i++) {
-        Value *bits = NULL;
+        DagValue *bits = NULL;
         for (uint64_t at = i * to, size; at < (i + 1) * to; at += size) {
             size = MIN(from - at % from, (i + 1) * to - at);
-            Value *part = bit_field(d, as_integer(d, datum.at[at / from]), at % from, size);
+            DagValue *part = bit_field(d, as_integer(d, datum.at[at / from]), at % from, size);
             bits = with_field(d, to, bits, part, at - i * to);
         }
         result.at[i] = bitcast(d, lane, bits);
@@ -143,12 +143,12 @@ static unsigned lane_count(Datum datum) {
     return datum_is_packed(datum) ? mode_lanes(datum.at[0]->mode) : datum.count;
 }
 
-static bool is_shift(Op op) {
+static bool is_shift(DagOp op) {
     return op >= OP_SHL && op <= OP_SRA;
 }
 
 // NULL unless some operand is packed already, and rules do the whole operation at once.
-static Value *map_packed(Dag *d, Value model, const Datum *operands, unsigned count) {
+static DagValue *map_packed(Dag *d, DagValue model, const Datum *operands, unsigned count) {
     unsigned lanes = lane_count(operands[0]), packed = 0;
     for (unsigned i = 0; i < count; i++)
         packed += datum_is_packed(operands[i]);
@@ -162,13 +162,13 @@ static Value *map_packed(Dag *d, Value model, const Datum *operands, unsigned co
         model.in[i] = datum_packed(d, operands[i], mode);
     }
     model.op = model.op == OP_SELECT ? OP_VSELECT : model.op;
-    Value probe = model;
+    DagValue probe = model;
     probe.number = model.op == OP_SETCC ? EQUAL : model.number;
     return selector_covers(d->c->selector, &probe) ? dag_build(d, model) : NULL;
 }
 
-Datum datum_map(Dag *d, Value model, const Datum *operands, unsigned count) {
-    Value *packed = map_packed(d, model, operands, count);
+Datum datum_map(Dag *d, DagValue model, const Datum *operands, unsigned count) {
+    DagValue *packed = map_packed(d, model, operands, count);
     if (packed)
         return datum_single(d, packed);
     Datum lanes[MAX_INPUTS], result = datum_new(d, lane_count(operands[0]));

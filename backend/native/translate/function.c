@@ -25,7 +25,7 @@ typedef struct Arrival {
 typedef LIST(Arrival) Arrivals;
 
 static void declare_phi(Translator *t, LLVMValueRef phi, GHashTable *departures) {
-    const Form *form = form_of(t, LLVMTypeOf(phi));
+    const TypeParts *form = form_of(t, LLVMTypeOf(phi));
     Datum phis = datum_new(t->d, form->packed ? 1 : form->count);
     LIST_EACH (member, form->members)
         for (unsigned i = 0; i < (form->packed ? 1 : member->count); i++)
@@ -71,7 +71,7 @@ static void translate_terminator(Translator *t, LLVMValueRef last) {
         translate_switch(t, last);
         break;
     case LLVMIndirectBr:
-        dag_build(d, (Value){OP_BRIND, .in = {operand_scalar(t, last, 0)}});
+        dag_build(d, (DagValue){OP_BRIND, .in = {operand_scalar(t, last, 0)}});
         for (unsigned i = 0; i < LLVMGetNumSuccessors(last); i++)
             dag_link(d, block_of(t, LLVMGetSuccessor(last, i)));
         break;

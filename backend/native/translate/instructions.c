@@ -4,7 +4,7 @@
 
 // Those that work lane by lane. OP_CONSTANT stands for none.
 // clang-format off
-static const Op LANEWISE[] = {
+static const DagOp LANEWISE[] = {
     [LLVMAdd] = OP_ADD,       [LLVMSub] = OP_SUB,       [LLVMMul] = OP_MUL,
     [LLVMUDiv] = OP_UDIV,     [LLVMSDiv] = OP_SDIV,     [LLVMURem] = OP_UREM,
     [LLVMSRem] = OP_SREM,     [LLVMShl] = OP_SHL,       [LLVMLShr] = OP_SRL,
@@ -26,7 +26,7 @@ static const Relation RELATIONS[] = {
 // clang-format on
 
 static Datum translate_lanewise(Translator *t, LLVMValueRef instruction, LLVMOpcode opcode) {
-    Value model = {.op = LANEWISE[opcode], lane_mode_of(t, instruction)};
+    DagValue model = {.op = LANEWISE[opcode], lane_mode_of(t, instruction)};
     if (opcode == LLVMICmp)
         model.number = RELATIONS[LLVMGetICmpPredicate(instruction) - LLVMIntEQ];
     if (opcode == LLVMFCmp)
@@ -48,8 +48,8 @@ static Datum translate_select(Translator *t, LLVMValueRef instruction) {
     Datum in[] = {operand_datum(t, instruction, 0), operand_datum(t, instruction, 1),
                   operand_datum(t, instruction, 2)};
     if (LLVMGetTypeKind(LLVMTypeOf(LLVMGetOperand(instruction, 0))) == LLVMVectorTypeKind)
-        return datum_map(d, (Value){.op = OP_SELECT, lane_mode_of(t, instruction)}, in, 3);
-    const Form *form = form_of(t, LLVMTypeOf(instruction));
+        return datum_map(d, (DagValue){.op = OP_SELECT, lane_mode_of(t, instruction)}, in, 3);
+    const TypeParts *form = form_of(t, LLVMTypeOf(instruction));
     for (unsigned i = 1; i < 3; i++)
         in[i] = form->packed ? datum_single(d, datum_packed(d, in[i], form->packed))
                              : datum_lanes(d, in[i]);
@@ -60,7 +60,7 @@ static Datum translate_select(Translator *t, LLVMValueRef instruction) {
 }
 
 static Datum translate_bitcast(Translator *t, LLVMValueRef instruction) {
-    const Form *form = form_of(t, LLVMTypeOf(instruction));
+    const TypeParts *form = form_of(t, LLVMTypeOf(instruction));
     Datum given = operand_datum(t, instruction, 0);
     if (!form->packed)
         return datum_recast(t->d, given, form->members.items[0].lane, form->count);
@@ -75,13 +75,13 @@ static Datum translate_pointer_cast(Translator *t, LLVMValueRef instruction) {
     return result;
 }
 
-static Value *is_lane(Dag *d, Value *index, unsigned lane) {
+static DagValue *is_lane(Dag *d, DagValue *index, unsigned lane) {
     return compared_to(d, EQUAL, resized(d, OP_ZERO_EXTEND, I32, index), lane);
 }
 
 static Datum translate_extract_element(Translator *t, LLVMValueRef instruction) {
     Datum lanes = operand_lanes(t, instruction, 0);
-    Value *index = operand_scalar(t, instruction, 1), *result = lanes.at[0];
+    DagValue *index = operand_scalar(t, instruction, 1), *result = lanes.at[0];
     for (unsigned i = 1; i < lanes.count; i++)
         result = chosen(t->d, is_lane(t->d, index, i), lanes.at[i], result);
     return datum_single(t->d, result);
@@ -89,7 +89,7 @@ static Datum translate_extract_element(Translator *t, LLVMValueRef instruction) 
 
 static Datum translate_insert_element(Translator *t, LLVMValueRef instruction) {
     Datum lanes = operand_lanes(t, instruction, 0), result = datum_new(t->d, lanes.count);
-    Value *added = operand_scalar(t, instruction, 1), *index = operand_scalar(t, instruction, 2);
+    DagValue *added = operand_scalar(t, instruction, 1), *index = operand_scalar(t, instruction, 2);
     for (unsigned i = 0; i < lanes.count; i++)
         result.at[i] = chosen(t->d, is_lane(t->d, index, i), added, lanes.at[i]);
     return result;
@@ -125,8 +125,8 @@ static unsigned first_lane(Translator *t, LLVMValueRef instruction) {
 
 static Datum translate_insert_value(Translator *t, LLVMValueRef instruction) {
     Datum whole = operand_datum(t, instruction, 0), part = operand_lanes(t, instruction, 1);
-    whole.at = arena_copy(t->d->arena, whole.at, whole.count * sizeof(Value *));
-    memcpy(whole.at + first_lane(t, instruction), part.at, part.count * sizeof(Value *));
+    whole.at = arena_copy(t->d->arena, whole.at, whole.count * sizeof(DagValue *));
+    memcpy(whole.at + first_lane(t, instruction), part.at, part.count * sizeof(DagValue *));
     return whole;
 }
 

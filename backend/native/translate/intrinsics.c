@@ -14,8 +14,8 @@ struct Intrinsic {
     const char *name;
     Datum (*whole)(const Use *use);
     // One lane's result, from its operands. It may set `in[0]` to a second result.
-    Value *(*lane)(const Use *use, Value **in);
-    Op op;
+    DagValue *(*lane)(const Use *use, DagValue **in);
+    DagOp op;
     unsigned count; // of operands that are values
     bool is_signed;
 };
@@ -32,7 +32,7 @@ static Datum as_operation(const Use *use) {
     Datum in[MAX_INPUTS];
     for (unsigned i = 0; i < use->row->count; i++)
         in[i] = operand_datum(use->t, use->call, i);
-    return datum_map(use->d, (Value){.op = use->row->op, lane_mode_of(use->t, use->call)}, in,
+    return datum_map(use->d, (DagValue){.op = use->row->op, lane_mode_of(use->t, use->call)}, in,
                      use->row->count);
 }
 
@@ -42,7 +42,7 @@ static Datum by_lanes(const Use *use) {
         in[i] = operand_lanes(use->t, use->call, i);
     Datum result = datum_new(use->d, form_of(use->t, LLVMTypeOf(use->call))->count);
     for (unsigned k = 0; k < in[0].count; k++) {
-        Value *lane[MAX_INPUTS] = {0};
+        DagValue *lane[MAX_INPUTS] = {0};
         for (unsigned i = 0; i < use->row->count; i++)
             lane[i] = in[i].at[k];
         result.at[k] = use->row->lane(use, lane);
@@ -54,7 +54,7 @@ static Datum by_lanes(const Use *use) {
 
 static Datum reduction(const Use *use) {
     Datum lanes = operand_lanes(use->t, use->call, use->row->count - 1);
-    Value *total = use->row->count > 1 ? operand_scalar(use->t, use->call, 0) : NULL;
+    DagValue *total = use->row->count > 1 ? operand_scalar(use->t, use->call, 0) : NULL;
     for (unsigned i = 0; i < lanes.count; i++)
         total = total ? binary(use->d, use->row->op, total, lanes.at[i]) : lanes.at[i];
     return datum_single(use->d, total);
@@ -73,9 +73,9 @@ static Datum extract_lanes(const Use *use) {
 
 static Datum insert_lanes(const Use *use) {
     Datum whole = operand_lanes(use->t, use->call, 0), part = operand_lanes(use->t, use->call, 1);
-    whole.at = arena_copy(use->d->arena, whole.at, whole.count * sizeof(Value *));
+    whole.at = arena_copy(use->d->arena, whole.at, whole.count * sizeof(DagValue *));
     memcpy(whole.at + first_of_part(use, 2, whole.count - part.count), part.at,
-           part.count * sizeof(Value *));
+           part.count * sizeof(DagValue *));
     return whole;
 }
 
@@ -85,7 +85,7 @@ unsigned stated_alignment(LLVMValueRef call, unsigned index) {
 }
 
 static Datum transfer(const Use *use) {
-    Value *in[4];
+    DagValue *in[4];
     for (unsigned i = 0; i < G_N_ELEMENTS(in); i++)
         in[i] = operand_scalar(use->t, use->call, i);
     unsigned alignment = stated_alignment(use->call, 0);
@@ -112,32 +112,32 @@ static Datum unknown_size(const Use *use) {
 
 static Datum relative_load(const Use *use) {
     Dag *d = use->d;
-    Value *base = operand_scalar(use->t, use->call, 0);
-    Value *offset = resized(d, OP_SIGN_EXTEND, POINTER, operand_scalar(use->t, use->call, 1));
+    DagValue *base = operand_scalar(use->t, use->call, 0);
+    DagValue *offset = resized(d, OP_SIGN_EXTEND, POINTER, operand_scalar(use->t, use->call, 1));
     offset = load_scalar(d, binary(d, OP_ADD, base, offset), 4, (MemoryAccess){.mode = I32});
     return datum_single(d, binary(d, OP_ADD, base, offset));
 }
 
-static Value *mask_pointer(const Use *use, Value **in) {
+static DagValue *mask_pointer(const Use *use, DagValue **in) {
     return binary(use->d, OP_AND, in[0], in[1]);
 }
 
-static Value *funnel(const Use *use, Value **in) {
+static DagValue *funnel(const Use *use, DagValue **in) {
     Dag *d = use->d;
     Mode mode = in[0]->mode;
-    Value *amount = resized(d, OP_ZERO_EXTEND, is_one_bit(mode) ? I32 : MAX(mode, I32), in[2]);
+    DagValue *amount = resized(d, OP_ZERO_EXTEND, is_one_bit(mode) ? I32 : MAX(mode, I32), in[2]);
     amount = is_constant(amount) && mode <= I64 ? constant(d, I32, unsigned_number(amount) % mode)
                                                 : with_number(d, OP_UREM, amount, mode);
-    return dag_build(d, (Value){use->row->op, mode,
-                                .in = {in[0], in[1], resized(d, OP_ZERO_EXTEND, I32, amount)}});
+    return dag_build(d, (DagValue){use->row->op, mode,
+                                   .in = {in[0], in[1], resized(d, OP_ZERO_EXTEND, I32, amount)}});
 }
 
-static Value *sum_with_overflow(const Use *use, Value **in) {
+static DagValue *sum_with_overflow(const Use *use, DagValue **in) {
     Dag *d = use->d;
     bool adds = use->row->op == OP_ADD;
-    Value *result = binary(d, use->row->op, in[0], in[1]);
+    DagValue *result = binary(d, use->row->op, in[0], in[1]);
     if (use->row->is_signed) {
-        Value *falls = compared(d, LESS, result, in[0]);
+        DagValue *falls = compared(d, LESS, result, in[0]);
         in[0] = binary(d, OP_XOR, falls, compared_to(d, adds ? LESS : GREATER, in[1], 0));
     } else {
         in[0] = compared(d, UNSIGNED | LESS, adds ? result : in[0], adds ? in[0] : in[1]);
@@ -145,25 +145,26 @@ static Value *sum_with_overflow(const Use *use, Value **in) {
     return result;
 }
 
-static Value *product_with_overflow(const Use *use, Value **in) {
+static DagValue *product_with_overflow(const Use *use, DagValue **in) {
     Dag *d = use->d;
-    Op extension = use->row->is_signed ? OP_SIGN_EXTEND : OP_ZERO_EXTEND;
+    DagOp extension = use->row->is_signed ? OP_SIGN_EXTEND : OP_ZERO_EXTEND;
     Mode mode = in[0]->mode;
-    Value *a = convert(d, extension, 2 * mode, in[0]);
-    Value *wide = binary(d, OP_MUL, a, convert(d, extension, 2 * mode, in[1]));
-    Value *result = convert(d, OP_TRUNCATE, mode, wide);
+    DagValue *a = convert(d, extension, 2 * mode, in[0]);
+    DagValue *wide = binary(d, OP_MUL, a, convert(d, extension, 2 * mode, in[1]));
+    DagValue *result = convert(d, OP_TRUNCATE, mode, wide);
     in[0] = compared(d, UNEQUAL, wide, convert(d, extension, 2 * mode, result));
     return result;
 }
 
 // The exact result is found at a width that holds it, and rounded down.
-static Value *fixed_point(const Use *use, Value **in) {
+static DagValue *fixed_point(const Use *use, DagValue **in) {
     Dag *d = use->d;
     bool is_signed = use->row->is_signed;
     Mode mode = in[0]->mode, wide = 2 * mode;
-    Op extension = is_signed ? OP_SIGN_EXTEND : OP_ZERO_EXTEND;
+    DagOp extension = is_signed ? OP_SIGN_EXTEND : OP_ZERO_EXTEND;
     unsigned scale = operand_scalar(use->t, use->call, 2)->number;
-    Value *a = convert(d, extension, wide, in[0]), *b = convert(d, extension, wide, in[1]), *exact;
+    DagValue *a = convert(d, extension, wide, in[0]), *b = convert(d, extension, wide, in[1]),
+             *exact;
     if (use->row->op == OP_MUL) {
         exact = shifted(d, is_signed ? OP_SRA : OP_SRL, binary(d, OP_MUL, a, b), scale);
     } else {
@@ -171,14 +172,14 @@ static Value *fixed_point(const Use *use, Value **in) {
         exact = binary(d, use->row->op, a, b);
     }
     if (use->row->op == OP_SDIV) {
-        Value *is_inexact = compared(d, UNEQUAL, binary(d, OP_MUL, exact, b), a);
-        Value *is_negative = compared_to(d, LESS, binary(d, OP_XOR, a, b), 0);
+        DagValue *is_inexact = compared(d, UNEQUAL, binary(d, OP_MUL, exact, b), a);
+        DagValue *is_negative = compared_to(d, LESS, binary(d, OP_XOR, a, b), 0);
         exact =
             binary(d, OP_SUB, exact,
                    convert(d, OP_ZERO_EXTEND, wide, binary(d, OP_AND, is_inexact, is_negative)));
     }
     if (g_str_has_suffix(use->row->name, ".sat")) {
-        Value *greatest =
+        DagValue *greatest =
             with_number(d, OP_ADD, shifted(d, OP_SHL, constant(d, wide, 1), mode - is_signed), -1);
         exact = binary(d, is_signed ? OP_SMIN : OP_UMIN, exact, greatest);
         exact = is_signed ? binary(d, OP_SMAX, exact, inverted(d, greatest)) : exact;
@@ -186,11 +187,11 @@ static Value *fixed_point(const Use *use, Value **in) {
     return convert(d, OP_TRUNCATE, mode, exact);
 }
 
-static Value *three_way(const Use *use, Value **in) {
+static DagValue *three_way(const Use *use, DagValue **in) {
     Dag *d = use->d;
     Mode mode = lane_mode_of(use->t, use->call);
     Relation sign = use->row->is_signed ? 0 : UNSIGNED;
-    Value *above = convert(d, OP_ZERO_EXTEND, mode, compared(d, sign | GREATER, in[0], in[1]));
+    DagValue *above = convert(d, OP_ZERO_EXTEND, mode, compared(d, sign | GREATER, in[0], in[1]));
     return chosen(d, compared(d, sign | LESS, in[0], in[1]), constant(d, mode, -1), above);
 }
 
@@ -199,47 +200,47 @@ static unsigned fraction_bits(Mode mode) {
 }
 
 // 2^power, or infinity if that is too large.
-static Value *power_of_two(Dag *d, Mode mode, unsigned power) {
+static DagValue *power_of_two(Dag *d, Mode mode, unsigned power) {
     uint64_t all = low_bits(mode_bits(mode) - 1 - fraction_bits(mode));
     return bitcast(d, mode,
                    constant(d, mode_bits(mode), MIN(all / 2 + power, all) << fraction_bits(mode)));
 }
 
-static Value *saturating_conversion(const Use *use, Value **in) {
+static DagValue *saturating_conversion(const Use *use, DagValue **in) {
     Dag *d = use->d;
     Mode mode = lane_mode_of(use->t, use->call);
     bool is_signed = use->row->is_signed;
-    Value *a = in[0]->mode == F16 ? convert(d, OP_FP_EXTEND, F32, in[0]) : in[0];
-    Value *bound = power_of_two(d, a->mode, mode - is_signed), *zero = constant(d, mode, 0);
-    Value *least = is_signed ? sign_bit(d, mode) : zero, *greatest = inverted(d, least);
-    Value *floor = is_signed ? unary(d, OP_FNEG, bound)
-                             : bitcast(d, a->mode, constant(d, mode_bits(a->mode), 0));
-    Value *result = convert(d, use->row->op, mode, a);
+    DagValue *a = in[0]->mode == F16 ? convert(d, OP_FP_EXTEND, F32, in[0]) : in[0];
+    DagValue *bound = power_of_two(d, a->mode, mode - is_signed), *zero = constant(d, mode, 0);
+    DagValue *least = is_signed ? sign_bit(d, mode) : zero, *greatest = inverted(d, least);
+    DagValue *floor = is_signed ? unary(d, OP_FNEG, bound)
+                                : bitcast(d, a->mode, constant(d, mode_bits(a->mode), 0));
+    DagValue *result = convert(d, use->row->op, mode, a);
     result = chosen(d, compared(d, LESS | EQUAL, a, floor), least, result);
     result = chosen(d, compared(d, GREATER | EQUAL, a, bound), greatest, result);
     return chosen(d, compared(d, UNORDERED, a, a), zero, result);
 }
 
-static Value *rounding_conversion(const Use *use, Value **in) {
+static DagValue *rounding_conversion(const Use *use, DagValue **in) {
     return convert(use->d, OP_FP_TO_SINT, lane_mode_of(use->t, use->call),
                    unary(use->d, use->row->op, in[0]));
 }
 
-static Value *multiply_add(const Use *use, Value **in) {
-    Value fused = {OP_FMA, in[0]->mode, .in = {in[0], in[1], in[2]}};
+static DagValue *multiply_add(const Use *use, DagValue **in) {
+    DagValue fused = {OP_FMA, in[0]->mode, .in = {in[0], in[1], in[2]}};
     if (selector_covers(use->d->c->selector, &fused))
         return dag_build(use->d, fused);
     return binary(use->d, OP_FADD, binary(use->d, OP_FMUL, in[0], in[1]), in[2]);
 }
 
-static Value *canonical(const Use *use, Value **in) {
+static DagValue *canonical(const Use *use, DagValue **in) {
     return binary(use->d, OP_FMUL, in[0], power_of_two(use->d, in[0]->mode, 0));
 }
 
 // Each class is a range of bit patterns; those of NaNs take no account of the sign.
-static Value *float_class(const Use *use, Value **in) {
+static DagValue *float_class(const Use *use, DagValue **in) {
     Dag *d = use->d;
-    Value *bits = as_integer(d, in[0]), *result = constant(d, I1, 0);
+    DagValue *bits = as_integer(d, in[0]), *result = constant(d, I1, 0);
     uint64_t sign = (uint64_t)1 << (bits->mode - 1),
              normal = (uint64_t)1 << fraction_bits(in[0]->mode);
     uint64_t infinity = sign - normal, quiet = infinity + normal / 2;
@@ -250,7 +251,7 @@ static Value *float_class(const Use *use, Value **in) {
         if (!(operand_scalar(use->t, use->call, 1)->number >> i & 1))
             continue;
         const uint64_t *range = ranges[i < 6 ? i : 11 - i];
-        Value *subject = i < 2 ? with_number(d, OP_AND, bits, sign - 1) : bits;
+        DagValue *subject = i < 2 ? with_number(d, OP_AND, bits, sign - 1) : bits;
         subject = with_number(d, OP_SUB, subject, range[0] + (i >= 2 && i < 6 ? sign : 0));
         result = binary(d, OP_OR, result,
                         compared_to(d, UNSIGNED | LESS | EQUAL, subject, range[1] - range[0]));

@@ -10,7 +10,7 @@ static unsigned piece_size(const Dag *d, unsigned alignment, uint64_t offset, ui
     return size;
 }
 
-static Value *offset_by(Dag *d, Value *address, uint64_t offset) {
+static DagValue *offset_by(Dag *d, DagValue *address, uint64_t offset) {
     return with_number(d, OP_ADD, address, offset);
 }
 
@@ -19,27 +19,27 @@ static bool is_one_access(const Dag *d, Mode mode, unsigned alignment) {
 }
 
 // A narrow integer is loaded into a word.
-static Value *load_piece(Dag *d, Value *address, MemoryAccess access) {
+static DagValue *load_piece(Dag *d, DagValue *address, MemoryAccess access) {
     bool is_narrow = access.mode < I32;
     access.extension = is_narrow ? EXTEND_ANY : EXTEND_NONE;
-    Value *load =
-        dag_build(d, (Value){OP_LOAD, is_narrow ? I32 : access.mode, {address}, .memory = access});
+    DagValue *load = dag_build(
+        d, (DagValue){OP_LOAD, is_narrow ? I32 : access.mode, {address}, .memory = access});
     return is_narrow ? convert(d, OP_TRUNCATE, access.mode, load) : load;
 }
 
-static void store_piece(Dag *d, Value *value, Value *address, MemoryAccess access) {
+static void store_piece(Dag *d, DagValue *value, DagValue *address, MemoryAccess access) {
     access.mode = value->mode;
     if (value->mode < I32)
         value = convert(d, value->mode == I1 ? OP_ZERO_EXTEND : OP_ANY_EXTEND, I32, value);
-    dag_build(d, (Value){OP_STORE, .in = {value, address}, .memory = access});
+    dag_build(d, (DagValue){OP_STORE, .in = {value, address}, .memory = access});
 }
 
-Value *load_scalar(Dag *d, Value *address, unsigned alignment, MemoryAccess access) {
+DagValue *load_scalar(Dag *d, DagValue *address, unsigned alignment, MemoryAccess access) {
     Mode mode = access.mode;
     if (is_one_access(d, mode, alignment))
         return load_piece(d, address, access);
     unsigned total = (mode_size(mode) + 7) / 8, word_bytes = MAX(MIN(alignment, 8), 4);
-    Value *whole = NULL, *word = NULL;
+    DagValue *whole = NULL, *word = NULL;
     for (unsigned done = 0, size; done < total; done += size) {
         size = piece_size(d, alignment, done, total);
         access.mode = 8 * size;
@@ -53,7 +53,8 @@ Value *load_scalar(Dag *d, Value *address, unsigned alignment, MemoryAccess acce
     return bitcast(d, mode, resized(d, OP_ANY_EXTEND, mode_size(mode), whole));
 }
 
-void store_scalar(Dag *d, Value *value, Value *address, unsigned alignment, MemoryAccess access) {
+void store_scalar(Dag *d, DagValue *value, DagValue *address, unsigned alignment,
+                  MemoryAccess access) {
     if (value->mode == I1 || is_one_access(d, value->mode, alignment)) {
         store_piece(d, value, address, access);
         return;
@@ -80,10 +81,10 @@ static void check_unit(Translator *t, const Member *member) {
         compilation_decline(t->c, "an access to a vector of so many odd-sized lanes");
 }
 
-Datum datum_load(Translator *t, LLVMTypeRef type, Value *address, unsigned alignment,
+Datum datum_load(Translator *t, LLVMTypeRef type, DagValue *address, unsigned alignment,
                  MemoryAccess access) {
     Dag *d = t->d;
-    const Form *form = form_of(t, type);
+    const TypeParts *form = form_of(t, type);
     if (form->packed) {
         access.mode = mode_size(form->packed);
         return datum_single(d,
@@ -101,15 +102,15 @@ Datum datum_load(Translator *t, LLVMTypeRef type, Value *address, unsigned align
         }
         if (access.mode != member->lane)
             memcpy(units.at, datum_recast(d, units, member->lane, member->count).at,
-                   member->count * sizeof(Value *));
+                   member->count * sizeof(DagValue *));
     }
     return result;
 }
 
-void datum_store(Translator *t, LLVMTypeRef type, Datum datum, Value *address, unsigned alignment,
-                 MemoryAccess access) {
+void datum_store(Translator *t, LLVMTypeRef type, Datum datum, DagValue *address,
+                 unsigned alignment, MemoryAccess access) {
     Dag *d = t->d;
-    const Form *form = form_of(t, type);
+    const TypeParts *form = form_of(t, type);
     if (form->packed) {
         store_scalar(d, as_integer(d, datum_packed(d, datum, form->packed)), address, alignment,
                      access);
@@ -137,23 +138,23 @@ static unsigned count_pieces(const Dag *d, unsigned alignment, uint64_t total) {
     return count;
 }
 
-static Value *repeated_byte(Dag *d, Value *byte, unsigned size) {
-    Value *word = with_number(d, OP_MUL, convert(d, OP_ZERO_EXTEND, I32, byte), 0x01010101);
+static DagValue *repeated_byte(Dag *d, DagValue *byte, unsigned size) {
+    DagValue *word = with_number(d, OP_MUL, convert(d, OP_ZERO_EXTEND, I32, byte), 0x01010101);
     return size == 8 ? with_field(d, I64, convert(d, OP_ZERO_EXTEND, I64, word), word, I32)
                      : resized(d, OP_ANY_EXTEND, 8 * size, word);
 }
 
 // All the loads come first, so the two ranges may overlap.
-void translate_transfer(Dag *d, const char *routine, Value *to, Value *source, Value *size,
+void translate_transfer(Dag *d, const char *routine, DagValue *to, DagValue *source, DagValue *size,
                         unsigned alignment, bool is_volatile) {
     size = resized(d, OP_ZERO_EXTEND, POINTER, size);
     uint64_t total = is_constant(size) ? unsigned_number(size) : UINT32_MAX;
     if (count_pieces(d, alignment, total) > MAX_INLINE_ACCESSES) {
         dag_call_routine(d, routine,
-                         &(Value){.in = {to, resized(d, OP_ZERO_EXTEND, I32, source), size}});
+                         &(DagValue){.in = {to, resized(d, OP_ZERO_EXTEND, I32, source), size}});
         return;
     }
-    Value *pieces[MAX_INLINE_ACCESSES];
+    DagValue *pieces[MAX_INLINE_ACCESSES];
     unsigned count = 0;
     MemoryAccess access = {.is_volatile = is_volatile};
     for (unsigned done = 0; done < total; done += access.mode / 8) {
@@ -166,21 +167,21 @@ void translate_transfer(Dag *d, const char *routine, Value *to, Value *source, V
 }
 
 // Constants are moved to the outside of the sum, where an addressing mode can take them.
-static Value *without_offset(Value *v, uint64_t scale, uint64_t *offset) {
+static DagValue *without_offset(DagValue *v, uint64_t scale, uint64_t *offset) {
     if (!has_constant(v, OP_ADD))
         return v;
     *offset += v->in[1]->number * scale;
     return v->in[0];
 }
 
-static Value *element_address(Translator *t, LLVMValueRef instruction, const Datum *operands,
-                              unsigned lane) {
+static DagValue *element_address(Translator *t, LLVMValueRef instruction, const Datum *operands,
+                                 unsigned lane) {
     Dag *d = t->d;
     uint64_t offset = 0;
-    Value *address = without_offset(operands->at[lane % operands->count], 1, &offset);
+    DagValue *address = without_offset(operands->at[lane % operands->count], 1, &offset);
     LLVMTypeRef type = LLVMGetGEPSourceElementType(instruction);
     for (int i = 1; i < LLVMGetNumOperands(instruction); i++) {
-        Value *index =
+        DagValue *index =
             resized(d, OP_SIGN_EXTEND, POINTER, operands[i].at[lane % operands[i].count]);
         if (i > 1 && LLVMGetTypeKind(type) == LLVMStructTypeKind) {
             offset += LLVMOffsetOfElement(t->c->layout, type, index->number);
@@ -195,7 +196,7 @@ static Value *element_address(Translator *t, LLVMValueRef instruction, const Dat
             offset += index->number * scale;
             continue;
         }
-        Value *step = with_number(d, OP_MUL, without_offset(index, scale, &offset), scale);
+        DagValue *step = with_number(d, OP_MUL, without_offset(index, scale, &offset), scale);
         if (address->op == OP_SYMBOL && i + 1 == LLVMGetNumOperands(instruction))
             return binary(d, OP_ADD, step, offset_by(d, address, offset));
         address = binary(d, OP_ADD, address, step);
@@ -215,11 +216,11 @@ static Datum translate_element_pointer(Translator *t, LLVMValueRef instruction) 
 }
 
 // One that asks for more alignment than the stack has gets room to spare, and is rounded up.
-static Value *translate_alloca(Translator *t, LLVMValueRef instruction) {
+static DagValue *translate_alloca(Translator *t, LLVMValueRef instruction) {
     Dag *d = t->d;
     uint64_t size = LLVMABISizeOfType(t->c->layout, LLVMGetAllocatedType(instruction));
     unsigned alignment = LLVMGetAlignment(instruction);
-    Value *count = resized(d, OP_ZERO_EXTEND, POINTER, operand_scalar(t, instruction, 0));
+    DagValue *count = resized(d, OP_ZERO_EXTEND, POINTER, operand_scalar(t, instruction, 0));
     if (LLVMGetInstructionParent(instruction) != LLVMGetEntryBasicBlock(d->function) ||
         !LLVMIsAConstantInt(LLVMGetOperand(instruction, 0)))
         return t->c->target->allocate_stack(d, with_number(d, OP_MUL, count, size), alignment);
@@ -227,7 +228,7 @@ static Value *translate_alloca(Translator *t, LLVMValueRef instruction) {
         alignment > MAX_SLOT_BYTES)
         compilation_decline(t->c, "an alloca of more than 1 GiB");
     unsigned spare = alignment - MIN(alignment, t->c->target->slot_alignment);
-    Value *slot = dag_slot(d, (FrameSlot){.size = MAX(size, 1) + spare, alignment - spare});
+    DagValue *slot = dag_slot(d, (FrameSlot){.size = MAX(size, 1) + spare, alignment - spare});
     return spare ? with_number(d, OP_AND, offset_by(d, slot, spare), -(int64_t)alignment) : slot;
 }
 
@@ -246,7 +247,7 @@ Datum translate_memory(Translator *t, LLVMValueRef instruction, LLVMOpcode opcod
     LLVMValueRef pointer = LLVMGetOperand(instruction, opcode == LLVMStore);
     LLVMTypeRef type =
         LLVMTypeOf(opcode == LLVMLoad ? instruction : LLVMGetOperand(instruction, 0));
-    Value *address = datum_of(t, pointer).at[0];
+    DagValue *address = datum_of(t, pointer).at[0];
     unsigned alignment = MAX(LLVMGetAlignment(instruction), 1);
     LLVMAtomicOrdering ordering = LLVMGetOrdering(instruction);
     bool is_atomic = ordering != LLVMAtomicOrderingNotAtomic;

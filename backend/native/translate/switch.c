@@ -5,13 +5,13 @@
 enum { MAX_CHAIN = 3, MIN_TABLE = 5, MAX_SPREAD = 8 };
 
 typedef struct Case {
-    Value *value;
+    DagValue *value;
     Block *target;
 } Case;
 
 typedef struct Switch {
     Dag *d;
-    Value *subject;
+    DagValue *subject;
     Block *otherwise;
 } Switch;
 
@@ -33,12 +33,12 @@ static void test_each(const Switch *s, const Case *cases, unsigned count) {
 static void jump_through_table(const Switch *s, const Case *cases, uint64_t span) {
     Dag *d = s->d;
     Compilation *c = d->c;
-    Value *index = binary(d, OP_SUB, s->subject, cases->value);
+    DagValue *index = binary(d, OP_SUB, s->subject, cases->value);
     Block *inside = dag_new_block(d);
     branch(d, compared_to(d, UNSIGNED | GREATER, index, span), s->otherwise, inside);
     dag_enter(d, inside);
 
-    const Symbol *table = symbol_fresh(c, SYMBOL_LABEL, "table");
+    const OutputSymbol *table = symbol_fresh(c, SYMBOL_LABEL, "table");
     g_string_append_printf(c->constants, "\t.p2align 2\n%s:\n", table->name);
     for (uint64_t i = 0, first = cases->value->number; i <= span; i++) {
         Block *target = cases->value->number - first == i ? cases++->target : s->otherwise;
@@ -47,11 +47,12 @@ static void jump_through_table(const Switch *s, const Case *cases, uint64_t span
                                c->flags->pic ? "-" : "", c->flags->pic ? table->name : "");
         dag_link(d, target);
     }
-    Value *base = c->target->address_of(d, table);
-    Value *offset = shifted(d, OP_SHL, resized(d, OP_ZERO_EXTEND, POINTER, index), 2);
-    Value *entry =
+    DagValue *base = c->target->address_of(d, table);
+    DagValue *offset = shifted(d, OP_SHL, resized(d, OP_ZERO_EXTEND, POINTER, index), 2);
+    DagValue *entry =
         load_scalar(d, binary(d, OP_ADD, offset, base), 4, (MemoryAccess){.mode = POINTER});
-    dag_build(d, (Value){OP_BRIND, .in = {c->flags->pic ? binary(d, OP_ADD, entry, base) : entry}});
+    dag_build(d,
+              (DagValue){OP_BRIND, .in = {c->flags->pic ? binary(d, OP_ADD, entry, base) : entry}});
 }
 
 static void search(const Switch *s, const Case *cases, unsigned count) {
@@ -62,7 +63,7 @@ static void search(const Switch *s, const Case *cases, unsigned count) {
     uint64_t span = (uint64_t)cases[count - 1].value->number - cases->value->number;
     if (count >= MIN_TABLE && span / MAX_SPREAD < count &&
         selector_covers(s->d->c->selector,
-                        &(Value){OP_BRIND, .in = {&(Value){.op = OP_GET, POINTER}}})) {
+                        &(DagValue){OP_BRIND, .in = {&(DagValue){.op = OP_GET, POINTER}}})) {
         jump_through_table(s, cases, span);
         return;
     }

@@ -13,15 +13,15 @@ typedef struct Member {
     uint64_t offset;
 } Member;
 
-typedef struct Form {
+typedef struct TypeParts {
     LIST(Member) members;
     unsigned count;
     Mode packed; // for a vector that a register holds, else 0
-} Form;
+} TypeParts;
 
 // An IR value: each of its lanes, or one value for a whole vector in a register.
 struct Datum {
-    Value **at;
+    DagValue **at;
     unsigned count;
 };
 
@@ -43,30 +43,31 @@ Datum translate_intrinsic(Translator *t, LLVMValueRef call, const char *name);
 Datum translate_memory(Translator *t, LLVMValueRef instruction, LLVMOpcode opcode);
 Datum translate_atomic(Translator *t, LLVMValueRef instruction);
 // What an atomicrmw stores.
-Value *atomic_update(Dag *d, LLVMAtomicRMWBinOp kind, Value *old, Value *given);
+DagValue *atomic_update(Dag *d, LLVMAtomicRMWBinOp kind, DagValue *old, DagValue *given);
 void translate_switch(Translator *t, LLVMValueRef instruction);
 // memcpy, memmove and memset. For the last, `source` is the byte.
-void translate_transfer(Dag *d, const char *routine, Value *to, Value *source, Value *size,
+void translate_transfer(Dag *d, const char *routine, DagValue *to, DagValue *source, DagValue *size,
                         unsigned alignment, bool is_volatile);
 
-const Form *form_of(Translator *t, LLVMTypeRef type);
+const TypeParts *form_of(Translator *t, LLVMTypeRef type);
 Datum datum_new(Dag *d, unsigned count);
-Datum datum_single(Dag *d, Value *value);
+Datum datum_single(Dag *d, DagValue *value);
 // Of any IR value, in whichever state it is.
 Datum datum_of(Translator *t, LLVMValueRef value);
 Datum datum_lanes(Dag *d, Datum datum);
-Value *datum_packed(Dag *d, Datum datum, Mode mode);
+DagValue *datum_packed(Dag *d, Datum datum, Mode mode);
 // The same bits in `count` lanes of another mode.
 Datum datum_recast(Dag *d, Datum datum, Mode lane, unsigned count);
 // Does `model` to each lane of the operands, or to all at once if a rule can. Its mode is a lane's.
-Datum datum_map(Dag *d, Value model, const Datum *operands, unsigned count);
-Datum datum_load(Translator *t, LLVMTypeRef type, Value *address, unsigned alignment,
+Datum datum_map(Dag *d, DagValue model, const Datum *operands, unsigned count);
+Datum datum_load(Translator *t, LLVMTypeRef type, DagValue *address, unsigned alignment,
                  MemoryAccess access);
-void datum_store(Translator *t, LLVMTypeRef type, Datum datum, Value *address, unsigned alignment,
-                 MemoryAccess access);
+void datum_store(Translator *t, LLVMTypeRef type, Datum datum, DagValue *address,
+                 unsigned alignment, MemoryAccess access);
 // Of any scalar at any alignment. `access.mode` is its type.
-Value *load_scalar(Dag *d, Value *address, unsigned alignment, MemoryAccess access);
-void store_scalar(Dag *d, Value *value, Value *address, unsigned alignment, MemoryAccess access);
+DagValue *load_scalar(Dag *d, DagValue *address, unsigned alignment, MemoryAccess access);
+void store_scalar(Dag *d, DagValue *value, DagValue *address, unsigned alignment,
+                  MemoryAccess access);
 
 // `index` is an LLVMAttributeIndex of a function or a call. NULL if the attribute is not there.
 LLVMAttributeRef attribute_at(LLVMValueRef holder, unsigned index, const char *name);
@@ -85,7 +86,7 @@ static inline Datum operand_lanes(Translator *t, LLVMValueRef user, unsigned ind
     return datum_lanes(t->d, operand_datum(t, user, index));
 }
 
-static inline Value *operand_scalar(Translator *t, LLVMValueRef user, unsigned index) {
+static inline DagValue *operand_scalar(Translator *t, LLVMValueRef user, unsigned index) {
     return operand_datum(t, user, index).at[0];
 }
 

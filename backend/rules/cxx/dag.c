@@ -15,26 +15,26 @@ static bool is_one_of(const char *name, const char *first, const char *second) {
     return g_str_equal(name, first) || g_str_equal(name, second);
 }
 
-Object cxx_node(Compiler *compiler, const Node *node) {
-    return (Object){OBJECT_NODE, step_constant(compiler->arena, 1, 1), .node = node};
+CxxValue cxx_node(Compiler *compiler, const PatternNode *node) {
+    return (CxxValue){OBJECT_NODE, step_constant(compiler->arena, 1, 1), .node = node};
 }
 
-Object cxx_node_value(Compiler *compiler, const Node *node) {
+CxxValue cxx_node_value(Compiler *compiler, const PatternNode *node) {
     Type type = node->type;
     if (type.lanes || !type.bits || type.bits > 64 || !node->result_count)
         return cxx_unread(arena_printf(compiler->arena, "a value of %s", type_name(type).text));
     Step step = {STEP_VALUE, type.bits, .node = node};
-    return (Object){type_is_float(type) ? OBJECT_APFLOAT : OBJECT_APINT,
-                    .step = arena_copy(compiler->arena, &step, sizeof step)};
+    return (CxxValue){type_is_float(type) ? OBJECT_APFLOAT : OBJECT_APINT,
+                      .step = arena_copy(compiler->arena, &step, sizeof step)};
 }
 
-const Step *cxx_fact(Compiler *compiler, const char *name, const Node *node) {
+const Step *cxx_fact(Compiler *compiler, const char *name, const PatternNode *node) {
     Step step = {STEP_FACT, 1, .node = node, .text = name};
     return arena_copy(compiler->arena, &step, sizeof step);
 }
 
 // A leaf that takes any value takes constants too.
-static const Step *is_integer_constant(Compiler *compiler, const Node *node) {
+static const Step *is_integer_constant(Compiler *compiler, const PatternNode *node) {
     bool is_scalar_integer = node->type.kind == TYPE_INTEGER && !node->type.lanes;
     if (is_scalar_integer && node->kind == NODE_COMPLEX)
         return cxx_unread_step(compiler, 1, record_label(node->record));
@@ -44,7 +44,8 @@ static const Step *is_integer_constant(Compiler *compiler, const Node *node) {
 }
 
 // Whether a node is of a subclass of SDNode. Only some nodes tell.
-static const Step *is_of_class(Compiler *compiler, const Node *node, const char *class_name) {
+static const Step *is_of_class(Compiler *compiler, const PatternNode *node,
+                               const char *class_name) {
     if (g_str_equal(class_name, "ConstantSDNode"))
         return is_integer_constant(compiler, node);
     bool is_plain_access = node->access && !node->access->is_atomic;
@@ -58,7 +59,8 @@ static const Step *is_of_class(Compiler *compiler, const Node *node, const char 
     return cxx_unread_step(compiler, 1, class_name);
 }
 
-Object cxx_node_cast(Compiler *compiler, const char *cast, const char *class_name, Object object) {
+CxxValue cxx_node_cast(Compiler *compiler, const char *cast, const char *class_name,
+                       CxxValue object) {
     if (object.kind != OBJECT_NODE || g_str_equal(cast, "static_cast"))
         return cxx_unread(class_name);
     if (g_str_equal(cast, "cast"))
@@ -67,20 +69,20 @@ Object cxx_node_cast(Compiler *compiler, const char *cast, const char *class_nam
     return g_str_equal(cast, "isa") ? cxx_integer(object.step, false) : object;
 }
 
-static bool give(Object *result, Object object) {
+static bool give(CxxValue *result, CxxValue object) {
     *result = object;
     return true;
 }
 
-static Object type_object(Type type) {
-    return (Object){OBJECT_TYPE, .type = type};
+static CxxValue type_object(Type type) {
+    return (CxxValue){OBJECT_TYPE, .type = type};
 }
 
-static Object enumerator(const char *name) {
-    return (Object){OBJECT_ENUM, .text = name};
+static CxxValue enumerator(const char *name) {
+    return (CxxValue){OBJECT_ENUM, .text = name};
 }
 
-static bool type_method(Compiler *compiler, Type type, const char *name, Object *result) {
+static bool type_method(Compiler *compiler, Type type, const char *name, CxxValue *result) {
     const struct {
         const char *name;
         unsigned bits;
@@ -106,8 +108,9 @@ static bool type_method(Compiler *compiler, Type type, const char *name, Object 
     return is_one_of(name, "getSimpleVT", "SimpleTy") && give(result, type_object(type));
 }
 
-static bool access_method(Compiler *compiler, const Node *node, const char *name, Object *result) {
-    const Access *access = node->access;
+static bool access_method(Compiler *compiler, const PatternNode *node, const char *name,
+                          CxxValue *result) {
+    const AccessPattern *access = node->access;
     if (g_str_equal(name, "getMemoryVT") || is_one_of(name, "getLoadedVT", "getStoredVT"))
         return give(result, type_object(access->memory_type));
     if (g_str_equal(name, "getExtensionType") && !access->extension_unstated && !access->is_store)
@@ -126,7 +129,7 @@ static bool access_method(Compiler *compiler, const Node *node, const char *name
 }
 
 // TableGen regroups a chain of one associative operation, unless C++ looks at its top.
-static bool may_be_regrouped(const Compiler *compiler, const Node *node) {
+static bool may_be_regrouped(const Compiler *compiler, const PatternNode *node) {
     bool is_chain = false;
     for (unsigned i = 0; i < node->child_count; i++)
         is_chain |= node_is(node->children[i], node->opcode);
@@ -135,7 +138,8 @@ static bool may_be_regrouped(const Compiler *compiler, const Node *node) {
 
 // The matcher tries a commutative node's operands both ways, so a predicate's operand 0 need not
 // be the rule's first.
-static bool operand_method(Compiler *compiler, const Node *node, Object index, Object *result) {
+static bool operand_method(Compiler *compiler, const PatternNode *node, CxxValue index,
+                           CxxValue *result) {
     if (node->kind != NODE_OPERATION || node_has_property(node, "SDNPHasChain") ||
         index.kind != OBJECT_INTEGER || index.step->kind != STEP_CONSTANT ||
         index.step->constant >= node->child_count || may_be_regrouped(compiler, node))
@@ -146,10 +150,10 @@ static bool operand_method(Compiler *compiler, const Node *node, Object index, O
 }
 
 // Only a constant has a value to ask for. The prover sees to it that a transform is given one.
-static bool constant_method(Compiler *compiler, const Node *node, const char *name,
-                            const Arguments *arguments, Object *result) {
+static bool constant_method(Compiler *compiler, const PatternNode *node, const char *name,
+                            const Arguments *arguments, CxxValue *result) {
     Arena *arena = compiler->arena;
-    Object value = cxx_node_value(compiler, node);
+    CxxValue value = cxx_node_value(compiler, node);
     if (!value.step || !cxx_number_method(compiler, value, name, arguments, result))
         return false;
     if (!node_is_constant(node) && (compiler->kind != CODE_TRANSFORM || node != compiler->subject))
@@ -158,17 +162,17 @@ static bool constant_method(Compiler *compiler, const Node *node, const char *na
     return true;
 }
 
-static bool node_method(Compiler *compiler, Object self, const char *name,
-                        const Arguments *arguments, Object *result) {
-    const Node *node = self.node;
-    Object first = arguments->items[0];
+static bool node_method(Compiler *compiler, CxxValue self, const char *name,
+                        const Arguments *arguments, CxxValue *result) {
+    const PatternNode *node = self.node;
+    CxxValue first = arguments->items[0];
     bool of_first_result =
         !arguments->count || (first.kind == OBJECT_INTEGER && first.step->kind == STEP_CONSTANT &&
                               !first.step->constant);
     if (g_str_equal(name, "getNode"))
         return give(result, self);
     if (g_str_equal(name, "getFlags"))
-        return give(result, (Object){OBJECT_FLAGS, .node = node});
+        return give(result, (CxxValue){OBJECT_FLAGS, .node = node});
     if (g_str_equal(name, "getOperand"))
         return operand_method(compiler, node, first, result);
     // A leaf may be a later result of its node.
@@ -191,9 +195,9 @@ static bool node_method(Compiler *compiler, Object self, const char *name,
 
 // As in a release build, a value is cut to its type.
 static bool make_constant(Compiler *compiler, const char *name, const Arguments *arguments,
-                          Object *result) {
+                          CxxValue *result) {
     bool is_target = is_one_of(name, "getTargetConstant", "getSignedTargetConstant");
-    Object value = arguments->items[0];
+    CxxValue value = arguments->items[0];
     Type type = arguments->items[2].type;
     if ((!is_target && !is_one_of(name, "getConstant", "getSignedConstant")) ||
         arguments->count != 3 || type.kind != TYPE_INTEGER || type.lanes || type.bits > 64 ||
@@ -202,11 +206,11 @@ static bool make_constant(Compiler *compiler, const char *name, const Arguments 
     if (value.kind != OBJECT_APINT)
         value = cxx_convert(compiler, value, (IntegerType){64, false});
     const Step *bits = step_resize(compiler->arena, value.step, type.bits, false);
-    return give(result, (Object){OBJECT_IMMEDIATE, bits, .is_target = is_target});
+    return give(result, (CxxValue){OBJECT_IMMEDIATE, bits, .is_target = is_target});
 }
 
-bool cxx_method(Compiler *compiler, Object self, const char *name, const Arguments *arguments,
-                Object *result) {
+bool cxx_method(Compiler *compiler, CxxValue self, const char *name, const Arguments *arguments,
+                CxxValue *result) {
     switch (self.kind) {
     case OBJECT_NODE:
         return node_method(compiler, self, name, arguments, result);

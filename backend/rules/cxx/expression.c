@@ -11,8 +11,8 @@ static const struct Precedence {
     {">>", 8}, {"+", 9},  {"-", 9}, {"*", 10}, {"/", 10}, {"%", 10},
 };
 
-static Object unary(Compiler *compiler);
-static Object binary(Compiler *compiler, unsigned least);
+static CxxValue unary(Compiler *compiler);
+static CxxValue binary(Compiler *compiler, unsigned least);
 
 Local *cxx_local(const Compiler *compiler, const Token *name) {
     for (guint i = name->is_qualified ? 0 : compiler->locals->len; i-- > 0;)
@@ -42,8 +42,8 @@ void cxx_escape(Compiler *compiler, unsigned start) {
     }
 }
 
-static Object local_value(Compiler *compiler, const Local *local) {
-    Object value = local->value;
+static CxxValue local_value(Compiler *compiler, const Local *local) {
+    CxxValue value = local->value;
     if (!local->escaped_to)
         return value;
     if (value.kind != OBJECT_INTEGER)
@@ -52,15 +52,15 @@ static Object local_value(Compiler *compiler, const Local *local) {
                        value.is_signed);
 }
 
-static Object unread_call(Compiler *compiler, unsigned start) {
-    Object result = cxx_unread(cxx_text_since(compiler, start));
+static CxxValue unread_call(Compiler *compiler, unsigned start) {
+    CxxValue result = cxx_unread(cxx_text_since(compiler, start));
     cxx_escape(compiler, start);
     if (compiler->kind == CODE_SUBTARGET)
         result.step = cxx_fact(compiler, result.text, NULL);
     return result;
 }
 
-static void add_argument(Compiler *compiler, Arguments *arguments, Object argument) {
+static void add_argument(Compiler *compiler, Arguments *arguments, CxxValue argument) {
     if (arguments->count == MAX_CALL_ARGUMENTS)
         cxx_give_up(compiler);
     else
@@ -68,7 +68,7 @@ static void add_argument(Compiler *compiler, Arguments *arguments, Object argume
 }
 
 // Operands are evaluated in any order, so a later one may change a local before it is read.
-static Object unless_escaped(const Compiler *compiler, unsigned escapes, Object earlier) {
+static CxxValue unless_escaped(const Compiler *compiler, unsigned escapes, CxxValue earlier) {
     return compiler->escapes == escapes ? earlier : cxx_unread("the order of evaluation");
 }
 
@@ -79,7 +79,7 @@ static void read_arguments(Compiler *compiler, Arguments *arguments) {
         return;
     do {
         unsigned escapes = compiler->escapes;
-        Object argument = cxx_expression(compiler);
+        CxxValue argument = cxx_expression(compiler);
         for (unsigned i = 0; i < arguments->count; i++)
             arguments->items[i] = unless_escaped(compiler, escapes, arguments->items[i]);
         add_argument(compiler, arguments, argument);
@@ -87,21 +87,21 @@ static void read_arguments(Compiler *compiler, Arguments *arguments) {
     cxx_expect(compiler, ")");
 }
 
-static Object parenthesised(Compiler *compiler) {
+static CxxValue parenthesised(Compiler *compiler) {
     cxx_expect(compiler, "(");
-    Object object = cxx_expression(compiler);
+    CxxValue object = cxx_expression(compiler);
     cxx_expect(compiler, ")");
     return object;
 }
 
 // named-cast = ("static_cast" | "cast" | "dyn_cast" | "isa") "<" type ">" "(" expression ")"
-static Object named_cast(Compiler *compiler, const char *cast) {
+static CxxValue named_cast(Compiler *compiler, const char *cast) {
     cxx_expect(compiler, "<");
     cxx_accept(compiler, "const");
     IntegerType type = cxx_integer_type(compiler);
     const char *class_name = type.bits ? NULL : cxx_next(compiler);
     cxx_expect(compiler, ">");
-    Object object = parenthesised(compiler);
+    CxxValue object = parenthesised(compiler);
     return type.bits ? cxx_convert(compiler, object, type)
                      : cxx_node_cast(compiler, cast, class_name, object);
 }
@@ -116,7 +116,7 @@ static bool is_library_call(const Token *name) {
 }
 
 // call = name ("<" template-argument ("," template-argument)* ">")? arguments
-static Object call(Compiler *compiler, const char *name, unsigned start) {
+static CxxValue call(Compiler *compiler, const char *name, unsigned start) {
     Arguments arguments = {.is_template = cxx_accept(compiler, "<")};
     if (arguments.is_template) {
         do {
@@ -129,7 +129,7 @@ static Object call(Compiler *compiler, const char *name, unsigned start) {
         cxx_expect(compiler, ">");
     }
     read_arguments(compiler, &arguments);
-    Object result;
+    CxxValue result;
     if (!compiler->stuck && is_library_call(&compiler->tokens[start]) &&
         cxx_call(compiler, name, &arguments, &result))
         return result;
@@ -140,7 +140,7 @@ static Object call(Compiler *compiler, const char *name, unsigned start) {
     return result;
 }
 
-static Object named(Compiler *compiler) {
+static CxxValue named(Compiler *compiler) {
     static const char *const CASTS[] = {"static_cast", "cast", "dyn_cast", "isa", NULL};
     unsigned start = compiler->position;
     const Local *local = cxx_local(compiler, cxx_peek(compiler, 0));
@@ -151,18 +151,18 @@ static Object named(Compiler *compiler) {
         return named_cast(compiler, name);
     if (cxx_at(compiler, 0, "(") || (cxx_at(compiler, 0, "<") && cxx_is_template(name)))
         return call(compiler, name, start);
-    Object constant;
+    CxxValue constant;
     if (cxx_constant(compiler, name, &constant))
         return constant;
     // Only its declaration could tell a comparison from a template.
     if (cxx_at(compiler, 0, "<"))
         return cxx_give_up(compiler);
-    return (Object){OBJECT_NAME, .text = name};
+    return (CxxValue){OBJECT_NAME, .text = name};
 }
 
 // Only its declaration could tell (T) - x from a difference.
-static Object group(Compiler *compiler) {
-    Object object = parenthesised(compiler);
+static CxxValue group(Compiler *compiler) {
+    CxxValue object = parenthesised(compiler);
     bool may_be_cast =
         object.kind == OBJECT_NAME &&
         g_strv_contains((const char *[]){"-", "+", "*", "&", NULL}, cxx_peek(compiler, 0)->text);
@@ -171,7 +171,7 @@ static Object group(Compiler *compiler) {
 
 // primary = number | string | "(" expression ")" | type "(" expression ")" | named-cast | call |
 // name
-static Object primary(Compiler *compiler) {
+static CxxValue primary(Compiler *compiler) {
     IntegerType type = cxx_integer_type(compiler);
     if (type.bits)
         return cxx_convert(compiler, parenthesised(compiler), type);
@@ -188,9 +188,9 @@ static Object primary(Compiler *compiler) {
 }
 
 // postfix = primary (("." | "->") name arguments?)*
-static Object postfix(Compiler *compiler) {
+static CxxValue postfix(Compiler *compiler) {
     unsigned start = compiler->position;
-    Object self = primary(compiler);
+    CxxValue self = primary(compiler);
     while (cxx_accept(compiler, ".") || cxx_accept(compiler, "->")) {
         const char *name = cxx_next(compiler);
         if (cxx_at(compiler, 0, "<"))
@@ -201,7 +201,7 @@ static Object postfix(Compiler *compiler) {
             read_arguments(compiler, &arguments);
         if (self.kind != OBJECT_NAME)
             self = unless_escaped(compiler, escapes, self);
-        Object result;
+        CxxValue result;
         if (compiler->stuck || !cxx_method(compiler, self, name, &arguments, &result)) {
             result = unread_call(compiler, start);
             if (!arguments.count && (self.kind == OBJECT_NODE || self.kind == OBJECT_FLAGS))
@@ -221,7 +221,7 @@ static IntegerType cast_ahead(Compiler *compiler) {
     return (IntegerType){0};
 }
 
-static Object prefixed(Compiler *compiler) {
+static CxxValue prefixed(Compiler *compiler) {
     static const char *const MARKS[] = {"-", "+", "~", "!", NULL};
     if (g_strv_contains(MARKS, cxx_peek(compiler, 0)->text)) {
         const char *mark = cxx_next(compiler);
@@ -232,11 +232,11 @@ static Object prefixed(Compiler *compiler) {
 }
 
 // unary = ("-" | "+" | "~" | "!") unary | "(" type ")" unary | postfix
-static Object unary(Compiler *compiler) {
+static CxxValue unary(Compiler *compiler) {
     if (compiler->stuck || compiler->depth > MAX_NESTING)
         return cxx_give_up(compiler);
     compiler->depth++;
-    Object object = prefixed(compiler);
+    CxxValue object = prefixed(compiler);
     compiler->depth--;
     return object;
 }
@@ -255,7 +255,7 @@ static const Step *evaluate_only_if(Compiler *compiler, const Step *condition) {
     return outer;
 }
 
-static Object logical(Compiler *compiler, bool is_and, Object left, unsigned level) {
+static CxxValue logical(Compiler *compiler, bool is_and, CxxValue left, unsigned level) {
     Arena *arena = compiler->arena;
     const Step *first = cxx_truth(compiler, left);
     const Step *outer = evaluate_only_if(compiler, is_and ? first : step_not(arena, first));
@@ -265,8 +265,8 @@ static Object logical(Compiler *compiler, bool is_and, Object left, unsigned lev
 }
 
 // binary = unary (operator binary)*, by precedence
-static Object binary(Compiler *compiler, unsigned least) {
-    Object left = unary(compiler);
+static CxxValue binary(Compiler *compiler, unsigned least) {
+    CxxValue left = unary(compiler);
     for (unsigned level; (level = precedence_ahead(compiler)) >= least;) {
         const char *mark = cxx_next(compiler);
         if (level <= LOGICAL_PRECEDENCE) {
@@ -274,29 +274,29 @@ static Object binary(Compiler *compiler, unsigned least) {
             continue;
         }
         unsigned escapes = compiler->escapes;
-        Object right = binary(compiler, level + 1);
+        CxxValue right = binary(compiler, level + 1);
         left = cxx_binary(compiler, mark, unless_escaped(compiler, escapes, left), right);
     }
     return left;
 }
 
-static Object branch(Compiler *compiler, const Step *condition) {
+static CxxValue branch(Compiler *compiler, const Step *condition) {
     const Step *outer = evaluate_only_if(compiler, condition);
     compiler->depth++;
-    Object object = cxx_expression(compiler);
+    CxxValue object = cxx_expression(compiler);
     compiler->depth--;
     compiler->active = outer;
     return object;
 }
 
 // expression = binary ("?" expression ":" expression)?
-Object cxx_expression(Compiler *compiler) {
-    Object first = binary(compiler, 1);
+CxxValue cxx_expression(Compiler *compiler) {
+    CxxValue first = binary(compiler, 1);
     if (!cxx_accept(compiler, "?"))
         return first;
     const Step *condition = cxx_truth(compiler, first);
-    Object then = branch(compiler, condition);
+    CxxValue then = branch(compiler, condition);
     cxx_expect(compiler, ":");
-    Object otherwise = branch(compiler, step_not(compiler->arena, condition));
+    CxxValue otherwise = branch(compiler, step_not(compiler->arena, condition));
     return cxx_choose(compiler, condition, then, otherwise);
 }

@@ -192,7 +192,7 @@ const char *cxx_next(Compiler *compiler) {
     return token->text;
 }
 
-Object cxx_give_up(Compiler *compiler) {
+CxxValue cxx_give_up(Compiler *compiler) {
     const Token *token = cxx_peek(compiler, 0);
     if (!compiler->stuck)
         compiler->stuck = token->kind == TOKEN_END

@@ -134,7 +134,7 @@ bool cxx_is_template(const char *name) {
                     "maskTrailingOnes countl_zero countr_zero countl_one countr_one popcount ");
 }
 
-bool cxx_constant(Compiler *compiler, const char *name, Object *result) {
+bool cxx_constant(Compiler *compiler, const char *name, CxxValue *result) {
     for (size_t i = 0; i < G_N_ELEMENTS(CONSTANTS); i++) {
         const struct Constant *row = &CONSTANTS[i];
         if (g_str_equal(row->name, name)) {
@@ -144,12 +144,12 @@ bool cxx_constant(Compiler *compiler, const char *name, Object *result) {
     }
     if (!g_str_has_prefix(name, "MVT::"))
         return false;
-    *result = (Object){OBJECT_TYPE, .type = type_named(name + strlen("MVT::")), .text = name};
+    *result = (CxxValue){OBJECT_TYPE, .type = type_named(name + strlen("MVT::")), .text = name};
     return result->type.kind != TYPE_OPAQUE;
 }
 
 static bool count_bits(Compiler *compiler, const char *name, const Step *value, bool is_method,
-                       Object *result) {
+                       CxxValue *result) {
     Arena *arena = compiler->arena;
     for (size_t i = 0; i < G_N_ELEMENTS(BIT_COUNTS); i++) {
         const struct BitCount *row = &BIT_COUNTS[i];
@@ -164,32 +164,33 @@ static bool count_bits(Compiler *compiler, const char *name, const Step *value, 
     return false;
 }
 
-static bool is_constant(Object object) {
+static bool is_constant(CxxValue object) {
     return object.kind == OBJECT_INTEGER && object.step->kind == STEP_CONSTANT;
 }
 
-static bool call_on_llvm_types(const char *name, const Arguments *arguments, Object *result) {
-    Object first = arguments->items[0], second = arguments->items[1];
+static bool call_on_llvm_types(const char *name, const Arguments *arguments, CxxValue *result) {
+    CxxValue first = arguments->items[0], second = arguments->items[1];
     if (g_str_equal(name, "SDValue") && first.kind == OBJECT_NODE && is_constant(second) &&
         !second.step->constant)
         *result = first;
     else if (g_str_equal(name, "MVT::getIntegerVT") && is_constant(first) &&
              __builtin_popcountll(first.step->constant) == 1 && first.step->constant <= 128)
-        *result = (Object){OBJECT_TYPE, .type = type_integer(first.step->constant)};
+        *result = (CxxValue){OBJECT_TYPE, .type = type_integer(first.step->constant)};
     else if (g_str_equal(name, "SDLoc"))
         *result = cxx_unread(name);
     else if (g_str_equal(name, "APFloat::IEEEsingle") || g_str_equal(name, "APFloat::IEEEdouble"))
-        *result = (Object){OBJECT_TYPE, .type = type_named(strstr(name, "single") ? "f32" : "f64")};
+        *result =
+            (CxxValue){OBJECT_TYPE, .type = type_named(strstr(name, "single") ? "f32" : "f64")};
     else if (g_str_equal(name, "APFloat::getZero") && first.kind == OBJECT_TYPE &&
              (arguments->count == 1 || is_constant(second)))
-        *result = (Object){OBJECT_REAL, .type = first.type,
-                           .real = second.step && second.step->constant ? -0.0 : 0.0};
+        *result = (CxxValue){OBJECT_REAL, .type = first.type,
+                             .real = second.step && second.step->constant ? -0.0 : 0.0};
     else
         return false;
     return true;
 }
 
-bool cxx_call(Compiler *compiler, const char *name, const Arguments *arguments, Object *result) {
+bool cxx_call(Compiler *compiler, const char *name, const Arguments *arguments, CxxValue *result) {
     g_autofree char *overload = g_strconcat(name, arguments->is_template ? "<>" : "", NULL);
     const char *definition = find(FUNCTIONS, G_N_ELEMENTS(FUNCTIONS), overload);
     definition = definition ? definition : find(FUNCTIONS, G_N_ELEMENTS(FUNCTIONS), name);
@@ -197,15 +198,15 @@ bool cxx_call(Compiler *compiler, const char *name, const Arguments *arguments, 
         return cxx_run(compiler, definition, arguments, result);
     if (call_on_llvm_types(name, arguments, result))
         return true;
-    Object first = arguments->items[0];
+    CxxValue first = arguments->items[0];
     if (first.kind != OBJECT_INTEGER || arguments->count != 1u + arguments->is_template)
         return false;
     IntegerType type = {first.step->width, first.is_signed};
-    Object value = cxx_convert(compiler, arguments->items[arguments->count - 1], type);
+    CxxValue value = cxx_convert(compiler, arguments->items[arguments->count - 1], type);
     return count_bits(compiler, name, value.step, false, result);
 }
 
-static bool is_exactly(Compiler *compiler, const Step *value, double real, Object *result) {
+static bool is_exactly(Compiler *compiler, const Step *value, double real, CxxValue *result) {
     union {
         float real;
         uint32_t bits;
@@ -220,17 +221,17 @@ static bool is_exactly(Compiler *compiler, const Step *value, double real, Objec
     return value->width == 32 || value->width == 64;
 }
 
-bool cxx_number_method(Compiler *compiler, Object self, const char *name,
-                       const Arguments *arguments, Object *result) {
+bool cxx_number_method(Compiler *compiler, CxxValue self, const char *name,
+                       const Arguments *arguments, CxxValue *result) {
     Arena *arena = compiler->arena;
     bool is_float = self.kind == OBJECT_APFLOAT;
-    Object first = arguments->items[0];
+    CxxValue first = arguments->items[0];
     // An APFloat of another format is not converted, as a double is.
     if (is_float && g_str_equal(name, "isExactlyValue") && first.kind == OBJECT_REAL)
         return (!first.type.bits || first.type.bits == self.step->width) &&
                is_exactly(compiler, self.step, first.real, result);
     if (is_among(name, is_float ? " getValueAPF bitcastToAPInt " : " getAPIntValue ")) {
-        *result = (Object){name[0] == 'b' ? OBJECT_APINT : self.kind, .step = self.step};
+        *result = (CxxValue){name[0] == 'b' ? OBJECT_APINT : self.kind, .step = self.step};
         return true;
     }
     if (!is_float && count_bits(compiler, name, self.step, true, result))

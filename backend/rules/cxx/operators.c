@@ -27,19 +27,19 @@ static const struct Arithmetic {
     {">=", STEP_UNSIGNED_LESS, STEP_SIGNED_LESS, false, true},
 };
 
-Object cxx_integer(const Step *step, bool is_signed) {
-    return (Object){OBJECT_INTEGER, step, .is_signed = is_signed};
+CxxValue cxx_integer(const Step *step, bool is_signed) {
+    return (CxxValue){OBJECT_INTEGER, step, .is_signed = is_signed};
 }
 
-Object cxx_number(Compiler *compiler, unsigned bits, bool is_signed, uint64_t value) {
+CxxValue cxx_number(Compiler *compiler, unsigned bits, bool is_signed, uint64_t value) {
     return cxx_integer(step_constant(compiler->arena, bits, value), is_signed);
 }
 
-Object cxx_unread(const char *text) {
-    return (Object){OBJECT_UNREAD, .text = text};
+CxxValue cxx_unread(const char *text) {
+    return (CxxValue){OBJECT_UNREAD, .text = text};
 }
 
-static Object real_literal(Compiler *compiler, const char *text) {
+static CxxValue real_literal(Compiler *compiler, const char *text) {
     char *suffix;
     double real = g_ascii_strtod(text, &suffix);
     if (*suffix && g_ascii_strcasecmp(suffix, "f") != 0)
@@ -47,10 +47,10 @@ static Object real_literal(Compiler *compiler, const char *text) {
     // Rounded twice, a literal could miss its nearest float.
     if (*suffix && (float)nextafter(real, 0) != (float)nextafter(real, 2 * real))
         return cxx_give_up(compiler);
-    return (Object){OBJECT_REAL, .real = *suffix ? (float)real : real};
+    return (CxxValue){OBJECT_REAL, .real = *suffix ? (float)real : real};
 }
 
-Object cxx_literal(Compiler *compiler, const char *written) {
+CxxValue cxx_literal(Compiler *compiler, const char *written) {
     g_auto(GStrv) groups = g_strsplit(written, "'", -1);
     g_autofree char *text = g_strjoinv("", groups);
     if (strchr(text, '.'))
@@ -83,7 +83,7 @@ static const Step *is_zero(Compiler *compiler, const Step *a) {
     return step_apply(compiler->arena, STEP_EQUAL, a, step_constant(compiler->arena, a->width, 0));
 }
 
-const Step *cxx_truth(Compiler *compiler, Object object) {
+const Step *cxx_truth(Compiler *compiler, CxxValue object) {
     if (object.kind == OBJECT_NODE || (object.kind == OBJECT_INTEGER && object.step->width == 1))
         return object.step;
     if (object.kind == OBJECT_INTEGER)
@@ -93,7 +93,7 @@ const Step *cxx_truth(Compiler *compiler, Object object) {
     return cxx_unread_step(compiler, 1, object.text);
 }
 
-Object cxx_convert(Compiler *compiler, Object object, IntegerType type) {
+CxxValue cxx_convert(Compiler *compiler, CxxValue object, IntegerType type) {
     if (type.bits == 1)
         return cxx_integer(cxx_truth(compiler, object), false);
     if (object.kind != OBJECT_INTEGER)
@@ -102,11 +102,11 @@ Object cxx_convert(Compiler *compiler, Object object, IntegerType type) {
                        type.is_signed);
 }
 
-static IntegerType promoted(Object a) {
+static IntegerType promoted(CxxValue a) {
     return a.step->width < INT.bits ? INT : (IntegerType){a.step->width, a.is_signed};
 }
 
-static IntegerType common_type(Object a, Object b) {
+static IntegerType common_type(CxxValue a, CxxValue b) {
     IntegerType first = promoted(a), second = promoted(b);
     if (first.bits != second.bits)
         return first.bits > second.bits ? first : second;
@@ -162,7 +162,8 @@ static void check_defined(Compiler *compiler, StepKind kind, bool is_signed, con
                          "a signed overflow");
 }
 
-static Object arithmetic(Compiler *compiler, const struct Arithmetic *row, Object a, Object b) {
+static CxxValue arithmetic(Compiler *compiler, const struct Arithmetic *row, CxxValue a,
+                           CxxValue b) {
     IntegerType type = common_type(a, b);
     const Step *first = cxx_convert(compiler, row->swapped ? b : a, type).step;
     const Step *second = cxx_convert(compiler, row->swapped ? a : b, type).step;
@@ -175,7 +176,7 @@ static Object arithmetic(Compiler *compiler, const struct Arithmetic *row, Objec
 }
 
 // A signed value shifts as in C++20, and as in every compiler that builds LLVM.
-static Object shift(Compiler *compiler, bool is_left, Object a, Object b) {
+static CxxValue shift(Compiler *compiler, bool is_left, CxxValue a, CxxValue b) {
     Arena *arena = compiler->arena;
     IntegerType type = promoted(a);
     const Step *amount = cxx_convert(compiler, b, (IntegerType){64, false}).step;
@@ -189,7 +190,7 @@ static Object shift(Compiler *compiler, bool is_left, Object a, Object b) {
     return cxx_integer(result, type.is_signed);
 }
 
-static bool is_enumerator(Object a) {
+static bool is_enumerator(CxxValue a) {
     return (a.kind == OBJECT_NAME || a.kind == OBJECT_ENUM) && strstr(a.text, "ISD::");
 }
 
@@ -216,7 +217,7 @@ static bool is_same_enumerator(const char *a, const char *b) {
 }
 
 // NULL unless both are of a kind that can be compared, and no integers.
-static const Step *are_equal(Compiler *compiler, Object a, Object b) {
+static const Step *are_equal(Compiler *compiler, CxxValue a, CxxValue b) {
     Arena *arena = compiler->arena;
     if (a.kind == OBJECT_TYPE && b.kind == OBJECT_TYPE && a.type.kind != TYPE_OPAQUE)
         return step_constant(arena, 1, type_equal(a.type, b.type));
@@ -229,7 +230,7 @@ static const Step *are_equal(Compiler *compiler, Object a, Object b) {
     return NULL;
 }
 
-Object cxx_binary(Compiler *compiler, const char *mark, Object a, Object b) {
+CxxValue cxx_binary(Compiler *compiler, const char *mark, CxxValue a, CxxValue b) {
     if (a.kind != OBJECT_INTEGER || b.kind != OBJECT_INTEGER) {
         bool is_test = g_str_equal(mark, "==") || g_str_equal(mark, "!=");
         const Step *equal = is_test ? are_equal(compiler, a, b) : NULL;
@@ -243,15 +244,15 @@ Object cxx_binary(Compiler *compiler, const char *mark, Object a, Object b) {
     return shift(compiler, g_str_equal(mark, "<<"), a, b);
 }
 
-Object cxx_unary(Compiler *compiler, const char *mark, Object a) {
+CxxValue cxx_unary(Compiler *compiler, const char *mark, CxxValue a) {
     Arena *arena = compiler->arena;
     if (mark[0] == '!' && a.kind != OBJECT_APINT)
         return cxx_integer(step_not(arena, cxx_truth(compiler, a)), false);
     if (a.kind == OBJECT_REAL && strchr("+-", mark[0]))
-        return (Object){OBJECT_REAL, .type = a.type, .real = mark[0] == '-' ? -a.real : a.real};
+        return (CxxValue){OBJECT_REAL, .type = a.type, .real = mark[0] == '-' ? -a.real : a.real};
     if (a.kind == OBJECT_APINT && strchr("~-", mark[0])) {
         const Step *from = step_constant(arena, a.step->width, mark[0] == '~' ? UINT64_MAX : 0);
-        return (Object){OBJECT_APINT, .step = step_apply(arena, STEP_SUBTRACT, from, a.step)};
+        return (CxxValue){OBJECT_APINT, .step = step_apply(arena, STEP_SUBTRACT, from, a.step)};
     }
     if (a.kind != OBJECT_INTEGER)
         return cxx_unread(a.text);
@@ -261,7 +262,7 @@ Object cxx_unary(Compiler *compiler, const char *mark, Object a) {
     return mark[0] == '-' ? cxx_binary(compiler, "-", cxx_number(compiler, 32, true, 0), a) : a;
 }
 
-Object cxx_choose(Compiler *compiler, const Step *condition, Object a, Object b) {
+CxxValue cxx_choose(Compiler *compiler, const Step *condition, CxxValue a, CxxValue b) {
     if (a.kind != b.kind || (a.kind != OBJECT_INTEGER && a.kind != OBJECT_IMMEDIATE))
         return cxx_unread(a.text ? a.text : b.text);
     if (a.step->width != b.step->width || a.is_signed != b.is_signed) {

@@ -13,7 +13,7 @@ static const char *const ASSIGNMENTS[] = {
 
 static void statement(Compiler *compiler);
 
-static void declare(Compiler *compiler, const char *name, Object value, bool is_const) {
+static void declare(Compiler *compiler, const char *name, CxxValue value, bool is_const) {
     Local local = {name, value, is_const, NULL};
     g_array_append_val(compiler->locals, local);
 }
@@ -30,17 +30,17 @@ static bool is_never(const Step *condition) {
     return condition->kind == STEP_CONSTANT && !condition->constant;
 }
 
-static Object as_result(Compiler *compiler, Object object) {
+static CxxValue as_result(Compiler *compiler, CxxValue object) {
     if (compiler != compiler->outermost)
         return object;
     if (compiler->kind != CODE_TRANSFORM)
         return cxx_integer(cxx_truth(compiler, object), false);
     if (object.kind == OBJECT_NODE)
-        object = (Object){OBJECT_IMMEDIATE, .step = cxx_node_value(compiler, object.node).step};
+        object = (CxxValue){OBJECT_IMMEDIATE, .step = cxx_node_value(compiler, object.node).step};
     return object.kind == OBJECT_IMMEDIATE && object.step ? object : cxx_unread(object.text);
 }
 
-static void return_where(Compiler *compiler, const Step *where, Object object) {
+static void return_where(Compiler *compiler, const Step *where, CxxValue object) {
     if (is_never(where))
         return;
     object = as_result(compiler, object);
@@ -52,15 +52,15 @@ static void return_where(Compiler *compiler, const Step *where, Object object) {
 
 // return = "return" expression ";"
 static void return_statement(Compiler *compiler) {
-    Object object = cxx_expression(compiler);
+    CxxValue object = cxx_expression(compiler);
     cxx_expect(compiler, ";");
     if (!compiler->stuck)
         return_where(compiler, compiler->active, object);
     compiler->active = step_constant(compiler->arena, 1, 0);
 }
 
-static Object initial_value(Compiler *compiler, const char *type_name, IntegerType type) {
-    Object value = cxx_unread("a local without a value");
+static CxxValue initial_value(Compiler *compiler, const char *type_name, IntegerType type) {
+    CxxValue value = cxx_unread("a local without a value");
     bool is_copy = cxx_accept(compiler, "=");
     unsigned start = compiler->position;
     if (is_copy || cxx_at(compiler, 0, "("))
@@ -89,11 +89,11 @@ static bool at_declaration(Compiler *compiler) {
 
 // declaration = ("const" | "constexpr")? type ("*" | "&")? name ("=" expression | "(" expression
 // ")")? Returns the last local declared.
-static Object declaration(Compiler *compiler) {
+static CxxValue declaration(Compiler *compiler) {
     bool is_const = cxx_accept(compiler, "const") || cxx_accept(compiler, "constexpr");
     IntegerType type = cxx_integer_type(compiler);
     const char *type_name = type.bits ? "" : cxx_next(compiler);
-    Object value;
+    CxxValue value;
     do {
         bool is_pointer = cxx_accept(compiler, "*"), is_reference = cxx_accept(compiler, "&");
         if (!cxx_is_identifier(cxx_peek(compiler, 0)) || (type.bits && is_pointer) ||
@@ -123,7 +123,7 @@ static void assignment(Compiler *compiler) {
     }
     cxx_next(compiler);
     const char *mark = cxx_next(compiler);
-    Object value = cxx_expression(compiler), old = local->value;
+    CxxValue value = cxx_expression(compiler), old = local->value;
     if (local->escaped_to)
         return;
     if (mark[1]) {
@@ -223,7 +223,7 @@ static void start(Compiler *compiler, Arena *arena, CodeKind kind, const char *t
 }
 
 // What has not returned when the subset ends, or when the code does, returns an unread value.
-static Object run_body(Compiler *compiler) {
+static CxxValue run_body(Compiler *compiler) {
     statements_until(compiler, "");
     if (cxx_peek(compiler, 0)->obstacle)
         cxx_give_up(compiler);
@@ -235,7 +235,8 @@ static Object run_body(Compiler *compiler) {
     return compiler->result;
 }
 
-bool cxx_run(Compiler *caller, const char *definition, const Arguments *arguments, Object *result) {
+bool cxx_run(Compiler *caller, const char *definition, const Arguments *arguments,
+             CxxValue *result) {
     Compiler compiler;
     start(&compiler, caller->arena, caller->kind, definition);
     compiler.outermost = caller->outermost;
@@ -249,7 +250,7 @@ bool cxx_run(Compiler *caller, const char *definition, const Arguments *argument
         cxx_accept(&compiler, "auto");
         if (count == arguments->count)
             return false;
-        Object given = arguments->items[count++];
+        CxxValue given = arguments->items[count++];
         declare(&compiler, cxx_next(&compiler),
                 type.bits ? cxx_convert(&compiler, given, type) : given, false);
     } while (cxx_accept(&compiler, ","));
@@ -263,27 +264,28 @@ bool cxx_run(Compiler *caller, const char *definition, const Arguments *argument
     return true;
 }
 
-static void declare_inputs(Compiler *compiler, const Node *node) {
+static void declare_inputs(Compiler *compiler, const PatternNode *node) {
     static const char *const NODE_NAMES[] = {"N", "Node", "Op"};
     if (compiler->kind == CODE_PREDICATE || compiler->kind == CODE_TRANSFORM) {
         for (size_t i = 0; i < G_N_ELEMENTS(NODE_NAMES); i++)
             declare(compiler, NODE_NAMES[i], cxx_node(compiler, node), false);
     } else if (compiler->kind != CODE_SUBTARGET) {
-        Object value = cxx_node_value(compiler, node);
+        CxxValue value = cxx_node_value(compiler, node);
         if (compiler->kind == CODE_INTEGER && value.step)
             value = cxx_integer(step_resize(compiler->arena, value.step, 64, true), true);
         declare(compiler, "Imm", value, compiler->kind != CODE_INTEGER);
     }
 }
 
-const Code *code_compile(Arena *arena, const char *text, CodeKind kind, const Node *node) {
+const CxxCode *code_compile(Arena *arena, const char *text, CodeKind kind,
+                            const PatternNode *node) {
     Compiler compiler;
     start(&compiler, arena, kind,
           kind == CODE_SUBTARGET ? arena_printf(arena, "return %s;", text) : text);
     compiler.subject = node;
     compiler.undefined = arena_array(arena, sizeof(Undefined));
     declare_inputs(&compiler, node);
-    Object result = run_body(&compiler);
+    CxxValue result = run_body(&compiler);
     bool is_read = result.kind != OBJECT_UNREAD;
     const Step *step = is_read ? result.step : cxx_unread_step(&compiler, 64, result.text);
     const Step *plain = step;
@@ -291,7 +293,7 @@ const Code *code_compile(Arena *arena, const char *text, CodeKind kind, const No
         step = step_select(arena, undefined->where,
                            cxx_unread_step(&compiler, step->width, undefined->what), step);
     }
-    Code *code = code_of(arena, text, plain, step);
+    CxxCode *code = code_of(arena, text, plain, step);
     code->makes_immediate = is_read && result.is_target;
     return code;
 }

@@ -8,17 +8,17 @@
 #define MONITOR_CODE QEMU_RESERVED
 #define MONITOR_DATA (QEMU_RESERVED + QEMU_PAGE_BYTES)
 
-typedef enum RequestKind {
+typedef enum MonitorRequestKind {
     REQUEST_MAP,   // replies with the address, or an error number
     REQUEST_WRITE, // the bytes follow
     REQUEST_READ,  // replies with the bytes
     REQUEST_SWAP,  // exchanges the words of the Patch array at the address with those in memory
     REQUEST_RUN,   // a Context follows; replies with one when a trampoline is reached
-} RequestKind;
+} MonitorRequestKind;
 
-typedef struct Request {
+typedef struct MonitorRequest {
     uint32_t kind, address, size;
-} Request;
+} MonitorRequest;
 
 typedef struct Patch {
     uint32_t address, word;

@@ -38,10 +38,10 @@ static bool gone(GError **error) {
     return fail(error, "qemu-hexagon has stopped");
 }
 
-static void request(Qemu *qemu, RequestKind kind, uint32_t address, uint32_t size,
+static void request(Qemu *qemu, MonitorRequestKind kind, uint32_t address, uint32_t size,
                     const void *payload) {
-    g_byte_array_append(qemu->outgoing, (const uint8_t *)&(Request){kind, address, size},
-                        sizeof(Request));
+    g_byte_array_append(qemu->outgoing, (const uint8_t *)&(MonitorRequest){kind, address, size},
+                        sizeof(MonitorRequest));
     if (payload)
         g_byte_array_append(qemu->outgoing, payload, size);
 }

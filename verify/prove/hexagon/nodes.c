@@ -38,17 +38,17 @@ static Term saturate(LaneUse *lane) {
     }
     Term most = t_like(a, bits_mask(bits));
     Term is_signed =
-        scene_unread(lane->use->frame->scene, "whether HexagonISD::USAT takes a signed operand",
-                     "USAT", NULL, 1);
+        rule_run_unread(lane->use->pattern->rule_run,
+                        "whether HexagonISD::USAT takes a signed operand", "USAT", NULL, 1);
     return t_zext(t_ite(t_and(is_signed, t_sign(a)), t_like(a, 0), t_ite(t_ult(most, a), most, a)),
                   lane->width);
 }
 
-static const Value *return_to_caller(const Use *use) {
-    Scene *scene = use->frame->scene;
-    Term link = scene_register(scene, HEXAGON_LINK_REGISTER, 32);
-    scene_event(scene, use->frame->side,
-                (Event){EVENT_JUMP, true, t_bool(scene->terms, true), &link, 1});
+static const NodeValue *return_to_caller(const Use *use) {
+    RuleRun *rule_run = use->pattern->rule_run;
+    Term link = rule_run_register(rule_run, HEXAGON_LINK_REGISTER, 32);
+    rule_run_event(rule_run, use->pattern->side,
+                   (SideEffect){EVENT_JUMP, true, t_bool(rule_run->terms, true), &link, 1});
     return NULL;
 }
 
@@ -79,10 +79,10 @@ const NodeMeaning HEXAGON_NODES[] = {
 // clang-format on
 
 // It matches a sign-extended word, and yields that word under high bits that mean nothing.
-static Term sign_extended_word(Scene *scene, Term *bits) {
+static Term sign_extended_word(RuleRun *rule_run, Term *bits) {
     Term word = t_zext(*bits, 32);
     *bits = t_sext(word, t_width(*bits));
-    return t_concat(scene_arbitrary(scene, 32), word);
+    return t_concat(rule_run_arbitrary(rule_run, 32), word);
 }
 
 const ComplexMeaning HEXAGON_COMPLEX_PATTERNS[] = {
@@ -100,7 +100,7 @@ const ComplexMeaning HEXAGON_COMPLEX_PATTERNS[] = {
 };
 
 // Despite its name, it accepts any sign-extended half.
-static Term is_half_word(G_GNUC_UNUSED const Use *use, const Value *value) {
+static Term is_half_word(G_GNUC_UNUSED const Use *use, const NodeValue *value) {
     Term bits = value->lanes[0].bits;
     return value->type.lanes ? NULL : t_eq(bits, t_sext(t_zext(bits, 16), t_width(bits)));
 }

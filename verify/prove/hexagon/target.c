@@ -123,29 +123,30 @@ static Execution *execution_of(HexBus *bus) {
 
 static void fault(HexBus *bus, Term when, const char *reason) {
     Execution *execution = execution_of(bus);
-    Scene *scene = execution->scene;
-    if (execution->side == &scene->source)
-        scene->undefined = t_or(scene->undefined, when);
+    RuleRun *rule_run = execution->rule_run;
+    if (execution->side == &rule_run->source)
+        rule_run->undefined = t_or(rule_run->undefined, when);
     else
-        scene_fault(scene, "trap", when, NULL, "%s traps: %s", execution->instruction->name,
-                    reason);
+        rule_run_violation(rule_run, "trap", when, NULL, "%s traps: %s",
+                           execution->instruction->name, reason);
 }
 
-static Touch aligned_touch(HexBus *bus, Term when, Term address, unsigned bytes) {
+static MemoryAccess aligned_touch(HexBus *bus, Term when, Term address, unsigned bytes) {
     Term low = t_and(address, t_like(address, bytes - 1));
     fault(bus, t_and(when, t_not(t_is_zero(low))), "its address is misaligned");
-    return (Touch){.when = when, .address = address, .bytes = bytes};
+    return (MemoryAccess){.when = when, .address = address, .bytes = bytes};
 }
 
 static Term load(HexBus *bus, Term when, Term address, unsigned bytes) {
     Execution *execution = execution_of(bus);
-    return side_load(execution->scene, execution->side, aligned_touch(bus, when, address, bytes));
+    return side_load(execution->rule_run, execution->side,
+                     aligned_touch(bus, when, address, bytes));
 }
 
 static void store(HexBus *bus, Term when, Term address, Term value) {
-    Touch touch = aligned_touch(bus, when, address, t_width(value) / 8);
-    touch.stored = value_scalar(value, FORM_REGISTER);
-    g_array_append_val(execution_of(bus)->side->touches, touch);
+    MemoryAccess memory_access = aligned_touch(bus, when, address, t_width(value) / 8);
+    memory_access.stored = value_scalar(value, FORM_REGISTER);
+    g_array_append_val(execution_of(bus)->side->memory_accesses, memory_access);
 }
 
 static Term unknown(HexBus *bus, const char *what, unsigned width) {
@@ -153,7 +154,7 @@ static Term unknown(HexBus *bus, const char *what, unsigned width) {
 }
 
 static void assume(HexBus *bus, const char *assumption) {
-    scene_assume(execution_of(bus)->scene, "%s", assumption);
+    rule_run_assume(execution_of(bus)->rule_run, "%s", assumption);
 }
 
 static Term in_field(Term wide, bool is_signed, unsigned bits, unsigned scale) {
@@ -200,7 +201,7 @@ static bool takes_extender(const Instruction *instruction, const Layout *layout,
 // may promise more than the machine's field holds, but one that reaches 32 bits may take an
 // extender. Of another operand only the machine's field is sure.
 static Term fits(Execution *execution, const Layout *layout, unsigned input, Term wide) {
-    Scene *scene = execution->scene;
+    RuleRun *rule_run = execution->rule_run;
     Record operand = execution->instruction->inputs[input].record;
     const Slot *slot = layout->form->meaning->operands[layout->inputs[input]];
     const char *name = operand ? record_label(operand) : "";
@@ -218,30 +219,30 @@ static Term fits(Execution *execution, const Layout *layout, unsigned input, Ter
                        strstr(layout->form->syntax, "gp+");
         return is_extended || is_near ? named : t_and(named, encodes);
     }
-    const char *text = arena_printf(scene->arena, "the range of the operand type %s", name);
-    return t_or(encodes, scene_unread(scene, text, text, wide, 1));
+    const char *text = arena_printf(rule_run->arena, "the range of the operand type %s", name);
+    return t_or(encodes, rule_run_unread(rule_run, text, text, wide, 1));
 }
 
 static Term register_operand(Execution *execution, unsigned input, unsigned width) {
-    Scene *scene = execution->scene;
-    const Value *value = execution->inputs[input];
+    RuleRun *rule_run = execution->rule_run;
+    const NodeValue *value = execution->inputs[input];
     execution_needs(execution, input, false);
     // Intrinsics pass a predicate as a word, and a constant i1 becomes all ones or all zeros.
     if (value->lanes && width == 8 &&
-        (execution->side == &scene->source || value->form == FORM_CONSTANT))
+        (execution->side == &rule_run->source || value->form == FORM_CONSTANT))
         return t_sext(value_bits(value), width);
-    value = register_content(scene, value, type_integer(width), NULL);
+    value = register_content(rule_run, value, type_integer(width), NULL);
     return value ? value_bits(value) : NULL;
 }
 
 static Term immediate_operand(Execution *execution, const Layout *layout, unsigned input) {
-    Scene *scene = execution->scene;
-    const Value *value = execution->inputs[input];
+    RuleRun *rule_run = execution->rule_run;
+    const NodeValue *value = execution->inputs[input];
     execution_needs(execution, input, true);
     if (!value->lanes)
-        return scene_arbitrary(scene, 32);
+        return rule_run_arbitrary(rule_run, 32);
     if (type_size(value->type) > 64)
-        return (Term)scene_refuse(scene, "an immediate of %s", type_name(value->type).text);
+        return (Term)rule_run_refuse(rule_run, "an immediate of %s", type_name(value->type).text);
     Term wide = t_sext(value_bits(value), 64);
     // Frame lowering folds the offset after a frame index into an address that it can encode.
     const HexMeaning *meaning = layout->form->meaning;
@@ -249,7 +250,7 @@ static Term immediate_operand(Execution *execution, const Layout *layout, unsign
                       g_regex_match_simple("= ?add\\([^,]*,#[^,]*$", layout->form->syntax, 0, 0);
     if (is_address && input && execution->inputs[input - 1]->form == FORM_FRAME &&
         meaning->operands[layout->inputs[input]]->name[0] != 'S')
-        scene_assume(scene, "frame lowering makes any offset from a frame index fit");
+        rule_run_assume(rule_run, "frame lowering makes any offset from a frame index fit");
     else
         execution_fits(execution, input, fits(execution, layout, input, wide));
     return t_slice(wide, 0, 32);
@@ -265,7 +266,7 @@ static bool has_hidden_effect(const HexForm *form, const Execution *execution,
 }
 
 static void run_form(Execution *execution, const Layout *layout) {
-    Scene *scene = execution->scene;
+    RuleRun *rule_run = execution->rule_run;
     const Instruction *instruction = execution->instruction;
     const HexForm *form = layout->form;
     Term operands[MAX_HEX_OPERANDS] = {0}, given[MAX_HEX_OPERANDS],
@@ -277,27 +278,27 @@ static void run_form(Execution *execution, const Layout *layout) {
                                : register_operand(execution, i, operand->width);
         // The linker takes GP from such a symbol where the instruction adds it.
         if (execution->inputs[i]->form == FORM_SMALL_DATA)
-            registers[HEX_GP] = t_const(scene->terms, 32, 0);
+            registers[HEX_GP] = t_const(rule_run->terms, 32, 0);
     }
-    if (scene_stopped(scene))
+    if (rule_run_stopped(rule_run))
         return;
     if (strstr(form->syntax, "(pc,")) {
-        scene_refuse(scene, "a pc-relative address");
+        rule_run_refuse(rule_run, "a pc-relative address");
         return;
     }
-    Bus bus = {{scene->terms, load, store, fault, unknown, assume}, execution};
+    Bus bus = {{rule_run->terms, load, store, fault, unknown, assume}, execution};
     HexTransfers transfers = hex_form_run(form, operands, registers, &bus.bus);
     for (unsigned i = 0; i < instruction->output_count; i++)
         execution->outputs[i] = value_scalar(operands[layout->outputs[i]], FORM_REGISTER);
     for (const struct HexTransfer *made = transfers.items; made < transfers.items + transfers.count;
          made++)
-        scene_event(
-            scene, execution->side,
-            (Event){made->is_call ? EVENT_CALL : EVENT_JUMP, true, made->when, &made->target, 1});
+        rule_run_event(rule_run, execution->side,
+                       (SideEffect){made->is_call ? EVENT_CALL : EVENT_JUMP, true, made->when,
+                                    &made->target, 1});
     if (has_hidden_effect(form, execution, transfers))
-        scene_event(scene, execution->side,
-                    (Event){instruction->name, false, t_bool(scene->terms, true), given,
-                            instruction->input_count});
+        rule_run_event(rule_run, execution->side,
+                       (SideEffect){instruction->name, false, t_bool(rule_run->terms, true), given,
+                                    instruction->input_count});
 }
 
 static void run_pseudo(Execution *execution, const struct Pseudo *pseudo) {
@@ -305,14 +306,14 @@ static void run_pseudo(Execution *execution, const struct Pseudo *pseudo) {
     for (unsigned i = 0; i < pseudo->input_count; i++) {
         execution_needs(execution, i,
                         record_is(execution->instruction->inputs[i].record, "Operand"));
-        const Value *value =
-            register_content(execution->scene, execution->inputs[i], type_integer(64), NULL);
+        const NodeValue *value =
+            register_content(execution->rule_run, execution->inputs[i], type_integer(64), NULL);
         if (!value)
             return;
         in[i] = value_bits(value);
     }
     execution->outputs[0] =
-        value_scalar(pseudo->meaning(execution->scene->terms, in), FORM_REGISTER);
+        value_scalar(pseudo->meaning(execution->rule_run->terms, in), FORM_REGISTER);
 }
 
 static void run(Execution *execution) {
@@ -320,7 +321,7 @@ static void run(Execution *execution) {
     const struct Pseudo *pseudo = pseudo_of(instruction);
     Layout layout;
     if (pseudo || alias_of(instruction))
-        scene_assume(execution->scene, "%s expands as its table says", instruction->name);
+        rule_run_assume(execution->rule_run, "%s expands as its table says", instruction->name);
     if (pseudo)
         run_pseudo(execution, pseudo);
     else if (find_layout(instruction, &layout))
@@ -328,10 +329,10 @@ static void run(Execution *execution) {
 }
 
 // The bit-reversed stores take their value before their modifier.
-static void order_arguments(const Instruction *instruction, const Value **arguments) {
+static void order_arguments(const Instruction *instruction, const NodeValue **arguments) {
     if (g_str_has_prefix(instruction->name, "S2_store") &&
         g_str_has_suffix(instruction->name, "_pbr")) {
-        const Value *value = arguments[1];
+        const NodeValue *value = arguments[1];
         arguments[1] = arguments[2];
         arguments[2] = value;
     }

@@ -58,7 +58,7 @@ const char *hexagon_witness_attributes(Arena *arena, const Variant *variant,
     const char *mode = variant->mode ? record_name(variant->mode) : "";
     bool uses_hvx = g_str_has_prefix(mode, "Hvx"), is_long = strstr(mode, "128");
     const char *more = "";
-    FOR_EACH (Check, check, conditions) {
+    FOR_EACH (CxxCheck, check, conditions) {
         const char *label = check->label;
         uses_hvx |= g_str_has_prefix(label, "UseHVX");
         is_long |= g_str_equal(label, "UseHVX128B");

@@ -47,9 +47,9 @@ static bool is_ieee(Type type) {
 }
 
 static Term refuse_types(const LaneUse *lane) {
-    const Node *node = lane->use->node;
-    scene_refuse(lane->use->frame->scene, "%s on %s", node->opcode,
-                 type_name(node->children[0]->type).text);
+    const PatternNode *node = lane->use->node;
+    rule_run_refuse(lane->use->pattern->rule_run, "%s on %s", node->opcode,
+                    type_name(node->children[0]->type).text);
     return NULL;
 }
 
@@ -75,17 +75,17 @@ static Term apply(LaneUse *lane, const char *name, unsigned count, unsigned pred
     const Operation *operation = operation_find(name);
     if (!types_suit(lane, operation, count))
         return refuse_types(lane);
-    Arith arith = {use->frame->chooser, .width = lane->width, .flags = use->flags,
+    Arith arith = {use->pattern->chooser, .width = lane->width, .flags = use->flags,
                    .predicate = predicate};
     for (unsigned i = 0; i < operation->arity; i++)
         arith.in[i] = i < count ? lane->in[i] : t_bool(t_owner(lane->in[0]), use->meaning->variant);
     Term result = arith_apply(&arith, operation);
     lane->poison = t_or(lane->poison, arith.poison);
     lane->second = arith.overflow;
-    if (!use->frame->defined)
-        arith_list_floats(&arith, operation, result, use->frame->scene->floats);
+    if (!use->pattern->defined)
+        arith_list_floats(&arith, operation, result, use->pattern->rule_run->floats);
     if (operation_divides(operation))
-        frame_undefined_if(use->frame, t_or(arith.undefined, lane->poisons[1]));
+        pattern_undefined_if(use->pattern, t_or(arith.undefined, lane->poisons[1]));
     return result;
 }
 
@@ -138,7 +138,7 @@ static Term difference(LaneUse *lane) {
 }
 
 static Term any_extend(LaneUse *lane) {
-    return frame_any_extend(lane->use->frame, lane->in[0], lane->width);
+    return pattern_any_extend(lane->use->pattern, lane->in[0], lane->width);
 }
 
 // The low bits that the type in operand 1 names, extended.
@@ -157,7 +157,7 @@ static Term assertion(LaneUse *lane) {
 }
 
 static Term freeze(LaneUse *lane) {
-    Term picked = choose(lane->use->frame->chooser, lane->poison, lane->in[0]);
+    Term picked = choose(lane->use->pattern->chooser, lane->poison, lane->in[0]);
     lane->poison = t_like(lane->poison, 0);
     return picked;
 }
@@ -177,11 +177,11 @@ static Term saturated_conversion(LaneUse *lane) {
 
 // Whether the target's booleans are of a kind, which may be unread.
 static Term booleans_are(const Use *use, Booleans kind, bool of_vectors) {
-    Scene *scene = use->frame->scene;
-    if (scene->theory->booleans != BOOLEANS_UNKNOWN)
-        return t_bool(scene->terms, scene->theory->booleans == kind);
-    Term actual = scene_unread(scene, "the form of the target's booleans (see --booleans)",
-                               of_vectors ? "vector booleans" : "booleans", NULL, 2);
+    RuleRun *rule_run = use->pattern->rule_run;
+    if (rule_run->rule_context->booleans != BOOLEANS_UNKNOWN)
+        return t_bool(rule_run->terms, rule_run->rule_context->booleans == kind);
+    Term actual = rule_run_unread(rule_run, "the form of the target's booleans (see --booleans)",
+                                  of_vectors ? "vector booleans" : "booleans", NULL, 2);
     return t_eq(actual, t_like(actual, kind));
 }
 
@@ -198,7 +198,7 @@ static Term boolean(const Use *use, Term truth, unsigned width) {
     Term defined = defined_boolean(use, truth, width, of_vectors);
     return t_is_false(undefined)
                ? defined
-               : t_ite(undefined, frame_any_extend(use->frame, truth, width), defined);
+               : t_ite(undefined, pattern_any_extend(use->pattern, truth, width), defined);
 }
 
 Term use_truth(const Use *use, Term value, Term *poison) {
@@ -214,7 +214,7 @@ Term use_truth(const Use *use, Term value, Term *poison) {
 
 static Term with_overflow(LaneUse *lane) {
     Term result = lane_arithmetic(lane);
-    const Node *node = lane->use->node;
+    const PatternNode *node = lane->use->node;
     if (result && node->result_count == 2)
         lane->second = boolean(lane->use, lane->second, node->types[1].bits);
     return result;
@@ -223,22 +223,22 @@ static Term with_overflow(LaneUse *lane) {
 // Of operands 0 and 1, by the last.
 static Term comparison(LaneUse *lane) {
     const Use *use = lane->use;
-    const Node *code = use->node->children[use->node->child_count - 1];
+    const PatternNode *code = use->node->children[use->node->child_count - 1];
     bool on_floats = type_is_float(use->in[0]->type);
     const struct Condition *row =
         code->kind == NODE_CONDITION ? condition_named(code->opcode) : NULL;
     if (!row)
-        scene_refuse(use->frame->scene, "a comparison without a fixed condition");
+        rule_run_refuse(use->pattern->rule_run, "a comparison without a fixed condition");
     else if (!on_floats && !row->on_integers)
-        scene_never(use->frame->scene, "the DAG has no such condition on integers");
-    if (!row || scene_stopped(use->frame->scene))
+        rule_run_never(use->pattern->rule_run, "the DAG has no such condition on integers");
+    if (!row || rule_run_stopped(use->pattern->rule_run))
         return NULL;
     if (!on_floats)
         return apply(lane, "icmp", 2, row->integer);
     Term truth = apply(lane, "fcmp", 2, row->real);
     if (!truth || !g_str_has_prefix(row->on_floats, "nnan"))
         return truth;
-    return choose(use->frame->chooser, t_or(t_is_nan(lane->in[0]), t_is_nan(lane->in[1])), truth);
+    return choose(use->pattern->chooser, t_or(t_is_nan(lane->in[0]), t_is_nan(lane->in[1])), truth);
 }
 
 static Term set_condition(LaneUse *lane) {
@@ -264,7 +264,7 @@ static Term compared_selection(LaneUse *lane) {
 
 // Only a selection, and a target's own nodes, mix scalars with vectors.
 static bool lanes_agree(const Use *use) {
-    const Node *node = use->node;
+    const PatternNode *node = use->node;
     bool takes_scalars = !g_str_has_prefix(node->opcode, "ISD::") || node_is(node, "ISD::SELECT") ||
                          node_is(node, "ISD::SELECT_CC");
     for (unsigned i = 0; i < node->child_count; i++) {
@@ -275,23 +275,24 @@ static bool lanes_agree(const Use *use) {
     return true;
 }
 
-const Value *use_apply(const Use *use) {
-    Scene *scene = use->frame->scene;
-    const Node *node = use->node;
+const NodeValue *use_apply(const Use *use) {
+    RuleRun *rule_run = use->pattern->rule_run;
+    const PatternNode *node = use->node;
     if (use->meaning->whole)
         return use->meaning->whole(use);
     if (!node->result_count || !use->in[0])
-        return scene_refuse(scene, "%s with these types", node->opcode);
+        return rule_run_refuse(rule_run, "%s with these types", node->opcode);
     if (!lanes_agree(use))
-        return scene_never(
-            scene, arena_printf(scene->arena,
-                                "the DAG has no %s whose operands and result differ in lanes",
-                                node->opcode));
-    Value *value = value_blank(scene->terms, node->type);
-    Value *second = node->result_count == 2 ? value_blank(scene->terms, node->types[1]) : NULL;
+        return rule_run_never(
+            rule_run, arena_printf(rule_run->arena,
+                                   "the DAG has no %s whose operands and result differ in lanes",
+                                   node->opcode));
+    NodeValue *value = value_blank(rule_run->terms, node->type);
+    NodeValue *second =
+        node->result_count == 2 ? value_blank(rule_run->terms, node->types[1]) : NULL;
     value->second = second;
     for (unsigned i = 0; i < type_lane_count(node->type); i++) {
-        LaneUse lane = {use, .width = node->type.bits, .poison = t_bool(scene->terms, false)};
+        LaneUse lane = {use, .width = node->type.bits, .poison = t_bool(rule_run->terms, false)};
         for (unsigned j = 0; j < node->child_count; j++) {
             if (!use->in[j])
                 continue;
@@ -301,10 +302,10 @@ const Value *use_apply(const Use *use) {
             lane.poison = t_or(lane.poison, in.poison);
         }
         Term bits = use->meaning->lane(&lane);
-        if (!bits || scene_stopped(scene) || t_width(bits) != node->type.bits ||
+        if (!bits || rule_run_stopped(rule_run) || t_width(bits) != node->type.bits ||
             (second && (!lane.second || t_width(lane.second) != second->type.bits ||
                         second->type.lanes != node->type.lanes)))
-            return scene_refuse(scene, "%s with these types", node->opcode);
+            return rule_run_refuse(rule_run, "%s with these types", node->opcode);
         value->lanes[i] = lane_poisoned(bits, lane.poison);
         if (second)
             second->lanes[i] = lane_poisoned(lane.second, lane.poison);

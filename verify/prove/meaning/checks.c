@@ -2,7 +2,7 @@
 #include "backend/rules/code.h"
 #include "verify/prove/target.h"
 
-static Term disjoint_operands(const Use *use, const Value *value) {
+static Term disjoint_operands(const Use *use, const NodeValue *value) {
     if (!node_is(use->node, "ISD::OR") || value->type.lanes)
         return NULL;
     return t_is_zero(t_and(value_bits(use->in[0]), value_bits(use->in[1])));
@@ -51,14 +51,14 @@ static Term (*const UNARY_STEPS[STEP_KIND_COUNT])(Term) = {
     [STEP_LEADING_ZEROS] = t_clz, [STEP_TRAILING_ZEROS] = t_ctz, [STEP_COUNT_ONES] = t_popcount};
 
 typedef struct Running {
-    Frame *frame;
-    const Check *check;
-    const Node *subject;
-    const Value *given;
+    PatternRun *pattern;
+    const CxxCheck *check;
+    const PatternNode *subject;
+    const NodeValue *given;
 } Running;
 
-static const FactMeaning *fact_meaning(const Scene *scene, const char *name) {
-    for (const FactMeaning *row = scene->theory->target->facts; row && row->name; row++)
+static const FactMeaning *fact_meaning(const RuleRun *rule_run, const char *name) {
+    for (const FactMeaning *row = rule_run->rule_context->target->facts; row && row->name; row++)
         if (g_str_equal(row->name, name))
             return row;
     return g_str_equal(OR_IS_ADD.name, name) ? &OR_IS_ADD : NULL;
@@ -74,79 +74,84 @@ static ArithFlag flag_of(const char *name) {
 // Code gives one answer for one constant, and for one address of a load or store. An instruction's
 // Pattern shares the source's answer in that way. Other nodes each have their own.
 static Term unread(const Running *running, const char *text, uint64_t place, unsigned width) {
-    Frame *frame = running->frame;
-    Scene *scene = frame->scene;
-    const Node *node = running->subject;
-    const Value *identity = running->given;
+    PatternRun *pattern = running->pattern;
+    RuleRun *rule_run = pattern->rule_run;
+    const PatternNode *node = running->subject;
+    const NodeValue *identity = running->given;
     if (node && node->access)
-        identity = g_hash_table_lookup(frame->nodes, node->children[node->access->address_child]);
+        identity = g_hash_table_lookup(pattern->nodes, node->children[node->access->address_child]);
     bool is_constant = identity && value_is_constant(identity) && !(node && node->access);
-    bool is_shared = is_constant ||
-                     (node && node->access && (frame->defined || scene->source.touches->len == 1));
-    const char *key =
-        arena_printf(scene->arena, "%s %s %" G_GUINT64_FORMAT " %s %u", running->check->code->text,
-                     text, place, node && node->access ? node->opcode : "",
-                     node && node->access ? type_size(node->access->memory_type) : 0);
-    return scene_unread(scene, arena_printf(scene->arena, "%s in %s", text, running->check->label),
-                        is_shared ? key : NULL, is_shared ? identity->lanes[0].bits : NULL, width);
+    bool is_shared =
+        is_constant ||
+        (node && node->access && (pattern->defined || rule_run->source.memory_accesses->len == 1));
+    const char *key = arena_printf(rule_run->arena, "%s %s %" G_GUINT64_FORMAT " %s %u",
+                                   running->check->code->text, text, place,
+                                   node && node->access ? node->opcode : "",
+                                   node && node->access ? type_size(node->access->memory_type) : 0);
+    return rule_run_unread(
+        rule_run, arena_printf(rule_run->arena, "%s in %s", text, running->check->label),
+        is_shared ? key : NULL, is_shared ? identity->lanes[0].bits : NULL, width);
 }
 
-static Term fact_variable(Frame *frame, const Step *step) {
-    Scene *scene = frame->scene;
-    const Node *node = step->node;
-    const char *name = !node        ? step->text
-                       : node->name ? arena_printf(scene->arena, "%s $%s", step->text, node->name)
-                                    : arena_printf(scene->arena, "%s #%u", step->text, node->slot);
-    return t_var(scene->terms, name, 1, HINT_INTEGER);
+static Term fact_variable(PatternRun *pattern, const Step *step) {
+    RuleRun *rule_run = pattern->rule_run;
+    const PatternNode *node = step->node;
+    const char *name = !node ? step->text
+                       : node->name
+                           ? arena_printf(rule_run->arena, "%s $%s", step->text, node->name)
+                           : arena_printf(rule_run->arena, "%s #%u", step->text, node->slot);
+    return t_var(rule_run->terms, name, 1, HINT_INTEGER);
 }
 
-Term access_is_simple(Frame *frame, const Node *node) {
-    Term is_simple = t_bool(frame->scene->terms, false);
+Term access_is_simple(PatternRun *pattern, const PatternNode *node) {
+    Term is_simple = t_bool(pattern->rule_run->terms, false);
     for (unsigned c = 0; c < node->check_count; c++) {
-        const Code *code = node->checks[c].code;
+        const CxxCode *code = node->checks[c].code;
         for (unsigned i = 0; i < code->count; i++) {
             const Step *step = code->steps[i];
             if (step->kind != STEP_FACT || step->node != node)
                 continue;
             if (g_str_equal(step->text, "isSimple"))
-                is_simple = t_or(is_simple, fact_variable(frame, step));
+                is_simple = t_or(is_simple, fact_variable(pattern, step));
             if (g_str_equal(step->text, "isVolatile"))
-                is_simple = t_or(is_simple, t_not(fact_variable(frame, step)));
+                is_simple = t_or(is_simple, t_not(fact_variable(pattern, step)));
         }
     }
     return is_simple;
 }
 
 static Term fact(const Running *running, const Step *step) {
-    Frame *frame = running->frame;
-    Scene *scene = frame->scene;
+    PatternRun *pattern = running->pattern;
+    RuleRun *rule_run = pattern->rule_run;
     if (!step->node)
         return g_regex_match_simple(RELAXED_MATH, step->text, G_REGEX_CASELESS, 0)
                    ? unread(running, step->text, 0, 1)
-                   : fact_variable(frame, step);
+                   : fact_variable(pattern, step);
     bool is_own = step->node == running->subject;
     // How many uses a node has is no part of what an instruction does.
-    if (frame->defined && g_str_equal(step->text, "hasOneUse"))
-        return t_bool(scene->terms, true);
-    if (!frame->defined && (g_strv_contains(USE_FACTS, step->text) ||
-                            (is_own && (flag_of(step->text) || fact_meaning(scene, step->text)))))
-        return fact_variable(frame, step);
+    if (pattern->defined && g_str_equal(step->text, "hasOneUse"))
+        return t_bool(rule_run->terms, true);
+    if (!pattern->defined &&
+        (g_strv_contains(USE_FACTS, step->text) ||
+         (is_own && (flag_of(step->text) || fact_meaning(rule_run, step->text)))))
+        return fact_variable(pattern, step);
     return unread(running, step->text, is_own ? 0 : 1 + step->index, 1);
 }
 
 static Term value_step(const Running *running, const Step *step) {
-    const Value *value = step->node == running->subject
-                             ? running->given
-                             : g_hash_table_lookup(running->frame->nodes, step->node);
+    const NodeValue *value = step->node == running->subject
+                                 ? running->given
+                                 : g_hash_table_lookup(running->pattern->nodes, step->node);
     if (!value || type_size(value->type) != step->width)
-        return scene_unread(running->frame->scene, running->check->label, NULL, NULL, step->width);
+        return rule_run_unread(running->pattern->rule_run, running->check->label, NULL, NULL,
+                               step->width);
     return value_bits(value);
 }
 
 static Term run_step(const Running *running, const Step *step, const Term *in) {
     switch (step->kind) {
     case STEP_CONSTANT:
-        return t_const(running->frame->scene->terms, step->width, step->constant);
+        return t_const(running->pattern->rule_run->terms, step->width, step->constant);
     case STEP_VALUE:
         return value_step(running, step);
     case STEP_FACT:
@@ -154,7 +159,7 @@ static Term run_step(const Running *running, const Step *step, const Term *in) {
     case STEP_UNREAD:
         // A rule must hold on every subtarget that it applies to, so the generation is an input.
         if (!running->subject && g_str_has_suffix(step->text, "getGeneration()"))
-            return t_var(running->frame->scene->terms, step->text, step->width, HINT_INTEGER);
+            return t_var(running->pattern->rule_run->terms, step->text, step->width, HINT_INTEGER);
         return unread(running, step->text, step->constant, step->width);
     case STEP_ZERO_EXTEND:
         return t_zext(in[0], step->width);
@@ -168,10 +173,11 @@ static Term run_step(const Running *running, const Step *step, const Term *in) {
     }
 }
 
-Term code_run(Frame *frame, const Check *check, const Node *subject, const Value *given) {
-    Running running = {frame, check, subject, given};
-    const Code *code = check->code;
-    Term *done = ARENA_NEW(frame->scene->arena, Term, code->count);
+Term code_run(PatternRun *pattern, const CxxCheck *check, const PatternNode *subject,
+              const NodeValue *given) {
+    Running running = {pattern, check, subject, given};
+    const CxxCode *code = check->code;
+    Term *done = ARENA_NEW(pattern->rule_run->arena, Term, code->count);
     for (unsigned i = 0; i < code->count; i++) {
         const Step *step = code->steps[i];
         Term in[3] = {0};
@@ -183,8 +189,8 @@ Term code_run(Frame *frame, const Check *check, const Node *subject, const Value
 }
 
 // `value`, and where `when` holds, poison in each lane in which `other` is; NULL stands for all.
-static const Value *with_poison(const Value *value, Term when, const Value *other) {
-    Value *made = value_recast(value, value->type);
+static const NodeValue *with_poison(const NodeValue *value, Term when, const NodeValue *other) {
+    NodeValue *made = value_recast(value, value->type);
     made->second = value->second;
     for (unsigned i = 0; i < type_lane_count(value->type); i++)
         made->lanes[i].poison =
@@ -192,35 +198,35 @@ static const Value *with_poison(const Value *value, Term when, const Value *othe
     return made;
 }
 
-static const Value *apply_fact(const Use *use, const Value *value, const Step *step) {
-    Frame *frame = use->frame;
-    Scene *scene = frame->scene;
-    const FactMeaning *meaning = fact_meaning(scene, step->text);
-    Term holds = fact_variable(frame, step);
+static const NodeValue *apply_fact(const Use *use, const NodeValue *value, const Step *step) {
+    PatternRun *pattern = use->pattern;
+    RuleRun *rule_run = pattern->rule_run;
+    const FactMeaning *meaning = fact_meaning(rule_run, step->text);
+    Term holds = fact_variable(pattern, step);
     if (meaning && meaning->implies) {
         Term implied = value ? meaning->implies(use, value) : NULL;
         if (!implied)
-            implied = scene_unread(scene, meaning->name, NULL, NULL, 1);
-        frame_require(frame, t_or(t_not(holds), implied), meaning->name);
-        scene_assume(scene, "%s", meaning->assumption);
+            implied = rule_run_unread(rule_run, meaning->name, NULL, NULL, 1);
+        pattern_require(pattern, t_or(t_not(holds), implied), meaning->name);
+        rule_run_assume(rule_run, "%s", meaning->assumption);
     }
-    if (value && use->node == frame->root && g_str_equal(step->text, "use_empty"))
+    if (value && use->node == pattern->root && g_str_equal(step->text, "use_empty"))
         return with_poison(value, holds, NULL);
     Use flagged = *use;
     flagged.flags = flag_of(step->text);
     if (!flagged.flags || !value || !use->meaning || !use->meaning->lane)
         return value;
-    const Value *strict = use_apply(&flagged);
+    const NodeValue *strict = use_apply(&flagged);
     return strict ? with_poison(value, holds, strict) : NULL;
 }
 
-const Value *checks_apply(const Use *use, const Value *value) {
-    const Node *node = use->node;
-    Frame *frame = use->frame;
+const NodeValue *checks_apply(const Use *use, const NodeValue *value) {
+    const PatternNode *node = use->node;
+    PatternRun *pattern = use->pattern;
     for (unsigned c = 0; c < node->check_count; c++) {
-        const Check *check = &node->checks[c];
-        frame_require(frame, code_run(frame, check, node, value), check->label);
-        for (unsigned i = 0; i < check->code->count && !frame->defined; i++) {
+        const CxxCheck *check = &node->checks[c];
+        pattern_require(pattern, code_run(pattern, check, node, value), check->label);
+        for (unsigned i = 0; i < check->code->count && !pattern->defined; i++) {
             const Step *step = check->code->steps[i];
             if (step->kind == STEP_FACT && step->node == node)
                 value = apply_fact(use, value, step);
@@ -229,8 +235,8 @@ const Value *checks_apply(const Use *use, const Value *value) {
     return value;
 }
 
-void conditions_apply(Frame *frame, const GArray *conditions) {
-    FOR_EACH (Check, check, conditions) {
-        frame_require(frame, code_run(frame, check, NULL, NULL), check->label);
+void conditions_apply(PatternRun *pattern, const GArray *conditions) {
+    FOR_EACH (CxxCheck, check, conditions) {
+        pattern_require(pattern, code_run(pattern, check, NULL, NULL), check->label);
     }
 }

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "verify/ir/arith.h"
-#include "verify/prove/meaning/scene.h"
+#include "verify/prove/meaning/rule_run.h"
 
-typedef struct Frame {
-    Scene *scene;
-    const Node *root;
+typedef struct PatternRun {
+    RuleRun *rule_run;
+    const PatternNode *root;
     const Instruction *defined; // NULL in a rule's source
     Side *side;
     Chooser *chooser;
@@ -14,25 +14,25 @@ typedef struct Frame {
     // The instruction was given a transform's result, and its Pattern is run on what went into the
     // transform. Another value that the Pattern does accept may give the same result.
     bool undoes_transform;
-} Frame;
+} PatternRun;
 
-Frame frame_over(Scene *scene, const Node *root, const Instruction *defined);
-// NULL for a node without a result, and once the scene has stopped.
-const Value *frame_run(Frame *frame, const Node *node);
+PatternRun pattern_run_of(RuleRun *rule_run, const PatternNode *root, const Instruction *defined);
+// NULL for a node without a result, and once the run has stopped.
+const NodeValue *pattern_run(PatternRun *pattern, const PatternNode *node);
 // In a source the rule applies only if `condition` holds. A definition says nothing otherwise.
-void frame_require(Frame *frame, Term condition, const char *label);
-void frame_undefined_if(Frame *frame, Term condition);
+void pattern_require(PatternRun *pattern, Term condition, const char *label);
+void pattern_undefined_if(PatternRun *pattern, Term condition);
 // In a definition: `value`, with what the instruction really gives where it is poison.
-Value *frame_settle(Frame *frame, const Value *value);
+NodeValue *pattern_settle(PatternRun *pattern, const NodeValue *value);
 // `bits` widened to `width` with bits that the DAG leaves open.
-Term frame_any_extend(Frame *frame, Term bits, unsigned width);
+Term pattern_any_extend(PatternRun *pattern, Term bits, unsigned width);
 
 // A node with the values of its operands. Those that are types or conditions are NULL.
 typedef struct Use {
-    Frame *frame;
-    const Node *node;
+    PatternRun *pattern;
+    const PatternNode *node;
     const struct NodeMeaning *meaning;
-    const Value **in;
+    const NodeValue **in;
     unsigned flags; // of ArithFlag
 } Use;
 
@@ -56,55 +56,56 @@ typedef struct NodeMeaning {
     Term (*lane)(LaneUse *lane);
     const char *operation; // the IR's, in verify/ir/arith.h
     bool variant;          // what tells apart the nodes that share a function
-    const Value *(*whole)(const Use *use);
+    const NodeValue *(*whole)(const Use *use);
 } NodeMeaning;
 
 // Each table ends with a row that has no opcode.
 extern const NodeMeaning ARITHMETIC_NODES[], STRUCTURAL_NODES[];
-const NodeMeaning *meaning_of_node(const ProveTarget *target, const Node *node); // or NULL
-const Value *use_apply(const Use *use);
+const NodeMeaning *meaning_of_node(const ProveTarget *target, const PatternNode *node); // or NULL
+const NodeValue *use_apply(const Use *use);
 
 // For rows.
 Term lane_arithmetic(LaneUse *lane);
 Term lane_shift(LaneUse *lane);
-const Value *use_first_operand(const Use *use);
-const Value *use_pair(const Use *use);
-const Value *use_uniform(const Use *use);
+const NodeValue *use_first_operand(const Use *use);
+const NodeValue *use_pair(const Use *use);
+const NodeValue *use_uniform(const Use *use);
 // A jump, or for a variant a call, to the last operand.
-const Value *use_transfer(const Use *use);
+const NodeValue *use_transfer(const Use *use);
 // Whether a value that is used as a condition is true. Adds poison for one that is no boolean.
 Term use_truth(const Use *use, Term value, Term *poison);
 // The IR predicate of a condition code on floats or integers, without its "icmp"; or NULL.
 const char *condition_predicate(const char *code, bool on_floats);
 
 // access.c
-const Value *access_run(const Use *use);
-Term side_load(Scene *scene, Side *side, Touch touch);
+const NodeValue *access_run(const Use *use);
+Term side_load(RuleRun *rule_run, Side *side, MemoryAccess memory_access);
 // The byte at `address` after the stores of `side` so far.
-Lane side_byte(Scene *scene, const Side *side, Term address);
-Term touch_covers(const Touch *touch, Term address);
+Lane side_byte(RuleRun *rule_run, const Side *side, Term address);
+Term access_covers(const MemoryAccess *memory_access, Term address);
 
 // checks.c
 // Runs C++ on the nodes of `frame`. `subject`, if there is one, has the value `given`.
-Term code_run(Frame *frame, const Check *check, const Node *subject, const Value *given);
+Term code_run(PatternRun *pattern, const CxxCheck *check, const PatternNode *subject,
+              const NodeValue *given);
 // Puts the checks of a use's node on the frame, and returns its value with the poison they allow.
-const Value *checks_apply(const Use *use, const Value *value);
+const NodeValue *checks_apply(const Use *use, const NodeValue *value);
 // Whether the predicates of a source's load or store have found that it is not volatile.
-Term access_is_simple(Frame *frame, const Node *node);
-void conditions_apply(Frame *frame, const GArray *conditions);
+Term access_is_simple(PatternRun *pattern, const PatternNode *node);
+void conditions_apply(PatternRun *pattern, const GArray *conditions);
 
 // What C++ outside the .td file says of a node when it answers yes.
 typedef struct FactMeaning {
     const char *name;
-    Term (*implies)(const Use *use, const Value *value); // NULL if it says nothing
+    Term (*implies)(const Use *use, const NodeValue *value); // NULL if it says nothing
     const char *assumption;
 } FactMeaning;
 
 typedef struct ComplexMeaning {
     const char *function;
-    Form form;          // of what it yields
+    OperandForm form;   // of what it yields
     unsigned alignment; // of the numbers that it matches
     // Narrows `*bits`, which starts as any value, and returns the bits that it yields; or NULL.
-    Term (*narrow)(Scene *scene, Term *bits);
+    Term (*narrow)(RuleRun *rule_run, Term *bits);
     bool is_symbol; // it matches the address of a global, and no number
 } ComplexMeaning;

@@ -6,10 +6,10 @@
 typedef struct Binding {
     const char *name;
     unsigned input;
-    const Value *value;
+    const NodeValue *value;
 } Binding;
 
-static bool is_same_literal(const Node *a, const Node *b) {
+static bool is_same_literal(const PatternNode *a, const PatternNode *b) {
     bool same = a->kind == b->kind && a->record == b->record && a->integer == b->integer &&
                 a->child_count == b->child_count && !a->name && !b->name;
     for (unsigned i = 0; same && i < a->child_count; i++)
@@ -18,8 +18,8 @@ static bool is_same_literal(const Node *a, const Node *b) {
 }
 
 // `formal` is an operand as the instruction's own rule passes it.
-static bool bind(Frame *source, GArray *bindings, unsigned input, const Node *formal,
-                 const Node *actual) {
+static bool bind(PatternRun *source, GArray *bindings, unsigned input, const PatternNode *formal,
+                 const PatternNode *actual) {
     if (formal->kind == NODE_TRANSFORM)
         return actual->kind == NODE_TRANSFORM && actual->record == formal->record &&
                bind(source, bindings, input, formal->children[0], actual->children[0]);
@@ -31,11 +31,12 @@ static bool bind(Frame *source, GArray *bindings, unsigned input, const Node *fo
 }
 
 // How well a variant's types suit the operands and the result: 0 for not at all.
-static unsigned suitability(const Variant *variant, const GArray *bindings, const Node *use) {
+static unsigned suitability(const Variant *variant, const GArray *bindings,
+                            const PatternNode *use) {
     bool is_exact = !use->result_count || type_equal(variant->source->type, use->type);
     FOR_EACH (Binding, binding, bindings) {
-        const Node *leaf = node_find(variant->source, binding->name);
-        const Value *value = binding->value;
+        const PatternNode *leaf = node_find(variant->source, binding->name);
+        const NodeValue *value = binding->value;
         if (!leaf || !value->lanes || value->complex || value_is_constant(value))
             continue;
         if (type_size(leaf->type) != type_size(value->type) && leaf->type.bits != 1)
@@ -45,8 +46,8 @@ static unsigned suitability(const Variant *variant, const GArray *bindings, cons
     return 1 + is_exact;
 }
 
-static const Variant *choose_variant(Scene *scene, const GArray *variants, const GArray *bindings,
-                                     const Node *use) {
+static const Variant *choose_variant(RuleRun *rule_run, const GArray *variants,
+                                     const GArray *bindings, const PatternNode *use) {
     g_autoptr(GPtrArray) chosen = g_ptr_array_new();
     for (unsigned wanted = 2; wanted && !chosen->len; wanted--) {
         FOR_EACH (Variant, variant, variants) {
@@ -56,16 +57,16 @@ static const Variant *choose_variant(Scene *scene, const GArray *variants, const
     }
     if (!chosen->len)
         return NULL;
-    unsigned index = scene->definition / scene->definition_count % chosen->len;
-    scene->definition_count = MIN(scene->definition_count * chosen->len, G_MAXUINT16);
+    unsigned index = rule_run->definition / rule_run->definition_count % chosen->len;
+    rule_run->definition_count = MIN(rule_run->definition_count * chosen->len, G_MAXUINT16);
     return chosen->pdata[index];
 }
 
 // A constant of another width must keep its value, read as signed or as unsigned.
-static const Value *as_constant(Execution *execution, const Binding *binding, Type type) {
+static const NodeValue *as_constant(Execution *execution, const Binding *binding, Type type) {
     Term bits = value_bits(binding->value);
     if (type_size(type) > MAX_WIDTH)
-        return scene_refuse(execution->scene, "a constant of %s", type_name(type).text);
+        return rule_run_refuse(execution->rule_run, "a constant of %s", type_name(type).text);
     Term resized = t_sext(bits, type_size(type));
     execution_fits(execution, binding->input,
                    t_or(t_eq(bits, t_sext(resized, t_width(bits))),
@@ -73,73 +74,75 @@ static const Value *as_constant(Execution *execution, const Binding *binding, Ty
     return value_recast(value_scalar(resized, binding->value->form), type);
 }
 
-static const Value *as_leaf(Execution *execution, const Binding *binding, const Node *leaf) {
-    Scene *scene = execution->scene;
-    const Value *value = execution->inputs[binding->input] = binding->value;
+static const NodeValue *as_leaf(Execution *execution, const Binding *binding,
+                                const PatternNode *leaf) {
+    RuleRun *rule_run = execution->rule_run;
+    const NodeValue *value = execution->inputs[binding->input] = binding->value;
     Record operand = execution->instruction->inputs[binding->input].record;
     if (value->complex && (leaf->kind == NODE_COMPLEX || type_equal(leaf->type, value->type)))
         return value;
     if (!type_has_values(leaf_type(leaf)))
-        return scene_refuse(scene, "the type %s", type_name(leaf->type).text);
+        return rule_run_refuse(rule_run, "the type %s", type_name(leaf->type).text);
     if (node_is_constant(leaf) || node_is_symbol(leaf))
         execution_needs(execution, binding->input, true);
     else if (record_is(operand, "RegisterClass"))
         execution_needs(execution, binding->input, false);
     if (value_is_constant(value))
         return as_constant(execution, binding, leaf_type(leaf));
-    return register_content(scene, value, leaf_type(leaf), NULL);
+    return register_content(rule_run, value, leaf_type(leaf), NULL);
 }
 
 static void run_variant(Execution *execution, const Variant *variant, const GArray *bindings) {
-    Scene *scene = execution->scene;
-    Frame frame = frame_over(scene, variant->source, execution->instruction);
+    RuleRun *rule_run = execution->rule_run;
+    PatternRun pattern = pattern_run_of(rule_run, variant->source, execution->instruction);
     for (unsigned i = 0; i < variant->result->child_count; i++)
-        frame.undoes_transform |= variant->result->children[i]->kind == NODE_TRANSFORM;
+        pattern.undoes_transform |= variant->result->children[i]->kind == NODE_TRANSFORM;
     FOR_EACH (Binding, binding, bindings) {
-        const Node *leaf = node_find(variant->source, binding->name);
-        const Value *value = leaf ? as_leaf(execution, binding, leaf) : NULL;
+        const PatternNode *leaf = node_find(variant->source, binding->name);
+        const NodeValue *value = leaf ? as_leaf(execution, binding, leaf) : NULL;
         if (!value)
-            scene_refuse(scene, "an operand of %s that its Pattern lacks",
-                         execution->instruction->name);
-        g_hash_table_insert(frame.names, (void *)binding->name, (void *)value);
+            rule_run_refuse(rule_run, "an operand of %s that its Pattern lacks",
+                            execution->instruction->name);
+        g_hash_table_insert(pattern.names, (void *)binding->name, (void *)value);
     }
-    const GArray *choices = frame.chooser->open;
+    const GArray *choices = pattern.chooser->open;
     guint earlier = choices->len;
-    const Value *value = frame_run(&frame, variant->source);
+    const NodeValue *value = pattern_run(&pattern, variant->source);
     for (guint i = earlier; i < choices->len; i++)
-        scene_note_open(scene, frame.defined, t_bool(scene->terms, false),
-                        g_array_index(choices, Guess, i).choice);
+        rule_run_note_open(rule_run, pattern.defined, t_bool(rule_run->terms, false),
+                           g_array_index(choices, Guess, i).choice);
     for (unsigned i = 0; value && i < MAX_RESULTS; i++, value = value->second)
-        execution->outputs[i] = register_image(scene, frame_settle(&frame, value));
+        execution->outputs[i] = register_image(rule_run, pattern_settle(&pattern, value));
 }
 
-void definition_run(Execution *execution, Frame *source, const Node *node) {
-    Scene *scene = execution->scene;
+void definition_run(Execution *execution, PatternRun *source, const PatternNode *node) {
+    RuleRun *rule_run = execution->rule_run;
     const Instruction *instruction = node->instruction;
-    const RuleSet *set = scene->theory->set;
-    Reading reading = {0};
+    const RuleSet *set = rule_run->rule_context->set;
+    RuleReading reading = {0};
     if (rule_is_in(set, instruction->record))
-        reading = rule_read(set, scene->arena, instruction->record, scene->variant->mode);
+        reading = rule_read(set, rule_run->arena, instruction->record, rule_run->variant->mode);
     if (!reading.variants || !reading.variants->len) {
-        scene_refuse(scene, "the instruction %s", instruction->name);
+        rule_run_refuse(rule_run, "the instruction %s", instruction->name);
         return;
     }
     // Every variant passes its operands in the same way.
-    const Node *own = g_array_index(reading.variants, Variant, 0).result;
-    GArray *bindings = arena_array(scene->arena, sizeof(Binding));
+    const PatternNode *own = g_array_index(reading.variants, Variant, 0).result;
+    GArray *bindings = arena_array(rule_run->arena, sizeof(Binding));
     for (unsigned i = 0; i < own->child_count; i++)
         if (!bind(source, bindings, i, own->children[i], node->children[i]))
-            scene_refuse(scene, "%s with an operand that its Pattern does not cover",
-                         instruction->name);
-    const Variant *variant =
-        scene_stopped(scene) ? NULL : choose_variant(scene, reading.variants, bindings, node);
+            rule_run_refuse(rule_run, "%s with an operand that its Pattern does not cover",
+                            instruction->name);
+    const Variant *variant = rule_run_stopped(rule_run)
+                                 ? NULL
+                                 : choose_variant(rule_run, reading.variants, bindings, node);
     if (!variant) {
-        scene_refuse(scene, "%s at types that its Pattern does not cover", instruction->name);
+        rule_run_refuse(rule_run, "%s at types that its Pattern does not cover", instruction->name);
         return;
     }
-    scene_assume(scene, "%s does what its Pattern says", instruction->name);
+    rule_run_assume(rule_run, "%s does what its Pattern says", instruction->name);
     run_variant(execution, variant, bindings);
-    if (scene->never)
-        scene->problem = arena_printf(scene->arena, "the Pattern of %s: %s", instruction->name,
-                                      g_steal_pointer(&scene->never));
+    if (rule_run->never)
+        rule_run->problem = arena_printf(rule_run->arena, "the Pattern of %s: %s",
+                                         instruction->name, g_steal_pointer(&rule_run->never));
 }

@@ -8,159 +8,163 @@ bool target_models(const ProveTarget *target, const Instruction *instruction) {
 }
 
 static bool is_intrinsic(const Execution *execution) {
-    return execution->side == &execution->scene->source;
+    return execution->side == &execution->rule_run->source;
 }
 
 void execution_needs(Execution *execution, unsigned input, bool is_immediate) {
-    Scene *scene = execution->scene;
-    const Value *value = execution->inputs[input];
+    RuleRun *rule_run = execution->rule_run;
+    const NodeValue *value = execution->inputs[input];
     bool suits = is_immediate ? value_is_constant(value)
                               : !value_is_constant(value) || value->form == FORM_CONSTANT;
     // A constant that is to go in a register would be selected by this very rule.
-    if (suits && !is_immediate && value == scene->source.value)
-        scene_refuse(scene, "a result that holds its own source");
+    if (suits && !is_immediate && value == rule_run->source.value)
+        rule_run_refuse(rule_run, "a result that holds its own source");
     if (!suits && !is_intrinsic(execution))
-        scene_fault(scene, "operand", t_bool(scene->terms, true), NULL, "$%s of %s is given %s",
-                    execution->instruction->inputs[input].name, execution->instruction->name,
-                    is_immediate ? "a register, and takes an immediate"
-                                 : "an immediate, and takes a register");
+        rule_run_violation(rule_run, "operand", t_bool(rule_run->terms, true), NULL,
+                           "$%s of %s is given %s", execution->instruction->inputs[input].name,
+                           execution->instruction->name,
+                           is_immediate ? "a register, and takes an immediate"
+                                        : "an immediate, and takes a register");
 }
 
 void execution_fits(Execution *execution, unsigned input, Term fits) {
-    Scene *scene = execution->scene;
+    RuleRun *rule_run = execution->rule_run;
     const Operand *operand = &execution->instruction->inputs[input];
     if (is_intrinsic(execution)) {
-        scene->matches = t_and(scene->matches, fits);
-        scene_assume(scene, "an intrinsic's immediates fit the fields of its instruction");
+        rule_run->matches = t_and(rule_run->matches, fits);
+        rule_run_assume(rule_run, "an intrinsic's immediates fit the fields of its instruction");
         return;
     }
-    scene_fault(scene, "immediate", t_not(fits), value_bits(execution->inputs[input]),
-                "the %s field of %s cannot hold", record_label(operand->record),
-                execution->instruction->name);
+    rule_run_violation(rule_run, "immediate", t_not(fits), value_bits(execution->inputs[input]),
+                       "the %s field of %s cannot hold", record_label(operand->record),
+                       execution->instruction->name);
 }
 
 // An intrinsic passes a predicate as an i32.
-const Value *intrinsic_run(const Use *use) {
-    Frame *frame = use->frame;
-    Scene *scene = frame->scene;
-    const Node *node = use->node;
-    const ProveTarget *target = scene->theory->target;
-    Execution execution = {.scene = scene, frame->side, node->instruction, use->in};
+const NodeValue *intrinsic_run(const Use *use) {
+    PatternRun *pattern = use->pattern;
+    RuleRun *rule_run = pattern->rule_run;
+    const PatternNode *node = use->node;
+    const ProveTarget *target = rule_run->rule_context->target;
+    Execution execution = {.rule_run = rule_run, pattern->side, node->instruction, use->in};
     if (node->child_count != node->instruction->input_count ||
         node->result_count != node->instruction->output_count)
-        return scene_refuse(scene, "%s, whose operands are not those of %s", node->opcode,
-                            node->instruction->name);
+        return rule_run_refuse(rule_run, "%s, whose operands are not those of %s", node->opcode,
+                               node->instruction->name);
     // The intrinsic exists only on the subtargets that have its instruction.
-    conditions_apply(frame,
-                     rule_conditions(scene->theory->set, scene->arena, node->instruction->record));
-    scene_assume(scene, "%s means what %s does", node->opcode, node->instruction->name);
+    conditions_apply(pattern, rule_conditions(rule_run->rule_context->set, rule_run->arena,
+                                              node->instruction->record));
+    rule_run_assume(rule_run, "%s means what %s does", node->opcode, node->instruction->name);
     for (unsigned i = 0; i < node->child_count; i++)
-        use->in[i] = register_image(scene, use->in[i]);
+        use->in[i] = register_image(rule_run, use->in[i]);
     if (target->order_arguments)
         target->order_arguments(node->instruction, use->in);
     target->run(&execution);
-    Value *results[MAX_RESULTS] = {0};
-    for (unsigned i = 0; i < node->result_count && !scene_stopped(scene); i++) {
-        const Value *output = execution.outputs[i];
+    NodeValue *results[MAX_RESULTS] = {0};
+    for (unsigned i = 0; i < node->result_count && !rule_run_stopped(rule_run); i++) {
+        const NodeValue *output = execution.outputs[i];
         if (type_size(output->type) == target->predicate_bits && node->types[i].bits > 1)
             output =
                 value_scalar(t_zext(value_bits(output), type_size(node->types[i])), FORM_REGISTER);
-        results[i] = (Value *)register_content(scene, output, node->types[i], NULL);
+        results[i] = (NodeValue *)register_content(rule_run, output, node->types[i], NULL);
     }
     if (results[0])
         results[0]->second = results[1];
     return results[0];
 }
 
-static const Value *run_reference(Frame *source, const Node *node) {
-    Scene *scene = source->scene;
-    const Node *matched = node_find(source->root, node->name);
-    const Value *value = g_hash_table_lookup(source->names, node->name);
+static const NodeValue *run_reference(PatternRun *source, const PatternNode *node) {
+    RuleRun *rule_run = source->rule_run;
+    const PatternNode *matched = node_find(source->root, node->name);
+    const NodeValue *value = g_hash_table_lookup(source->names, node->name);
     if (!value)
-        return scene_refuse(scene, "a type or a condition as an operand");
+        return rule_run_refuse(rule_run, "a type or a condition as an operand");
     if (matched == source->root && (!node_is_leaf(matched) || matched->kind == NODE_VALUE))
-        return scene_refuse(scene, "a result that holds its own source");
+        return rule_run_refuse(rule_run, "a result that holds its own source");
     value = value->yield ? value->yield : value;
     if (node->as_immediate && value->form == FORM_CONSTANT && !value->complex)
         return value_in_form(value, FORM_IMMEDIATE);
-    return value->form == FORM_REGISTER ? register_image(scene, value) : value;
+    return value->form == FORM_REGISTER ? register_image(rule_run, value) : value;
 }
 
-static const Value *run_transform(Frame *source, const Node *node) {
-    Scene *scene = source->scene;
-    const Node *child = node->children[0];
-    const Value *given = result_run(source, child);
+static const NodeValue *run_transform(PatternRun *source, const PatternNode *node) {
+    RuleRun *rule_run = source->rule_run;
+    const PatternNode *child = node->children[0];
+    const NodeValue *given = result_run(source, child);
     if (!given || !given->lanes)
-        return scene_refuse(scene, "a transform of something that has no value");
-    const Node *subject = child->kind == NODE_VALUE ? node_find(source->root, child->name) : child;
-    Check check = {record_label(node->record), node->transform};
+        return rule_run_refuse(rule_run, "a transform of something that has no value");
+    const PatternNode *subject =
+        child->kind == NODE_VALUE ? node_find(source->root, child->name) : child;
+    CxxCheck check = {record_label(node->record), node->transform};
     if (code_has(node->transform, STEP_VALUE) && !value_is_constant(given))
-        return scene_refuse(scene, "the transform %s of something that is no constant",
-                            check.label);
+        return rule_run_refuse(rule_run, "the transform %s of something that is no constant",
+                               check.label);
     return value_scalar(code_run(source, &check, subject, given),
                         node->transform->makes_immediate ? FORM_IMMEDIATE : FORM_CONSTANT);
 }
 
 // The rule's predicates must imply the instruction's.
-static void check_subtarget(Frame *source, const Instruction *instruction) {
-    Scene *scene = source->scene;
-    const GArray *needs = rule_conditions(scene->theory->set, scene->arena, instruction->record);
-    FOR_EACH (Check, need, needs) {
+static void check_subtarget(PatternRun *source, const Instruction *instruction) {
+    RuleRun *rule_run = source->rule_run;
+    const GArray *needs =
+        rule_conditions(rule_run->rule_context->set, rule_run->arena, instruction->record);
+    FOR_EACH (CxxCheck, need, needs) {
         bool is_stated = false;
-        FOR_EACH (Check, own, scene->conditions) {
+        FOR_EACH (CxxCheck, own, rule_run->conditions) {
             is_stated |= g_str_equal(own->code->text, need->code->text);
         }
         if (!is_stated)
-            scene_doubt(scene, t_not(code_run(source, need, NULL, NULL)),
-                        arena_printf(scene->arena,
-                                     "whether the subtarget has %s, which requires %s",
-                                     instruction->name, need->label));
+            rule_run_doubt(rule_run, t_not(code_run(source, need, NULL, NULL)),
+                           arena_printf(rule_run->arena,
+                                        "whether the subtarget has %s, which requires %s",
+                                        instruction->name, need->label));
     }
 }
 
-static const Value *run_instruction(Frame *source, const Node *node) {
-    Scene *scene = source->scene;
+static const NodeValue *run_instruction(PatternRun *source, const PatternNode *node) {
+    RuleRun *rule_run = source->rule_run;
     const Instruction *instruction = node->instruction;
-    const Value *result = NULL;
+    const NodeValue *result = NULL;
     if (generic_instruction_run(source, node, &result))
         return result;
     if (node->child_count != instruction->input_count)
-        return scene_refuse(scene, "%s with further operands", instruction->name);
+        return rule_run_refuse(rule_run, "%s with further operands", instruction->name);
     check_subtarget(source, instruction);
-    Execution execution = {.scene = scene,
-                           &scene->machine,
+    Execution execution = {.rule_run = rule_run,
+                           &rule_run->machine,
                            instruction,
-                           ARENA_NEW(scene->arena, const Value *, node->child_count)};
-    if (target_models(scene->theory->target, instruction)) {
+                           ARENA_NEW(rule_run->arena, const NodeValue *, node->child_count)};
+    if (target_models(rule_run->rule_context->target, instruction)) {
         for (unsigned i = 0; i < node->child_count; i++)
             if (!(execution.inputs[i] = result_run(source, node->children[i])))
-                return scene_refuse(scene, "an operand of %s that has no value", instruction->name);
-        scene->theory->target->run(&execution);
+                return rule_run_refuse(rule_run, "an operand of %s that has no value",
+                                       instruction->name);
+        rule_run->rule_context->target->run(&execution);
     } else {
         definition_run(&execution, source, node);
     }
-    if (scene_stopped(scene) || !execution.outputs[0])
+    if (rule_run_stopped(rule_run) || !execution.outputs[0])
         return NULL;
-    Value *first = value_in_form(execution.outputs[0], FORM_REGISTER);
+    NodeValue *first = value_in_form(execution.outputs[0], FORM_REGISTER);
     first->second = execution.outputs[1];
     return first;
 }
 
-static Type stated_type(const Node *node, unsigned otherwise) {
+static Type stated_type(const PatternNode *node, unsigned otherwise) {
     bool is_stated = type_has_values(node->type) && type_size(node->type) <= MAX_WIDTH;
     return type_integer(is_stated ? type_size(node->type) : otherwise);
 }
 
-const Value *result_run(Frame *source, const Node *node) {
-    Scene *scene = source->scene;
-    if (scene_stopped(scene))
+const NodeValue *result_run(PatternRun *source, const PatternNode *node) {
+    RuleRun *rule_run = source->rule_run;
+    if (rule_run_stopped(rule_run))
         return NULL;
     switch (node->kind) {
     case NODE_VALUE:
         return run_reference(source, node);
     case NODE_INTEGER:
         return value_scalar(
-            t_const(scene->terms, stated_type(node, 64).bits, (SignedBits)node->integer),
+            t_const(rule_run->terms, stated_type(node, 64).bits, (SignedBits)node->integer),
             FORM_IMMEDIATE);
     case NODE_TRANSFORM:
         return run_transform(source, node);
@@ -169,9 +173,9 @@ const Value *result_run(Frame *source, const Node *node) {
     default:
         if (record_is(node->record, "Register"))
             return value_scalar(
-                scene_register(scene, record_name(node->record), stated_type(node, 32).bits),
+                rule_run_register(rule_run, record_name(node->record), stated_type(node, 32).bits),
                 FORM_REGISTER);
-        return scene_refuse(scene, "%s as an operand",
-                            node->record ? record_label(node->record) : "a group");
+        return rule_run_refuse(rule_run, "%s as an operand",
+                               node->record ? record_label(node->record) : "a group");
     }
 }

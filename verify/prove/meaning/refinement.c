@@ -2,112 +2,119 @@
 // branches and calls.
 #include "verify/prove/meaning/machine.h"
 
-static void compare_values(Scene *scene, const Value *expected, const Value *image) {
-    for (; expected && !scene_stopped(scene); expected = expected->second, image = image->second) {
+static void compare_values(RuleRun *rule_run, const NodeValue *expected, const NodeValue *image) {
+    for (; expected && !rule_run_stopped(rule_run);
+         expected = expected->second, image = image->second) {
         if (!image) {
-            scene_fault(scene, "value", t_bool(scene->terms, true), NULL, "a result is missing");
+            rule_run_violation(rule_run, "value", t_bool(rule_run->terms, true), NULL,
+                               "a result is missing");
             return;
         }
         unsigned count = type_lane_count(expected->type);
-        Term *malformed = ARENA_NEW(scene->arena, Term, count);
-        Value *actual = (Value *)register_content(scene, image, expected->type, malformed);
-        Term differs = t_bool(scene->terms, false), uneven = differs;
+        Term *malformed = ARENA_NEW(rule_run->arena, Term, count);
+        NodeValue *actual =
+            (NodeValue *)register_content(rule_run, image, expected->type, malformed);
+        Term differs = t_bool(rule_run->terms, false), uneven = differs;
         for (unsigned i = 0; actual && i < count; i++) {
             Lane lane = expected->lanes[i];
             differs =
                 t_or(differs, t_and(t_not(lane.poison), t_ne(lane.bits, actual->lanes[i].bits)));
             uneven = t_or(uneven, t_and(t_not(lane.poison), malformed[i]));
         }
-        if (!scene->machine.value)
-            scene->machine.value = actual;
+        if (!rule_run->machine.value)
+            rule_run->machine.value = actual;
         else
-            ((Value *)scene->machine.value)->second = actual;
-        scene_fault(scene, "value", differs, NULL, "the results differ");
+            ((NodeValue *)rule_run->machine.value)->second = actual;
+        rule_run_violation(rule_run, "value", differs, NULL, "the results differ");
         if (!t_is_false(uneven))
-            scene_fault(scene, "value", uneven, value_bits(image),
-                        "the bits of a lane disagree in the predicate");
+            rule_run_violation(rule_run, "value", uneven, value_bits(image),
+                               "the bits of a lane disagree in the predicate");
     }
 }
 
 // A load may read what the source reads or writes, and a store write only what it writes.
-static void confine(Scene *scene, const Touch *touch) {
-    for (unsigned i = 0; i < touch->bytes; i++) {
-        Term address = t_offset(touch->address, i), allowed = t_bool(scene->terms, false);
-        FOR_EACH (Touch, own, scene->source.touches) {
-            Term covers = touch_covers(own, address);
-            if (!own->stored && touch->stored)
+static void confine(RuleRun *rule_run, const MemoryAccess *memory_access) {
+    for (unsigned i = 0; i < memory_access->bytes; i++) {
+        Term address = t_offset(memory_access->address, i),
+             allowed = t_bool(rule_run->terms, false);
+        FOR_EACH (MemoryAccess, own, rule_run->source.memory_accesses) {
+            Term covers = access_covers(own, address);
+            if (!own->stored && memory_access->stored)
                 continue;
-            if (spaces_within(own->spaces, touch->spaces))
+            if (spaces_within(own->spaces, memory_access->spaces))
                 allowed = t_or(allowed, covers);
-            else if (touch->defined)
+            else if (memory_access->defined)
                 allowed =
-                    t_or(allowed, t_and(covers, scene_open(scene, touch->defined, covers, 1)));
+                    t_or(allowed,
+                         t_and(covers, rule_run_open(rule_run, memory_access->defined, covers, 1)));
         }
-        scene_fault(scene, "access", t_and(touch->when, t_not(allowed)), address,
-                    "the code %s a byte that the source does not, at",
-                    touch->stored ? "writes" : "reads");
+        rule_run_violation(rule_run, "access", t_and(memory_access->when, t_not(allowed)), address,
+                           "the code %s a byte that the source does not, at",
+                           memory_access->stored ? "writes" : "reads");
     }
 }
 
-static void keep_whole(Scene *scene, const Touch *atomic) {
-    Term kept = t_bool(scene->terms, false);
-    FOR_EACH (Touch, touch, scene->machine.touches) {
-        if (touch->bytes == atomic->bytes && !touch->stored == !atomic->stored)
-            kept = t_or(kept, t_and(touch_covers(touch, atomic->address),
-                                    touch_covers(atomic, touch->address)));
+static void keep_whole(RuleRun *rule_run, const MemoryAccess *atomic) {
+    Term kept = t_bool(rule_run->terms, false);
+    FOR_EACH (MemoryAccess, memory_access, rule_run->machine.memory_accesses) {
+        if (memory_access->bytes == atomic->bytes && !memory_access->stored == !atomic->stored)
+            kept = t_or(kept, t_and(access_covers(memory_access, atomic->address),
+                                    access_covers(atomic, memory_access->address)));
     }
-    scene_fault(scene, "atomic", t_not(kept), NULL, "an atomic access is not made as one");
+    rule_run_violation(rule_run, "atomic", t_not(kept), NULL,
+                       "an atomic access is not made as one");
 }
 
 static unsigned count_accesses(const Side *side, bool of_stores) {
     unsigned count = 0;
-    FOR_EACH (Touch, touch, side->touches) {
-        count += !touch->is_part && !touch->stored == !of_stores;
+    FOR_EACH (MemoryAccess, memory_access, side->memory_accesses) {
+        count += !memory_access->is_part && !memory_access->stored == !of_stores;
     }
     return count;
 }
 
 // Such an access may not be split, merged, narrowed, repeated or dropped.
-static void keep_if_volatile(Scene *scene, const Touch *own) {
+static void keep_if_volatile(RuleRun *rule_run, const MemoryAccess *own) {
     bool is_store = own->stored, is_ordered = false;
-    Term kept = t_bool(scene->terms, count_accesses(&scene->source, is_store) ==
-                                         count_accesses(&scene->machine, is_store));
+    Term kept = t_bool(rule_run->terms, count_accesses(&rule_run->source, is_store) ==
+                                            count_accesses(&rule_run->machine, is_store));
     for (unsigned i = 0; i < own->bytes; i++) {
-        Term covered = t_bool(scene->terms, false);
-        FOR_EACH (Touch, touch, scene->machine.touches) {
-            if (!touch->stored != is_store)
-                covered = t_or(covered, touch_covers(touch, t_offset(own->address, i)));
-            is_ordered |= touch->is_ordered;
+        Term covered = t_bool(rule_run->terms, false);
+        FOR_EACH (MemoryAccess, memory_access, rule_run->machine.memory_accesses) {
+            if (!memory_access->stored != is_store)
+                covered = t_or(covered, access_covers(memory_access, t_offset(own->address, i)));
+            is_ordered |= memory_access->is_ordered;
         }
         kept = t_and(kept, covered);
     }
     Term changed = t_and(own->when, t_not(own->is_simple ? t_or(kept, own->is_simple) : kept));
     const char *doubt = own->is_atomic ? "what another thread does between the code's accesses"
                                        : "whether an access that the code reshapes is volatile";
-    scene_doubt(scene, changed, doubt);
-    scene_doubt(scene, t_bool(scene->terms, own->is_ordered && !is_ordered),
-                "whether the code keeps the ordering of an atomic access");
+    rule_run_doubt(rule_run, changed, doubt);
+    rule_run_doubt(rule_run, t_bool(rule_run->terms, own->is_ordered && !is_ordered),
+                   "whether the code keeps the ordering of an atomic access");
 }
 
-static void compare_memory(Scene *scene) {
-    FOR_EACH (Touch, touch, scene->machine.touches) {
-        confine(scene, touch);
+static void compare_memory(RuleRun *rule_run) {
+    FOR_EACH (MemoryAccess, memory_access, rule_run->machine.memory_accesses) {
+        confine(rule_run, memory_access);
     }
-    FOR_EACH (Touch, touch, scene->source.touches) {
-        keep_if_volatile(scene, touch);
-        if (touch->is_atomic)
-            keep_whole(scene, touch);
-        for (unsigned i = 0; touch->stored && i < touch->bytes; i++) {
-            Term address = t_offset(touch->address, i);
-            Lane expected = side_byte(scene, &scene->source, address);
-            Term actual = side_byte(scene, &scene->machine, address).bits;
-            scene_fault(scene, "memory", t_and(t_not(expected.poison), t_ne(expected.bits, actual)),
-                        address, "memory differs at");
+    FOR_EACH (MemoryAccess, memory_access, rule_run->source.memory_accesses) {
+        keep_if_volatile(rule_run, memory_access);
+        if (memory_access->is_atomic)
+            keep_whole(rule_run, memory_access);
+        for (unsigned i = 0; memory_access->stored && i < memory_access->bytes; i++) {
+            Term address = t_offset(memory_access->address, i);
+            Lane expected = side_byte(rule_run, &rule_run->source, address);
+            Term actual = side_byte(rule_run, &rule_run->machine, address).bits;
+            rule_run_violation(rule_run, "memory",
+                               t_and(t_not(expected.poison), t_ne(expected.bits, actual)), address,
+                               "memory differs at");
         }
     }
 }
 
-static Term events_differ(const Event *a, const Event *b) {
+static Term events_differ(const SideEffect *a, const SideEffect *b) {
     Term differs = t_bool(t_owner(a->when), a->operand_count != b->operand_count);
     for (unsigned i = 0; i < MIN(a->operand_count, b->operand_count); i++) {
         unsigned width = MAX(t_width(a->operands[i]), t_width(b->operands[i]));
@@ -116,46 +123,47 @@ static Term events_differ(const Event *a, const Event *b) {
     return t_or(t_ne(a->when, b->when), t_and(a->when, differs));
 }
 
-static void compare_events(Scene *scene) {
-    const GArray *own = scene->source.events, *made = scene->machine.events;
+static void compare_events(RuleRun *rule_run) {
+    const GArray *own = rule_run->source.events, *made = rule_run->machine.events;
     for (guint i = 0; i < MAX(own->len, made->len); i++) {
-        const Event *a = i < own->len ? &g_array_index(own, Event, i) : NULL;
-        const Event *b = i < made->len ? &g_array_index(made, Event, i) : NULL;
+        const SideEffect *a = i < own->len ? &g_array_index(own, SideEffect, i) : NULL;
+        const SideEffect *b = i < made->len ? &g_array_index(made, SideEffect, i) : NULL;
         if (a && b && g_str_equal(a->name, b->name)) {
-            scene_fault(scene, "effect", events_differ(a, b), NULL, "the %s differs", a->name);
+            rule_run_violation(rule_run, "effect", events_differ(a, b), NULL, "the %s differs",
+                               a->name);
             continue;
         }
-        const Event *both[] = {a, b};
+        const SideEffect *both[] = {a, b};
         for (size_t j = 0; j < G_N_ELEMENTS(both); j++) {
             if (!both[j])
                 continue;
-            const char *text = arena_printf(scene->arena, "the effect of %s", both[j]->name);
-            Term matters =
-                both[j]->is_understood ? both[j]->when : scene_unread(scene, text, NULL, NULL, 1);
-            scene_fault(scene, "effect", matters, NULL, "only the %s has a %s",
-                        j ? "code" : "source", both[j]->name);
+            const char *text = arena_printf(rule_run->arena, "the effect of %s", both[j]->name);
+            Term matters = both[j]->is_understood ? both[j]->when
+                                                  : rule_run_unread(rule_run, text, NULL, NULL, 1);
+            rule_run_violation(rule_run, "effect", matters, NULL, "only the %s has a %s",
+                               j ? "code" : "source", both[j]->name);
         }
     }
 }
 
-void scene_run(Scene *scene, const GArray *conditions) {
-    const Variant *variant = scene->variant;
-    Frame source = frame_over(scene, variant->source, NULL);
-    scene->conditions = conditions;
+void rule_run_run(RuleRun *rule_run, const GArray *conditions) {
+    const Variant *variant = rule_run->variant;
+    PatternRun source = pattern_run_of(rule_run, variant->source, NULL);
+    rule_run->conditions = conditions;
     conditions_apply(&source, conditions);
-    scene->source.value = frame_run(&source, variant->source);
-    const Node *result = variant->result;
-    const Value *image = result_run(&source, result);
-    if (scene_stopped(scene))
+    rule_run->source.value = pattern_run(&source, variant->source);
+    const PatternNode *result = variant->result;
+    const NodeValue *image = result_run(&source, result);
+    if (rule_run_stopped(rule_run))
         return;
     if (result->kind == NODE_VALUE && g_strcmp0(result->name, variant->source->name) == 0) {
-        scene_refuse(scene, "a result that holds its own source");
+        rule_run_refuse(rule_run, "a result that holds its own source");
         return;
     }
     if (image && (image->form == FORM_IMMEDIATE || image->form == FORM_SMALL_DATA) &&
         !node_is_constant(variant->source))
-        scene_refuse(scene, "a result that is an immediate");
-    compare_values(scene, scene->source.value, image);
-    compare_memory(scene);
-    compare_events(scene);
+        rule_run_refuse(rule_run, "a result that is an immediate");
+    compare_values(rule_run, rule_run->source.value, image);
+    compare_memory(rule_run);
+    compare_events(rule_run);
 }

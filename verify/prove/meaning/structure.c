@@ -1,39 +1,40 @@
 // The nodes that move lanes and bits about, and those that branch.
 #include "verify/prove/meaning/dag.h"
 
-static const Value *refuse_types(const Use *use) {
-    return scene_refuse(use->frame->scene, "%s with these types", use->node->opcode);
+static const NodeValue *refuse_types(const Use *use) {
+    return rule_run_refuse(use->pattern->rule_run, "%s with these types", use->node->opcode);
 }
 
-static Value *new_result(const Use *use) {
-    return value_blank(use->frame->scene->terms, use->node->type);
+static NodeValue *new_result(const Use *use) {
+    return value_blank(use->pattern->rule_run->terms, use->node->type);
 }
 
-const Value *use_first_operand(const Use *use) {
+const NodeValue *use_first_operand(const Use *use) {
     if (type_size(use->in[0]->type) != type_size(use->node->type))
         return refuse_types(use);
     if (use->in[0]->type.bits != use->node->type.bits)
-        scene_need_lane_order(use->frame->scene);
+        rule_run_need_lane_order(use->pattern->rule_run);
     return value_in_form(value_recast(use->in[0], use->node->type), FORM_REGISTER);
 }
 
 // All ones for a variant, else all zeros.
-const Value *use_uniform(const Use *use) {
-    Value *value = new_result(use);
-    Term bits = t_const(use->frame->scene->terms, value->type.bits, -(Bits)use->meaning->variant);
+const NodeValue *use_uniform(const Use *use) {
+    NodeValue *value = new_result(use);
+    Term bits =
+        t_const(use->pattern->rule_run->terms, value->type.bits, -(Bits)use->meaning->variant);
     for (unsigned i = 0; i < type_lane_count(value->type); i++)
         value->lanes[i] = lane_of(bits);
     return value;
 }
 
 static Lane open_lane(const Use *use) {
-    Terms *terms = use->frame->scene->terms;
-    return lane_of(
-        choose(use->frame->chooser, t_bool(terms, true), t_const(terms, use->node->type.bits, 0)));
+    Terms *terms = use->pattern->rule_run->terms;
+    return lane_of(choose(use->pattern->chooser, t_bool(terms, true),
+                          t_const(terms, use->node->type.bits, 0)));
 }
 
 // An integer that is wider than a lane is cut to it.
-static Lane cut(const Use *use, const Value *scalar) {
+static Lane cut(const Use *use, const NodeValue *scalar) {
     Lane lane = scalar->lanes[0];
     unsigned bits = use->node->type.bits;
     if (scalar->type.lanes || scalar->type.bits < bits)
@@ -42,8 +43,8 @@ static Lane cut(const Use *use, const Value *scalar) {
 }
 
 // Lanes beyond the operands are undefined, or for a variant the same as the first.
-static const Value *build_vector(const Use *use) {
-    Value *value = new_result(use);
+static const NodeValue *build_vector(const Use *use) {
+    NodeValue *value = new_result(use);
     unsigned count = use->node->child_count;
     if (count > type_lane_count(value->type))
         return refuse_types(use);
@@ -55,15 +56,15 @@ static const Value *build_vector(const Use *use) {
 }
 
 // The operands side by side, the first lowest; for a variant, the first highest.
-const Value *use_pair(const Use *use) {
+const NodeValue *use_pair(const Use *use) {
     unsigned count = use->node->child_count;
     Type part = use->in[0]->type, all = part;
     all.lanes = type_lane_count(part) * count;
     if (type_size(all) != type_size(use->node->type))
         return refuse_types(use);
-    Value *joined = value_blank(use->frame->scene->terms, all);
+    NodeValue *joined = value_blank(use->pattern->rule_run->terms, all);
     for (unsigned i = 0; i < count; i++) {
-        const Value *in = use->in[use->meaning->variant ? count - 1 - i : i];
+        const NodeValue *in = use->in[use->meaning->variant ? count - 1 - i : i];
         if (!type_equal(in->type, part))
             return refuse_types(use);
         memcpy(joined->lanes + i * type_lane_count(part), in->lanes,
@@ -86,9 +87,9 @@ static Lane poison_like(Lane lane) {
 }
 
 // One element, which may be widened, or a subvector. Past the end it is poison.
-static const Value *extract(const Use *use) {
-    const Value *from = use->in[0];
-    Value *value = new_result(use);
+static const NodeValue *extract(const Use *use) {
+    const NodeValue *from = use->in[0];
+    NodeValue *value = new_result(use);
     unsigned count = type_lane_count(value->type);
     if (value->type.bits < from->type.bits)
         return refuse_types(use);
@@ -96,20 +97,20 @@ static const Value *extract(const Use *use) {
         Lane lane = poison_like(from->lanes[0]);
         for (unsigned start = 0; start + count <= type_lane_count(from->type); start += count)
             lane = pick_lane(index_is(use->in[1]->lanes[0], start), from->lanes[start + i], lane);
-        value->lanes[i] =
-            lane_poisoned(frame_any_extend(use->frame, lane.bits, value->type.bits), lane.poison);
+        value->lanes[i] = lane_poisoned(
+            pattern_any_extend(use->pattern, lane.bits, value->type.bits), lane.poison);
     }
     return value;
 }
 
-static const Value *insert(const Use *use) {
-    const Value *into = use->in[0], *part = use->in[1];
-    Value *value = new_result(use);
+static const NodeValue *insert(const Use *use) {
+    const NodeValue *into = use->in[0], *part = use->in[1];
+    NodeValue *value = new_result(use);
     unsigned count = type_lane_count(part->type), total = type_lane_count(value->type);
     if (!type_equal(into->type, value->type) || total % count ||
         (part->type.lanes && part->type.bits != value->type.bits))
         return refuse_types(use);
-    Term inside = t_bool(use->frame->scene->terms, false);
+    Term inside = t_bool(use->pattern->rule_run->terms, false);
     for (unsigned start = 0; start < total; start += count)
         inside = t_or(inside, index_is(use->in[2]->lanes[0], start));
     for (unsigned i = 0; i < total; i++) {
@@ -121,18 +122,18 @@ static const Value *insert(const Use *use) {
 }
 
 // With two operands, the first is the condition.
-const Value *use_transfer(const Use *use) {
-    Frame *frame = use->frame;
+const NodeValue *use_transfer(const Use *use) {
+    PatternRun *pattern = use->pattern;
     Lane target = use->in[use->node->child_count - 1]->lanes[0];
-    Term when = t_bool(frame->scene->terms, true), undefined = target.poison;
+    Term when = t_bool(pattern->rule_run->terms, true), undefined = target.poison;
     if (use->node->child_count == 2) {
         undefined = t_or(undefined, use->in[0]->lanes[0].poison);
         when = use_truth(use, use->in[0]->lanes[0].bits, &undefined);
     }
-    frame_undefined_if(frame, undefined);
-    scene_event(
-        frame->scene, frame->side,
-        (Event){use->meaning->variant ? EVENT_CALL : EVENT_JUMP, true, when, &target.bits, 1});
+    pattern_undefined_if(pattern, undefined);
+    rule_run_event(
+        pattern->rule_run, pattern->side,
+        (SideEffect){use->meaning->variant ? EVENT_CALL : EVENT_JUMP, true, when, &target.bits, 1});
     return use->node->result_count ? refuse_types(use) : NULL;
 }
 

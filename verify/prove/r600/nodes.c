@@ -61,8 +61,8 @@ static Term multiply_narrow_high(LaneUse *lane) {
 
 // A float that the source's arithmetic takes or gives.
 static Term noted(const LaneUse *lane, Term value) {
-    if (!lane->use->frame->defined)
-        g_ptr_array_add(lane->use->frame->scene->floats, (void *)value);
+    if (!lane->use->pattern->defined)
+        g_ptr_array_add(lane->use->pattern->rule_run->floats, (void *)value);
     return value;
 }
 
@@ -91,68 +91,69 @@ static Term from_half(LaneUse *lane) {
 
 // The chip has no exact division, and nobody expects one of it.
 static Term divide(LaneUse *lane) {
-    Term error = scene_unread(lane->use->frame->scene, "how far off a division may be", NULL, NULL,
-                              APPROXIMATION_BITS);
+    Term error = rule_run_unread(lane->use->pattern->rule_run, "how far off a division may be",
+                                 NULL, NULL, APPROXIMATION_BITS);
     return t_add(lane_arithmetic(lane), t_sext(error, lane->width));
 }
 
 // A node that stands for an approximate instruction, which `operation` names.
-static const Value *as_instruction(const Use *use) {
-    Scene *scene = use->frame->scene;
-    const Node *node = use->node;
-    Term in[2 * CHANNELS], poison = t_bool(scene->terms, false);
+static const NodeValue *as_instruction(const Use *use) {
+    RuleRun *rule_run = use->pattern->rule_run;
+    const PatternNode *node = use->node;
+    Term in[2 * CHANNELS], poison = t_bool(rule_run->terms, false);
     for (unsigned i = 0; i < node->child_count; i++) {
         if (type_size(use->in[i]->type) != DWORD_BITS)
-            return scene_refuse(scene, "%s with these types", node->opcode);
+            return rule_run_refuse(rule_run, "%s with these types", node->opcode);
         in[i] = value_bits(use->in[i]);
         poison = t_or(poison, use->in[i]->lanes[0].poison);
     }
-    scene_assume(scene, "%s means what %s does", node->opcode, use->meaning->operation);
-    Value *value = value_blank(scene->terms, node->type);
+    rule_run_assume(rule_run, "%s means what %s does", node->opcode, use->meaning->operation);
+    NodeValue *value = value_blank(rule_run->terms, node->type);
     const AluOp *op = alu_op_named(use->meaning->operation);
-    value->lanes[0] =
-        lane_poisoned(r600_compute(scene, use->frame->side, op, in, node->child_count, 0), poison);
+    value->lanes[0] = lane_poisoned(
+        r600_compute(rule_run, use->pattern->side, op, in, node->child_count, 0), poison);
     return value;
 }
 
 // `operation` combines the old value with the last operand. Without one, that is exchanged for it.
-static const Value *update(const Use *use) {
-    Scene *scene = use->frame->scene;
-    const Node *node = use->node;
+static const NodeValue *update(const Use *use) {
+    RuleRun *rule_run = use->pattern->rule_run;
+    const PatternNode *node = use->node;
     if (type_size(node->type) != DWORD_BITS)
-        return scene_refuse(scene, "%s with these types", node->opcode);
-    Touch touch = r600_touch(value_bits(use->in[0]), DWORD);
-    touch.is_atomic = true;
-    frame_undefined_if(use->frame, t_not(t_is_zero(t_slice(touch.address, 0, 2))));
-    Term old = side_load(scene, use->frame->side, touch);
+        return rule_run_refuse(rule_run, "%s with these types", node->opcode);
+    MemoryAccess memory_access = r600_touch(value_bits(use->in[0]), DWORD);
+    memory_access.is_atomic = true;
+    pattern_undefined_if(use->pattern, t_not(t_is_zero(t_slice(memory_access.address, 0, 2))));
+    Term old = side_load(rule_run, use->pattern->side, memory_access);
     Term value = value_bits(use->in[node->child_count - 1]);
     if (node->child_count == 3)
         value = t_ite(t_eq(old, value_bits(use->in[1])), value, old);
     else if (use->meaning->operation)
-        value = arith_apply(&(Arith){use->frame->chooser, .in = {old, value}},
+        value = arith_apply(&(Arith){use->pattern->chooser, .in = {old, value}},
                             operation_find(use->meaning->operation));
-    r600_store(use->frame->side, touch, value);
+    r600_store(use->pattern->side, memory_access, value);
     return value_scalar(old, FORM_REGISTER);
 }
 
-static const Value *store_masked(const Use *use) {
-    r600_store_masked(use->frame->scene, use->frame->side, use->in[0], value_bits(use->in[1]));
+static const NodeValue *store_masked(const Use *use) {
+    r600_store_masked(use->pattern->rule_run, use->pattern->side, use->in[0],
+                      value_bits(use->in[1]));
     return NULL;
 }
 
 // The lowering numbers only these two.
-static const Value *sample(const Use *use) {
+static const NodeValue *sample(const Use *use) {
     static const char *const KINDS[] = {"TEX_SAMPLE", "TEX_SAMPLE_C"};
-    Scene *scene = use->frame->scene;
+    RuleRun *rule_run = use->pattern->rule_run;
     Term kind = value_bits(use->in[0]);
     if (!t_is_const(kind) || t_value(kind) >= G_N_ELEMENTS(KINDS))
-        return scene_refuse(scene, "a kind of TEXTURE_FETCH that no intrinsic is lowered to");
-    return value_recast(r600_sample(scene, KINDS[t_value(kind)], use->in[1], use->in + 2),
+        return rule_run_refuse(rule_run, "a kind of TEXTURE_FETCH that no intrinsic is lowered to");
+    return value_recast(r600_sample(rule_run, KINDS[t_value(kind)], use->in[1], use->in + 2),
                         use->node->type);
 }
 
-static const Value *export(const Use *use) {
-    r600_export(use->frame->scene, use->frame->side, use->in);
+static const NodeValue *export(const Use *use) {
+    r600_export(use->pattern->rule_run, use->pattern->side, use->in);
     return NULL;
 }
 

@@ -39,22 +39,22 @@ static int input_index(const Execution *execution, const char *name) {
 }
 
 // An input of any size, or zeros after a refusal.
-static const Value *input(Execution *execution, const char *name) {
+static const NodeValue *input(Execution *execution, const char *name) {
     int index = input_index(execution, name);
     if (index >= 0 && execution->inputs[index]->lanes)
         return execution->inputs[index];
-    scene_refuse(execution->scene, "%s without a value for $%s", execution->instruction->name,
-                 name);
-    return value_scalar(t_const(execution->scene->terms, MAX_WIDTH, 0), FORM_REGISTER);
+    rule_run_refuse(execution->rule_run, "%s without a value for $%s", execution->instruction->name,
+                    name);
+    return value_scalar(t_const(execution->rule_run->terms, MAX_WIDTH, 0), FORM_REGISTER);
 }
 
 static Term register_input(Execution *execution, const char *name, unsigned width) {
     int index = input_index(execution, name);
-    const Value *value = index < 0 ? input(execution, name) : execution->inputs[index];
+    const NodeValue *value = index < 0 ? input(execution, name) : execution->inputs[index];
     if (index >= 0)
         execution_needs(execution, index, false);
-    value = register_content(execution->scene, value, type_integer(width), NULL);
-    return value ? value_bits(value) : t_const(execution->scene->terms, width, 0);
+    value = register_content(execution->rule_run, value, type_integer(width), NULL);
+    return value ? value_bits(value) : t_const(execution->rule_run->terms, width, 0);
 }
 
 static Term dword(Execution *execution, const char *name) {
@@ -70,44 +70,45 @@ static void refuse_modifiers(Execution *execution) {
     const Instruction *instruction = execution->instruction;
     for (unsigned i = 0; i < instruction->input_count; i++) {
         const char *name = instruction->inputs[i].name;
-        const Value *value = execution->inputs[i];
+        const NodeValue *value = execution->inputs[i];
         if (name &&
             g_regex_match_simple("_neg|_abs|_rel|^omod|^clamp|^pred_sel|^write", name, 0, 0) &&
             !(value->lanes && t_is(value_bits(value), g_str_has_prefix(name, "write"))))
-            scene_refuse(execution->scene, "%s with $%s set", instruction->name, name);
+            rule_run_refuse(execution->rule_run, "%s with $%s set", instruction->name, name);
     }
 }
 
 // A source that states no address space leaves that to C++, and then none is checked.
-static Touch touch_in(Execution *execution, unsigned space, Term address, unsigned bytes) {
-    Scene *scene = execution->scene;
-    Touch touch = r600_touch(address, bytes);
-    const GArray *own = scene->source.touches;
-    if (own->len && g_array_index(own, Touch, 0).spaces)
-        touch.spaces = spaces_only(scene->arena, space);
+static MemoryAccess access_in(Execution *execution, unsigned space, Term address, unsigned bytes) {
+    RuleRun *rule_run = execution->rule_run;
+    MemoryAccess memory_access = r600_touch(address, bytes);
+    const GArray *own = rule_run->source.memory_accesses;
+    if (own->len && g_array_index(own, MemoryAccess, 0).spaces)
+        memory_access.spaces = spaces_only(rule_run->arena, space);
     else
-        scene_assume(scene, "the rule's predicate picks the address space of its instruction");
-    return touch;
+        rule_run_assume(rule_run,
+                        "the rule's predicate picks the address space of its instruction");
+    return memory_access;
 }
 
 static void run_alu(Execution *execution, const AluOp *op) {
     static const char *const SOURCES[] = {"src0", "src1", "src2"};
-    Scene *scene = execution->scene;
-    Term in[G_N_ELEMENTS(SOURCES)] = {t_const(scene->terms, DWORD_BITS, 0)};
+    RuleRun *rule_run = execution->rule_run;
+    Term in[G_N_ELEMENTS(SOURCES)] = {t_const(rule_run->terms, DWORD_BITS, 0)};
     for (unsigned i = 0; i < MIN(op->arity, G_N_ELEMENTS(SOURCES)); i++)
         in[i] = dword(execution, SOURCES[i]);
     if (op->kind == ALU_VALUE) {
-        give(execution, r600_compute(scene, execution->side, op, in, G_N_ELEMENTS(in), 0));
+        give(execution, r600_compute(rule_run, execution->side, op, in, G_N_ELEMENTS(in), 0));
         return;
     }
-    Touch touch = touch_in(execution, SPACE_LOCAL, in[0], op->bytes);
+    MemoryAccess memory_access = access_in(execution, SPACE_LOCAL, in[0], op->bytes);
     if (op->returns || !alu_overwrites(op)) {
-        Term old = side_load(scene, execution->side, touch);
+        Term old = side_load(rule_run, execution->side, memory_access);
         in[0] = t_extend(old, DWORD_BITS, op->is_signed);
     }
     if (op->meaning)
-        r600_store(execution->side, touch,
-                   t_zext(r600_compute(scene, execution->side, op, in, G_N_ELEMENTS(in), 0),
+        r600_store(execution->side, memory_access,
+                   t_zext(r600_compute(rule_run, execution->side, op, in, G_N_ELEMENTS(in), 0),
                           8 * op->bytes));
     if (op->returns)
         give(execution, in[0]);
@@ -135,15 +136,15 @@ static void dot(Execution *execution, G_GNUC_UNUSED unsigned number) {
     Term in[2 * CHANNELS];
     for (unsigned i = 0; i < 2 * CHANNELS; i++)
         in[i] = dword(execution,
-                      arena_printf(execution->scene->arena, "src%u_%c", i % 2, "XYZW"[i / 2]));
-    give(execution, r600_compute(execution->scene, execution->side, alu_op_named("DOT4"), in,
+                      arena_printf(execution->rule_run->arena, "src%u_%c", i % 2, "XYZW"[i / 2]));
+    give(execution, r600_compute(execution->rule_run, execution->side, alu_op_named("DOT4"), in,
                                  2 * CHANNELS, 0));
 }
 
 static void extract_lane(Execution *execution, unsigned lanes) {
     Term vector = register_input(execution, "vec", lanes * DWORD_BITS),
          index = dword(execution, "index");
-    Term lane = scene_arbitrary(execution->scene, DWORD_BITS);
+    Term lane = rule_run_arbitrary(execution->rule_run, DWORD_BITS);
     for (unsigned i = 0; i < lanes; i++)
         lane =
             t_ite(t_eq(index, t_like(index, i)), t_slice(vector, i * DWORD_BITS, DWORD_BITS), lane);
@@ -154,8 +155,8 @@ static void insert_lane(Execution *execution, unsigned lanes) {
     Term vector = register_input(execution, "vec", lanes * DWORD_BITS),
          index = dword(execution, "index");
     Term value = dword(execution, "value"), result = NULL;
-    scene_doubt(execution->scene, t_ule(t_like(index, lanes), index),
-                "which register an index past the vector writes");
+    rule_run_doubt(execution->rule_run, t_ule(t_like(index, lanes), index),
+                   "which register an index past the vector writes");
     for (unsigned i = 0; i < lanes; i++) {
         Term lane = t_ite(t_eq(index, t_like(index, i)), value,
                           t_slice(vector, i * DWORD_BITS, DWORD_BITS));
@@ -166,22 +167,24 @@ static void insert_lane(Execution *execution, unsigned lanes) {
 
 static void fetch(Execution *execution, unsigned bytes) {
     Term address = dword(execution, execution->instruction->inputs[0].name);
-    scene_assume(execution->scene, "the rule's predicate picks the address space of its buffer");
-    give(execution, t_zext(side_load(execution->scene, execution->side, r600_touch(address, bytes)),
-                           8 * MAX(bytes, DWORD)));
+    rule_run_assume(execution->rule_run,
+                    "the rule's predicate picks the address space of its buffer");
+    give(execution,
+         t_zext(side_load(execution->rule_run, execution->side, r600_touch(address, bytes)),
+                8 * MAX(bytes, DWORD)));
 }
 
 static void store(Execution *execution, unsigned bytes) {
-    scene_assume(execution->scene,
-                 "the lowering has made a global store's address an index of dwords");
+    rule_run_assume(execution->rule_run,
+                    "the lowering has made a global store's address an index of dwords");
     r600_store(execution->side,
-               touch_in(execution, SPACE_GLOBAL, dword(execution, "index_gpr"), bytes),
+               access_in(execution, SPACE_GLOBAL, dword(execution, "index_gpr"), bytes),
                register_input(execution, "rw_gpr", 8 * bytes));
 }
 
 static void store_masked(Execution *execution, G_GNUC_UNUSED unsigned number) {
     Term data = register_input(execution, "rw_gpr", MAX_WIDTH);
-    r600_store_masked(execution->scene, execution->side, value_scalar(data, FORM_REGISTER),
+    r600_store_masked(execution->rule_run, execution->side, value_scalar(data, FORM_REGISTER),
                       dword(execution, "index_gpr"));
 }
 
@@ -193,46 +196,48 @@ static void fetch_from_buffer(Execution *execution, unsigned bytes) {
     Term buffer = value_bits(input(execution, "buffer"));
     Term offset = t_zext(value_bits(input(execution, "offset")), DWORD_BITS);
     if (!t_is_const(buffer) || !t_value(buffer) || t_value(buffer) >= G_N_ELEMENTS(SPACES)) {
-        scene_refuse(execution->scene, "a fetch from a buffer that has no model");
+        rule_run_refuse(execution->rule_run, "a fetch from a buffer that has no model");
         return;
     }
     for (unsigned i = 1; i < execution->instruction->input_count; i++)
         execution_needs(execution, i, true);
     execution_fits(execution, 1, t_ult(offset, t_like(offset, 1 << 16)));
-    Touch touch = touch_in(execution, SPACES[t_value(buffer)],
-                           t_add(dword(execution, "address"), offset), bytes);
-    give(execution, t_zext(side_load(execution->scene, execution->side, touch), DWORD_BITS));
+    MemoryAccess memory_access = access_in(execution, SPACES[t_value(buffer)],
+                                           t_add(dword(execution, "address"), offset), bytes);
+    give(execution,
+         t_zext(side_load(execution->rule_run, execution->side, memory_access), DWORD_BITS));
 }
 
 static void store_by_index(Execution *execution, unsigned is_masked) {
     Term index = dword(execution, "index"), data = dword(execution, "data");
     Term mask = is_masked ? dword(execution, "mask") : t_like(data, -1);
     for (unsigned i = 0; i < DWORD; i++) {
-        Touch touch =
-            touch_in(execution, SPACE_GLOBAL, t_offset(t_mul(index, t_like(index, DWORD)), i), 1);
+        MemoryAccess memory_access =
+            access_in(execution, SPACE_GLOBAL, t_offset(t_mul(index, t_like(index, DWORD)), i), 1);
         Term cleared = t_slice(mask, 8 * i, 8), set = t_slice(data, 8 * i, 8);
-        touch.when = t_not(t_is_zero(t_or(cleared, set)));
-        touch.is_part = true;
-        Term kept = t_and(side_load(execution->scene, execution->side, touch), t_not(cleared));
-        touch.is_part = i > 0;
-        r600_store(execution->side, touch, t_or(kept, set));
+        memory_access.when = t_not(t_is_zero(t_or(cleared, set)));
+        memory_access.is_part = true;
+        Term kept =
+            t_and(side_load(execution->rule_run, execution->side, memory_access), t_not(cleared));
+        memory_access.is_part = i > 0;
+        r600_store(execution->side, memory_access, t_or(kept, set));
     }
 }
 
 // `code` is the opcode of a row of RAT_OPS.
 static void update(Execution *execution, unsigned code) {
-    Scene *scene = execution->scene;
+    RuleRun *rule_run = execution->rule_run;
     const RatOp *rat = rat_op_find(code);
     Term data = register_input(execution, "rw_gpr", MAX_WIDTH),
          index = dword(execution, "index_gpr");
-    Touch touch = r600_touch(t_mul(index, t_like(index, DWORD)), DWORD);
+    MemoryAccess memory_access = r600_touch(t_mul(index, t_like(index, DWORD)), DWORD);
     Term value = t_slice(data, 0, DWORD_BITS),
          last = t_slice(data, MAX_WIDTH - DWORD_BITS, DWORD_BITS);
-    Term in[] = {side_load(scene, execution->side, touch), rat->kind == RAT_COMPARE ? last : value,
-                 value};
-    r600_store(
-        execution->side, touch,
-        r600_compute(scene, execution->side, alu_op_named(rat->update), in, G_N_ELEMENTS(in), 0));
+    Term in[] = {side_load(rule_run, execution->side, memory_access),
+                 rat->kind == RAT_COMPARE ? last : value, value};
+    r600_store(execution->side, memory_access,
+               r600_compute(rule_run, execution->side, alu_op_named(rat->update), in,
+                            G_N_ELEMENTS(in), 0));
     give(execution, data);
 }
 
@@ -241,19 +246,19 @@ static void sample(Execution *execution, G_GNUC_UNUSED unsigned number) {
         "srcx",       "srcy",         "srcz",         "srcw",         "offsetx",     "offsety",
         "offsetz",    "DST_SEL_X",    "DST_SEL_Y",    "DST_SEL_Z",    "DST_SEL_W",   "RESOURCE_ID",
         "SAMPLER_ID", "COORD_TYPE_X", "COORD_TYPE_Y", "COORD_TYPE_Z", "COORD_TYPE_W"};
-    const Value *settings[SAMPLE_SETTINGS];
+    const NodeValue *settings[SAMPLE_SETTINGS];
     for (unsigned i = 0; i < SAMPLE_SETTINGS; i++)
         settings[i] = input(execution, SETTINGS[i]);
-    execution->outputs[0] = r600_sample(execution->scene, execution->instruction->name,
+    execution->outputs[0] = r600_sample(execution->rule_run, execution->instruction->name,
                                         input(execution, "SRC_GPR"), settings);
 }
 
 static void export(Execution *execution, G_GNUC_UNUSED unsigned number) {
     static const char *const NAMES[] = {"gpr", "arraybase", "type", "sw_x", "sw_y", "sw_z", "sw_w"};
-    const Value *operands[G_N_ELEMENTS(NAMES)];
+    const NodeValue *operands[G_N_ELEMENTS(NAMES)];
     for (size_t i = 0; i < G_N_ELEMENTS(NAMES); i++)
         operands[i] = input(execution, NAMES[i]);
-    r600_export(execution->scene, execution->side, operands);
+    r600_export(execution->rule_run, execution->side, operands);
 }
 
 // clang-format off
@@ -317,9 +322,9 @@ static void run(Execution *execution) {
     const Row *row = row_of(instruction);
     refuse_modifiers(execution);
     if (g_regex_match_simple("_r[67]00$|^R600_Export", instruction->name, 0, 0))
-        scene_refuse(execution->scene, "the instructions of chips older than Evergreen");
+        rule_run_refuse(execution->rule_run, "the instructions of chips older than Evergreen");
     if (row && row->is_pseudo)
-        scene_assume(execution->scene, "%s expands as its table says", instruction->name);
+        rule_run_assume(execution->rule_run, "%s expands as its table says", instruction->name);
     if (row)
         row->run(execution, row->number);
     else
@@ -330,7 +335,7 @@ static const char *witness_attributes(G_GNUC_UNUSED Arena *arena,
                                       G_GNUC_UNUSED const Variant *variant,
                                       const GArray *conditions) {
     const char *attributes = "";
-    FOR_EACH (Check, check, conditions) {
+    FOR_EACH (CxxCheck, check, conditions) {
         if (g_str_equal(check->label, "isR600") || g_str_equal(check->label, "isR700"))
             return NULL;
         if (g_str_equal(check->label, "isCayman") || g_str_equal(check->label, "FMA"))

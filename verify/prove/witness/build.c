@@ -5,7 +5,7 @@
 enum { OBJECT_BYTES = 256, MIN_MASK_BITS = 64 };
 
 typedef struct Writer {
-    const Scene *scene;
+    const RuleRun *rule_run;
     const Inputs *inputs;
     Arena *arena;
     GString *parameters, *body, *ending;
@@ -21,7 +21,7 @@ typedef struct Written {
 
 static const char POINTER[] = "ptr";
 
-static Written write_node(Writer *w, const Node *node, bool as_pointer);
+static Written write_node(Writer *w, const PatternNode *node, bool as_pointer);
 
 static Written give_up(Writer *w) {
     w->failed = true;
@@ -85,8 +85,8 @@ static Written constant(Writer *w, Type type, Bits bits) {
     return (Written){name, digits};
 }
 
-static const Leaf *leaf_of(const Writer *w, const Node *node) {
-    FOR_EACH (Leaf, leaf, w->scene->leaves) {
+static const Leaf *leaf_of(const Writer *w, const PatternNode *node) {
+    FOR_EACH (Leaf, leaf, w->rule_run->leaves) {
         if (leaf->node == node)
             return leaf;
     }
@@ -100,17 +100,17 @@ static Written stack_object(Writer *w) {
     return object;
 }
 
-static bool is_frame_object(const Writer *w, const Node *node) {
-    const ComplexMeaning *complex = complex_meaning(w->scene->theory->target, node);
+static bool is_frame_object(const Writer *w, const PatternNode *node) {
+    const ComplexMeaning *complex = complex_meaning(w->rule_run->rule_context->target, node);
     return node_is_frame_index(node) || (complex && complex->form == FORM_FRAME);
 }
 
-static Written write_leaf(Writer *w, const Node *node, bool as_pointer) {
-    const ComplexMeaning *complex = complex_meaning(w->scene->theory->target, node);
+static Written write_leaf(Writer *w, const PatternNode *node, bool as_pointer) {
+    const ComplexMeaning *complex = complex_meaning(w->rule_run->rule_context->target, node);
     const Leaf *leaf = leaf_of(w, node);
     if (node->kind == NODE_INTEGER)
         return constant(w, node->type, (SignedBits)node->integer);
-    if (leaf && leaf_is_number(w->scene, leaf))
+    if (leaf && leaf_is_number(w->rule_run, leaf))
         return constant(w, leaf->value->type, t_evaluate(leaf->value->lanes[0].bits, w->inputs));
     if (node_is_constant(node))
         return constant(w, node->type, 0);
@@ -127,7 +127,7 @@ static Written write_leaf(Writer *w, const Node *node, bool as_pointer) {
                 carrier.value);
 }
 
-static Written resized(Writer *w, const Node *node, Type to) {
+static Written resized(Writer *w, const PatternNode *node, Type to) {
     Type from = node->type, lanes = from.lanes ? to : type_element(to);
     Written value = cast(w, from.bits < to.bits ? "zext" : "trunc", write_node(w, node, false),
                          ir_type(w, lanes));
@@ -141,12 +141,12 @@ static Written resized(Writer *w, const Node *node, Type to) {
 }
 
 // Whether an intrinsic has a pointer at `index` of its "ParamTypes" or "RetTypes".
-static bool is_pointer_at(const Node *node, const char *field, unsigned index) {
+static bool is_pointer_at(const PatternNode *node, const char *field, unsigned index) {
     const char *name = record_list_name(node->record, field, index);
     return name && strstr(name, "ptr");
 }
 
-static const char *result_type(Writer *w, const Node *node) {
+static const char *result_type(Writer *w, const PatternNode *node) {
     const char *types[MAX_RESULTS] = {"void"};
     for (unsigned i = 0; i < node->result_count; i++)
         types[i] = is_pointer_at(node, "RetTypes", i) ? POINTER : ir_type(w, node->types[i]);
@@ -154,7 +154,7 @@ static const char *result_type(Writer *w, const Node *node) {
                                    : types[0];
 }
 
-static const char *all_operands(Writer *w, const Node *node) {
+static const char *all_operands(Writer *w, const PatternNode *node) {
     g_autoptr(GString) text = g_string_new(NULL);
     for (unsigned i = 0; i < node->child_count; i++) {
         if (node->children[i]->kind == NODE_TYPE)
@@ -165,14 +165,14 @@ static const char *all_operands(Writer *w, const Node *node) {
     return arena_printf(w->arena, "%s", text->str);
 }
 
-static const char *operation_of(Writer *w, const Node *node) {
+static const char *operation_of(Writer *w, const PatternNode *node) {
     if (node->kind == NODE_INTRINSIC)
         return g_strdelimit(arena_printf(w->arena, "%s", node->opcode + strlen("int_")), "_", '.');
-    const NodeMeaning *meaning = meaning_of_node(w->scene->theory->target, node);
+    const NodeMeaning *meaning = meaning_of_node(w->rule_run->rule_context->target, node);
     return meaning ? meaning->operation : NULL;
 }
 
-static const char *comparison_of(Writer *w, const Node *node) {
+static const char *comparison_of(Writer *w, const PatternNode *node) {
     bool on_floats = type_is_float(node->children[0]->type);
     const char *predicate =
         condition_predicate(node->children[node->child_count - 1]->opcode, on_floats);
@@ -180,7 +180,7 @@ static const char *comparison_of(Writer *w, const Node *node) {
                      : NULL;
 }
 
-static const char *type_placeholder(Writer *w, const Node *node, char key) {
+static const char *type_placeholder(Writer *w, const PatternNode *node, char key) {
     Type wide = node->type;
     wide.bits *= 2;
     switch (key) {
@@ -197,7 +197,7 @@ static const char *type_placeholder(Writer *w, const Node *node, char key) {
     }
 }
 
-static const char *placeholder(Writer *w, const Node *node, char key) {
+static const char *placeholder(Writer *w, const PatternNode *node, char key) {
     if (g_ascii_isupper(key))
         return type_placeholder(w, node, key);
     switch (key) {
@@ -228,7 +228,7 @@ static const char *placeholder(Writer *w, const Node *node, char key) {
 }
 
 // Each placeholder is worked out once, and before any of the template's own lines.
-static Written write_template(Writer *w, const Node *node, const char *template) {
+static Written write_template(Writer *w, const PatternNode *node, const char *template) {
     const char *known[G_MAXINT8 + 1] = {0};
     g_autoptr(GString) text = g_string_new(NULL);
     for (const char *at = template; *at; at++) {
@@ -247,14 +247,14 @@ static Written write_template(Writer *w, const Node *node, const char *template)
     return (Written){result_type(w, node), node->result_count && known['r'] ? known['r'] : ""};
 }
 
-static const char *access_suffix(Writer *w, const Access *access) {
+static const char *access_suffix(Writer *w, const AccessPattern *access) {
     unsigned bytes = (type_size(access->memory_type) + 7) / 8;
     return arena_printf(w->arena, "%s, align %u", access->is_atomic ? " monotonic" : "",
                         MAX(bytes & -bytes, access->alignment));
 }
 
-static Written write_load(Writer *w, const Node *node) {
-    const Access *access = node->access;
+static Written write_load(Writer *w, const PatternNode *node) {
+    const AccessPattern *access = node->access;
     Written address = write_node(w, node->children[0], true);
     const char *memory = ir_type(w, access->memory_type);
     Written loaded = emit(w, memory, "load %s%s, ptr %s%s", access->is_atomic ? "atomic " : "",
@@ -263,13 +263,13 @@ static Written write_load(Writer *w, const Node *node) {
     return cast(w, type_is_float(node->type) ? "fpext" : extension, loaded, ir_type(w, node->type));
 }
 
-static Written offset_pointer(Writer *w, Written base, const Node *offset) {
+static Written offset_pointer(Writer *w, Written base, const PatternNode *offset) {
     Written bytes = write_node(w, offset, false);
     return emit(w, POINTER, "getelementptr i8, ptr %s, %s %s", base.value, bytes.type, bytes.value);
 }
 
-static Written write_store(Writer *w, const Node *node) {
-    const Access *access = node->access;
+static Written write_store(Writer *w, const PatternNode *node) {
+    const AccessPattern *access = node->access;
     if (access->indexing >= INDEX_PRE_DEC)
         return give_up(w);
     Written base = write_node(w, node->children[access->address_child], true), next = {"void", ""};
@@ -286,13 +286,13 @@ static Written write_store(Writer *w, const Node *node) {
 }
 
 // The DAG itself turns an addition to a stack object into an `or`.
-static bool is_address_sum(const Writer *w, const Node *node) {
+static bool is_address_sum(const Writer *w, const PatternNode *node) {
     return node_is(node, "ISD::ADD") || node_is(node, "ISD::PTRADD") ||
            (node_is(node, "ISD::OR") && is_frame_object(w, node->children[0]));
 }
 
-static Written write_unnamed(Writer *w, const Node *node, bool as_pointer) {
-    const char *template = witness_template(w->scene->theory->target, node);
+static Written write_unnamed(Writer *w, const PatternNode *node, bool as_pointer) {
+    const char *template = witness_template(w->rule_run->rule_context->target, node);
     if (node->access)
         return node->access->is_store ? write_store(w, node) : write_load(w, node);
     if (as_pointer && is_address_sum(w, node)) {
@@ -306,19 +306,19 @@ static Written write_unnamed(Writer *w, const Node *node, bool as_pointer) {
                                                        : give_up(w);
 }
 
-static Written write_node(Writer *w, const Node *node, bool as_pointer) {
+static Written write_node(Writer *w, const PatternNode *node, bool as_pointer) {
     const Written *known = node->name ? g_hash_table_lookup(w->names, node->name) : NULL;
     Written made = known ? *known : write_unnamed(w, node, as_pointer);
     if (node->name && !known)
         g_hash_table_insert(w->names, (void *)node->name, arena_copy(w->arena, &made, sizeof made));
     if (as_pointer)
         return cast(w, "inttoptr", made, POINTER);
-    bool is_root = node == w->scene->variant->source;
+    bool is_root = node == w->rule_run->variant->source;
     return made.type == POINTER && !is_root ? cast(w, "ptrtoint", made, ir_type(w, leaf_type(node)))
                                             : made;
 }
 
-static unsigned widest_vector(const Node *node) {
+static unsigned widest_vector(const PatternNode *node) {
     unsigned bits = node->type.lanes ? MAX(type_size(node->type), 8 * node->type.lanes) : 0;
     for (unsigned i = 0; i < node->child_count; i++)
         bits = MAX(bits, widest_vector(node->children[i]));
@@ -333,20 +333,20 @@ static const char *as_kernel(const Writer *w, Written result, const char *attrib
         w->arena,
         "target triple = \"%s\"\ndefine amdgpu_kernel void @" WITNESS_FUNCTION
         "(ptr addrspace(1) %%out%s%s)%s {\n%sstore %s %s, ptr addrspace(1) %%out\nret void\n}\n",
-        w->scene->theory->target->triple, w->parameters->len ? ", " : "", w->parameters->str,
-        attributes, w->body->str, result.type, result.value);
+        w->rule_run->rule_context->target->triple, w->parameters->len ? ", " : "",
+        w->parameters->str, attributes, w->body->str, result.type, result.value);
 }
 
-const char *witness_build(const Scene *scene, const GArray *conditions, const Inputs *inputs) {
-    const ProveTarget *target = scene->theory->target;
-    const Node *source = scene->variant->source;
-    Arena *arena = scene->arena;
+const char *witness_build(const RuleRun *rule_run, const GArray *conditions, const Inputs *inputs) {
+    const ProveTarget *target = rule_run->rule_context->target;
+    const PatternNode *source = rule_run->variant->source;
+    Arena *arena = rule_run->arena;
     if (!target->triple)
         return NULL;
     g_autoptr(GString) parameters = g_string_new(NULL);
     g_autoptr(GString) body = g_string_new(NULL);
     g_autoptr(GString) ending = g_string_new(NULL);
-    Writer w = {scene,
+    Writer w = {rule_run,
                 inputs,
                 arena,
                 parameters,
@@ -360,7 +360,7 @@ const char *witness_build(const Scene *scene, const GArray *conditions, const In
     if (w.failed)
         return NULL;
     if (target->has_only_kernels)
-        return as_kernel(&w, result, target->attributes(arena, scene->variant, conditions));
+        return as_kernel(&w, result, target->attributes(arena, rule_run->variant, conditions));
     return arena_printf(
         arena,
         "target triple = \"%s\"\n%s%sdefine %s @" WITNESS_FUNCTION "(%s)%s {\n%s%sret %s %s\n}\n",
@@ -369,6 +369,6 @@ const char *witness_build(const Scene *scene, const GArray *conditions, const In
             ? arena_printf(arena, "@global = external global [%d x i8], align 8\n", OBJECT_BYTES)
             : "",
         strstr(w.body->str, "@observe") ? "declare void @observe(ptr)\n" : "", result.type,
-        w.parameters->str, target->attributes(arena, scene->variant, conditions), w.body->str,
+        w.parameters->str, target->attributes(arena, rule_run->variant, conditions), w.body->str,
         w.ending->str, result.type, result.value);
 }

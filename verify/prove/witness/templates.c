@@ -70,7 +70,7 @@ static const char *const INSTRUCTIONS[] = {"add",  "sub",  "mul",  "udiv", "sdiv
 static const char *const CASTS[] = {"trunc",  "zext",   "sext",   "fpext",  "fptrunc",
                                     "uitofp", "sitofp", "fptoui", "fptosi", NULL};
 
-const char *witness_template(const ProveTarget *target, const Node *node) {
+const char *witness_template(const ProveTarget *target, const PatternNode *node) {
     const IrTemplate *tables[] = {target->templates, NODES};
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
         for (const IrTemplate *row = tables[i]; row && row->opcode; row++)

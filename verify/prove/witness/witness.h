@@ -7,12 +7,12 @@
 
 #define WITNESS_FUNCTION "witness"
 
-// A module's text, with the constants that `inputs` give to the scene's leaves. NULL if IR cannot
+// A module's text, with the constants that `inputs` give to the run's leaves. NULL if IR cannot
 // say what the source holds.
-const char *witness_build(const Scene *scene, const GArray *conditions, const Inputs *inputs);
+const char *witness_build(const RuleRun *rule_run, const GArray *conditions, const Inputs *inputs);
 
 // The text for a node, or NULL.
-const char *witness_template(const ProveTarget *target, const Node *node);
+const char *witness_template(const ProveTarget *target, const PatternNode *node);
 
 typedef struct WitnessBench {
     Backend *backend;

@@ -68,7 +68,7 @@ static void check_source(Clause *clause, const Group *group, const AluSource *so
             note_register(code, group->address, select);
     } else if (source->is_relative ||
                !(source_is_cached(select) || (select == SOURCE_QUEUE && clause->queued) ||
-                 source_is_seat(select) || (select >= SOURCE_ZERO && select <= SOURCE_PS))) {
+                 source_is_hardware_id(select) || (select >= SOURCE_ZERO && select <= SOURCE_PS))) {
         note_defect(code, group->address, NO_MODEL, "the ALU source %u here", select);
     } else if (source_is_cached(select)) {
         unsigned cache = (select - SOURCE_CACHE) / CACHE_ENTRIES;

@@ -97,7 +97,7 @@ static bool asks_seat_plainly(const Alu **slots) {
             placed += alu->code == PAIR[slot];
         }
         for (unsigned i = 0; alu && slot == SLOT_TRANS && i < alu->arity; i++)
-            if (source_is_seat(alu->sources[i].select))
+            if (source_is_hardware_id(alu->sources[i].select))
                 return false;
     }
     return !counts || (counts == 2 && placed == 2);

@@ -26,7 +26,7 @@ static inline bool source_is_cached(unsigned select) {
     return select >= SOURCE_CACHE && select < SOURCE_CACHE + CONSTANT_CACHES * CACHE_ENTRIES;
 }
 
-static inline bool source_is_seat(unsigned select) {
+static inline bool source_is_hardware_id(unsigned select) {
     return select == SOURCE_WAVEFRONT || select == SOURCE_ENGINE;
 }
 

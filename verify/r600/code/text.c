@@ -31,7 +31,7 @@ static void append_source(GString *text, const Group *group, const AluSource *so
         g_string_append_printf(text, "PV.%c", SELECTS[source->channel]);
     else if (select == SOURCE_PS || select == SOURCE_QUEUE)
         g_string_append(text, select == SOURCE_PS ? "PS" : "OQAP");
-    else if (source_is_seat(select))
+    else if (source_is_hardware_id(select))
         g_string_append(text, select == SOURCE_ENGINE ? "SE_ID" : "HW_WAVE_ID");
     else
         g_string_append_printf(text, "source%u", select);

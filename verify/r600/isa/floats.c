@@ -22,11 +22,11 @@ static Term fne(Term a, Term b) {
 }
 
 static Term in(const Operands *x, unsigned index) {
-    return leeway_flush(x->leeway, x->in[index]);
+    return tolerance_flush(x->tolerance, x->in[index]);
 }
 
 static Term out(const Operands *x, Term value) {
-    return leeway_flush(x->leeway, value);
+    return tolerance_flush(x->tolerance, value);
 }
 
 static Term is_zero(Term a) {
@@ -35,7 +35,7 @@ static Term is_zero(Term a) {
 
 // The other of two readings, where `matters`.
 static Term takes_other(const Operands *x, const char *reason, Term matters) {
-    return leeway_pick(x->leeway, reason, matters, t_like(matters, 0), x->in, x->op->arity);
+    return tolerance_pick(x->tolerance, reason, matters, t_like(matters, 0), x->in, x->op->arity);
 }
 
 static Term arithmetic(const Operands *x) {
@@ -97,10 +97,10 @@ static Term to_integer(const Operands *x) {
     Term limit = t_like(a, is_signed ? TWO_TO_THE_31 : TWO_TO_THE_32);
     Term fits = t_and(t_fle(is_signed ? t_fneg(limit) : t_like(a, 0), a), t_flt(a, limit));
     Term is_exact = t_and(fits, t_eq(a, t_fround(a, ROUND_ZERO)));
-    return leeway_pick(x->leeway,
-                       is_signed ? "FLT_TO_INT of what is no such integer"
-                                 : "FLT_TO_UINT of what is no such integer",
-                       t_not(is_exact), t_float_to_int(a, is_signed, DWORD_BITS), &a, 1);
+    return tolerance_pick(x->tolerance,
+                          is_signed ? "FLT_TO_INT of what is no such integer"
+                                    : "FLT_TO_UINT of what is no such integer",
+                          t_not(is_exact), t_float_to_int(a, is_signed, DWORD_BITS), &a, 1);
 }
 
 static Term from_integer(const Operands *x) {
@@ -111,23 +111,23 @@ static Term to_half(const Operands *x) {
     Term a = in(x, 0), nearest = t_fresize(a, HALF_BITS);
     Term rounded_up = t_flt(t_fabs(a), t_fabs(t_fresize(nearest, DWORD_BITS)));
     Term truncates = takes_other(x, "how FLT32_TO_FLT16 rounds", rounded_up);
-    Term half = leeway_pick(x->leeway, "what FLT32_TO_FLT16 makes of a NaN", t_is_nan(a),
-                            t_sub(nearest, t_zext(truncates, HALF_BITS)), &a, 1);
+    Term half = tolerance_pick(x->tolerance, "what FLT32_TO_FLT16 makes of a NaN", t_is_nan(a),
+                               t_sub(nearest, t_zext(truncates, HALF_BITS)), &a, 1);
     return t_zext(half, DWORD_BITS);
 }
 
 static Term from_half(const Operands *x) {
     Term half = t_slice(x->in[0], 0, HALF_BITS), single = t_fresize(half, DWORD_BITS);
-    Term sign = leeway_pick(x->leeway, "which sign FLT16_TO_FLT32 gives a NaN", t_is_nan(half),
-                            t_slice(single, DWORD_BITS - 1, 1), &half, 1);
+    Term sign = tolerance_pick(x->tolerance, "which sign FLT16_TO_FLT32 gives a NaN",
+                               t_is_nan(half), t_slice(single, DWORD_BITS - 1, 1), &half, 1);
     return t_concat(sign, t_slice(single, 0, DWORD_BITS - 1));
 }
 
 // Zeros, infinities and NaNs are exact.
 static Term approximate(const Operands *x, const char *reason, Term a, Term exact) {
     Term is_special = t_or(is_zero(exact), t_or(t_is_nan(exact), t_is_infinite(exact)));
-    Term error = leeway_pick(x->leeway, reason, t_not(is_special),
-                             t_const(t_owner(a), ERROR_BITS, 0), &a, 1);
+    Term error = tolerance_pick(x->tolerance, reason, t_not(is_special),
+                                t_const(t_owner(a), ERROR_BITS, 0), &a, 1);
     return out(x, t_add(exact, t_sext(error, DWORD_BITS)));
 }
 
@@ -168,9 +168,9 @@ static Term reciprocal_root_clamped(const Operands *x) {
     }                                                                                              \
     static Term name(const Operands *x) {                                                          \
         Terms *terms = t_owner(x->in[0]);                                                          \
-        return leeway_pick(x->leeway, "" title ", whose error is not documented",                  \
-                           t_bool(terms, true),                                                    \
-                           t_apply(terms, title, name##_on_host, DWORD_BITS, x->in, 1), x->in, 1); \
+        return tolerance_pick(                                                                     \
+            x->tolerance, "" title ", whose error is not documented", t_bool(terms, true),         \
+            t_apply(terms, title, name##_on_host, DWORD_BITS, x->in, 1), x->in, 1);                \
     }
 
 UNBOUNDED(exponential, "EXP_IEEE", exp2(a))
@@ -190,9 +190,9 @@ static Bits dot_on_host(const Bits *operands) {
 
 static Term dot(const Operands *x) {
     Terms *terms = t_owner(x->in[0]);
-    return leeway_pick(x->leeway, "how DOT4 rounds", t_bool(terms, true),
-                       t_apply(terms, "DOT4", dot_on_host, DWORD_BITS, x->in, 2 * CHANNELS), x->in,
-                       2 * CHANNELS);
+    return tolerance_pick(x->tolerance, "how DOT4 rounds", t_bool(terms, true),
+                          t_apply(terms, "DOT4", dot_on_host, DWORD_BITS, x->in, 2 * CHANNELS),
+                          x->in, 2 * CHANNELS);
 }
 
 static Term cube(const Operands *x) {

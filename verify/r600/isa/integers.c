@@ -34,8 +34,8 @@ static Term shift(const Operands *x) {
 // Mesa masks the amount, and Multi2Sim does not.
 static Term shift_signed(const Operands *x) {
     Term is_large = t_ule(t_like(x->in[1], DWORD_BITS), x->in[1]);
-    Term saturates = leeway_pick(x->leeway, "an ASHR_INT by 32 or more", is_large,
-                                 t_like(is_large, 0), x->in, 2);
+    Term saturates = tolerance_pick(x->tolerance, "an ASHR_INT by 32 or more", is_large,
+                                    t_like(is_large, 0), x->in, 2);
     return t_ite(saturates, t_ashr(x->in[0], x->in[1]), shift(x));
 }
 
@@ -63,8 +63,8 @@ static Term multiply_narrow_high(const Operands *x) {
 
 static Term reciprocal(const Operands *x) {
     Term a = x->in[0];
-    return leeway_pick(x->leeway, "RECIP_UINT, whose error is not documented",
-                       t_bool(t_owner(a), true), t_udiv(t_like(a, -1), a), &a, 1);
+    return tolerance_pick(x->tolerance, "RECIP_UINT, whose error is not documented",
+                          t_bool(t_owner(a), true), t_udiv(t_like(a, -1), a), &a, 1);
 }
 
 static Term low_ones(Term count) {
@@ -115,7 +115,7 @@ static Term lowest_one(const Operands *x) {
 
 // Of the 32 lanes from `first` on, how many of those in `mask` come before the work-item's.
 static Term lanes_before(Term mask, unsigned first) {
-    Term lane = t_zext(seat_value(t_owner(mask), SEAT_LANE), 2 * DWORD_BITS);
+    Term lane = t_zext(hardware_id_value(t_owner(mask), ID_LANE), 2 * DWORD_BITS);
     return t_popcount(
         t_and(mask, t_slice(t_not(t_shl(t_like(lane, -1), lane)), first, DWORD_BITS)));
 }
@@ -127,7 +127,8 @@ static Term count_high_lanes(const Operands *x) {
 // Of all lanes, the count is the lane's number. The term layer would not see that.
 static Term count_low_lanes(const Operands *x) {
     Term low = x->in[0];
-    return t_ite(t_eq(t_and(low, x->in[2]), t_like(low, -1)), seat_value(t_owner(low), SEAT_LANE),
+    return t_ite(t_eq(t_and(low, x->in[2]), t_like(low, -1)),
+                 hardware_id_value(t_owner(low), ID_LANE),
                  t_add(lanes_before(low, 0), count_high_lanes(x)));
 }
 

@@ -1,7 +1,7 @@
 // The instructions of Evergreen and Cayman: one row each, with its encoding and its meaning.
 #pragma once
 
-#include "verify/r600/isa/leeway.h"
+#include "verify/r600/isa/tolerance.h"
 
 enum { CHANNELS = 4, DWORD = 4, DWORD_BITS = 32, FLOAT_ONE = 0x3f800000 };
 
@@ -31,7 +31,7 @@ typedef struct AluOp AluOp;
 
 typedef struct Operands {
     const AluOp *op;
-    Leeway *leeway;
+    Tolerance *tolerance;
     // For ALU_ACROSS, two from each slot. For a change to memory, the old value comes first.
     Term in[2 * CHANNELS];
     unsigned channel;
@@ -61,16 +61,16 @@ const AluOp *alu_op_named(const char *name);
 // Whether what an LDS operation stores owes nothing to what was there.
 bool alu_overwrites(const AluOp *op);
 
-// seat.c
-typedef enum Seat { SEAT_ENGINE, SEAT_WAVEFRONT, SEAT_LANE } Seat;
+// hardware_id.c
+typedef enum HardwareId { ID_ENGINE, ID_WAVEFRONT, ID_LANE } HardwareId;
 enum { CODE_COUNT_HIGH_LANES = 0xb3, CODE_COUNT_LOW_LANES = 0xb7 };
-Term seat_value(Terms *terms, Seat seat);
+Term hardware_id_value(Terms *terms, HardwareId id);
 // The work-item's own dword of the buffer in which atomics return their old values.
-Term seat_index(Terms *terms);
+Term hardware_id_index(Terms *terms);
 
 // The modifiers of a source, and of a result.
-Term alu_modify(const AluOp *op, Leeway *leeway, Term value, bool is_absolute, bool negates);
-Term alu_scale(Leeway *leeway, Term value, unsigned scale, bool clamps);
+Term alu_modify(const AluOp *op, Tolerance *tolerance, Term value, bool is_absolute, bool negates);
+Term alu_scale(Tolerance *tolerance, Term value, unsigned scale, bool clamps);
 
 // What a RAT instruction does to a dword of global memory.
 typedef enum RatKind { RAT_STORE, RAT_MASKED, RAT_UPDATE, RAT_COMPARE } RatKind;

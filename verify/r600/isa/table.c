@@ -26,7 +26,7 @@ Term alu_binary(const Operands *x) {
 static Term compare(const Operands *x, Term a, Term b) {
     if (!x->op->is_float)
         return x->op->binary(a, b);
-    return x->op->binary(leeway_flush(x->leeway, a), leeway_flush(x->leeway, b));
+    return x->op->binary(tolerance_flush(x->tolerance, a), tolerance_flush(x->tolerance, b));
 }
 
 Term alu_compare(const Operands *x) {
@@ -45,27 +45,27 @@ Term alu_extreme(const Operands *x) {
     return t_ite(alu_compare(x), x->in[0], x->in[1]);
 }
 
-Term alu_modify(const AluOp *op, Leeway *leeway, Term value, bool is_absolute, bool negates) {
+Term alu_modify(const AluOp *op, Tolerance *tolerance, Term value, bool is_absolute, bool negates) {
     Term modified = is_absolute ? t_fabs(value) : value;
     modified = negates ? t_fneg(modified) : modified;
     Term operands[] = {value, modified};
-    return leeway_pick(leeway, "a float modifier of an integer instruction",
-                       t_bool(t_owner(value), !op->is_float && (is_absolute || negates)), modified,
-                       operands, G_N_ELEMENTS(operands));
+    return tolerance_pick(tolerance, "a float modifier of an integer instruction",
+                          t_bool(t_owner(value), !op->is_float && (is_absolute || negates)),
+                          modified, operands, G_N_ELEMENTS(operands));
 }
 
-Term alu_scale(Leeway *leeway, Term value, unsigned scale, bool clamps) {
+Term alu_scale(Tolerance *tolerance, Term value, unsigned scale, bool clamps) {
     static const uint32_t FACTORS[] = {FLOAT_ONE, 0x40000000, 0x40800000, 0x3f000000};
     if (scale)
-        value = leeway_flush(leeway,
-                             t_fmul(leeway_flush(leeway, value), t_like(value, FACTORS[scale])));
+        value = tolerance_flush(
+            tolerance, t_fmul(tolerance_flush(tolerance, value), t_like(value, FACTORS[scale])));
     if (!clamps)
         return value;
-    value = leeway_flush(leeway, value);
+    value = tolerance_flush(tolerance, value);
     Term zero = t_like(value, 0), one = t_like(value, FLOAT_ONE);
     Term clamped = t_ite(t_flt(zero, value), t_ite(t_flt(value, one), value, one), zero);
-    Term keeps = leeway_pick(leeway, "how a NaN or -0 is clamped",
-                             t_or(t_is_nan(value), t_eq(value, t_fneg(zero))),
-                             t_bool(t_owner(value), false), &value, 1);
+    Term keeps = tolerance_pick(tolerance, "how a NaN or -0 is clamped",
+                                t_or(t_is_nan(value), t_eq(value, t_fneg(zero))),
+                                t_bool(t_owner(value), false), &value, 1);
     return t_ite(keeps, value, clamped);
 }

@@ -24,7 +24,7 @@ static bool proves_case(const Claim *claim, Case this_case, bool halves_down) {
     const GPtrArray *divisions = claim->divisions;
     g_autoptr(Arena) arena = arena_new();
     long work = MIN((long)claim->effort.conflicts * WORK_PER_CONFLICT, MAX_WORK);
-    Reading reading = reading_start(arena, work, this_case);
+    PolynomialReading reading = reading_start(arena, work, this_case);
     Ring *ring = reading.ring;
     ring->halves_down = halves_down;
     for (guint i = 0; i < divisions->len; i++)

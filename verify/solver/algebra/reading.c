@@ -3,56 +3,57 @@
 #include "verify/solver/algebra/floor.h"
 #include "verify/term/fold.h"
 
-Reading reading_start(Arena *arena, long work, Case this_case) {
+PolynomialReading reading_start(Arena *arena, long work, Case this_case) {
     Ring *ring = ring_new(arena, work);
-    return (Reading){ring, ring->numbers, arena_table(arena, NULL, NULL), this_case};
+    return (PolynomialReading){ring, ring->numbers, arena_table(arena, NULL, NULL), this_case};
 }
 
-static Number power(const Reading *reading, unsigned exponent) {
+static Number power(const PolynomialReading *reading, unsigned exponent) {
     return number_power_of_two(reading->numbers, exponent);
 }
 
-static Polynomial *constant(const Reading *reading, Bits value) {
+static Polynomial *constant(const PolynomialReading *reading, Bits value) {
     return poly_constant(reading->ring, number_of(reading->numbers, value));
 }
 
-static Polynomial *minus(const Reading *reading, Polynomial *a, Polynomial *b) {
+static Polynomial *minus(const PolynomialReading *reading, Polynomial *a, Polynomial *b) {
     return poly_add(reading->ring, a, reading->numbers->minus_one, b);
 }
 
-static Polynomial *above(const Reading *reading, Polynomial *a, unsigned low) {
+static Polynomial *above(const PolynomialReading *reading, Polynomial *a, unsigned low) {
     return poly_floor(reading->ring, a, power(reading, low));
 }
 
-static Polynomial *minus_multiple(const Reading *reading, Polynomial *a, Number factor,
+static Polynomial *minus_multiple(const PolynomialReading *reading, Polynomial *a, Number factor,
                                   Polynomial *b) {
     return poly_add(reading->ring, a, number_negated(reading->numbers, factor), b);
 }
 
-static Polynomial *wrapped(const Reading *reading, Polynomial *a, unsigned width) {
+static Polynomial *wrapped(const PolynomialReading *reading, Polynomial *a, unsigned width) {
     return minus_multiple(reading, a, power(reading, width), above(reading, a, width));
 }
 
-static Polynomial *sign_of(Reading *reading, Term a) {
+static Polynomial *sign_of(PolynomialReading *reading, Term a) {
     return above(reading, poly_read(reading, a), a->width - 1);
 }
 
-static Polynomial *signed_value(Reading *reading, Term a) {
+static Polynomial *signed_value(PolynomialReading *reading, Term a) {
     return minus_multiple(reading, poly_read(reading, a), power(reading, a->width),
                           sign_of(reading, a));
 }
 
-static Polynomial *less(const Reading *reading, Polynomial *a, Polynomial *b, unsigned width) {
+static Polynomial *less(const PolynomialReading *reading, Polynomial *a, Polynomial *b,
+                        unsigned width) {
     return minus(reading, constant(reading, 0), above(reading, minus(reading, a, b), width));
 }
 
-static Polynomial *selected(const Reading *reading, Polynomial *bit, Polynomial *then,
+static Polynomial *selected(const PolynomialReading *reading, Polynomial *bit, Polynomial *then,
                             Polynomial *otherwise) {
     return poly_add(reading->ring, otherwise, reading->numbers->one,
                     poly_multiply(reading->ring, bit, minus(reading, then, otherwise)));
 }
 
-static Polynomial *sum(Reading *reading, Term node) {
+static Polynomial *sum(PolynomialReading *reading, Term node) {
     Polynomial *total = constant(reading, node->value);
     for (unsigned i = 0; i < node->count; i += 2) {
         Bits factor = node->args[i + 1]->value;
@@ -66,7 +67,7 @@ static Polynomial *sum(Reading *reading, Term node) {
     return wrapped(reading, total, node->width);
 }
 
-static Polynomial *concatenation(Reading *reading, Term node) {
+static Polynomial *concatenation(PolynomialReading *reading, Term node) {
     Polynomial *total = constant(reading, 0);
     for (unsigned i = 0, low = 0; i < node->count; low += node->args[i++]->width)
         total =
@@ -81,7 +82,7 @@ static bool is_masked(Term node) {
 }
 
 // The halves of a wide one are terms of their own, which the machine code multiplies.
-static Polynomial *halves(Reading *reading, Term node) {
+static Polynomial *halves(PolynomialReading *reading, Term node) {
     if (node->width <= MACHINE_WIDTH)
         return NULL;
     Term low = t_slice(node, 0, MACHINE_WIDTH), high = term_above(node, MACHINE_WIDTH);
@@ -92,7 +93,7 @@ static Polynomial *halves(Reading *reading, Term node) {
     return poly_add(reading->ring, first, power(reading, MACHINE_WIDTH), poly_read(reading, high));
 }
 
-static Polynomial *bitwise(Reading *reading, Term node) {
+static Polynomial *bitwise(PolynomialReading *reading, Term node) {
     unsigned fill = node->args[1]->op == OP_FILL;
     Polynomial *result = poly_read(reading, node->args[!fill]),
                *ones = constant(reading, bits_mask(node->width));
@@ -117,7 +118,7 @@ bool divides_by_constant(Term node) {
 }
 
 // Before any wrapping. A negative x over d, rounded up, is (x - 1) / d + 1.
-static Polynomial *constant_quotient(Reading *reading, Term node) {
+static Polynomial *constant_quotient(PolynomialReading *reading, Term node) {
     Term a = node->args[0], b = node->args[1];
     if (!is_signed_division(node))
         return poly_floor(reading->ring, poly_read(reading, a),
@@ -131,7 +132,7 @@ static Polynomial *constant_quotient(Reading *reading, Term node) {
     return is_negative ? minus(reading, constant(reading, 0), quotient) : quotient;
 }
 
-static Polynomial *residue(Reading *reading, Term node) {
+static Polynomial *residue(PolynomialReading *reading, Term node) {
     Term a = node->args[0], b = node->args[1];
     bool is_signed = is_signed_division(node);
     Polynomial *quotient = divides_by_constant(node)
@@ -143,7 +144,7 @@ static Polynomial *residue(Reading *reading, Term node) {
 }
 
 // Either reading gives the same low bits, and the smaller gives the tighter bounds.
-static Polynomial *factor_value(Reading *reading, Term a) {
+static Polynomial *factor_value(PolynomialReading *reading, Term a) {
     unsigned width = term_signed_width(a);
     if (width >= term_unsigned_width(a))
         return poly_read(reading, a);
@@ -153,7 +154,7 @@ static Polynomial *factor_value(Reading *reading, Term a) {
                                   number_of(reading->numbers, bits_mask(width - 1))});
 }
 
-static Polynomial *product(Reading *reading, Term a, Term b) {
+static Polynomial *product(PolynomialReading *reading, Term a, Term b) {
     Polynomial *x = factor_value(reading, a), *y = factor_value(reading, b);
     Polynomial *exact = poly_multiply(reading->ring, x, y);
     if (!exact)
@@ -163,13 +164,13 @@ static Polynomial *product(Reading *reading, Term a, Term b) {
     return wrapped(reading, exact, a->width);
 }
 
-static Polynomial *equality(Reading *reading, Term a, Term b) {
+static Polynomial *equality(PolynomialReading *reading, Term a, Term b) {
     Polynomial *x = poly_read(reading, a), *y = poly_read(reading, b);
     return minus(reading, minus(reading, constant(reading, 1), less(reading, x, y, a->width)),
                  less(reading, y, x, a->width));
 }
 
-static Polynomial *operation(Reading *reading, Term node) {
+static Polynomial *operation(PolynomialReading *reading, Term node) {
     if (!node->count)
         return NULL;
     Term a = node->args[0], b = node->args[node->count > 1];
@@ -215,7 +216,7 @@ static Polynomial *operation(Reading *reading, Term node) {
     }
 }
 
-Polynomial *poly_read(Reading *reading, Term term) {
+Polynomial *poly_read(PolynomialReading *reading, Term term) {
     Polynomial *value = g_hash_table_lookup(reading->values, term);
     if (value || reading->ring->work < 0)
         return value;

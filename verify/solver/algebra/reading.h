@@ -9,14 +9,14 @@ typedef struct Case {
     Bits least, most;
 } Case;
 
-typedef struct Reading {
+typedef struct PolynomialReading {
     Ring *ring;
     Numbers *numbers;
     GHashTable *values; // a Term to its Polynomial
     Case this_case;
-} Reading;
+} PolynomialReading;
 
-Reading reading_start(Arena *arena, long work, Case this_case);
+PolynomialReading reading_start(Arena *arena, long work, Case this_case);
 // NULL once the work is spent.
-Polynomial *poly_read(Reading *reading, Term term);
+Polynomial *poly_read(PolynomialReading *reading, Term term);
 bool divides_by_constant(Term node);

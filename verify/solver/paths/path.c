@@ -1,17 +1,17 @@
 #include "verify/solver/paths/path.h"
 
-Path path_start(Blaster *blaster, Sweeper *sweeper, double deadline) {
-    return (Path){blaster, sweeper, g_hash_table_new(NULL, NULL),
-                  g_array_new(false, false, sizeof(Wire)), deadline};
+SelectPath path_start(Blaster *blaster, Sweeper *sweeper, double deadline) {
+    return (SelectPath){blaster, sweeper, g_hash_table_new(NULL, NULL),
+                        g_array_new(false, false, sizeof(Wire)), deadline};
 }
 
-void path_clear(Path *path) {
+void path_clear(SelectPath *path) {
     g_hash_table_unref(path->results);
     g_array_unref(path->premises);
 }
 
 // The wire that is true if the condition keeps its present value, which goes in `*value`.
-static bool read_condition(const Path *path, Term condition, Wire *wire, bool *value) {
+static bool read_condition(const SelectPath *path, Term condition, Wire *wire, bool *value) {
     if (!is_blasted(path->blaster, condition) && !blast(path->blaster, condition, path->deadline))
         return false;
     *wire = blasted_bit(path->blaster, condition);
@@ -21,7 +21,7 @@ static bool read_condition(const Path *path, Term condition, Wire *wire, bool *v
 }
 
 // What `term` comes to, or NULL with it pushed on the stack.
-static Term needed(Path *path, Term term, GPtrArray *stack) {
+static Term needed(SelectPath *path, Term term, GPtrArray *stack) {
     if (!(term->flags & HAS_CONDITION) && !op_compares(term->op))
         return term;
     Term result = term_map_get(path->results, term);
@@ -43,7 +43,7 @@ static Term rebuilt(Blaster *blaster, Term node, const Term *args) {
     return last[node->count];
 }
 
-static Term from_operands(Path *path, Term node, GPtrArray *stack) {
+static Term from_operands(SelectPath *path, Term node, GPtrArray *stack) {
     Term args[MAX_OPERANDS];
     guint height = stack->len;
     for (unsigned i = 0; i < node->count; i++)
@@ -51,7 +51,7 @@ static Term from_operands(Path *path, Term node, GPtrArray *stack) {
     return stack->len > height ? NULL : rebuilt(path->blaster, node, args);
 }
 
-static bool empty_stack(Path *path, GPtrArray *stack) {
+static bool empty_stack(SelectPath *path, GPtrArray *stack) {
     while (stack->len) {
         Term node = term_at(stack, stack->len - 1), result = term_map_get(path->results, node);
         if (!result && (node->op == OP_ITE || op_compares(node->op))) {
@@ -73,7 +73,7 @@ static bool empty_stack(Path *path, GPtrArray *stack) {
     return true;
 }
 
-Term path_follow(Path *path, Term root) {
+Term path_follow(SelectPath *path, Term root) {
     g_autoptr(GPtrArray) stack = g_ptr_array_new();
     Term result;
     while (!(result = op_compares(root->op) ? from_operands(path, root, stack)
@@ -84,7 +84,7 @@ Term path_follow(Path *path, Term root) {
 }
 
 // Adds to `seen` what `root` is made of on this path. Parts that are in `others` are kept instead.
-static void visit(Path *path, Term root, GHashTable *seen, GHashTable *others) {
+static void visit(SelectPath *path, Term root, GHashTable *seen, GHashTable *others) {
     g_autoptr(GPtrArray) stack = g_ptr_array_new();
     terms_append(stack, root);
     while (stack->len) {
@@ -103,7 +103,7 @@ static void visit(Path *path, Term root, GHashTable *seen, GHashTable *others) {
     }
 }
 
-void path_keep_shared(Path *path, Term a, Term b) {
+void path_keep_shared(SelectPath *path, Term a, Term b) {
     g_autoptr(GHashTable) in_a = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) in_b = g_hash_table_new(NULL, NULL);
     visit(path, a, in_a, NULL);
@@ -115,7 +115,7 @@ static int compare_wires(const void *first, const void *second) {
     return (a > b) - (a < b);
 }
 
-Wire path_wire(const Path *path) {
+Wire path_wire(const SelectPath *path) {
     Wire all = WIRE_TRUE, last = WIRE_TRUE;
     g_array_sort(path->premises, compare_wires);
     FOR_EACH (Wire, premise, path->premises) {

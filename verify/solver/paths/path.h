@@ -5,21 +5,21 @@
 #include "verify/solver/sat/blast.h"
 #include "verify/solver/sweep.h"
 
-typedef struct Path {
+typedef struct SelectPath {
     Blaster *blaster;
     Sweeper *sweeper;
     GHashTable *results; // a term to what it comes to
     GArray *premises;    // of Wire; all are true, and the results rest on them
     double deadline;
-} Path;
+} SelectPath;
 
-Path path_start(Blaster *blaster, Sweeper *sweeper, double deadline);
-void path_clear(Path *path);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Path, path_clear)
+SelectPath path_start(Blaster *blaster, Sweeper *sweeper, double deadline);
+void path_clear(SelectPath *path);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SelectPath, path_clear)
 
 // Of a comparison, only the operands are resolved. NULL if the deadline came first.
-Term path_follow(Path *path, Term root);
+Term path_follow(SelectPath *path, Term root);
 // Leaves alone the parts that `a` and `b` share.
-void path_keep_shared(Path *path, Term a, Term b);
+void path_keep_shared(SelectPath *path, Term a, Term b);
 // The AND of the premises.
-Wire path_wire(const Path *path);
+Wire path_wire(const SelectPath *path);

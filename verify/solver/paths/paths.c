@@ -14,7 +14,7 @@ struct Paths {
 
 typedef struct Model {
     Paths *paths;
-    Path path;
+    SelectPath path;
     GArray *wires;    // left to justify
     GArray *followed; // of Followed: the conditions that make the formulas true
     bool is_late;
@@ -130,7 +130,8 @@ Solution paths_find(Paths *paths, const GPtrArray *formulas, Effort effort) {
     if (!blast_all(paths->blaster, formulas, wires, effort.deadline))
         return solution_unblasted(effort);
     while (!effort_is_spent(effort)) {
-        Outcome outcome = circuit_solve(paths->blaster->circuit, wires, INT_MAX, effort.deadline);
+        SatOutcome outcome =
+            circuit_solve(paths->blaster->circuit, wires, INT_MAX, effort.deadline);
         if (outcome == OUTCOME_IMPOSSIBLE)
             return (Solution){.answer = ANSWER_NONE};
         if (outcome == OUTCOME_UNKNOWN)

@@ -1,7 +1,7 @@
 #include "verify/solver/paths/pins.h"
 
 #include "verify/term/linear.h"
-#include "verify/term/span.h"
+#include "verify/term/range.h"
 
 enum { MAX_COUNT = 1024, MAX_PINS = 16, PIN_CONFLICTS = 100 };
 
@@ -31,8 +31,8 @@ static bool replace(GArray *literals, Term term, Term value, Term source) {
 
 // Solves an equality for its latest addend.
 static bool solve(Term equality, Term *term, Term *value) {
-    Span span;
-    if (equality->op != OP_EQ || !as_span(equality, &span))
+    TermRange span;
+    if (equality->op != OP_EQ || !as_range(equality, &span))
         return false;
     // Such as a shift's amount: its top is known, and the machine code tests another part of it.
     Term top = equality->args[0];

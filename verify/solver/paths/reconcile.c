@@ -18,8 +18,8 @@ static bool equate_if(Circuit *circuit, Wire premise, Wire a, Wire b) {
     return wire_value(circuit, premise) && wire_value(circuit, a) != wire_value(circuit, b);
 }
 
-bool tie_to_path(const Path *whole, Atom *atom) {
-    g_auto(Path) path = path_start(whole->blaster, whole->sweeper, whole->deadline);
+bool tie_to_path(const SelectPath *whole, Atom *atom) {
+    g_auto(SelectPath) path = path_start(whole->blaster, whole->sweeper, whole->deadline);
     Term result = path_follow(&path, atom->deferred);
     charge_atom(whole, atom);
     return result && blast(path.blaster, result, path.deadline) &&
@@ -29,13 +29,13 @@ bool tie_to_path(const Path *whole, Atom *atom) {
 
 // A wire that is true now and implies that `a` equals `b`, or its negation; else WIRE_FALSE. The
 // less of the path it rests on, the more models it rules out.
-static Wire why_equal(const Path *whole, Term a, Term b, bool is_negated) {
+static Wire why_equal(const SelectPath *whole, Term a, Term b, bool is_negated) {
     Blaster *blaster = whole->blaster;
     Wire same = is_negated ? WIRE_FALSE : wire_same(blaster, a, b, whole->deadline);
     if (wire_value(blaster->circuit, same))
         return same;
     for (int keeps_shared = 1; keeps_shared >= 0; keeps_shared--) {
-        g_auto(Path) path = path_start(blaster, whole->sweeper, whole->deadline);
+        g_auto(SelectPath) path = path_start(blaster, whole->sweeper, whole->deadline);
         if (keeps_shared)
             path_keep_shared(&path, a, b);
         Term x = path_follow(&path, a), y = path_follow(&path, b);
@@ -45,7 +45,7 @@ static Wire why_equal(const Path *whole, Term a, Term b, bool is_negated) {
     return WIRE_FALSE;
 }
 
-static bool reconcile_alone(const Path *path, const Followed *one) {
+static bool reconcile_alone(const SelectPath *path, const Followed *one) {
     Circuit *circuit = path->blaster->circuit;
     Term condition = one->atom->deferred;
     if (t_is_true(one->result) && condition->op == OP_EQ) {
@@ -57,7 +57,7 @@ static bool reconcile_alone(const Path *path, const Followed *one) {
     return tie_to_path(path, one->atom);
 }
 
-static bool reconcile_pair(const Path *path, const Followed *a, const Followed *b) {
+static bool reconcile_pair(const SelectPath *path, const Followed *a, const Followed *b) {
     bool is_negated = a->result != b->result;
     charge_atom(path, a->atom);
     charge_atom(path, b->atom);
@@ -70,7 +70,7 @@ static bool core_value(const Followed *one) {
     return word_value(one->atom->result) != (one->result->op == OP_NOT);
 }
 
-bool reconcile(const Path *path, const GArray *followed) {
+bool reconcile(const SelectPath *path, const GArray *followed) {
     Blaster *blaster = path->blaster;
     g_autoptr(GHashTable) firsts = g_hash_table_new(NULL, NULL);
     bool has_learnt = false;
@@ -112,7 +112,7 @@ static unsigned count_parts(Term condition) {
     return count;
 }
 
-void charge_atom(const Path *path, Atom *atom) {
+void charge_atom(const SelectPath *path, Atom *atom) {
     SOLVER_LOG(3, "      lemma %u about %%%u", atom->lemmas, atom->deferred->id);
     if (!atom->lemmas++)
         atom->parts = count_parts(atom->deferred);

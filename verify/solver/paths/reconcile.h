@@ -12,8 +12,8 @@ typedef struct Followed {
 } Followed;
 
 // Rules out the values of those (of Followed) that contradict what they come to. False if none do.
-bool reconcile(const Path *path, const GArray *followed);
+bool reconcile(const SelectPath *path, const GArray *followed);
 // Equates the atom, on this path, with what it comes to. Returns whether the model breaks that.
-bool tie_to_path(const Path *whole, Atom *atom);
+bool tie_to_path(const SelectPath *whole, Atom *atom);
 // Notes a lemma about the atom. One that has needed many gets its circuit, which serves all paths.
-void charge_atom(const Path *path, Atom *atom);
+void charge_atom(const SelectPath *path, Atom *atom);

@@ -6,7 +6,8 @@ bool atom_reads_inputs(const Atom *atom) {
     const TermNode *shape = &atom->shape;
     if (shape->op == OP_READ)
         return shape->args[0]->op != OP_MEMORY_TABLE;
-    return shape->op == OP_APPLY ? !((const Function *)shape->data)->evaluate : shape->op < OP_READ;
+    return shape->op == OP_APPLY ? !((const NamedSymbol *)shape->data)->evaluate
+                                 : shape->op < OP_READ;
 }
 
 // The operands of a fused multiply-add are two magnitudes, the addend, and the product's sign.

@@ -2,9 +2,9 @@
 
 #include "support/clock.h"
 #include "verify/solver/sat/floats.h"
-#include "verify/solver/sat/ladder.h"
+#include "verify/solver/sat/order_encoding.h"
 #include "verify/solver/sat/same.h"
-#include "verify/term/span.h"
+#include "verify/term/range.h"
 
 #include <math.h>
 
@@ -51,7 +51,7 @@ Blaster *blaster_new(const Inputs *inputs, bool defers) {
     blaster.sketches = arena_table(arena, NULL, NULL);
     blaster.rebuilt = arena_table(arena, NULL, NULL);
     blaster.spans = arena_table(arena, NULL, NULL);
-    blaster.ladders = arena_table(arena, NULL, NULL);
+    blaster.orders = arena_table(arena, NULL, NULL);
     blaster.equalities = arena_table(arena, NULL, NULL);
     blaster.sameness = arena_table(arena, NULL, NULL);
     return arena_copy(arena, &blaster, sizeof blaster);
@@ -163,13 +163,13 @@ static Word flipped_sign(Word a) {
     return a;
 }
 
-static const Span *span_of(Blaster *blaster, Term node) {
+static const TermRange *range_of(Blaster *blaster, Term node) {
     gpointer known = NULL;
-    Span span;
+    TermRange span;
     if (node->op < OP_EQ || node->op > OP_SLT ||
         g_hash_table_lookup_extended(blaster->spans, node, NULL, &known))
         return known;
-    if (as_span(node, &span))
+    if (as_range(node, &span))
         known = arena_copy(blaster->arena, &span, sizeof span);
     g_hash_table_insert(blaster->spans, (gpointer)node, known);
     return known;
@@ -177,34 +177,34 @@ static const Span *span_of(Blaster *blaster, Term node) {
 
 // The first equality with a base is made bit by bit, which suits two values that should be equal.
 // Only a second shows that they are addresses or counters.
-static const Span *ladder_span(Blaster *blaster, Term node) {
-    const Span *span = span_of(blaster, node);
+static const TermRange *order_encoding_span(Blaster *blaster, Term node) {
+    const TermRange *span = range_of(blaster, node);
     if (span && span->base->width < MIN_LADDER_WIDTH)
         return NULL;
-    bool is_known = span && (g_hash_table_contains(blaster->ladders, span->base) ||
+    bool is_known = span && (g_hash_table_contains(blaster->orders, span->base) ||
                              g_hash_table_contains(blaster->equalities, span->base));
     return is_known || (span && t_is_const(node->args[1])) ? span : NULL;
 }
 
-static Wire within(Blaster *blaster, const Span *span) {
-    Ladder *ladder = g_hash_table_lookup(blaster->ladders, span->base);
-    if (!ladder) {
-        ladder = ladder_new(blaster->arena, blasted(blaster, span->base));
-        g_hash_table_insert(blaster->ladders, (gpointer)span->base, ladder);
+static Wire within(Blaster *blaster, const TermRange *span) {
+    OrderEncoding *order = g_hash_table_lookup(blaster->orders, span->base);
+    if (!order) {
+        order = order_encoding_new(blaster->arena, blasted(blaster, span->base));
+        g_hash_table_insert(blaster->orders, (gpointer)span->base, order);
         Term first = term_map_get(blaster->equalities, span->base);
         if (first) {
-            circuit_equate(blaster->circuit, within(blaster, span_of(blaster, first)),
+            circuit_equate(blaster->circuit, within(blaster, range_of(blaster, first)),
                            blasted_bit(blaster, first));
         }
     }
-    return ladder_within(ladder, span->first, span->last);
+    return order_encoding_within(order, span->first, span->last);
 }
 
 static Wire equality(Blaster *blaster, Term node, Word a, Word b) {
     Wire equal = word_equal(a, b);
     circuit_imply(blaster->circuit, wire_same(blaster, node->args[0], node->args[1], INFINITY),
                   equal);
-    const Span *span = span_of(blaster, node);
+    const TermRange *span = range_of(blaster, node);
     if (span)
         term_map_set(blaster->equalities, span->base, node);
     return equal;
@@ -212,7 +212,7 @@ static Wire equality(Blaster *blaster, Term node, Word a, Word b) {
 
 static Word operation(Blaster *blaster, Term node) {
     Circuit *circuit = blaster->circuit;
-    const Span *span = ladder_span(blaster, node);
+    const TermRange *span = order_encoding_span(blaster, node);
     if (span)
         return word_filled(circuit, 1, within(blaster, span));
     if (node->op == OP_AND || node->op == OP_XOR || node->op == OP_CONCAT || node->op == OP_SUM)
@@ -280,13 +280,14 @@ static Word deferred_result(Blaster *blaster, Term node) {
     Wire wire = wire_input(circuit, term_sample(node), blaster->atoms->len + 1);
     Atom atom = {*node, .result = word_filled(circuit, 1, wire), .deferred = node};
     g_ptr_array_add(blaster->atoms, arena_copy(blaster->arena, &atom, sizeof atom));
-    const Span *span = span_of(blaster, node);
+    const TermRange *span = range_of(blaster, node);
     if (span) {
-        Ladder *ladder = g_hash_table_lookup(blaster->sketches, span->base);
-        if (!ladder)
-            g_hash_table_insert(blaster->sketches, (gpointer)span->base,
-                                ladder = ladder_sketch(blaster->arena, circuit, span->base->width));
-        circuit_equate(circuit, wire, ladder_within(ladder, span->first, span->last));
+        OrderEncoding *order = g_hash_table_lookup(blaster->sketches, span->base);
+        if (!order)
+            g_hash_table_insert(
+                blaster->sketches, (gpointer)span->base,
+                order = order_encoding_sketch(blaster->arena, circuit, span->base->width));
+        circuit_equate(circuit, wire, order_encoding_within(order, span->first, span->last));
     }
     return atom.result;
 }
@@ -304,7 +305,7 @@ static void blast_node(Blaster *blaster, Term node) {
 }
 
 static void push_operands(Blaster *blaster, Term node, GPtrArray *stack) {
-    const Span *span = ladder_span(blaster, node);
+    const TermRange *span = order_encoding_span(blaster, node);
     const Term *operands = span ? &span->base : node->args;
     for (unsigned i = span ? 1 : node->count; i-- > 0;) {
         if (operands[i]->width && !is_blasted(blaster, operands[i]))

@@ -236,7 +236,7 @@ static void read_model(Circuit *circuit) {
     }
 }
 
-Outcome circuit_solve(Circuit *circuit, const GArray *goals, int conflicts, double deadline) {
+SatOutcome circuit_solve(Circuit *circuit, const GArray *goals, int conflicts, double deadline) {
     circuit->has_false_goal = false;
     FOR_EACH (Wire, goal, goals)
         circuit->has_false_goal |= *goal == WIRE_FALSE;
@@ -262,7 +262,7 @@ Outcome circuit_solve(Circuit *circuit, const GArray *goals, int conflicts, doub
     FOR_EACH (Wire, goal, goals)
         ccadical_assume(circuit->solver, literal_of(circuit, *goal));
     ccadical_limit(circuit->solver, "conflicts", conflicts);
-    Outcome outcome = ccadical_solve(circuit->solver);
+    SatOutcome outcome = ccadical_solve(circuit->solver);
     if (outcome == OUTCOME_TRUE)
         read_model(circuit);
     return outcome;

@@ -34,9 +34,13 @@ void circuit_require(Circuit *circuit, Wire a);
 void circuit_imply(Circuit *circuit, Wire premise, Wire conclusion);
 void circuit_equate(Circuit *circuit, Wire a, Wire b);
 
-typedef enum Outcome { OUTCOME_UNKNOWN = 0, OUTCOME_TRUE = 10, OUTCOME_IMPOSSIBLE = 20 } Outcome;
+typedef enum SatOutcome {
+    OUTCOME_UNKNOWN = 0,
+    OUTCOME_TRUE = 10,
+    OUTCOME_IMPOSSIBLE = 20
+} SatOutcome;
 // Looks for values under which the goals (of Wire) and all that is required are true.
-Outcome circuit_solve(Circuit *circuit, const GArray *goals, int conflicts, double deadline);
+SatOutcome circuit_solve(Circuit *circuit, const GArray *goals, int conflicts, double deadline);
 // Whether this goal is part of why the last search was impossible.
 bool circuit_blames(const Circuit *circuit, Wire goal);
 

@@ -213,7 +213,7 @@ Solution sat_find_all(Sat *sat, const GPtrArray *goals, Effort effort) {
     if (!blast_all(sat->blaster, goals, wires, effort.deadline))
         return solution_unblasted(effort);
     for (int round = 0; round < effort.conflicts / CONFLICTS_PER_ROUND; round++) {
-        Outcome outcome =
+        SatOutcome outcome =
             circuit_solve(sat->blaster->circuit, wires, effort.conflicts, effort.deadline);
         if (outcome == OUTCOME_IMPOSSIBLE)
             return (Solution){.answer = ANSWER_NONE};

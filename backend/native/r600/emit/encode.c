@@ -31,7 +31,8 @@ static void append_word(const Dag *d, uint64_t word) {
     g_string_append_len(d->c->output, (const char *)&word, sizeof word);
 }
 
-static uint64_t encode_source(const Clause *clause, const Group *group, const InstOperand *source) {
+static uint64_t encode_source(const ScheduledClause *clause, const ScheduledGroup *group,
+                              const InstOperand *source) {
     static const uint8_t SPECIAL[] = {[QUEUE - UNIT_COUNT] = 221,
                                       [ENGINE_ID - UNIT_COUNT] = 233,
                                       [WAVEFRONT_ID - UNIT_COUNT] = 231};
@@ -54,9 +55,10 @@ static uint64_t encode_source(const Clause *clause, const Group *group, const In
            at_bit(12, source->modifiers & NEGATED);
 }
 
-static uint64_t encode_lane(const Clause *clause, const Group *group, const Lane *lane) {
+static uint64_t encode_lane(const ScheduledClause *clause, const ScheduledGroup *group,
+                            const AluSlot *lane) {
     static const unsigned SOURCE_BITS[] = {0, 13, 32};
-    const Traits *traits = traits_of(lane->inst);
+    const R600Traits *traits = traits_of(lane->inst);
     uint64_t word = at_bit(50, lane->bank_swizzle) | at_bit(61, lane->channel);
     for (unsigned i = 0; i < MIN(lane->count, G_N_ELEMENTS(SOURCE_BITS)); i++)
         word |= at_bit(SOURCE_BITS[i], encode_source(clause, group, lane->sources[i])) |
@@ -75,9 +77,9 @@ static uint64_t encode_lane(const Clause *clause, const Group *group, const Lane
            at_bit(39, code);
 }
 
-static void append_group(const Dag *d, const Clause *clause, const Group *group) {
+static void append_group(const Dag *d, const ScheduledClause *clause, const ScheduledGroup *group) {
     unsigned left = group->lane_count;
-    for (const Lane *lane = group->slots; lane < group->slots + SLOTS; lane++)
+    for (const AluSlot *lane = group->slots; lane < group->slots + SLOTS; lane++)
         if (lane->inst)
             append_word(d, encode_lane(clause, group, lane) | at_bit(31, !--left));
     uint32_t literals[CHANNELS] = {0};
@@ -145,10 +147,10 @@ static void append_texture(const Dag *d, Inst *inst) {
                        at_bit(20, source_swizzle(in)));
 }
 
-static uint64_t encode_output(const Program *program, const Control *control) {
+static uint64_t encode_output(const R600Function *program, const ScheduledControl *control) {
     enum { INDEXED_WRITE = 1, VECTOR_ELEMENTS = 3, ANY_ARRAY_SIZE = 0xfff, RETURNING = 0x20 };
     Inst *inst = control->clause->insts.items[0];
-    const Traits *traits = traits_of(inst);
+    const R600Traits *traits = traits_of(inst);
     if (traits->form == FORM_WAIT)
         return at_bit(54, traits->code);
     const InstOperand *in = inst->operands;
@@ -171,9 +173,9 @@ static uint64_t encode_output(const Program *program, const Control *control) {
            at_bit(54, is_plain ? CF_MEM_RAT_CACHELESS : CF_MEM_RAT);
 }
 
-static uint64_t encode_control(const Program *program, const Control *control) {
+static uint64_t encode_control(const R600Function *program, const ScheduledControl *control) {
     enum { LOCK_TWO_LINES = 2, BUFFER_WINDOWS = BUFFER_BYTES / DWORD / WINDOW_DWORDS };
-    const Clause *clause = control->clause;
+    const ScheduledClause *clause = control->clause;
     uint64_t word = at_bit(63, true) | at_bit(53, control->ends_program) | control->target;
     if (!clause)
         return word | at_bit(32, control->pops) |
@@ -191,16 +193,16 @@ static uint64_t encode_control(const Program *program, const Control *control) {
     return word | at_bit(50, clause->words - 1) | at_bit(58, CF_ALU_CLAUSE + control->pushes);
 }
 
-static bool is_output_control(const Control *control) {
+static bool is_output_control(const ScheduledControl *control) {
     return control->clause && control->clause->kind == CLAUSE_OUTPUT;
 }
 
 // Every wavefront must pass the last export of each type. If a jump may skip that one, another that
 // writes nothing follows it.
 static void mark_last_exports(Dag *d) {
-    Program *program = program_of(d);
+    R600Function *program = program_of(d);
     for (unsigned type = 0; type < EXPORT_TYPES; type++) {
-        Control *last = NULL;
+        ScheduledControl *last = NULL;
         LIST_EACH (control, program->controls) {
             const Inst *inst = is_output_control(control) ? control->clause->insts.items[0] : NULL;
             if (inst && traits_of(inst)->form == FORM_EXPORT &&
@@ -213,23 +215,25 @@ static void mark_last_exports(Dag *d) {
             inst_new(d, opcode_named(d, "EXPORT"), last->clause->insts.items[0]->operands);
         for (unsigned i = 0; i < CHANNELS; i++)
             empty->operands[i].kind = NO_SOURCE;
-        Clause *clause = arena_copy(d->arena, &(Clause){.kind = CLAUSE_OUTPUT}, sizeof(Clause));
+        ScheduledClause *clause = arena_copy(d->arena, &(ScheduledClause){.kind = CLAUSE_OUTPUT},
+                                             sizeof(ScheduledClause));
         LIST_ADD(d->arena, clause->insts, empty);
-        LIST_ADD(d->arena, program->controls, (Control){CONTROL_CLAUSE, clause, .is_done = true});
+        LIST_ADD(d->arena, program->controls,
+                 (ScheduledControl){CONTROL_CLAUSE, clause, .is_done = true});
     }
 }
 
 // Before Cayman, a store or an export can itself end the program.
 static void mark_end(Dag *d) {
-    Program *program = program_of(d);
+    R600Function *program = program_of(d);
     unsigned count = program->controls.count;
     if (program->is_cayman || !count || !is_output_control(&program->controls.items[count - 1]))
-        LIST_ADD(d->arena, program->controls, (Control){.kind = CONTROL_END});
+        LIST_ADD(d->arena, program->controls, (ScheduledControl){.kind = CONTROL_END});
     program->controls.items[program->controls.count - 1].ends_program = !program->is_cayman;
 }
 
 void r600_encode(Dag *d) {
-    Program *program = program_of(d);
+    R600Function *program = program_of(d);
     GString *out = d->c->output;
     mark_last_exports(d);
     mark_end(d);
@@ -237,7 +241,7 @@ void r600_encode(Dag *d) {
     for (size_t i = 0; i < padding / WORD_BYTES + program->controls.count; i++)
         append_word(d, 0);
     LIST_EACH (control, program->controls) {
-        const Clause *clause = control->clause;
+        const ScheduledClause *clause = control->clause;
         if (clause && clause->kind == CLAUSE_FETCH && out->len % (2 * WORD_BYTES))
             append_word(d, 0);
         if (clause && clause->kind != CLAUSE_OUTPUT) {

@@ -12,7 +12,7 @@ unsigned r600_inline_constant(const InstOperand *operand) {
     return 0;
 }
 
-unsigned r600_literal_index(const Group *group, const InstOperand *operand) {
+unsigned r600_literal_index(const ScheduledGroup *group, const InstOperand *operand) {
     unsigned index = 0;
     while (index < group->literal_count &&
            ((int32_t)group->literals[index]->number != (int32_t)operand->number ||
@@ -21,7 +21,7 @@ unsigned r600_literal_index(const Group *group, const InstOperand *operand) {
     return index;
 }
 
-unsigned r600_window_index(const Clause *clause, const InstOperand *operand) {
+unsigned r600_window_index(const ScheduledClause *clause, const InstOperand *operand) {
     unsigned index = 0;
     while (index < MIN(clause->window_count, WINDOWS) &&
            clause->windows[index] != operand->number / WINDOW_DWORDS)
@@ -39,7 +39,7 @@ typedef struct Ports {
 } Ports;
 
 // The trans slot reads its constants in the first cycles.
-static bool reserve_ports(const Dag *d, const Lane *lane, bool is_trans, Ports *ports) {
+static bool reserve_ports(const Dag *d, const AluSlot *lane, bool is_trans, Ports *ports) {
     static const char *const ORDERS[][BANK_SWIZZLES] = {{"012", "021", "120", "102", "201", "210"},
                                                         {"210", "122", "212", "221"}};
     const char *order = ORDERS[is_trans][lane->bank_swizzle];
@@ -61,12 +61,12 @@ static bool reserve_ports(const Dag *d, const Lane *lane, bool is_trans, Ports *
     return true;
 }
 
-static bool find_swizzles(const Dag *d, Group *group, unsigned slot, Ports ports) {
+static bool find_swizzles(const Dag *d, ScheduledGroup *group, unsigned slot, Ports ports) {
     while (slot < SLOTS && !group->slots[slot].inst)
         slot++;
     if (slot == SLOTS)
         return true;
-    Lane *lane = &group->slots[slot];
+    AluSlot *lane = &group->slots[slot];
     bool reads_register = false;
     for (unsigned i = 0; i < lane->count; i++)
         reads_register |= is_register(lane->sources[i]);
@@ -81,9 +81,9 @@ static bool find_swizzles(const Dag *d, Group *group, unsigned slot, Ports ports
 }
 
 // A port reads two neighbouring dwords of a constant buffer.
-static bool reserve_constants(Group *group, Clause *clause) {
+static bool reserve_constants(ScheduledGroup *group, ScheduledClause *clause) {
     int64_t pairs[CONSTANT_PORTS] = {-1, -1};
-    for (const Lane *lane = group->slots; lane < group->slots + SLOTS; lane++) {
+    for (const AluSlot *lane = group->slots; lane < group->slots + SLOTS; lane++) {
         for (unsigned i = 0; i < lane->count; i++) {
             const InstOperand *source = lane->sources[i];
             if (is_unit(source, CONSTANT_BUFFER)) {
@@ -107,13 +107,13 @@ static bool reserve_constants(Group *group, Clause *clause) {
     return true;
 }
 
-static Lane lane_of(Inst *inst, unsigned slot, unsigned channel, bool writes) {
+static AluSlot lane_of(Inst *inst, unsigned slot, unsigned channel, bool writes) {
     const char *picks = traits_of(inst)->lanes;
     const InstOperand *result = &inst->operands[inst->opcode->output_count > 1 ? slot : 0];
     writes = inst->opcode->output_count > 1 || (writes && inst->opcode->output_count);
-    Lane lane = {inst, writes && result->kind == IN_REGISTER ? result : NULL,
-                 .count = *picks ? 2 : inst->opcode->count - inst->opcode->output_count,
-                 .channel = channel};
+    AluSlot lane = {inst, writes && result->kind == IN_REGISTER ? result : NULL,
+                    .count = *picks ? 2 : inst->opcode->count - inst->opcode->output_count,
+                    .channel = channel};
     for (unsigned i = 0; i < lane.count; i++)
         lane.sources[i] = sources_of(inst) + (*picks ? (unsigned)(picks[3 * slot + i] - '0') : i);
     return lane;
@@ -121,8 +121,8 @@ static Lane lane_of(Inst *inst, unsigned slot, unsigned channel, bool writes) {
 
 // The chip sends an instruction to the trans slot if it must, or if its channel's slot is taken.
 // Gives SLOTS if there is no room.
-static unsigned choose_slot(const Program *program, const Group *group, Units units,
-                            unsigned *channel, bool is_free) {
+static unsigned choose_slot(const R600Function *program, const ScheduledGroup *group,
+                            AluSlots units, unsigned *channel, bool is_free) {
     for (unsigned i = 0; units != TRANS_UNIT && i < (is_free ? CHANNELS : 1); i++)
         if (!group->slots[(*channel + i) % CHANNELS].inst)
             return *channel = (*channel + i) % CHANNELS;
@@ -130,15 +130,17 @@ static unsigned choose_slot(const Program *program, const Group *group, Units un
     return may && !group->slots[TRANS_SLOT].inst ? TRANS_SLOT : SLOTS;
 }
 
-static unsigned words_of(const Group *group) {
+static unsigned words_of(const ScheduledGroup *group) {
     return group->lane_count + (group->literal_count + 1) / 2;
 }
 
-bool r600_try_add(Dag *d, Clause *clause, unsigned index, Inst *inst, unsigned first_choice) {
-    static const Group EMPTY;
-    const Program *program = program_of(d);
-    const Group *old = index < clause->groups.count ? &clause->groups.items[index] : &EMPTY;
-    Units units = traits_of(inst)->units[program->is_cayman];
+bool r600_try_add(Dag *d, ScheduledClause *clause, unsigned index, Inst *inst,
+                  unsigned first_choice) {
+    static const ScheduledGroup EMPTY;
+    const R600Function *program = program_of(d);
+    const ScheduledGroup *old =
+        index < clause->groups.count ? &clause->groups.items[index] : &EMPTY;
+    AluSlots units = traits_of(inst)->units[program->is_cayman];
     const InstOperand *result = inst->opcode->output_count == 1 ? inst->operands : NULL;
     unsigned channel = units == FIRST_UNIT || units == TWO_UNITS ? 0
                        : result && result->kind == IN_REGISTER   ? channel_of(d, result)
@@ -151,8 +153,8 @@ bool r600_try_add(Dag *d, Clause *clause, unsigned index, Inst *inst, unsigned f
         if (slot == SLOTS || old->slots[slot].inst)
             return false;
 
-    Group group = *old;
-    Clause grown = *clause;
+    ScheduledGroup group = *old;
+    ScheduledClause grown = *clause;
     for (unsigned slot = first; slot < end; slot++)
         group.slots[slot] = lane_of(inst, slot, slot == TRANS_SLOT ? channel : slot,
                                     slot == TRANS_SLOT || slot == channel);

@@ -38,7 +38,7 @@ void r600_add_function(Dag *d, size_t start) {
     enum { PIXEL = 0x28844, VERTEX = 0x28860, GEOMETRY = 0x28878, COMPUTE = 0x288d4 };
     enum { SHADER_CONTROL = 0x2880c, LDS_ALLOCATION = 0x288e8, KILL_ENABLE = 1 << 6 };
     Compilation *c = d->c;
-    const Program *program = program_of(d);
+    const R600Function *program = program_of(d);
     Object *object = object_of(c);
     LIST_ADD(c->arena, object->definitions,
              (Definition){d->function, start, c->output->len - start});

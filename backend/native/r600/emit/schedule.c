@@ -55,7 +55,7 @@ static void find_touches(Scheduler *s, Inst *inst, Touches *touches) {
             touch(touches, INDEX_REGISTER, false);
     }
     const Opcode *opcode = inst->opcode;
-    Encoding form = traits_of(inst)->form;
+    R600Encoding form = traits_of(inst)->form;
     bool is_barrier = form == FORM_OP2 && opcode->stores;
     if (form == FORM_LDS || is_barrier)
         touch(touches, LOCAL_MEMORY, true);
@@ -69,12 +69,12 @@ static void find_touches(Scheduler *s, Inst *inst, Touches *touches) {
         touch(touches, INDEX_REGISTER, true);
 }
 
-static Clause *new_clause(Scheduler *s, ClauseKind kind) {
-    LIST_ADD(s->d->arena, s->clauses->list, (Clause){.kind = kind});
+static ScheduledClause *new_clause(Scheduler *s, ClauseKind kind) {
+    LIST_ADD(s->d->arena, s->clauses->list, (ScheduledClause){.kind = kind});
     return &s->clauses->list.items[s->clauses->list.count - 1];
 }
 
-static unsigned time_of(const Scheduler *s, const Clause *clause, unsigned group) {
+static unsigned time_of(const Scheduler *s, const ScheduledClause *clause, unsigned group) {
     return (s->base + (clause - s->clauses->list.items)) * CLAUSE_TIME + group;
 }
 
@@ -87,11 +87,11 @@ static unsigned first_clause(const Scheduler *s, unsigned earliest, unsigned bac
 static unsigned place_alu(Scheduler *s, Inst *inst, unsigned earliest) {
     bool ends = traits_of(inst)->ends_clause;
     bool leads = inst->next && is_follower(inst->next) && !is_follower(inst);
-    Clause *open = NULL, *clauses = s->clauses->list.items;
+    ScheduledClause *open = NULL, *clauses = s->clauses->list.items;
     unsigned choice = s->turn++ % CHANNELS;
     for (unsigned i = first_clause(s, earliest, ends || leads ? 1 : CLAUSES_BACK);
          i < s->clauses->list.count; i++) {
-        Clause *clause = &clauses[i];
+        ScheduledClause *clause = &clauses[i];
         if (clause->kind != CLAUSE_ALU || ((ends || leads) && clause->is_closed) ||
             (leads && clause->words + FOLLOWERS_WORDS > CLAUSE_WORDS))
             continue;
@@ -112,7 +112,7 @@ static unsigned place_alu(Scheduler *s, Inst *inst, unsigned earliest) {
 }
 
 static unsigned place_waiting(Scheduler *s, ClauseKind kind, unsigned earliest) {
-    Clause *found = NULL, *clauses = s->clauses->list.items;
+    ScheduledClause *found = NULL, *clauses = s->clauses->list.items;
     for (unsigned i = first_clause(s, earliest, CLAUSES_BACK);
          kind == CLAUSE_FETCH && !found && i < s->clauses->list.count; i++)
         if (clauses[i].kind == kind && clauses[i].insts.count + s->waiting_count <= CLAUSE_FETCHES)
@@ -124,7 +124,7 @@ static unsigned place_waiting(Scheduler *s, ClauseKind kind, unsigned earliest) 
 }
 
 static void place(Scheduler *s, Inst *inst) {
-    const Traits *traits = traits_of(inst);
+    const R600Traits *traits = traits_of(inst);
     if (traits->form == FORM_PSEUDO) { // a fence
         s->floor = s->clauses->list.count;
         return;
@@ -169,7 +169,7 @@ static void relink(Block *block, const Clauses *clauses) {
 }
 
 void r600_schedule(Dag *d) {
-    Program *program = program_of(d);
+    R600Function *program = program_of(d);
     program->clauses = ARENA_NEW(d->arena, Clauses, d->blocks.count);
     Scheduler s = {d, .readable = ARENA_NEW(d->arena, unsigned, FIRST_VALUE + d->virtuals.count),
                    .writable = ARENA_NEW(d->arena, unsigned, FIRST_VALUE + d->virtuals.count)};

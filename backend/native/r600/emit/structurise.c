@@ -27,7 +27,7 @@ typedef struct Loop {
 
 typedef struct Structuriser {
     Dag *d;
-    Program *program;
+    R600Function *program;
     Site *sites;
     unsigned elements; // on the stack
     InstOperand label; // the register; it has no width until it is needed
@@ -64,7 +64,7 @@ static bool is_inside(const Structuriser *s, const Block *block, const Block *he
     return loop == header;
 }
 
-static void add(Structuriser *s, Control control) {
+static void add(Structuriser *s, ScheduledControl control) {
     control.is_nested = s->elements;
     LIST_ADD(s->d->arena, s->program->controls, control);
 }
@@ -78,25 +78,26 @@ static void push(Structuriser *s, unsigned elements) {
 }
 
 // Some chips lose an ALU clause's own push when the stack is not empty.
-static void begin_if(Structuriser *s, const Clause *test) {
+static void begin_if(Structuriser *s, const ScheduledClause *test) {
     if (s->elements)
-        add(s, (Control){.kind = CONTROL_PUSH});
-    add(s, (Control){CONTROL_CLAUSE, test, .pushes = !s->elements});
+        add(s, (ScheduledControl){.kind = CONTROL_PUSH});
+    add(s, (ScheduledControl){CONTROL_CLAUSE, test, .pushes = !s->elements});
     push(s, 1);
-    add(s, (Control){.kind = CONTROL_JUMP});
+    add(s, (ScheduledControl){.kind = CONTROL_JUMP});
 }
 
 static void end_if(Structuriser *s) {
-    add(s, (Control){.kind = CONTROL_POP});
+    add(s, (ScheduledControl){.kind = CONTROL_POP});
     s->elements--;
 }
 
-static const Clause *on_label(Structuriser *s, const char *instruction, const Block *block) {
+static const ScheduledClause *on_label(Structuriser *s, const char *instruction,
+                                       const Block *block) {
     if (!s->label.width && s->program->registers == REGISTERS)
         decline_registers(s->d, "live values");
     if (!s->label.width)
         s->label = in_register(CHANNELS * s->program->registers++, 1);
-    Clause *clause = ARENA_NEW(s->d->arena, Clause, 1);
+    ScheduledClause *clause = ARENA_NEW(s->d->arena, ScheduledClause, 1);
     r600_try_add(s->d, clause, 0,
                  INST(s->d, instruction, s->label, as_number(block ? block->index : 0)), 0);
     return clause;
@@ -105,7 +106,7 @@ static const Clause *on_label(Structuriser *s, const char *instruction, const Bl
 static Edges take(Structuriser *s, Block *to) {
     Edges edges = {0};
     LIST_ADD(s->d->arena, edges, (Edge){to, s->program->controls.count});
-    add(s, (Control){.kind = CONTROL_NOTHING});
+    add(s, (ScheduledControl){.kind = CONTROL_NOTHING});
     return edges;
 }
 
@@ -142,12 +143,12 @@ static Edges lay_out_block(Structuriser *s, const Block *block, Loop *loop) {
     Block *const *successors = block->successors.items;
     bool branches = block->successors.count > 1;
     for (unsigned i = 0; i + branches < clauses->list.count; i++)
-        add(s, (Control){CONTROL_CLAUSE, .clause = &clauses->list.items[i]});
+        add(s, (ScheduledControl){CONTROL_CLAUSE, .clause = &clauses->list.items[i]});
     if (!branches)
         return take(s, block->successors.count ? successors[0] : NULL);
     begin_if(s, &clauses->list.items[clauses->list.count - 1]);
     Edges first = follow(s, take(s, successors[0]), loop);
-    add(s, (Control){.kind = CONTROL_ELSE});
+    add(s, (ScheduledControl){.kind = CONTROL_ELSE});
     Edges second = follow(s, take(s, successors[1]), loop);
     end_if(s);
     return joined(s, first, second);
@@ -155,10 +156,10 @@ static Edges lay_out_block(Structuriser *s, const Block *block, Loop *loop) {
 
 static Edges lay_out_loop(Structuriser *s, const Block *header) {
     Loop loop = {.header = header};
-    add(s, (Control){.kind = CONTROL_LOOP_START});
+    add(s, (ScheduledControl){.kind = CONTROL_LOOP_START});
     push(s, ELEMENTS_PER_ENTRY);
     follow(s, lay_out_block(s, header, &loop), &loop);
-    add(s, (Control){.kind = CONTROL_LOOP_END});
+    add(s, (ScheduledControl){.kind = CONTROL_LOOP_END});
     s->elements -= ELEMENTS_PER_ENTRY;
     return loop.exits;
 }
@@ -167,9 +168,9 @@ static Edges lay_out_guarded(Structuriser *s, Edges pending, const Block *block,
     Edges own = {0};
     unsigned kept = 0;
     LIST_EACH (edge, pending) {
-        Control *control = &s->program->controls.items[edge->place];
+        ScheduledControl *control = &s->program->controls.items[edge->place];
         if (control->kind == CONTROL_NOTHING)
-            *control = (Control){CONTROL_CLAUSE, .clause = on_label(s, "MOV", edge->to)};
+            *control = (ScheduledControl){CONTROL_CLAUSE, .clause = on_label(s, "MOV", edge->to)};
         if (edge->to == block)
             LIST_ADD(s->d->arena, own, *edge);
         else
@@ -191,7 +192,7 @@ static Edges follow(Structuriser *s, Edges pending, Loop *loop) {
         if (!is_alone) {
             pending = lay_out_guarded(s, pending, next, loop);
         } else if (!is_inside(s, next, loop->header)) {
-            add(s, (Control){.kind = CONTROL_BREAK});
+            add(s, (ScheduledControl){.kind = CONTROL_BREAK});
             loop->exits = joined(s, loop->exits, pending);
             return (Edges){0};
         } else {
@@ -204,8 +205,8 @@ static Edges follow(Structuriser *s, Edges pending, Loop *loop) {
 
 // Drops what does nothing, and gives each jump its target. While an if or a loop is open, its
 // first control's target leads to the one around it.
-static void link_controls(Program *program) {
-    Control *controls = program->controls.items;
+static void link_controls(R600Function *program) {
+    ScheduledControl *controls = program->controls.items;
     unsigned count = 0, open = 0;
     LIST_EACH (control, program->controls) {
         if (control->kind == CONTROL_POP && controls[count - 1].kind == CONTROL_ELSE)
@@ -215,7 +216,7 @@ static void link_controls(Program *program) {
     }
     program->controls.count = count;
     for (unsigned at = 0; at < count; at++) {
-        Control *control = &controls[at], *start = &controls[open];
+        ScheduledControl *control = &controls[at], *start = &controls[open];
         unsigned outer = start->target, first = open;
         switch (control->kind) {
         case CONTROL_JUMP:
@@ -236,7 +237,7 @@ static void link_controls(Program *program) {
             control->target = first + 1;
             start->target = at + 1;
             open = outer;
-            for (Control *inside = start; inside < control; inside++)
+            for (ScheduledControl *inside = start; inside < control; inside++)
                 inside->target =
                     inside->kind == CONTROL_BREAK && !inside->target ? at : inside->target;
             break;
@@ -251,7 +252,7 @@ void r600_structurise(Dag *d) {
     LIST_EACH (block, d->blocks)
         find_loop(&s, *block);
     if (LLVMGetFunctionCallConv(d->function) == LLVMAMDGPUVSCallConv) {
-        add(&s, (Control){.kind = CONTROL_CALL_FETCH_SHADER});
+        add(&s, (ScheduledControl){.kind = CONTROL_CALL_FETCH_SHADER});
         s.program->stack_entries = 1;
     }
     Loop outside = {0};

@@ -6,21 +6,21 @@
 // An array is made wider than its accesses would like, rather than reach this register.
 enum { CROWDED = 100, MAX_BYTES = REGISTERS * VECTOR_BYTES };
 
-static bool is_fixed(const Value *address) {
+static bool is_fixed(const DagValue *address) {
     return (has_constant(address, OP_ADD) ? address->in[0] : address)->op == OP_FRAME;
 }
 
 // Gives the value of each slot that something still names.
-static Value **survey(Dag *d) {
-    Value **frames = ARENA_NEW(d->arena, Value *, d->slots.count);
+static DagValue **survey(Dag *d) {
+    DagValue **frames = ARENA_NEW(d->arena, DagValue *, d->slots.count);
     LIST_EACH (block, d->blocks) {
-        for (const Value *v = (*block)->first; v; v = v->next) {
+        for (const DagValue *v = (*block)->first; v; v = v->next) {
             for (unsigned i = 0; i < MAX_INPUTS && v->in[i]; i++)
                 if (v->in[i]->op == OP_FRAME)
                     frames[v->in[i]->number] = v->in[i];
             if ((v->op != OP_LOAD && v->op != OP_STORE) || v->memory.space != SPACE_PRIVATE)
                 continue;
-            const Value *address = v->in[v->op == OP_STORE];
+            const DagValue *address = v->in[v->op == OP_STORE];
             g_assert(address);
             Array *array = r600_array_at(d, address);
             unsigned modulus = r600_fact_of(d, address).modulus;
@@ -31,7 +31,7 @@ static Value **survey(Dag *d) {
     return frames;
 }
 
-static unsigned top_of(const Program *program, unsigned channel, unsigned width) {
+static unsigned top_of(const R600Function *program, unsigned channel, unsigned width) {
     unsigned top = program->input_registers;
     for (unsigned i = channel; i < channel + width; i++)
         top = MAX(top, program->array_tops[i]);
@@ -40,7 +40,7 @@ static unsigned top_of(const Program *program, unsigned channel, unsigned width)
 
 // The widest column in which each access knows its channel, on the lowest channels that are free.
 static void reserve_column(Dag *d, Array *array) {
-    Program *program = program_of(d);
+    R600Function *program = program_of(d);
     unsigned dwords = (array->bytes + DWORD - 1) / DWORD, channel, top, end;
     for (array->width = MAX(array->modulus / DWORD, 1);; array->width *= 2) {
         channel = CHANNELS - array->width;
@@ -65,7 +65,7 @@ void r600_place_arrays(Dag *d) {
     r600_find_origins(d);
     if (!d->slots.count)
         return;
-    Value **frames = survey(d);
+    DagValue **frames = survey(d);
     unsigned alignment = VECTOR_BYTES;
     for (unsigned i = 0; i < d->slots.count; i++) {
         FrameSlot *slot = &d->slots.items[i];
@@ -101,17 +101,17 @@ void r600_place_arrays(Dag *d) {
 // Where a dword is: a virtual register, or one of `count` channels of a row; or else nowhere.
 typedef struct Place {
     unsigned cell, unit, count;
-    Value *row, *offset;
+    DagValue *row, *offset;
 } Place;
 
-static Place locate(Dag *d, const Value *old_address, Value *address) {
+static Place locate(Dag *d, const DagValue *old_address, DagValue *address) {
     Array *array = r600_array_at(d, old_address);
     if (!array || !array->bytes) {
         if (r600_fact_of(d, old_address).origin != ORIGIN_NONE)
             compilation_decline(d->c, "a private address that comes from no alloca");
         return (Place){0};
     }
-    Value *offset = with_number(d, OP_SUB, address, array->start);
+    DagValue *offset = with_number(d, OP_SUB, address, array->start);
     if (is_constant(offset) && unsigned_number(offset) >= array->bytes)
         return (Place){0};
     if (array->cells) {
@@ -123,38 +123,38 @@ static Place locate(Dag *d, const Value *old_address, Value *address) {
     bool is_known = fact.modulus >= row_bytes;
     unsigned channel = is_known ? fact.residue % row_bytes / DWORD : 0;
     // So the lanes of a vector share one index.
-    Value *start = with_number(d, OP_SUB, offset, DWORD * channel);
+    DagValue *start = with_number(d, OP_SUB, offset, DWORD * channel);
     return (Place){0, array->unit + channel, is_known ? 1 : array->width,
                    shifted(d, OP_SRL, start, __builtin_ctz(row_bytes)), offset};
 }
 
-static void load_channels(Dag *d, const Place *place, Value **dwords) {
+static void load_channels(Dag *d, const Place *place, DagValue **dwords) {
     for (unsigned i = 0; i < place->count; i++)
-        r600_build(d, "RegisterLoad", (Value *[]){place->row, constant(d, I32, place->unit + i)},
+        r600_build(d, "RegisterLoad", (DagValue *[]){place->row, constant(d, I32, place->unit + i)},
                    &dwords[i]);
 }
 
-Value *r600_load_private(Dag *d, const Value *old_address, Value *address) {
+DagValue *r600_load_private(Dag *d, const DagValue *old_address, DagValue *address) {
     Place place = locate(d, old_address, address);
     if (!place.count)
         return place.cell ? get_register(d, I32, place.cell) : constant(d, I32, 0);
-    Value *dwords[CHANNELS];
+    DagValue *dwords[CHANNELS];
     load_channels(d, &place, dwords);
     return r600_pick_dword(d, dwords, place.count, place.offset);
 }
 
-void r600_store_private(Dag *d, const Value *old_address, Value *address, Value *dword) {
+void r600_store_private(Dag *d, const DagValue *old_address, DagValue *address, DagValue *dword) {
     Place place = locate(d, old_address, address);
     if (place.cell)
         set_register(d, place.cell, dword);
-    Value *dwords[CHANNELS] = {dword};
+    DagValue *dwords[CHANNELS] = {dword};
     if (place.count > 1) {
         load_channels(d, &place, dwords);
-        Value *within = with_number(d, OP_AND, place.offset, DWORD * (place.count - 1));
+        DagValue *within = with_number(d, OP_AND, place.offset, DWORD * (place.count - 1));
         for (unsigned i = 0; i < place.count; i++)
             dwords[i] = chosen(d, compared_to(d, EQUAL, within, DWORD * i), dword, dwords[i]);
     }
     for (unsigned i = 0; i < place.count; i++)
         r600_build(d, "RegisterStore",
-                   (Value *[]){dwords[i], place.row, constant(d, I32, place.unit + i)}, NULL);
+                   (DagValue *[]){dwords[i], place.row, constant(d, I32, place.unit + i)}, NULL);
 }

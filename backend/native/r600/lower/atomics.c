@@ -12,19 +12,19 @@ static const char *const UPDATES[] = {
 
 typedef struct Atomic {
     Dag *d;
-    Value *address, *given;
-    Value *replacement; // of a cmpxchg, else NULL
+    DagValue *address, *given;
+    DagValue *replacement; // of a cmpxchg, else NULL
     LLVMAtomicRMWBinOp kind;
     const char *update; // or NULL
     bool is_used;       // the old value
 } Atomic;
 
 // No other work-item sees private memory.
-static Value *in_private(const Atomic *a) {
+static DagValue *in_private(const Atomic *a) {
     Dag *d = a->d;
     MemoryAccess access = {a->given->mode, .space = SPACE_PRIVATE};
     unsigned bytes = mode_size(access.mode) / 8;
-    Value *old = load_scalar(d, a->address, bytes, access);
+    DagValue *old = load_scalar(d, a->address, bytes, access);
     store_scalar(d,
                  a->replacement ? chosen(d, compared(d, EQUAL, old, a->given), a->replacement, old)
                                 : atomic_update(d, a->kind, old, a->given),
@@ -32,38 +32,38 @@ static Value *in_private(const Atomic *a) {
     return old;
 }
 
-static Value *on_lds(Dag *d, const char *update, Value *const *operands) {
-    Value *old;
+static DagValue *on_lds(Dag *d, const char *update, DagValue *const *operands) {
+    DagValue *old;
     r600_build(d, arena_printf(d->arena, "LDS_%s_RET", update), operands, &old)->is_volatile = true;
     return old;
 }
 
 // The work-item's own dword of the return buffer, which has one for each lane of the chip.
-static Value *return_place(Dag *d) {
+static DagValue *return_place(Dag *d) {
     enum { ENGINE_WAVEFRONTS = 256, WAVEFRONT_LANES = 64 };
-    Value *lane, *wavefront, *place;
-    r600_build(d, "MBCNT", (Value *[]){constant(d, I32, -1)}, &lane);
+    DagValue *lane, *wavefront, *place;
+    r600_build(d, "MBCNT", (DagValue *[]){constant(d, I32, -1)}, &lane);
     InstOperand *ids = sources_of(
-        r600_build(d, "MULADD_UINT24", (Value *[]){NULL, constant(d, I32, ENGINE_WAVEFRONTS), NULL},
-                   &wavefront));
+        r600_build(d, "MULADD_UINT24",
+                   (DagValue *[]){NULL, constant(d, I32, ENGINE_WAVEFRONTS), NULL}, &wavefront));
     ids[0] = in_register(ENGINE_ID, 1);
     ids[2] = in_register(WAVEFRONT_ID, 1);
-    r600_build(d, "MULADD_UINT24", (Value *[]){wavefront, constant(d, I32, WAVEFRONT_LANES), lane},
-               &place);
+    r600_build(d, "MULADD_UINT24",
+               (DagValue *[]){wavefront, constant(d, I32, WAVEFRONT_LANES), lane}, &place);
     return place;
 }
 
-static Value *fetch(Dag *d, Value *address, unsigned buffer) {
-    Value *value;
-    r600_build(d, "FETCH_32", (Value *[]){address, NULL, constant(d, I32, buffer)}, &value);
+static DagValue *fetch(Dag *d, DagValue *address, unsigned buffer) {
+    DagValue *value;
+    r600_build(d, "FETCH_32", (DagValue *[]){address, NULL, constant(d, I32, buffer)}, &value);
     return value;
 }
 
 // Each of these two makes the update with one instruction, and gives the old value if it is used.
-static Value *update_global(const Atomic *a) {
+static DagValue *update_global(const Atomic *a) {
     Dag *d = a->d;
-    Value *operands[4] = {a->replacement}, **next = operands + (a->replacement != NULL);
-    Value *place = a->is_used ? return_place(d) : NULL;
+    DagValue *operands[4] = {a->replacement}, **next = operands + (a->replacement != NULL);
+    DagValue *place = a->is_used ? return_place(d) : NULL;
     *next++ = a->given;
     if (place)
         *next++ = place;
@@ -81,21 +81,22 @@ static Value *update_global(const Atomic *a) {
     return fetch(d, place, BUFFER_RETURNED);
 }
 
-static Value *update_lds(const Atomic *a) {
+static DagValue *update_lds(const Atomic *a) {
     return on_lds(a->d, a->replacement ? "CMP_XCHG" : a->update,
-                  (Value *[]){a->address, a->given, a->replacement});
+                  (DagValue *[]){a->address, a->given, a->replacement});
 }
 
 // What has no instruction is a loop around a compare-and-exchange.
-static Value *in_shared(const Atomic *a, bool is_local) {
+static DagValue *in_shared(const Atomic *a, bool is_local) {
     Dag *d = a->d;
-    Value *(*update)(const Atomic *) = is_local ? update_lds : update_global;
+    DagValue *(*update)(const Atomic *) = is_local ? update_lds : update_global;
     if (a->replacement || a->update)
         return update(a);
-    Value *guess = is_local ? on_lds(d, "READ", &a->address) : fetch(d, a->address, BUFFER_GLOBAL);
+    DagValue *guess =
+        is_local ? on_lds(d, "READ", &a->address) : fetch(d, a->address, BUFFER_GLOBAL);
     Block *retry = r600_begin_loop(d, &guess, 1);
-    Value *next = atomic_update(d, a->kind, bitcast(d, a->given->mode, guess), a->given);
-    Value *old = update(&(Atomic){d, a->address, guess, next, .is_used = true});
+    DagValue *next = atomic_update(d, a->kind, bitcast(d, a->given->mode, guess), a->given);
+    DagValue *old = update(&(Atomic){d, a->address, guess, next, .is_used = true});
     r600_end_loop(d, retry, &guess, &old, 1, compared(d, UNEQUAL, old, guess));
     return old;
 }
@@ -118,7 +119,7 @@ Datum r600_lower_atomic(Translator *t, LLVMValueRef instruction) {
                                 : LLVMGetOrdering(instruction)) > LLVMAtomicOrderingMonotonic;
     if (is_ordered)
         t->c->target->fence(d);
-    Value *old =
+    DagValue *old =
         bitcast(d, a.given->mode,
                 space == SPACE_PRIVATE ? in_private(&a) : in_shared(&a, space == SPACE_LOCAL));
     if (is_ordered)

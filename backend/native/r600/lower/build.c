@@ -2,12 +2,12 @@
 #include "backend/native/r600/lower/lowering.h"
 
 // Its operands pass through registers of their own, as a call's would.
-Inst *r600_build(Dag *d, const char *name, Value *const *inputs, Value **results) {
+Inst *r600_build(Dag *d, const char *name, DagValue *const *inputs, DagValue **results) {
     const Opcode *opcode = opcode_named(d, name);
     InstOperand operands[MAX_OPERANDS] = {0};
     for (unsigned i = 0; i < opcode->count; i++) {
         bool is_result = i < opcode->output_count;
-        Value *input = is_result || !inputs ? NULL : inputs[i - opcode->output_count];
+        DagValue *input = is_result || !inputs ? NULL : inputs[i - opcode->output_count];
         operands[i] = is_result || (input && opcode->classes[i])
                           ? channel_new(d, false)
                           : as_number(input ? input->number : 0);
@@ -15,17 +15,17 @@ Inst *r600_build(Dag *d, const char *name, Value *const *inputs, Value **results
             set_register(d, operands[i].reg, input);
     }
     Inst *inst = inst_new(d, opcode, operands);
-    dag_build(d, (Value){OP_INST, .inst = inst});
+    dag_build(d, (DagValue){OP_INST, .inst = inst});
     for (unsigned i = 0; results && i < opcode->output_count; i++)
         results[i] = get_register(d, I32, operands[i].reg);
     return inst;
 }
 
-Block *r600_begin_loop(Dag *d, Value **values, unsigned count) {
+Block *r600_begin_loop(Dag *d, DagValue **values, unsigned count) {
     Block *header = dag_new_block(d);
     header->depth++;
     for (unsigned i = 0; i < count; i++) {
-        Value *phi = dag_new_phi(d, values[i]->mode);
+        DagValue *phi = dag_new_phi(d, values[i]->mode);
         dag_set_phi(d, phi, values[i]);
         values[i] = phi;
     }
@@ -36,8 +36,8 @@ Block *r600_begin_loop(Dag *d, Value **values, unsigned count) {
     return header;
 }
 
-void r600_end_loop(Dag *d, Block *header, Value *const *phis, Value *const *next, unsigned count,
-                   Value *repeats) {
+void r600_end_loop(Dag *d, Block *header, DagValue *const *phis, DagValue *const *next,
+                   unsigned count, DagValue *repeats) {
     Block *after = dag_new_block(d);
     after->depth--;
     for (unsigned i = 0; i < count; i++)

@@ -40,7 +40,7 @@ static Datum read_id(const Use *use) {
 }
 
 static Datum read_size(const Use *use) {
-    Value *place = constant(use->d, I32, DIMENSIONS * use->row->number + dimension_of(use));
+    DagValue *place = constant(use->d, I32, DIMENSIONS * use->row->number + dimension_of(use));
     return datum_single(use->d, named(use->d, "CONST_COPY", I32, place, NULL));
 }
 
@@ -55,18 +55,18 @@ static Datum barrier(const Use *use) {
 
 static Datum kill_pixel(const Use *use) {
     program_of(use->d)->may_kill = true;
-    Value *value = operand_scalar(use->t, use->call, 0);
-    r600_build(use->d, "KILLGT", (Value *[]){constant(use->d, I32, 0), value}, NULL);
+    DagValue *value = operand_scalar(use->t, use->call, 0);
+    r600_build(use->d, "KILLGT", (DagValue *[]){constant(use->d, I32, 0), value}, NULL);
     return (Datum){0};
 }
 
-static void copy_lanes(const Use *use, unsigned index, Value **to) {
-    memcpy(to, operand_lanes(use->t, use->call, index).at, CHANNELS * sizeof(Value *));
+static void copy_lanes(const Use *use, unsigned index, DagValue **to) {
+    memcpy(to, operand_lanes(use->t, use->call, index).at, CHANNELS * sizeof(DagValue *));
 }
 
 static Datum output(const Use *use) {
     bool is_stream = use->row->number;
-    Value *operands[CHANNELS + 2];
+    DagValue *operands[CHANNELS + 2];
     copy_lanes(use, 0, operands);
     operands[CHANNELS] = constant(use->d, I32, immediate(use, 1, OUTPUT_SLOTS));
     operands[CHANNELS + 1] =
@@ -88,7 +88,7 @@ static Datum by_lanes(const Use *use) {
     return result;
 }
 
-static Datum typed(const Use *use, Value *const *dwords) {
+static Datum typed(const Use *use, DagValue *const *dwords) {
     Datum result = datum_new(use->d, form_of(use->t, LLVMTypeOf(use->call))->count);
     for (unsigned i = 0; i < result.count; i++)
         result.at[i] = bitcast(use->d, lane_mode_of(use->t, use->call), dwords[i]);
@@ -96,7 +96,7 @@ static Datum typed(const Use *use, Value *const *dwords) {
 }
 
 static Datum across(const Use *use) {
-    Value *operands[2 * CHANNELS], *results[CHANNELS];
+    DagValue *operands[2 * CHANNELS], *results[CHANNELS];
     for (unsigned i = 0; i < LLVMGetNumArgOperands(use->call); i++)
         copy_lanes(use, i, operands + CHANNELS * i);
     r600_build(use->d, use->row->instruction, operands, results);
@@ -106,20 +106,20 @@ static Datum across(const Use *use) {
 // The call has three offsets, the resource, the sampler, and whether each coordinate is normalised.
 // They are packed in that order, the first lowest.
 static void build_texture(const Use *use, const char *instruction, unsigned index,
-                          Value **results) {
+                          DagValue **results) {
     static const uint8_t WIDTHS[TEXTURE_OPERANDS - 1] = {5, 5, 5, 8, 5, 1, 1, 1, 1};
     uint64_t settings = 0;
     for (unsigned i = G_N_ELEMENTS(WIDTHS); i-- > 0;)
         settings = settings << WIDTHS[i] |
                    (immediate(use, i + 1, i < DIMENSIONS ? UINT64_MAX : 1U << WIDTHS[i]) &
                     low_bits(WIDTHS[i]));
-    Value *operands[CHANNELS + 1] = {[CHANNELS] = constant(use->d, I64, settings)};
+    DagValue *operands[CHANNELS + 1] = {[CHANNELS] = constant(use->d, I64, settings)};
     copy_lanes(use, index, operands);
     r600_build(use->d, instruction, operands, results);
 }
 
 static Datum texture(const Use *use) {
-    Value *results[CHANNELS];
+    DagValue *results[CHANNELS];
     if (LLVMGetNumArgOperands(use->call) > TEXTURE_OPERANDS) {
         build_texture(use, "TEX_SET_GRADIENTS_H", TEXTURE_OPERANDS, NULL);
         build_texture(use, "TEX_SET_GRADIENTS_V", TEXTURE_OPERANDS + 1, NULL);

@@ -21,7 +21,7 @@ static void receive_vectors(Translator *t, Datum *arguments) {
     if (count > REGISTERS)
         decline_registers(d, "arguments");
     for (unsigned i = 0; i < count; i++) {
-        const Form *form = form_of(t, LLVMTypeOf(LLVMGetParam(d->function, i)));
+        const TypeParts *form = form_of(t, LLVMTypeOf(LLVMGetParam(d->function, i)));
         if (form->members.count != 1 || form->count != CHANNELS ||
             mode_bits(form->members.items->lane) != I32 ||
             !attribute_at(d->function, i + 1, "inreg"))
@@ -114,7 +114,7 @@ static void place_variables(Dag *d) {
 
 void r600_receive_arguments(Translator *t, Datum *arguments) {
     Dag *d = t->d;
-    Program *program = program_of(d);
+    R600Function *program = program_of(d);
     program->lowering = ARENA_NEW(d->arena, Lowering, 1);
     if (form_of(t, LLVMGetReturnType(LLVMGlobalGetValueType(d->function)))->count)
         compilation_decline(t->c, "a function that returns a value");
@@ -124,7 +124,7 @@ void r600_receive_arguments(Translator *t, Datum *arguments) {
         receive_constants(t, arguments);
 }
 
-Value *r600_address_of(Dag *d, const Symbol *symbol) {
+DagValue *r600_address_of(Dag *d, const OutputSymbol *symbol) {
     LLVMValueRef global = symbol->global;
     bool is_variable = global && LLVMIsAGlobalVariable(global);
     if (is_variable && space_of(global) == SPACE_LOCAL && !program_of(d)->is_shader) {

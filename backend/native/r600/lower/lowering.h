@@ -32,7 +32,7 @@ typedef struct Array {
 } Array;
 
 typedef struct Lowering {
-    Value *ids[2][DIMENSIONS]; // of the work-item, and of its group
+    DagValue *ids[2][DIMENSIONS]; // of the work-item, and of its group
     unsigned implicit_arguments;
     GHashTable *variables; // in the LDS, to their offsets
 
@@ -41,49 +41,49 @@ typedef struct Lowering {
     bool has_loose_slot, has_loose_table; // an address has gone where it cannot be followed
 
     // Stores to neighbouring dwords, which have not been built yet.
-    Value *stored[CHANNELS], *store_address;
+    DagValue *stored[CHANNELS], *store_address;
     unsigned store_count;
 } Lowering;
 
 // An instruction with more operands than a value has. A NULL source is left out. Each result is
 // an i32.
-Inst *r600_build(Dag *d, const char *name, Value *const *inputs, Value **results);
+Inst *r600_build(Dag *d, const char *name, DagValue *const *inputs, DagValue **results);
 // A loop that runs at least once. `values` come in as the first of each, and go out as phis.
-Block *r600_begin_loop(Dag *d, Value **values, unsigned count);
-void r600_end_loop(Dag *d, Block *header, Value *const *phis, Value *const *next, unsigned count,
-                   Value *repeats);
+Block *r600_begin_loop(Dag *d, DagValue **values, unsigned count);
+void r600_end_loop(Dag *d, Block *header, DagValue *const *phis, DagValue *const *next,
+                   unsigned count, DagValue *repeats);
 
 // launch.c
 void r600_receive_arguments(Translator *t, Datum *arguments);
-Value *r600_address_of(Dag *d, const Symbol *symbol);
+DagValue *r600_address_of(Dag *d, const OutputSymbol *symbol);
 
 // intrinsics.c, atomics.c, transfers.c, routines.c
 bool r600_lower_intrinsic(Translator *t, LLVMValueRef call, const char *name, Datum *result);
 Datum r600_lower_call(Translator *t, LLVMValueRef call, bool may_leave);
 Datum r600_lower_atomic(Translator *t, LLVMValueRef instruction);
 void r600_lower_transfer(Translator *t, LLVMValueRef call, bool may_overlap);
-Value *r600_expand_routine(Dag *d, const char *name, const Value *v);
+DagValue *r600_expand_routine(Dag *d, const char *name, const DagValue *v);
 
 // origins.c: of the values before their types are legal.
 void r600_find_origins(Dag *d);
-Fact r600_fact_of(const Dag *d, const Value *v);
+Fact r600_fact_of(const Dag *d, const DagValue *v);
 // The array of a private address, or NULL if it has none.
-Array *r600_array_at(const Dag *d, const Value *address);
+Array *r600_array_at(const Dag *d, const DagValue *address);
 
 // arrays.c: the dword that holds `address`, which stands for `old_address`.
-Value *r600_load_private(Dag *d, const Value *old_address, Value *address);
-void r600_store_private(Dag *d, const Value *old_address, Value *address, Value *dword);
+DagValue *r600_load_private(Dag *d, const DagValue *old_address, DagValue *address);
+void r600_store_private(Dag *d, const DagValue *old_address, DagValue *address, DagValue *dword);
 
 // accesses.c
-Value *r600_rebuild(Dag *d, const Value *old, Value same);
+DagValue *r600_rebuild(Dag *d, const DagValue *old, DagValue same);
 // Of 1, 2 or 4 dwords, the one that `address` names.
-Value *r600_pick_dword(Dag *d, Value *const *dwords, unsigned count, Value *address);
+DagValue *r600_pick_dword(Dag *d, DagValue *const *dwords, unsigned count, DagValue *address);
 
 static inline Lowering *lowering_of(const Dag *d) {
     return program_of(d)->lowering;
 }
 
-static inline Value *float_constant(Dag *d, float number) {
+static inline DagValue *float_constant(Dag *d, float number) {
     int32_t bits;
     memcpy(&bits, &number, sizeof bits);
     return bitcast(d, F32, constant(d, I32, bits));

@@ -14,7 +14,7 @@ static void merge_arrays(const Lowering *l, unsigned a, unsigned b) {
         array_of(l, MAX(a, b))->merged = array_of(l, MIN(a, b));
 }
 
-Fact r600_fact_of(const Dag *d, const Value *v) {
+Fact r600_fact_of(const Dag *d, const DagValue *v) {
     if (v->op == OP_CONSTANT)
         return (Fact){ORIGIN_NONE, VECTOR_BYTES, v->number & (VECTOR_BYTES - 1)};
     if (v->op == OP_FRAME)
@@ -24,7 +24,7 @@ Fact r600_fact_of(const Dag *d, const Value *v) {
     return lowering_of(d)->facts ? lowering_of(d)->facts[v->reg] : (Fact){ORIGIN_ELSEWHERE, 1, 0};
 }
 
-Array *r600_array_at(const Dag *d, const Value *address) {
+Array *r600_array_at(const Dag *d, const DagValue *address) {
     const Lowering *l = lowering_of(d);
     unsigned origin = l->has_loose_slot ? ORIGIN_SLOT : r600_fact_of(d, address).origin;
     return origin >= ORIGIN_SLOT ? array_of(l, origin) : NULL;
@@ -57,7 +57,7 @@ static Fact scaled(Fact a, uint64_t factor) {
     return (Fact){ORIGIN_ELSEWHERE, modulus, a.residue * factor % modulus};
 }
 
-static Fact find_fact(const Dag *d, const Value *v) {
+static Fact find_fact(const Dag *d, const DagValue *v) {
     Lowering *l = lowering_of(d);
     Fact in[MAX_INPUTS] = {0};
     for (unsigned i = 0; i < MAX_INPUTS && v->in[i]; i++)
@@ -87,7 +87,7 @@ void r600_find_origins(Dag *d) {
     unsigned count = 0;
     bool is_needed = false;
     LIST_EACH (block, d->blocks) {
-        for (Value *v = (*block)->first; v; v = v->next) {
+        for (DagValue *v = (*block)->first; v; v = v->next) {
             v->reg = count++;
             for (unsigned i = 0; i < MAX_INPUTS && v->in[i]; i++)
                 is_needed |= v->in[i]->op == OP_FRAME || v->in[i]->op == OP_SYMBOL;
@@ -98,7 +98,7 @@ void r600_find_origins(Dag *d) {
     for (bool changed = is_needed; changed;) {
         changed = false;
         LIST_EACH (block, d->blocks) {
-            for (const Value *v = (*block)->first; v; v = v->next) {
+            for (const DagValue *v = (*block)->first; v; v = v->next) {
                 if (v->op == OP_PHI)
                     continue;
                 Fact fact = find_fact(d, v),

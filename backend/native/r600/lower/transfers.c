@@ -5,25 +5,25 @@ enum { MAX_UNROLLED = 64 };
 
 typedef struct Transfer {
     Dag *d;
-    Value *to, *source; // the latter is an address, or a dword of the byte to set
+    DagValue *to, *source; // the latter is an address, or a dword of the byte to set
     bool sets;
     MemoryAccess reading, writing;
 } Transfer;
 
-static Value *read_piece(const Transfer *x, Value *offset, unsigned bytes) {
+static DagValue *read_piece(const Transfer *x, DagValue *offset, unsigned bytes) {
     MemoryAccess access = x->reading;
     access.mode = 8 * bytes;
     return x->sets ? resized(x->d, OP_ANY_EXTEND, access.mode, x->source)
                    : load_scalar(x->d, binary(x->d, OP_ADD, x->source, offset), bytes, access);
 }
 
-static void write_piece(const Transfer *x, Value *offset, Value *piece) {
+static void write_piece(const Transfer *x, DagValue *offset, DagValue *piece) {
     store_scalar(x->d, piece, binary(x->d, OP_ADD, x->to, offset), piece->mode / 8, x->writing);
 }
 
 // All the loads come first, so the two ranges may overlap.
 static void unroll(const Transfer *x, unsigned total, unsigned unit) {
-    Value *pieces[MAX_UNROLLED + 2];
+    DagValue *pieces[MAX_UNROLLED + 2];
     unsigned count = 0;
     for (unsigned done = 0; done < total; done += unit) {
         while (unit > total - done)
@@ -34,17 +34,17 @@ static void unroll(const Transfer *x, unsigned total, unsigned unit) {
         write_piece(x, constant(x->d, POINTER, done), pieces[i]);
 }
 
-static void loop(const Transfer *x, Value *size, unsigned unit, bool may_overlap) {
+static void loop(const Transfer *x, DagValue *size, unsigned unit, bool may_overlap) {
     Dag *d = x->d;
     Block *start = dag_new_block(d), *end = dag_new_block(d);
-    Value *goes_down =
+    DagValue *goes_down =
         may_overlap ? compared(d, UNSIGNED | GREATER, x->to, x->source) : constant(d, I1, 0);
     branch(d, compared_to(d, UNEQUAL, size, 0), start, end);
     dag_enter(d, start);
-    Value *done = constant(d, POINTER, 0);
+    DagValue *done = constant(d, POINTER, 0);
     Block *header = r600_begin_loop(d, &done, 1);
-    Value *next = with_number(d, OP_ADD, done, unit);
-    Value *offset = chosen(d, goes_down, binary(d, OP_SUB, size, next), done);
+    DagValue *next = with_number(d, OP_ADD, done, unit);
+    DagValue *offset = chosen(d, goes_down, binary(d, OP_SUB, size, next), done);
     write_piece(x, offset, read_piece(x, offset, unit));
     r600_end_loop(d, header, &done, &next, 1, compared(d, UNEQUAL, next, size));
     jump(d, end);
@@ -63,7 +63,7 @@ void r600_lower_transfer(Translator *t, LLVMValueRef call, bool may_overlap) {
         x.reading = (MemoryAccess){.space = space_of(LLVMGetOperand(call, 1)), is_volatile};
         unit = MIN(unit, stated_alignment(call, 1));
     }
-    Value *size = resized(d, OP_ZERO_EXTEND, POINTER, operand_scalar(t, call, 2));
+    DagValue *size = resized(d, OP_ZERO_EXTEND, POINTER, operand_scalar(t, call, 2));
     if (is_constant(size) && unsigned_number(size) <= MAX_UNROLLED * unit)
         unroll(&x, size->number, unit);
     else

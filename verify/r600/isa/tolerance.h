@@ -4,33 +4,33 @@
 
 #include "verify/term/term.h"
 
-typedef enum LeewayMode {
-    LEEWAY_LIKELY, // takes the likeliest value
-    LEEWAY_INPUT,  // an unknown function of the operands, for a proof
-    LEEWAY_CHOICE, // a choice, to ask whether any value would explain a difference
-} LeewayMode;
+typedef enum ToleranceMode {
+    TOLERANCE_LIKELY, // takes the likeliest value
+    TOLERANCE_INPUT,  // an unknown function of the operands, for a proof
+    TOLERANCE_CHOICE, // a choice, to ask whether any value would explain a difference
+} ToleranceMode;
 
-typedef struct LeewayPick {
+typedef struct TolerancePick {
     Term value;
     const char *reason;
-} LeewayPick;
+} TolerancePick;
 
-typedef struct Leeway {
-    LeewayMode mode;
-    GArray *picks;      // of LeewayPick, if they are wanted
+typedef struct Tolerance {
+    ToleranceMode mode;
+    GArray *picks;      // of TolerancePick, if they are wanted
     const char *reason; // the first that applied
     bool has_floats;    // an instruction may have met a denormal
     GPtrArray *floats;  // what a proof took for no denormal, if that is wanted
     bool on_integers;   // what it meets are integers, and small ones look like denormals
-} Leeway;
+} Tolerance;
 
 // Any value as wide as `likely` where `matters` holds. `reason` is a static string that says
 // what is unknown, and names the function of `operands` that the value is.
-Term leeway_pick(Leeway *leeway, const char *reason, Term matters, Term likely,
-                 const Term *operands, unsigned count);
+Term tolerance_pick(Tolerance *tolerance, const char *reason, Term matters, Term likely,
+                    const Term *operands, unsigned count);
 // Whether `value` is a denormal, and but for its sign none of `floats`.
 Term is_other_denormal(Term value, const GPtrArray *floats);
 #define DENORMAL_DOUBT "what becomes of a denormal"
 // A float as it enters or leaves an instruction. Proofs about floats leave out denormals; others,
 // and a counterexample, must hold whatever stands in for one.
-Term leeway_flush(Leeway *leeway, Term value);
+Term tolerance_flush(Tolerance *tolerance, Term value);

@@ -4,10 +4,10 @@
 
 #include "verify/solver/sat/word.h"
 
-typedef struct Ladder Ladder;
+typedef struct OrderEncoding OrderEncoding;
 
-Ladder *ladder_new(Arena *arena, Word word);
-// A ladder that says nothing but the order of its bounds.
-Ladder *ladder_sketch(Arena *arena, Circuit *circuit, unsigned width);
+OrderEncoding *order_encoding_new(Arena *arena, Word word);
+// One that says nothing but the order of its bounds.
+OrderEncoding *order_encoding_sketch(Arena *arena, Circuit *circuit, unsigned width);
 // Whether the word lies from `first` to `last`, wrapping around if `last` is the lesser.
-Wire ladder_within(Ladder *ladder, Bits first, Bits last);
+Wire order_encoding_within(OrderEncoding *order, Bits first, Bits last);

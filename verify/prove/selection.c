@@ -1,4 +1,4 @@
-#include "verify/prove/docket.h"
+#include "verify/prove/selection.h"
 
 #include "backend/native/native.h"
 #include "support/error.h"
@@ -88,15 +88,15 @@ static bool add_file(Clerk *clerk, const char *path, GError **error) {
         return false;
     const ProveTarget *target = clerk->target ? clerk->target : prove_target_named(set->target);
     target = target ? target : prove_target_generic();
-    Judge judge = {{set, target, clerk->booleans ? clerk->booleans : target->booleans,
-                    prove_byte_order(set->target)},
-                   job->timeout_seconds,
-                   job->witness_folder};
-    DocketItem item = {.judge = arena_copy(clerk->arena, &judge, sizeof judge)};
+    Prover prover = {{set, target, clerk->booleans ? clerk->booleans : target->booleans,
+                      prove_byte_order(set->target)},
+                     job->timeout_seconds,
+                     job->witness_folder};
+    SelectedRule item = {.prover = arena_copy(clerk->arena, &prover, sizeof prover)};
     size_t definitions = 0;
     FOR_EACH (Rule, rule, set->rules) {
         item.rule = rule;
-        if (judge_is_definition(item.judge, rule->record))
+        if (prover_is_definition(item.prover, rule->record))
             definitions++;
         else if (is_picked(clerk, rule) && clerk->picked++ % MAX(job->shards, 1) == job->shard)
             g_array_append_val(clerk->items, item);
@@ -132,12 +132,12 @@ static bool read_files(Clerk *clerk, GError **error) {
     return true;
 }
 
-GArray *docket_read(Arena *arena, ProveJob *job, GError **error) {
+GArray *rules_select(Arena *arena, ProveJob *job, GError **error) {
     Clerk clerk = {.arena = arena,
                    .job = job,
                    .tree_folders = arena_pointers(arena),
                    .paths = list_of(arena, job->paths),
-                   .items = arena_array(arena, sizeof(DocketItem)),
+                   .items = arena_array(arena, sizeof(SelectedRule)),
                    .glob_matched = ARENA_NEW(arena, bool, list_of(arena, job->globs)->len)};
     job->definition_count = 0;
     return read_files(&clerk, error) ? clerk.items : NULL;

@@ -6,10 +6,10 @@
 
 // `base` lies from `first` to `last`, wrapping around if `last` is the lesser. It has no constant
 // part, and of a difference and its negative only one is ever a base.
-typedef struct Span {
+typedef struct TermRange {
     Term base;
     Bits first, last;
-} Span;
+} TermRange;
 
 // Whether the condition is an equality, or an ordering against a constant.
-bool as_span(Term condition, Span *span);
+bool as_range(Term condition, TermRange *span);

@@ -1,19 +1,19 @@
-#include "verify/r600/isa/leeway.h"
+#include "verify/r600/isa/tolerance.h"
 
-Term leeway_pick(Leeway *leeway, const char *reason, Term matters, Term likely,
-                 const Term *operands, unsigned count) {
+Term tolerance_pick(Tolerance *tolerance, const char *reason, Term matters, Term likely,
+                    const Term *operands, unsigned count) {
     if (t_is_false(matters))
         return likely;
-    if (!leeway->reason)
-        leeway->reason = reason;
-    if (leeway->mode == LEEWAY_LIKELY)
+    if (!tolerance->reason)
+        tolerance->reason = reason;
+    if (tolerance->mode == TOLERANCE_LIKELY)
         return likely;
     Terms *terms = t_owner(likely);
-    Term any = leeway->mode == LEEWAY_CHOICE
+    Term any = tolerance->mode == TOLERANCE_CHOICE
                    ? t_choice(terms, t_width(likely), CHOICE_FIXED)
                    : t_apply(terms, reason, NULL, t_width(likely), operands, count);
-    if (leeway->picks)
-        g_array_append_val(leeway->picks, ((LeewayPick){any, reason}));
+    if (tolerance->picks)
+        g_array_append_val(tolerance->picks, ((TolerancePick){any, reason}));
     return t_ite(matters, any, likely);
 }
 
@@ -30,11 +30,11 @@ Term is_other_denormal(Term value, const GPtrArray *floats) {
     return is_other;
 }
 
-Term leeway_flush(Leeway *leeway, Term value) {
-    leeway->has_floats = !leeway->on_integers;
-    if (leeway->mode != LEEWAY_INPUT || !leeway->has_floats)
-        return leeway_pick(leeway, DENORMAL_DOUBT, is_denormal(value), value, &value, 1);
-    if (leeway->floats)
-        g_ptr_array_add(leeway->floats, (void *)value);
+Term tolerance_flush(Tolerance *tolerance, Term value) {
+    tolerance->has_floats = !tolerance->on_integers;
+    if (tolerance->mode != TOLERANCE_INPUT || !tolerance->has_floats)
+        return tolerance_pick(tolerance, DENORMAL_DOUBT, is_denormal(value), value, &value, 1);
+    if (tolerance->floats)
+        g_ptr_array_add(tolerance->floats, (void *)value);
     return value;
 }

@@ -2,14 +2,14 @@
 #include "verify/ir/effects.h"
 #include "verify/trace/epoch.h"
 
-typedef struct Meeting {
+typedef struct StateComparison {
     Trace *trace;
     const Event *event;
     Term when;
     unsigned first;      // the epoch that began with all memory the same on both sides
     GArray *cells;       // of Cell
     GHashTable *numbers; // from an address to its latest cell, counted from 1
-} Meeting;
+} StateComparison;
 
 // Memory differs only where one side wrote, so those bytes are all that is compared.
 typedef struct Cell {
@@ -17,81 +17,81 @@ typedef struct Cell {
     const Object *local;
 } Cell;
 
-static void add_cells(Meeting *meeting, const Access *write, const Object *local) {
+static void add_cells(StateComparison *comparison, const Access *write, const Object *local) {
     g_autoptr(GArray) pieces =
-        range_pieces(meeting->trace, write->address, write->length, write->alignment);
+        range_pieces(comparison->trace, write->address, write->length, write->alignment);
     FOR_EACH (Piece, piece, pieces) {
         Cell cell = {*piece, local};
         // The write's condition is needed only to keep the address aligned and in its object.
         if (local || !t_is_true(is_aligned(piece->address, piece->bytes)) ||
             !t_is_const(piece->address))
             cell.piece.when = t_and(piece->when, write->when);
-        guint number = GPOINTER_TO_UINT(g_hash_table_lookup(meeting->numbers, piece->address));
-        Cell *same = number ? &g_array_index(meeting->cells, Cell, number - 1) : NULL;
+        guint number = GPOINTER_TO_UINT(g_hash_table_lookup(comparison->numbers, piece->address));
+        Cell *same = number ? &g_array_index(comparison->cells, Cell, number - 1) : NULL;
         if (same && same->local == local && same->piece.bytes == piece->bytes) {
             same->piece.when = t_or(same->piece.when, cell.piece.when);
             continue;
         }
-        g_array_append_val(meeting->cells, cell);
-        g_hash_table_insert(meeting->numbers, (void *)piece->address,
-                            GUINT_TO_POINTER(meeting->cells->len));
+        g_array_append_val(comparison->cells, cell);
+        g_hash_table_insert(comparison->numbers, (void *)piece->address,
+                            GUINT_TO_POINTER(comparison->cells->len));
     }
 }
 
 // Whether the local's earlier contents have been compared already.
-static bool was_compared(const Meeting *meeting, const Object *local) {
-    return meeting->first == meeting->event->epoch &&
-           t_is_true(event_was_published(meeting->event, local));
+static bool was_compared(const StateComparison *comparison, const Object *local) {
+    return comparison->first == comparison->event->epoch &&
+           t_is_true(event_was_published(comparison->event, local));
 }
 
-static void add_writes(Meeting *meeting, unsigned epoch) {
-    const Event *event = meeting->event;
-    const GPtrArray *accesses = epoch_at(meeting->trace, epoch)->accesses;
+static void add_writes(StateComparison *comparison, unsigned epoch) {
+    const Event *event = comparison->event;
+    const GPtrArray *accesses = epoch_at(comparison->trace, epoch)->accesses;
     for (guint i = 0; i < accesses->len; i++) {
         const Access *access = accesses->pdata[i];
         const Object *local = access->object && access->object->is_local ? access->object : NULL;
         if (!access->writes || access->is_permit ||
             (local && t_is_false(event->shown[local->index])))
             continue;
-        if (epoch >= meeting->first || (local && !was_compared(meeting, local)))
-            add_cells(meeting, access, local);
+        if (epoch >= comparison->first || (local && !was_compared(comparison, local)))
+            add_cells(comparison, access, local);
     }
 }
 
-static void find_cells(Meeting *meeting) {
-    Trace *trace = meeting->trace;
-    const Event *event = meeting->event;
+static void find_cells(StateComparison *comparison) {
+    Trace *trace = comparison->trace;
+    const Event *event = comparison->event;
     const GPtrArray *locals = trace->source->setting.function->locals;
     bool shows_new = false;
     for (guint i = 0; i < locals->len; i++) {
         const Object *local = locals->pdata[i];
-        if (t_is_false(event->shown[i]) || was_compared(meeting, local))
+        if (t_is_false(event->shown[i]) || was_compared(comparison, local))
             continue;
         shows_new = true;
         if (local->is_incoming)
-            add_cells(meeting,
+            add_cells(comparison,
                       &(Access){.when = event->shown[i],
                                 .address = trace->source->spans[i].start,
                                 .length = trace->source->spans[i].size,
                                 .alignment = local->skew ? local->skew : local->alignment},
                       local);
     }
-    for (unsigned epoch = shows_new ? 0 : meeting->first; epoch <= event->epoch; epoch++)
-        add_writes(meeting, epoch);
-    for (unsigned epoch = meeting->first; epoch <= event->epoch; epoch++)
+    for (unsigned epoch = shows_new ? 0 : comparison->first; epoch <= event->epoch; epoch++)
+        add_writes(comparison, epoch);
+    for (unsigned epoch = comparison->first; epoch <= event->epoch; epoch++)
         FOR_EACH (Access, write, epoch_at(trace, epoch)->writes)
-            add_cells(meeting, write, NULL);
+            add_cells(comparison, write, NULL);
 }
 
 // Whether the callee, or after a return the caller, can see these bytes of the world's memory.
-static Term is_visible(const Meeting *meeting, const Term *shown, const Piece *piece) {
-    const Trace *trace = meeting->trace;
+static Term is_visible(const StateComparison *comparison, const Term *shown, const Piece *piece) {
+    const Trace *trace = comparison->trace;
     const GPtrArray *locals = trace->source->setting.function->locals;
     Term length = t_like(piece->address, piece->bytes);
     Term visible = t_not(layout_touches_stack(trace->layout, piece->address, length));
     for (guint i = 0; i < locals->len && !t_is_true(visible); i++) {
         const Object *local = locals->pdata[i];
-        Term stays = t_and(shown[i], event_was_published(meeting->event, local));
+        Term stays = t_and(shown[i], event_was_published(comparison->event, local));
         if (!t_is_false(stays))
             visible = t_or(
                 visible, t_and(stays, span_holds(trace->source->spans[i], piece->address, length)));
@@ -100,9 +100,9 @@ static Term is_visible(const Meeting *meeting, const Term *shown, const Piece *p
 }
 
 // Whether the IR overwrites these bytes after the call, before it reads them or calls again.
-static Term is_dead_after_call(const Meeting *meeting, Term address, Term length) {
-    const GPtrArray *accesses = epoch_at(meeting->trace, meeting->event->epoch + 1)->accesses;
-    Term dead = t_bool(meeting->trace->terms, false), unread = t_not(dead);
+static Term is_dead_after_call(const StateComparison *comparison, Term address, Term length) {
+    const GPtrArray *accesses = epoch_at(comparison->trace, comparison->event->epoch + 1)->accesses;
+    Term dead = t_bool(comparison->trace->terms, false), unread = t_not(dead);
     for (guint i = 0; i < accesses->len; i++) {
         const Access *access = accesses->pdata[i];
         if (access->is_permit)
@@ -120,16 +120,16 @@ static Term is_dead_after_call(const Meeting *meeting, Term address, Term length
 }
 
 // Whether these bytes must be right by now. What a callee only writes, it may also leave as it is.
-static Term is_due(const Meeting *meeting, const Cell *cell) {
-    const Behaviour *source = meeting->trace->source;
-    const CallEffects *effects = &meeting->event->effects;
+static Term is_due(const StateComparison *comparison, const Cell *cell) {
+    const Behaviour *source = comparison->trace->source;
+    const CallEffects *effects = &comparison->event->effects;
     Term address = cell->piece.address, length = t_like(address, cell->piece.bytes);
     Term is_read = t_or(reach_touches(source, effects->reads, address, length),
-                        t_bool(meeting->trace->terms, effects->may_unwind && !cell->local));
+                        t_bool(comparison->trace->terms, effects->may_unwind && !cell->local));
     Term is_written = reach_touches(source, effects->writes, address, length);
     if (t_is_true(is_read) || t_is_false(is_written))
         return is_read;
-    return t_or(is_read, t_and(is_written, t_not(is_dead_after_call(meeting, address, length))));
+    return t_or(is_read, t_and(is_written, t_not(is_dead_after_call(comparison, address, length))));
 }
 
 static bool is_blind_to_memory(const CallEffects *effects) {
@@ -137,38 +137,38 @@ static bool is_blind_to_memory(const CallEffects *effects) {
            !effects->reads.objects->len && !effects->writes.objects->len;
 }
 
-static void compare_memory(Meeting *meeting, const Term *shown) {
-    Trace *trace = meeting->trace;
-    while (meeting->first && epoch_at(trace, meeting->first - 1)->hides_memory)
-        meeting->first--;
-    find_cells(meeting);
-    FOR_EACH (Cell, cell, meeting->cells) {
+static void compare_memory(StateComparison *comparison, const Term *shown) {
+    Trace *trace = comparison->trace;
+    while (comparison->first && epoch_at(trace, comparison->first - 1)->hides_memory)
+        comparison->first--;
+    find_cells(comparison);
+    FOR_EACH (Cell, cell, comparison->cells) {
         const Piece *piece = &cell->piece;
         Term when =
-            t_and(t_and(meeting->when, piece->when),
-                  cell->local ? shown[cell->local->index] : is_visible(meeting, shown, piece));
-        when = t_is_false(when) ? when : t_and(when, is_due(meeting, cell));
+            t_and(t_and(comparison->when, piece->when),
+                  cell->local ? shown[cell->local->index] : is_visible(comparison, shown, piece));
+        when = t_is_false(when) ? when : t_and(when, is_due(comparison, cell));
         if (t_is_false(when))
             continue;
-        Lane expected = event_read(meeting->event, cell->local, piece->address, piece->bytes);
+        Lane expected = event_read(comparison->event, cell->local, piece->address, piece->bytes);
         Term actual = cell->local
                           ? trace_peek(trace, when, piece->address, piece->bytes)
                           : t_load(trace->path->slots[TRACE_WORLD], piece->address, piece->bytes);
         trace_compare(trace, (Violation){.when = when,
                                          .clause = CLAUSE_MEMORY,
-                                         .what = meeting->event->callee ? "memory at a call"
-                                                                        : "memory at the return",
+                                         .what = comparison->event->callee ? "memory at a call"
+                                                                           : "memory at the return",
                                          .address = piece->address,
                                          .expected = &expected,
                                          .actual = &actual,
-                                         .event = meeting->event});
+                                         .event = comparison->event});
     }
 }
 
 // The locals that the callee can reach must each have a part of the frame to itself.
-static const Term *check_locals(const Meeting *meeting, Term stack_pointer) {
-    Trace *trace = meeting->trace;
-    const Event *event = meeting->event;
+static const Term *check_locals(const StateComparison *comparison, Term stack_pointer) {
+    Trace *trace = comparison->trace;
+    const Event *event = comparison->event;
     const GPtrArray *locals = trace->source->setting.function->locals;
     Term *shown = arena_copy(trace->arena, event->shown, locals->len * sizeof(Term));
     for (guint i = 0; i < locals->len; i++) {
@@ -179,7 +179,7 @@ static const Term *check_locals(const Meeting *meeting, Term stack_pointer) {
         // A tail call promises not to touch the caller's allocas.
         if (LLVMIsTailCall(event->holder))
             shown[i] = t_and(shown[i], in_frame);
-        Term when = t_and(meeting->when, shown[i]);
+        Term when = t_and(comparison->when, shown[i]);
         trace_fault(trace, t_and(when, t_not(in_frame)), CLAUSE_STACK,
                     "an alloca that the callee can reach lies below the stack pointer");
         for (guint k = 0; k < i; k++) {
@@ -194,13 +194,13 @@ static const Term *check_locals(const Meeting *meeting, Term stack_pointer) {
     return shown;
 }
 
-void trace_meet(Trace *trace, const Event *event, Term when, Term stack_pointer) {
+void trace_compare_state(Trace *trace, const Event *event, Term when, Term stack_pointer) {
     g_autoptr(GArray) cells = g_array_new(false, false, sizeof(Cell));
     g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
-    Meeting meeting = {trace, event, when, event->epoch, cells, numbers};
-    const Term *shown = check_locals(&meeting, stack_pointer);
+    StateComparison comparison = {trace, event, when, event->epoch, cells, numbers};
+    const Term *shown = check_locals(&comparison, stack_pointer);
     if (!is_blind_to_memory(&event->effects))
-        compare_memory(&meeting, shown);
+        compare_memory(&comparison, shown);
     if (!trace->is_blind)
         atomic_meet(trace, when);
     if (!trace->is_blind)

@@ -1,4 +1,4 @@
-#include "verify/prove/census.h"
+#include "verify/prove/counts.h"
 
 #include "support/arena.h"
 
@@ -13,42 +13,42 @@ typedef struct Row {
     size_t total, counts[VERDICT_COUNT];
 } Row;
 
-struct Census {
+struct RuleCounts {
     Arena *arena;
     GHashTable *kinds, *blockers, *outcomes; // names to rows
 };
 
-Census *census_new(void) {
+RuleCounts *rule_counts_new(void) {
     Arena *arena = arena_new();
-    Census census = {arena, arena_table(arena, g_str_hash, g_str_equal),
-                     arena_table(arena, g_str_hash, g_str_equal),
-                     arena_table(arena, g_str_hash, g_str_equal)};
-    return arena_copy(arena, &census, sizeof census);
+    RuleCounts rule_counts = {arena, arena_table(arena, g_str_hash, g_str_equal),
+                              arena_table(arena, g_str_hash, g_str_equal),
+                              arena_table(arena, g_str_hash, g_str_equal)};
+    return arena_copy(arena, &rule_counts, sizeof rule_counts);
 }
 
-void census_free(Census *census) {
-    arena_free(census->arena);
+void rule_counts_free(RuleCounts *rule_counts) {
+    arena_free(rule_counts->arena);
 }
 
-static void count(Census *census, GHashTable *rows, const char *name, Verdict verdict) {
+static void count(RuleCounts *rule_counts, GHashTable *rows, const char *name, Verdict verdict) {
     Row *row = g_hash_table_lookup(rows, name);
     if (!row) {
-        row = ARENA_NEW(census->arena, Row, 1);
-        row->name = arena_printf(census->arena, "%s", name);
+        row = ARENA_NEW(rule_counts->arena, Row, 1);
+        row->name = arena_printf(rule_counts->arena, "%s", name);
         g_hash_table_insert(rows, (void *)row->name, row);
     }
     row->total++;
     row->counts[verdict]++;
 }
 
-void census_add(Census *census, const Result *result) {
+void rule_counts_add(RuleCounts *rule_counts, const Result *result) {
     Verdict verdict = result->verdict;
     const char *outcome = result->witness ? result->witness->outcome : NULL;
-    count(census, census->kinds, result->kind, verdict);
+    count(rule_counts, rule_counts->kinds, result->kind, verdict);
     if (verdict == VERDICT_UNKNOWN || verdict == VERDICT_UNSUPPORTED)
-        count(census, census->blockers, result->reason, verdict);
+        count(rule_counts, rule_counts->blockers, result->reason, verdict);
     if (outcome)
-        count(census, census->outcomes, outcome, verdict);
+        count(rule_counts, rule_counts->outcomes, outcome, verdict);
 }
 
 static int most_first(const void *a, const void *b) {
@@ -80,8 +80,8 @@ static void print_ranking(FILE *out, const char *title, GHashTable *rows) {
         fputc('\n', out);
 }
 
-void census_print(const Census *census, FILE *out) {
-    g_autoptr(GList) kinds = ranked(census->kinds);
+void rule_counts_print(const RuleCounts *rule_counts, FILE *out) {
+    g_autoptr(GList) kinds = ranked(rule_counts->kinds);
     fprintf(out, "\n%-14s%7s", "kind", "rules");
     for (size_t i = 0; i < G_N_ELEMENTS(COLUMNS); i++)
         fprintf(out, "%13s", verdict_name(COLUMNS[i]));
@@ -92,6 +92,6 @@ void census_print(const Census *census, FILE *out) {
             fprintf(out, "%13zu", row->counts[COLUMNS[i]]);
     }
     fputs("\n\n", out);
-    print_ranking(out, "Witnesses of the refuted rules", census->outcomes);
-    print_ranking(out, "What blocks the undecided rules", census->blockers);
+    print_ranking(out, "Witnesses of the refuted rules", rule_counts->outcomes);
+    print_ranking(out, "What blocks the undecided rules", rule_counts->blockers);
 }

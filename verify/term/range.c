@@ -1,4 +1,4 @@
-#include "verify/term/span.h"
+#include "verify/term/range.h"
 
 #include "verify/term/linear.h"
 
@@ -10,7 +10,7 @@ static bool is_negative(const Linear *linear) {
 }
 
 // `a` - `b` lies from `first` to `last`. Without `b`, `a` does.
-static bool span_of(Term a, Term b, Bits first, Bits last, Span *span) {
+static bool range_of(Term a, Term b, Bits first, Bits last, TermRange *span) {
     Linear linear;
     linear_of(&linear, a);
     if (b)
@@ -25,16 +25,16 @@ static bool span_of(Term a, Term b, Bits first, Bits last, Span *span) {
     }
     Bits constant = linear.constant, mask = bits_mask(a->width);
     linear.constant = 0;
-    *span = (Span){linear_term(&linear), (first - constant) & mask, (last - constant) & mask};
+    *span = (TermRange){linear_term(&linear), (first - constant) & mask, (last - constant) & mask};
     return true;
 }
 
-bool as_span(Term condition, Span *span) {
+bool as_range(Term condition, TermRange *span) {
     if (condition->op != OP_EQ && condition->op != OP_ULT && condition->op != OP_SLT)
         return false;
     Term a = condition->args[0], b = condition->args[1];
     if (!t_is_const(b))
-        return condition->op == OP_EQ && span_of(a, b, 0, 0, span);
+        return condition->op == OP_EQ && range_of(a, b, 0, 0, span);
     bool is_top = a->op == OP_SLICE && a->value + a->width == a->args[0]->width;
     unsigned low = is_top ? (unsigned)a->value : 0;
     Bits first = condition->op == OP_EQ    ? b->value
@@ -43,5 +43,6 @@ bool as_span(Term condition, Span *span) {
     if (condition->op != OP_EQ && first == b->value)
         return false;
     Bits last = b->value - (condition->op != OP_EQ);
-    return span_of(is_top ? a->args[0] : a, NULL, first << low, last << low | bits_mask(low), span);
+    return range_of(is_top ? a->args[0] : a, NULL, first << low, last << low | bits_mask(low),
+                    span);
 }

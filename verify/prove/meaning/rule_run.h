@@ -19,51 +19,51 @@ typedef enum Booleans {
 typedef enum ByteOrder { BYTES_LITTLE_ENDIAN, BYTES_BIG_ENDIAN, BYTES_EITHER } ByteOrder;
 
 // What all the rules of a file are judged against.
-typedef struct Theory {
+typedef struct RuleContext {
     const RuleSet *set;
     const ProveTarget *target;
     Booleans booleans;
     ByteOrder byte_order;
-} Theory;
+} RuleContext;
 
 // A load or store.
-typedef struct Touch {
+typedef struct MemoryAccess {
     Term when, address;
     unsigned bytes;
-    const Value *stored; // NULL for a load
+    const NodeValue *stored; // NULL for a load
     bool is_atomic;
     unsigned alignment;         // that a source's address is known to have, or 0
-    AddressSpaces spaces;       // as in Access
-    bool is_ordered;            // as in Access
+    AddressSpaces spaces;       // as in AccessPattern
+    bool is_ordered;            // as in AccessPattern
     bool is_part;               // of a masked write, which another touch stands for
     Term is_simple;             // a source's access is known not to be volatile; or NULL
     const Instruction *defined; // whose Pattern it comes from, or NULL
-} Touch;
+} MemoryAccess;
 
 // A call, a branch, or something that is known only by its name and operands.
-typedef struct Event {
+typedef struct SideEffect {
     const char *name;
     bool is_understood; // no event of another name can stand for it
     Term when;
     const Term *operands;
     unsigned operand_count;
-} Event;
+} SideEffect;
 
 #define EVENT_JUMP "jump"
 #define EVENT_CALL "call"
 
 typedef struct Side {
-    const Value *value; // NULL if there is none
-    GArray *touches, *events;
+    const NodeValue *value; // NULL if there is none
+    GArray *memory_accesses, *events;
     Chooser chooser;
 } Side;
 
-typedef struct Fault {
+typedef struct RuleViolation {
     const char *clause; // one word, the same for every fault of its kind
     Term when;
     const char *text;
     Term culprit; // a number to print after the text, or NULL
-} Fault;
+} RuleViolation;
 
 // A variable that stands for something that was not read or has no model.
 typedef struct Unread {
@@ -76,13 +76,13 @@ typedef struct Unread {
 
 // A leaf of the source.
 typedef struct Leaf {
-    const Node *node;
+    const PatternNode *node;
     const char *name;
-    const Value *value;
+    const NodeValue *value;
 } Leaf;
 
-typedef struct Scene {
-    const Theory *theory;
+typedef struct RuleRun {
+    const RuleContext *rule_context;
     const Variant *variant;
     Arena *arena;
     Terms *terms;
@@ -92,9 +92,9 @@ typedef struct Scene {
     // A choice on the source's side is the rule's to make. One on the machine's is arbitrary.
     Side source, machine;
     GArray *second_guesses; // of Guess, for the source's choices
-    GArray *faults, *unread, *leaves;
+    GArray *violations, *unread, *leaves;
     GPtrArray *assumptions;
-    const GArray *conditions; // of Check, on the subtarget
+    const GArray *conditions; // of CxxCheck, on the subtarget
     GPtrArray *floats;        // that the source's arithmetic takes or gives
     unsigned fresh_count;
 
@@ -111,44 +111,46 @@ typedef struct Scene {
     const char *opaque;  // a node taken as an unknown function, so that a mismatch shows nothing
     const char *problem; // what has no model; this or the next ends the run
     const char *never;   // the DAG never holds the source
-} Scene;
+} RuleRun;
 
-Scene *scene_new(Terms *terms, const Theory *theory, const Variant *variant);
+RuleRun *rule_run_new(Terms *terms, const RuleContext *rule_context, const Variant *variant);
 
 // Both return NULL, which stands for a value that could not be made.
-const Value *scene_refuse(Scene *scene, const char *format, ...) G_GNUC_PRINTF(2, 3);
-const Value *scene_never(Scene *scene, const char *why);
-static inline bool scene_stopped(const Scene *scene) {
-    return scene->problem || scene->never;
+const NodeValue *rule_run_refuse(RuleRun *rule_run, const char *format, ...) G_GNUC_PRINTF(2, 3);
+const NodeValue *rule_run_never(RuleRun *rule_run, const char *why);
+static inline bool rule_run_stopped(const RuleRun *rule_run) {
+    return rule_run->problem || rule_run->never;
 }
 
-void scene_assume(Scene *scene, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void rule_run_assume(RuleRun *rule_run, const char *format, ...) G_GNUC_PRINTF(2, 3);
 // Whether the target is big-endian, which may be unread.
-Term scene_is_big_endian(Scene *scene);
+Term rule_run_is_big_endian(RuleRun *rule_run);
 // Where a register holds which lane is known only of a little-endian target. Refuses any other.
-void scene_need_lane_order(Scene *scene);
-void scene_fault(Scene *scene, const char *clause, Term when, Term culprit, const char *format, ...)
-    G_GNUC_PRINTF(5, 6);
+void rule_run_need_lane_order(RuleRun *rule_run);
+void rule_run_violation(RuleRun *rule_run, const char *clause, Term when, Term culprit,
+                        const char *format, ...) G_GNUC_PRINTF(5, 6);
 
 // The rule is not proved if `when` can hold, and that refutes nothing. `text` is as for an Unread.
-void scene_doubt(Scene *scene, Term when, const char *text);
+void rule_run_doubt(RuleRun *rule_run, Term when, const char *text);
 
 // The input that gives a lane of the leaf of that name.
-const char *leaf_input_name(const Scene *scene, const char *name, unsigned lane);
+const char *leaf_input_name(const RuleRun *rule_run, const char *name, unsigned lane);
 // Whether a leaf is a number that the compiler knows: not a register, and not an address.
-bool leaf_is_number(const Scene *scene, const Leaf *leaf);
+bool leaf_is_number(const RuleRun *rule_run, const Leaf *leaf);
 
 // Any bits at all.
-Term scene_arbitrary(Scene *scene, unsigned width);
-Value *scene_arbitrary_value(Scene *scene, Type type);
+Term rule_run_arbitrary(RuleRun *rule_run, unsigned width);
+NodeValue *rule_run_arbitrary_value(RuleRun *rule_run, Type type);
 // `value` with arbitrary bits where it is poison.
-Value *scene_freeze(Scene *scene, const Value *value);
+NodeValue *rule_run_freeze(RuleRun *rule_run, const NodeValue *value);
 // One variable for each `key` and `subject`; a NULL key gives a new one. `text` is for the user.
-Term scene_unread(Scene *scene, const char *text, const char *key, Term subject, unsigned width);
+Term rule_run_unread(RuleRun *rule_run, const char *text, const char *key, Term subject,
+                     unsigned width);
 // `variable` is what the Pattern of `instruction` leaves open where `matters` holds.
-void scene_note_open(Scene *scene, const Instruction *instruction, Term matters, Term variable);
+void rule_run_note_open(RuleRun *rule_run, const Instruction *instruction, Term matters,
+                        Term variable);
 // A new variable of that kind.
-Term scene_open(Scene *scene, const Instruction *instruction, Term matters, unsigned width);
+Term rule_run_open(RuleRun *rule_run, const Instruction *instruction, Term matters, unsigned width);
 // What a physical register holds.
-Term scene_register(Scene *scene, const char *name, unsigned width);
-void scene_event(Scene *scene, Side *side, Event event);
+Term rule_run_register(RuleRun *rule_run, const char *name, unsigned width);
+void rule_run_event(RuleRun *rule_run, Side *side, SideEffect event);
