@@ -11,6 +11,9 @@ int full(int a, int b, int c, int d, int e, int f, int g, ...) { va_list l; va_s
 int take(va_list l) { return va_arg(l, int); }
 int private_array(int n, int i) { int a[n]; a[i] = 5; a[0] = 2; return a[n - 1]; }
 int shown(int n) { char a[n]; a[0] = 1; use(a); return a[n - 1]; }
+// Its proof takes seconds, and its code does not depend on the triple, so one triple has it.
+#ifdef __linux__
 int two(int n, int m) { int x = 3; char *a = __builtin_alloca(n); long long *b = __builtin_alloca_with_align(m, 128); *b = 4; use(a); use(b); use(&x); return *a + x; }
+#endif
 int scoped(int n) { if (n > 3) { short a[n]; memset(a, 0, 2 * n); use(a); } use(0); return n; }
 void *caller(void) { return __builtin_return_address(0); }
