@@ -88,10 +88,10 @@ static unsigned float_width(TermDice *dice) {
     return fits ? width : 16U << term_dice_roll(dice, 3);
 }
 
-static const Operation *pick_operation(TermDice *dice) {
+static const TermOperation *pick_operation(TermDice *dice) {
     for (;;) {
         unsigned index = term_dice_roll(dice, term_operation_count);
-        const Operation *operation = &term_operations[index];
+        const TermOperation *operation = &term_operations[index];
         bool is_float = operation->form >= FORM_FLOAT;
         if (term_dice_roll(dice, 4) < operation->weight &&
             (dice->favourites >> index & 1 || one_in(dice, 16)) &&
@@ -100,8 +100,8 @@ static const Operation *pick_operation(TermDice *dice) {
     }
 }
 
-Step term_dice_step(TermDice *dice) {
-    Step step = {pick_operation(dice), .mode = term_dice_roll(dice, ROUND_ZERO + 1)};
+TermStep term_dice_step(TermDice *dice) {
+    TermStep step = {pick_operation(dice), .mode = term_dice_roll(dice, ROUND_ZERO + 1)};
     Form form = step.operation->form;
     unsigned width =
         form >= FORM_FLOAT && form != FORM_TO_FLOAT ? float_width(dice) : any_width(dice);
@@ -126,7 +126,7 @@ Step term_dice_step(TermDice *dice) {
     return step;
 }
 
-Term term_dice_take(TermDice *dice, const Step *step) {
+Term term_dice_take(TermDice *dice, const TermStep *step) {
     Term result = step_build(step);
     if (!t_is_const(result))
         terms_append(dice->pool, result);

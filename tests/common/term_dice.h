@@ -11,7 +11,7 @@ static inline unsigned scaled(unsigned count) {
     return g_test_thorough() ? 30 * count : count;
 }
 
-typedef struct Step Step;
+typedef struct TermStep TermStep;
 
 typedef enum Form {
     FORM_SAME,     // all operands have one width
@@ -25,33 +25,33 @@ typedef enum Form {
     FORM_REFORMAT, // a float, and a float's `width`
 } Form;
 
-typedef struct Operation {
+typedef struct TermOperation {
     const char *name;
     Form form;
     unsigned count, weight;
     // One of these builds it.
     Term (*unary)(Term);
     Term (*binary)(Term, Term);
-    Term (*other)(const Step *step);
+    Term (*other)(const TermStep *step);
     // One of these gives its meaning: a bit-vector, a Boolean or a float.
     Z3_ast (*z3_unary)(Z3_context, Z3_ast);
     Z3_ast (*z3_binary)(Z3_context, Z3_ast, Z3_ast);
     Z3_ast (*z3_rounded)(Z3_context, Z3_ast, Z3_ast, Z3_ast);
-    Z3_ast (*z3_other)(Z3_context, const Step *, const Z3_ast *);
-} Operation;
+    Z3_ast (*z3_other)(Z3_context, const TermStep *, const Z3_ast *);
+} TermOperation;
 
-struct Step {
-    const Operation *operation;
+struct TermStep {
+    const TermOperation *operation;
     Term args[3];
     unsigned low, width, mode;
 };
 
-extern const Operation term_operations[];
+extern const TermOperation term_operations[];
 extern const unsigned term_operation_count;
 
-Term step_build(const Step *step);
+Term step_build(const TermStep *step);
 // What the step must give when its operands are `args`, which are bit-vectors.
-Z3_ast step_in_z3(Z3_context z3, const Step *step, const Z3_ast *args);
+Z3_ast step_in_z3(Z3_context z3, const TermStep *step, const Z3_ast *args);
 
 typedef struct TermDice {
     Terms *terms;
@@ -69,6 +69,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TermDice, term_dice_free)
 
 unsigned term_dice_roll(TermDice *dice, unsigned sides);
 Term term_dice_operand(TermDice *dice, unsigned width);
-Step term_dice_step(TermDice *dice);
+TermStep term_dice_step(TermDice *dice);
 // Builds a step and adds the result to the pool.
-Term term_dice_take(TermDice *dice, const Step *step);
+Term term_dice_take(TermDice *dice, const TermStep *step);

@@ -1,14 +1,14 @@
 #include "tests/common/term_dice.h"
 
 #define BUILD(name, call)                                                                          \
-    static Term build_##name(const Step *step) {                                                   \
+    static Term build_##name(const TermStep *step) {                                               \
         const Term *a = step->args;                                                                \
         return call;                                                                               \
     }
 #define MEANING(name)                                                                              \
-    static Z3_ast mean_##name(Z3_context z3, G_GNUC_UNUSED const Step *step, const Z3_ast *a)
+    static Z3_ast mean_##name(Z3_context z3, G_GNUC_UNUSED const TermStep *step, const Z3_ast *a)
 
-static unsigned reversal_unit(const Step *step) {
+static unsigned reversal_unit(const TermStep *step) {
     return step->mode % 2 && step->args[0]->width % 8 == 0 ? 8 : 1;
 }
 
@@ -27,7 +27,7 @@ BUILD(to_int, t_float_to_int(a[0], step->mode % 2, step->width))
 BUILD(quiet, t_ite(t_is_nan(a[0]), t_like(a[0], ~(Bits)1), a[0]))
 
 // An operation on floats that are widened to doubles, with its result narrowed again.
-static Term build_as_doubles(const Step *step) {
+static Term build_as_doubles(const TermStep *step) {
     static Term (*const operations[])(Term, Term) = {t_fadd, t_fmul, t_fdiv};
     Term wide =
         operations[step->mode % 3](t_fresize(step->args[0], 64), t_fresize(step->args[1], 64));
@@ -170,7 +170,7 @@ MEANING(as_doubles) {
 #define ROUNDED(name)                                                                              \
     {"f" #name, FORM_FLOAT, 2, 2, .binary = t_f##name, .z3_rounded = Z3_mk_fpa_##name}
 
-const Operation term_operations[] = {
+const TermOperation term_operations[] = {
     {"not", FORM_SAME, 1, 3, .unary = t_not, .z3_unary = Z3_mk_bvnot},
     {"neg", FORM_SAME, 1, 1, .unary = t_neg, .z3_unary = Z3_mk_bvneg},
     BINARY(and, 4, Z3_mk_bvand),
@@ -222,16 +222,16 @@ const Operation term_operations[] = {
 };
 const unsigned term_operation_count = G_N_ELEMENTS(term_operations);
 
-Term step_build(const Step *step) {
-    const Operation *operation = step->operation;
+Term step_build(const TermStep *step) {
+    const TermOperation *operation = step->operation;
     if (operation->unary)
         return operation->unary(step->args[0]);
     return operation->binary ? operation->binary(step->args[0], step->args[1])
                              : operation->other(step);
 }
 
-Z3_ast step_in_z3(Z3_context z3, const Step *step, const Z3_ast *args) {
-    const Operation *op = step->operation;
+Z3_ast step_in_z3(Z3_context z3, const TermStep *step, const Z3_ast *args) {
+    const TermOperation *op = step->operation;
     Z3_ast a[3] = {NULL};
     for (unsigned i = 0; i < op->count; i++)
         a[i] = op->form < FORM_FLOAT || op->form == FORM_TO_FLOAT

@@ -71,7 +71,7 @@ static void test_readings(void) {
     for (uint32_t seed = 0; seed < scaled(600); seed++) {
         g_autoptr(TermDice) dice = term_dice_new(seed, 0, false);
         while (dice->pool->len < STEPS) {
-            Step step = term_dice_step(dice);
+            TermStep step = term_dice_step(dice);
             term_dice_take(dice, &step);
         }
         g_autoptr(Arena) arena = arena_new();

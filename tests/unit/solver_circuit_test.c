@@ -11,7 +11,7 @@ enum { STEPS = 14 };
 static TermDice *random_terms(uint32_t seed, unsigned width, bool has_floats) {
     TermDice *dice = term_dice_new(seed, width, has_floats);
     while (dice->pool->len < STEPS) {
-        Step step = term_dice_step(dice);
+        TermStep step = term_dice_step(dice);
         term_dice_take(dice, &step);
     }
     return dice;

@@ -33,7 +33,7 @@ static TermDice *random_program(uint32_t seed) {
     TermDice *dice = term_dice_new(seed, widths[seed % G_N_ELEMENTS(widths)], false);
     Term memory = t_memory_var(dice->terms, "memory");
     while (dice->pool->len < STEPS) {
-        Step step = term_dice_step(dice);
+        TermStep step = term_dice_step(dice);
         Term result = step_build(&step), other = term_dice_operand(dice, dice->width);
         if (result->width > 2 * dice->width || t_is_const(result))
             continue;

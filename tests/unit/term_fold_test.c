@@ -10,21 +10,21 @@ enum { STEPS = 24, INPUTS = 12, MAX_PROVED_NODES = 24, MAX_SEEDS = 50000 };
 extern const FoldRule all_rules[] __asm__("__start_fold_rules");
 extern const FoldRule end_of_rules[] __asm__("__stop_fold_rules");
 
-static void fail_step(const Step *step, Term result, const char *problem, uint32_t seed) {
+static void fail_step(const TermStep *step, Term result, const char *problem, uint32_t seed) {
     for (unsigned i = 0; i < step->operation->count; i++)
         g_printerr("operand %u:\n%s\n", i, t_print(step->args[i]));
     g_error("seed %u: %s (low %u, width %u, mode %u) %s:\n%s", seed, step->operation->name,
             step->low, step->width, step->mode, problem, t_print(result));
 }
 
-static Step on_constants(const Step *step, const Tape *tape) {
-    Step concrete = *step;
+static TermStep on_constants(const TermStep *step, const Tape *tape) {
+    TermStep concrete = *step;
     for (unsigned i = 0; i < step->operation->count; i++)
         concrete.args[i] = t_like(step->args[i], tape_value(tape, step->args[i]));
     return concrete;
 }
 
-static Z3_ast meaning_of(Z3_context z3, const Step *step, GHashTable *done) {
+static Z3_ast meaning_of(Z3_context z3, const TermStep *step, GHashTable *done) {
     Z3_ast args[3];
     for (unsigned i = 0; i < step->operation->count; i++)
         args[i] = z3_translate(z3, step->args[i], done);
@@ -44,12 +44,12 @@ static void test_constants(void) {
             g_autoptr(TermDice) dice = term_dice_new(seed * 60 + program, 0, program % 2);
             g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
             for (unsigned i = 0; i < STEPS; i++) {
-                Step step = term_dice_step(dice);
+                TermStep step = term_dice_step(dice);
                 Term node = term_dice_take(dice, &step);
                 g_autoptr(Inputs) inputs = inputs_new(g_rand_int(dice->random));
                 g_autoptr(Tape) tape = tape_new(step.args, step.operation->count);
                 tape_run(tape, inputs);
-                Step concrete = on_constants(&step, tape);
+                TermStep concrete = on_constants(&step, tape);
                 Term result = step_build(&concrete);
                 if (!is_constant(z3, meaning_of(z3, &concrete, done), result))
                     fail_step(&concrete, result, "differs from Z3", seed);
@@ -72,7 +72,7 @@ static bool facts_hold(Term node, Bits value) {
            bits_signed(value, node->width) == bits_signed(value, term_signed_width(node));
 }
 
-static void check_on_inputs(const Step *steps, const Term *results, uint32_t seed) {
+static void check_on_inputs(const TermStep *steps, const Term *results, uint32_t seed) {
     g_autoptr(GPtrArray) roots = g_ptr_array_new();
     for (unsigned i = 0; i < STEPS; i++) {
         terms_append(roots, results[i]);
@@ -84,7 +84,7 @@ static void check_on_inputs(const Step *steps, const Term *results, uint32_t see
         g_autoptr(Inputs) inputs = inputs_new(bits_mix(seed, run));
         tape_run(tape, inputs);
         for (unsigned i = 0; i < STEPS; i++) {
-            Step concrete = on_constants(&steps[i], tape);
+            TermStep concrete = on_constants(&steps[i], tape);
             if (step_build(&concrete) != t_like(results[i], tape_value(tape, results[i])))
                 fail_step(&steps[i], results[i], "is folded wrongly", seed);
         }
@@ -95,14 +95,14 @@ static void check_on_inputs(const Step *steps, const Term *results, uint32_t see
     }
 }
 
-static bool is_small(const Step *step) {
+static bool is_small(const TermStep *step) {
     g_autoptr(GPtrArray) nodes = terms_in_order(step->args, step->operation->count);
     bool is_float = step->operation->form >= FORM_FLOAT; // Z3 is slow on all but halves
     return (!is_float || step->args[0]->width <= 16) && nodes->len <= MAX_PROVED_NODES;
 }
 
 // False if Z3 gives up. Its limit counts steps, so the outcome does not depend on the load.
-static bool prove_step(Z3_context z3, const Step *step, Term result, uint32_t seed) {
+static bool prove_step(Z3_context z3, const TermStep *step, Term result, uint32_t seed) {
     g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
     Z3_solver solver = Z3_mk_solver_for_logic(
         z3, Z3_mk_string_symbol(z3, step->operation->form >= FORM_FLOAT ? "QF_FPBV" : "QF_BV"));
@@ -121,7 +121,7 @@ typedef struct Tally {
     unsigned fired, tried, proved;
 } Tally;
 
-static void tally_step(Z3_context z3, Tally *tallies, const Step *step, Term result,
+static void tally_step(Z3_context z3, Tally *tallies, const TermStep *step, Term result,
                        uint32_t seed) {
     guint count;
     g_autofree gpointer *rules = g_hash_table_get_keys_as_array(result->owner->fired, &count);
@@ -162,7 +162,7 @@ static void test_folds(void) {
          seed++) {
         g_autoptr(TermDice) dice = term_dice_new(seed, 0, seed % 4 == 3);
         dice->terms->fired = arena_table(dice->terms->arena, NULL, NULL);
-        Step steps[STEPS];
+        TermStep steps[STEPS];
         Term results[STEPS];
         for (unsigned i = 0; i < STEPS; i++) {
             steps[i] = term_dice_step(dice);

@@ -2,15 +2,15 @@
 
 #include "verify/hexagon/isa/instruction.h"
 
-// A copy of the processor whose accesses go through a Step.
+// A copy of the processor whose accesses go through a AtomicStep.
 typedef struct SharedCpu {
     TracedCpu traced;
     HexBus *bus; // the original's
-    Step step;
+    AtomicStep step;
     bool stores;
 } SharedCpu;
 
-static const HexInstruction *find_ordering(const HexPacket *packet, StepKind *kind) {
+static const HexInstruction *find_ordering(const HexPacket *packet, AtomicStepKind *kind) {
     for (unsigned i = 0; i < packet->count; i++) {
         const HexMeaning *meaning = packet->instructions[i]->meaning;
         if (!meaning)
@@ -27,8 +27,8 @@ static const HexInstruction *find_ordering(const HexPacket *packet, StepKind *ki
     return NULL;
 }
 
-StepKind hex_step_kind(const HexPacket *packet) {
-    StepKind kind = STEP_PLAIN;
+AtomicStepKind hex_step_kind(const HexPacket *packet) {
+    AtomicStepKind kind = STEP_PLAIN;
     find_ordering(packet, &kind);
     return kind;
 }

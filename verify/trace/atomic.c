@@ -94,7 +94,7 @@ static Term interferes(const Atomic *atomic) {
 
 // Both operations of one step see memory as it is before the step. So the other thread has not
 // changed the first one's bytes on the way to the second.
-static void keep_step_whole(Trace *trace, const Step *step, const Match *second) {
+static void keep_step_whole(Trace *trace, const AtomicStep *step, const Match *second) {
     const Atomic *atomic = second->atomic;
     FOR_EACH (Match, first, step->matches) {
         if (first->touch == second->touch)
@@ -107,7 +107,7 @@ static void keep_step_whole(Trace *trace, const Step *step, const Match *second)
     }
 }
 
-static void match_accesses(Trace *trace, Step *step) {
+static void match_accesses(Trace *trace, AtomicStep *step) {
     // The accesses of a step may be in any order, so each gets a turn after each other one.
     for (guint round = 0; round < MIN(step->touches->len, 2); round++) {
         FOR_EACH (Touch, touch, step->touches) {
@@ -127,7 +127,7 @@ static void match_accesses(Trace *trace, Step *step) {
     }
 }
 
-static void match_barrier(Trace *trace, Step *step) {
+static void match_barrier(Trace *trace, AtomicStep *step) {
     Term any = t_bool(trace->terms, false);
     FOR_EACH (Atomic, atomic, trace->source->atomics) {
         Match match = {atomic, atomic->kind == ATOMIC_FENCE ? is_next(trace, atomic) : NULL, NULL};
@@ -190,7 +190,7 @@ static void guess_update(Trace *trace, Touch *touch) {
 
 // A proof makes an attempt fail when it asks what a failure leaves behind. A concrete run takes
 // the number of failures from its inputs.
-static Term is_undefined(Trace *trace, const Step *step) {
+static Term is_undefined(Trace *trace, const AtomicStep *step) {
     const Term *slots = trace->path->slots;
     if (!trace->source->setting.refuting)
         return t_bool(trace->terms, step->is_retried);
@@ -199,7 +199,7 @@ static Term is_undefined(Trace *trace, const Step *step) {
                  t_ule(slots[TRACE_FAILURES], t_zext(more, t_width(slots[TRACE_FAILURES]))));
 }
 
-static void reserve(Trace *trace, Step *step) {
+static void reserve(Trace *trace, AtomicStep *step) {
     Touch *touch = &g_array_index(step->touches, Touch, 0);
     Term *slots = trace->path->slots, no = t_bool(trace->terms, false);
     Term retries = is_undefined(trace, step), spurious = no, ends = no;
@@ -242,7 +242,7 @@ static void reserve(Trace *trace, Step *step) {
     count_if(trace, ends);
 }
 
-void atomic_begin(Trace *trace, Step *step) {
+void atomic_begin(Trace *trace, AtomicStep *step) {
     step->matches = g_array_new(false, false, sizeof(Match));
     step->count_before = trace->path->slots[TRACE_ATOMIC_COUNT];
     step->volatiles_before = trace->path->slots[TRACE_VOLATILE_COUNT];
@@ -259,7 +259,7 @@ void atomic_begin(Trace *trace, Step *step) {
 }
 
 // What an attempt that will fail reads: any word on which the operation goes on to store.
-static Term read_in_vain(Trace *trace, const Step *step, const Touch *touch, Term held) {
+static Term read_in_vain(Trace *trace, const AtomicStep *step, const Touch *touch, Term held) {
     const Term *slots = trace->path->slots;
     Term fails = t_and(slots[TRACE_WILL_RETRY], touch->is_atomic);
     if (t_is_false(fails))
@@ -290,12 +290,12 @@ static void write_meanwhile(Trace *trace, const Touch *touch) {
     }
 }
 
-Term atomic_address(const Step *step, Term address) {
+Term atomic_address(const AtomicStep *step, Term address) {
     const Touch *touch = &g_array_index(step->touches, Touch, step->done);
     return touch->guessed ? touch->address : address;
 }
 
-Term atomic_load(Trace *trace, Step *step, Term held) {
+Term atomic_load(Trace *trace, AtomicStep *step, Term held) {
     const Touch *touch = &g_array_index(step->touches, Touch, step->done++);
     Term is_stale = ordering_is_broken(trace, step, touch);
     if (!t_is_false(is_stale)) {
@@ -331,7 +331,7 @@ static void keep_neighbours(Trace *trace, const Match *match, Term value) {
                                      .actual = &value});
 }
 
-static Term store_if_reserved(Trace *trace, Step *step, Touch *touch, Term value) {
+static Term store_if_reserved(Trace *trace, AtomicStep *step, Touch *touch, Term value) {
     Term *slots = trace->path->slots, any = t_bool(trace->terms, false);
     Term is_reserved =
         t_and(t_eq(slots[TRACE_RESERVED_ADDRESS], touch->address),
@@ -364,7 +364,7 @@ static Term store_if_reserved(Trace *trace, Step *step, Touch *touch, Term value
     return step->has_stored;
 }
 
-Term atomic_store(Trace *trace, Step *step, Term value) {
+Term atomic_store(Trace *trace, AtomicStep *step, Term value) {
     Touch *touch = &g_array_index(step->touches, Touch, step->done++);
     touch->stored = value;
     Term stores = step->kind == STEP_STORES_IF_RESERVED
@@ -395,7 +395,7 @@ static void check_stored(Trace *trace, const Match *match) {
                                      .actual = &actual});
 }
 
-void atomic_end(Trace *trace, Step *step) {
+void atomic_end(Trace *trace, AtomicStep *step) {
     g_autoptr(GArray) matches = g_steal_pointer(&step->matches);
     FOR_EACH (Match, match, matches) {
         check_stored(trace, match);

@@ -27,7 +27,7 @@ static Term overlaps(const Trace *trace, const Touch *touch, Term address, Term 
 // Whether the machine code has passed a release that follows the IR's access number `index`, or has
 // yet to make an acquire that comes before it. An early load needs no such rule: the other thread's
 // write shows that it is stale.
-static Term is_out_of_turn(Trace *trace, const Step *step, unsigned index, bool writes) {
+static Term is_out_of_turn(Trace *trace, const AtomicStep *step, unsigned index, bool writes) {
     Term out = t_bool(trace->terms, false), count = trace->path->slots[TRACE_ATOMIC_COUNT];
     FOR_EACH (Atomic, atomic, trace->source->atomics) {
         if (atomic->epoch != trace->path->calls)
@@ -62,7 +62,7 @@ static Term touches_atomic(Trace *trace, const Touch *touch) {
     return found;
 }
 
-Term ordering_is_broken(Trace *trace, const Step *step, const Touch *touch) {
+Term ordering_is_broken(Trace *trace, const AtomicStep *step, const Touch *touch) {
     Term matters =
         t_and(t_and(touch->when, t_not(touch->is_atomic)), other_thread_exists(trace->terms));
     Areas areas = layout_guess_areas(trace->layout, guess_place(trace, touch->address));

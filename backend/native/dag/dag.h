@@ -142,11 +142,11 @@ typedef enum Relation {
 } Relation;
 
 // It is aligned to its size.
-typedef struct MemoryAccess {
+typedef struct DagAccess {
     Mode mode;
     uint8_t extension, indexing, space;
     bool is_volatile;
-} MemoryAccess;
+} DagAccess;
 
 // The physical registers that a call, a return or inline assembly uses without naming them.
 typedef struct Implicit {
@@ -172,7 +172,7 @@ struct DagValue {
         const Opcode *opcode;
         DagValue *phi;
         Inst *inst;
-        MemoryAccess memory;
+        DagAccess memory;
     };
     const Implicit *implicit;
 

@@ -187,7 +187,7 @@ static void save_unnamed_registers(Dag *d, IncomingArguments *convention) {
         dag_slot(d, (FrameSlot){.size = 4 * ARGUMENT_REGISTERS, STACK_ALIGNMENT});
     for (unsigned r = convention->first_unnamed_register; r < ARGUMENT_REGISTERS; r++)
         store_scalar(d, values[r], with_number(d, OP_ADD, convention->saved_registers, 4 * r), 4,
-                     (MemoryAccess){0});
+                     (DagAccess){0});
 }
 
 void hexagon_receive_arguments(Translator *t, Datum *arguments) {
@@ -209,7 +209,7 @@ void hexagon_receive_arguments(Translator *t, Datum *arguments) {
         LIST_EACH (p, parcel->pieces)
             if (p->on_stack)
                 words[i][p - parcel->pieces.items] = load_scalar(
-                    d, incoming(d, p->place), p->mode / 8, (MemoryAccess){.mode = p->mode});
+                    d, incoming(d, p->place), p->mode / 8, (DagAccess){.mode = p->mode});
         arguments[i] = parcel->byval_alignment ? datum_single(d, incoming(d, parcel->byval_offset))
                                                : unpack(d, parcel, words[i]);
     }
@@ -236,7 +236,7 @@ void hexagon_lower_return(Translator *t, Datum result) {
     if (plan.returns_in_memory) {
         unsigned alignment = LLVMABIAlignmentOfType(t->c->layout, result_type(d));
         datum_store(t, result_type(d), result, ((IncomingArguments *)d->convention)->result_address,
-                    MIN(alignment, STACK_ALIGNMENT), (MemoryAccess){0});
+                    MIN(alignment, STACK_ALIGNMENT), (DagAccess){0});
     } else {
         DagValue **words = pack(d, &plan.result, result);
         LIST_EACH (p, plan.result.pieces) {
@@ -285,7 +285,7 @@ static void pass_arguments(const Plan *plan, const Datum *arguments) {
         LIST_EACH (p, parcel->pieces)
             if (p->on_stack)
                 store_scalar(d, words[i][p - parcel->pieces.items], outgoing(d, p->place),
-                             p->mode / 8, (MemoryAccess){0});
+                             p->mode / 8, (DagAccess){0});
     }
     for (unsigned i = 0; i < plan->count; i++)
         LIST_EACH (p, plan->arguments[i].pieces)
@@ -348,7 +348,7 @@ Datum hexagon_lower_call(Translator *t, LLVMValueRef call, bool may_leave) {
     DagValue *address =
         make_call(&plan, callee, arguments,
                   plan.returns_in_memory ? LLVMABISizeOfType(t->c->layout, type) : 0);
-    return address ? datum_load(t, type, address, STACK_ALIGNMENT, (MemoryAccess){0})
+    return address ? datum_load(t, type, address, STACK_ALIGNMENT, (DagAccess){0})
                    : unpack(d, &plan.result, read_registers(d, &plan.result));
 }
 
@@ -379,6 +379,6 @@ DagValue *hexagon_call_routine(Dag *d, const char *name, const DagValue *v) {
     DagValue *address = make_call(&plan, direct_callee(d, symbol_external(d->c, name)), arguments,
                                   mode_bits(v->mode) / 8);
     if (address)
-        return load_scalar(d, address, STACK_ALIGNMENT, (MemoryAccess){.mode = v->mode});
+        return load_scalar(d, address, STACK_ALIGNMENT, (DagAccess){.mode = v->mode});
     return v->mode ? unpack(d, &plan.result, read_registers(d, &plan.result)).at[0] : NULL;
 }

@@ -4,12 +4,11 @@
 enum { MAX_FRAME_DEPTH = 1024, MUSL_VA_LIST_BYTES = 12 };
 
 static DagValue *word_at(Dag *d, DagValue *address, unsigned offset) {
-    return load_scalar(d, with_number(d, OP_ADD, address, offset), 4,
-                       (MemoryAccess){.mode = POINTER});
+    return load_scalar(d, with_number(d, OP_ADD, address, offset), 4, (DagAccess){.mode = POINTER});
 }
 
 static void store_word(Dag *d, DagValue *value, DagValue *address, unsigned offset) {
-    store_scalar(d, value, with_number(d, OP_ADD, address, offset), 4, (MemoryAccess){0});
+    store_scalar(d, value, with_number(d, OP_ADD, address, offset), 4, (DagAccess){0});
 }
 
 // For musl the list holds the next saved register, the end of those, and the next stack argument.

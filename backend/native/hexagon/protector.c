@@ -1,7 +1,7 @@
 // The stack protector: a copy of __stack_chk_guard above the allocas, checked before leaving.
 #include "backend/native/hexagon/hexagon.h"
 
-static const MemoryAccess GUARD_ACCESS = {.mode = I32, .is_volatile = true};
+static const DagAccess GUARD_ACCESS = {.mode = I32, .is_volatile = true};
 
 static bool has_attribute(const Dag *d, const char *name) {
     return attribute_at(d->function, LLVMAttributeFunctionIndex, name);

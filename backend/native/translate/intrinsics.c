@@ -114,7 +114,7 @@ static Datum relative_load(const Use *use) {
     Dag *d = use->d;
     DagValue *base = operand_scalar(use->t, use->call, 0);
     DagValue *offset = resized(d, OP_SIGN_EXTEND, POINTER, operand_scalar(use->t, use->call, 1));
-    offset = load_scalar(d, binary(d, OP_ADD, base, offset), 4, (MemoryAccess){.mode = I32});
+    offset = load_scalar(d, binary(d, OP_ADD, base, offset), 4, (DagAccess){.mode = I32});
     return datum_single(d, binary(d, OP_ADD, base, offset));
 }
 

@@ -19,7 +19,7 @@ static bool is_one_access(const Dag *d, Mode mode, unsigned alignment) {
 }
 
 // A narrow integer is loaded into a word.
-static DagValue *load_piece(Dag *d, DagValue *address, MemoryAccess access) {
+static DagValue *load_piece(Dag *d, DagValue *address, DagAccess access) {
     bool is_narrow = access.mode < I32;
     access.extension = is_narrow ? EXTEND_ANY : EXTEND_NONE;
     DagValue *load = dag_build(
@@ -27,14 +27,14 @@ static DagValue *load_piece(Dag *d, DagValue *address, MemoryAccess access) {
     return is_narrow ? convert(d, OP_TRUNCATE, access.mode, load) : load;
 }
 
-static void store_piece(Dag *d, DagValue *value, DagValue *address, MemoryAccess access) {
+static void store_piece(Dag *d, DagValue *value, DagValue *address, DagAccess access) {
     access.mode = value->mode;
     if (value->mode < I32)
         value = convert(d, value->mode == I1 ? OP_ZERO_EXTEND : OP_ANY_EXTEND, I32, value);
     dag_build(d, (DagValue){OP_STORE, .in = {value, address}, .memory = access});
 }
 
-DagValue *load_scalar(Dag *d, DagValue *address, unsigned alignment, MemoryAccess access) {
+DagValue *load_scalar(Dag *d, DagValue *address, unsigned alignment, DagAccess access) {
     Mode mode = access.mode;
     if (is_one_access(d, mode, alignment))
         return load_piece(d, address, access);
@@ -54,7 +54,7 @@ DagValue *load_scalar(Dag *d, DagValue *address, unsigned alignment, MemoryAcces
 }
 
 void store_scalar(Dag *d, DagValue *value, DagValue *address, unsigned alignment,
-                  MemoryAccess access) {
+                  DagAccess access) {
     if (value->mode == I1 || is_one_access(d, value->mode, alignment)) {
         store_piece(d, value, address, access);
         return;
@@ -82,7 +82,7 @@ static void check_unit(Translator *t, const Member *member) {
 }
 
 Datum datum_load(Translator *t, LLVMTypeRef type, DagValue *address, unsigned alignment,
-                 MemoryAccess access) {
+                 DagAccess access) {
     Dag *d = t->d;
     const TypeParts *form = form_of(t, type);
     if (form->packed) {
@@ -108,7 +108,7 @@ Datum datum_load(Translator *t, LLVMTypeRef type, DagValue *address, unsigned al
 }
 
 void datum_store(Translator *t, LLVMTypeRef type, Datum datum, DagValue *address,
-                 unsigned alignment, MemoryAccess access) {
+                 unsigned alignment, DagAccess access) {
     Dag *d = t->d;
     const TypeParts *form = form_of(t, type);
     if (form->packed) {
@@ -156,7 +156,7 @@ void translate_transfer(Dag *d, const char *routine, DagValue *to, DagValue *sou
     }
     DagValue *pieces[MAX_INLINE_ACCESSES];
     unsigned count = 0;
-    MemoryAccess access = {.is_volatile = is_volatile};
+    DagAccess access = {.is_volatile = is_volatile};
     for (unsigned done = 0; done < total; done += access.mode / 8) {
         access.mode = 8 * piece_size(d, alignment, done, total);
         pieces[count++] = source->mode == I8 ? repeated_byte(d, source, access.mode / 8)
@@ -256,8 +256,8 @@ Datum translate_memory(Translator *t, LLVMValueRef instruction, LLVMOpcode opcod
         compilation_decline(t->c, "an atomic access that is too wide, or not aligned");
     if (is_constant(address) && address->number % alignment)
         t->c->target->trap(t->d);
-    MemoryAccess access = {.space = space_of(pointer),
-                           .is_volatile = is_atomic || LLVMGetVolatile(instruction)};
+    DagAccess access = {.space = space_of(pointer),
+                        .is_volatile = is_atomic || LLVMGetVolatile(instruction)};
     // Fences keep other accesses on their side of one that acquires or releases.
     bool is_ordered = ordering > LLVMAtomicOrderingMonotonic;
     if (is_ordered && opcode == LLVMStore)

@@ -50,7 +50,7 @@ static void jump_through_table(const Switch *s, const Case *cases, uint64_t span
     DagValue *base = c->target->address_of(d, table);
     DagValue *offset = shifted(d, OP_SHL, resized(d, OP_ZERO_EXTEND, POINTER, index), 2);
     DagValue *entry =
-        load_scalar(d, binary(d, OP_ADD, offset, base), 4, (MemoryAccess){.mode = POINTER});
+        load_scalar(d, binary(d, OP_ADD, offset, base), 4, (DagAccess){.mode = POINTER});
     dag_build(d,
               (DagValue){OP_BRIND, .in = {c->flags->pic ? binary(d, OP_ADD, entry, base) : entry}});
 }

@@ -61,13 +61,12 @@ Datum datum_recast(Dag *d, Datum datum, Mode lane, unsigned count);
 // Does `model` to each lane of the operands, or to all at once if a rule can. Its mode is a lane's.
 Datum datum_map(Dag *d, DagValue model, const Datum *operands, unsigned count);
 Datum datum_load(Translator *t, LLVMTypeRef type, DagValue *address, unsigned alignment,
-                 MemoryAccess access);
+                 DagAccess access);
 void datum_store(Translator *t, LLVMTypeRef type, Datum datum, DagValue *address,
-                 unsigned alignment, MemoryAccess access);
+                 unsigned alignment, DagAccess access);
 // Of any scalar at any alignment. `access.mode` is its type.
-DagValue *load_scalar(Dag *d, DagValue *address, unsigned alignment, MemoryAccess access);
-void store_scalar(Dag *d, DagValue *value, DagValue *address, unsigned alignment,
-                  MemoryAccess access);
+DagValue *load_scalar(Dag *d, DagValue *address, unsigned alignment, DagAccess access);
+void store_scalar(Dag *d, DagValue *value, DagValue *address, unsigned alignment, DagAccess access);
 
 // `index` is an LLVMAttributeIndex of a function or a call. NULL if the attribute is not there.
 LLVMAttributeRef attribute_at(LLVMValueRef holder, unsigned index, const char *name);

@@ -22,7 +22,7 @@ typedef struct Atomic {
 // No other work-item sees private memory.
 static DagValue *in_private(const Atomic *a) {
     Dag *d = a->d;
-    MemoryAccess access = {a->given->mode, .space = SPACE_PRIVATE};
+    DagAccess access = {a->given->mode, .space = SPACE_PRIVATE};
     unsigned bytes = mode_size(access.mode) / 8;
     DagValue *old = load_scalar(d, a->address, bytes, access);
     store_scalar(d,

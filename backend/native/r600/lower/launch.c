@@ -53,7 +53,7 @@ static void receive_constants(Translator *t, Datum *arguments) {
             compilation_decline(t->c, "more than 64 KiB of arguments");
         arguments[i] =
             datum_load(t, type, constant(d, POINTER, offset), alignment_at(DWORD, offset),
-                       (MemoryAccess){.space = SPACE_ARGUMENTS});
+                       (DagAccess){.space = SPACE_ARGUMENTS});
     }
     lowering->implicit_arguments = FIRST_ARGUMENT + aligned(end, DWORD);
 }

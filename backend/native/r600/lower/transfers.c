@@ -7,11 +7,11 @@ typedef struct Transfer {
     Dag *d;
     DagValue *to, *source; // the latter is an address, or a dword of the byte to set
     bool sets;
-    MemoryAccess reading, writing;
+    DagAccess reading, writing;
 } Transfer;
 
 static DagValue *read_piece(const Transfer *x, DagValue *offset, unsigned bytes) {
-    MemoryAccess access = x->reading;
+    DagAccess access = x->reading;
     access.mode = 8 * bytes;
     return x->sets ? resized(x->d, OP_ANY_EXTEND, access.mode, x->source)
                    : load_scalar(x->d, binary(x->d, OP_ADD, x->source, offset), bytes, access);
@@ -60,7 +60,7 @@ void r600_lower_transfer(Translator *t, LLVMValueRef call, bool may_overlap) {
     if ((x.sets = x.source->mode == I8)) {
         x.source = with_number(d, OP_MUL, convert(d, OP_ZERO_EXTEND, I32, x.source), 0x01010101);
     } else {
-        x.reading = (MemoryAccess){.space = space_of(LLVMGetOperand(call, 1)), is_volatile};
+        x.reading = (DagAccess){.space = space_of(LLVMGetOperand(call, 1)), is_volatile};
         unit = MIN(unit, stated_alignment(call, 1));
     }
     DagValue *size = resized(d, OP_ZERO_EXTEND, POINTER, operand_scalar(t, call, 2));
