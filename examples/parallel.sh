@@ -27,7 +27,16 @@ done | PARALLEL_SHELL=$BASH parallel --quote run_shard "$out/part{}" --shard "{}
 for part in "${parts[@]}"; do
     [ -f "$out/part$part/status" ] || { echo "Shard $part did not finish." >&2 && exit 2; }
 done
-backstop report "${parts[@]/#/$out/part}" -o "$out/report.html"
+# The report runs the findings again, so it needs the backend that they were found with.
+shared=()
+while [ $# -gt 0 ]; do
+    case $1 in
+    --backend | --rules | --corpus) shared+=("$1" "$2") ;;
+    --backend=* | --rules=* | --corpus=*) shared+=("$1") ;;
+    esac
+    shift
+done
+backstop report "${parts[@]/#/$out/part}" "${shared[@]}" -o "$out/report.html"
 for status in 1 3; do
     ! grep -qx "$status" "$out"/part*/status || exit "$status"
 done
