@@ -50,7 +50,7 @@ void print_counts(const Options *options, const VerdictCounts *counts, const cha
 }
 
 void print_verdict_counts(FILE *out, const json_t *summary) {
-    for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
+    for (Verdict verdict = 0; verdict < VERDICT_IDENTICAL; verdict++)
         fprintf(out, "%s %lld %s", verdict ? "," : ":",
                 json_integer_value(json_object_get(summary, verdict_name(verdict))),
                 verdict_name(verdict));

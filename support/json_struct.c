@@ -100,7 +100,8 @@ static json_t *write_member(const StructMember *m, const void *place, bool keeps
     case MEMBER_SECONDS:
         return *(const double *)place > 0 || keeps_zero ? json_real(*(const double *)place) : NULL;
     case MEMBER_ENUM:
-        return json_string(m->names[*(const unsigned *)place]);
+        return *m->names[*(const unsigned *)place] ? json_string(m->names[*(const unsigned *)place])
+                                                   : NULL;
     case MEMBER_BITS:
         return write_bits(*(const unsigned *)place);
     case MEMBER_TABLE:

@@ -16,7 +16,7 @@ typedef enum MemberKind {
     MEMBER_FLAG,    // bool
     MEMBER_COUNT,   // unsigned
     MEMBER_SECONDS, // double
-    MEMBER_ENUM,    // written as its name
+    MEMBER_ENUM,    // written as its name, unless that is empty
     MEMBER_BITS,    // unsigned, written as the numbers of the bits that are set
     MEMBER_TEXTS,   // GPtrArray * of text
     MEMBER_TABLE,   // TextTable *

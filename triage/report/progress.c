@@ -46,7 +46,7 @@ static void add_counts(GString *page, const json_t *campaign) {
                number_at(summary, "functions"), number_at(summary, "seconds"),
                number_at(summary, "cpu_seconds"), or_empty(json_text_at(campaign, "engine")),
                or_empty(json_text_at(campaign, "seed")));
-    for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
+    for (Verdict verdict = 0; verdict < VERDICT_IDENTICAL; verdict++)
         markup_add(page, "%s %.0f %s", verdict ? "," : ":",
                    number_at(summary, verdict_name(verdict)), verdict_name(verdict));
     markup_add(page, ". A function that was only tested counts as unknown.</p>\n");

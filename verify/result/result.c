@@ -6,7 +6,15 @@ const char *const VERDICT_NAMES[VERDICT_COUNT + 1] = {
     [VERDICT_PROVED] = "proved",           [VERDICT_REFUTED] = "refuted",
     [VERDICT_CRASHED] = "crashed",         [VERDICT_BOUNDED] = "bounded",
     [VERDICT_VACUOUS] = "vacuous",         [VERDICT_UNKNOWN] = "unknown",
-    [VERDICT_UNSUPPORTED] = "unsupported",
+    [VERDICT_UNSUPPORTED] = "unsupported", [VERDICT_IDENTICAL] = "identical",
+};
+
+const char *const CHANGE_NAMES[CHANGE_COUNT + 1] = {
+    [CHANGE_NONE] = "",
+    [CHANGE_SAME] = "same",
+    [CHANGE_FIXED] = "fixed",
+    [CHANGE_WEAKENED] = "weakened",
+    [CHANGE_REGRESSED] = "regressed",
 };
 
 static const StructMember RULE_WITNESS_MEMBERS[] = {
@@ -23,6 +31,9 @@ static const StructMember RESULT_MEMBERS[] = {
     {MEMBER(Result, name, TEXT)},
     {MEMBER(Result, location, TEXT)},
     {MEMBER(Result, verdict, ENUM), .names = VERDICT_NAMES, .fallback = VERDICT_UNKNOWN},
+    {MEMBER(Result, base_verdict, TEXT)},
+    {MEMBER(Result, change, ENUM), .names = CHANGE_NAMES},
+    {MEMBER(Result, base_reason, TEXT)},
     {MEMBER(Result, kind, TEXT)},
     {MEMBER(Result, rule, TEXT)},
     {MEMBER(Result, opcodes, TEXTS)},
@@ -69,7 +80,7 @@ Verdict verdict_named(const char *name) {
 int verdict_exit_status(Verdict verdict) {
     if (verdict == VERDICT_REFUTED || verdict == VERDICT_CRASHED)
         return EXIT_FAULT;
-    return verdict == VERDICT_PROVED ? 0 : EXIT_UNDECIDED;
+    return verdict == VERDICT_PROVED || verdict == VERDICT_IDENTICAL ? 0 : EXIT_UNDECIDED;
 }
 
 Result *result_new(const char *name, const char *location, Verdict verdict) {
@@ -116,15 +127,27 @@ void counts_add(VerdictCounts *counts, const Result *result) {
     counts->of[result->verdict]++;
     counts->total++;
     counts->known += result->known;
+    // The baseline excuses a regression as it does any fault.
+    counts->changes[result->known && result->change ? CHANGE_SAME : result->change]++;
+}
+
+static bool has_base(const VerdictCounts *counts) {
+    return counts->changes[CHANGE_SAME] || counts->changes[CHANGE_FIXED] ||
+           counts->changes[CHANGE_WEAKENED] || counts->changes[CHANGE_REGRESSED];
 }
 
 size_t counts_new_faults(const VerdictCounts *counts) {
+    if (has_base(counts))
+        return counts->changes[CHANGE_REGRESSED];
     return counts->of[VERDICT_REFUTED] + counts->of[VERDICT_CRASHED] - counts->known;
 }
 
 int counts_exit_status(const VerdictCounts *counts) {
     if (counts_new_faults(counts))
         return EXIT_FAULT;
+    if (has_base(counts))
+        return counts->changes[CHANGE_WEAKENED] || counts->changes[CHANGE_NONE] ? EXIT_UNDECIDED
+                                                                                : 0;
     return !counts->total || counts->total > counts->known + counts->of[VERDICT_PROVED]
                ? EXIT_UNDECIDED
                : 0;

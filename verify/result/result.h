@@ -11,12 +11,23 @@ typedef enum Verdict {
     VERDICT_VACUOUS,
     VERDICT_UNKNOWN,
     VERDICT_UNSUPPORTED,
+    VERDICT_IDENTICAL, // to what the base has, and so not checked
     VERDICT_COUNT,
 } Verdict;
 
+// What a patch did to an item; see change.h.
+typedef enum Change {
+    CHANGE_NONE, // there is no base
+    CHANGE_SAME,
+    CHANGE_FIXED,
+    CHANGE_WEAKENED,
+    CHANGE_REGRESSED,
+    CHANGE_COUNT,
+} Change;
+
 enum { EXIT_FAULT = 1, EXIT_USAGE = 2, EXIT_UNDECIDED = 3 };
 
-extern const char *const VERDICT_NAMES[VERDICT_COUNT + 1];
+extern const char *const VERDICT_NAMES[VERDICT_COUNT + 1], *const CHANGE_NAMES[CHANGE_COUNT + 1];
 const char *verdict_name(Verdict verdict);
 // VERDICT_UNKNOWN if there is none of this name, which may be NULL.
 Verdict verdict_named(const char *name);
@@ -44,6 +55,11 @@ typedef struct Result {
     double seconds;
     bool known, flaky;       // the baseline has it; it failed only at a later try
     const char *file_digest; // lets a baseline know the file after a move
+
+    // Against a base:
+    Change change;
+    const char *base_verdict; // a verdict's name, or BASE_ABSENT
+    const char *base_reason;
 
     // Of a rule:
     const char *kind, *rule, *origin;
@@ -87,9 +103,12 @@ void report_row(GString *report, const char *label, const char *text);
 typedef struct VerdictCounts {
     size_t of[VERDICT_COUNT];
     size_t total, known;
+    size_t changes[CHANGE_COUNT];
 } VerdictCounts;
 
 void counts_add(VerdictCounts *counts, const Result *result);
+// Those that neither the baseline nor the base has.
 size_t counts_new_faults(const VerdictCounts *counts);
-// With no result at all, as in a shard that got none, the run is undecided.
+// With no result at all, as in a shard that got none, the run is undecided. Results that were
+// held against a base count by their change.
 int counts_exit_status(const VerdictCounts *counts);

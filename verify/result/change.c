@@ -1,0 +1,32 @@
+#include "verify/result/change.h"
+
+// A function with no verdict has still passed its tests, the base's counterexample among them. A
+// rule with none, or code with no model, may be as wrong as before.
+static bool is_cured(const Result *result, const Result *base) {
+    if (result->verdict == VERDICT_UNSUPPORTED)
+        return base->verdict == VERDICT_CRASHED;
+    return result->verdict != VERDICT_UNKNOWN || !result->kind;
+}
+
+static Change change_of(const Result *result, const Result *base) {
+    // A crash does not excuse wrong code, nor wrong code a crash.
+    if (result_is_fault(result))
+        return base && base->verdict == result->verdict ? CHANGE_SAME : CHANGE_REGRESSED;
+    if (result_is_fault(base))
+        return is_cured(result, base) ? CHANGE_FIXED : CHANGE_SAME;
+    bool is_undecided = verdict_exit_status(result->verdict) == EXIT_UNDECIDED;
+    return is_undecided && (!base || base->verdict == VERDICT_PROVED) ? CHANGE_WEAKENED
+                                                                      : CHANGE_SAME;
+}
+
+void result_judge_change(Result *result, const Result *base) {
+    result->change = change_of(result, base);
+    text_set(&result->base_verdict, base ? verdict_name(base->verdict) : BASE_ABSENT);
+    text_set(&result->base_reason, base ? base->reason : NULL);
+}
+
+bool change_is_undecided(const Result *result) {
+    return result->change == CHANGE_SAME &&
+           verdict_exit_status(result->verdict) == EXIT_UNDECIDED &&
+           verdict_exit_status(verdict_named(result->base_verdict)) == EXIT_UNDECIDED;
+}
