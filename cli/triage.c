@@ -28,9 +28,16 @@ static int triage(const CommandFlags *request, const GPtrArray *paths, GError **
     Setup setup = setup_of(options);
     FILE *text = options->json ? stderr : stdout;
     TriageProgress progress = {.out = text};
-    g_autoptr(Triage) triage = triage_run(&(TriageJob){
-        &setup, backend, paths, corpus, baseline, INFINITY, triage_progress_show, &progress, NULL});
-    bool written = (!request->save || triage_save_cases(triage, request->save, error)) &&
+    TriageJob job = {&setup,
+                     backend,
+                     paths,
+                     corpus,
+                     baseline,
+                     INFINITY,
+                     triage_progress_show,
+                     .context = &progress};
+    g_autoptr(Triage) triage = triage_run(&job);
+    bool written = (!request->save || triage_save_cases(triage, &job, request->save, error)) &&
                    (!request->out || triage_write(triage, request->out, error));
     if (options->json)
         print_triage_lines(triage);

@@ -137,9 +137,13 @@ static bool is_same_file(const Result *known, const char *path) {
     return strchr(ending + 1, '/') || (digest && g_strcmp0(digest, known->file_digest) == 0);
 }
 
+const GPtrArray *baseline_faults(const Baseline *baseline, Identity identity) {
+    g_autofree char *key = identity_key(identity, SAME_CAUSE);
+    return g_hash_table_lookup(baseline->faults, key);
+}
+
 bool baseline_has(const Baseline *baseline, const Result *fault, bool is_case) {
-    g_autofree char *key = identity_key(identity_of(fault), SAME_CAUSE);
-    const GPtrArray *same = g_hash_table_lookup(baseline->faults, key);
+    const GPtrArray *same = baseline_faults(baseline, identity_of(fault));
     FOR_EACH_ITEM (Result, known, same)
         if ((fault->identity && !is_case) || is_same_file(known, fault->location))
             return true;

@@ -10,6 +10,8 @@ Baseline *baseline_read(const char *path, GError **error);
 void baseline_free(Baseline *baseline);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Baseline, baseline_free)
 
+// Its Results with the cause of `identity`, or NULL if it has none.
+const GPtrArray *baseline_faults(const Baseline *baseline, Identity identity);
 // A function and a regression case (`is_case`) must be in the same file too. A rule, a finding or a
 // group is the same wherever it is.
 bool baseline_has(const Baseline *baseline, const Result *fault, bool is_case);

@@ -9,6 +9,7 @@ static const StructMember GROUP_MEMBERS[] = {
     {MEMBER(BugGroup, target, TEXT)},
     {MEMBER(BugGroup, inputs, TEXTS)},
     {MEMBER(BugGroup, corpus_case, TEXT)},
+    {MEMBER(BugGroup, fixed_case, TEXT)},
     {MEMBER(BugGroup, known, FLAG), .beside = ""},
     {MEMBER(BugGroup, smallest, TEXT)},
     {MEMBER(BugGroup, instructions, COUNT), .beside = ""},

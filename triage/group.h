@@ -12,8 +12,10 @@ typedef struct BugGroup {
     const char *target;
     GPtrArray *inputs; // their paths
     const char *smallest;
+    // From group_recognise:
     bool known;
-    const char *corpus_case;
+    const char *corpus_case; // still fails so; or, if the group is new, does in other releases
+    const char *fixed_case;  // of a new group: it had this signature, and no longer fails
     // From group_reduce:
     const char *text; // the reduced case, as a finding
     unsigned instructions;

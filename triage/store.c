@@ -3,6 +3,7 @@
 #include "support/file.h"
 #include "support/json_file.h"
 #include "support/output.h"
+#include "triage/known.h"
 #include "triage/layout.h"
 #include "triage/triage.h"
 
@@ -92,14 +93,19 @@ bool triage_is_current(const Triage *triage, const char *folder, const GPtrArray
     return triage && triage->inputs->len >= paths->len;
 }
 
-bool triage_save_cases(Triage *triage, const char *folder, GError **error) {
+static bool is_in_corpus(const BugGroup *group, const TriageJob *job, const Corpus *corpus) {
+    g_autoptr(BugGroup) copy = struct_copy(group);
+    copy->known = false;
+    group_recognise(copy, job->setup, job->backend, corpus, NULL);
+    return copy->known;
+}
+
+bool triage_save_cases(Triage *triage, const TriageJob *job, const char *folder, GError **error) {
     g_autoptr(Corpus) corpus = corpus_open(folder, error);
     if (!corpus)
         return false;
-    const char *path = NULL;
     FOR_EACH_ITEM (BugGroup, group, triage->groups)
-        if (group->text && !group->flaky &&
-            !corpus_expects(corpus, triage->backend, group, &path) &&
+        if (group->text && !group->flaky && !is_in_corpus(group, job, corpus) &&
             !corpus_save(corpus, triage->backend, group, error))
             return false;
     return true;

@@ -3,6 +3,7 @@
 #include "support/clock.h"
 #include "support/file.h"
 #include "support/pool.h"
+#include "triage/known.h"
 
 // Of the time there is, this much goes to sorting the inputs, and the rest to the groups.
 static const double SORTING_SHARE = 0.75;
@@ -85,7 +86,6 @@ static bool is_smaller(const TriageInput *input, const BugGroup *group) {
 }
 
 static BugGroup *group_for(const TriageRun *run, const TriageInput *input) {
-    const TriageJob *job = run->job;
     FOR_EACH_ITEM (BugGroup, group, run->triage->groups)
         if (identity_equal(group_identity(group), identity_of(input->result), SAME_CAUSE))
             return group;
@@ -95,13 +95,6 @@ static BugGroup *group_for(const TriageRun *run, const TriageInput *input) {
     text_set(&group->name, name);
     text_set(&group->target, input->target);
     group->verdict = input->result->verdict;
-    const char *path = NULL;
-    group->known =
-        job->corpus && corpus_expects(job->corpus, backend_version(job->backend), group, &path);
-    if (!group->known && job->baseline && baseline_has(job->baseline, input->result, false))
-        group->known = true;
-    else
-        text_set(&group->corpus_case, path);
     return group;
 }
 
@@ -144,6 +137,14 @@ static void take_input(void *context, size_t index, void *answer, const char *fa
     text_set(&input->case_text, NULL);
     input->case_instructions = 0;
     run->job->report(run->job->context, input, run->paths->len);
+}
+
+static void *recognise_group(void *context, size_t index) {
+    const TriageRun *run = context;
+    const TriageJob *job = run->job;
+    BugGroup *group = run->triage->groups->pdata[index];
+    group_recognise(group, job->setup, job->backend, job->corpus, job->baseline);
+    return struct_ref(group);
 }
 
 static void *reduce_group(void *context, size_t index) {
@@ -205,8 +206,9 @@ Triage *triage_run(const TriageJob *job) {
                      triage};
     pool_run(
         &(PoolJob){paths->len, setup->jobs, 0, &TRIAGE_INPUT_TYPE, &run, sort_input, take_input});
-    g_ptr_array_sort(triage->groups, compare_groups);
     size_t groups = triage->groups->len;
+    pool_run(&(PoolJob){groups, setup->jobs, 0, &GROUP_TYPE, &run, recognise_group, take_group});
+    g_ptr_array_sort(triage->groups, compare_groups);
     run.releases = groups ? releases_find() : NULL;
     run.worker.deadline = job->deadline;
     pool_run(&(PoolJob){groups, setup->jobs, 0, &GROUP_TYPE, &run, reduce_group, take_group});

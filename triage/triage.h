@@ -68,4 +68,4 @@ bool triage_read(Triage **read, const char *folder, GError **error);
 bool triage_is_current(const Triage *triage, const char *folder, const GPtrArray *paths);
 // Adds the groups that the corpus in `folder` lacks. A flaky one would fail a replay now and then,
 // and is left out.
-bool triage_save_cases(Triage *triage, const char *folder, GError **error);
+bool triage_save_cases(Triage *triage, const TriageJob *job, const char *folder, GError **error);

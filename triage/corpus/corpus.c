@@ -74,21 +74,22 @@ static bool mentions(const Finding *header, const char *signature) {
     return false;
 }
 
-bool corpus_expects(const Corpus *corpus, const char *version, const BugGroup *group,
-                    const char **path) {
-    bool known = false;
-    for (unsigned i = 0; i < corpus->headers->len && !known; i++) {
+GPtrArray *corpus_cases_for(const Corpus *corpus, const char *version, const BugGroup *group,
+                            const char **other) {
+    GPtrArray *paths = g_ptr_array_new();
+    for (unsigned i = 0; i < corpus->headers->len; i++) {
         const Finding *header = corpus->headers->pdata[i];
         CodegenFlags flags = header->flags;
         if (group->target && codegen_resolve(&flags, NULL, NULL) &&
             !g_str_equal(flags.target, group->target))
             continue;
-        known = identity_equal(expectation_identity(expectation_for(header, version)),
-                               group_identity(group), SAME_CAUSE);
-        if (known || mentions(header, group->signature))
-            *path = corpus->paths->pdata[i];
+        if (identity_equal(expectation_identity(expectation_for(header, version)),
+                           group_identity(group), SAME_CAUSE))
+            g_ptr_array_add(paths, corpus->paths->pdata[i]);
+        else if (mentions(header, group->signature))
+            *other = corpus->paths->pdata[i];
     }
-    return known;
+    return paths;
 }
 
 static void add_expectations(Finding *header, const char *version, BugGroup *group) {

@@ -19,9 +19,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Corpus, corpus_free)
 // A file name, with no ending, that only this signature has. The caller frees it.
 char *corpus_name_for(const char *signature);
 
-// Whether a case expects the bug of `group` of the backend `version`. Sets `*path` to that case, or
-// else to one that expects it of another release, if there is one.
-bool corpus_expects(const Corpus *corpus, const char *version, const BugGroup *group,
-                    const char **path);
+// The paths, which the array borrows, of the cases that expect the signature of `group` of the
+// backend `version`. Sets `*other` to a case that expects it only of another release, if any does.
+GPtrArray *corpus_cases_for(const Corpus *corpus, const char *version, const BugGroup *group,
+                            const char **other);
 // Adds a group's case, under a name that is free, and sets the group's `saved` to its path.
 bool corpus_save(const Corpus *corpus, const char *version, BugGroup *group, GError **error);

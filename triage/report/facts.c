@@ -38,6 +38,9 @@ static char *corpus_text(const BugGroup *group) {
     const char *path = group->corpus_case;
     if (group->known)
         return g_strdup_printf("known: %s", path ? path : "in the baseline");
+    if (group->fixed_case)
+        return g_strdup_printf("new: %s had this signature, and no longer fails",
+                               group->fixed_case);
     return path ? g_strdup_printf("new in this release; others fail so on %s", path)
                 : g_strdup("new");
 }
