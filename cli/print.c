@@ -8,11 +8,16 @@ void print_json_line(json_t *line) {
     fflush(stdout);
 }
 
+bool takes_colour(FILE *out) {
+    const char *refusal = g_getenv("NO_COLOR");
+    return !(refusal && *refusal) && g_log_writer_supports_color(fileno(out));
+}
+
 static char *paint(const Result *result) {
     static const char *const COLOURS[] = {
         [0] = "32", [EXIT_FAULT] = "1;31", [EXIT_UNDECIDED] = "33"};
-    const char *verdict = verdict_name(result->verdict), *refusal = g_getenv("NO_COLOR");
-    if ((refusal && *refusal) || !g_log_writer_supports_color(fileno(stdout)))
+    const char *verdict = verdict_name(result->verdict);
+    if (!takes_colour(stdout))
         return g_strdup(verdict);
     return g_strdup_printf("\033[%sm%s\033[0m", COLOURS[verdict_exit_status(result->verdict)],
                            verdict);

@@ -10,6 +10,7 @@ static inline const char *plural(size_t count) {
     return count == 1 ? "" : "s";
 }
 
+bool takes_colour(FILE *out);
 // One line of --json output, without the report. It takes `line`.
 void print_json_line(json_t *line);
 void print_result(const Result *result, bool json);

@@ -5,12 +5,13 @@
 #include "support/error.h"
 #include "support/file.h"
 #include "support/output.h"
+#include "triage/report/markdown.h"
 
 #include <math.h>
 
 typedef struct CommandFlags {
     const Options *options;
-    const char *output, *drafts, *corpus;
+    const char *output, *markdown, *drafts, *corpus;
 } CommandFlags;
 
 static bool gather(ReportData *data, const CommandFlags *request, GError **error) {
@@ -21,6 +22,13 @@ static bool gather(ReportData *data, const CommandFlags *request, GError **error
     return report_data_gather(data, request->options->arguments,
                               request->corpus ? request->corpus : corpus_default_folder(), job,
                               error);
+}
+
+static bool write_answer(const ReportData *data, const char *path, GError **error) {
+    if (!data->gate)
+        return fail(error, "--markdown needs the folder of a run with --base or --base-src");
+    g_autofree char *text = markdown_answer(data->gate);
+    return file_write_text(path, text, error);
 }
 
 // report.html has its drafts in report-drafts.
@@ -35,6 +43,8 @@ int command_report(char **argv, GError **error) {
     const GOptionEntry entries[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &request.output, "The page; - is standard output",
          "FILE.html"},
+        {"markdown", 0, 0, G_OPTION_ARG_FILENAME, &request.markdown,
+         "Of a run with --base: write its answer here too", "FILE.md"},
         {"drafts", 0, 0, G_OPTION_ARG_FILENAME, &request.drafts,
          "Where each bug's Markdown draft goes (FILE-drafts)", "DIR"},
         {"corpus", 0, 0, G_OPTION_ARG_FILENAME, &request.corpus, "The known bugs (corpus/)", "DIR"},
@@ -55,7 +65,8 @@ int command_report(char **argv, GError **error) {
     g_autofree char *beside = drafts_beside(request.output);
     request.drafts = request.drafts ? request.drafts : beside;
     if (!output_check_file(request.output, error) || !gather(&data, &request, error) ||
-        !report_write(&data, request.output, request.drafts, error))
+        !report_write(&data, request.output, request.drafts, error) ||
+        (request.markdown && !write_answer(&data, request.markdown, error)))
         return EXIT_USAGE;
     size_t bugs = triage_count(data.triage).groups;
     if (!g_str_equal(request.output, "-"))

@@ -53,20 +53,21 @@ GateCounts *gate_start(Gate *gate, GateStage stage) {
     return *counts;
 }
 
+void gate_counts_add(GateCounts *total, const GateCounts *counts) {
+    total->checked += counts->checked;
+    total->differing += counts->differing;
+    total->undecided += counts->undecided;
+    total->old_faults += counts->old_faults;
+    total->regressed += counts->regressed;
+    total->weakened += counts->weakened;
+    total->fixed += counts->fixed;
+}
+
 GateCounts gate_total(const Gate *gate) {
     GateCounts total = {0};
-    for (GateStage stage = 0; stage < GATE_STAGES; stage++) {
-        const GateCounts *counts = gate_counts(gate, stage);
-        if (!counts)
-            continue;
-        total.checked += counts->checked;
-        total.differing += counts->differing;
-        total.undecided += counts->undecided;
-        total.old_faults += counts->old_faults;
-        total.regressed += counts->regressed;
-        total.weakened += counts->weakened;
-        total.fixed += counts->fixed;
-    }
+    for (GateStage stage = 0; stage < GATE_STAGES; stage++)
+        if (gate_counts(gate, stage))
+            gate_counts_add(&total, gate_counts(gate, stage));
     return total;
 }
 

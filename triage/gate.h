@@ -43,6 +43,7 @@ extern const char *const GATE_STAGE_NAMES[GATE_STAGES + 1];
 const GateCounts *gate_counts(const Gate *gate, GateStage stage);
 // Marks `stage` as run.
 GateCounts *gate_start(Gate *gate, GateStage stage);
+void gate_counts_add(GateCounts *total, const GateCounts *counts);
 GateCounts gate_total(const Gate *gate);
 
 void gate_count(GateCounts *counts, const Result *result);

@@ -1,14 +1,21 @@
 #include "triage/report/data.h"
 
+#include "support/error.h"
 #include "support/file.h"
 #include "support/json_file.h"
 #include "triage/campaign_file.h"
+#include "triage/report/markdown.h"
+
+#include <unistd.h>
+
+enum { MAX_GATE_MIB = 256 };
 
 void report_data_clear(ReportData *data) {
     g_clear_pointer(&data->triage, struct_unref);
     g_clear_pointer(&data->campaign, json_decref);
     g_clear_pointer(&data->rules, g_ptr_array_unref);
     g_clear_pointer(&data->cases, g_ptr_array_unref);
+    g_clear_pointer(&data->gate, struct_unref);
 }
 
 static bool read_lines(GPtrArray **list, const StructType *type, const char *folder,
@@ -39,6 +46,39 @@ static void add_campaign(json_t *all, json_t *part) {
     json_object_del(all, "timeline");
 }
 
+static bool add_items(GPtrArray **all, const GPtrArray *part) {
+    FOR_EACH_ITEM (GateItem, item, part) {
+        if (!item->result)
+            return false;
+        list_add(all, struct_ref(item));
+    }
+    return true;
+}
+
+static bool add_gate(Gate *all, const Gate *part) {
+    text_set(&all->backend, part->backend);
+    text_set(&all->base, part->base);
+    all->seconds = MAX(all->seconds, part->seconds);
+    for (GateStage stage = 0; stage < GATE_STAGES; stage++)
+        if (gate_counts(part, stage))
+            gate_counts_add(gate_start(all, stage), gate_counts(part, stage));
+    return add_items(&all->regressed, part->regressed) &&
+           add_items(&all->weakened, part->weakened) && add_items(&all->fixed, part->fixed);
+}
+
+static bool read_gate(ReportData *data, const char *folder, GError **error) {
+    g_autofree char *path = g_build_filename(folder, GATE_FILE, NULL);
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        return true;
+    g_autofree char *text = file_read_text(path, MAX_GATE_MIB, error);
+    if (!text)
+        return false;
+    g_autoptr(Gate) part = struct_parse(&GATE_TYPE, text);
+    data->gate = data->gate ? data->gate : struct_new(&GATE_TYPE);
+    return (part && add_gate(data->gate, part)) ||
+           fail(error, "%s: not what a run with --base writes", path);
+}
+
 bool report_data_read(ReportData *data, const char *folder, GError **error) {
     g_autofree char *path = g_build_filename(folder, CAMPAIGN_FILE, NULL);
     json_auto_t *campaign = NULL;
@@ -51,7 +91,8 @@ bool report_data_read(ReportData *data, const char *folder, GError **error) {
     else if (campaign)
         add_campaign(data->campaign, campaign);
     data->triage = data->triage ? data->triage : g_steal_pointer(&triage);
-    return read_lines(&data->rules, &RESULT_TYPE, folder, RULES_FILE, error) &&
+    return read_gate(data, folder, error) &&
+           read_lines(&data->rules, &RESULT_TYPE, folder, RULES_FILE, error) &&
            read_lines(&data->cases, &REPLAYED_CASE_TYPE, folder, CASES_FILE, error);
 }
 
@@ -67,10 +108,24 @@ static bool write_lines(const GPtrArray *list, const StructType *type, const cha
     return !list || file_write(path, text->str, text->len, error);
 }
 
+// An earlier run's answer must not pass for this one's.
+static bool write_gate(const Gate *gate, const char *folder, GError **error) {
+    g_autofree char *path = g_build_filename(folder, GATE_FILE, NULL);
+    g_autofree char *answer_path = g_build_filename(folder, ANSWER_FILE, NULL);
+    if (!gate) {
+        unlink(path);
+        unlink(answer_path);
+        return true;
+    }
+    g_autofree char *text = struct_print(&GATE_TYPE, gate), *answer = markdown_answer(gate);
+    return file_write_text(path, text, error) && file_write_text(answer_path, answer, error);
+}
+
 bool report_data_write(const ReportData *data, const char *folder, GError **error) {
     return (!data->triage || triage_write(data->triage, folder, error)) &&
            write_lines(data->rules, &RESULT_TYPE, folder, RULES_FILE, error) &&
-           write_lines(data->cases, &REPLAYED_CASE_TYPE, folder, CASES_FILE, error);
+           write_lines(data->cases, &REPLAYED_CASE_TYPE, folder, CASES_FILE, error) &&
+           write_gate(data->gate, folder, error);
 }
 
 static bool selects_all(const Result *rule, const GPtrArray *opcodes) {

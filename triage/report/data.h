@@ -2,7 +2,10 @@
 #pragma once
 
 #include "triage/corpus/replay.h"
+#include "triage/gate.h"
 #include "triage/triage.h"
+
+#define ANSWER_FILE "answer.md"
 
 // Each may be NULL.
 typedef struct ReportData {
@@ -10,6 +13,7 @@ typedef struct ReportData {
     json_t *campaign; // see campaign_file.h
     GPtrArray *rules; // of Result
     GPtrArray *cases; // of ReplayedCase
+    Gate *gate;       // of a run against a base
 } ReportData;
 
 void report_data_clear(ReportData *data);
@@ -21,7 +25,8 @@ bool report_data_read(ReportData *data, const char *folder, GError **error);
 // `job` it takes the setup and the listener.
 bool report_data_gather(ReportData *data, char *const *folders, const char *corpus_folder,
                         TriageJob job, GError **error);
-// Writes the triage, the rules and the cases. A campaign keeps its own file.
+// Writes the triage, the rules, the cases, and the gate with its answer. A campaign keeps its own
+// file.
 bool report_data_write(const ReportData *data, const char *folder, GError **error);
 
 // Gives each group the rules that are refuted and select all of its opcodes.

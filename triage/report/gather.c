@@ -44,7 +44,7 @@ bool report_data_gather(ReportData *data, char *const *folders, const char *corp
         !triage_now(data, corpus_folder, job, error))
         return false;
     report_data_blame_rules(data);
-    return data->triage || data->campaign || data->rules || data->cases ||
+    return data->triage || data->campaign || data->rules || data->cases || data->gate ||
            fail(error, "%s: holds no campaign, triage, rules.jsonl or input to report on",
                 folders[0]);
 }

@@ -1,4 +1,5 @@
 #include "triage/corpus/replay.h"
+#include "triage/report/answer.h"
 #include "triage/report/markdown.h"
 #include "triage/report/markup.h"
 #include "triage/report/report.h"
@@ -49,6 +50,8 @@ static void add_cases(Suite *suite, const ReportData *data) {
 }
 
 static void add_groups(Suite *suite, const ReportData *data) {
+    if (!data->triage)
+        return;
     FOR_EACH_ITEM (BugGroup, group, data->triage->groups) {
         g_autofree char *draft = markdown_draft(group, data->triage->backend);
         add_test(suite, group->signature, group->known ? SKIPPED : FAILED,
@@ -60,24 +63,72 @@ static void add_groups(Suite *suite, const ReportData *data) {
             add_test(suite, input->location, SKIPPED, input->result, "left unsorted", "");
 }
 
+static void add_changes(Suite *suite, const Answer *answer, const GPtrArray *items, GateStage stage,
+                        TestOutcome outcome) {
+    FOR_EACH_ITEM (GateItem, item, items) {
+        if (item->stage != stage)
+            continue;
+        const Result *result = item->result;
+        g_autofree char *name =
+            g_strdup_printf("%s (%s)", or_empty(result->name), or_empty(result->location));
+        g_autofree char *details = answer_print(answer, item, false);
+        add_test(suite, name, outcome, result, CHANGE_NAMES[result->change], details);
+    }
+}
+
+// Its one test has the run's outcome, so that a viewer cannot be green while the run is not.
+static void add_answer(Suite *suite, const Gate *gate) {
+    g_auto(Answer) answer = answer_of(gate, ONE_SCREEN);
+    g_autofree char *text = answer_print(&answer, NULL, false);
+    TestOutcome outcome = !answer.status                    ? PASSED
+                          : answer.status == EXIT_UNDECIDED ? SKIPPED
+                                                            : FAILED;
+    markup_add(suite->body,
+               "  <testcase classname=\"backstop.answer\" name=\"the patch\" time=\"%.3f\">",
+               gate->seconds);
+    if (outcome != PASSED)
+        markup_add(suite->body, "<%s message=\"%s\"/>", outcome == FAILED ? "failure" : "skipped",
+                   g_array_index(answer.blocks, Block, 0).words);
+    markup_add(suite->body, "<system-out>%s</system-out></testcase>\n", text);
+    suite->counts[outcome]++;
+}
+
+static void finish_suite(GString *xml, Suite *suite) {
+    const size_t *count = suite->counts;
+    g_string_append_printf(xml,
+                           " <testsuite name=\"%s\" tests=\"%zu\" failures=\"%zu\" errors=\"0\" "
+                           "skipped=\"%zu\">\n%s </testsuite>\n",
+                           suite->name, count[PASSED] + count[FAILED] + count[SKIPPED],
+                           count[FAILED], count[SKIPPED], suite->body->str);
+    g_string_free(suite->body, true);
+}
+
 char *report_junit(const ReportData *data) {
-    static const struct {
-        const char *name;
-        void (*fill)(Suite *suite, const ReportData *data);
-    } SUITES[] = {{"prove", add_rules}, {"replay", add_cases}, {"fuzz", add_groups}};
+    static const AnswerLimits EACH_IN_FULL = {.in_full = G_MAXUINT, .points = 0, .lines = 400};
+    static void (*const FILL[GATE_STAGES])(Suite *suite, const ReportData *data) = {
+        [GATE_PROVE] = add_rules, [GATE_REPLAY] = add_cases, [GATE_FUZZ] = add_groups};
     GString *xml = g_string_new("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
                                 "<testsuites name=\"backstop\">\n");
-    for (size_t i = 0; i < G_N_ELEMENTS(SUITES); i++) {
-        g_autoptr(GString) body = g_string_new(NULL);
-        Suite suite = {SUITES[i].name, body, {0}};
-        SUITES[i].fill(&suite, data);
-        const size_t *count = suite.counts;
-        g_string_append_printf(
-            xml,
-            " <testsuite name=\"%s\" tests=\"%zu\" failures=\"%zu\" errors=\"0\" "
-            "skipped=\"%zu\">\n%s </testsuite>\n",
-            suite.name, count[PASSED] + count[FAILED] + count[SKIPPED], count[FAILED],
-            count[SKIPPED], body->str);
+    const Gate *gate = data->gate;
+    g_auto(Answer) answer = gate ? answer_of(gate, EACH_IN_FULL) : (Answer){0};
+    if (gate) {
+        Suite suite = {"answer", g_string_new(NULL), {0}};
+        add_answer(&suite, gate);
+        finish_suite(xml, &suite);
+    }
+    for (GateStage stage = 0; stage < GATE_STAGES; stage++) {
+        if (!FILL[stage])
+            continue;
+        Suite suite = {GATE_STAGE_NAMES[stage], g_string_new(NULL), {0}};
+        // A stage that was held against a base has a test for each change, and for nothing else.
+        if (gate && gate_counts(gate, stage)) {
+            add_changes(&suite, &answer, gate->regressed, stage, FAILED);
+            add_changes(&suite, &answer, gate->weakened, stage, SKIPPED);
+            add_changes(&suite, &answer, gate->fixed, stage, PASSED);
+        } else {
+            FILL[stage](&suite, data);
+        }
+        finish_suite(xml, &suite);
     }
     return g_string_free(g_string_append(xml, "</testsuites>\n"), false);
 }

@@ -1,5 +1,6 @@
 #include "triage/report/markdown.h"
 
+#include "triage/report/answer.h"
 #include "triage/report/facts.h"
 #include "triage/report/markup.h"
 
@@ -20,8 +21,8 @@ static void add_inline(GString *draft, const char *before, const char *text) {
 static void add_block(GString *draft, const char *title, const char *language, const char *text) {
     g_autofree char *fence = fence_for(text, 3), *body = g_strchomp(g_strdup(text));
     if (*body)
-        g_string_append_printf(draft, "\n%s\n\n%s%s\n%s\n%s\n", title, fence, language, body,
-                               fence);
+        g_string_append_printf(draft, "\n%s%s%s%s\n%s\n%s\n", title, *title ? "\n\n" : "", fence,
+                               language, body, fence);
 }
 
 static char *facts_table(const BugGroup *group) {
@@ -56,4 +57,34 @@ char *markdown_draft(const BugGroup *group, const char *backend) {
     g_string_append(draft,
                     "\nReduced, and this report drafted, by backstop " BACKSTOP_VERSION ".\n");
     return g_string_free(draft, false);
+}
+
+// Users' text is always quoted as code, where it can be no link, mention, image or HTML.
+char *markdown_answer(const Gate *gate) {
+    static const AnswerLimits LIMITS = {.in_full = 5, .points = 15, .lines = 40};
+    static const struct {
+        const char *start, *separator, *language;
+    } FORMS[BLOCK_KINDS] = {
+        [BLOCK_HEADLINE] = {"## ", "", NULL},   [BLOCK_HEADING] = {"### ", "", NULL},
+        [BLOCK_TITLE] = {"### ", ": ", NULL},   [BLOCK_POINT] = {"- ", " ", NULL},
+        [BLOCK_FACTS] = {.language = "text"},   [BLOCK_IR] = {.language = "llvm"},
+        [BLOCK_LISTINGS] = {.language = "text"}};
+    g_auto(Answer) answer = answer_of(gate, LIMITS);
+    GString *out = g_string_new(NULL);
+    bool is_in_list = false;
+    FOR_EACH (Block, block, answer.blocks) {
+        BlockKind kind = block->kind;
+        bool follows_at_once = !out->len || (is_in_list && kind == BLOCK_POINT);
+        is_in_list = kind == BLOCK_POINT;
+        if (FORMS[kind].language) {
+            add_block(out, "", FORMS[kind].language, block->text);
+            continue;
+        }
+        g_string_append_printf(out, "%s%s%s", follows_at_once ? "" : "\n", FORMS[kind].start,
+                               block->words);
+        if (*block->text)
+            add_inline(out, FORMS[kind].separator, block->text);
+        g_string_append_c(out, '\n');
+    }
+    return g_string_free(out, false);
 }

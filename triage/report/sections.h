@@ -3,6 +3,7 @@
 
 #include "triage/report/data.h"
 
+void section_answer(GString *page, const ReportData *data);
 void section_bugs(GString *page, const ReportData *data);
 void section_cases(GString *page, const ReportData *data);
 void section_rules(GString *page, const ReportData *data);
