@@ -120,7 +120,6 @@ void boundary_enter(TracedCpu *traced, Code *code, Trace *trace) {
                     {HEX_GP, code->image->small_data, code->image->small_data_region},
                     {HEX_UGP, code->image->thread_pointer, code->image->thread_region},
                     {HEX_USR, 0, NULL},
-                    {HEX_FRAMEKEY, 0, NULL},
                     {HEX_FRAMELIMIT, 0, NULL}};
     for (size_t i = 0; i < G_N_ELEMENTS(promised); i++)
         r[promised[i].reg] = t_moved(trace->terms, promised[i].region, promised[i].value);
@@ -223,6 +222,29 @@ static void keep_arguments_apart(Trace *trace, const Event *event, Term when, Te
     }
 }
 
+// A callee may write its result at any time, so nothing else that it can reach may lie there.
+static void check_hidden_result(TracedCpu *traced, const Event *event, Term when,
+                                const Signature *signature) {
+    Trace *trace = traced->trace;
+    LLVMTargetDataRef data = traced->code->convention->program->layout;
+    LLVMTypeRef type = signature->result.shape->type;
+    const Term *r = traced->cpu.registers;
+    Term size = t_like(r[0], signature->result.shape->bytes);
+    Term is_shared =
+        t_or(t_not(layout_touches_stack(trace->layout, r[0], size)),
+             range_overlaps(r[0], size, r[HEX_SP], t_like(size, signature->stack_bytes)));
+    for (guint i = 0; i < trace->source->setting.function->locals->len; i++) {
+        Span span = trace->source->spans[i];
+        is_shared = t_or(is_shared,
+                         t_and(event->shown[i], range_overlaps(r[0], size, span.start, span.size)));
+    }
+    trace_fault(trace, t_and(when, is_shared), CLAUSE_STACK,
+                "the room for a callee's result is memory that it can reach in another way");
+    trace_fault(trace,
+                t_and(when, t_not(is_aligned(r[0], LLVMPreferredAlignmentOfType(data, type)))),
+                CLAUSE_STACK, "the room for a callee's result is not aligned for its type");
+}
+
 // The callee must return straight to our caller, and find nothing of our frame on the stack.
 static void check_must_tail(TracedCpu *traced, Term when, const char *name) {
     const Term *r = traced->cpu.registers, *before = traced->on_entry;
@@ -250,6 +272,8 @@ static void check_call(TracedCpu *traced, const Event *event, Term when, const c
     // A tail call promises not to touch the caller's allocas.
     if (signature->stack_bytes && !LLVMIsTailCall(event->holder))
         keep_arguments_apart(trace, event, when, stack_pointer, signature->stack_bytes);
+    if (signature->result.in_memory)
+        check_hidden_result(traced, event, when, signature);
     if (LLVMGetTailCallKind(event->holder) == LLVMTailCallKindMustTail)
         check_must_tail(traced, when, name);
     guard_check_layout(trace, event, when);
@@ -339,6 +363,13 @@ static bool may_be_helper(const TracedCpu *traced, const Symbol *symbol) {
            (g_str_has_prefix(symbol->name, "__") || g_strv_contains(LIBRARY, symbol->name));
 }
 
+// Code that no function of the IR stands for, or one that is not the library's.
+static bool is_private_code(const TracedCpu *traced, const Symbol *symbol) {
+    return symbol_definition(symbol)->section &&
+           (symbol->linkage == LINKAGE_LOCAL ||
+            !program_lookup(traced->code->convention->program, symbol->name));
+}
+
 static const Symbol *symbol_starting_at(const TracedCpu *traced, Term address) {
     uint32_t linked = layout_link_address(traced->trace->layout, address);
     const Symbol *symbol = linked ? image_symbol_at(traced->code->image, linked) : NULL;
@@ -365,7 +396,11 @@ Term boundary_call(TracedCpu *traced, Term callee) {
     if (is_direct && is_routine &&
         hex_routine_serves(symbol->name, trace->source->setting.function))
         trace->inexact = "a library function is called by name, and also stands for an operation";
-    if (is_routine && !is_direct) {
+    if (is_routine && !is_direct && is_private_code(traced, symbol)) {
+        trace_gap(trace, always,
+                  arena_printf(trace->arena, "a call to the object's own %s", symbol->name));
+        link = NULL;
+    } else if (is_routine && !is_direct) {
         link = hex_run_routine(&traced->cpu, traced->code->convention,
                                trace->source->setting.function, symbol->name);
         trace->inexact = trace->inexact ? trace->inexact : traced->cpu.doubt;

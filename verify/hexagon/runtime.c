@@ -17,7 +17,8 @@ static const Routine ARITHMETIC[] = {
 };
 // clang-format on
 
-// Its argument is private to the linker and the runtime. Ours points to the variable's address.
+// Its argument is private to the linker and the runtime. Ours points to the variable's distance
+// from the routine, which is of no use to other code.
 static const char TLS_ROUTINE[] = "__tls_get_addr";
 
 typedef struct Block {
@@ -110,6 +111,7 @@ static Term run_spill(Cpu *cpu, Spill spill) {
     }
     if (spill.restores) {
         load_pair(cpu, frame, HEX_FP);
+        r[HEX_LR] = t_xor(r[HEX_LR], r[HEX_FRAMEKEY]);
         r[HEX_SP] = t_offset(frame, 8);
     }
     return spill.returns ? r[HEX_LR] : link;
@@ -132,10 +134,10 @@ static void run_block(Cpu *cpu, const Block *block) {
     r[0] = to;
 }
 
-static void find_thread_data(Cpu *cpu) {
-    Term address = cpu->bus.load(&cpu->bus, t_bool(cpu->bus.terms, true), cpu->registers[0], 4);
+static void find_thread_data(Cpu *cpu, const Symbol *routine) {
+    Term distance = cpu->bus.load(&cpu->bus, t_bool(cpu->bus.terms, true), cpu->registers[0], 4);
     abi_clobber(cpu);
-    cpu->registers[0] = address;
+    cpu->registers[0] = t_add(distance, t_moved(cpu->bus.terms, routine->region, routine->address));
 }
 
 // C says neither which of two zeros fmin gives, nor what it makes of a signalling NaN. That is of
@@ -194,7 +196,7 @@ Term hex_run_routine(Cpu *cpu, Convention *convention, const Function *function,
     if (find_arithmetic(name, &routine))
         run_arithmetic(cpu, convention, function, &routine);
     else if (g_str_equal(name, TLS_ROUTINE))
-        find_thread_data(cpu);
+        find_thread_data(cpu, image_symbol(convention->program->image, name));
     else
         run_block(cpu, find_block(name));
     return link;

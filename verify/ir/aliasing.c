@@ -1,9 +1,11 @@
 // The promises that two accesses do not overlap: TBAA tags and noalias pointers. A backend uses
-// them to reorder accesses between two calls, so only pairs within one epoch are looked at.
+// them to reorder accesses.
 #include "verify/ir/derivation.h"
 #include "verify/ir/run.h"
 
 enum { MAX_TYPE_STEPS = 64, MAX_CONSTANT_BYTES = 256 };
+
+static const char FOLDED_CONSTANT[] = "the code may count on the initialiser of a constant";
 
 // A place inside a TBAA type. A type's node is its name, then each member and its offset; a scalar
 // has its parent as its one member.
@@ -55,25 +57,13 @@ static bool types_differ(LLVMValueRef first, LLVMValueRef second) {
     return !passes(&root_a, b) && !passes(&root_b, a) && root_a.type == root_b.type;
 }
 
-static bool is_noalias(LLVMValueRef base) {
-    if (LLVMIsACallInst(base))
-        return attribute_find(result_of(base), "noalias");
-    LLVMValueRef function = LLVMIsAArgument(base) ? LLVMGetParamParent(base) : NULL;
-    for (unsigned i = 0; function && i < LLVMCountParams(function); i++)
-        if (LLVMGetParam(function, i) == base)
-            return attribute_find(parameter_of(function, i), "noalias");
-    return false;
-}
-
 static bool excludes(LLVMValueRef base, LLVMValueRef other) {
-    return is_noalias(base) && (LLVMIsAArgument(other) || LLVMIsAGlobalValue(other) ||
-                                is_noalias(other) || !pointer_may_be_copied(base));
+    return pointer_is_noalias(base) && (LLVMIsAArgument(other) || LLVMIsAGlobalValue(other) ||
+                                        pointer_is_noalias(other) || !pointer_may_be_copied(base));
 }
 
 // Sets `doubt` if that turns on which way a select or a phi goes.
 static bool cannot_overlap(const Access *a, const Access *b, const char **doubt) {
-    if (types_differ(a->instruction, b->instruction))
-        return true;
     g_autoptr(GPtrArray) first = pointer_bases(a->pointer), second = pointer_bases(b->pointer);
     unsigned apart = 0, pairs = first->len * second->len;
     for (unsigned i = 0; i < pairs; i++) {
@@ -95,20 +85,33 @@ static void add_conflict(GArray *conditions, Term when, unsigned epoch) {
         g_array_append_val(conditions, conflict);
 }
 
+// Where no callee between the two can have given memory another type, or freed it.
+static Term keeps_types(const Behaviour *behaviour, const Access *a, const Access *b) {
+    Term keeps = t_like(a->when, 1);
+    FOR_EACH (Event, event, behaviour->events)
+        if (event->callee && event->epoch >= MIN(a->epoch, b->epoch) &&
+            event->epoch < MAX(a->epoch, b->epoch) &&
+            (!t_is_false(event->effects.writes.all) || event->effects.writes.objects->len))
+            keeps = t_and(keeps, t_not(event->when));
+    return keeps;
+}
+
 static const char *check_pair(const Behaviour *behaviour, const Access *a, const Access *b,
                               GArray *conditions) {
-    if (a->epoch != b->epoch || a->is_permit || b->is_permit || !a->instruction ||
-        !b->instruction || !(a->writes || b->writes) ||
-        (a->object && b->object && a->object != b->object))
+    if (a->is_permit || b->is_permit || !a->instruction || !b->instruction ||
+        !(a->writes || b->writes) || (a->object && b->object && a->object != b->object))
         return NULL;
-    Term overlap = range_overlaps(a->address, a->length, b->address, b->length);
+    Term overlap = a->epoch == b->epoch ? t_like(a->when, 1) : keeps_types(behaviour, a, b);
+    if (!t_is_false(overlap))
+        overlap = t_and(overlap, range_overlaps(a->address, a->length, b->address, b->length));
     if (t_is_false(overlap))
         return NULL;
     overlap = t_and(overlap, t_and(a->when, b->when));
+    unsigned epoch = MAX(a->epoch, b->epoch);
     const char *doubt = NULL;
-    if (cannot_overlap(a, b, &doubt))
-        add_conflict(conditions, overlap, a->epoch);
-    else if (!a->object != !b->object)
+    if (types_differ(a->instruction, b->instruction) || cannot_overlap(a, b, &doubt))
+        add_conflict(conditions, overlap, epoch);
+    else if (!a->object != !b->object && a->epoch == b->epoch)
         add_conflict(conditions,
                      t_and(overlap, provenance_conflict(behaviour, a->object ? b : a,
                                                         a->object ? a->object : b->object, &doubt)),
@@ -122,6 +125,49 @@ static Term is_volatile_constant(const Behaviour *behaviour, const Access *acces
         return t_like(access->when, 0);
     return t_and(access->when, layout_touches_read_only(behaviour->setting.layout, access->address,
                                                         access->length));
+}
+
+// Where memory on entry does not hold `constant`. Sets `doubt` if a part of it is left out.
+static Term lacks_constant(const Behaviour *behaviour, Term address, LLVMValueRef constant,
+                           const char **doubt) {
+    LLVMTargetDataRef layout = behaviour->setting.function->program->layout;
+    LLVMTypeRef type = LLVMTypeOf(constant);
+    Term lacks = t_bool(behaviour->setting.terms, false);
+    for (unsigned i = 0; i < type_member_count(type); i++) {
+        uint64_t offset = 0;
+        type_member(layout, type, i, &offset);
+        lacks = t_or(lacks, lacks_constant(behaviour, t_offset(address, offset),
+                                           LLVMGetAggregateElement(constant, i), doubt));
+    }
+    uint64_t width = LLVMSizeOfTypeInBits(layout, type);
+    if (type_member_count(type) || !width)
+        return lacks;
+    if (LLVMIsAConstantFP(constant))
+        constant =
+            LLVMConstBitCast(constant, LLVMIntTypeInContext(LLVMGetTypeContext(type), width));
+    if (!LLVMIsAConstantInt(constant) ||
+        LLVMGetTypeKind(LLVMTypeOf(constant)) != LLVMIntegerTypeKind || width % 8 || width > 64) {
+        *doubt = FOLDED_CONSTANT;
+        return lacks;
+    }
+    Term held = t_load(input_memory(behaviour->setting.terms, 0), address, width / 8);
+    return t_ne(held, t_like(held, constant_bits(constant)));
+}
+
+// A constant holds its initialiser, also in a writable section or in another object.
+static const char *hold_initialiser(const Behaviour *behaviour, const Object *global,
+                                    GArray *conditions) {
+    if (LLVMIsDeclaration(global->value) || is_interposable(global->value) ||
+        LLVMIsExternallyInitialized(global->value))
+        return NULL;
+    if (global->size > MAX_CONSTANT_BYTES)
+        return FOLDED_CONSTANT;
+    const char *doubt = NULL;
+    add_conflict(conditions,
+                 lacks_constant(behaviour, span_of(behaviour, global).start,
+                                LLVMGetInitializer(global->value), &doubt),
+                 0);
+    return doubt;
 }
 
 // A backend may read a constant before or after any call, so no callee may change it.
@@ -149,16 +195,6 @@ static const char *keep_constant(const Behaviour *behaviour, const Access *acces
     return NULL;
 }
 
-// A barrier stands for other work-items, which have the same arguments.
-static bool is_passed(const Event *event, LLVMValueRef base) {
-    bool found = attribute_find(whole_of(event->holder), "convergent");
-    for (unsigned i = 0; i < event->count && !found; i++) {
-        g_autoptr(GPtrArray) bases = pointer_bases(LLVMGetOperand(event->holder, i));
-        found = !bases->len || g_ptr_array_find(bases, base, NULL);
-    }
-    return found;
-}
-
 // Where an access before an earlier call has touched the same bytes, which code may have kept.
 static Term is_repeated(const Behaviour *behaviour, const Access *access) {
     Term found = t_like(access->when, 0);
@@ -175,12 +211,12 @@ static void keep_from_callees(const Behaviour *behaviour, const Access *load, GA
         !t_is_const(load->length) || t_value(load->length) > MAX_CONSTANT_BYTES)
         return;
     LLVMValueRef base = derivation_of(load->pointer).base;
-    if (!LLVMIsAArgument(base) || !is_noalias(base) || pointer_may_be_copied(base))
+    if (!LLVMIsAArgument(base) || !pointer_is_noalias(base))
         return;
     Term changed = t_like(load->when, 0);
     FOR_EACH (Event, event, behaviour->events) {
         if (!event->callee || event->epoch >= load->epoch || t_is_true(changed) ||
-            is_passed(event, base))
+            callee_may_know(event->holder, base))
             continue;
         Term after = input_memory(behaviour->setting.terms, event->epoch + 1);
         for (unsigned i = 0; i < t_value(load->length); i++) {
@@ -201,6 +237,8 @@ const char *ir_alias_conflicts(const Behaviour *behaviour, GArray *conditions) {
         if (accesses[i].object && !accesses[i].is_volatile &&
             is_unguarded_constant(behaviour->setting.function->program, accesses[i].object)) {
             const char *own = keep_constant(behaviour, &accesses[i], conditions);
+            doubt = own ? own : doubt;
+            own = hold_initialiser(behaviour, accesses[i].object, conditions);
             doubt = own ? own : doubt;
         }
         keep_from_callees(behaviour, &accesses[i], conditions);

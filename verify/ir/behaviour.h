@@ -70,11 +70,18 @@ typedef struct Reach {
     GArray *objects; // of Pointee: what it reaches otherwise
 } Reach;
 
+// Bytes that only a pointer which the callee cannot know may reach.
+typedef struct PrivateRange {
+    Term when, start, length;
+    bool is_local;
+} PrivateRange;
+
 typedef struct CallEffects {
     Reach reads, writes;
-    Term frees;      // memory that could be accessed before the call may be gone after it
-    bool may_unwind; // and so show memory to a handler
-    bool returns;    // surely
+    GArray *private_ranges; // which are exempt from both; may be NULL
+    Term frees;             // memory that could be accessed before the call may be gone after it
+    bool may_unwind;        // and so show memory to a handler
+    bool returns;           // surely
 } CallEffects;
 
 // A call, or the return.
@@ -195,3 +202,6 @@ const char *ir_alias_conflicts(const Behaviour *behaviour, GArray *conditions);
 // The globals that the initialiser names are added to those of `function`, and bytes that could not
 // be linked become its problem.
 const char *ir_check_global(Function *function, const Object *global);
+// Each returns what is wrong with the symbol of a global value, or NULL.
+const char *ir_check_symbol(Function *function, LLVMValueRef global);
+const char *ir_check_alias(Function *function, LLVMValueRef alias);

@@ -106,7 +106,8 @@ static void take_effects(Run *run, const Event *event) {
     memcpy(before, world, sizeof before);
     memory_reset(run, SLOT_WORLD, input_memory(run->terms, run->path->calls));
     for (unsigned plane = 0; plane < PLANE_COUNT; plane++)
-        world[plane] = reach_overwrite(run->behaviour, writes, before[plane], world[plane]);
+        world[plane] =
+            effects_overwrite(run->behaviour, &event->effects, before[plane], world[plane]);
 }
 
 void note_bare_call(Run *run, const Node *node, uint32_t address) {

@@ -16,6 +16,10 @@ Bits constant_bits(LLVMValueRef integer) {
 static const char *check_global(Function *function, LLVMValueRef global) {
     if (LLVMIsAGlobalIFunc(global))
         return "an ifunc";
+    if (function->program->image->regions && LLVMIsAGlobalVariable(global) &&
+        is_defined_here(global) && LLVMIsGlobalConstant(global) &&
+        LLVMIsExternallyInitialized(global))
+        return "a constant that is initialised from outside";
     const Object *object = program_global(function->program, global);
     if (!object)
         return arena_printf(function->arena, "@%s, which has no symbol in the object file",
@@ -40,8 +44,11 @@ static const char *check(Function *function, LLVMValueRef constant, unsigned dep
     const char *problem = NULL;
     if (depth > MAX_CONSTANT_DEPTH)
         return "a constant nested more than 256 deep";
-    if (LLVMIsAGlobalValue(constant) && !LLVMIsAGlobalAlias(constant))
+    if (LLVMIsAGlobalValue(constant) && !program_sees_through(function->program, constant))
         problem = check_global(function, constant);
+    else if (LLVMIsAGlobalAlias(constant) && function->program->image->regions &&
+             alias_base(constant) && is_interposable(alias_base(constant)))
+        problem = "an alias of a weak definition";
     else if (LLVMIsABlockAddress(constant))
         problem = "a block address";
     else if (LLVMGetNumOperands(constant) && !LLVMIsAConstantExpr(constant) &&
@@ -83,7 +90,7 @@ static Lane scalar_lane(Run *run, LLVMValueRef constant, unsigned width) {
 }
 
 Value constant_value(Run *run, LLVMValueRef constant) {
-    if (LLVMIsAGlobalAlias(constant) || wraps_function(constant))
+    if (program_sees_through(run->program, constant) || wraps_function(constant))
         return constant_value(run, LLVMGetOperand(constant, 0));
     if (LLVMIsAConstantExpr(constant)) {
         const Node *node = g_hash_table_lookup(run->function->nodes, constant);

@@ -136,18 +136,24 @@ static void compare(Comparison *c, uint32_t address, LLVMValueRef constant) {
     }
 }
 
+// One in which only constants are computed.
+static Run *constant_run(Terms *terms, const Function *function) {
+    Arena *arena = terms_arena(terms);
+    Behaviour *behaviour = ARENA_NEW(arena, Behaviour, 1);
+    *behaviour = (Behaviour){.setting = {.terms = terms, .function = function}};
+    Run run = {.terms = terms,
+               .arena = arena,
+               .program = function->program,
+               .function = function,
+               .setting = &behaviour->setting,
+               .behaviour = behaviour};
+    return arena_copy(arena, &run, sizeof run);
+}
+
 static const char *compare_initialiser(Function *function, const Object *global,
                                        const Symbol *symbol) {
     g_autoptr(Terms) terms = terms_new(NULL);
-    Setting setting = {.terms = terms, .function = function};
-    Behaviour behaviour = {.setting = setting};
-    Run run = {.terms = terms,
-               .arena = terms_arena(terms),
-               .program = function->program,
-               .function = function,
-               .setting = &setting,
-               .behaviour = &behaviour};
-    Comparison comparison = {&run, .section = symbol->section};
+    Comparison comparison = {constant_run(terms, function), .section = symbol->section};
     compare(&comparison, symbol->address, LLVMGetInitializer(global->value));
     const char *name = value_name(global->value);
     if (comparison.problem && !function->problem)
@@ -158,10 +164,6 @@ static const char *compare_initialiser(Function *function, const Object *global,
     return arena_printf(function->arena,
                         "the bytes of @%s differ from its initialiser at offset %u", name,
                         comparison.differs - symbol->address);
-}
-
-static bool is_defined_here(LLVMValueRef global) {
-    return !LLVMIsDeclaration(global) && LLVMGetLinkage(global) != LLVMAvailableExternallyLinkage;
 }
 
 // Only constants may share their bytes, and only if the address of one does not matter.
@@ -186,11 +188,6 @@ static LLVMValueRef find_overlapping(Program *program, const Object *global, con
     return NULL;
 }
 
-// A section that moves keeps only its own alignment.
-static bool is_misaligned(const Symbol *symbol, uint32_t alignment) {
-    return symbol->address % alignment || (symbol->region && symbol->region->alignment < alignment);
-}
-
 static const char *check_room(Function *function, const Object *global, const Symbol *symbol) {
     Arena *arena = function->arena;
     const char *name = value_name(global->value);
@@ -199,7 +196,7 @@ static const char *check_room(Function *function, const Object *global, const Sy
     if (symbol->size && symbol->size < global->size)
         return arena_printf(arena, "@%s has %u bytes, and needs %u", name, symbol->size,
                             global->size);
-    if (is_misaligned(symbol, global->alignment))
+    if (symbol_is_misaligned(symbol, global->alignment))
         return arena_printf(arena, "@%s is not aligned to %u", name, global->alignment);
     LLVMValueRef initialiser = LLVMGetInitializer(global->value);
     if (!section && !symbol->region && (LLVMIsNull(initialiser) || LLVMIsUndef(initialiser)))
@@ -208,6 +205,9 @@ static const char *check_room(Function *function, const Object *global, const Sy
         return arena_printf(arena, "the object file does not hold the bytes of @%s", name);
     if (!global->is_constant && !section->writable)
         return arena_printf(arena, "@%s is in the read-only section %s", name, section->name);
+    if (section->mergeable && !may_share(global->value, global->value))
+        return arena_printf(arena, "@%s needs an address of its own, and %s is mergeable", name,
+                            section->name);
     if (section->region && symbol->is_thread_local != !!LLVMIsThreadLocal(global->value))
         return arena_printf(arena, "@%s is %sthread-local in the object file", name,
                             symbol->is_thread_local ? "" : "not ");
@@ -215,19 +215,52 @@ static const char *check_room(Function *function, const Object *global, const Sy
     return other ? arena_printf(arena, "@%s overlaps @%s", name, value_name(other)) : NULL;
 }
 
+const char *ir_check_alias(Function *function, LLVMValueRef alias) {
+    const Image *image = function->program->image;
+    LLVMValueRef aliasee = LLVMAliasGetAliasee(alias), base = alias_base(alias);
+    const Symbol *symbol = symbol_definition(image_symbol(image, symbol_name(alias)));
+    const char *wrong = ir_check_symbol(function, alias);
+    if (wrong || !symbol || !image->regions || !is_defined_here(alias))
+        return wrong;
+    const char *problem = base ? constant_problem(function, aliasee) : "an alias of a number";
+    if (!problem) {
+        g_autoptr(Terms) terms = terms_new(NULL);
+        Run *run = constant_run(terms, function);
+        Term offset = t_sub(constant_value(run, aliasee).lanes[0].bits,
+                            constant_value(run, base).lanes[0].bits);
+        const Symbol *own = symbol_definition(image_symbol(image, symbol_name(base)));
+        if (!t_is_const(offset))
+            problem = "an alias's arithmetic on addresses";
+        else if (symbol->region != own->region || symbol->address - own->address != t_value(offset))
+            return arena_printf(function->arena, "@%s does not lie at offset %d of @%s",
+                                value_name(alias), (int32_t)t_value(offset), value_name(base));
+    }
+    function->problem = problem ? problem : function->problem;
+    return NULL;
+}
+
+// A weak alias has a region of its own, though it may also be the variable that it points into.
+static void refuse_other_names(Function *function, LLVMValueRef alias) {
+    LLVMValueRef base = alias_base(alias);
+    for (guint i = 0; function->value && LLVMIsAGlobalVariable(base) && i < function->globals->len;
+         i++) {
+        LLVMValueRef other = ((const Object *)function->globals->pdata[i])->value;
+        if (other != alias && alias_base(other) == base)
+            function->problem = "a weak alias together with another name of its variable";
+    }
+}
+
 const char *ir_check_global(Function *function, const Object *global) {
     LLVMValueRef value = global->value;
     Image *image = function->program->image;
     const Symbol *symbol = symbol_definition(image_symbol(image, symbol_name(value)));
-    if (!is_defined_here(value))
-        return NULL;
-    if (LLVMIsAFunction(value))
-        return symbol->section && is_misaligned(symbol, MAX(LLVMGetAlignment(value), 1))
-                   ? arena_printf(function->arena, "@%s is not aligned to %u", value_name(value),
-                                  LLVMGetAlignment(value))
-                   : NULL;
-    const char *wrong = LLVMIsAGlobalVariable(value) ? check_room(function, global, symbol) : NULL;
-    if (wrong || !LLVMIsAGlobalVariable(value) || !symbol->section)
+    if (LLVMIsAGlobalAlias(value))
+        refuse_other_names(function, value);
+    if (!is_defined_here(value) || !LLVMIsAGlobalVariable(value))
+        return ir_check_symbol(function, value);
+    const char *wrong = check_room(function, global, symbol);
+    wrong = wrong ? wrong : ir_check_symbol(function, value);
+    if (wrong || !symbol->section)
         return wrong;
     const char *unlinked = image_unlinked_in(image, symbol->address, global->size);
     if (!unlinked)

@@ -84,3 +84,23 @@ bool pointer_may_be_copied(LLVMValueRef pointer) {
     }
     return false;
 }
+
+bool pointer_is_noalias(LLVMValueRef base) {
+    if (LLVMIsACallInst(base))
+        return attribute_find(result_of(base), "noalias");
+    LLVMValueRef function = LLVMIsAArgument(base) ? LLVMGetParamParent(base) : NULL;
+    for (unsigned i = 0; function && i < LLVMCountParams(function); i++)
+        if (LLVMGetParam(function, i) == base)
+            return attribute_find(parameter_of(function, i), "noalias");
+    return false;
+}
+
+bool callee_may_know(LLVMValueRef call, LLVMValueRef base) {
+    // A barrier stands for other work-items, which have the same arguments.
+    bool found = attribute_find(whole_of(call), "convergent");
+    for (unsigned i = 0; i < LLVMGetNumArgOperands(call) && !found; i++) {
+        g_autoptr(GPtrArray) bases = pointer_bases(LLVMGetOperand(call, i));
+        found = !bases->len || g_ptr_array_find(bases, base, NULL);
+    }
+    return found || pointer_may_be_copied(base);
+}

@@ -15,3 +15,7 @@ Derivation derivation_of(LLVMValueRef pointer);
 GPtrArray *pointer_bases(LLVMValueRef pointer);
 // Whether `pointer`, or one derived from it, has a use that could hand it on.
 bool pointer_may_be_copied(LLVMValueRef pointer);
+// Whether `base` is an argument or a call's result that is marked noalias.
+bool pointer_is_noalias(LLVMValueRef base);
+// Whether the callee may come by a pointer that is derived from `base`.
+bool callee_may_know(LLVMValueRef call, LLVMValueRef base);

@@ -1,7 +1,10 @@
 // What a call may do to memory, as far as its attributes say.
 #include "verify/ir/effects.h"
 
+#include "verify/ir/derivation.h"
 #include "verify/ir/run.h"
+
+enum { MAX_PRIVATE_RANGES = 32, MAX_RECENT_ACCESSES = 128 };
 
 static bool has(LLVMValueRef holder, const char *attribute) {
     return attribute_find(whole_of(holder), attribute);
@@ -65,6 +68,47 @@ bool promises_no_free(LLVMValueRef holder) {
     return has(holder, "nofree") && has(holder, "nosync");
 }
 
+static void add_private_range(GArray *ranges, PrivateRange range) {
+    FOR_EACH (PrivateRange, known, ranges) {
+        if (known->start == range.start && known->length == range.length) {
+            known->when = t_or(known->when, range.when);
+            return;
+        }
+    }
+    if (!t_is_false(range.when) && ranges->len < MAX_PRIVATE_RANGES)
+        g_array_append_val(ranges, range);
+}
+
+// The allocas that earlier callees were only lent, and what was stored through a noalias argument.
+static GArray *find_private_ranges(Run *run, LLVMValueRef call) {
+    GArray *ranges = arena_array(run->arena, sizeof(PrivateRange));
+    for (guint i = 0; i < run->function->locals->len; i++) {
+        const Object *local = run->function->locals->pdata[i];
+        const Term *slots = run->path->slots + local_slot(local);
+        Term is_shown = t_and(slots[LOCAL_PUBLISHED], slots[LOCAL_ESCAPED]);
+        Span span = span_of(run->behaviour, local);
+        if (!t_is_false(is_shown) && local->value && !callee_may_know(call, local->value))
+            add_private_range(ranges, (PrivateRange){is_shown, span.start, span.size, true});
+    }
+    // One that never returns may jump back to the caller.
+    for (unsigned i = 0; i < LLVMCountParams(run->function->value) && !has(call, "noreturn"); i++) {
+        LLVMValueRef base = LLVMGetParam(run->function->value, i);
+        if (!attribute_find(parameter_of(run->function->value, i), "noalias") ||
+            callee_may_know(call, base))
+            continue;
+        const GArray *all = run->behaviour->accesses;
+        for (guint k = all->len - MIN(all->len, MAX_RECENT_ACCESSES); k < all->len; k++) {
+            const Access *access = &g_array_index(all, Access, k);
+            if (access->writes && !access->is_permit && !access->is_volatile && !access->object &&
+                access->pointer && access->epoch <= run->path->calls &&
+                derivation_of(access->pointer).base == base)
+                add_private_range(
+                    ranges, (PrivateRange){access->when, access->address, access->length, false});
+        }
+    }
+    return ranges;
+}
+
 CallEffects effects_of_call(Run *run, const Event *event) {
     LLVMValueRef call = event->holder;
     CallEffects effects = {.reads = find_reach(run, event, MAY_READ),
@@ -72,6 +116,8 @@ CallEffects effects_of_call(Run *run, const Event *event) {
                            .may_unwind =
                                !has(call, "nounwind") && !has(run->function->value, "nounwind"),
                            .returns = has(call, "willreturn") && has(call, "nounwind")};
+    if (!run->function->has_atomics)
+        effects.private_ranges = find_private_ranges(run, call);
     // To free an object is to write to it.
     effects.frees = t_and(effects.writes.all, t_bool(run->terms, !promises_no_free(call)));
     return effects;
@@ -95,13 +141,34 @@ void effects_hoist_undefined(Behaviour *behaviour) {
             condition->epoch--;
 }
 
-Term reach_overwrite(const Behaviour *behaviour, Reach reach, Term memory, Term from) {
+Term effects_overwrite(const Behaviour *behaviour, const CallEffects *effects, Term memory,
+                       Term from) {
+    Reach reach = effects->writes;
+    Term before = memory;
     FOR_EACH (Pointee, pointee, reach.objects) {
         Span span = span_of(behaviour, pointee->object);
         memory =
             t_ite(pointee->when, t_copy(memory, span.start, span.size, from, span.start), memory);
     }
-    return t_ite(reach.all, from, memory);
+    memory = t_ite(reach.all, from, memory);
+    for (guint i = 0;
+         effects->private_ranges && memory != before && i < effects->private_ranges->len; i++) {
+        PrivateRange range = g_array_index(effects->private_ranges, PrivateRange, i);
+        memory = t_ite(range.when, t_copy(memory, range.start, range.length, before, range.start),
+                       memory);
+    }
+    return memory;
+}
+
+Term effects_spare(const CallEffects *effects, Term address, Term length) {
+    Term spares = t_bool(t_owner(address), false);
+    for (guint i = 0; effects->private_ranges && i < effects->private_ranges->len; i++) {
+        PrivateRange range = g_array_index(effects->private_ranges, PrivateRange, i);
+        if (range.is_local || !effects->may_unwind)
+            spares = t_or(spares, t_and(range.when,
+                                        range_inside(address, length, range.start, range.length)));
+    }
+    return spares;
 }
 
 Term reach_touches(const Behaviour *behaviour, Reach reach, Term address, Term length) {

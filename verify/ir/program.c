@@ -89,11 +89,39 @@ static bool ends_in_empty_array(LLVMTypeRef type) {
     return LLVMGetTypeKind(type) == LLVMArrayTypeKind && !LLVMGetArrayLength2(type);
 }
 
-// Through an alias the object's own definition is reached, whichever the linker takes.
-static bool may_be_overridden(const Program *program, LLVMValueRef global) {
+bool is_defined_here(LLVMValueRef global) {
+    return !LLVMIsDeclaration(global) && LLVMGetLinkage(global) != LLVMAvailableExternallyLinkage;
+}
+
+LLVMValueRef alias_base(LLVMValueRef global) {
+    while (LLVMIsAGlobalAlias(global) || LLVMIsAConstantExpr(global))
+        global = LLVMGetOperand(global, 0);
+    return LLVMIsAGlobalValue(global);
+}
+
+bool is_interposable(LLVMValueRef global) {
     LLVMLinkage linkage = LLVMGetLinkage(global);
-    return (linkage == LLVMWeakAnyLinkage || linkage == LLVMLinkOnceAnyLinkage) &&
-           !LLVMGetFirstGlobalAlias(program->module);
+    return linkage == LLVMWeakAnyLinkage || linkage == LLVMLinkOnceAnyLinkage ||
+           linkage == LLVMCommonLinkage;
+}
+
+bool program_sees_through(const Program *program, LLVMValueRef value) {
+    return LLVMIsAGlobalAlias(value) && !(program->image->regions && is_interposable(value));
+}
+
+// Through an alias the object's own definition is reached, whichever the linker takes.
+static bool has_equal_copies(const Program *program, LLVMValueRef global) {
+    LLVMLinkage linkage = LLVMGetLinkage(global);
+    bool has = (linkage == LLVMWeakODRLinkage || linkage == LLVMLinkOnceODRLinkage) &&
+               !LLVMIsAGlobalAlias(global);
+    for (LLVMValueRef alias = LLVMGetFirstGlobalAlias(program->module); alias && has;
+         alias = LLVMGetNextGlobalAlias(alias))
+        has = alias_base(alias) != global;
+    return has;
+}
+
+static bool is_data(LLVMValueRef global) {
+    return LLVMIsAGlobalVariable(alias_base(global));
 }
 
 static Extent extent_of(const Program *program, LLVMValueRef global) {
@@ -101,21 +129,27 @@ static Extent extent_of(const Program *program, LLVMValueRef global) {
     if (!global)
         return extent;
     extent.may_be_null = LLVMGetLinkage(global) == LLVMExternalWeakLinkage;
-    extent.may_be_overridden = may_be_overridden(program, global);
+    bool has_copies = has_equal_copies(program, global);
+    extent.may_be_copied = has_copies && is_data(global) && LLVMIsGlobalConstant(global);
+    extent.may_be_overridden = is_interposable(global) || (has_copies && !extent.may_be_copied);
     if (LLVMIsAFunction(global))
         extent.alignment = MAX(extent.alignment, LLVMGetAlignment(global));
-    if (!LLVMIsAGlobalVariable(global))
+    if (!is_data(global))
         return extent;
     LLVMTypeRef type = LLVMGlobalGetValueType(global);
     bool sized = LLVMTypeIsSized(type);
     uint64_t size = sized ? LLVMABISizeOfType(program->layout, type) : 0;
     uint32_t natural = sized ? LLVMABIAlignmentOfType(program->layout, type) : 1;
-    extent.may_be_larger = LLVMIsDeclaration(global) || extent.may_be_overridden;
+    extent.may_be_larger = LLVMIsDeclaration(global) || is_interposable(global);
     if (LLVMIsDeclaration(global) && (!size || ends_in_empty_array(type)))
         extent.usual_growth = UNSIZED_BYTES;
     extent.size = MIN(size, UINT32_MAX);
-    extent.alignment = LLVMGetAlignment(global) ? LLVMGetAlignment(global) : natural;
-    extent.is_thread_local = LLVMIsThreadLocal(global);
+    extent.alignment = natural;
+    if (LLVMGetAlignment(alias_base(global)))
+        extent.alignment = LLVMGetAlignment(alias_base(global));
+    if (LLVMIsAGlobalAlias(global))
+        extent.alignment = MIN(extent.alignment, natural);
+    extent.is_thread_local = LLVMIsThreadLocal(alias_base(global));
     return extent;
 }
 
@@ -181,7 +215,8 @@ const Object *program_global(Program *program, LLVMValueRef global) {
     const Space *space = program_space(program, LLVMGetPointerAddressSpace(LLVMTypeOf(global)));
     object->address = symbol->address;
     object->base = space ? space->base : 0;
-    object->is_constant = !LLVMIsAGlobalVariable(global) || LLVMIsGlobalConstant(global);
+    object->is_constant =
+        !is_data(global) || (LLVMIsAGlobalVariable(global) && LLVMIsGlobalConstant(global));
     const Section *section = symbol->section;
     if (LLVMIsAGlobalVariable(global) && object->is_constant && !elsewhere && section &&
         section->bytes && object->size <= section->size)

@@ -53,6 +53,14 @@ const Object *program_object_of(const Program *program, Bits origin);
 // The global value that has this symbol, or NULL.
 LLVMValueRef program_lookup(const Program *program, const char *symbol);
 
+bool is_defined_here(LLVMValueRef global);
+// The function or variable that an alias points into, or NULL. Any other global is its own.
+LLVMValueRef alias_base(LLVMValueRef global);
+// Whether another object's definition, which may be a different one, can take its place.
+bool is_interposable(LLVMValueRef global);
+// Whether a use of this value is a use of its aliasee.
+bool program_sees_through(const Program *program, LLVMValueRef value);
+
 const char *value_name(LLVMValueRef value);
 const char *symbol_name(LLVMValueRef global);
 // The instruction of `function` after `previous`, or for NULL its first. NULL if there is none.

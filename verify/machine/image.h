@@ -13,10 +13,21 @@ typedef struct Section {
     const uint8_t *bytes; // relocated; NULL if all zeros
     bool writable;        // false for .data.rel.ro and the GOT too
     bool executable;
+    bool grouped;   // the linker keeps or drops it with the rest of a comdat
+    bool mergeable; // one entry of such a section, which may share its bytes with an equal one
     const Region *region;
     const struct Reference *references; // by place
     unsigned reference_count;
 } Section;
+
+// A symbol that the object never mentions has none.
+typedef enum Linkage {
+    LINKAGE_NONE,
+    LINKAGE_LOCAL,
+    LINKAGE_GLOBAL,
+    LINKAGE_WEAK,
+    LINKAGE_COMMON
+} Linkage;
 
 typedef struct Symbol {
     const char *name;
@@ -26,10 +37,17 @@ typedef struct Symbol {
     bool is_thread_local;
     // The object's own, if another object's may take its place. This symbol is then undefined.
     const struct Symbol *definition;
+    Linkage linkage;
+    unsigned visibility; // as ELF numbers it
 } Symbol;
 
 static inline const Symbol *symbol_definition(const Symbol *symbol) {
     return symbol && symbol->definition ? symbol->definition : symbol;
+}
+
+// A section that moves keeps only its own alignment.
+static inline bool symbol_is_misaligned(const Symbol *symbol, uint32_t alignment) {
+    return symbol->address % alignment || (symbol->region && symbol->region->alignment < alignment);
 }
 
 // A place that the linker filled in.
@@ -63,6 +81,7 @@ typedef struct Image {
 typedef struct Extent {
     uint32_t size, alignment;
     bool may_be_null, is_thread_local, may_be_overridden;
+    bool may_be_copied;    // another object's constant with the same bytes may take its place
     bool may_be_larger;    // as what another object defines may be
     uint32_t usual_growth; // of such a one, in tests
 } Extent;

@@ -130,7 +130,7 @@ typedef enum Move { SINK_LOAD, SINK_STORE, HOIST } Move;
 
 // Where the call that ends an epoch lets an access move across it. Whether the values are still
 // right is for other clauses to say.
-static Term may_cross(Trace *trace, unsigned epoch, Move move) {
+static Term may_cross(Trace *trace, unsigned epoch, Move move, Term address, unsigned bytes) {
     const GPtrArray *events = epoch_at(trace, epoch)->events;
     Term crosses = t_bool(trace->terms, false);
     for (guint i = 0; i < events->len; i++) {
@@ -139,6 +139,8 @@ static Term may_cross(Trace *trace, unsigned epoch, Move move) {
         Term allows = move == HOIST
                           ? effects_allow_hoisting(effects)
                           : t_not(move == SINK_LOAD ? effects->frees : effects->writes.all);
+        if (move != HOIST)
+            allows = t_or(allows, effects_spare(effects, address, t_like(address, bytes)));
         crosses = t_or(crosses, t_and(event->when, allows));
     }
     return crosses;
@@ -150,7 +152,8 @@ static Term other_epochs_cover(Trace *trace, Term address, unsigned bytes, bool 
     if (now && !writes && promises_no_free(trace->source->setting.function->value))
         covered = covers_each_byte(epoch_at(trace, 0)->accesses, address, bytes, false);
     for (unsigned epoch = now; epoch-- > 0 && !t_is_true(covered);) {
-        open = t_and(open, may_cross(trace, epoch, writes ? SINK_STORE : SINK_LOAD));
+        open =
+            t_and(open, may_cross(trace, epoch, writes ? SINK_STORE : SINK_LOAD, address, bytes));
         if (t_is_false(open))
             break;
         const GPtrArray *accesses = epoch_at(trace, epoch)->accesses;
@@ -158,7 +161,7 @@ static Term other_epochs_cover(Trace *trace, Term address, unsigned bytes, bool 
     }
     open = t_like(open, 1);
     for (unsigned epoch = now; !t_is_true(covered); epoch++) {
-        open = t_and(open, may_cross(trace, epoch, HOIST));
+        open = t_and(open, may_cross(trace, epoch, HOIST, address, bytes));
         if (t_is_false(open))
             break;
         const GPtrArray *accesses = epoch_at(trace, epoch + 1)->accesses;

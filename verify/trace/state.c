@@ -148,6 +148,8 @@ static void compare_memory(StateComparison *comparison, const Term *shown) {
             t_and(t_and(comparison->when, piece->when),
                   cell->local ? shown[cell->local->index] : is_visible(comparison, shown, piece));
         when = t_is_false(when) ? when : t_and(when, is_due(comparison, cell));
+        when = t_and(when, t_not(effects_spare(&comparison->event->effects, piece->address,
+                                               t_like(piece->address, piece->bytes))));
         if (t_is_false(when))
             continue;
         Lane expected = event_read(comparison->event, cell->local, piece->address, piece->bytes);
@@ -244,7 +246,7 @@ void trace_finish_call(Trace *trace) {
         const Event *event = before->events->pdata[i];
         if (!event->callee)
             continue;
-        Term own = reach_overwrite(trace->source, event->effects.writes, *world, written);
+        Term own = effects_overwrite(trace->source, &event->effects, *world, written);
         left = left ? t_ite(event->when, own, left) : own;
     }
     *world = left ? left : written;

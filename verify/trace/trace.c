@@ -47,7 +47,8 @@ static void add_event(Trace *trace, Event *event) {
         return;
     const CallEffects *effects = &event->effects;
     epoch_at(trace, event->epoch)->hides_memory |=
-        !t_is_true(t_or(effects->reads.all, effects->writes.all));
+        !t_is_true(t_or(effects->reads.all, effects->writes.all)) ||
+        (effects->private_ranges && effects->private_ranges->len);
     // On paths that make none of these calls the flags do not matter, so the first sets them all.
     bool is_first = true;
     for (guint i = 0; i + 1 < events->len; i++)

@@ -20,45 +20,98 @@ static bool is_named(LLVMValueRef value, GHashTable *seen) {
     return false;
 }
 
-static bool is_listed(const Image *image, const char *const *sections, const Symbol *function) {
-    bool found = false;
-    FOR_EACH (Reference, reference, image->references) {
-        const char *name = image_section_at(image, reference->place)->name;
-        found |= function && reference->value == function->address && reference->bytes == 4 &&
-                 (g_str_has_prefix(name, sections[0]) || g_str_has_prefix(name, sections[1]));
+// These globals become sections of function addresses. The second kind is run from its end.
+typedef struct StartupList {
+    const char *global, *forward, *backward;
+} StartupList;
+
+static const StartupList LISTS[] = {{"llvm.global_ctors", ".init_array", ".ctors"},
+                                    {"llvm.global_dtors", ".fini_array", ".dtors"}};
+
+enum { LAST_PRIORITY = 65535 };
+
+// -1 if the section is not one of the list's.
+static int64_t priority_of(const StartupList *list, const char *section) {
+    bool is_forward = g_str_has_prefix(section, list->forward);
+    if (!is_forward && !g_str_has_prefix(section, list->backward))
+        return -1;
+    const char *suffix = section + strlen(is_forward ? list->forward : list->backward);
+    if (*suffix != '.')
+        return *suffix ? -1 : LAST_PRIORITY;
+    uint32_t number = g_ascii_strtoull(suffix + 1, NULL, 10);
+    return is_forward ? number : LAST_PRIORITY - number;
+}
+
+// The object's entries, but for those in globals that the IR itself puts in these sections.
+static GPtrArray *find_entries(const Program *program, const StartupList *list) {
+    GPtrArray *entries = g_ptr_array_new();
+    FOR_EACH (Reference, reference, program->image->references) {
+        if (priority_of(list, image_section_at(program->image, reference->place)->name) < 0)
+            continue;
+        const Symbol *holder = image_symbol_at(program->image, reference->place);
+        if (!holder || !program_lookup(program, holder->name))
+            g_ptr_array_add(entries, (void *)reference);
     }
+    return entries;
+}
+
+static bool take_entry(const Image *image, const StartupList *list, GPtrArray *entries,
+                       LLVMValueRef function, int64_t priority) {
+    const Symbol *symbol = image_symbol(image, symbol_name(function));
+    for (guint i = 0; symbol && i < entries->len; i++) {
+        const Reference *entry = entries->pdata[i];
+        if (entry->stored == symbol->address && entry->bytes == 4 &&
+            priority_of(list, image_section_at(image, entry->place)->name) == priority)
+            return g_ptr_array_remove_index(entries, i);
+    }
+    return false;
+}
+
+// Whether something other than the list may have put an entry there.
+static bool has_other_entries(const Program *program, const StartupList *list) {
+    size_t length = 0;
+    LLVMGetModuleInlineAsm(program->module, &length);
+    bool found = length;
+    for (LLVMValueRef global = LLVMGetFirstGlobal(program->module); global;
+         global = LLVMGetNextGlobal(global))
+        found |= LLVMGetSection(global) && priority_of(list, LLVMGetSection(global)) >= 0 &&
+                 !image_symbol(program->image, symbol_name(global));
     return found;
 }
 
-// These globals become sections of function addresses.
-static const char *find_lost_constructor(const Unit *unit, Arena *arena) {
-    static const char *const LISTS[][3] = {{"llvm.global_ctors", ".init_array", ".ctors"},
-                                           {"llvm.global_dtors", ".fini_array", ".dtors"}};
-    const Image *image = unit->program->image;
-    for (size_t i = 0; i < G_N_ELEMENTS(LISTS) && image->regions; i++) {
-        LLVMValueRef list = LLVMGetNamedGlobal(unit->program->module, LISTS[i][0]);
-        LLVMValueRef entries = list ? LLVMGetInitializer(list) : NULL;
-        for (int k = 0; entries && k < LLVMGetNumOperands(entries); k++) {
-            LLVMValueRef entry = LLVMGetOperand(entries, k),
-                         function = LLVMGetAggregateElement(entry, 1);
-            LLVMValueRef key = LLVMGetAggregateElement(entry, 2);
-            // A null function ends the list, and one whose key is defined elsewhere is left to
-            // there.
-            if (LLVMIsNull(function))
-                break;
-            if (LLVMIsAFunction(function) &&
-                !(key && LLVMIsAGlobalValue(key) && LLVMIsDeclaration(key)) &&
-                !is_listed(image, LISTS[i] + 1, image_symbol(image, symbol_name(function))))
-                return arena_printf(arena, "@%s of @%s is missing from %s", value_name(function),
-                                    LISTS[i][0], LISTS[i][1]);
+static const char *check_list(Function *holder, const StartupList *list) {
+    const Program *program = holder->program;
+    g_autoptr(GPtrArray) found = find_entries(program, list);
+    LLVMValueRef global = LLVMGetNamedGlobal(program->module, list->global);
+    LLVMValueRef entries = global ? LLVMGetInitializer(global) : NULL;
+    for (int k = 0; entries && k < LLVMGetNumOperands(entries); k++) {
+        LLVMValueRef entry = LLVMGetOperand(entries, k),
+                     priority = LLVMGetAggregateElement(entry, 0),
+                     function = LLVMGetAggregateElement(entry, 1),
+                     key = LLVMGetAggregateElement(entry, 2);
+        // A null function ends the list, and one whose key is defined elsewhere is left to there.
+        if (LLVMIsNull(function))
+            break;
+        if (key && LLVMIsAGlobalValue(key) && !is_defined_here(key))
+            continue;
+        if (!LLVMIsAGlobalValue(function) || !LLVMIsAConstantInt(priority) ||
+            LLVMGetLinkage(function) == LLVMPrivateLinkage) {
+            holder->problem = "a constructor or destructor that has no symbol";
+            return NULL;
         }
+        if (!take_entry(program->image, list, found, function,
+                        MIN(LLVMConstIntGetZExtValue(priority), LAST_PRIORITY)))
+            return arena_printf(holder->arena, "@%s of @%s is missing from %s, at its priority",
+                                value_name(function), list->global, list->forward);
     }
-    return NULL;
+    if (!found->len || has_other_entries(program, list))
+        return NULL;
+    return arena_printf(holder->arena, "%s has an entry that @%s has not", list->forward,
+                        list->global);
 }
 
 static bool holds_data(LLVMValueRef global) {
-    return !LLVMIsDeclaration(global) && LLVMGetLinkage(global) != LLVMAvailableExternallyLinkage &&
-           !g_str_has_prefix(value_name(global), "llvm.") &&
+    return is_defined_here(global) && !g_str_has_prefix(value_name(global), "llvm.") &&
            g_strcmp0(LLVMGetSection(global), "llvm.metadata") != 0;
 }
 
@@ -73,7 +126,12 @@ Result *unit_validate_data(Unit *unit, const char *location) {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     double start = clock_seconds();
     Function *holder = function_without_body(arena, unit->program);
-    const char *wrong = find_lost_constructor(unit, arena);
+    const char *wrong = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(LISTS) && unit->program->image->regions && !wrong; i++)
+        wrong = check_list(holder, &LISTS[i]);
+    for (LLVMValueRef alias = LLVMGetFirstGlobalAlias(unit->program->module); alias && !wrong;
+         alias = LLVMGetNextGlobalAlias(alias))
+        wrong = ir_check_alias(holder, alias);
     for (LLVMValueRef global = LLVMGetFirstGlobal(unit->program->module); global;
          global = LLVMGetNextGlobal(global)) {
         if (!holds_data(global) || is_named(global, seen))

@@ -118,7 +118,7 @@ const char *obligation_check_object(const Check *check, const char **signature) 
         return arena_printf(check->arena, "%s: %s", code->malformed_kind, code->malformed);
     }
     // Clause 2: the globals are right. The list grows as their initialisers name more.
-    const char *wrong = NULL;
+    const char *wrong = ir_check_symbol(check->function, check->function->value);
     for (guint i = 0; i < check->function->globals->len && !wrong; i++)
         wrong = ir_check_global(check->function, check->function->globals->pdata[i]);
     *signature = wrong ? WRONG_DATA : NULL;

@@ -14,6 +14,12 @@ static const char misread_symbol[] = "a symbol of the wrong kind for its relocat
 static const Extent WORD_EXTENT = {.size = 4, .alignment = 4};
 static const char tls_routine[] = "__tls_get_addr";
 
+// An entry of a mergeable section. The linker moves each by itself.
+typedef struct Piece {
+    uint32_t offset;
+    const Section *section;
+} Piece;
+
 typedef struct Linker {
     Image *image;
     ObjectFile object;
@@ -21,11 +27,14 @@ typedef struct Linker {
     void *context;
     // By their index in the object.
     Section **sections;
+    GArray **pieces; // of Piece; NULL unless the section is mergeable
     Group *section_groups, *symbol_groups;
     Symbol *symbols; // as references see them
     bool needs_tls_routine;
-    Section *got;
-    GHashTable *got_entries; // by symbol and kind, to the entry's offset
+    uint32_t got;
+    const Region *got_region;
+    // By symbol and kind. Each is a section of its own, since the linker picks their order.
+    GHashTable *got_entries;
 } Linker;
 
 static bool is_read_only(const ObjectSection *section) {
@@ -54,16 +63,13 @@ static void survey(Linker *l) {
         if (!kind)
             continue;
         const ObjectSymbol *symbol = &object->symbols[relocation->symbol];
-        l->needs_tls_routine |= kind->finds_thread_data;
+        l->needs_tls_routine |= kind->finds_thread_data || kind->got == GOT_THREAD_ADDRESS;
         if (kind->branches || kind->base == BASE_SMALL_DATA) {
             Group group = kind->branches ? GROUP_CODE : GROUP_SMALL_DATA;
             l->symbol_groups[relocation->symbol] = group;
             if (symbol->defined)
                 l->section_groups[symbol->entry.st_shndx] = group;
         }
-        if (kind->got && !g_hash_table_contains(l->got_entries, got_key(relocation, kind)))
-            g_hash_table_insert(l->got_entries, got_key(relocation, kind),
-                                GUINT_TO_POINTER(4 * g_hash_table_size(l->got_entries)));
     }
 }
 
@@ -87,17 +93,74 @@ static Section *add_section(Linker *l, Section section, Group group) {
     return added;
 }
 
-static bool place_section(Linker *l, unsigned index, Group group) {
-    const ObjectSection *from = &l->object.sections[index];
-    Section section = {
+static Section part_of(const ObjectSection *from, uint32_t offset, uint32_t size) {
+    uint32_t aligned = MAX(from->header.sh_addralign, 1) | offset;
+    return (Section){
         .name = from->name,
-        .size = from->header.sh_size,
-        .alignment = MAX(from->header.sh_addralign, 1),
-        .bytes = from->bytes,
+        .size = size,
+        .alignment = aligned & -aligned,
+        .bytes = from->bytes ? from->bytes + offset : NULL,
         .writable = !is_read_only(from),
         .executable = from->header.sh_flags & SHF_EXECINSTR,
+        .grouped = from->header.sh_flags & SHF_GROUP,
     };
-    return (l->sections[index] = add_section(l, section, group));
+}
+
+static bool has_relocations(const Linker *l, unsigned index, uint32_t offset, uint32_t size) {
+    FOR_EACH (ObjectRelocation, relocation, l->object.relocations)
+        if (relocation->section == index && relocation->offset - offset < size)
+            return true;
+    return false;
+}
+
+// A string ends with a unit of zeros.
+static uint32_t piece_end(const ObjectSection *from, uint32_t offset) {
+    uint32_t unit = from->header.sh_entsize;
+    for (bool ends = false; !ends && offset < from->header.sh_size; offset += unit) {
+        ends = true;
+        for (uint32_t i = 0; from->header.sh_flags & SHF_STRINGS && i < unit; i++)
+            ends &= !from->bytes[offset + i];
+    }
+    return offset;
+}
+
+static bool place_section(Linker *l, unsigned index, Group group) {
+    const ObjectSection *from = &l->object.sections[index];
+    uint32_t size = from->header.sh_size, unit = from->header.sh_entsize;
+    if (!(from->header.sh_flags & SHF_MERGE) || !from->bytes || !size || !unit || size % unit ||
+        has_relocations(l, index, 0, size))
+        return (l->sections[index] = add_section(l, part_of(from, 0, size), group));
+    l->pieces[index] = arena_array(l->image->arena, sizeof(Piece));
+    for (uint32_t offset = 0, end = 0; offset < size; offset = end) {
+        end = piece_end(from, offset);
+        Section part = part_of(from, offset, end - offset);
+        part.mergeable = true;
+        Piece piece = {offset, l->sections[index] = add_section(l, part, group)};
+        if (!piece.section)
+            return false;
+        g_array_append_val(l->pieces[index], piece);
+    }
+    return true;
+}
+
+static Piece piece_at(const Linker *l, unsigned index, uint32_t offset) {
+    const GArray *pieces = l->pieces[index];
+    if (!pieces)
+        return (Piece){0, l->sections[index]};
+    guint low = 0, high = pieces->len;
+    while (high - low > 1) {
+        guint middle = (low + high) / 2;
+        *(g_array_index(pieces, Piece, middle).offset <= offset ? &low : &high) = middle;
+    }
+    return g_array_index(pieces, Piece, low);
+}
+
+static Linkage linkage_of(const ObjectSymbol *symbol) {
+    unsigned binding = ELF32_ST_BIND(symbol->entry.st_info);
+    return binding == STB_LOCAL    ? LINKAGE_LOCAL
+           : symbol->common        ? LINKAGE_COMMON
+           : binding == STB_GLOBAL ? LINKAGE_GLOBAL
+                                   : LINKAGE_WEAK;
 }
 
 // A global name hides a local one.
@@ -109,7 +172,26 @@ static void add_symbol(Linker *l, unsigned index) {
         return;
     Symbol *symbol = arena_copy(l->image->arena, &l->symbols[index], sizeof *symbol);
     symbol->name = arena_printf(l->image->arena, "%s", from->name);
+    symbol->linkage = linkage_of(from);
+    symbol->visibility = ELF32_ST_VISIBILITY(from->entry.st_other);
     g_hash_table_insert(l->image->symbols, (void *)symbol->name, symbol);
+}
+
+static void define_symbol(Linker *l, unsigned index, const Section *section, uint32_t offset) {
+    const ObjectSymbol *symbol = &l->object.symbols[index];
+    Symbol own = {"",
+                  section->address + offset,
+                  symbol->entry.st_size,
+                  section,
+                  section->region,
+                  .is_thread_local =
+                      symbol->defined &&
+                      l->object.sections[symbol->entry.st_shndx].header.sh_flags & SHF_TLS};
+    if (l->symbols[index].region)
+        l->symbols[index].definition = arena_copy(l->image->arena, &own, sizeof own);
+    else
+        l->symbols[index] = own;
+    add_symbol(l, index);
 }
 
 // It gets a section of zeros, and gives its alignment as its value.
@@ -121,33 +203,44 @@ static bool place_common(Linker *l, unsigned index, Group group) {
                      .alignment = MAX(symbol->entry.st_value, 1),
                      .writable = true};
     const Section *section = add_section(l, zeros, group);
-    if (!section)
-        return false;
-    l->symbols[index] =
-        (Symbol){NULL, section->address, section->size, section, .region = section->region};
-    add_symbol(l, index);
-    return true;
+    if (section)
+        define_symbol(l, index, section, 0);
+    return section;
+}
+
+// The copy that the linker picks has other neighbours.
+static bool place_copy(Linker *l, unsigned index, uint32_t size, Group group) {
+    const Elf32_Sym *entry = &l->object.symbols[index].entry;
+    const ObjectSection *from = &l->object.sections[entry->st_shndx];
+    if (!section_is_loaded(from) || from->header.sh_flags & SHF_MERGE ||
+        (uint64_t)entry->st_value + size > from->header.sh_size ||
+        has_relocations(l, entry->st_shndx, 0, from->header.sh_size))
+        return true;
+    const Section *copy = add_section(l, part_of(from, entry->st_value, size), group);
+    if (copy)
+        define_symbol(l, index, copy, 0);
+    return copy;
 }
 
 // Gives room to a symbol that another object defines, or may.
 static bool place_symbol(Linker *l, unsigned index, Group group) {
     const ObjectSymbol *symbol = &l->object.symbols[index];
-    if (symbol->common)
-        return place_common(l, index, group);
     bool is_undefined = symbol->entry.st_shndx == SHN_UNDEF;
     if (!*symbol->name || g_str_equal(symbol->name, got_symbol) ||
-        !(is_undefined || symbol->defined))
+        !(is_undefined || symbol->defined || symbol->common))
         return true;
     Extent extent = l->extent_of(l->context, symbol->name);
+    if (symbol->common && !extent.may_be_overridden)
+        return place_common(l, index, group);
     if (!is_undefined && !extent.may_be_overridden)
-        return true;
+        return !extent.may_be_copied || place_copy(l, index, extent.size, group);
     g_autofree char *name = g_strconcat("@", symbol->name, NULL);
     uint32_t address = reserve(l, &extent, group);
     l->symbols[index] = (Symbol){NULL, address, extent.size,
                                  .region = image_add_region(l->image, name, address, extent),
                                  .is_thread_local = extent.is_thread_local};
     add_symbol(l, index);
-    return address;
+    return address && (!symbol->common || place_common(l, index, group));
 }
 
 static bool place_pointer(Linker *l, const char *name, uint32_t alignment, uint32_t *address,
@@ -173,42 +266,39 @@ static bool place_group(Linker *l, Group group) {
            image_declare(l->image, tls_routine, WORD_EXTENT);
 }
 
-static bool place_everything(Linker *l, Arena *scratch) {
+static bool place_everything(Linker *l) {
     for (Group group = 0; group < GROUP_COUNT; group++)
         if (!place_group(l, group))
             return false;
-    uint32_t size = 4 * g_hash_table_size(l->got_entries);
-    Section got = {".got", .size = size, .alignment = 4, .bytes = arena_alloc(scratch, size + 1)};
+    if (!place_pointer(l, got_symbol, 4, &l->got, &l->got_region))
+        return false;
+    FOR_EACH (ObjectRelocation, relocation, l->object.relocations) {
+        const RelocationKind *kind = relocation_kind(relocation->type);
+        if (!kind || !kind->got || g_hash_table_contains(l->got_entries, got_key(relocation, kind)))
+            continue;
+        Section *entry = add_section(
+            l, (Section){".got", .size = 4, .alignment = 4, .bytes = (uint8_t[4]){0}}, GROUP_DATA);
+        if (!entry)
+            return false;
+        g_hash_table_insert(l->got_entries, got_key(relocation, kind), entry);
+    }
     // Offsets from the thread pointer have 32 bits, so thread-local data may lie anywhere.
-    return (l->got = add_section(l, got, GROUP_DATA)) &&
-           place_pointer(l, "ugp", 8, &l->image->thread_pointer, &l->image->thread_region);
-}
-
-static void define_symbol(Linker *l, unsigned index, const Section *section) {
-    const Elf32_Sym *entry = &l->object.symbols[index].entry;
-    Symbol own = {"",
-                  section->address + entry->st_value,
-                  entry->st_size,
-                  section,
-                  section->region,
-                  .is_thread_local = l->object.sections[entry->st_shndx].header.sh_flags & SHF_TLS};
-    if (l->symbols[index].region)
-        l->symbols[index].definition = arena_copy(l->image->arena, &own, sizeof own);
-    else
-        l->symbols[index] = own;
-    add_symbol(l, index);
+    return place_pointer(l, "ugp", 8, &l->image->thread_pointer, &l->image->thread_region);
 }
 
 static void resolve_symbols(Linker *l) {
     for (unsigned i = 0; i < l->object.symbol_count; i++) {
         const ObjectSymbol *symbol = &l->object.symbols[i];
-        const Section *section = symbol->defined ? l->sections[symbol->entry.st_shndx] : NULL;
-        if (section)
-            define_symbol(l, i, section);
+        uint32_t value = symbol->entry.st_value;
+        Piece piece = symbol->defined ? piece_at(l, symbol->entry.st_shndx, value) : (Piece){0};
+        if (l->symbols[i].section)
+            continue;
+        if (piece.section)
+            define_symbol(l, i, piece.section, value - piece.offset);
         else if (symbol->entry.st_shndx == SHN_ABS)
             l->symbols[i].address = symbol->entry.st_value;
         else if (g_str_equal(symbol->name, got_symbol))
-            l->symbols[i] = (Symbol){.address = l->got->address, .region = l->got->region};
+            l->symbols[i] = (Symbol){.address = l->got, .region = l->got_region};
     }
 }
 
@@ -221,7 +311,7 @@ static void subtract_base(const Linker *l, Base base, const Section *section,
         [BASE_NONE] = {0, NULL},
         [BASE_PLACE] = {reference->place, section->region},
         [BASE_SMALL_DATA] = {l->image->small_data, l->image->small_data_region},
-        [BASE_GOT] = {l->got->address, l->got->region},
+        [BASE_GOT] = {l->got, l->got_region},
         [BASE_THREAD] = {l->image->thread_pointer, l->image->thread_region},
     };
     reference->stored -= bases[base].address;
@@ -254,15 +344,19 @@ static Reference refer_to(const Symbol *symbol, uint32_t place, int32_t addend,
                        .bytes = relocation_number_bytes(field)};
 }
 
-static uint32_t fill_got_entry(Linker *l, const ObjectRelocation *relocation,
-                               const RelocationKind *kind, const Symbol *symbol) {
-    uint32_t offset =
-        GPOINTER_TO_UINT(g_hash_table_lookup(l->got_entries, got_key(relocation, kind)));
-    Reference entry = refer_to(symbol, l->got->address + offset, 0, FIELD_WORD);
-    subtract_base(l, kind->got == GOT_THREAD_OFFSET ? BASE_THREAD : BASE_NONE, l->got, &entry);
-    store_at(l->got, offset, FIELD_WORD, entry.stored);
+static const Section *fill_got_entry(Linker *l, const ObjectRelocation *relocation,
+                                     const RelocationKind *kind, const Symbol *symbol) {
+    const Section *section = g_hash_table_lookup(l->got_entries, got_key(relocation, kind));
+    Reference entry = refer_to(symbol, section->address, 0, FIELD_WORD);
+    subtract_base(l, kind->got == GOT_THREAD_OFFSET ? BASE_THREAD : BASE_NONE, section, &entry);
+    if (kind->got == GOT_THREAD_ADDRESS) {
+        const Symbol *routine = image_symbol(l->image, tls_routine);
+        entry.stored -= routine->address;
+        entry.base = routine->region;
+    }
+    store_at(section, 0, FIELD_WORD, entry.stored);
     g_array_append_val(l->image->references, entry);
-    return entry.place;
+    return section;
 }
 
 // A thread-local has no address of its own, and nothing else has an offset in a thread's data.
@@ -294,9 +388,18 @@ static const char *fill_field(Linker *l, const ObjectRelocation *relocation,
     const Symbol *symbol = symbol_for(l, relocation, kind);
     Reference reference =
         refer_to(symbol, section->address + relocation->offset, relocation->addend, kind->field);
+    const Elf32_Sym *entry = &l->object.symbols[relocation->symbol].entry;
     if (kind->got) {
-        reference.stored = fill_got_entry(l, relocation, kind, symbol) + relocation->addend;
-        reference.target = l->got->region;
+        const Section *slot = fill_got_entry(l, relocation, kind, symbol);
+        reference.stored = slot->address + relocation->addend;
+        reference.target = slot->region;
+    } else if (symbol->section && symbol->section->mergeable &&
+               ELF32_ST_TYPE(entry->st_info) == STT_SECTION) {
+        // Here the addend picks the entry.
+        Piece piece = piece_at(l, entry->st_shndx, relocation->addend);
+        Symbol start = {.address = piece.section->address, .region = piece.section->region};
+        reference = refer_to(&start, reference.place, relocation->addend - (int32_t)piece.offset,
+                             kind->field);
     }
     subtract_base(l, kind->base, section, &reference);
     if (kind->base == BASE_PLACE && kind->field != FIELD_WORD)
@@ -328,7 +431,7 @@ static void refuse_shared_fields(const Linker *l) {
     for (guint i = 1; i < all->len; i++) {
         const Reference *later = &g_array_index(all, Reference, i), *earlier = later - 1;
         if (later->place - earlier->place < (earlier->bytes ? earlier->bytes : 4) &&
-            later->place < l->got->address)
+            later->place < l->got)
             g_hash_table_insert(l->image->unlinked, GUINT_TO_POINTER(earlier->place),
                                 "two relocations of one field");
     }
@@ -351,12 +454,13 @@ Image *hexagon_link(GBytes *object, ExtentOf extent_of, void *context, GError **
         return NULL;
     }
     l.sections = ARENA_NEW(scratch, Section *, l.object.section_count);
+    l.pieces = ARENA_NEW(scratch, GArray *, l.object.section_count);
     l.section_groups = ARENA_NEW(scratch, Group, l.object.section_count);
     l.symbol_groups = ARENA_NEW(scratch, Group, l.object.symbol_count + 1);
     l.symbols = ARENA_NEW(scratch, Symbol, l.object.symbol_count + 1);
     l.got_entries = arena_table(scratch, NULL, NULL);
     survey(&l);
-    if (!place_everything(&l, scratch)) {
+    if (!place_everything(&l)) {
         fail(error, "the object's code and data take more than %d MiB",
              (IMAGE_END - IMAGE_START) >> 20);
         return NULL;

@@ -1,0 +1,6 @@
+.text
+.globl f
+.type f,@function
+f:
+{ jumpr r31 }
+.size f, .-f

@@ -1,0 +1,8 @@
+.text
+.globl f
+.type f,@function
+f:
+{ jump g }
+.size f, .-f
+.type g,@function
+g: { jumpr r31 }

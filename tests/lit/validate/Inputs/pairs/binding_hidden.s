@@ -1,0 +1,7 @@
+.text
+.globl f
+.type f,@function
+f:
+{ jumpr r31 }
+.size f, .-f
+.hidden f

@@ -1,0 +1,12 @@
+.text
+.globl f
+.type f,@function
+f:
+{ allocframe(#8) }
+{ r0 = r29 }
+{ call g }
+{ memw(r29+#0) = #1 }
+{ call h }
+{ r0 = #1 }
+{ dealloc_return }
+.size f, .-f

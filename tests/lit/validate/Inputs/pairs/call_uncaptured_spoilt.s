@@ -1,0 +1,13 @@
+.text
+.globl f
+.type f,@function
+f:
+{ allocframe(#8) }
+{ r0 = r29 }
+{ call g }
+{ memw(r29+#0) = #1 }
+{ call h }
+{ r0 = r29 }
+{ call g }
+{ dealloc_return }
+.size f, .-f

@@ -1,0 +1,4 @@
+.data
+.globl g
+.p2align 2
+g: .word 1

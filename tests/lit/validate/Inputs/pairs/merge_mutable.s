@@ -1,0 +1,5 @@
+.section .data.m,"awM",@progbits,4
+.globl g,h
+.p2align 2
+g: .word 1
+h: .word 1
