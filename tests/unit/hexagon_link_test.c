@@ -176,8 +176,9 @@ static void test_globals_under_qemu(const void *model) {
     qemu_write(qemu, image_symbol(image, "outside")->address, &(uint32_t){90000}, 4, NULL);
     qemu_write(qemu, image_symbol(image, "thread_imported")->address, &(uint32_t){100000}, 4, NULL);
     const Symbol *routine = image_declare(image, "__tls_get_addr", (Extent){4, .alignment = 4});
-    enum { LOAD_AND_RETURN = 0x00003fc0 }; // { r0 = memw(r0); jumpr r31 }
-    qemu_write(qemu, routine->address, &(uint32_t){LOAD_AND_RETURN}, 4, NULL);
+    // { r1 = pc; r0 = memw(r0) } { r0 = add(r0,r1); jumpr r31 }
+    static const uint32_t add_own_address[] = {0x6a094001, 0x9180c000, 0x58103fc0};
+    qemu_write(qemu, routine->address, add_own_address, sizeof add_own_address, NULL);
     qemu_write(qemu, RIG_HEAP - 4, "", 1, NULL);
     uint32_t back = 0x50000000;
     QemuState state = {image_symbol(image, "sum")->address,
