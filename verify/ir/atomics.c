@@ -67,7 +67,7 @@ static bool releases(LLVMAtomicOrdering ordering) {
 
 static Term find_shared(Run *run, LLVMValueRef used, Atomic *atomic) {
     const Space *space = space_of(run, used);
-    Lane pointer = pointer_locate(value_of(run, used).lanes[0], space);
+    Lane pointer = pointer_locate(run, value_of(run, used).lanes[0], space);
     Term is_shared = t_bool(run->terms, false);
     g_autoptr(GArray) pointees = pointer_resolve(
         run, pointer, space, is_shared, t_like(pointer.bits, atomic->bytes), 1, (Usage){0});
@@ -101,7 +101,6 @@ static Atomic open_atomic(Run *run, const Node *node, AtomicKind kind, const Sha
                      .state = run->path->slots};
     Term no = t_bool(run->terms, false);
     if (!run->program->dialect->checks_every_access) {
-        assume(run, "one thread: the ordering of atomics and fences is not checked");
         atomic.when = no;
         return atomic;
     }
@@ -182,7 +181,7 @@ Value run_atomic_store(Run *run, const Node *node) {
 static Value read_for_update(Run *run, const Node *node, const Shape *shape) {
     enum { WORD_BYTES = POINTER_WIDTH / 8 };
     const Space *space = space_of(run, LLVMGetOperand(node->value, 0));
-    Term address = pointer_locate(scalar_operand(run, node, 0), space).bits;
+    Term address = pointer_locate(run, scalar_operand(run, node, 0), space).bits;
     Access word = {.when = path_condition(run->path),
                    .address = t_and(address, t_like(address, -WORD_BYTES)),
                    .length = t_like(address, WORD_BYTES),

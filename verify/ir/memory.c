@@ -41,7 +41,7 @@ static void note_access(Run *run, const GArray *pointees, Access access) {
 
 void memory_permit_read(Run *run, Lane pointer, const Space *space, Term when, uint32_t bytes) {
     Term length = t_like(pointer.bits, bytes);
-    pointer = pointer_locate(pointer, space);
+    pointer = pointer_locate(run, pointer, space);
     g_autoptr(GArray) pointees = pointer_resolve(run, pointer, space, when, length, 1, (Usage){0});
     note_access(run, pointees,
                 (Access){.when = when,
@@ -90,7 +90,7 @@ static Place open_place(Run *run, LLVMValueRef instruction, unsigned pointer, Te
                         unsigned alignment, bool writes, const Shape *shape) {
     LLVMValueRef used = LLVMGetOperand(instruction, pointer);
     const Space *space = space_of(run, used);
-    Place place = {.pointer = pointer_locate(value_of(run, used).lanes[0], space),
+    Place place = {.pointer = pointer_locate(run, value_of(run, used).lanes[0], space),
                    .space = space,
                    .length = length,
                    .alignment = alignment};

@@ -24,8 +24,16 @@ const Space *space_of(const Run *run, LLVMValueRef pointer) {
     return program_space(run->program, LLVMGetPointerAddressSpace(LLVMTypeOf(pointer)));
 }
 
-Lane pointer_locate(Lane pointer, const Space *space) {
+static bool is_shifted(const Run *run, const Space *space) {
+    return run->setting->layout->reserved_bytes && !space->size;
+}
+
+Lane pointer_locate(const Run *run, Lane pointer, const Space *space) {
     pointer.bits = t_offset(pointer.bits, space->base);
+    if (is_shifted(run, space))
+        pointer.bits = t_ite(t_is_zero(pointer.origin),
+                             t_add(pointer.bits, layout_shift(run->setting->layout, run->terms)),
+                             pointer.bits);
     return pointer;
 }
 
@@ -75,14 +83,6 @@ static Term is_bad_outside(Run *run, Term address, Term length, Usage usage) {
     if (usage.writes)
         bad = t_or(bad, touches_constant(run, address, length));
     return t_or(bad, in_hidden_frame(run, address, length));
-}
-
-// On a machine whose addresses are fixed, a device may lie where the model keeps its own.
-static bool clashes_with_layout(const Run *run, Lane pointer, Usage usage) {
-    if (run->setting->refuting || !t_is(pointer.origin, 0) || run->setting->layout->regions)
-        return false;
-    Areas areas = layout_guess_areas(run->setting->layout, pointer.bits);
-    return areas.stack || (areas.read_only && usage.writes);
 }
 
 static Term is_bad_access(Run *run, const Object *object, Term address, Term length, Usage usage) {
@@ -152,6 +152,21 @@ static GArray *find_pointees(Run *run, Lane pointer, Term length) {
     return pointees;
 }
 
+// Where shifted memory cannot be: the shift is another one on each run that goes there.
+static Term is_bad_shifted(Run *run, Lane pointer, Term when, Term length, unsigned alignment) {
+    const Layout *layout = run->setting->layout;
+    Term is_plain = t_is_zero(pointer.origin);
+    note_condition(run, run->behaviour->gaps, t_and(when, t_not(is_plain)),
+                   "a pointer that is computed from an object's address as a number");
+    Term bad =
+        range_overlaps_fixed(pointer.bits, length, layout->reserved_start, layout->reserved_bytes);
+    if (!t_is_const(length) || t_value(length) > alignment) {
+        Term address = t_sub(pointer.bits, layout_shift(layout, run->terms));
+        bad = t_or(bad, t_ult(t_not(address), t_offset(length, -1)));
+    }
+    return t_and(is_plain, bad);
+}
+
 GArray *pointer_resolve(Run *run, Lane pointer, const Space *space, Term when, Term length,
                         unsigned alignment, Usage usage) {
     const Dialect *dialect = run->program->dialect;
@@ -162,17 +177,15 @@ GArray *pointer_resolve(Run *run, Lane pointer, const Space *space, Term when, T
                  "a misaligned access");
     FOR_EACH (Pointee, pointee, pointees) {
         Term bad = is_bad_access(run, pointee->object, pointer.bits, length, usage);
-        if (!pointee->object && clashes_with_layout(run, pointer, usage)) {
-            note_condition(run, run->behaviour->gaps, t_and(t_and(when, pointee->when), bad),
-                           "a fixed address where the checker keeps its stack or constants");
-            bad = t_like(bad, 0);
-        }
         if (pointee->object && pointee->object->is_cut) {
             note_condition(run, run->behaviour->gaps, t_and(t_and(when, pointee->when), bad),
                            "more than 1 KiB of variable arguments on the stack");
             bad = t_like(bad, 0);
         }
-        if (!pointee->object && dialect->is_out_of_reach)
+        if (!pointee->object && is_shifted(run, space))
+            bad = t_or(bad,
+                       is_bad_shifted(run, pointer, t_and(when, pointee->when), length, alignment));
+        else if (!pointee->object && dialect->is_out_of_reach)
             bad = t_or(bad, dialect->is_out_of_reach(run, space, pointer.bits, length));
         bad = t_or(bad, t_like(bad, usage.writes && space->is_constant));
         undefined_if(run, t_and(t_and(when, pointee->when), bad),

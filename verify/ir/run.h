@@ -106,7 +106,7 @@ bool is_unguarded_constant(const Program *program, const Object *global);
 Lane pointer_to(Run *run, const Object *object);
 const Space *space_of(const Run *run, LLVMValueRef pointer);
 // A pointer's place in the one memory that holds all spaces.
-Lane pointer_locate(Lane pointer, const Space *space);
+Lane pointer_locate(const Run *run, Lane pointer, const Space *space);
 // Takes a located pointer. Of Pointee, and the caller frees it. Notes where the access is
 // undefined.
 GArray *pointer_resolve(Run *run, Lane pointer, const Space *space, Term when, Term length,

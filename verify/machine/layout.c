@@ -11,6 +11,13 @@ Layout layout_fixed(Image *image, uint32_t stack_pointer) {
                     FRAME_FLOOR, STACK_FLOOR,   .sections = image->sections};
 }
 
+Term layout_shift(const Layout *layout, Terms *terms) {
+    if (!layout->reserved_bytes)
+        return t_const(terms, 32, 0);
+    return t_concat(t_var(terms, INPUT_SHIFT, 32 - SHIFT_STEP_BITS, HINT_ZERO),
+                    t_const(terms, SHIFT_STEP_BITS, 0));
+}
+
 void layout_enter(const Layout *layout, Terms *terms) {
     for (guint i = 0; layout->regions && i < layout->regions->len; i++)
         t_displacement(terms, layout->regions->pdata[i]);

@@ -30,11 +30,21 @@ typedef struct Layout {
     const Region *caller; // holds the return address
     const Region *result; // that a hidden pointer leads to, if there is one
 
+    // A machine with several memories has them all in the one address space. Those that no pointer
+    // from outside reaches lie in this range, if it has a size, and the rest is shifted round it.
+    uint32_t reserved_start, reserved_bytes;
+
     const void *own; // for the target's intrinsics
 } Layout;
 
 // One in which nothing moves.
 Layout layout_fixed(Image *image, uint32_t stack_pointer);
+// What is added to an address from outside to give its place in the address space. It is an input,
+// so that a proof holds for the addresses that would otherwise meet the stack or the reserved
+// range.
+#define INPUT_SHIFT "memory shift"
+enum { SHIFT_STEP_BITS = 20 };
+Term layout_shift(const Layout *layout, Terms *terms);
 // Makes its regions known to `terms`, before a run.
 void layout_enter(const Layout *layout, Terms *terms);
 // The frame's floor in this run, as a link address. Dynamic allocas can take it lower.

@@ -31,9 +31,15 @@ static Term fetch_returned(WorkItem *item, Term index) {
                          t_ite(is_there, item->held[HELD_OLD_VALUE], t_like(index, 0)));
 }
 
-// The model keeps the other memories there, which no global address reaches on the chip.
-static Term is_not_global(Term address) {
-    return range_inside_fixed(address, t_like(address, 1), IMAGE_START, IMAGE_END - IMAGE_START);
+static Term global_address(const WorkItem *item, Term address) {
+    return item->shift ? t_add(address, item->shift) : address;
+}
+
+// A proof need not ask: with another shift, the same access is one that the IR does not make.
+static Term is_not_global(const WorkItem *item, Term address) {
+    if (item->shift && !t_is_const(item->shift))
+        return t_bool(item->terms, false);
+    return range_inside_fixed(address, t_like(address, 1), RESERVED_START, RESERVED_BYTES);
 }
 
 static Term fetch_element(WorkItem *item, const Fetch *fetch, unsigned element) {
@@ -51,9 +57,11 @@ static Term fetch_element(WorkItem *item, const Fetch *fetch, unsigned element) 
     } else {
         if (fetch->buffer == BUFFER_CODE && item->displacement)
             address = t_sub(address, item->displacement);
-        Term is_code =
-            range_inside_fixed(address, t_like(address, 1), IMAGE_START, CODE_END - IMAGE_START);
-        bus->fault(bus, fetch->buffer == BUFFER_CODE ? t_not(is_code) : is_not_global(address),
+        if (fetch->buffer == BUFFER_GLOBAL)
+            address = global_address(item, address);
+        Term is_code = range_inside_fixed(address, t_like(address, 1), RESERVED_START,
+                                          CODE_END - RESERVED_START);
+        bus->fault(bus, fetch->buffer == BUFFER_CODE ? t_not(is_code) : is_not_global(item, address),
                    "a fetch from the wrong one of global memory and the code buffer");
         value = bus->load(bus, fits, address, format->bytes);
     }
@@ -96,7 +104,7 @@ static void run_fetch_clause(WorkItem *item, const Control *clause) {
 }
 
 static void store_global(WorkItem *item, Term when, Term address, Term value) {
-    item->bus->fault(item->bus, t_and(when, is_not_global(address)),
+    item->bus->fault(item->bus, t_and(when, is_not_global(item, address)),
                      "a write to global memory for one to another");
     item->bus->store(item->bus, when, address, value);
 }
@@ -168,11 +176,20 @@ static void return_old_value(WorkItem *item, const Control *control, Term index,
     item->held[HELD_HAS_COME] = t_bool(item->terms, false);
 }
 
+Term item_update(WorkItem *item, Operands *x, Term address, Term *when) {
+    Term held = x->in[0], updated = x->op->meaning(x);
+    if (alu_exchanges_if_equal(x->op) && item->bus->contend) {
+        x->in[0] = item->bus->contend(item->bus, *when, address, x->in[1], held);
+        *when = t_and(*when, t_eq(x->in[0], held));
+    }
+    return updated;
+}
+
 static void run_rat(WorkItem *item, const Control *control) {
     Bus *bus = item->bus;
     const Term *data = item_register(item, control->source, 0);
     Term index = *item_register(item, control->index, 0), always = t_bool(item->terms, true);
-    Term address = t_mul(index, t_like(index, DWORD));
+    Term address = global_address(item, t_mul(index, t_like(index, DWORD)));
     const RatOp *rat = control->rat;
     if (rat->kind == RAT_MASKED) {
         run_masked_store(item, address, data[CHANNELS - 1], data[0]);
@@ -190,7 +207,8 @@ static void run_rat(WorkItem *item, const Control *control) {
                       &item->tolerance,
                       {bus->load(bus, always, address, DWORD),
                        rat->kind == RAT_COMPARE ? expected : data[0], data[0]}};
-        store_global(item, always, address, x.op->meaning(&x));
+        Term when = always, updated = item_update(item, &x, address, &when);
+        store_global(item, when, address, updated);
         item->is_updating = false;
         if (rat->returns)
             return_old_value(item, control, data[1], x.in[0]);

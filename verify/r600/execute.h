@@ -20,6 +20,9 @@ struct Bus {
     void (*barrier)(Bus *bus);
     // No source says what the chip does where `when` holds. May be NULL.
     void (*gap)(Bus *bus, Term when, const char *what);
+    // What a compare-and-swap finds where memory holds `held`. It stores nothing if another
+    // work-item has made that something else. May be NULL.
+    Term (*contend)(Bus *bus, Term when, Term address, Term expected, Term held);
 };
 
 // What a work-item holds besides its registers. All but the value are conditions.
@@ -43,6 +46,10 @@ typedef struct WorkItem {
     bool is_updating; // the access at hand is one of an atomic read-modify-write
     // How far the object's code and constants lie from where the image has them; or NULL for 0.
     Term displacement;
+    Term shift; // of global memory, as layout_shift gives it; or NULL for 0
+    // If set, a float instruction gives anything where it meets a denormal that is not one of
+    // these.
+    const GPtrArray *source_floats;
 } WorkItem;
 
 void work_item_start(WorkItem *item);
@@ -54,4 +61,7 @@ Term *item_register(const WorkItem *item, unsigned number, unsigned channel);
 // What the hardware holds where the program has put nothing. No program may count on it, so a proof
 // takes any value, and a counterexample only `likely`.
 Term item_leftover(WorkItem *item, const char *reason, Term matters, Term likely);
+// Makes an atomic update of what was `x->in[0]`, which becomes the value that it found. Gives the
+// value to store, and narrows `when` to where it is stored.
+Term item_update(WorkItem *item, Operands *x, Term address, Term *when);
 Term run_alu_clause(WorkItem *item, const Control *clause);

@@ -110,14 +110,28 @@ static void run_lds(Clause *c, Operands *x, Term when) {
         Term old = bus->load_local(bus, when, offset, op->bytes);
         x->in[0] = t_extend(old, DWORD_BITS, op->is_signed);
     }
-    if (op->meaning)
-        bus->store_local(bus, when, offset, t_zext(op->meaning(x), 8 * op->bytes));
+    if (op->meaning) {
+        Term stores = when, updated = item_update(c->item, x, t_offset(offset, LDS_BASE), &stores);
+        bus->store_local(bus, stores, offset, t_zext(updated, 8 * op->bytes));
+    }
     c->item->is_updating = false;
     if (op->returns)
         g_queue_push_tail(&c->results,
                           (void *)t_ite(when, x->in[0],
                                         item_leftover(c->item, "an LDS read that was not made",
                                                       t_not(when), c->zero)));
+}
+
+// `value` is computed from the floats that have been met since the last call.
+static Term doubt_denormals(WorkItem *item, Term value) {
+    if (!item->source_floats)
+        return value;
+    GPtrArray *met = item->tolerance.floats;
+    Term matters = t_bool(item->terms, false);
+    for (guint i = 0; i < met->len; i++)
+        matters = t_or(matters, is_other_denormal(met->pdata[i], item->source_floats));
+    g_ptr_array_set_size(met, 0);
+    return item_leftover(item, DENORMAL_DOUBT, matters, value);
 }
 
 // Gives what PV or PS takes, or NULL.
@@ -129,13 +143,13 @@ static Term compute(Clause *c, const Alu *alu, Operands *x, Term when) {
     }
     if (alu->op->kind == ALU_BARRIER)
         item->bus->barrier(item->bus);
-    Term value = alu->op->meaning(x), zero = c->zero;
+    Term value = doubt_denormals(item, alu->op->meaning(x)), zero = c->zero;
     if (alu->op->kind == ALU_KILL) {
         item->held[HELD_KILLED] = t_or(item->held[HELD_KILLED], t_and(when, value));
         return t_ite(value, t_like(zero, FLOAT_ONE), zero);
     }
     if (alu->op->kind != ALU_PREDICATE)
-        return alu_scale(&item->tolerance, value, alu->scale, alu->clamps);
+        return doubt_denormals(item, alu_scale(&item->tolerance, value, alu->scale, alu->clamps));
     if (alu->updates_mask)
         c->stays = t_ite(when, value, c->stays);
     if (alu->updates_predicate)

@@ -1,7 +1,14 @@
 // Runs a program along every path, and holds it against the IR.
 #include "verify/r600/kernel.h"
 
-enum { PATH_SCRATCH = TRACE_SLOTS, PATH_HELD, PATH_REGISTERS = PATH_HELD + HELD_COUNT };
+enum {
+    PATH_SCRATCH = TRACE_SLOTS,
+    PATH_UPDATES,  // how many of the LDS have been made
+    PATH_IS_FIRST, // a retry loop has not come to its compare-and-swap yet
+    PATH_IS_ALONE, // that has failed, and now no other work-item interferes
+    PATH_HELD,
+    PATH_REGISTERS = PATH_HELD + HELD_COUNT
+};
 
 typedef struct Explorer {
     Bus bus;
@@ -11,10 +18,15 @@ typedef struct Explorer {
     Walk walk;
     Term constants;
     Recogniser *recogniser;
-    GArray *scratch;     // of ScratchAccess
-    GHashTable *unraced; // from what a load gave to what it gives if no other work-item writes
-    bool is_lost;        // a concrete run did something that has no model
+    GArray *scratch; // of ScratchAccess
+    GArray *shared;  // of SharedAccess
+    unsigned node;
+    Term is_spent; // where the compare-and-swap at hand is a failed attempt; or NULL
+    bool is_lost;  // a concrete run did something that has no model
 } Explorer;
+
+static const char RACE_DOUBT[] =
+    "another work-item's write between the parts of an atomic operation";
 
 static Trace *trace_of(Bus *bus) {
     Explorer *explorer = (Explorer *)bus;
@@ -28,18 +40,31 @@ static void gap(Bus *bus, Term when, const char *what) {
         trace_gap(trace_of(bus), when, what);
 }
 
+static void note_shared(Explorer *explorer, Term when, Term address, unsigned bytes, bool writes) {
+    Path *path = explorer->trace->path;
+    uint32_t anchor = t_anchor(address);
+    bool is_local = anchor - (LDS_BASE - LDS_BYTES) < 2 * LDS_BYTES;
+    if (explorer->trace->source->setting.refuting ||
+        (!is_local && anchor - RESERVED_START < RESERVED_BYTES))
+        return;
+    Term *updates = &path->slots[PATH_UPDATES];
+    if (writes && explorer->is_spent)
+        when = t_and(when, t_not(g_steal_pointer(&explorer->is_spent)));
+    SharedAccess access = {
+        t_and(path_condition(path), when), address, *updates, bytes, path->calls, writes, is_local};
+    g_array_append_val(explorer->shared, access);
+    if (is_local && writes && explorer->item.is_updating)
+        *updates = t_add(*updates, t_zext(when, UPDATE_COUNT_BITS));
+}
+
 static Term load(Bus *bus, Term when, Term address, unsigned bytes) {
     WorkItem *item = &((Explorer *)bus)->item;
     Term value = trace_load(trace_of(bus), when, address, bytes);
+    note_shared((Explorer *)bus, when, address, bytes, false);
     if (item->is_updating)
         return value;
     Term is_raced = t_and(when, breaks_atomic(trace_of(bus), address, bytes, false));
-    Term seen =
-        item_leftover(item, "another work-item's write between the parts of an atomic operation",
-                      is_raced, value);
-    if (seen != value)
-        g_hash_table_insert(((Explorer *)bus)->unraced, (void *)seen, (void *)value);
-    return seen;
+    return item_leftover(item, RACE_DOUBT, is_raced, value);
 }
 
 static void store(Bus *bus, Term when, Term address, Term value) {
@@ -47,6 +72,38 @@ static void store(Bus *bus, Term when, Term address, Term value) {
         gap(bus, t_and(when, breaks_atomic(trace_of(bus), address, t_width(value) / 8, true)),
             "an atomic operation that is made with a plain store");
     trace_store(trace_of(bus), when, address, value);
+    note_shared((Explorer *)bus, when, address, t_width(value) / 8, true);
+}
+
+// One that stands for another kind of update may fail at any time. A retry loop's first attempt
+// stands for them all, and after it the loop is left alone, to show that it ends.
+static Term contend(Bus *bus, Term when, Term address, Term expected, Term held) {
+    Explorer *explorer = (Explorer *)bus;
+    Term *slots = trace_of(bus)->path->slots;
+    Term stands_in = t_and(when, stands_for_update(trace_of(bus), address)), may_fail = stands_in;
+    bool is_retried = retry_loop_at(explorer->kernel->code, explorer->node);
+    if (is_retried)
+        may_fail = t_and(may_fail, t_not(slots[PATH_IS_ALONE]));
+    Term other = item_leftover(&explorer->item, RACE_DOUBT, may_fail, held);
+    Term found = t_ite(t_eq(other, expected), held, other), fails = t_ne(found, expected);
+    if (is_retried) {
+        slots[PATH_IS_ALONE] =
+            t_ite(when, t_and(t_or(slots[PATH_IS_FIRST], slots[PATH_IS_ALONE]), fails),
+                  slots[PATH_IS_ALONE]);
+        slots[PATH_IS_FIRST] = t_and(slots[PATH_IS_FIRST], t_not(when));
+    }
+    explorer->is_spent = t_and(stands_in, fails);
+    return found;
+}
+
+static void enter_loop(Explorer *explorer) {
+    Trace *trace = explorer->trace;
+    const Control *start = retry_loop_at(explorer->kernel->code, explorer->node);
+    bool is_covered = start && !t_is_false(stands_for_update(trace, NULL));
+    if (is_covered)
+        retry_loop_generalise(&explorer->item, start);
+    trace->path->slots[PATH_IS_FIRST] = t_bool(trace->terms, is_covered);
+    trace->path->slots[PATH_IS_ALONE] = t_bool(trace->terms, false);
 }
 
 static void fault(Bus *bus, Term when, const char *what) {
@@ -157,17 +214,14 @@ static void finish(Explorer *explorer) {
 }
 
 // A proof takes it that the IR's own arithmetic meets no denormal. That says nothing of other bits
-// that the code sends through a float instruction. What another work-item wrote is as much an
-// operand of the IR's update as what it replaced.
+// that the code sends through a float instruction. The first guess is that there are none; an exact
+// proof lets such an instruction give anything.
 static void check_floats(Explorer *explorer) {
     GPtrArray *met = explorer->item.tolerance.floats;
-    for (guint i = 0; i < met->len; i++) {
-        Term value = met->pdata[i];
-        if (g_hash_table_size(explorer->unraced))
-            value = t_substitute(value, explorer->unraced);
-        gap(&explorer->bus, is_other_denormal(value, explorer->trace->source->floats),
-            DENORMAL_DOUBT " that only the code computes with");
-    }
+    for (guint i = 0; i < met->len; i++)
+        trace_fault(trace_of(&explorer->bus),
+                    is_other_denormal(met->pdata[i], explorer->trace->source->floats), CLAUSE_GUESS,
+                    "only the code computes with a denormal");
     g_ptr_array_set_size(met, 0);
 }
 
@@ -183,6 +237,9 @@ static void step(void *context, unsigned node, Path *path) {
     }
     explorer->item.registers = path->slots + PATH_REGISTERS;
     explorer->item.held = path->slots + PATH_HELD;
+    explorer->node = node;
+    if (control_at(code, node)->kind == CONTROL_LOOP_START)
+        enter_loop(explorer);
     Term stays = work_item_run(&explorer->item, node);
     check_floats(explorer);
     trace_check_stack(trace, t_const(trace->terms, DWORD_BITS, trace->layout->stack_top));
@@ -212,20 +269,25 @@ const Trace *r600_explore(MachineCode *machine, const Behaviour *source, Limits 
     Trace *trace = trace_new(source, is_exact);
     Terms *terms = trace->terms;
     Explorer explorer = {.bus = {load, store, load_local, store_local, load_constant,
-                                 recognise_store, fault, barrier, gap},
+                                 recognise_store, fault, barrier, gap, contend},
                          .item = {.terms = terms,
                                   kernel->code,
                                   &explorer.bus,
                                   {.mode = tolerance_mode(&source->setting)}},
                          .kernel = kernel,
                          .trace = trace,
-                         .unraced = arena_table(trace->arena, NULL, NULL),
+                         .shared = arena_array(trace->arena, sizeof(SharedAccess)),
                          .scratch = arena_array(trace->arena, sizeof(ScratchAccess)),
                          .walk = {.terms = terms, kernel->flow, limits, &explorer, step, note_cut}};
     Path *path = path_new(terms, PATH_REGISTERS + CHANNELS * kernel->code->resources.registers);
     explorer.item.tolerance.on_integers = !kernel->has_floats;
     explorer.item.tolerance.floats = arena_pointers(trace->arena);
+    explorer.item.source_floats = is_exact && !source->setting.refuting ? source->floats : NULL;
+    explorer.item.shift = layout_shift(trace->layout, terms);
+    trace->doubts = arena_array(trace->arena, sizeof(Condition));
     trace_enter(trace, path);
+    path->slots[PATH_UPDATES] = t_const(terms, UPDATE_COUNT_BITS, 0);
+    path->slots[PATH_IS_FIRST] = path->slots[PATH_IS_ALONE] = t_bool(terms, false);
     gap(&explorer.bus, t_bool(terms, kernel->code->has_tight_stack),
         "a stack that lacks the spare elements which the driver would declare");
     Term displacement = t_var(terms, "displacement", DWORD_BITS, HINT_ZERO);
@@ -243,8 +305,11 @@ const Trace *r600_explore(MachineCode *machine, const Behaviour *source, Limits 
         path_free(path);
     else
         walk_run(&explorer.walk, path);
-    if (!source->setting.refuting)
+    if (!source->setting.refuting) {
         check_scratch(trace, kernel, explorer.scratch);
+        check_ordering(trace, explorer.shared);
+        check_spread(trace);
+    }
     trace->gave_up = explorer.walk.gave_up;
     if (explorer.item.tolerance.reason)
         trace->tolerance = g_intern_string(arena_printf(trace->arena, "the result may turn on %s",

@@ -40,10 +40,24 @@ static bool mark_literal(Microcode *code, uint32_t offset) {
 }
 
 static const char *mark_relocations(Microcode *code, const R600Object *object, const Entry *entry) {
-    FOR_EACH (uint32_t, place, object->relocated)
-        if (*place - entry->address < entry->size && !mark_literal(code, *place - entry->address))
+    FOR_EACH (uint32_t, place, object->relocated) {
+        if (*place - entry->address >= entry->size)
+            continue;
+        if (!mark_literal(code, *place - entry->address))
             return "a relocation of something that is no literal";
+        if (object->has_addresses_in_data)
+            return "an address in a table";
+    }
     return NULL;
+}
+
+// Any code will do for such a function, and LLVM gives it none.
+static bool is_never_run(LLVMValueRef function) {
+    LLVMValueRef at = instruction_after(function, NULL);
+    while (!LLVMIsATerminatorInst(at) && !LLVMIsACallInst(at) &&
+           !((LLVMIsALoadInst(at) || LLVMIsAStoreInst(at)) && LLVMGetVolatile(at)))
+        at = LLVMGetNextInstruction(at);
+    return LLVMIsAUnreachableInst(at);
 }
 
 static const char *read_program(Kernel *kernel, Arena *arena) {
@@ -55,6 +69,11 @@ static const char *read_program(Kernel *kernel, Arena *arena) {
         return entry ? "a function that .AMDGPU.config does not describe"
                      : "a function with no symbol";
     Microcode *code = kernel->code = r600_decode(arena, object, entry);
+    if (code->defect && is_never_run(kernel->function)) {
+        kernel->code = microcode_empty(arena);
+        kernel->flow = order_controls(kernel->code, arena);
+        return NULL;
+    }
     if (code->defect_kind) {
         kernel->machine.malformed = code->defect;
         kernel->machine.malformed_kind = code->defect_kind;

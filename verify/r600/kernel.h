@@ -67,7 +67,32 @@ void r600_lay_out(const MachineCode *machine, const Function *function, uint32_t
 const Trace *r600_explore(MachineCode *machine, const Behaviour *source, Limits limits,
                           bool is_exact);
 
+// retry.c: loops that do nothing to memory but one compare-and-swap.
+// The LOOP_START of the one that holds the control at `address`, or NULL.
+const Control *retry_loop_at(const Microcode *code, unsigned address);
+// Gives any value to all that the loop may change, which covers any number of failures.
+void retry_loop_generalise(WorkItem *item, const Control *start);
+
+// ordering.c
+// An access of the code to global memory or the LDS.
+typedef struct SharedAccess {
+    Term when, address;
+    Term updates; // how many atomic updates of the LDS come before it
+    unsigned bytes, epoch;
+    bool writes, is_local;
+} SharedAccess;
+enum { UPDATE_COUNT_BITS = 16 };
+// Adds a doubt wherever other work-items may not see the IR's order. `made` is of SharedAccess.
+void check_ordering(Trace *trace, const GArray *made);
+
 // sharing.c
+void add_doubt(Trace *trace, Term when, unsigned epoch, const char *what);
+// An exchange whose old value is not used is no update, but an atomic store.
+bool access_is_update(const Access *access);
+// Where a compare-and-swap at `address` (NULL for any) stands for an update that is not one.
+Term stands_for_update(const Trace *trace, Term address);
+// Adds a doubt if some run may have no shift that keeps its global accesses off the other memories.
+void check_spread(Trace *trace);
 // Where an access of the code touches bytes that the IR updates atomically in this epoch, or part
 // of what it loads or stores atomically, and no plain access of the IR allows that.
 Term breaks_atomic(const Trace *trace, Term address, unsigned bytes, bool writes);

@@ -160,6 +160,9 @@ void r600_lay_out(const MachineCode *machine, const Function *function, uint32_t
     Kernel *kernel = (Kernel *)machine;
     *layout = layout_fixed(function->program->image, stack_pointer);
     layout->own = kernel;
+    layout->stack_top = layout->stack_floor + STACK_BYTES;
+    layout->reserved_start = RESERVED_START;
+    layout->reserved_bytes = RESERVED_BYTES;
     if (kernel->is_placed)
         return;
     kernel->is_placed = true;

@@ -61,7 +61,7 @@ static Section **place_sections(Image *image, const ObjectFile *file, GError **e
                            .bytes = arena_copy(image->arena, from->bytes, size),
                            .executable = from->header.sh_flags & SHF_EXECINSTR};
         if (!section.address || image->free_address > CODE_END) {
-            fail(error, "the object has more than 100 MiB of code");
+            fail(error, "the object has more than 8 MiB of code");
             return NULL;
         }
         placed[i] = arena_copy(image->arena, &section, sizeof section);
@@ -115,6 +115,7 @@ static void relocate(R600Object *object, const ObjectFile *file, Section **secti
         uint32_t value = GUINT32_TO_LE(home->address + symbol->entry.st_value + addend);
         memcpy(place, &value, sizeof value);
         g_array_append_val(object->relocated, ((uint32_t){section->address + relocation->offset}));
+        object->has_addresses_in_data |= !section->executable;
         if (!home->executable)
             object->alignment = CLAMP(file->sections[symbol->entry.st_shndx].header.sh_addralign, 1,
                                       object->alignment);
@@ -141,6 +142,7 @@ R600Object *r600_object_read(Arena *arena, GBytes *file, GError **error) {
                            .relocated = arena_array(arena, sizeof(uint32_t)),
                            .alignment = CODE_ALIGNMENT};
     object->is_cayman = g_strcmp0(object->chip, "cayman") == 0;
+    object->image->free_address = RESERVED_START;
     Section **sections = place_sections(object->image, &elf, error);
     if (!sections || !place_symbols(object, &elf, sections, error))
         return NULL;

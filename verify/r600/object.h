@@ -29,6 +29,7 @@ typedef struct R600Object {
     Image *image;
     const char *chip; // NULL if it is older than Evergreen
     bool is_cayman;
+    bool has_addresses_in_data;
     GArray *entries;    // of Entry, by address
     GArray *relocated;  // the addresses of the dwords that the loader fills in
     uint32_t alignment; // the least that a section which one of them names is promised

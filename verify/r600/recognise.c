@@ -58,6 +58,9 @@ static bool matches(const Sampled *store, unsigned offset, unsigned bytes,
 
 static void note_guess(Trace *trace, Term plain, unsigned bytes, Term address, Term mask,
                        Term value) {
+    Term shift = layout_shift(trace->layout, trace->terms);
+    plain = t_sub(plain, shift);
+    address = t_sub(address, shift);
     Term is_right = t_eq(plain, address);
     if (bytes < DWORD) {
         Term within = t_and(plain, t_like(plain, DWORD - 1));

@@ -3,8 +3,12 @@
 #include "verify/ir/attributes.h"
 #include "verify/r600/kernel.h"
 
-// An exchange whose old value is not used is just an atomic store.
-static bool is_update(const Access *access) {
+void add_doubt(Trace *trace, Term when, unsigned epoch, const char *what) {
+    if (!t_is_false(when))
+        g_array_append_val(trace->doubts, ((Condition){when, epoch, what}));
+}
+
+bool access_is_update(const Access *access) {
     LLVMValueRef instruction = access->instruction;
     if (!LLVMIsAAtomicRMWInst(instruction))
         return LLVMIsAAtomicCmpXchgInst(instruction);
@@ -29,7 +33,7 @@ Term breaks_atomic(const Trace *trace, Term address, unsigned bytes, bool writes
     FOR_EACH (Access, access, trace->source->accesses) {
         if (!is_shared(trace, access) || access->writes != writes)
             continue;
-        if (is_update(access) ||
+        if (access_is_update(access) ||
             (is_atomic(access) && t_value(access->length) > bytes && bytes < DWORD))
             breaks = t_or(breaks,
                           t_and(access->when,
@@ -37,7 +41,7 @@ Term breaks_atomic(const Trace *trace, Term address, unsigned bytes, bool writes
     }
     FOR_EACH (Access, access, trace->source->accesses) {
         if (t_is_false(breaks) || !is_shared(trace, access) || access->writes != writes ||
-            is_update(access))
+            access_is_update(access))
             continue;
         // A narrow load may be widened to its dword.
         Term allows = (writes ? range_inside : range_overlaps)(address, length, access->address,
@@ -46,6 +50,38 @@ Term breaks_atomic(const Trace *trace, Term address, unsigned bytes, bool writes
             breaks = t_and(breaks, t_not(t_and(access->when, allows)));
     }
     return breaks;
+}
+
+Term stands_for_update(const Trace *trace, Term address) {
+    Term stands = t_bool(trace->terms, false), is_own = stands;
+    FOR_EACH (Access, access, trace->source->accesses) {
+        if (!is_shared(trace, access) || !access->writes || !access_is_update(access))
+            continue;
+        Term meets = address ? t_and(access->when, range_overlaps(address, t_like(address, DWORD),
+                                                                  access->address, access->length))
+                             : access->when;
+        if (!LLVMIsAAtomicCmpXchgInst(access->instruction) || !t_is(access->length, DWORD))
+            stands = t_or(stands, meets);
+        else if (address == access->address)
+            is_own = t_or(is_own, access->when);
+    }
+    return t_and(stands, t_not(is_own));
+}
+
+// Addresses that lie within one step of each other rule out this many shifts at most: the steps of
+// the reserved range and of the stack, and two more for each of those and for address 0. The code's
+// first stray access counts as one more address.
+void check_spread(Trace *trace) {
+    enum { RULED_OUT = ((RESERVED_BYTES + STACK_BYTES) >> SHIFT_STEP_BITS) + 3 * 2 };
+    g_autoptr(GHashTable) steps = g_hash_table_new(NULL, NULL);
+    FOR_EACH (Access, access, trace->source->accesses) {
+        uint32_t offset = t_anchor(access->address) & bits_mask(SHIFT_STEP_BITS);
+        if (!access->object && t_anchor(access->address) - RESERVED_START >= RESERVED_BYTES)
+            g_hash_table_add(steps, (void *)t_offset(access->address, -(int64_t)offset));
+    }
+    if (RULED_OUT * (g_hash_table_size(steps) + 1) >= 1U << (DWORD_BITS - SHIFT_STEP_BITS))
+        add_doubt(trace, t_bool(trace->terms, true), 0,
+                  "global memory is accessed at more than 214 unrelated addresses");
 }
 
 static uint32_t largest_group(LLVMValueRef function) {

@@ -138,13 +138,13 @@ Simulation r600_simulate(void *linked, LLVMValueRef function, const Bits *const 
     g_autoptr(GHashTable) written = g_hash_table_new(NULL, NULL);
     Term registers[CHANNELS * REGISTERS], held[HELD_COUNT];
     Term zeros = t_memory_filled(t_const(terms, 8, 0));
-    Simulator s = {
-        .bus = {load, store, load_local, store_local, load_constant, NULL, fault, barrier, NULL},
-        .image = kernel->linked->object->image,
-        .memory = zeros,
-        .constants =
-            kernel_enter(kernel, argument_values(kernel, terms, arguments), zeros, registers),
-        .written = written};
+    Simulator s = {.bus = {load, store, load_local, store_local, load_constant, NULL, fault,
+                           barrier, NULL, NULL},
+                   .image = kernel->linked->object->image,
+                   .memory = zeros,
+                   .constants = kernel_enter(kernel, argument_values(kernel, terms, arguments),
+                                             zeros, registers),
+                   .written = written};
     WorkItem item = {.terms = terms, kernel->code, &s.bus, .registers = registers, held};
     work_item_start(&item);
     size_t steps = 0;

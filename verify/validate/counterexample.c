@@ -23,6 +23,9 @@ static const char *address_text(const Describer *d, Term moved) {
         return arena_printf(d->arena, "@%s", symbol->name);
     if (symbol)
         return arena_printf(d->arena, "@%s+%u", symbol->name, address - symbol->address);
+    if (layout->reserved_bytes && address - layout->reserved_start >= layout->reserved_bytes)
+        return arena_printf(d->arena, "0x%08x",
+                            (uint32_t)t_value(t_sub(moved, layout_shift(layout, t_owner(moved)))));
     if (address >= layout->frame_floor && address < layout->stack_pointer + 4096)
         return arena_printf(d->arena, "entry sp%+d", (int32_t)(address - layout->stack_pointer));
     return arena_printf(d->arena, "0x%08x", (uint32_t)t_value(moved));
@@ -37,6 +40,10 @@ static void describe_regions(const Describer *d) {
         text_format(&d->counterexample->stack_pointer, "0x%08x", stack_pointer);
         report_row(d->report, "stack", arena_printf(d->arena, "at 0x%08x on entry", stack_pointer));
     }
+    uint32_t shift = t_value(layout_shift(layout, terms)) >> SHIFT_STEP_BITS;
+    if (shift)
+        text_table_set(&d->counterexample->launch, INPUT_SHIFT,
+                       arena_printf(d->arena, "0x%03x", shift));
     const GPtrArray *regions = terms_regions(terms);
     for (guint i = 0, rows = 0; i < regions->len; i++) {
         const Region *region = regions->pdata[i];

@@ -34,7 +34,9 @@ static void set_arguments(const Check *check, const TextTable *arguments, Inputs
 // "0x20000010", "@name" or "@name+4".
 static uint32_t parse_address(const Check *check, const char *text, const Inputs *inputs) {
     if (*text != '@')
-        return g_ascii_strtoull(text, NULL, 0);
+        return g_ascii_strtoull(text, NULL, 0) +
+               (inputs_get(inputs, INPUT_SHIFT, POINTER_WIDTH - SHIFT_STEP_BITS, HINT_ZERO)
+                << SHIFT_STEP_BITS);
     const char *offset = strrchr(text, '+');
     g_autofree char *name =
         g_strndup(text + 1, offset ? (size_t)(offset - text - 1) : strlen(text));
@@ -110,8 +112,6 @@ static Inputs *hint_inputs(const Check *check, const Counterexample *hint,
                            StackLayout **stack_layout) {
     Inputs *inputs = place_regions(check, hint, stack_layout);
     set_arguments(check, hint->arguments, inputs);
-    FOR_EACH_ITEM (MemoryInput, row, hint->memory)
-        set_memory(check, row, inputs);
     unsigned epoch = 0;
     FOR_EACH_ITEM (CallInput, call, hint->calls)
         set_result(check, call->result, epoch++, inputs);
@@ -120,6 +120,8 @@ static Inputs *hint_inputs(const Check *check, const Counterexample *hint,
         if (numbers->len)
             inputs_set(inputs, name, g_array_index(numbers, Number, 0).value);
     }
+    FOR_EACH_ITEM (MemoryInput, row, hint->memory)
+        set_memory(check, row, inputs);
     inputs_set(inputs, INPUT_VOLATILE_CHANGES, hint->volatile_memory_changes);
     interference_from_hint(check, hint, inputs);
     return inputs;

@@ -51,6 +51,18 @@ static Conclusion reach_gap(const Attempt *attempt, const GArray *gaps, bool is_
     return test_beyond(attempt, inputs, undecided(VERDICT_UNSUPPORTED, reason));
 }
 
+static const char *find_doubt(const Attempt *attempt) {
+    const GArray *doubts = attempt->obligation->trace->doubts;
+    if (!doubts || !doubts->len)
+        return NULL;
+    Solution solution = obligation_find(attempt->obligation, doubts, NULL);
+    g_autoptr(Inputs) inputs = solution.inputs;
+    FOR_EACH (Condition, doubt, doubts)
+        if (solution.answer != ANSWER_NONE && (!inputs || t_evaluate(doubt->when, inputs)))
+            return doubt->what;
+    return solution.answer == ANSWER_NONE ? NULL : g_array_index(doubts, Condition, 0).what;
+}
+
 static Conclusion conclude_without_fault(const Attempt *attempt) {
     const Precision *precision = &attempt->precision;
     const Behaviour *source = attempt->obligation->source;
@@ -59,6 +71,9 @@ static Conclusion conclude_without_fault(const Attempt *attempt) {
         gap = reach_gap(attempt, attempt->obligation->trace->gaps, false);
     if (gap.verdict != VERDICT_PROVED)
         return gap;
+    const char *doubt = find_doubt(attempt);
+    if (doubt)
+        return undecided(VERDICT_UNKNOWN, doubt);
     Solution beyond = obligation_reach(attempt->obligation, attempt->obligation->cuts);
     g_autoptr(Inputs) inputs = beyond.inputs;
     if (beyond.answer != ANSWER_NONE) {

@@ -23,7 +23,7 @@ define amdgpu_kernel void @add(ptr addrspace(1) %out, ptr addrspace(1) %p, i32 %
 ; TWICE: global[0x1000] = 0x00000005
 ; TWICE: global[0x2000] = 0x00000009
 define amdgpu_kernel void @twice(ptr addrspace(1) %out, ptr addrspace(1) %p, i32 %a) {
-  %first = atomicrmw or ptr addrspace(1) %p, i32 %a seq_cst
+  %first = atomicrmw or ptr addrspace(1) %p, i32 %a monotonic
   %second = atomicrmw xchg ptr addrspace(1) %p, i32 9 monotonic
   %r = sub i32 %second, %first
   store i32 %r, ptr addrspace(1) %out

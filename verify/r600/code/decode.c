@@ -214,6 +214,11 @@ static bool reads_register(const Control *control) {
     return reads;
 }
 
+Microcode *microcode_empty(Arena *arena) {
+    Microcode code = {.arena = arena, .controls = arena_array(arena, sizeof(Control))};
+    return arena_copy(arena, &code, sizeof code);
+}
+
 Microcode *microcode_new(Arena *arena, const uint8_t *bytes, uint32_t size, bool is_cayman,
                          Resources resources) {
     Microcode *code = ARENA_NEW(arena, Microcode, 1);

@@ -160,6 +160,8 @@ typedef struct Microcode {
 // Decodes as much as it can, and checks the rules that hold whatever the inputs are.
 Microcode *microcode_new(Arena *arena, const uint8_t *bytes, uint32_t size, bool is_cayman,
                          Resources resources);
+// A program that ends at once.
+Microcode *microcode_empty(Arena *arena);
 
 typedef struct Line {
     unsigned address;

@@ -60,6 +60,7 @@ const AluOp *alu_op_named(const char *name);
 
 // Whether what an LDS operation stores owes nothing to what was there.
 bool alu_overwrites(const AluOp *op);
+bool alu_exchanges_if_equal(const AluOp *op);
 
 // hardware_id.c
 typedef enum HardwareId { ID_ENGINE, ID_WAVEFRONT, ID_LANE } HardwareId;

@@ -76,3 +76,7 @@ const RatOp *rat_op_find(unsigned code) {
 bool alu_overwrites(const AluOp *op) {
     return op->meaning == second;
 }
+
+bool alu_exchanges_if_equal(const AluOp *op) {
+    return op->meaning == exchange_if_equal;
+}
