@@ -18,6 +18,11 @@ void backend_close(Backend *backend) {
     g_free(backend);
 }
 
+void backend_restart(Backend *backend) {
+    if (backend->restart)
+        backend->restart(backend);
+}
+
 const char *backend_version(const Backend *backend) {
     return backend->version;
 }

@@ -41,6 +41,8 @@ typedef struct Backend Backend;
 Backend *backend_open(const char *name, GError **error);
 void backend_close(Backend *backend);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Backend, backend_close)
+// The next compilation gets a process that has compiled nothing before.
+void backend_restart(Backend *backend);
 const char *backend_version(const Backend *backend); // "LLVM 22.1.8"
 unsigned backend_release(const Backend *backend);    // 22
 const char *backend_llc(const Backend *backend);     // the program that reproduces its work

@@ -22,6 +22,7 @@ struct Backend {
     char *(*print)(const Backend *backend, LLVMModuleRef module);
     Compiled (*compile)(Backend *backend, const CompileRequest *request);
     bool (*accepts)(Backend *backend, const CodegenFlags *flags, GError **error); // or NULL
+    void (*restart)(Backend *backend);                                            // or NULL
     void (*clear)(Backend *backend);
 };
 

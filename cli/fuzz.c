@@ -1,9 +1,11 @@
 #include "cli/commands.h"
 #include "cli/gen_options.h"
 #include "cli/print.h"
+#include "cli/print_answer.h"
 #include "fuzz/campaign/campaign.h"
 #include "support/error.h"
 #include "triage/baseline.h"
+#include "triage/report/data.h"
 
 #include <stdio.h>
 
@@ -41,6 +43,10 @@ static bool print_finding(void *context, Result *result) {
         print_result(result, true);
     if (printer->options->json || result->known)
         return !result->known;
+    if (printer->options->base) {
+        fprintf(stderr, "regressed: %s\n", result->location);
+        return true;
+    }
     if (example_cost(result) < example_cost(printer->example)) {
         struct_replace(&printer->example, struct_ref(result));
     }
@@ -92,18 +98,29 @@ static void print_summary(FILE *out, const Printer *printer, const json_t *recor
 }
 
 static bool read_flags(const Flags *flags, CampaignOptions *campaign, GError **error) {
-    unsigned share = DEFAULT_SOLVER_PERCENT;
+    unsigned share = 0;
     if ((flags->time && !options_parse_seconds("--time", flags->time, MAX_CAMPAIGN_SECONDS,
                                                &campaign->seconds, error)) ||
         (flags->solver_share &&
          !options_parse_number("--solver-share", flags->solver_share, 0, 100, &share, error)))
         return false;
-    campaign->solver_percent = share ? (int)share : -1;
+    if (flags->solver_share)
+        campaign->solver_percent = share ? (int)share : -1;
     campaign->out = flags->out ? flags->out : "backstop-out";
     campaign->engine = flags->engine;
     campaign->corpus = flags->corpus;
     campaign->blind = flags->blind;
     return *campaign->out || fail(error, "--out needs a folder");
+}
+
+static int answer(const Options *options, const CampaignOptions *campaign, const json_t *record,
+                  GError **error) {
+    Gate *gate = campaign->gate;
+    gate->seconds = json_number_value(json_object_get(json_object_get(record, "run"), "seconds"));
+    print_answer(options->json ? stderr : stdout, gate);
+    return report_data_write(&(ReportData){.gate = gate}, campaign->out, error)
+               ? gate_exit_status(gate)
+               : EXIT_USAGE;
 }
 
 static int run(const Options *options, CampaignOptions *campaign, GError **error) {
@@ -112,16 +129,18 @@ static int run(const Options *options, CampaignOptions *campaign, GError **error
     campaign->on_finding = print_finding;
     campaign->context = &printer;
     campaign->sorts_overtime = true;
+    g_autoptr(Gate) gate = campaign->gate = options->base ? struct_new(&GATE_TYPE) : NULL;
     json_auto_t *record = baseline ? campaign_run(campaign, error) : NULL;
     if (record && options->json) {
         json_auto_t *last = json_pack("{s:O}", "summary", json_object_get(record, "run"));
         json_dumpf(last, stdout, JSON_REAL_PRECISION(10));
         putchar('\n');
     }
-    if (record)
+    if (record && !gate)
         print_summary(options->json ? stderr : stdout, &printer, record, campaign->out);
     struct_unref(printer.example);
-
+    if (record && gate)
+        return answer(options, campaign, record, error);
     if (counts_new_faults(&printer.counts))
         return EXIT_FAULT;
     const json_t *summary = json_object_get(record, "run");
@@ -140,7 +159,8 @@ int command_fuzz(char **argv, GError **error) {
         {"corpus", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags.corpus,
          "Mutate these .ll, .bc and .c files too; may be repeated", "PATH"},
         {"solver-share", 0, 0, G_OPTION_ARG_STRING, &flags.solver_share,
-         "Share of the time for the solver (10); at 100 it gets every function", "PERCENT"},
+         "Share of the time for the solver (10; 25 with --base); at 100 it gets every function",
+         "PERCENT"},
         {"blind", 0, 0, G_OPTION_ARG_NONE, &flags.blind, "Generate without feedback or mutation",
          NULL},
         CAMPAIGN_ENTRIES(flags.gen),
@@ -150,15 +170,21 @@ int command_fuzz(char **argv, GError **error) {
         "Makes programs, compiles them, and checks the code. The CPU, level and relocation model\n"
         "vary unless they are given. Exits 1 if it finds a new fault.",
         "Examples:\n  backstop fuzz --time 60 --out out\n"
+        "  backstop fuzz --time 60 --backend patched/bin/llc --base main/bin/llc\n"
         "  backstop fuzz --engine afl --backend llc-19 --corpus my-ir/ --out night\n",
-        OPTIONS_TARGET | OPTIONS_BACKEND | OPTIONS_RESULTS | OPTIONS_PARALLEL | OPTIONS_C, entries};
+        OPTIONS_TARGET | OPTIONS_BACKEND | OPTIONS_RESULTS | OPTIONS_PARALLEL | OPTIONS_C |
+            OPTIONS_BASE,
+        entries};
     g_auto(Options) options = {.timeout_seconds = DEFAULT_FUZZ_TIMEOUT_SECONDS};
     if (!options_parse(&options, &usage, argv, error))
         return EXIT_USAGE;
+    if (options.base && options.baseline)
+        return fail(error, "--baseline has no use with --base");
     if (options.arguments[0])
         return fail(error, "fuzz takes flags only, not '%s'; seeds follow --corpus",
                     options.arguments[0]);
     CampaignOptions campaign = {.backend = options.backend,
+                                .base = options.base,
                                 .jobs = options.jobs,
                                 .shard = options.shard,
                                 .timeout_seconds = options.timeout_seconds};

@@ -33,10 +33,9 @@ static gboolean set_name(const char *flag, const char *text, void *data, G_GNUC_
         const char *flag;
         const char **field;
     } fields[] = {
-        {"--target", &options->flags.target},
-        {"--mtriple", &options->flags.triple},
-        {"--mcpu", &options->flags.cpu},
-        {"--baseline", &options->baseline},
+        {"--target", &options->flags.target}, {"--mtriple", &options->flags.triple},
+        {"--mcpu", &options->flags.cpu},      {"--baseline", &options->baseline},
+        {"--base", &options->base},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
         if (g_str_equal(flag, fields[i].flag))
@@ -132,6 +131,8 @@ static const struct SharedFlag {
     {OPTIONS_TARGET, 0, "mattr", add_features, "LIST", "Features, as for llc"},
     {OPTIONS_BACKEND, 0, "backend", set_backend, "llvm|native|LLC",
      "The built-in LLVM (default), backstop's own, or an llc"},
+    {OPTIONS_BASE, 0, "base", set_name, "llvm|native|LLC",
+     "The backend before a patch: fail only on what has changed"},
     {OPTIONS_BACKEND, 0, "rules", set_rules, "FILE.td", "The native backend, with these rules"},
     {OPTIONS_BACKEND, 'O', "opt-level", set_level, "N", "-O0 to -O3 (2)"},
     {OPTIONS_BACKEND, 0, "relocation-model", set_relocation, "MODEL", "static (default) or pic"},

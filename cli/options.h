@@ -10,11 +10,13 @@ typedef enum OptionGroup {
     OPTIONS_RESULTS = 1 << 2,  // --json, --baseline
     OPTIONS_PARALLEL = 1 << 3, // --jobs, --shard
     OPTIONS_C = 1 << 4,        // -I, -D
+    OPTIONS_BASE = 1 << 5,     // --base
 } OptionGroup;
 
 typedef struct Options {
     CodegenFlags flags;
     const char *backend;
+    const char *base;       // or NULL
     double timeout_seconds; // a command may set its own default before parsing
     unsigned jobs;
     unsigned shard, shards; // `shard` counts from 0

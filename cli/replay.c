@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "cli/gate.h"
 #include "cli/print_replay.h"
 #include "cli/setup.h"
 
@@ -10,18 +11,33 @@
 
 enum { REPLAY_SECONDS = 5 };
 
-static void report(void *options, ReplayedCase *replayed) {
-    print_replayed(replayed, ((Options *)options)->json);
+typedef struct Listener {
+    bool json;
+    Gate *gate; // if there is a base
+} Listener;
+
+static void report(void *context, ReplayedCase *replayed) {
+    const Listener *listener = context;
+    if (listener->gate && !replayed->error)
+        gate_add(listener->gate, GATE_REPLAY, replayed->result);
+    if (listener->json || !listener->gate || replayed->error)
+        print_replayed(replayed, listener->json);
 }
 
 static int replay(Options *options, const GPtrArray *paths, bool update, GError **error) {
     g_autoptr(Backend) backend = backend_open(options->backend, error);
     g_autoptr(Baseline) baseline = backend ? baseline_read(options->baseline, error) : NULL;
-    if (!baseline)
+    g_auto(GateRun) run = {0};
+    if (!baseline || !gate_run_open(&run, options, backend, error))
         return EXIT_USAGE;
+    Listener listener = {options->json, run.gate};
     Setup setup = setup_of(options);
     ReplayCounts counts = replay_run(
-        &(ReplayJob){&setup, backend, paths, baseline, update, INFINITY, report, options});
+        &(ReplayJob){&setup, backend, paths, baseline, update, INFINITY, report, &listener});
+    if (run.gate) {
+        int status = gate_run_finish(&run, options);
+        return counts.unreadable ? EXIT_USAGE : status;
+    }
     print_replay_counts(options->json ? stderr : stdout, &counts);
     return replay_exit_status(&counts, update);
 }
@@ -36,11 +52,16 @@ int command_replay(char **argv, GError **error) {
         "[PATH...]",
         "Runs regression cases again; by default corpus/. Only a regression exits with 1.",
         "Examples:\n  backstop replay --backend build/bin/llc\n"
+        "  backstop replay --backend patched/bin/llc --base main/bin/llc\n"
         "  backstop replay corpus/hexagon/new.ll --update\n",
-        OPTIONS_TARGET | OPTIONS_BACKEND | OPTIONS_C | OPTIONS_RESULTS | OPTIONS_PARALLEL, entries};
+        OPTIONS_TARGET | OPTIONS_BACKEND | OPTIONS_C | OPTIONS_RESULTS | OPTIONS_PARALLEL |
+            OPTIONS_BASE,
+        entries};
     g_auto(Options) options = {.timeout_seconds = REPLAY_SECONDS};
     if (!options_parse(&options, &usage, argv, error))
         return EXIT_USAGE;
+    if (update && options.base)
+        return fail(error, "--update has no use with --base");
     g_autofree char *own = corpus_folder_for(&options.flags, NULL);
     char *const *given = options.arguments[0] ? options.arguments : (char *[]){own, NULL};
     g_autoptr(GPtrArray) paths = inputs_find(given, error);

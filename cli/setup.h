@@ -5,6 +5,7 @@
 
 static inline Setup setup_of(const Options *options) {
     return (Setup){.backend = options->backend,
+                   .base = options->base,
                    .flags = options->flags,
                    .level_given = options->level_given,
                    .relocation_given = options->relocation_given,

@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "cli/gate.h"
 #include "cli/print.h"
 #include "support/error.h"
 #include "triage/baseline.h"
@@ -13,6 +14,7 @@ typedef struct Listener {
     const Options *options;
     const Baseline *baseline;
     VerdictCounts counts;
+    Gate *gate; // if there is a base
 } Listener;
 
 static LLVMModuleRef read_module(void *listener, LLVMContextRef context, const char *path,
@@ -24,7 +26,10 @@ static void report(void *context, Result *result) {
     Listener *listener = context;
     baseline_mark(listener->baseline, result);
     counts_add(&listener->counts, result);
-    print_result(result, listener->options->json);
+    if (listener->gate)
+        gate_add(listener->gate, GATE_VALIDATE, result);
+    if (listener->options->json || !listener->gate)
+        print_result(result, listener->options->json);
 }
 
 static void complain(G_GNUC_UNUSED void *listener, const GError *error) {
@@ -32,12 +37,13 @@ static void complain(G_GNUC_UNUSED void *listener, const GError *error) {
 }
 
 static int validate(const Options *options, FilesJob job, GError **error) {
-
     g_autoptr(Backend) backend = backend_open(options->backend, error);
     g_autoptr(Baseline) baseline = backend ? baseline_read(options->baseline, error) : NULL;
-    if (!baseline)
+    g_auto(GateRun) run = {0};
+    if (!baseline || !gate_run_open(&run, options, backend, error))
         return EXIT_USAGE;
-    Listener listener = {options, .baseline = baseline};
+    Listener listener = {options, .baseline = baseline, .gate = run.gate};
+    job.base = run.base;
     job.paths = options->arguments;
     job.backend = backend;
     job.options.flags = options->flags;
@@ -46,8 +52,11 @@ static int validate(const Options *options, FilesJob job, GError **error) {
     job.shard = options->shard;
     job.shards = options->shards;
     job.context = &listener;
-    if (validate_files(&job, error) || listener.counts.total)
-        print_counts(options, &listener.counts, "function");
+    if (!validate_files(&job, error) && !listener.counts.total)
+        return EXIT_USAGE;
+    if (run.gate)
+        return gate_run_finish(&run, options);
+    print_counts(options, &listener.counts, "function");
     return counts_exit_status(&listener.counts);
 }
 
@@ -70,8 +79,11 @@ int command_validate(char **argv, GError **error) {
         "the IR.",
         "Examples:\n  backstop validate f.ll\n"
         "  backstop validate src/ -O3 --backend build/bin/llc --json\n"
+        "  backstop validate src/ --backend patched/bin/llc --base main/bin/llc\n"
         "  backstop validate f.ll --object f.o --function main\n",
-        OPTIONS_TARGET | OPTIONS_BACKEND | OPTIONS_C | OPTIONS_RESULTS | OPTIONS_PARALLEL, entries};
+        OPTIONS_TARGET | OPTIONS_BACKEND | OPTIONS_C | OPTIONS_RESULTS | OPTIONS_PARALLEL |
+            OPTIONS_BASE,
+        entries};
     g_auto(Options) options = {.timeout_seconds = VALIDATE_SECONDS};
     if (!options_parse(&options, &usage, argv, error))
         return EXIT_USAGE;

@@ -6,7 +6,7 @@
 #include "support/clock.h"
 #include "support/process.h"
 #include "support/text.h"
-#include "verify/validate/validate.h"
+#include "verify/validate/pair.h"
 
 enum { MAX_LOG_BYTES = 8192 };
 
@@ -26,6 +26,8 @@ struct TrialRunner {
 
 static const StructMember TRIAL_MEMBERS[] = {
     {MEMBER(Trial, backend, TEXT)},
+    {MEMBER(Trial, base, TEXT)},
+    {MEMBER(Trial, judges_change, FLAG)},
     {MEMBER(Trial, flags.target, TEXT)},
     {MEMBER(Trial, flags.triple, TEXT)},
     {MEMBER(Trial, flags.cpu, TEXT)},
@@ -97,18 +99,24 @@ static Result *run_test(const Trial *trial, const char *text) {
 }
 
 static int severity(const Result *result) {
-    static const int SEVERITY[VERDICT_COUNT] = {[VERDICT_BOUNDED] = 1, [VERDICT_VACUOUS] = 2,
-                                                [VERDICT_UNKNOWN] = 3, [VERDICT_UNSUPPORTED] = 4,
-                                                [VERDICT_REFUTED] = 5, [VERDICT_CRASHED] = 5};
-    return result ? SEVERITY[result->verdict] : -1;
+    static const int SEVERITY[VERDICT_COUNT] = {[VERDICT_PROVED] = 1,      [VERDICT_BOUNDED] = 2,
+                                                [VERDICT_VACUOUS] = 3,     [VERDICT_UNKNOWN] = 4,
+                                                [VERDICT_UNSUPPORTED] = 5, [VERDICT_REFUTED] = 6,
+                                                [VERDICT_CRASHED] = 6};
+    return result ? (int)result->change * VERDICT_COUNT + SEVERITY[result->verdict] : -1;
+}
+
+static bool is_checked(LLVMValueRef function, const char *only) {
+    return !LLVMIsDeclaration(function) &&
+           LLVMGetLinkage(function) != LLVMAvailableExternallyLinkage &&
+           (!only || g_str_equal(only, llvm_name(function)));
 }
 
 static Result *validate_all(Unit *unit, LLVMModuleRef module, const char *only) {
     Result *worst = NULL;
     for (LLVMValueRef f = LLVMGetFirstFunction(module); f && !result_is_fault(worst);
          f = LLVMGetNextFunction(f)) {
-        if (LLVMIsDeclaration(f) || LLVMGetLinkage(f) == LLVMAvailableExternallyLinkage ||
-            (only && !g_str_equal(only, llvm_name(f))))
+        if (!is_checked(f, only))
             continue;
         g_autoptr(Result) result = unit_validate(unit, f, "");
         if (severity(result) > severity(worst)) {
@@ -129,15 +137,28 @@ static Result *check(TrialRunner *runner, const Trial *trial, LLVMModuleRef modu
                 : result_explained("", "", VERDICT_UNSUPPORTED, error->message);
 }
 
-static void add_assembly(Result *result, Backend *backend, const Trial *trial,
-                         LLVMModuleRef module) {
-    g_auto(Compiled) listing =
-        backend_compile(backend, &trial->flags, module, OUTPUT_ASSEMBLY, trial->compile_seconds);
+static char *assembly_of(Backend *backend, const CodegenFlags *flags, LLVMModuleRef module,
+                         double seconds) {
+    g_auto(Compiled) listing = backend_compile(backend, flags, module, OUTPUT_ASSEMBLY, seconds);
     if (listing.status != COMPILE_OK || !g_bytes_get_size(listing.output))
-        return;
+        return NULL;
     g_autofree char *whole =
         g_strndup(g_bytes_get_data(listing.output, NULL), g_bytes_get_size(listing.output));
-    g_autofree char *text = text_replace(BOOKKEEPING, "", whole);
+    return text_replace(BOOKKEEPING, "", whole);
+}
+
+char *trial_listing(Backend *backend, const CodegenFlags *flags, LLVMModuleRef module,
+                    double seconds) {
+    Disassembler disassemble = target_disassembler(flags->target);
+    if (!disassemble)
+        return assembly_of(backend, flags, module, seconds);
+    g_auto(Compiled) compiled = validate_compile(backend, flags, module, seconds);
+    return compiled.output ? disassemble(compiled.output, NULL) : NULL;
+}
+
+static void add_assembly(Result *result, Backend *backend, const Trial *trial,
+                         LLVMModuleRef module) {
+    g_autofree char *text = assembly_of(backend, &trial->flags, module, trial->compile_seconds);
     text_set(&result->assembly, text);
 }
 
@@ -149,15 +170,19 @@ static const char *only_function(LLVMModuleRef module) {
     return name ? name : "";
 }
 
+static ValidateOptions options_of(const Trial *trial) {
+    return (ValidateOptions){.flags = trial->flags,
+                             .timeout_seconds = trial->check_seconds,
+                             .test_only = trial->effort < EFFORT_SOLVE,
+                             .confirm = trial->confirm,
+                             .hint = trial->hint,
+                             .hint_only = trial->effort == EFFORT_HINT,
+                             .with_values = trial->with_values};
+}
+
 static Result *run_backend(TrialRunner *runner, Backend *backend, const Trial *trial,
                            LLVMModuleRef module) {
-    ValidateOptions options = {.flags = trial->flags,
-                               .timeout_seconds = trial->check_seconds,
-                               .test_only = trial->effort < EFFORT_SOLVE,
-                               .confirm = trial->confirm,
-                               .hint = trial->hint,
-                               .hint_only = trial->effort == EFFORT_HINT,
-                               .with_values = trial->with_values};
+    ValidateOptions options = options_of(trial);
     double start = clock_seconds();
     validate_prepare(module);
     g_auto(Compiled) compiled =
@@ -180,6 +205,56 @@ static Result *run_backend(TrialRunner *runner, Backend *backend, const Trial *t
     return result;
 }
 
+// Takes `result`, a fault. The base gets the tests too, or the fault could slip into one that the
+// base has on other inputs.
+static Result *keep_if_new(TrialRunner *runner, Backend *base, Trial trial, LLVMModuleRef module,
+                           Result *result) {
+    trial.effort = result->verdict == VERDICT_CRASHED ? EFFORT_COMPILE : EFFORT_TEST;
+    trial.hint = result->counterexample;
+    trial.with_assembly = trial.with_values = trial.confirm = false;
+    g_autoptr(Result) before = run_backend(runner, base, &trial, module);
+    if (before->compiles)
+        return result;
+    struct_unref(result);
+    return result_explained("", "", VERDICT_UNKNOWN, "the base fails too");
+}
+
+static Result *judge_change(TrialRunner *runner, Backend *backend, Backend *base,
+                            const Trial *trial, LLVMModuleRef module) {
+    ValidateOptions options = options_of(trial);
+    validate_prepare(module);
+    g_autoptr(Pair) pair = pair_new(&(PairJob){runner->validator,
+                                               {backend, base},
+                                               module,
+                                               &options,
+                                               .compile_seconds = trial->compile_seconds});
+    Result *worst = NULL;
+    for (LLVMValueRef f = LLVMGetFirstFunction(module);
+         f && !(worst && worst->change == CHANGE_REGRESSED); f = LLVMGetNextFunction(f)) {
+        g_autoptr(Result) result = is_checked(f, trial->function) ? pair_judge(pair, f, "") : NULL;
+        if (severity(result) > severity(worst))
+            struct_replace(&worst, struct_ref(result));
+    }
+    g_autoptr(Result) data = !worst || !trial->function ? pair_judge(pair, NULL, "") : NULL;
+    if (!worst || (data && data->change == CHANGE_REGRESSED && worst->change != CHANGE_REGRESSED))
+        struct_replace(&worst, struct_ref(data));
+    if (worst->verdict == VERDICT_CRASHED)
+        text_set(&worst->name, only_function(module));
+    return worst;
+}
+
+static Result *run_with_base(TrialRunner *runner, Backend *backend, const Trial *trial,
+                             LLVMModuleRef module) {
+    g_autoptr(GError) error = NULL;
+    Backend *base = find_backend(runner, trial->base, &error);
+    if (!base)
+        return could_not_run(error);
+    if (trial->judges_change)
+        return judge_change(runner, backend, base, trial, module);
+    Result *result = run_backend(runner, backend, trial, module);
+    return result_is_fault(result) ? keep_if_new(runner, base, *trial, module, result) : result;
+}
+
 Result *trial_run(TrialRunner *runner, Trial trial) {
     g_autoptr(GError) error = NULL;
     g_auto(LLVMContextRef) context = LLVMContextCreate();
@@ -192,6 +267,8 @@ Result *trial_run(TrialRunner *runner, Trial trial) {
         module = module_parse(context, "IR", trial.text, strlen(trial.text), &trial.flags, &error);
     if (!module)
         return could_not_run(error);
+    if (trial.base)
+        return run_with_base(runner, backend, &trial, module);
     if (!trial.test)
         return run_backend(runner, backend, &trial, module);
     g_autofree char *text = backend_print(backend, module);

@@ -14,6 +14,9 @@ typedef enum TrialEffort {
 
 typedef struct Trial {
     const char *backend;
+    // If set, a fault counts only where this backend compiles the program and has no such fault.
+    const char *base;
+    bool judges_change;   // instead, the result is that of the function which the patch harms most
     CodegenFlags flags;   // resolved
     const char *text;     // valid IR
     const char *function; // the one to validate; NULL for all
@@ -39,6 +42,10 @@ typedef struct TrialRunner TrialRunner;
 TrialRunner *trial_runner_new(void);
 void trial_runner_free(TrialRunner *runner);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrialRunner, trial_runner_free)
+
+// The code of `module` for a person to read, or NULL. The caller frees it.
+char *trial_listing(Backend *backend, const CodegenFlags *flags, LLVMModuleRef module,
+                    double seconds);
 
 // The result of a trial: its first fault, else its least decided function. A trial that could not
 // be run at all is `unsupported`, and has an error.

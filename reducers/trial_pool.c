@@ -95,8 +95,9 @@ void trial_pool_begin(TrialPool *pool, unsigned index, const Trial *trial) {
     Trial own = *trial;
     own.test_path = pool->test_paths[index];
     json_auto_t *request = struct_to_json(&TRIAL_TYPE, &own);
-    double deadline = clock_seconds() + SPARE_SECONDS + 2 * trial->compile_seconds +
-                      trial->check_seconds * count_functions(trial->text);
+    double seconds =
+        2 * trial->compile_seconds + trial->check_seconds * count_functions(trial->text);
+    double deadline = clock_seconds() + SPARE_SECONDS + (trial->base ? 3 : 1) * seconds;
     pool_set_deadline(pool->processes, index, fmin(deadline, pool->deadline));
     pool_request(pool->processes, index, request);
 }

@@ -24,6 +24,7 @@ static const StructMember GATE_COUNTS_MEMBERS[] = {
     {MEMBER(GateCounts, regressed, COUNT), .beside = ""},
     {MEMBER(GateCounts, weakened, COUNT), .beside = ""},
     {MEMBER(GateCounts, fixed, COUNT), .beside = ""},
+    {MEMBER(GateCounts, unsorted, COUNT)},
 };
 const StructType GATE_COUNTS_TYPE = STRUCT_TYPE(GateCounts, GATE_COUNTS_MEMBERS);
 
@@ -61,6 +62,7 @@ void gate_counts_add(GateCounts *total, const GateCounts *counts) {
     total->regressed += counts->regressed;
     total->weakened += counts->weakened;
     total->fixed += counts->fixed;
+    total->unsorted += counts->unsorted;
 }
 
 GateCounts gate_total(const Gate *gate) {
@@ -78,9 +80,8 @@ static Change counted_change(const Result *result) {
 
 void gate_count(GateCounts *counts, const Result *result) {
     Change change = counted_change(result);
-    bool both_crash = change == CHANGE_SAME && result->verdict == VERDICT_CRASHED;
     counts->checked++;
-    counts->differing += result->verdict != VERDICT_IDENTICAL && !both_crash;
+    counts->differing += change_shows_difference(result);
     counts->undecided += change_is_undecided(result);
     counts->old_faults += change == CHANGE_SAME && result_is_fault(result);
     counts->regressed += change == CHANGE_REGRESSED;
@@ -114,5 +115,5 @@ int gate_exit_status(const Gate *gate) {
     if (total.regressed)
         return EXIT_FAULT;
     unsigned weakened = gate->fuzz ? (gate->prove ? gate->prove->weakened : 0) : total.weakened;
-    return weakened || !total.checked ? EXIT_UNDECIDED : 0;
+    return weakened || total.unsorted || !total.checked ? EXIT_UNDECIDED : 0;
 }

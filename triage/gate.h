@@ -25,6 +25,7 @@ typedef struct GateCounts {
     unsigned undecided; // of those, the ones that neither side decides
     unsigned old_faults;
     unsigned regressed, weakened, fixed;
+    unsigned unsorted; // the faults that a campaign had not judged when it ended
 } GateCounts;
 
 typedef struct Gate {

@@ -7,6 +7,7 @@
 // What the command line says. Flags that it leaves open come from each input's header.
 typedef struct Setup {
     const char *backend;
+    const char *base; // the backend before a patch, or NULL
     CodegenFlags flags;
     bool level_given, relocation_given;
     double timeout_seconds;

@@ -121,6 +121,7 @@ Backend *builtin_llvm_open(void) {
                                  .llc = g_strdup(on_path ? LLC : LLVM_TOOL("llc")),
                                  .print = print,
                                  .compile = compile,
+                                 .restart = clear,
                                  .clear = clear};
     return &builtin->backend;
 }

@@ -9,7 +9,7 @@
 #include "support/error.h"
 #include "support/folder.h"
 #include "support/pool.h"
-#include "verify/result/result.h"
+#include "triage/regression.h"
 
 #include <signal.h>
 #include <unistd.h>
@@ -231,6 +231,7 @@ static void run_workers(Campaign *campaign, const FuzzEngine *engine,
 
                               .quota = functions / count + (i < functions % count)};
         workers[i].settings.number = i;
+        workers[i].settings.workers = count;
         workers[i].settings.stream = first_stream(campaign, i);
         start_worker(campaign, &workers[i]);
     }
@@ -253,14 +254,16 @@ static const FuzzEngine *find_engine(const char *name, GError **error) {
     return NULL;
 }
 
-static WorkerSettings settle_options(CampaignOptions *options, const Backend *backend) {
+static WorkerSettings settle_options(CampaignOptions *options, const Backend *backend,
+                                     const Backend *base) {
     if (options->timeout_seconds <= 0)
         options->timeout_seconds = DEFAULT_FUZZ_TIMEOUT_SECONDS;
     if (!options->solver_percent)
-        options->solver_percent = DEFAULT_SOLVER_PERCENT;
-    options->gen.release = backend_release(backend);
+        options->solver_percent = base ? BASE_SOLVER_PERCENT : DEFAULT_SOLVER_PERCENT;
+    options->gen.release = MIN(backend_release(backend), backend_release(base ? base : backend));
     generate_fix_target(&options->gen);
     return (WorkerSettings){.backend = options->backend,
+                            .base = options->base,
                             .out = options->out,
                             .gen = options->gen,
                             .timeout_seconds = options->timeout_seconds,
@@ -290,6 +293,19 @@ int campaign_exit_status(const json_t *run, bool may_hide_faults) {
     return may_hide_faults || !campaign_has_checked(run) ? EXIT_UNDECIDED : 0;
 }
 
+// What an earlier run found must not pass only because this one makes other programs.
+static void add_findings(GPtrArray *seeds, const char *out) {
+    g_autofree char *folder = g_build_filename(out, FINDINGS_FOLDER, NULL);
+    g_ptr_array_extend_and_steal(seeds, folder_list(folder, NULL));
+}
+
+static void count_gate(Gate *gate, const json_t *run) {
+    struct_replace(&gate->fuzz, struct_from_json(&GATE_COUNTS_TYPE, run));
+    // A worker may be stopped between sending a regression and counting it.
+    FOR_EACH_ITEM (GateItem, item, gate->regressed)
+        gate->fuzz->regressed = MAX(gate->fuzz->regressed, item->stage == GATE_FUZZ);
+}
+
 json_t *campaign_run(const CampaignOptions *options, GError **error) {
     Campaign campaign = {*options, .status = status_new()};
     CampaignOptions *own = &campaign.options;
@@ -298,13 +314,21 @@ json_t *campaign_run(const CampaignOptions *options, GError **error) {
     g_autoptr(Backend) backend = engine ? backend_open(own->backend, error) : NULL;
     if (!backend || !check_options(own, engine, backend, error))
         return NULL;
-    WorkerSettings settings = settle_options(own, backend);
+    g_autoptr(Backend) base = own->base ? base_open(own->base, &own->gen.flags, error) : NULL;
+    if (own->base && (!base || !check_options(own, engine, base, error)))
+        return NULL;
+    if (base)
+        gate_name_backends(own->gate, (const char *[]){own->backend, own->base},
+                           (Backend *[]){backend, base});
+    WorkerSettings settings = settle_options(own, backend, base);
     g_autofree char *queue = g_build_filename(own->out, QUEUE_FOLDER, NULL);
     g_autoptr(GError) problem = NULL;
     if (state_open(&campaign.state, own, backend_version(backend), &problem) &&
         (!own->corpus || seeds_import(own->corpus, queue, &own->gen, &problem)) &&
         (!engine->prepare || engine->prepare(&settings, &problem))) {
         g_autoptr(GPtrArray) seeds = settings.seeds = folder_list(queue, NULL);
+        if (base)
+            add_findings(seeds, own->out);
         if (!own->quiet)
             fprintf(stderr, "%s %s with %s, seed %s. Ctrl-C stops.\n",
                     json_integer_value(json_object_get(campaign.state.record, "runs")) > 1
@@ -318,6 +342,8 @@ json_t *campaign_run(const CampaignOptions *options, GError **error) {
     if (record) {
         json_object_set_new(record, "run", state_this_run(&campaign.state));
         json_object_set_new(record, "interrupted", json_boolean(interrupted));
+        if (base)
+            count_gate(own->gate, json_object_get(record, "run"));
     } else {
         g_propagate_error(error, g_steal_pointer(&problem));
     }

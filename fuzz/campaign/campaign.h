@@ -3,9 +3,9 @@
 
 #include "fuzz/gen/generate.h"
 #include "triage/campaign_file.h"
-#include "verify/result/result.h"
+#include "triage/gate.h"
 
-enum { DEFAULT_SOLVER_PERCENT = 10, DEFAULT_FUZZ_TIMEOUT_SECONDS = 3 };
+enum { DEFAULT_SOLVER_PERCENT = 10, BASE_SOLVER_PERCENT = 25, DEFAULT_FUZZ_TIMEOUT_SECONDS = 3 };
 
 // Ends the name of a bucket whose faults may have nothing in common but their clause.
 #define SLOW_TO_REDUCE ", slow to reduce"
@@ -16,6 +16,10 @@ enum { DEFAULT_SOLVER_PERCENT = 10, DEFAULT_FUZZ_TIMEOUT_SECONDS = 3 };
 // Zero is the default for each, but `out` and `backend`.
 typedef struct CampaignOptions {
     const char *out, *backend, *engine;
+    // The backend before a patch. With one, only regressions are findings, each is new whatever
+    // `out` holds, and `gate` gets them and the counts.
+    const char *base;
+    Gate *gate;
     GenOptions gen;
     char *const *corpus;  // more seeds: files and folders, NULL-terminated
     double seconds;       // else until Ctrl-C

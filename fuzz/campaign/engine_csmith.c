@@ -2,12 +2,14 @@
 #include "backend/llvm/api.h"
 #include "backend/llvm/clone.h"
 #include "fuzz/campaign/campaign.h"
+#include "fuzz/campaign/compare.h"
 #include "fuzz/campaign/engine.h"
 #include "fuzz/campaign/faults.h"
 #include "fuzz/csmith/build.h"
 #include "support/clock.h"
 #include "support/error.h"
 #include "support/tools.h"
+#include "verify/result/change.h"
 
 #include <signal.h>
 
@@ -112,13 +114,20 @@ static bool validate_each(const CsmithProgram *program) {
         g_autoptr(Candidate) candidate = candidate_new(
             fuzz_program_isolate(program->functions->pdata[i], &program->flags, program->origin));
         executor_run(program->executor, &candidate, 1);
-        found |= result_is_fault(candidate->result);
+        found |= result_is_fault(candidate->result) && candidate->result->change != CHANGE_SAME;
     }
     return found;
 }
 
 static void send_whole(const CsmithProgram *program, Result *result) {
     Executor *executor = program->executor;
+    if (executor->base) {
+        // Its checksum is right, which is a test and no proof.
+        g_autoptr(Result) base = result_new("", "", VERDICT_UNKNOWN);
+        result_judge_change(result, base);
+        compare_send(executor, &program->flags, program->module, result);
+        return;
+    }
     unsigned size = 0;
     for (unsigned i = 0; i < program->functions->len; i++)
         size += fuzz_program_size(&(FuzzProgram){.function = program->functions->pdata[i]});
@@ -163,6 +172,15 @@ static void count_tested(const CsmithProgram *program, GBytes *object) {
     }
 }
 
+// Whether the patch changes a program that the base gets right.
+static bool is_spoilt(const CsmithProgram *program, const Compiled *compiled) {
+    g_auto(Compiled) base =
+        validate_compile(program->executor->base, &program->flags, program->module,
+                         validate_compile_seconds(&(ValidateOptions){0}, program->module));
+    return base.output && !(compiled->output && g_bytes_equal(base.output, compiled->output)) &&
+           !is_right(program, compiled) && is_right(program, &base);
+}
+
 static void check_program(CsmithProgram *program) {
     validate_prepare(program->module);
     program->functions = g_ptr_array_new();
@@ -170,6 +188,10 @@ static void check_program(CsmithProgram *program) {
         if (!LLVMIsDeclaration(f))
             g_ptr_array_add(program->functions, f);
     g_auto(Compiled) compiled = compile(program, program->module);
+    if (program->executor->base && !is_spoilt(program, &compiled)) {
+        validate_each(program);
+        return;
+    }
     if (is_right(program, &compiled)) {
         count_tested(program, compiled.output);
         return;

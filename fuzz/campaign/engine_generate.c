@@ -1,6 +1,7 @@
 // The built-in engine: batches of fresh programs, and of mutants of those that showed something
 // new.
 #include "backend/llvm/api.h"
+#include "fuzz/campaign/aim.h"
 #include "fuzz/campaign/engine.h"
 #include "fuzz/campaign/queue.h"
 #include "fuzz/mutate/mutate.h"
@@ -112,6 +113,10 @@ static void run_seed(Generator *generator) {
 }
 
 static void work(const WorkerSettings *settings) {
+    if (settings->base) {
+        aim_work(settings);
+        return;
+    }
     Generator generator = {executor_new(settings), .random = {settings->stream},
                            .hvx_batch = settings->stream};
     g_autofree char *folder = g_build_filename(settings->out, QUEUE_FOLDER, NULL);

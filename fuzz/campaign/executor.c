@@ -4,6 +4,7 @@
 #include "backend/native/native.h"
 #include "fuzz/campaign/batch.h"
 #include "fuzz/campaign/campaign.h"
+#include "fuzz/campaign/compare.h"
 #include "fuzz/campaign/crash_handler.h"
 #include "fuzz/campaign/faults.h"
 #include "support/arena.h"
@@ -48,7 +49,11 @@ Executor *executor_new(const WorkerSettings *settings) {
                            .sizes = json_object(),
                            .held = json_array(),
                            .start = clock_seconds()};
-    if (!executor->backend)
+    if (executor->backend && settings->base) {
+        executor->base = backend_open(settings->base, &error);
+        executor->regressions = patterns_new();
+    }
+    if (error)
         messages_fail(&executor->messages, error);
     recall_buckets(executor);
     if (settings->out)
@@ -273,5 +278,8 @@ void executor_run(Executor *executor, Candidate **candidates, unsigned count) {
     if (!count)
         return;
     qsort(candidates, count, sizeof *candidates, by_falling_risk);
-    run_group(executor, candidates, count);
+    if (executor->base)
+        compare_run(executor, candidates, count);
+    else
+        run_group(executor, candidates, count);
 }

@@ -16,6 +16,8 @@ typedef struct Executor {
     WorkerSettings settings;
     MessageQueue messages;
     Backend *backend;
+    Backend *base;          // or NULL; see compare.h
+    GPtrArray *regressions; // their patterns
     Validator *validator;
     Coverage *coverage;
     Steering *steering;

@@ -104,21 +104,35 @@ static double seconds_so_far(const CampaignState *state) {
            state->start;
 }
 
+static GateItem *find_regression(const Gate *gate, const char *bucket) {
+    FOR_EACH_ITEM (GateItem, item, gate ? gate->regressed : NULL)
+        if (item->stage == GATE_FUZZ && g_str_equal(item->result->identity, bucket))
+            return item;
+    return NULL;
+}
+
 static bool receive_finding(CampaignState *state, json_t *finding, GError **error) {
     const CampaignOptions *options = state->options;
     json_t *buckets = json_object_get(state->record, "buckets");
     const char *name = json_text_at(finding, "bucket");
-    bool is_new = !json_object_get(buckets, name);
+    const json_t *regression = json_object_get(finding, "regression");
+    bool is_new =
+        regression ? !find_regression(options->gate, name) : !json_object_get(buckets, name);
     if (!store_finding(options->out, buckets, finding, seconds_so_far(state), error))
         return false;
     if (!is_new || !options->on_finding)
         return true;
-    g_autoptr(Result) result = struct_from_json(&RESULT_TYPE, json_object_get(finding, "result"));
+    g_autoptr(GateItem) item = struct_from_json(&GATE_ITEM_TYPE, regression);
+    g_autoptr(Result) result =
+        item ? struct_ref(item->result)
+             : struct_from_json(&RESULT_TYPE, json_object_get(finding, "result"));
     g_autofree char *path =
         g_build_filename(options->out, json_text_at(json_object_get(buckets, name), "file"), NULL);
     text_set(&result->location, path);
     text_set(&result->identity, name);
     state->has_news |= options->on_finding(options->context, result);
+    if (item)
+        list_add(&options->gate->regressed, g_steal_pointer(&item));
     return true;
 }
 
@@ -156,9 +170,13 @@ bool state_receive(CampaignState *state, json_t *message, GError **error) {
                  MAX_REASONS);
     const char *name;
     json_t *count;
-    json_object_foreach (json_object_get(message, "repeats"), name, count)
+    json_object_foreach (json_object_get(message, "repeats"), name, count) {
+        GateItem *item = find_regression(state->options->gate, name);
+        if (item)
+            item->count += json_integer_value(count);
         json_add(json_object_get(json_object_get(record, "buckets"), name), "count",
                  json_integer_value(count));
+    }
     receive_pattern(json_object_get(record, "buckets"), json_object_get(message, "cause"));
     json_t *finding = json_object_get(message, "finding"),
            *doubt = json_object_get(message, "doubt");

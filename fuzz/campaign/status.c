@@ -35,12 +35,16 @@ void status_show(StatusLine *status, const json_t *run, double limit) {
     append_time(line, seconds);
     if (limit > 0)
         append_time(g_string_append_c(line, '/'), limit);
-    g_string_append_printf(line,
-                           "] %.0f functions (%.0f/s), %.0f refuted, %.0f crashed, %.0f findings, "
-                           "%.0f/%.0f opcodes",
-                           number(run, "functions"), number(run, "functions") / MAX(seconds, 0.1),
-                           number(run, "refuted"), number(run, "crashed"), number(run, "findings"),
-                           number(run, "opcodes_emitted"), number(run, "opcodes_modelled"));
+    g_string_append_printf(line, "] %.0f functions (%.0f/s), ", number(run, "functions"),
+                           number(run, "functions") / MAX(seconds, 0.1));
+    if (json_object_get(run, "differing"))
+        g_string_append_printf(line, "%.0f with different code, %.0f regressed",
+                               number(run, "differing"), number(run, "regressed"));
+    else
+        g_string_append_printf(line, "%.0f refuted, %.0f crashed, %.0f findings, %.0f/%.0f opcodes",
+                               number(run, "refuted"), number(run, "crashed"),
+                               number(run, "findings"), number(run, "opcodes_emitted"),
+                               number(run, "opcodes_modelled"));
     if (!status->is_terminal) {
         fprintf(stderr, "%s\n", line->str);
         status->next = seconds + CLAMP(LOG_GROWTH * seconds, LEAST_LOG_SECONDS, MOST_LOG_SECONDS);

@@ -4,7 +4,7 @@
 #include "fuzz/campaign/messages.h"
 
 // The members, in the order of the arguments below. One build writes and reads them.
-#define LAYOUT "[s s s o o i b b b i i I f f I I i b i]"
+#define LAYOUT "[o s s s o o i b b b i i I f f I I i b i]"
 
 static json_t *text_or_null(const char *text) {
     return text ? json_string(text) : json_null();
@@ -14,9 +14,10 @@ char *worker_settings_print(const WorkerSettings *settings) {
     const GenOptions *gen = &settings->gen;
     // JSON holds only UTF-8, and a path may hold any bytes.
     g_autofree char *backend = g_strescape(settings->backend, NULL);
+    g_autofree char *base = settings->base ? g_strescape(settings->base, NULL) : NULL;
     g_autofree char *out = g_strescape(settings->out, NULL);
     json_auto_t *packed = json_pack(
-        LAYOUT, backend, out, gen->flags.triple, text_or_null(gen->flags.cpu),
+        LAYOUT, text_or_null(base), backend, out, gen->flags.triple, text_or_null(gen->flags.cpu),
         text_or_null(gen->flags.features), gen->flags.level, gen->flags.pic, gen->fixed_level,
         gen->fixed_relocation, gen->release, gen->size, (json_int_t)gen->excluded,
         settings->timeout_seconds, settings->solver_share, (json_int_t)settings->stream,
@@ -51,16 +52,17 @@ WorkerSettings worker_settings_inherit(void) {
     json_auto_t *packed = text ? json_loads(text, 0, NULL) : NULL;
     WorkerSettings settings = {0};
     CodegenFlags flags = {0};
-    json_t *cpu = NULL, *features = NULL;
+    json_t *base = NULL, *cpu = NULL, *features = NULL;
     int pic = 0, fixed_level = 0, fixed_relocation = 0, blind = 0;
     json_int_t excluded = 0, stream = 0, functions = 0;
-    if (json_unpack(packed, LAYOUT, &settings.backend, &settings.out, &flags.triple, &cpu,
+    if (json_unpack(packed, LAYOUT, &base, &settings.backend, &settings.out, &flags.triple, &cpu,
                     &features, &flags.level, &pic, &fixed_level, &fixed_relocation,
                     &settings.gen.release, &settings.gen.size, &excluded, &settings.timeout_seconds,
                     &settings.solver_share, &stream, &functions, &settings.number, &blind,
                     &settings.channel) != 0)
         return defaults();
     settings.backend = unescape(settings.backend);
+    settings.base = json_is_string(base) ? unescape(json_string_value(base)) : NULL;
     settings.out = unescape(settings.out);
     settings.gen.flags = (CodegenFlags){.triple = g_intern_string(flags.triple),
                                         .cpu = g_intern_string(json_string_value(cpu)),

@@ -7,12 +7,14 @@
 
 typedef struct WorkerSettings {
     const char *backend;
-    const char *out; // NULL outside a campaign
+    const char *base; // or NULL
+    const char *out;  // NULL outside a campaign
     GenOptions gen;
     double timeout_seconds, solver_share;
     uint64_t stream;    // seeds its choices
     uint64_t functions; // it ends after this many; 0 for never
     unsigned number;    // among the campaign's workers
+    unsigned workers;   // how many there are; not passed on
     bool blind;
     GPtrArray *seeds; // the paths in the queue's folder as the run began; not passed on
     int channel;      // to the campaign, or -1

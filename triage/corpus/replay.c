@@ -4,6 +4,7 @@
 #include "support/pool.h"
 #include "triage/classify.h"
 #include "triage/corpus/expectation.h"
+#include "verify/result/change.h"
 #include "verify/validate/validate.h"
 
 enum { FRESH_TRIES = 2 };
@@ -11,7 +12,8 @@ enum { FRESH_TRIES = 2 };
 static const char *const STATUS_NAMES[STATUS_COUNT + 1] = {
     [STATUS_PASSES] = "passes",         [STATUS_UNPROVED] = "unproved",
     [STATUS_KNOWN] = "known failure",   [STATUS_FIXED] = "fixed",
-    [STATUS_REGRESSION] = "regression", [STATUS_UNDECIDED] = "undecided"};
+    [STATUS_REGRESSION] = "regression", [STATUS_UNDECIDED] = "undecided",
+    [STATUS_IDENTICAL] = "identical"};
 
 static const StructMember REPLAYED_CASE_MEMBERS[] = {
     {MEMBER_AS("verdict", ReplayedCase, result, INLINE), .type = &RESULT_TYPE},
@@ -58,6 +60,20 @@ static ReplayStatus compare(Expectation expectation, const Result *result) {
     return expectation.outcome == EXPECT_UNDECIDED ? STATUS_UNPROVED : STATUS_UNDECIDED;
 }
 
+static ReplayStatus status_of_change(const Result *result) {
+    static const ReplayStatus CHANGED[CHANGE_COUNT] = {[CHANGE_NONE] = STATUS_UNDECIDED,
+                                                       [CHANGE_FIXED] = STATUS_FIXED,
+                                                       [CHANGE_WEAKENED] = STATUS_UNDECIDED,
+                                                       [CHANGE_REGRESSED] = STATUS_REGRESSION};
+    if (result->change != CHANGE_SAME)
+        return CHANGED[result->change];
+    if (result->verdict == VERDICT_IDENTICAL)
+        return STATUS_IDENTICAL;
+    if (result_is_fault(result))
+        return STATUS_KNOWN;
+    return expected_from(result->verdict) == EXPECT_PASSES ? STATUS_PASSES : STATUS_UNPROVED;
+}
+
 // Before a deadline, one hard proof must not take the time of the cases behind it. Most need far
 // less than an even share.
 static double share_of_time(const Replaying *replaying, size_t index) {
@@ -73,7 +89,9 @@ static Result *run_case(const Replaying *replaying, const TestCase *test_case,
     trial.check_seconds = MIN(trial.check_seconds, share_of_time(replaying, index));
     // Another release may break another of the case's functions.
     trial.function = NULL;
-    if (expectation.outcome == EXPECT_UNDECIDED && !replaying->job->update)
+    trial.base = replaying->job->setup->base;
+    trial.judges_change = trial.base;
+    if (expectation.outcome == EXPECT_UNDECIDED && !replaying->job->update && !trial.base)
         trial.effort = EFFORT_TEST;
     if (signature_is_hang(expectation.signature))
         trial.compile_seconds = reduce_hang_seconds(test_case->size);
@@ -154,7 +172,7 @@ static void *replay_case(void *context, size_t index) {
         return undecided(path, NO_TIME);
     g_autoptr(ReplayedCase) replayed = struct_new(&REPLAYED_CASE_TYPE);
     replayed->result = struct_ref(result);
-    replayed->status = compare(expectation, result);
+    replayed->status = result->change ? status_of_change(result) : compare(expectation, result);
     g_autofree char *file = g_path_get_basename(path);
     text_set(&result->location, path);
     if (result_is_fault(result) || replayed->status == STATUS_REGRESSION)
@@ -163,7 +181,8 @@ static void *replay_case(void *context, size_t index) {
     text_set(&replayed->expected_signature, expectation.signature);
     bool is_unfinished = result->unfinished;
     result->compile_seconds = 0;
-    result->compiles = result->declined = result->unfinished = false;
+    result->compiles = result->unfinished = false;
+    result->declined &= result->change != CHANGE_NONE;
     text_set(&result->error, NULL);
     result_time(result, start);
     if (job->update && !is_unfinished && g_str_has_suffix(path, ".ll") &&
@@ -180,9 +199,15 @@ static void take_case(void *context, size_t index, void *answer, const char *fai
     if (replayed->error) {
         replaying->counts.unreadable++;
     } else {
+        if (job->setup->base && !replayed->result->change) {
+            result_leave_unjudged(replayed->result);
+            replayed->status = STATUS_UNDECIDED;
+        }
         if (replayed->status == STATUS_REGRESSION &&
-            baseline_has(job->baseline, replayed->result, true))
+            baseline_has(job->baseline, replayed->result, true)) {
             replayed->status = STATUS_KNOWN;
+            replayed->result->known = job->setup->base;
+        }
         if (replayed->result->identity)
             baseline_stamp(replayed->result, true);
         replaying->counts.statuses[replayed->status]++;

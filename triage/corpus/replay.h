@@ -1,4 +1,5 @@
-// Runs regression cases again, and holds what happens against what they expect.
+// Runs regression cases again, and holds what happens against what they expect, or against what
+// the base of the setup does.
 #pragma once
 
 #include "triage/baseline.h"
@@ -11,6 +12,7 @@ typedef enum ReplayStatus {
     STATUS_FIXED,      // was expected to fail, and passes
     STATUS_REGRESSION, // fails, and was not expected to fail so
     STATUS_UNDECIDED,  // was expected to have a verdict, and has none
+    STATUS_IDENTICAL,  // has the base's code, and was not checked
     STATUS_COUNT,
 } ReplayStatus;
 

@@ -216,6 +216,8 @@ static const char *headline(Writer *w, const Gate *gate, int status) {
     if (total.regressed)
         return arena_printf(w->arena, "FAIL: the patch causes %s.",
                             amount(w, listed ? listed : total.regressed, "regression"));
+    if (total.unsorted)
+        return "UNDECIDED: the run ended before it had judged a fault, which is in unsorted/.";
     if (!total.checked)
         return "UNDECIDED: nothing was checked.";
     if (status)

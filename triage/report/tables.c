@@ -84,7 +84,8 @@ void section_rules(GString *page, const ReportData *data) {
 void section_cases(GString *page, const ReportData *data) {
     const char *const statuses[STATUS_COUNT + 1] = {
         status_name(STATUS_REGRESSION), status_name(STATUS_FIXED),    status_name(STATUS_UNDECIDED),
-        status_name(STATUS_KNOWN),      status_name(STATUS_UNPROVED), status_name(STATUS_PASSES)};
+        status_name(STATUS_KNOWN),      status_name(STATUS_UNPROVED), status_name(STATUS_PASSES),
+        status_name(STATUS_IDENTICAL)};
     g_autoptr(GArray) rows = g_array_new(false, false, sizeof(TableRow));
     FOR_EACH_ITEM (ReplayedCase, replayed, data->cases) {
         const Result *result = replayed->result;

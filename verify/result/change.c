@@ -25,8 +25,19 @@ void result_judge_change(Result *result, const Result *base) {
     text_set(&result->base_reason, base ? base->reason : NULL);
 }
 
+void result_leave_unjudged(Result *result) {
+    result->change = CHANGE_WEAKENED;
+    text_set(&result->base_verdict, verdict_name(VERDICT_UNKNOWN));
+}
+
+bool change_shows_difference(const Result *result) {
+    bool has_no_code = result->verdict == VERDICT_CRASHED || result->declined;
+    return result->verdict != VERDICT_IDENTICAL &&
+           !(has_no_code && verdict_named(result->base_verdict) == result->verdict);
+}
+
 bool change_is_undecided(const Result *result) {
-    return result->change == CHANGE_SAME &&
+    return result->change == CHANGE_SAME && change_shows_difference(result) &&
            verdict_exit_status(result->verdict) == EXIT_UNDECIDED &&
            verdict_exit_status(verdict_named(result->base_verdict)) == EXIT_UNDECIDED;
 }

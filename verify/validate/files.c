@@ -7,6 +7,7 @@
 #include "support/file.h"
 #include "support/pool.h"
 #include "verify/ir/program.h"
+#include "verify/validate/pair.h"
 
 // Files are read a batch at a time, so that a large folder needs no more memory than a small one.
 enum { BATCH_FILES = 128, BATCH_FUNCTIONS = 2048, MAX_OBJECT_MIB = 256 };
@@ -20,6 +21,7 @@ typedef struct File {
     ValidateOptions options;
     unsigned functions; // with a body
     bool has_failed_function;
+    Change worst_change; // of its functions
 } File;
 
 typedef struct Item {
@@ -43,6 +45,7 @@ typedef struct Batch {
     Unit *unit;
     Result *failure;
     Splitter *splitter; // if there is no unit
+    Pair *pair;         // in place of the unit, if there is a base
 } Batch;
 
 // A worker's answer on one item. Each may be NULL.
@@ -121,6 +124,48 @@ static Result *check_data(const Batch *batch, const Item *item) {
     return result;
 }
 
+static Pair *compile_pair(const Batch *batch, const File *file, LLVMModuleRef module) {
+    return pair_new(&(PairJob){batch->validator,
+                               {batch->job->backend, batch->job->base},
+                               module,
+                               &file->options,
+                               validate_compile_seconds(&file->options, module),
+                               {batch->object}});
+}
+
+static Result *judge_alone(const Batch *batch, const File *file, LLVMValueRef function) {
+    g_auto(LLVMModuleRef) alone = module_isolate(function);
+    g_autoptr(Pair) pair = compile_pair(batch, file, alone);
+    return pair_judge(pair, LLVMGetNamedFunction(alone, value_name(function)), file->path);
+}
+
+// As work() does, for two backends. Beside functions, a file gets a line only if it has changed.
+static void *work_with_base(void *context, size_t index) {
+    Batch *batch = context;
+    const Item *item = &g_array_index(batch->items, Item, index);
+    const File *file = item->file;
+    if (batch->job->function && !batch->object)
+        return item_results(judge_alone(batch, file, item->function), NULL);
+    if (file != batch->current) {
+        g_clear_pointer(&batch->pair, pair_free);
+        g_clear_pointer(&batch->splitter, splitter_free);
+        batch->current = file;
+        batch->pair = compile_pair(batch, file, file->module);
+        if (!pair_compiles(batch->pair) && file->functions > 1 && !batch->object)
+            batch->splitter = splitter_new(file->module);
+    }
+    Result *own = NULL;
+    if (item->function && batch->splitter)
+        own = judge_alone(batch, file, splitter_find(batch->splitter, item->function));
+    else if (item->function)
+        own = pair_judge(batch->pair, item->function, file->path);
+    Result *whole =
+        item->is_last && !batch->job->function ? pair_judge(batch->pair, NULL, file->path) : NULL;
+    if (whole && own && whole->change == CHANGE_SAME)
+        g_clear_pointer(&whole, struct_unref);
+    return item_results(own, whole);
+}
+
 // If the whole file does not compile, each function is compiled alone to see which are to blame.
 static void *work(void *context, size_t index) {
     Batch *batch = context;
@@ -153,6 +198,7 @@ static void *work(void *context, size_t index) {
 
 static void report(Batch *batch, File *file, Result *result) {
     file->has_failed_function |= result->verdict == VERDICT_CRASHED;
+    file->worst_change = MAX(file->worst_change, result->change);
     batch->has_reported = true;
     batch->job->report(batch->job->context, result);
 }
@@ -167,20 +213,25 @@ static void done(void *context, size_t index, void *answer, const char *failure)
             result_new(item->function ? value_name(item->function) : WHOLE_MODULE, file->path,
                        VERDICT_UNKNOWN);
         text_format(&result->reason, "the checker did not finish: %s", failure);
+        if (batch->job->base)
+            result_leave_unjudged(result);
         report(batch, file, result);
         return;
     }
     if (results->own)
         report(batch, file, results->own);
-    if (results->whole && !file->has_failed_function)
+    if (results->whole && (batch->job->base ? results->whole->change > file->worst_change
+                                            : !file->has_failed_function))
         report(batch, file, results->whole);
 }
 
 static void run_batch(Batch *batch) {
+    bool has_base = batch->job->base;
     pool_run(&(PoolJob){batch->items->len, batch->job->jobs,
-                        2 * (batch->job->options.timeout_seconds + batch->compile_seconds) +
+                        (has_base ? 8 : 2) *
+                                (batch->job->options.timeout_seconds + batch->compile_seconds) +
                             SPARE_SECONDS,
-                        &ITEM_RESULTS_TYPE, batch, work, done});
+                        &ITEM_RESULTS_TYPE, batch, has_base ? work_with_base : work, done});
     g_array_set_size(batch->items, 0);
     g_ptr_array_set_size(batch->files, 0);
     batch->compile_seconds = 0;
@@ -222,6 +273,8 @@ static bool add_file(Batch *batch, const char *path, GError **error) {
     if (!file->module ||
         !(batch->object ? accepts_object(batch, file, error)
                         : backend_accepts(job->backend, &file->options.flags, error)))
+        return false;
+    if (job->base && !backend_accepts(job->base, &file->options.flags, error))
         return false;
     if (!batch->object) {
         validate_prepare(file->module);

@@ -8,6 +8,7 @@ typedef struct FilesJob {
     const char *object;   // to check instead of compiling the one file, or NULL
     const char *function; // or NULL for all
     Backend *backend;
+    Backend *base; // if set, each result says what has changed since it
     ValidateOptions options;
     unsigned jobs, shard, shards;
     void *context;

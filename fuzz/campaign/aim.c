@@ -1,0 +1,192 @@
+// Fresh programs look for code that the patch changes. Those that find some are mutated, so that
+// the change is seen from many sides.
+#include "fuzz/campaign/aim.h"
+
+#include "backend/llvm/api.h"
+#include "fuzz/campaign/executor.h"
+#include "fuzz/mutate/mutate.h"
+#include "support/file.h"
+#include "triage/finding.h"
+
+enum { MAX_KEPT = 512, MAX_KEPT_SIZE = 120, MAX_SEED_MIB = 1, SEEDS_PER_TURN = 96 };
+enum { CONTENDERS = 3, WEAR_PER_USE = 2, SPLICE_PERCENT = 25, OTHER_FLAGS_PERCENT = 25 };
+enum { SEED_PERCENT = 20, HVX_PERIOD = 4, HVX_BATCH_SIZE = 10, HVX_SEARCH = 200 };
+
+typedef struct Kept {
+    char *text;
+    unsigned wear; // its size, and more for each use
+} Kept;
+
+typedef struct Aim {
+    Executor *executor;
+    const GenOptions *gen;
+    Random random;
+    GArray *differing, *seeds; // of Kept
+    unsigned read_seeds;
+    uint64_t hvx_batch;
+} Aim;
+
+static void keep(Aim *aim, GArray *list, const FuzzProgram *program) {
+    Kept kept = {.wear = fuzz_program_size(program)};
+    if (kept.wear > MAX_KEPT_SIZE && list->len)
+        return;
+    if (list->len == MAX_KEPT) {
+        unsigned index = random_below(&aim->random, MAX_KEPT);
+        g_free(g_array_index(list, Kept, index).text);
+        g_array_remove_index_fast(list, index);
+    }
+    kept.text = fuzz_program_print(program);
+    g_array_append_val(list, kept);
+}
+
+// A mutant of a small program is the likeliest to keep what differs, and the solver decides it.
+static FuzzProgram *choose(Aim *aim, LLVMContextRef context) {
+    Random *random = &aim->random;
+    bool takes_seed =
+        !aim->differing->len || (aim->seeds->len && random_percent(random, SEED_PERCENT));
+    GArray *list = takes_seed ? aim->seeds : aim->differing;
+    Kept *best = NULL;
+    for (unsigned i = 0; i < CONTENDERS; i++) {
+        Kept *kept = &g_array_index(list, Kept, random_below(random, list->len));
+        best = best && best->wear <= kept->wear ? best : kept;
+    }
+    best->wear += WEAR_PER_USE;
+    return fuzz_program_parse(context, best->text, strlen(best->text), aim->gen, NULL);
+}
+
+static GPtrArray *candidates_new(void) {
+    return g_ptr_array_new_with_free_func((GDestroyNotify)candidate_free);
+}
+
+static bool has_room(const Aim *aim, const GPtrArray *candidates) {
+    uint64_t wanted = aim->executor->settings.functions;
+    return candidates->len < BATCH_SIZE &&
+           (!wanted || aim->executor->checked + candidates->len < wanted);
+}
+
+// Takes `program`, which may be NULL.
+static void admit(Aim *aim, GPtrArray *candidates, FuzzProgram *program) {
+    Candidate *candidate = program ? executor_admit(aim->executor, program) : NULL;
+    if (candidate)
+        g_ptr_array_add(candidates, candidate);
+}
+
+static void run_all(Aim *aim, GPtrArray *candidates) {
+    executor_run(aim->executor, (Candidate **)candidates->pdata, candidates->len);
+    FOR_EACH_ITEM (Candidate, candidate, candidates)
+        if (!aim->executor->settings.blind && candidate->result->change != CHANGE_REGRESSED &&
+            candidate_is_worth_mutating(candidate))
+            keep(aim, aim->differing, candidate->program);
+}
+
+static void run_fresh(Aim *aim, uint64_t batch, unsigned size) {
+    g_auto(LLVMContextRef) context = fuzz_program_context();
+    g_autoptr(GPtrArray) candidates = candidates_new();
+    for (unsigned i = 0; i < size && has_room(aim, candidates); i++)
+        admit(aim, candidates,
+              fuzz_program_generate(context, generate_batch_seed(batch, i), aim->gen));
+    run_all(aim, candidates);
+}
+
+static bool has_hvx(const CodegenFlags *flags) {
+    return strstr(flags->features, "hvx");
+}
+
+// HVX is a large target that few seeds have.
+static void run_hvx(Aim *aim) {
+    for (unsigned i = 0; i < HVX_SEARCH; i++) {
+        uint64_t batch = (uint32_t)--aim->hvx_batch;
+        CodegenFlags flags = generate_flags(generate_batch_seed(batch, 0), aim->gen);
+        if (has_hvx(&flags)) {
+            run_fresh(aim, batch, HVX_BATCH_SIZE);
+            return;
+        }
+    }
+}
+
+// A patch may show only under some flags, so a batch mostly has those of a program that showed it.
+static void run_mutants(Aim *aim) {
+    Random *random = &aim->random;
+    g_auto(LLVMContextRef) context = fuzz_program_context();
+    g_autoptr(GPtrArray) candidates = candidates_new();
+    g_autoptr(FuzzProgram) first = choose(aim, context);
+    if (!first)
+        return;
+    CodegenFlags flags = first->flags;
+    if (!has_hvx(&flags) && random_percent(random, OTHER_FLAGS_PERCENT))
+        flags = generate_flags(random_bits(random), aim->gen);
+    for (unsigned i = 0; i < BATCH_SIZE && has_room(aim, candidates); i++) {
+        g_autoptr(FuzzProgram) chosen = choose(aim, context);
+        bool fits = chosen && chosen->flags.triple == flags.triple &&
+                    (!has_hvx(&chosen->flags) || chosen->flags.features == flags.features);
+        FuzzProgram *parent = fits ? chosen : first;
+        if (parent->flags.triple != flags.triple)
+            continue;
+        parent->flags = flags;
+        g_autoptr(FuzzProgram) donor =
+            random_percent(random, SPLICE_PERCENT) ? choose(aim, context) : NULL;
+        admit(aim, candidates, mutate(parent, donor, random, aim->gen));
+    }
+    run_all(aim, candidates);
+}
+
+static bool share_flags(const FuzzProgram *a, const FuzzProgram *b) {
+    g_autofree char *first = finding_flags_text(&a->flags), *second = finding_flags_text(&b->flags);
+    return g_str_equal(first, second);
+}
+
+// Each seed is checked as it is, in a batch with those that have the same flags.
+static void run_seeds(Aim *aim) {
+    const WorkerSettings *settings = &aim->executor->settings;
+    g_auto(LLVMContextRef) context = fuzz_program_context();
+    g_autoptr(GPtrArray) waiting =
+        g_ptr_array_new_with_free_func((GDestroyNotify)fuzz_program_free);
+    for (; aim->read_seeds < settings->seeds->len && waiting->len < SEEDS_PER_TURN;
+         aim->read_seeds++) {
+        // A worker that takes another's place starts elsewhere, in case a seed was the cause.
+        unsigned index =
+            ((uint32_t)settings->stream + (uint64_t)aim->read_seeds) % settings->seeds->len;
+        g_autofree char *text =
+            index % settings->workers == settings->number
+                ? file_read_text(settings->seeds->pdata[index], MAX_SEED_MIB, NULL)
+                : NULL;
+        FuzzProgram *seed =
+            text ? fuzz_program_parse(context, text, strlen(text), aim->gen, NULL) : NULL;
+        if (!seed)
+            continue;
+        keep(aim, aim->seeds, seed);
+        g_ptr_array_add(waiting, seed);
+    }
+    while (waiting->len && !executor_is_done(aim->executor)) {
+        g_autoptr(GPtrArray) candidates = candidates_new();
+        for (unsigned i = 0; i < waiting->len && has_room(aim, candidates);) {
+            if (candidates->len &&
+                !share_flags(waiting->pdata[i], ((Candidate *)candidates->pdata[0])->program))
+                i++;
+            else
+                g_ptr_array_add(candidates, candidate_new(g_ptr_array_steal_index(waiting, i)));
+        }
+        run_all(aim, candidates);
+    }
+}
+
+void aim_work(const WorkerSettings *settings) {
+    Aim aim = {executor_new(settings),
+               &settings->gen,
+               {settings->stream},
+               g_array_new(false, false, sizeof(Kept)),
+               g_array_new(false, false, sizeof(Kept)),
+               .hvx_batch = settings->stream};
+    for (uint64_t batch = (uint32_t)settings->stream; !executor_is_done(aim.executor); batch++) {
+        if (!settings->blind)
+            run_seeds(&aim);
+        run_fresh(&aim, batch, BATCH_SIZE);
+        if (settings->blind)
+            continue;
+        run_fresh(&aim, FIRST_RARE_BATCH + batch, BATCH_SIZE);
+        if (batch % HVX_PERIOD == 0)
+            run_hvx(&aim);
+        if (aim.differing->len || aim.seeds->len)
+            run_mutants(&aim);
+    }
+}
