@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Plants faults in a copy of the native backends, one at a time, and gives each 30 s of `ci`.
 
-A fault in the core gets half of that on each target. A survivor counts as missed, unless
+The base is the same backend with no fault planted. A fault in the core gets half of that on each target. A survivor counts as missed, unless
 mutation-harmless.tsv says why its code is still right. Mutants that FOLDER records as caught are
 not run again."""
 
@@ -31,8 +31,8 @@ SURVIVED, UNBUILT = "survived", "does not build"
 class Bench:
     """A copy of the tree, with its own build."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, seed: int) -> None:
+        self.folder, self.seed = folder, seed
         names = subprocess.check_output(["git", "ls-files"], cwd=ROOT, text=True).splitlines()
         for old in (path for top in {Path(name).parts[0] for name in names}
                     for path in list((folder / top).rglob("*")) if path.is_file()):
@@ -47,6 +47,8 @@ class Bench:
                                          "CCACHE_BASEDIR": str(folder)}
         if not self.build():
             raise SystemExit(f"{folder} does not build")
+        base = shutil.copy(folder / "build" / "backstop", folder / "build" / "backstop-base")
+        self.environment["NATIVE_BACKSTOP"] = str(base)
 
     def build(self) -> bool:
         command = ["bash", "-ec", "source scripts/setup.sh; build build backstop"]
@@ -70,22 +72,18 @@ class Bench:
         out, lines = self.folder / "out", self.folder / "out.jsonl"
         shutil.rmtree(out, ignore_errors=True)
         command = [self.folder / "build" / "backstop", "ci", "--backend=native", "--json",
-                   f"--target={target}", f"--time={seconds}", "--jobs=1", "--seed=1", "--out", out]
+                   "--base", ROOT / "bench" / "Inputs" / "native-llc", f"--target={target}",
+                   f"--time={seconds}", "--jobs=1", f"--seed={self.seed}", "--out", out]
         with lines.open("w") as sink, subprocess.Popen(
                 command, cwd=self.folder, env=self.environment, stdout=sink,
                 stderr=subprocess.DEVNULL, start_new_session=True) as ci:
-            is_triaging = False
             while ci.poll() is None:
                 time.sleep(0.1)
-                # A refuted rule or a regression settles it; a finding has yet to pass triage.
-                if (fault := fault_in(lines)) and not fault.startswith("fuzz"):
+                if fault := fault_in(lines):
                     os.killpg(ci.pid, signal.SIGKILL)
                     return fault
-                if not is_triaging and any(out.glob("findings/*.ll")):
-                    ci.send_signal(signal.SIGINT)
-                    is_triaging = True
         refusal = "the rules are refused" if ci.returncode == 2 else "backstop dies"
-        return {0: None, 1: fault_in(lines)}.get(ci.returncode, refusal)
+        return {0: None, 1: fault_in(lines), 3: None}.get(ci.returncode, refusal)
 
     def outcome(self, mutant: Mutant) -> str:
         with self.planted(mutant):
@@ -99,7 +97,7 @@ class Bench:
 def fault_in(lines: Path) -> str | None:
     for line in lines.read_text().split("\n")[:-1]:
         item = json.loads(line)
-        if item.get("verdict") in ("refuted", "crashed") or item.get("status") == "regression":
+        if item.get("change") == "regressed":
             step = "prove" if "kind" in item else "replay" if "status" in item else "fuzz"
             return f"{step}: {item['verdict']}"
     return None
@@ -137,7 +135,7 @@ def main() -> None:
     folder = options.folder.resolve()
     benches: SimpleQueue[Bench] = SimpleQueue()
     for job in range(options.jobs):
-        bench = Bench(folder / f"tree{job}")
+        bench = Bench(folder / f"tree{job}", options.seed)
         if job == 0 and any(bench.first_fault(target, SECONDS) for target in ("hexagon", "r600")):
             raise SystemExit(f"ci fails with no fault planted; see {bench.folder}/out")
         benches.put(bench)

@@ -13,6 +13,8 @@
 static const double BATCH_SECONDS = 1, BATCH_SECONDS_PER_INSTRUCTION = 0.001;
 // The solver decides most functions at once. It starts with some credit, for the seeds.
 static const double SOLVER_TURN_SECONDS = 0.3, SOLVER_CREDIT_SECONDS = 10;
+// Once the answer is red, further regressions are reduced in no more than this share of the time.
+static const double REDUCING_SHARE = 0.4;
 enum { TESTING_UNROLL = 1, REDUCTION_TIMEOUTS = 4, PLAIN_SIZE = 8 };
 
 static Backend *backend_of(const Executor *executor, Side side) {
@@ -133,7 +135,7 @@ static void learn(Executor *executor, const Candidate *candidate, const Result *
 static void submit(Executor *executor, const Candidate *candidate, LLVMModuleRef module,
                    Result *result) {
     const CodegenFlags *flags = &candidate->program->flags;
-    double seconds = executor->settings.timeout_seconds;
+    double start = clock_seconds(), seconds = executor->settings.timeout_seconds;
     g_autofree char *text = program_print(module);
     Trial trial = {.backend = executor->settings.backend,
                    .base = executor->settings.base,
@@ -143,8 +145,8 @@ static void submit(Executor *executor, const Candidate *candidate, LLVMModuleRef
                    .compile_seconds = validate_compile_seconds(&(ValidateOptions){0}, module),
                    .check_seconds = seconds};
     faults_hold(executor, flags, module, result);
-    g_auto(Reduced) reduced = regression_reduce(executor->pool, trial, result,
-                                                clock_seconds() + REDUCTION_TIMEOUTS * seconds);
+    g_auto(Reduced) reduced =
+        regression_reduce(executor->pool, trial, result, start + REDUCTION_TIMEOUTS * seconds);
     if (reduced.result->change != CHANGE_REGRESSED) {
         result->change = CHANGE_SAME;
     } else if (g_strcmp0(reduced.result->qemu, "disagrees") == 0) {
@@ -155,20 +157,22 @@ static void submit(Executor *executor, const Candidate *candidate, LLVMModuleRef
         g_autofree char *bucket = name_bucket(&reduced);
         bool is_alone = module == candidate->program->module;
         send_reduced(executor, &reduced, bucket, is_alone ? candidate->program->origin : "a batch");
+        executor->reducing_seconds += clock_seconds() - start;
         if (is_alone)
             learn(executor, candidate, result, &reduced, bucket);
     }
     faults_release(executor);
 }
 
-// Only a regression can be the repeat of one, so an old fault never hides a new one.
-static bool is_repeat(Executor *executor, const Candidate *candidate, const Result *result) {
+// Whether it is only counted. That is never so of the first, and so an old fault hides no new one.
+static bool goes_unreduced(Executor *executor, const Candidate *candidate, const Result *result) {
     g_autofree char *clause = identity_key(identity_of(result), SAME_WRONG_VALUE);
     const FaultPattern *pattern =
         patterns_match(executor->regressions, clause, candidate->profile.traits);
     if (pattern)
         messages_count(&executor->messages, "repeats", pattern->bucket, 1);
-    return pattern;
+    return pattern ||
+           executor->reducing_seconds > REDUCING_SHARE * (clock_seconds() - executor->start);
 }
 
 // A function that is wrong on both sides will not reduce to the new fault. Others will show that.
@@ -199,7 +203,7 @@ static Result *judge(Executor *executor, const Candidate *candidate, LLVMModuleR
     drop_second_fault(result);
     if (g_strcmp0(result->signature, RARE_CRASH) == 0)
         send_doubt(executor, &options.flags, module, result, RARE_CRASH);
-    if (result->change == CHANGE_REGRESSED && !is_repeat(executor, candidate, result))
+    if (result->change == CHANGE_REGRESSED && !goes_unreduced(executor, candidate, result))
         submit(executor, candidate, module, result);
     count_time(executor, "findings", start);
     return result;

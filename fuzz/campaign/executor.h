@@ -16,8 +16,9 @@ typedef struct Executor {
     WorkerSettings settings;
     MessageQueue messages;
     Backend *backend;
-    Backend *base;          // or NULL; see compare.h
-    GPtrArray *regressions; // their patterns
+    Backend *base;           // or NULL; see compare.h
+    GPtrArray *regressions;  // their patterns
+    double reducing_seconds; // spent on them
     Validator *validator;
     Coverage *coverage;
     Steering *steering;
