@@ -2,9 +2,10 @@
 #include "cli/gen_options.h"
 #include "cli/print.h"
 #include "cli/print_answer.h"
+#include "cli/setup.h"
 #include "fuzz/campaign/campaign.h"
 #include "support/error.h"
-#include "triage/baseline.h"
+#include "triage/known.h"
 #include "triage/report/data.h"
 
 #include <stdio.h>
@@ -37,6 +38,9 @@ static size_t example_cost(const Result *result) {
 static bool print_finding(void *context, Result *result) {
     Printer *printer = context;
     baseline_mark(printer->baseline, result);
+    Setup setup = setup_of(printer->options);
+    if (result->known && g_strcmp0(result->signature, WRONG_CHECKSUM) != 0)
+        result->known = !baseline_fixed_input(printer->baseline, &setup, identity_of(result));
     counts_add(&printer->counts, result);
     printer->has_unreduced |= g_str_has_suffix(result->identity, SLOW_TO_REDUCE);
     if (printer->options->json)

@@ -1,5 +1,6 @@
 #include "fuzz/campaign/state.h"
 
+#include "fuzz/campaign/recheck.h"
 #include "fuzz/campaign/store.h"
 #include "support/clock.h"
 #include "support/cpu.h"
@@ -85,6 +86,7 @@ bool state_open(CampaignState *state, const CampaignOptions *options, const char
     json_object_set_new(record, "target", json_text(options->gen.flags.target));
     complete_record(record, options->gen.flags.target);
     store_scan_findings(options->out, json_object_get(record, "buckets"));
+    recheck_buckets(json_object_get(record, "buckets"), options);
     state->before = json_deep_copy(json_object_get(record, "summary"));
     state_update(state);
     json_object_set(state->before, "findings",
@@ -116,8 +118,9 @@ static bool receive_finding(CampaignState *state, json_t *finding, GError **erro
     json_t *buckets = json_object_get(state->record, "buckets");
     const char *name = json_text_at(finding, "bucket");
     const json_t *regression = json_object_get(finding, "regression");
-    bool is_new =
-        regression ? !find_regression(options->gate, name) : !json_object_get(buckets, name);
+    const json_t *bucket = json_object_get(buckets, name);
+    bool is_new = regression ? !find_regression(options->gate, name)
+                             : !bucket || json_object_get(bucket, "fixed");
     if (!store_finding(options->out, buckets, finding, seconds_so_far(state), error))
         return false;
     if (!is_new || !options->on_finding)

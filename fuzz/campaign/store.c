@@ -1,5 +1,6 @@
 #include "fuzz/campaign/store.h"
 
+#include "backend/module.h"
 #include "support/file.h"
 #include "support/folder.h"
 #include "support/output.h"
@@ -61,6 +62,15 @@ void store_scan_findings(const char *out, json_t *buckets) {
     }
 }
 
+// The finding of a bug that is fixed is kept, under a name that no bucket has.
+static bool set_aside(const char *path, GError **error) {
+    g_autofree char *text = file_read_text(path, MAX_PROGRAM_MIB, NULL);
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *base = file_name("fixed", or_empty(text), ".ll");
+    g_autofree char *aside = g_build_filename(folder, base, NULL);
+    return !text || file_write_text(aside, text, error);
+}
+
 bool store_finding(const char *out, json_t *buckets, const json_t *message, double seconds,
                    GError **error) {
     const char *name = json_text_at(message, "bucket"), *text = json_text_at(message, "text");
@@ -82,8 +92,10 @@ bool store_finding(const char *out, json_t *buckets, const json_t *message, doub
     finding_set(finding, KEY_ELAPSED, elapsed);
     g_autofree char *base = file_name(name, name, ".ll");
     g_autofree char *path = g_build_filename(out, FINDINGS_FOLDER, base, NULL);
-    if (!finding_write(finding, path, error))
+    if ((json_object_get(bucket, "fixed") && !set_aside(path, error)) ||
+        !finding_write(finding, path, error))
         return false;
+    json_object_del(bucket, "fixed");
     if (!bucket) {
         bucket = json_pack("{s:i}", "count", 0);
         json_object_set_new(buckets, name, bucket);
