@@ -19,6 +19,14 @@ typedef struct Space {
 // holds.
 enum { APPROXIMATION_BITS = 4 };
 
+// A float operation that the machine only approximates. A proof needs the exact result, but one
+// that is near it refutes nothing.
+typedef struct Approximation {
+    const char *operation;
+    // Where the usual code for it is accurate; NULL for everywhere. Elsewhere nothing is refuted.
+    Term (*in_domain)(const Term *in);
+} Approximation;
+
 // The pointers but for `spaces` may be NULL.
 typedef struct Dialect {
     const Space *spaces; // by number
@@ -34,9 +42,7 @@ typedef struct Dialect {
     const char *(*problem)(const Function *function, const Node *node);
     // Where a pointer from outside cannot point, beyond what holds for every target.
     Term (*is_out_of_reach)(const Run *run, const Space *space, Term address, Term length);
-    // Float operations that the machine only approximates. A proof needs the exact result, but one
-    // that is near it refutes nothing.
-    const char *const *approximated;
+    const Approximation *approximated; // ends with a row that has no operation
     // A volatile access of a vector, or of more than a word, may be made in parts.
     bool splits_wide_accesses;
     // Atomics are checked beside another thread, and so is every kind of volatile access.

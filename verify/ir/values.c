@@ -27,6 +27,21 @@ static Lane pass_undef(Run *run, const Operation *operation, unsigned flags, con
     return mixes ? lane_mixed(run, result) : result;
 }
 
+static Term approximate(const Dialect *dialect, const Operation *operation, const Arith *arith,
+                        Term exact) {
+    Terms *terms = t_owner(exact);
+    for (const Approximation *row = dialect->approximated; row && row->operation; row++) {
+        if (!g_str_equal(row->operation, operation->name))
+            continue;
+        Term error =
+            choose(arith->chooser, t_bool(terms, true), t_const(terms, APPROXIMATION_BITS, 0));
+        Term near = t_add(exact, t_sext(error, t_width(exact)));
+        return row->in_domain ? choose(arith->chooser, t_not(row->in_domain(arith->in)), near)
+                              : near;
+    }
+    return exact;
+}
+
 static Lane apply(Run *run, const Operation *operation, Arith *arith, const Lane *in) {
     Term poison = t_bool(run->terms, false);
     for (unsigned i = 0; i < operation->arity; i++) {
@@ -40,12 +55,8 @@ static Lane apply(Run *run, const Operation *operation, Arith *arith, const Lane
     lane.poison = t_or(poison, arith->poison);
     if (run->behaviour->floats)
         arith_list_floats(arith, operation, lane.bits, run->behaviour->floats);
-    const char *const *approximated = run->program->dialect->approximated;
-    if (approximated && run->setting->refuting && g_strv_contains(approximated, operation->name)) {
-        Term error =
-            choose(arith->chooser, t_like(poison, 1), t_const(run->terms, APPROXIMATION_BITS, 0));
-        lane.bits = t_add(lane.bits, t_sext(error, t_width(lane.bits)));
-    }
+    if (run->setting->refuting)
+        lane.bits = approximate(run->program->dialect, operation, arith, lane.bits);
     if (operation_divides(operation)) {
         // A poison dividend could be the least integer.
         Term by_minus_one = t_eq(in[1].bits, t_like(in[1].bits, -1));

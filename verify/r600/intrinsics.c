@@ -1,6 +1,7 @@
 // What R600 adds to the IR: its address spaces and the llvm.r600 intrinsics.
 #include "verify/ir/run.h"
 #include "verify/r600/kernel.h"
+#include "verify/term/ieee.h"
 
 static const char PREFIX[] = "r600.", READ_PREFIX[] = "read.";
 
@@ -305,7 +306,27 @@ static void enter(Run *run) {
     run->behaviour->floats = arena_pointers(run->arena);
 }
 
-static const char *const APPROXIMATED[] = {"fdiv", "sqrt", NULL};
+// Code takes the fraction of the angle in turns, which loses more digits as the angle grows.
+static Term is_small_angle(const Term *in) {
+    enum { MOST_TURNS = 50 };
+    return t_fle(t_fabs(in[0]), float_like(in[0], MOST_TURNS * 2 * G_PI));
+}
+
+// A power is computed from the logarithm of its base.
+static Term has_logarithm(const Term *in) {
+    Term infinity = t_like(in[0], float_infinity(t_width(in[0])));
+    return t_and(t_and(t_flt(t_like(in[0], 0), in[0]), t_flt(in[0], infinity)),
+                 t_flt(t_fabs(in[1]), infinity));
+}
+
+// clang-format off
+static const Approximation APPROXIMATED[] = {
+    {"fdiv", NULL}, {"sqrt", NULL}, {"pow", has_logarithm},
+    {"exp", NULL}, {"exp2", NULL}, {"exp10", NULL}, {"log", NULL}, {"log2", NULL}, {"log10", NULL},
+    {"sin", is_small_angle}, {"cos", is_small_angle}, {"tan", is_small_angle},
+    {0},
+};
+// clang-format on
 
 const Dialect R600_DIALECT = {.spaces = SPACES,
                               .space_count = G_N_ELEMENTS(SPACES),

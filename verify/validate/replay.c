@@ -1,7 +1,10 @@
 // Runs both sides on concrete inputs. Nothing is refuted but by such a run.
+#include "support/clock.h"
 #include "verify/ir/attributes.h"
 #include "verify/trace/atomic.h"
 #include "verify/validate/obligation.h"
+
+static const double TOLERANCE_SHARE = 0.15;
 
 void replay_free(Replay *replay) {
     if (!replay)
@@ -141,6 +144,10 @@ static Answer differs_for_all_choices(Check *check, const StackLayout *stack_lay
     Obligation *open = run_both(check, stack_layout, terms, mode, true);
     if (!open->is_complete || open->source->inexact || hangs_on_some_picks(open))
         return ANSWER_UNKNOWN;
+    // The errors of approximations can make one input hard, and the next easy.
+    if (closed->trace->tolerance)
+        open->deadline = MIN(open->deadline,
+                             clock_seconds() + TOLERANCE_SHARE * check->options->timeout_seconds);
     Answer answer = always_breaks(open, NULL);
     if (answer != ANSWER_FOUND || !pick_violation(closed->obligation, closed->violation))
         return answer;

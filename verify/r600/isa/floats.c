@@ -5,9 +5,6 @@
 #include <math.h>
 
 enum { HALF_BITS = 16, LARGEST_FLOAT = 0x7f7fffff };
-// A reciprocal may be off by as many units in the last place as a signed number of these bits
-// holds.
-enum { ERROR_BITS = 3 };
 
 static Term fgt(Term a, Term b) {
     return t_flt(b, a);
@@ -123,12 +120,8 @@ static Term from_half(const Operands *x) {
     return t_concat(sign, t_slice(single, 0, DWORD_BITS - 1));
 }
 
-// Zeros, infinities and NaNs are exact.
 static Term approximate(const Operands *x, const char *reason, Term a, Term exact) {
-    Term is_special = t_or(is_zero(exact), t_or(t_is_nan(exact), t_is_infinite(exact)));
-    Term error = tolerance_pick(x->tolerance, reason, t_not(is_special),
-                                t_const(t_owner(a), ERROR_BITS, 0), &a, 1);
-    return out(x, t_add(exact, t_sext(error, DWORD_BITS)));
+    return out(x, tolerance_last_places(x->tolerance, reason, exact, a));
 }
 
 static Term reciprocal(const Operands *x) {
@@ -160,23 +153,36 @@ static Term reciprocal_root_clamped(const Operands *x) {
     return finite_of(reciprocal_root(x));
 }
 
-// No source bounds the error of these, so they may give anything.
-#define UNBOUNDED(name, title, formula)                                                            \
+// No error is too large outside the domain.
+static Term transcendental(const Operands *x, const ErrorBound *bound, Evaluate on_host,
+                           Term in_domain) {
+    Term exact = t_apply(t_owner(x->in[0]), x->op->name, on_host, DWORD_BITS, x->in, 1);
+    return tolerance_near(x->tolerance, bound, exact,
+                          t_ite(in_domain, exact, t_like(exact, float_infinity(DWORD_BITS))), x->in,
+                          1);
+}
+
+static Term is_number(Term a) {
+    return t_not(t_is_nan(a));
+}
+
+static Term is_within_a_turn(Term a) {
+    return t_fle(t_fabs(a), t_like(a, FLOAT_ONE));
+}
+
+#define TRANSCENDENTAL(name, bound, in_domain, formula)                                            \
     static Bits name##_on_host(const Bits *operands) {                                             \
         double a = float_decode(operands[0], DWORD_BITS);                                          \
         return float_encode(formula, DWORD_BITS);                                                  \
     }                                                                                              \
     static Term name(const Operands *x) {                                                          \
-        Terms *terms = t_owner(x->in[0]);                                                          \
-        return tolerance_pick(                                                                     \
-            x->tolerance, "" title ", whose error is not documented", t_bool(terms, true),         \
-            t_apply(terms, title, name##_on_host, DWORD_BITS, x->in, 1), x->in, 1);                \
+        return transcendental(x, &(bound), name##_on_host, in_domain(x->in[0]));                   \
     }
 
-UNBOUNDED(exponential, "EXP_IEEE", exp2(a))
-UNBOUNDED(logarithm, "LOG_IEEE", log2(a))
-UNBOUNDED(sine, "SIN", sin(2 * G_PI * a))
-UNBOUNDED(cosine, "COS", cos(2 * G_PI * a))
+TRANSCENDENTAL(exponential, EXP_BOUND, is_number, exp2(a))
+TRANSCENDENTAL(logarithm, LOG_BOUND, is_number, log2(a))
+TRANSCENDENTAL(sine, SIN_BOUND, is_within_a_turn, sin(2 * G_PI * a))
+TRANSCENDENTAL(cosine, COS_BOUND, is_within_a_turn, cos(2 * G_PI * a))
 
 static Bits dot_on_host(const Bits *operands) {
     double sum = 0;
@@ -188,11 +194,13 @@ static Bits dot_on_host(const Bits *operands) {
     return float_encode(sum, DWORD_BITS);
 }
 
+// The products may cancel, so the error is measured by their magnitudes.
 static Term dot(const Operands *x) {
-    Terms *terms = t_owner(x->in[0]);
-    return tolerance_pick(x->tolerance, "how DOT4 rounds", t_bool(terms, true),
-                          t_apply(terms, "DOT4", dot_on_host, DWORD_BITS, x->in, 2 * CHANNELS),
-                          x->in, 2 * CHANNELS);
+    Term exact = t_apply(t_owner(x->in[0]), "DOT4", dot_on_host, DWORD_BITS, x->in, 2 * CHANNELS);
+    Term size = t_fabs(exact);
+    for (unsigned i = 0; i < 2 * CHANNELS; i += 2)
+        size = t_fadd(size, t_fabs(t_fmul(x->in[i], x->in[i + 1])));
+    return tolerance_near(x->tolerance, &DOT_BOUND, exact, size, x->in, 2 * CHANNELS);
 }
 
 static Term cube(const Operands *x) {

@@ -63,8 +63,7 @@ static Term multiply_narrow_high(const Operands *x) {
 
 static Term reciprocal(const Operands *x) {
     Term a = x->in[0];
-    return tolerance_pick(x->tolerance, "RECIP_UINT, whose error is not documented",
-                          t_bool(t_owner(a), true), t_udiv(t_like(a, -1), a), &a, 1);
+    return tolerance_near_quotient(x->tolerance, t_udiv(t_like(a, -1), a), a);
 }
 
 static Term low_ones(Term count) {

@@ -1,5 +1,20 @@
 #include "verify/r600/isa/tolerance.h"
 
+#include "verify/term/ieee.h"
+
+// Each is wider than Direct3D asks of the chip, so that only a gross error is refuted. The least
+// absolute error lets a result near zero be flushed.
+const ErrorBound EXP_BOUND = {"the error of EXP_IEEE", 0x1p-12, 0x1p-120};
+const ErrorBound LOG_BOUND = {"the error of LOG_IEEE", 0x1p-12, 0x1p-12};
+const ErrorBound SIN_BOUND = {"the error of SIN", 0, 0x1p-8};
+const ErrorBound COS_BOUND = {"the error of COS", 0, 0x1p-8};
+const ErrorBound DOT_BOUND = {"how DOT4 rounds", 0x1p-12, 0x1p-120};
+// A reciprocal or root may be off by as many units in the last place as a signed number of these
+// bits holds.
+enum { ERROR_BITS = 5 };
+// RECIP_UINT may be off by its result shifted right this far, and by a few more.
+enum { QUOTIENT_SHIFT = 16, QUOTIENT_UNITS = 2 };
+
 Term tolerance_pick(Tolerance *tolerance, const char *reason, Term matters, Term likely,
                     const Term *operands, unsigned count) {
     if (t_is_false(matters))
@@ -37,4 +52,45 @@ Term tolerance_flush(Tolerance *tolerance, Term value) {
     if (tolerance->floats)
         g_ptr_array_add(tolerance->floats, (void *)value);
     return value;
+}
+
+Term float_like(Term a, double value) {
+    return t_like(a, float_encode(value, t_width(a)));
+}
+
+static Term is_finite(Term a) {
+    return t_not(t_or(t_is_nan(a), t_is_infinite(a)));
+}
+
+Term tolerance_near(Tolerance *tolerance, const ErrorBound *bound, Term exact, Term size,
+                    const Term *operands, unsigned count) {
+    Term any = tolerance_pick(tolerance, bound->reason, t_bool(t_owner(exact), true), exact,
+                              operands, count);
+    if (tolerance->mode != TOLERANCE_CHOICE)
+        return any;
+    Term is_bounded = is_finite(size);
+    for (unsigned i = 0; i < count; i++)
+        is_bounded = t_and(is_bounded, t_not(is_denormal(operands[i])));
+    Term margin = t_fadd(t_fmul(t_fabs(size), float_like(size, bound->relative)),
+                         float_like(size, bound->absolute));
+    Term is_near = t_and(t_fle(t_fsub(exact, margin), any), t_fle(any, t_fadd(exact, margin)));
+    return t_ite(t_or(is_near, t_not(is_bounded)), any, exact);
+}
+
+Term tolerance_near_quotient(Tolerance *tolerance, Term exact, Term divisor) {
+    Term any = tolerance_pick(tolerance, "RECIP_UINT, whose error is not documented",
+                              t_bool(t_owner(exact), true), exact, &divisor, 1);
+    if (tolerance->mode != TOLERANCE_CHOICE)
+        return any;
+    Term margin = t_offset(t_lshr(exact, t_like(exact, QUOTIENT_SHIFT)), QUOTIENT_UNITS);
+    Term distance = t_ite(t_ult(any, exact), t_sub(exact, any), t_sub(any, exact));
+    return t_ite(t_or(t_ule(distance, margin), t_is_zero(divisor)), any, exact);
+}
+
+// Zeros, infinities and NaNs are exact.
+Term tolerance_last_places(Tolerance *tolerance, const char *reason, Term exact, Term operand) {
+    Term matters = t_and(is_finite(exact), t_not(t_is_zero(t_fabs(exact))));
+    Term error = tolerance_pick(tolerance, reason, matters, t_const(t_owner(exact), ERROR_BITS, 0),
+                                &operand, 1);
+    return t_add(exact, t_sext(error, t_width(exact)));
 }

@@ -34,3 +34,22 @@ Term is_other_denormal(Term value, const GPtrArray *floats);
 // A float as it enters or leaves an instruction. Proofs about floats leave out denormals; others,
 // and a counterexample, must hold whatever stands in for one.
 Term tolerance_flush(Tolerance *tolerance, Term value);
+
+// How far an approximate instruction may be from the exact result. docs/r600.md has the sources.
+typedef struct ErrorBound {
+    const char *reason; // as for tolerance_pick
+    double relative, absolute;
+} ErrorBound;
+
+extern const ErrorBound EXP_BOUND, LOG_BOUND, SIN_BOUND, COS_BOUND, DOT_BOUND;
+
+// A float near `exact`. The relative error is a share of `size`. It is anything where that is not
+// finite or an operand is a denormal, and in a proof, which thus rests on no bound.
+Term tolerance_near(Tolerance *tolerance, const ErrorBound *bound, Term exact, Term size,
+                    const Term *operands, unsigned count);
+// Likewise an integer, for RECIP_UINT.
+Term tolerance_near_quotient(Tolerance *tolerance, Term exact, Term divisor);
+// A reciprocal or root, a few units in the last place from `exact`.
+Term tolerance_last_places(Tolerance *tolerance, const char *reason, Term exact, Term operand);
+// A float constant as wide as `a`.
+Term float_like(Term a, double value);
