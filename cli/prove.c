@@ -1,6 +1,7 @@
 #include "verify/prove/prove.h"
 #include "cli/commands.h"
 #include "cli/print.h"
+#include "cli/print_answer.h"
 #include "triage/baseline.h"
 #include "verify/prove/counts.h"
 
@@ -11,6 +12,7 @@ typedef struct Listener {
     const Baseline *baseline;
     VerdictCounts counts;
     RuleCounts *rule_counts;
+    Gate *gate; // under a patch
     bool lists_all;
 } Listener;
 
@@ -18,15 +20,22 @@ static void report(void *context, Result *result) {
     Listener *listener = context;
     baseline_mark(listener->baseline, result);
     counts_add(&listener->counts, result);
+    if (listener->gate)
+        gate_add(listener->gate, GATE_PROVE, result);
     rule_counts_add(listener->rule_counts, result);
     // The rules of an extension, whose kinds have a dash, are all unsupported for one reason.
     if (listener->options->json || listener->lists_all ||
-        (result->verdict != VERDICT_PROVED && !strchr(result->kind, '-')))
+        (!result->change && result->verdict != VERDICT_PROVED && !strchr(result->kind, '-')))
         print_result(result, listener->options->json);
 }
 
 static void print_summary(const Listener *listener, const ProveJob *job) {
     FILE *out = listener->options->json ? stderr : stdout;
+    if (listener->gate) {
+        gate_start(listener->gate, GATE_PROVE)->checked += job->unchanged_count;
+        print_answer(out, listener->gate);
+        return;
+    }
     if (listener->counts.total)
         rule_counts_print(listener->rule_counts, out);
     if (job->definition_count)
@@ -41,7 +50,8 @@ static int prove(const Options *options, ProveJob job, bool lists_all, GError **
     g_auto(GStrv) include_folders = options_values_of(options, "-I");
     g_auto(GStrv) defines = options_values_of(options, "-D");
     g_autoptr(Baseline) baseline = backend ? baseline_read(options->baseline, error) : NULL;
-    Listener listener = {options, baseline, .rule_counts = rule_counts, .lists_all = lists_all};
+    g_autoptr(Gate) gate = job.base_source ? struct_new(&GATE_TYPE) : NULL;
+    Listener listener = {options, baseline, .rule_counts = rule_counts, gate, lists_all};
     job.paths = options->arguments;
     job.include_folders = include_folders;
     job.defines = defines;
@@ -56,18 +66,20 @@ static int prove(const Options *options, ProveJob job, bool lists_all, GError **
     if (baseline && prove_files(&job, error))
         print_summary(&listener, &job);
 
-    return counts_exit_status(&listener.counts);
+    return gate ? gate_exit_status(gate) : counts_exit_status(&listener.counts);
 }
 
 int command_prove(char **argv, GError **error) {
-    const char *llvm_source = NULL, *witnesses = NULL, *booleans = NULL;
+    const char *llvm_source = NULL, *base_source = NULL, *witnesses = NULL, *booleans = NULL;
     char **globs = NULL;
     gboolean all = false, no_cache = false;
     const GOptionEntry entries[] = {
         {"llvm-src", 0, 0, G_OPTION_ARG_FILENAME, &llvm_source,
          "Take the target's rules from this LLVM tree", "DIR"},
+        {"base-src", 0, 0, G_OPTION_ARG_FILENAME, &base_source,
+         "Check only the rules that differ from those in this tree", "DIR"},
         {"rule", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &globs,
-         "Check only the rules of this name or FILE:LINE", "GLOB"},
+         "Check only the rules of this name, FILE, FILE:LINE or FILE:FIRST-LAST", "GLOB"},
         {"witnesses", 0, 0, G_OPTION_ARG_FILENAME, &witnesses,
          "Write a function that should match each rule", "DIR"},
         {"booleans", 0, 0, G_OPTION_ARG_FILENAME, &booleans,
@@ -78,6 +90,7 @@ int command_prove(char **argv, GError **error) {
     const CommandUsage usage = {
         "[FILE.td...]", "Checks each selection rule for all operands and all immediates.",
         "Examples:\n  backstop prove rules.td -I include\n"
+        "  backstop prove --llvm-src patched --base-src llvm-project\n"
         "  backstop prove --llvm-src llvm-project --json > known.jsonl\n"
         "  backstop prove --llvm-src llvm-project --baseline known.jsonl\n"
         "  backstop prove --llvm-src llvm-project --rule HexagonPatterns.td:980\n",
@@ -86,6 +99,7 @@ int command_prove(char **argv, GError **error) {
     if (!options_parse(&options, &usage, argv, error))
         return EXIT_USAGE;
     ProveJob job = {.llvm_source = llvm_source,
+                    .base_source = base_source,
                     .globs = globs,
                     .booleans = booleans,
                     .no_cache = no_cache,

@@ -54,6 +54,10 @@ struct CxxCode {
     bool makes_immediate; // a transform that surely returns a target constant
 };
 
+// In a subtarget predicate this gives an unread step of 32 bits: one of AMDGPU's generations.
+#define GENERATION_CALL "getGeneration()"
+enum { GENERATION_R600 = 1, GENERATION_R700, GENERATION_EVERGREEN, GENERATION_NORTHERN_ISLANDS };
+
 typedef enum CodeKind {
     CODE_PREDICATE, // of N
     CODE_INTEGER,   // an ImmLeaf: of Imm, as an int64_t,

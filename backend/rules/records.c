@@ -1,5 +1,7 @@
 #include "backend/rules/records.h"
 
+#include "support/c_tokens.h"
+
 static const char *const ROOT_CLASSES[] = {"Pattern", "Instruction", "RegisterClass", "HwMode"};
 
 // Records of these classes are many and large, so only some fields stay. Others keep them all.
@@ -18,7 +20,7 @@ static const struct KeptFields {
 };
 
 char *records_format(void) {
-    GString *text = g_string_new("1");
+    GString *text = g_string_new("2");
     for (size_t i = 0; i < G_N_ELEMENTS(KEPT); i++)
         g_string_append_printf(text, ";%s%s", KEPT[i].class_name, KEPT[i].fields);
     return g_string_free(text, false);
@@ -71,6 +73,11 @@ static json_t *prune_record(Record record, GPtrArray *queue) {
     json_object_foreach ((json_t *)record, key, value) {
         if (!json_is_null(value) && is_kept(fields, key))
             json_object_set_new(copy, key, prune_value(value, queue));
+    }
+    g_autofree char *bits = json_dumps(json_object_get(record, "Inst"), JSON_COMPACT);
+    if (bits) {
+        g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_MD5, bits, -1);
+        json_object_set_new(copy, ENCODING_FIELD, json_string(digest));
     }
     return copy;
 }
@@ -197,6 +204,29 @@ static void digest_text(GChecksum *sum, const char *text) {
     g_checksum_update(sum, (const guchar *)text, strlen(text) + 1);
 }
 
+static const char *const CODE_FIELDS[] = {"PredicateCode", "ImmediateCode", "XFormFunction",
+                                          "CondString", NULL};
+
+char *record_code(Record record) {
+    GString *code = g_string_new(NULL);
+    for (const char *const *field = CODE_FIELDS; *field; field++)
+        if (record_text(record, *field))
+            g_string_append_printf(code, "%s\n", record_text(record, *field));
+    return g_string_free(code, false);
+}
+
+// Blanks and comments are left out, unless the text has something that gives them a meaning.
+static void digest_code(GChecksum *sum, const char *code) {
+    if (!*code || g_regex_match_simple("[\\\\#]|%:|\\?\\?|R\"|\\r(?!\\n)", code, G_REGEX_RAW, 0)) {
+        digest_text(sum, code);
+        return;
+    }
+    g_autoptr(GPtrArray) tokens = c_tokens(code);
+    for (guint i = 0; i < tokens->len; i++)
+        digest_text(sum, tokens->pdata[i]);
+    digest_text(sum, "");
+}
+
 // A record by itself: a digest that leaves out the records it refers to, and those in order.
 typedef struct Summary {
     const char *digest;
@@ -224,7 +254,10 @@ static void digest_value(Records records, const json_t *value, GChecksum *sum, G
         if (g_str_equal(key, "!locs") || g_str_equal(key, "!name"))
             continue;
         digest_text(sum, key);
-        digest_value(records, item, sum, links);
+        if (json_is_string(item) && (g_strv_contains(CODE_FIELDS, key) || strstr(key, "Code")))
+            digest_code(sum, json_string_value(item));
+        else
+            digest_value(records, item, sum, links);
     }
 }
 

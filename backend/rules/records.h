@@ -9,6 +9,9 @@ typedef const json_t *Record;
 // A JSON object from names to records.
 typedef const json_t *Records;
 
+// Stands for an instruction's bits: text that changes when they do.
+#define ENCODING_FIELD "!encoding"
+
 // The part of a dump that bears on selection rules. Returns a new value.
 json_t *records_prune(const json_t *dump);
 // Changes whenever records_prune keeps something else. The caller frees it.
@@ -29,6 +32,8 @@ const char *record_text(Record record, const char *field);
 // The name of the record at `index` of a list field.
 const char *record_list_name(Record record, const char *field, size_t index);
 int64_t record_integer(Record record, const char *field, int64_t otherwise);
+// All its C++ that bears on selection. The caller frees it.
+char *record_code(Record record);
 Record record_link(Records records, Record record, const char *field);
 
 // A dag is an operator and arguments, each a value with an optional name.
@@ -41,6 +46,6 @@ const char *dag_name(const json_t *dag, size_t index);
 // The instruction that an intrinsic is named for: A2_add for int_hexagon_A2_add. Or NULL.
 Record records_namesake(Records records, Record intrinsic);
 
-// Hashes `root` with all that it refers to, but not its name, lines or the numbers of anonymous
-// records. `memo` saves work between calls, and points into `arena`.
+// Hashes `root` with all that it refers to, but not its name, lines, comments or the numbers of
+// anonymous records. `memo` saves work between calls, and points into `arena`.
 void records_digest(Records records, Record root, GChecksum *sum, GHashTable *memo, Arena *arena);

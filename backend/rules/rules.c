@@ -244,7 +244,8 @@ RuleSet *rules_from_records(Arena *arena, Records records, const Sources *source
                      .rules = arena_array(arena, sizeof(Rule)),
                      .legal_types = arena_array(arena, sizeof(Type)),
                      .modes = records_of_class(records, arena, "HwMode"),
-                     .digests = arena_table(arena, NULL, NULL)};
+                     .digests = arena_table(arena, NULL, NULL),
+                     .sources = *sources};
     find_legal_types(set);
     const char *name;
     json_t *record;

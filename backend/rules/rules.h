@@ -19,12 +19,17 @@ typedef struct RuleSet {
     GArray *legal_types; // of Type: those that some register class holds
     GPtrArray *modes;    // HwMode records
     GHashTable *digests;
+    Sources sources;
 } RuleSet;
 
 // Fails on a file that TableGen refuses, or that holds no rule.
 RuleSet *rules_load(Arena *arena, const TablegenInput *input, GError **error);
 // Of records that have been read already. `sources` turns their places into paths.
 RuleSet *rules_from_records(Arena *arena, Records records, const Sources *sources);
+
+// `pattern` is a glob of names, or of files with perhaps :LINE or :FIRST-LAST after it. A rule has
+// every line of its def, and of each defm that made it.
+bool rule_is_picked_by(const RuleSet *set, const Rule *rule, const char *pattern);
 
 // What a rule says. It matches just what its variants do.
 typedef struct RuleReading {

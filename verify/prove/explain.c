@@ -15,7 +15,7 @@ typedef struct Explainer {
 // Makes each register operand 0 or 1 if the rule is still wrong then.
 static Inputs *simplified(const Decision *decision, const Inputs *found) {
     Inputs *inputs = inputs_copy(found);
-    unsigned budget = MAX_SIMPLIFIED_LANES;
+    unsigned budget = decision->keeps_inputs ? 0 : MAX_SIMPLIFIED_LANES;
     FOR_EACH (Leaf, leaf, decision->rule_run->leaves) {
         for (unsigned i = 0; !leaf_is_number(decision->rule_run, leaf) &&
                              i < type_lane_count(leaf->value->type) && budget;

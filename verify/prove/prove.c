@@ -5,12 +5,13 @@
 #include "support/error.h"
 #include "support/file.h"
 #include "support/pool.h"
-#include "verify/prove/selection.h"
+#include "verify/prove/patch/judge.h"
 #include "verify/prove/witness/witness.h"
+#include "verify/result/change.h"
 
 #include <errno.h>
 
-enum { CACHED_BUILDS = 4, WITNESS_SECONDS = 2, SPARE_SECONDS = 300 };
+enum { CACHED_BUILDS = 4, WITNESS_SECONDS = 2, SPARE_SECONDS = 300, DECISIONS_PER_RULE = 6 };
 static const char CACHE_FOLDER[] = "rules";
 
 typedef struct Run {
@@ -31,10 +32,8 @@ static const char *build_folder(Arena *arena) {
     return arena_printf(arena, "%s/%s", CACHE_FOLDER, digest);
 }
 
-static Result *prover_or_recall(const Run *run, Arena *arena, const SelectedRule *item) {
-    const Prover *prover = item->prover;
+static Result *decide_or_recall(const Run *run, Arena *arena, const Prover *prover, Record rule) {
     const RuleContext *rule_context = &prover->rule_context;
-    Record rule = item->rule->record;
     if (!run->cache_folder ||
         (prover_is_in_extension(prover, rule) && !prover->wants_every_witness))
         return prover_decide(prover, rule);
@@ -54,6 +53,16 @@ static Result *prover_or_recall(const Run *run, Arena *arena, const SelectedRule
     return result;
 }
 
+static void compare_with_base(const Run *run, Arena *arena, const SelectedRule *item,
+                              Result **result) {
+    g_autoptr(Result) base = NULL;
+    if (item->is_equal || item->is_removed)
+        base = struct_copy(*result);
+    else if (item->base_rule)
+        base = decide_or_recall(run, arena, item->base_prover, item->base_rule->record);
+    rule_judge_change(item, result, base);
+}
+
 static void *work(void *context, size_t index) {
     const Run *run = context;
     g_autoptr(Arena) arena = arena_new();
@@ -61,7 +70,10 @@ static void *work(void *context, size_t index) {
     if (run->job->deadline && start > run->job->deadline)
         return result_explained(NULL, NULL, VERDICT_UNKNOWN,
                                 "the run's time was up before it was tried");
-    Result *result = prover_or_recall(run, arena, &g_array_index(run->items, SelectedRule, index));
+    const SelectedRule *item = &g_array_index(run->items, SelectedRule, index);
+    Result *result = decide_or_recall(run, arena, item->prover, item->rule->record);
+    if (run->job->base_source)
+        compare_with_base(run, arena, item, &result);
     result->witness =
         witness_pick(&run->bench, result->candidates, result->verdict == VERDICT_REFUTED);
     g_clear_pointer(&result->candidates, g_ptr_array_unref);
@@ -69,10 +81,12 @@ static void *work(void *context, size_t index) {
     return result;
 }
 
-static void save_witness(Run *run, Arena *arena, const Rule *rule, Result *result) {
+static void save_witness(Run *run, Arena *arena, const SelectedRule *item, Result *result) {
+    const Rule *rule = item->rule;
     RuleWitness *witness = result->witness;
     g_autofree char *place = g_path_get_basename(rule->location);
-    char *name = arena_printf(arena, "%s-%.100s.ll", place, rule->name);
+    char *name = arena_printf(arena, "%s-%.100s%s.ll", place, rule->name,
+                              item->is_removed ? "-removed" : "");
     g_strcanon(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "._", '-');
     g_autofree char *path = g_build_filename(run->job->witness_folder, name, NULL);
     char *title = arena_printf(arena, "; The source of %s, at %s", rule->name, place);
@@ -100,12 +114,29 @@ static void report_witness(GString *report, Arena *arena, const RuleWitness *wit
             report_row(report, "", *line);
 }
 
+static const char *rule_text(const RuleSet *set, Arena *arena, Record rule) {
+    return arena_printf(arena, "%s => %s", rule_print_source(set, arena, rule),
+                        rule_print_result(set, arena, rule));
+}
+
+static void report_base(GString *report, Arena *arena, const SelectedRule *item) {
+    const RuleSet *set = item->prover->rule_context.set,
+                  *base = item->base_prover->rule_context.set;
+    const char *was = rule_text(base, arena, item->base_rule->record);
+    report_row(report, "was",
+               g_str_equal(was, rule_text(set, arena, item->rule->record))
+                   ? "the same: the patch edits its predicates, or something that it uses"
+                   : was);
+}
+
 static void add_report(const Run *run, Arena *arena, const SelectedRule *item, Result *result) {
     const RuleWitness *witness = result->witness;
     g_autoptr(GString) report = g_string_new(NULL);
     const RuleSet *set = item->prover->rule_context.set;
     report_row(report, "rule", rule_print_source(set, arena, item->rule->record));
     report_row(report, "becomes", rule_print_result(set, arena, item->rule->record));
+    if (item->base_rule && !item->is_equal)
+        report_base(report, arena, item);
     if (item->rule->origin)
         report_row(report, "from", item->rule->origin);
     g_string_append(report, or_empty(result->report));
@@ -142,13 +173,18 @@ static void done(void *context, size_t index, void *answer, const char *failure)
     text_set(&result->name, rule->name);
     text_set(&result->location, rule->location);
     text_set(&result->kind, prover_kind(item->prover, arena, rule->record));
-    text_format(&result->rule, "%s => %s", rule_print_source(set, arena, rule->record),
-                rule_print_result(set, arena, rule->record));
+    text_set(&result->rule, rule_text(set, arena, rule->record));
     result->opcodes = opcodes_of(set, rule->record);
     text_set(&result->origin, rule->origin);
+    // A changed rule that was not decided must not pass.
+    if (run->job->base_source && !result->change) {
+        result->change = CHANGE_WEAKENED;
+        text_set(&result->base_verdict,
+                 item->base_rule ? verdict_name(VERDICT_UNKNOWN) : BASE_ABSENT);
+    }
 
     if (run->job->witness_folder && result->witness)
-        save_witness(run, arena, rule, result);
+        save_witness(run, arena, item, result);
     if (result->verdict == VERDICT_REFUTED) {
         text_set(&result->identity, rule_fingerprint(set, arena, rule->record));
         add_report(run, arena, item, result);
@@ -173,8 +209,9 @@ bool prove_files(ProveJob *job, GError **error) {
     if (!prepare(&run, error) || !(run.items = rules_select(arena, job, error)))
         return false;
     run.cache_folder = job->no_cache ? NULL : build_folder(arena);
-    pool_run(&(PoolJob){run.items->len, job->jobs, 2 * job->timeout_seconds + SPARE_SECONDS,
-                        &RESULT_TYPE, &run, work, done});
+    pool_run(&(PoolJob){run.items->len, job->jobs,
+                        DECISIONS_PER_RULE * job->timeout_seconds + SPARE_SECONDS, &RESULT_TYPE,
+                        &run, work, done});
     if (run.cache_folder)
         cache_trim(CACHE_FOLDER, CACHED_BUILDS);
     if (run.failure)

@@ -19,6 +19,7 @@ typedef struct Decision {
     RuleQuery query;
     RuleRun *rule_run; // on symbolic operands. Of a refutation, with what is unread in its favour.
     Inputs *inputs;    // of a refutation
+    bool keeps_inputs; // simpler ones would not show the same
 } Decision;
 
 // The decision lives as long as `terms`.

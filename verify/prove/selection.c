@@ -2,6 +2,8 @@
 
 #include "backend/native/native.h"
 #include "support/error.h"
+#include "verify/prove/patch/pairs.h"
+#include "verify/prove/patch/trusted.h"
 
 static const char *const BOOLEAN_NAMES[] = {[BOOLEANS_UNDEFINED] = "undefined",
                                             [BOOLEANS_ZERO_OR_ONE] = "zero-or-one",
@@ -14,9 +16,10 @@ typedef struct Clerk {
     const ProveTarget *target; // if the job names one
     Booleans booleans;
     GPtrArray *tree_folders, *paths;
+    Trees trees; // under a patch
     GArray *items;
     bool *glob_matched;
-    size_t picked; // in all shards
+    size_t picked, unchanged; // in all shards
 } Clerk;
 
 static bool read_settings(Clerk *clerk, GError **error) {
@@ -41,38 +44,100 @@ static char *joined(Arena *arena, const char *folder, const char *name) {
     return arena_own(arena, g_build_filename(folder, name, NULL), g_free);
 }
 
-static bool add_llvm_tree(Clerk *clerk, GError **error) {
-    const ProveTarget *target = clerk->target ? clerk->target : &HEXAGON_PROVE_TARGET;
-    const char *root = clerk->job->llvm_source, *nested = joined(clerk->arena, root, "llvm");
-    if (g_file_test(joined(clerk->arena, nested, "lib"), G_FILE_TEST_IS_DIR))
-        root = nested;
-    char *main_file = joined(clerk->arena, root, target->main_file);
+static const char *main_file_in(const Clerk *clerk, const char *root) {
+    return joined(clerk->arena, root,
+                  (clerk->target ? clerk->target : &HEXAGON_PROVE_TARGET)->main_file);
+}
+
+static bool is_llvm_tree(const Clerk *clerk, const char *folder, GError **error) {
+    const char *root = tree_root(clerk->arena, folder);
     const char *needed[] = {joined(clerk->arena, root, "include/llvm/Target/Target.td"),
-                            clerk->paths->len ? NULL : main_file};
+                            clerk->paths->len ? NULL : main_file_in(clerk, root)};
     for (size_t i = 0; i < G_N_ELEMENTS(needed); i++)
         if (needed[i] && !g_file_test(needed[i], G_FILE_TEST_IS_REGULAR))
-            return fail(error, "%s is not an LLVM source tree: there is no %s",
-                        clerk->job->llvm_source, needed[i]);
-    g_ptr_array_add(clerk->tree_folders, joined(clerk->arena, root, "include"));
-    g_ptr_array_add(clerk->tree_folders,
-                    arena_own(clerk->arena, g_path_get_dirname(main_file), g_free));
-    if (!clerk->paths->len)
-        g_ptr_array_add(clerk->paths, main_file);
+            return fail(error, "%s is not an LLVM source tree: there is no %s", folder, needed[i]);
     return true;
 }
 
-static bool is_picked(const Clerk *clerk, const Rule *rule) {
+static bool open_trees(Clerk *clerk, GError **error) {
+    Arena *arena = clerk->arena;
+    const char *tree = clerk->job->llvm_source, *base = clerk->job->base_source;
+    const char *root = tree ? tree_root(arena, tree) : NULL;
+    if ((tree && !is_llvm_tree(clerk, tree, error)) ||
+        (tree && base && !is_llvm_tree(clerk, base, error)) ||
+        (base && !trees_open(&clerk->trees, arena, base, root, clerk->paths, error)))
+        return false;
+    if (!tree)
+        return true;
+    const char *main_file = main_file_in(clerk, root);
+    g_ptr_array_add(clerk->tree_folders, joined(arena, root, "include"));
+    g_ptr_array_add(clerk->tree_folders, arena_own(arena, g_path_get_dirname(main_file), g_free));
+    if (!clerk->paths->len)
+        g_ptr_array_add(clerk->paths, (void *)main_file);
+    return true;
+}
+
+static bool is_picked(const Clerk *clerk, const Prover *prover, const Rule *rule) {
     char *const *globs = clerk->job->globs;
     bool picked = !globs || !*globs;
-    g_autofree char *place = g_path_get_basename(rule->location);
+    if (prover_is_definition(prover, rule->record))
+        return false;
     for (size_t i = 0; globs && globs[i]; i++) {
-        bool matches = g_pattern_match_simple(globs[i], rule->name) ||
-                       g_pattern_match_simple(globs[i], place) ||
-                       g_pattern_match_simple(globs[i], rule->location);
+        bool matches = rule_is_picked_by(prover->rule_context.set, rule, globs[i]);
         clerk->glob_matched[i] |= matches;
         picked |= matches;
     }
     return picked;
+}
+
+static bool is_in_shard(const ProveJob *job, size_t number) {
+    return number % MAX(job->shards, 1) == job->shard;
+}
+
+static void add_item(Clerk *clerk, SelectedRule item) {
+    if (is_in_shard(clerk->job, clerk->picked++))
+        g_array_append_val(clerk->items, item);
+}
+
+static bool add_changed_rules(Clerk *clerk, const TablegenInput *input, const Prover *prover,
+                              GError **error) {
+    Arena *arena = clerk->arena;
+    const RuleSet *set = prover->rule_context.set, *base = NULL;
+    const CxxEdits *edits = cxx_edits_find(&clerk->trees, prover->rule_context.target, error);
+    if (!edits || !trees_load_base(&clerk->trees, input, set, &base, error))
+        return false;
+    Prover *base_prover = arena_copy(arena, prover, sizeof *prover);
+    base_prover->rule_context.set = base;
+    const GArray *pairs = rules_pair(arena, set, base);
+    FOR_EACH (RulePair, pair, pairs) {
+        SelectedRule item = {pair->rule ? prover : base_prover,
+                             pair->rule ? pair->rule : pair->base,
+                             base_prover,
+                             pair->base,
+                             .is_removed = !pair->rule,
+                             .is_equal = pair->is_equal};
+        if (!is_picked(clerk, item.prover, item.rule))
+            continue;
+        if (pair->rule)
+            item.edited_cxx = edited_cxx(edits, set, pair->rule->record);
+        if (pair->rule && !pair->is_equal)
+            item.edited_instruction = edited_instruction(arena, set, base, pair->rule->record);
+        if (pair->is_equal && !item.edited_cxx)
+            clerk->job->unchanged_count += is_in_shard(clerk->job, clerk->unchanged++);
+        else
+            add_item(clerk, item);
+    }
+    return true;
+}
+
+static const Prover *prover_for(const Clerk *clerk, const RuleSet *set) {
+    const ProveTarget *target = clerk->target ? clerk->target : prove_target_named(set->target);
+    target = target ? target : prove_target_generic();
+    Prover prover = {{set, target, clerk->booleans ? clerk->booleans : target->booleans,
+                      prove_byte_order(set->target)},
+                     clerk->job->timeout_seconds,
+                     clerk->job->witness_folder};
+    return arena_copy(clerk->arena, &prover, sizeof prover);
 }
 
 // With no `path`, the native backend's own rules.
@@ -86,26 +151,20 @@ static bool add_file(Clerk *clerk, const char *path, GError **error) {
              : native_rules(clerk->arena, clerk->target ? clerk->target->name : "hexagon", error);
     if (!set)
         return false;
-    const ProveTarget *target = clerk->target ? clerk->target : prove_target_named(set->target);
-    target = target ? target : prove_target_generic();
-    Prover prover = {{set, target, clerk->booleans ? clerk->booleans : target->booleans,
-                      prove_byte_order(set->target)},
-                     job->timeout_seconds,
-                     job->witness_folder};
-    SelectedRule item = {.prover = arena_copy(clerk->arena, &prover, sizeof prover)};
+    const Prover *prover = prover_for(clerk, set);
     size_t definitions = 0;
     FOR_EACH (Rule, rule, set->rules) {
-        item.rule = rule;
-        if (prover_is_definition(item.prover, rule->record))
-            definitions++;
-        else if (is_picked(clerk, rule) && clerk->picked++ % MAX(job->shards, 1) == job->shard)
-            g_array_append_val(clerk->items, item);
+        definitions += prover_is_definition(prover, rule->record);
+        if (!job->base_source && is_picked(clerk, prover, rule))
+            add_item(clerk, (SelectedRule){.prover = prover, rule});
     }
     job->definition_count += definitions;
-    return definitions < set->rules->len || fail(error,
-                                                 "%s: no rules: it has no Pat, and its "
-                                                 "instructions' Patterns are all that defines them",
-                                                 path);
+    if (definitions == set->rules->len)
+        return fail(error,
+                    "%s: no rules: it has no Pat, and its instructions' Patterns are all that "
+                    "defines them",
+                    path);
+    return !job->base_source || add_changed_rules(clerk, &input, prover, error);
 }
 
 static GPtrArray *list_of(Arena *arena, char *const *words) {
@@ -117,7 +176,7 @@ static GPtrArray *list_of(Arena *arena, char *const *words) {
 
 static bool read_files(Clerk *clerk, GError **error) {
     const ProveJob *job = clerk->job;
-    if (!read_settings(clerk, error) || (job->llvm_source && !add_llvm_tree(clerk, error)))
+    if (!read_settings(clerk, error) || !open_trees(clerk, error))
         return false;
     if (!clerk->paths->len)
         g_ptr_array_add(clerk->paths, NULL);
@@ -139,6 +198,6 @@ GArray *rules_select(Arena *arena, ProveJob *job, GError **error) {
                    .paths = list_of(arena, job->paths),
                    .items = arena_array(arena, sizeof(SelectedRule)),
                    .glob_matched = ARENA_NEW(arena, bool, list_of(arena, job->globs)->len)};
-    job->definition_count = 0;
+    job->definition_count = job->unchanged_count = 0;
     return read_files(&clerk, error) ? clerk.items : NULL;
 }

@@ -40,6 +40,13 @@ struct ProveTarget {
     const FactMeaning *facts;
     const FixedRegister *fixed_registers;
 
+    // What a method of the subtarget, such as "hasV66Ops()", answers on any one subtarget. NULL for
+    // one that it does not know. May be NULL.
+    Term (*ask_subtarget)(Terms *terms, const char *method);
+    // A pattern for the methods that ask for an optional extension. An intrinsic is used only
+    // where its instruction's extension is. May be NULL.
+    const char *optional_features;
+
     // Rules that mention a record of this extension are counted apart, as unsupported.
     const char *extension;
     bool (*is_in_extension)(Record record);

@@ -55,6 +55,8 @@ static CxxValue local_value(Compiler *compiler, const Local *local) {
 static CxxValue unread_call(Compiler *compiler, unsigned start) {
     CxxValue result = cxx_unread(cxx_text_since(compiler, start));
     cxx_escape(compiler, start);
+    if (compiler->kind == CODE_SUBTARGET && g_str_has_suffix(result.text, GENERATION_CALL))
+        return cxx_convert(compiler, result, (IntegerType){32, true});
     if (compiler->kind == CODE_SUBTARGET)
         result.step = cxx_fact(compiler, result.text, NULL);
     return result;

@@ -99,6 +99,10 @@ static const struct Constant {
 } CONSTANTS[] = {
     {"true", {1, false}, 1},
     {"false", {1, false}, 0},
+    {"AMDGPUSubtarget::R600", {32, true}, GENERATION_R600},
+    {"AMDGPUSubtarget::R700", {32, true}, GENERATION_R700},
+    {"AMDGPUSubtarget::EVERGREEN", {32, true}, GENERATION_EVERGREEN},
+    {"AMDGPUSubtarget::NORTHERN_ISLANDS", {32, true}, GENERATION_NORTHERN_ISLANDS},
     {"INT8_MIN", {32, true}, INT8_MIN},
     {"INT8_MAX", {32, true}, INT8_MAX},
     {"UINT8_MAX", {32, true}, UINT8_MAX},

@@ -76,7 +76,10 @@ def vacuous_on_no_subtarget : Pat<(add W:$a, W:$b), (SUB $a, $b)>, Requires<[Has
 def NEWADD : Binary<add>, Requires<[HasThing]>;
 def HasBoth : Predicate<"Subtarget->hasThing() && Subtarget->hasOther()">;
 def proved_where_it_exists : Pat<(add W:$a, W:$b), (NEWADD $b, $a)>, Requires<[HasBoth]>;
-def unknown_where_it_does_not : Pat<(add W:$a, W:$b), (NEWADD $b, $a)>;
+def refuted_where_it_does_not : Pat<(add W:$a, W:$b), (NEWADD $b, $a)>;
+def refuted_where_it_cannot : Pat<(add W:$a, W:$b), (NEWADD $b, $a)>, Requires<[LacksThing]>;
+def HasNewer : Predicate<"Subtarget->hasNewerThing()">;
+def unknown_where_it_may : Pat<(add W:$a, W:$b), (NEWADD $b, $a)>, Requires<[HasNewer]>;
 
 // What has no model is named, and never taken for a fault.
 def whirl : SDNode<"ToyISD::WHIRL", SDTIntBinOp>;

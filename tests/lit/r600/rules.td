@@ -59,3 +59,17 @@ class IfZero<Instruction choose>
           (choose (i32 (AND_INT $a, (MOV_IMM_I32 255))), $x, $y)>;
 def proved_integer_test : IfZero<CNDE_INT>;
 def unknown_float_test : IfZero<CNDE_eg>;
+
+// One comparison of the generation does not stand for another.
+def isEG : Predicate<"Subtarget->getGeneration() >= AMDGPUSubtarget::EVERGREEN">;
+def isR700 : Predicate<"Subtarget->getGeneration() == AMDGPUSubtarget::R700">;
+def isCayman : Predicate<"Subtarget->hasCaymanISA()">;
+def ADD_INT : Op2, Requires<[isEG]>;
+def proved_on_cayman : Pat<(add i32:$a, i32:$b), (ADD_INT $a, $b)>, Requires<[isCayman]>;
+def refuted_on_r700 : Pat<(add i32:$a, i32:$b), (ADD_INT $a, $b)>, Requires<[isR700]>;
+
+def EXP_IEEE_eg : Op1;
+def ADD : Op2;
+def power : SDNode<"AMDGPUISD::EXP", SDTFPUnaryOp>;
+def proved_power : Pat<(power f32:$a), (EXP_IEEE_eg $a)>;
+def refuted_doubled_power : Pat<(power f32:$a), (ADD (f32 (EXP_IEEE_eg $a)), (f32 (EXP_IEEE_eg $a)))>;

@@ -8,6 +8,7 @@ extern const ComplexMeaning HEXAGON_COMPLEX_PATTERNS[];
 extern const FactMeaning HEXAGON_FACTS[];
 extern const IrTemplate HEXAGON_TEMPLATES[];
 
+Term hexagon_ask_subtarget(Terms *terms, const char *method);
 const char *hexagon_witness_attributes(Arena *arena, const Variant *variant,
                                        const GArray *conditions);
 

@@ -109,5 +109,6 @@ const FactMeaning HEXAGON_FACTS[] = {
     {"isPositiveHalfWord(N)", is_half_word,
      "isPositiveHalfWord holds only of a sign-extended half"},
     {"isSmallStackStore(N)", NULL, NULL},
+    {"hasOneUse(N)", NULL, NULL},
     {0},
 };

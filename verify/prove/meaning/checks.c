@@ -1,6 +1,6 @@
 // Predicates and transforms, from their steps to terms.
 #include "backend/rules/code.h"
-#include "verify/prove/target.h"
+#include "verify/prove/meaning/subtarget.h"
 
 static Term disjoint_operands(const Use *use, const NodeValue *value) {
     if (!node_is(use->node, "ISD::OR") || value->type.lanes)
@@ -96,10 +96,8 @@ static Term unread(const Running *running, const char *text, uint64_t place, uns
 static Term fact_variable(PatternRun *pattern, const Step *step) {
     RuleRun *rule_run = pattern->rule_run;
     const PatternNode *node = step->node;
-    const char *name = !node ? step->text
-                       : node->name
-                           ? arena_printf(rule_run->arena, "%s $%s", step->text, node->name)
-                           : arena_printf(rule_run->arena, "%s #%u", step->text, node->slot);
+    const char *name = node->name ? arena_printf(rule_run->arena, "%s $%s", step->text, node->name)
+                                  : arena_printf(rule_run->arena, "%s #%u", step->text, node->slot);
     return t_var(rule_run->terms, name, 1, HINT_INTEGER);
 }
 
@@ -126,7 +124,7 @@ static Term fact(const Running *running, const Step *step) {
     if (!step->node)
         return g_regex_match_simple(RELAXED_MATH, step->text, G_REGEX_CASELESS, 0)
                    ? unread(running, step->text, 0, 1)
-                   : fact_variable(pattern, step);
+                   : subtarget_answer(rule_run, step);
     bool is_own = step->node == running->subject;
     // How many uses a node has is no part of what an instruction does.
     if (pattern->defined && g_str_equal(step->text, "hasOneUse"))
@@ -157,9 +155,8 @@ static Term run_step(const Running *running, const Step *step, const Term *in) {
     case STEP_FACT:
         return fact(running, step);
     case STEP_UNREAD:
-        // A rule must hold on every subtarget that it applies to, so the generation is an input.
-        if (!running->subject && g_str_has_suffix(step->text, "getGeneration()"))
-            return t_var(running->pattern->rule_run->terms, step->text, step->width, HINT_INTEGER);
+        if (!running->subject && step_asks_subtarget(step))
+            return subtarget_answer(running->pattern->rule_run, step);
         return unread(running, step->text, step->constant, step->width);
     case STEP_ZERO_EXTEND:
         return t_zext(in[0], step->width);

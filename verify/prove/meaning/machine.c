@@ -1,7 +1,7 @@
 // Walks a result: its operands, transforms and instructions.
 #include "verify/prove/meaning/machine.h"
 
-#include "backend/rules/code.h"
+#include "verify/prove/meaning/subtarget.h"
 
 bool target_models(const ProveTarget *target, const Instruction *instruction) {
     return target->has_model && target->has_model(instruction);
@@ -51,9 +51,7 @@ const NodeValue *intrinsic_run(const Use *use) {
         node->result_count != node->instruction->output_count)
         return rule_run_refuse(rule_run, "%s, whose operands are not those of %s", node->opcode,
                                node->instruction->name);
-    // The intrinsic exists only on the subtargets that have its instruction.
-    conditions_apply(pattern, rule_conditions(rule_run->rule_context->set, rule_run->arena,
-                                              node->instruction->record));
+    subtarget_assume_features(pattern, node->instruction);
     rule_run_assume(rule_run, "%s means what %s does", node->opcode, node->instruction->name);
     for (unsigned i = 0; i < node->child_count; i++)
         use->in[i] = register_image(rule_run, use->in[i]);
@@ -103,24 +101,6 @@ static const NodeValue *run_transform(PatternRun *source, const PatternNode *nod
                         node->transform->makes_immediate ? FORM_IMMEDIATE : FORM_CONSTANT);
 }
 
-// The rule's predicates must imply the instruction's.
-static void check_subtarget(PatternRun *source, const Instruction *instruction) {
-    RuleRun *rule_run = source->rule_run;
-    const GArray *needs =
-        rule_conditions(rule_run->rule_context->set, rule_run->arena, instruction->record);
-    FOR_EACH (CxxCheck, need, needs) {
-        bool is_stated = false;
-        FOR_EACH (CxxCheck, own, rule_run->conditions) {
-            is_stated |= g_str_equal(own->code->text, need->code->text);
-        }
-        if (!is_stated)
-            rule_run_doubt(rule_run, t_not(code_run(source, need, NULL, NULL)),
-                           arena_printf(rule_run->arena,
-                                        "whether the subtarget has %s, which requires %s",
-                                        instruction->name, need->label));
-    }
-}
-
 static const NodeValue *run_instruction(PatternRun *source, const PatternNode *node) {
     RuleRun *rule_run = source->rule_run;
     const Instruction *instruction = node->instruction;
@@ -129,7 +109,7 @@ static const NodeValue *run_instruction(PatternRun *source, const PatternNode *n
         return result;
     if (node->child_count != instruction->input_count)
         return rule_run_refuse(rule_run, "%s with further operands", instruction->name);
-    check_subtarget(source, instruction);
+    subtarget_check(source, instruction);
     Execution execution = {.rule_run = rule_run,
                            &rule_run->machine,
                            instruction,

@@ -97,8 +97,9 @@ void rule_run_doubt(RuleRun *rule_run, Term when, const char *text) {
 }
 
 Term rule_run_arbitrary(RuleRun *rule_run, unsigned width) {
-    return t_var(rule_run->terms, arena_printf(rule_run->arena, "any.%u", rule_run->fresh_count++),
-                 width, HINT_INTEGER);
+    // With its width in its name, two rules can be run on one set of terms.
+    const char *name = arena_printf(rule_run->arena, "any%u.%u", width, rule_run->fresh_count++);
+    return t_var(rule_run->terms, name, width, HINT_INTEGER);
 }
 
 NodeValue *rule_run_arbitrary_value(RuleRun *rule_run, Type type) {

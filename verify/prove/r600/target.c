@@ -1,4 +1,5 @@
 // R600's instructions for the prover: those of the machine model, by name, and LLVM's pseudos.
+#include "backend/rules/code.h"
 #include "verify/prove/meaning/machine.h"
 #include "verify/prove/r600/r600.h"
 #include "verify/r600/spaces.h"
@@ -344,6 +345,33 @@ static const char *witness_attributes(G_GNUC_UNUSED Arena *arena,
     return attributes;
 }
 
+// The kinds of chip that R600Subtarget tells apart.
+static const struct Chip {
+    unsigned generation, is_cayman, has_fma;
+} CHIP_KINDS[] = {
+    {GENERATION_R600, false, false},
+    {GENERATION_R700, false, false},
+    {GENERATION_EVERGREEN, false, false},
+    {GENERATION_EVERGREEN, false, true},
+    {GENERATION_NORTHERN_ISLANDS, false, false},
+    {GENERATION_NORTHERN_ISLANDS, true, true},
+};
+
+static Term ask_subtarget(Terms *terms, const char *method) {
+    bool asks_generation = g_str_equal(method, GENERATION_CALL),
+         asks_fma = g_str_equal(method, "hasFMA()");
+    if (!asks_generation && !asks_fma && !g_str_equal(method, "hasCaymanISA()"))
+        return NULL;
+    Term kind = t_var(terms, "kind of chip", 3, HINT_INTEGER), answer = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(CHIP_KINDS); i++) {
+        const struct Chip *chip = &CHIP_KINDS[i];
+        Term own = asks_generation ? t_const(terms, DWORD_BITS, chip->generation)
+                                   : t_bool(terms, asks_fma ? chip->has_fma : chip->is_cayman);
+        answer = answer ? t_ite(t_eq(kind, t_like(kind, i)), own, answer) : own;
+    }
+    return answer;
+}
+
 static const FixedRegister FIXED_REGISTERS[] = {
     {"ZERO", 0}, {"ONE_INT", 1}, {"ONE", FLOAT_ONE}, {"PRED_SEL_OFF", PREDICATE_OFF}, {0}};
 
@@ -357,6 +385,7 @@ const ProveTarget R600_PROVE_TARGET = {
     .nodes = R600_NODES,
     .complex_patterns = R600_COMPLEX_PATTERNS,
     .fixed_registers = FIXED_REGISTERS,
+    .ask_subtarget = ask_subtarget,
     .has_model = has_model,
     .run = run,
     .triple = "r600--",
