@@ -74,9 +74,8 @@ static bool is_label(const CxxFile *file, guint index) {
 // What runs after the label that ends at `start`. An arm may fall into the next.
 static Span arm_from(const CxxFile *file, guint start, guint limit) {
     static const char *const EXITS[] = {"break", "return", "continue", "llvm_unreachable", NULL};
-    while (start < limit && is_label(file, start))
-        while (start < limit && !is(file, start++, ":"))
-            continue;
+    while (start < limit && (is_label(file, start) || !is(file, start - 1, ":")))
+        start++;
     bool leaves = false;
     guint end = start;
     while (end < limit && !is(file, end, "}") && !(leaves && is_label(file, end))) {

@@ -69,10 +69,14 @@ static const char *in_base(const Trees *trees, const char *path) {
                : path;
 }
 
-static const char *const *all_in_base(const Trees *trees, const char *const *paths) {
+// A folder that the base lacks, such as one of headers that were not copied, belongs to both too.
+static const char *const *folders_in_base(const Trees *trees, const char *const *paths) {
     GPtrArray *mapped = arena_pointers(trees->arena);
-    for (; paths && *paths; paths++)
-        g_ptr_array_add(mapped, (void *)in_base(trees, *paths));
+    for (; paths && *paths; paths++) {
+        const char *folder = in_base(trees, *paths);
+        bool is_there = g_file_test(folder, G_FILE_TEST_IS_DIR);
+        g_ptr_array_add(mapped, (void *)(is_there ? folder : absolute(trees->arena, *paths)));
+    }
     g_ptr_array_add(mapped, NULL);
     return (const char *const *)mapped->pdata;
 }
@@ -92,8 +96,9 @@ static bool reads_no_base_file(const Trees *trees, const RuleSet *set, GError **
 
 bool trees_load_base(const Trees *trees, const TablegenInput *input, const RuleSet *patched,
                      const RuleSet **base, GError **error) {
-    TablegenInput old = {in_base(trees, input->path), all_in_base(trees, input->include_folders),
-                         all_in_base(trees, input->tree_folders), input->defines, input->no_cache};
+    TablegenInput old = {
+        in_base(trees, input->path), folders_in_base(trees, input->include_folders),
+        folders_in_base(trees, input->tree_folders), input->defines, input->no_cache};
     *base = NULL;
     if (!reads_no_base_file(trees, patched, error))
         return false;
