@@ -17,7 +17,7 @@ define amdgpu_kernel void @hoisted(ptr addrspace(1) %out, i32 %i, ptr addrspace(
 }
 
 ; Some values of COS lead into an endless loop, and the right one does not.
-; CHECK: looping: unknown: the result may turn on COS
+; CHECK: looping: unknown: the result may turn on the error of COS
 define amdgpu_kernel void @looping(ptr addrspace(1) %out, float %a, i1 %stays, float %limit) {
 entry:
   %r = call float @llvm.cos.f32(float %a)
