@@ -3,7 +3,14 @@ add_layer(backend USES support llvm_c stdc++ EXCLUDE native/embed/)
 
 find_path(BACKSTOP_LIBC_HEADERS newlib.h PATH_SUFFIXES newlib REQUIRED
   DOC "C library headers for compiling .c inputs for Hexagon")
-target_compile_definitions(backend PRIVATE BACKSTOP_LIBC_HEADERS="${BACKSTOP_LIBC_HEADERS}")
+find_path(BACKSTOP_CXX_HEADERS cstdint PATHS /usr/include/c++/* REQUIRED
+  DOC "libstdc++'s headers, for compiling C++ inputs")
+cmake_path(GET BACKSTOP_CXX_HEADERS FILENAME gcc)
+find_path(BACKSTOP_CXX_CONFIG_HEADERS bits/c++config.h REQUIRED
+  PATHS /usr/include/*/c++/${gcc} ${BACKSTOP_CXX_HEADERS}/* DOC "Their part for the host")
+foreach(folder BACKSTOP_LIBC_HEADERS BACKSTOP_CXX_HEADERS BACKSTOP_CXX_CONFIG_HEADERS)
+  target_compile_definitions(backend PRIVATE ${folder}="${${folder}}")
+endforeach()
 
 # The native backend's rules are built in as their records.
 add_executable(backstop-embed native/embed/main.c rules/records.c rules/sources.c rules/tablegen.c)

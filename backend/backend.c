@@ -1,6 +1,8 @@
 #include "backend/driver.h"
 #include "backend/llvm/directives.h"
+#include "backend/llvm/llc.h"
 #include "backend/native/native.h"
+#include "support/process.h"
 
 Backend *backend_open(const char *name, GError **error) {
     if (g_str_equal(name, "native"))
@@ -39,31 +41,10 @@ bool backend_accepts(Backend *backend, const CodegenFlags *flags, GError **error
     return !backend->accepts || backend->accepts(backend, flags, error);
 }
 
-static void append_word(GString *line, const char *word) {
-    static const char PLAIN[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "+,-./=_";
-    g_autofree char *quoted = !*word || word[strspn(word, PLAIN)] ? g_shell_quote(word) : NULL;
-    g_string_append_printf(line, "%s%s", line->len ? " " : "", quoted ? quoted : word);
-}
-
-char *backend_command(const Backend *backend, const CodegenFlags *flags, const char *path) {
-    GString *line = g_string_new(NULL);
-    g_auto(GStrv) arguments = codegen_llc_arguments(flags);
-    if (backend->llc)
-        append_word(line, backend->llc);
-    else
-        g_string_append(line, "backstop compile --backend native -S -o -");
-    if (backend->rules) {
-        append_word(line, "--rules");
-        append_word(line, backend->rules);
-    }
-    for (char **argument = arguments; *argument; argument++) {
-        if (backend->llc || g_str_has_prefix(*argument, "-m") || g_str_has_prefix(*argument, "-O"))
-            append_word(line, *argument);
-    }
-    if (!backend->llc && flags->pic)
-        append_word(line, "--relocation-model=pic");
-    append_word(line, path);
-    return g_string_free(line, false);
+// The native backend gives them to the LLVM that assembles its code.
+bool backend_accepts_switches(const Backend *backend, const char *switches, GError **error) {
+    return !switches ||
+           llc_accepts_switches(backend->llc ? backend->llc : LLVM_TOOL("llc"), switches, error);
 }
 
 char *backend_print(const Backend *backend, LLVMModuleRef module) {
@@ -72,6 +53,12 @@ char *backend_print(const Backend *backend, LLVMModuleRef module) {
 
 Compiled backend_compile(Backend *backend, const CodegenFlags *flags, LLVMModuleRef module,
                          OutputKind kind, double timeout_seconds) {
+    if (flags->withheld)
+        return (Compiled){
+            .status = COMPILE_DECLINED,
+            .reason = g_strdup_printf("the input asks for %s, which could load code or reach a "
+                                      "file; if you trust it, give that with -mllvm",
+                                      flags->withheld)};
     g_autofree char *directive = directives_find_unsafe(module);
     if (directive)
         return (Compiled){

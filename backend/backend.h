@@ -13,16 +13,27 @@ typedef struct CodegenFlags {
     const char *features;
     unsigned level; // of optimisation, 0 to 3
     bool pic;
-    const char *switches;     // more options, space-separated, or NULL; only an llc honours them
+    const char *switches;     // llc's other options; see switches.h
     char *const *c_arguments; // more for clang, such as -I and -D; NULL-terminated, or NULL
+    unsigned size;            // 1 for -Os and 2 for -Oz, at level 2
+    const char *withheld;     // switches that an input asks for, and only the user may give
+    bool rewrites_ir;         // set by module_parse: the backend gets other IR than the file holds
 } CodegenFlags;
 
 // Fills in every NULL of `flags` from `module` (may be NULL) and the defaults, with interned
-// strings. Fails on an unknown target, CPU or feature.
+// strings. Fails on an unknown target; the CPU and features are for backend_accepts to judge.
 bool codegen_resolve(CodegenFlags *flags, LLVMModuleRef module, GError **error);
-// Gives `module` the triple and data layout of resolved `flags`, and makes its functions' own
-// target-cpu and target-features agree with them.
-void codegen_adopt(const CodegenFlags *flags, LLVMModuleRef module);
+// Gives `module` the triple and data layout of resolved `flags`, and adopts them for each function.
+// Only a function for another machine loses its own CPU and features. Returns whether llc would
+// now make other code of the module than before.
+bool codegen_adopt(const CodegenFlags *flags, LLVMModuleRef module);
+// Writes into a function what -Os and the options for fast floats say.
+void codegen_adopt_function(const CodegenFlags *flags, LLVMValueRef function);
+// What a function is compiled for: as in llc, its own CPU, and its own features before `flags`'.
+CodegenFlags codegen_function_flags(const CodegenFlags *flags, LLVMValueRef function);
+// Takes its own CPU and features away.
+void codegen_forget_own(LLVMValueRef function);
+const char *codegen_target_title(const char *target); // "Hexagon"
 // The name of the target that `triple` is for, or NULL.
 const char *codegen_target_of(const char *triple);
 const char *codegen_data_layout(const char *target);
@@ -46,10 +57,10 @@ void backend_restart(Backend *backend);
 const char *backend_version(const Backend *backend); // "LLVM 22.1.8"
 unsigned backend_release(const Backend *backend);    // 22
 const char *backend_llc(const Backend *backend);     // the program that reproduces its work
-// Fails if this backend does not know the CPU of resolved `flags`.
+// Fails if this backend does not know the CPU or a feature of resolved `flags`.
 bool backend_accepts(Backend *backend, const CodegenFlags *flags, GError **error);
-// The shell-quoted llc line that compiles `path` in the same way. The caller frees it.
-char *backend_command(const Backend *backend, const CodegenFlags *flags, const char *path);
+// Fails if it does not take these switches.
+bool backend_accepts_switches(const Backend *backend, const char *switches, GError **error);
 // `module` as text that this backend's release reads. The caller frees it.
 char *backend_print(const Backend *backend, LLVMModuleRef module);
 

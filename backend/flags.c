@@ -1,96 +1,40 @@
 // Settles the target, CPU and features from what the user asked for and what the module says.
 #include "backend/backend.h"
 #include "backend/llvm/api.h"
+#include "backend/llvm/cpus.h"
 #include "backend/llvm/machine.h"
+#include "backend/switches.h"
 #include "support/error.h"
-
-#include <llvm/Config/llvm-config.h>
-
-// Oldest first.
-static const char *const HEXAGON_CPUS[] = {"hexagonv5",  "hexagonv55", "hexagonv60",  "hexagonv62",
-                                           "hexagonv65", "hexagonv66", "hexagonv67t", "hexagonv67",
-                                           "hexagonv68", "hexagonv69", "hexagonv71t", "hexagonv71",
-                                           "hexagonv73",
-#if LLVM_VERSION_MAJOR > 19
-                                           "hexagonv75", "hexagonv79", "hexagonv81",
-#endif
-                                           NULL};
-
-// Beside these, each CPU's version is a feature: v67, and from v60 on hvxv67.
-static const char *const HEXAGON_FEATURES[] = {"audio",
-                                               "cabac",
-                                               "compound",
-                                               "duplex",
-                                               "hvx",
-                                               "hvx-ieee-fp",
-                                               "hvx-length128b",
-                                               "hvx-length64b",
-                                               "hvx-qfloat",
-                                               "long-calls",
-                                               "mem_noshuf",
-                                               "memops",
-                                               "noreturn-stack-elim",
-                                               "nvj",
-                                               "nvs",
-                                               "packets",
-                                               "prev65",
-                                               "reserved-r19",
-                                               "small-data",
-                                               "tinycore",
-                                               "unsafe-fp",
-                                               "zreg",
-                                               NULL};
-
-static const char *const R600_CPUS[] = {"r600",   "r630",  "rs880",   "rv670",   "rv710",   "rv730",
-                                        "rv770",  "cedar", "redwood", "juniper", "cypress", "sumo",
-                                        "caicos", "turks", "barts",   "cayman",  NULL};
-static const char *const R600_FEATURES[] = {"promote-alloca", NULL};
 
 typedef struct Architecture {
     const char *name, *title;
     const char *triple, *cpu; // the defaults
-    const char *generic_cpu;  // what llc takes "generic" for, or NULL
-    const char *const *cpus, *const *features;
-    const char *llc_switch; // that every compilation needs, or NULL
-    const char *declines;   // matches the fatal errors by which it turns down what it never offered
+    const char *generic_cpu;  // what "generic" stands for, or NULL
+    const char *declines; // matches the fatal errors by which it turns down what it never offered
 } Architecture;
+
+enum { HEXAGON, R600 };
 
 // The first is the default.
 static const Architecture ARCHITECTURES[] = {
-    {"hexagon", "Hexagon", "hexagon-unknown-linux-musl", "hexagonv67", "hexagonv60", HEXAGON_CPUS,
-     HEXAGON_FEATURES, NO_SMALL_DATA, NULL},
-    {"r600", "R600", "r600--", "redwood", NULL, R600_CPUS, R600_FEATURES, NULL,
-     "library call|libcall|^Cannot select: .*f64|^unable to allocate function argument"},
+    [HEXAGON] = {"hexagon", "Hexagon", "hexagon-unknown-linux-musl", "hexagonv67", "hexagonv60",
+                 NULL},
+    [R600] = {"r600", "R600", "r600--", "redwood", NULL,
+              "library call|libcall|^Cannot select: .*f64|^unable to allocate function argument"},
 };
 
 static const char CPU_KEY[] = "target-cpu", FEATURES_KEY[] = "target-features";
 
-static int cpu_rank(const Architecture *architecture, const char *cpu) {
-    for (int i = 0; architecture->cpus[i]; i++)
-        if (g_strcmp0(cpu, architecture->cpus[i]) == 0)
-            return i;
-    return -1;
-}
-
-static bool is_version(const Architecture *architecture, const char *feature) {
-    g_autofree char *cpu = g_strconcat(architecture->name, feature, NULL);
-    return cpu_rank(architecture, cpu) >= 0 && *feature && !g_str_has_suffix(feature, "t");
-}
-
-static bool is_feature(const Architecture *architecture, const char *name) {
-    return g_strv_contains(architecture->features, name) || is_version(architecture, name) ||
-           (g_str_has_prefix(name, "hvxv") && name[4] > '5' && is_version(architecture, name + 3));
+// Whether some release may have it. Hexagon gets new ones, and R600 does not.
+static bool is_cpu_of(const Architecture *architecture, const char *cpu) {
+    bool is_hexagon = g_str_has_prefix(cpu, "hexagon") || g_str_equal(cpu, "generic");
+    if (architecture == &ARCHITECTURES[HEXAGON])
+        return is_hexagon;
+    return !is_hexagon && cpus_has_cpu(cpus_builtin(architecture->name), cpu);
 }
 
 static bool has_architecture(const char *triple, const char *name) {
     return g_str_has_prefix(triple, name) && strchr("-", triple[strlen(name)]);
-}
-
-static const char *attribute_text(LLVMValueRef function, const char *key) {
-    LLVMAttributeRef attribute =
-        LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, key, strlen(key));
-    unsigned length = 0;
-    return attribute ? LLVMGetStringAttributeValue(attribute, &length) : NULL;
 }
 
 // Of a triple or a target's name; NULL if there is none.
@@ -104,7 +48,7 @@ static const Architecture *architecture_of(const char *triple) {
 // Where no triple says, a CPU's name does.
 static const Architecture *architecture_for_cpu(const char *cpu) {
     for (size_t i = 0; i < G_N_ELEMENTS(ARCHITECTURES); i++)
-        if (cpu_rank(&ARCHITECTURES[i], cpu) >= 0)
+        if (cpu && is_cpu_of(&ARCHITECTURES[i], cpu))
             return &ARCHITECTURES[i];
     return ARCHITECTURES;
 }
@@ -129,54 +73,42 @@ static bool resolve_triple(CodegenFlags *flags, LLVMModuleRef module, GError **e
 }
 
 static const char *newest_cpu(const Architecture *architecture, LLVMModuleRef module) {
-    int newest = -1;
+    const char *newest = NULL;
     for (LLVMValueRef f = module ? LLVMGetFirstFunction(module) : NULL; f;
-         f = LLVMGetNextFunction(f))
-        if (!LLVMIsDeclaration(f))
-            newest = MAX(newest, cpu_rank(architecture, attribute_text(f, CPU_KEY)));
-    return newest < 0 ? architecture->cpu : architecture->cpus[newest];
-}
-
-// A later setting of a feature replaces an earlier one.
-static void set_feature(GPtrArray *features, char sign, const char *name) {
-    for (unsigned i = 0; i < features->len; i++)
-        if (g_str_equal((char *)features->pdata[i] + 1, name))
-            g_ptr_array_remove_index(features, i--);
-    g_ptr_array_add(features, g_strdup_printf("%c%s", sign, name));
-}
-
-// Leaves out other machines' features, and versions, which the CPU decides.
-static void add_module_features(const Architecture *architecture, GPtrArray *features,
-                                LLVMModuleRef module) {
-    for (LLVMValueRef f = LLVMGetFirstFunction(module); f; f = LLVMGetNextFunction(f)) {
-        const char *list = LLVMIsDeclaration(f) ? NULL : attribute_text(f, FEATURES_KEY);
-        g_auto(GStrv) words = g_strsplit(list ? list : "", ",", -1);
-        for (char **word = words; *word; word++)
-            if (**word && strchr("+-", **word) && is_feature(architecture, *word + 1) &&
-                !is_version(architecture, *word + 1))
-                set_feature(features, **word, *word + 1);
+         f = LLVMGetNextFunction(f)) {
+        const char *cpu = LLVMIsDeclaration(f) ? NULL : llvm_function_attribute(f, CPU_KEY);
+        if (cpu && !g_str_equal(cpu, "generic") && is_cpu_of(architecture, cpu) &&
+            (!newest || strverscmp(cpu, newest) > 0))
+            newest = cpu;
     }
+    return newest ? newest : architecture->cpu;
 }
 
-static bool resolve_features(CodegenFlags *flags, LLVMModuleRef module, GError **error) {
+// A later setting of a feature replaces an earlier one, and -hvx takes all of HVX with it.
+static const char *merge_features(const char *earlier, const char *later) {
+    g_autofree char *both = g_strjoin(",", earlier ? earlier : "", later, NULL);
+    g_auto(GStrv) words = g_strsplit(both, ",", -1);
     g_autoptr(GPtrArray) features = g_ptr_array_new_with_free_func(g_free);
-    const Architecture *architecture = architecture_of(flags->target);
-    if (module)
-        add_module_features(architecture, features, module);
-    g_auto(GStrv) words = g_strsplit(flags->features ? flags->features : "", ",", -1);
     for (char **word = words; *word; word++) {
-        if (!**word)
-            continue;
-        const char *name = *word + (strchr("+-", **word) != NULL);
-        if (!is_feature(architecture, name))
-            return fail(error, "%s has no feature '%s' that backstop knows", architecture->title,
-                        name);
-        set_feature(features, **word == '-' ? '-' : '+', name);
+        const char *name = *word + strspn(*word, "+-");
+        for (unsigned i = features->len; i-- > 0;) {
+            const char *old = features->pdata[i];
+            if (g_str_equal(old + 1, name) ||
+                (g_str_equal(*word, "-hvx") && g_str_has_prefix(old, "+hvx")))
+                g_ptr_array_remove_index(features, i);
+        }
+        if (*name)
+            g_ptr_array_add(features, g_strconcat(**word == '-' ? "-" : "+", name, NULL));
     }
     g_ptr_array_add(features, NULL);
     g_autofree char *list = g_strjoinv(",", (char **)features->pdata);
-    flags->features = g_intern_string(list);
-    return true;
+    return g_intern_string(list);
+}
+
+// They go into headers and into lists with spaces between their members.
+static bool is_name(const char *text, const char *what, GError **error) {
+    static const char PLAIN[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "+,-._";
+    return !text[strspn(text, PLAIN)] || fail(error, "'%s' is not %s", text, what);
 }
 
 bool codegen_resolve(CodegenFlags *flags, LLVMModuleRef module, GError **error) {
@@ -185,13 +117,30 @@ bool codegen_resolve(CodegenFlags *flags, LLVMModuleRef module, GError **error) 
     const Architecture *architecture = architecture_of(flags->target);
     if (architecture->generic_cpu && g_strcmp0(flags->cpu, "generic") == 0)
         flags->cpu = architecture->generic_cpu;
-    int rank = cpu_rank(architecture, flags->cpu);
-    if (flags->cpu && rank < 0) {
-        g_autofree char *known = g_strjoinv(", ", (char **)architecture->cpus);
-        return fail(error, "%s has no CPU '%s'; it has %s", architecture->title, flags->cpu, known);
-    }
-    flags->cpu = flags->cpu ? architecture->cpus[rank] : newest_cpu(architecture, module);
-    return resolve_features(flags, module, error);
+    flags->cpu = g_intern_string(flags->cpu ? flags->cpu : newest_cpu(architecture, module));
+    flags->features = merge_features(flags->features, NULL);
+    return is_name(flags->cpu, "the name of a CPU", error) &&
+           is_name(flags->features, "a list of features", error);
+}
+
+CodegenFlags codegen_function_flags(const CodegenFlags *flags, LLVMValueRef function) {
+    CodegenFlags own = *flags;
+    const char *cpu = llvm_function_attribute(function, CPU_KEY);
+    const char *features = llvm_function_attribute(function, FEATURES_KEY);
+    own.cpu = cpu ? g_intern_string(cpu) : own.cpu;
+    own.features = features ? merge_features(features, flags->features) : own.features;
+    return own;
+}
+
+void codegen_forget_own(LLVMValueRef function) {
+    static const char *const KEYS[] = {CPU_KEY, FEATURES_KEY, "tune-cpu"};
+    for (size_t i = 0; i < G_N_ELEMENTS(KEYS); i++)
+        LLVMRemoveStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, KEYS[i],
+                                         strlen(KEYS[i]));
+}
+
+const char *codegen_target_title(const char *target) {
+    return architecture_of(target)->title;
 }
 
 const char *codegen_target_of(const char *triple) {
@@ -223,15 +172,49 @@ const char *codegen_data_layout(const char *target) {
     return *layout;
 }
 
-// With no attributes of its own, a function is compiled for the flags.
-void codegen_adopt(const CodegenFlags *flags, LLVMModuleRef module) {
-    static const char *const KEYS[] = {CPU_KEY, FEATURES_KEY, "tune-cpu"};
+static unsigned attribute_kind(const char *name) {
+    return LLVMGetEnumAttributeKindForName(name, strlen(name));
+}
+
+// llc has no -Os: a function says so itself.
+void codegen_adopt_function(const CodegenFlags *flags, LLVMValueRef function) {
+    static const char *const FOR_SIZE[] = {"optsize", "minsize"};
+    LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(function));
+    if (LLVMIsDeclaration(function))
+        return;
+    switches_relax_floats(flags->switches, function);
+    for (unsigned i = 0; i < MIN(flags->size, G_N_ELEMENTS(FOR_SIZE)); i++)
+        if (!LLVMGetEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+                                         attribute_kind("optnone")) &&
+            !LLVMGetEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+                                         attribute_kind("optdebug")))
+            LLVMAddAttributeAtIndex(
+                function, LLVMAttributeFunctionIndex,
+                LLVMCreateEnumAttribute(context, attribute_kind(FOR_SIZE[i]), 0));
+}
+
+// An R600 object is for one chip.
+static bool can_keep_own(const CodegenFlags *flags, LLVMValueRef function) {
+    const Architecture *architecture = architecture_of(flags->target);
+    const char *cpu = llvm_function_attribute(function, CPU_KEY);
+    return !cpu || (architecture == &ARCHITECTURES[R600] ? g_str_equal(cpu, flags->cpu)
+                                                         : is_cpu_of(architecture, cpu));
+}
+
+bool codegen_adopt(const CodegenFlags *flags, LLVMModuleRef module) {
+    const char *triple = LLVMGetTarget(module);
+    bool is_foreign = *triple && !has_architecture(triple, flags->target);
+    bool is_rewritten = is_foreign || flags->size;
     LLVMSetTarget(module, flags->triple);
     LLVMSetDataLayout(module, codegen_data_layout(flags->target));
-    for (LLVMValueRef f = LLVMGetFirstFunction(module); f; f = LLVMGetNextFunction(f))
-        for (size_t i = 0; i < G_N_ELEMENTS(KEYS); i++)
-            LLVMRemoveStringAttributeAtIndex(f, LLVMAttributeFunctionIndex, KEYS[i],
-                                             strlen(KEYS[i]));
+    for (LLVMValueRef f = LLVMGetFirstFunction(module); f; f = LLVMGetNextFunction(f)) {
+        if (is_foreign || !can_keep_own(flags, f)) {
+            codegen_forget_own(f);
+            is_rewritten |= !LLVMIsDeclaration(f);
+        }
+        codegen_adopt_function(flags, f);
+    }
+    return is_rewritten;
 }
 
 static void add_argument(GStrvBuilder *arguments, const char *flag, const char *value) {
@@ -247,9 +230,7 @@ char **codegen_llc_arguments(const CodegenFlags *flags) {
     add_argument(arguments, "-mattr=", flags->features);
     add_argument(arguments, "-O", (char[]){'0' + flags->level, 0});
     add_argument(arguments, "-relocation-model=", flags->pic ? "pic" : "");
-    const char *needed = architecture_of(flags->triple)->llc_switch;
-    add_argument(arguments, "", needed ? needed : "");
-    g_auto(GStrv) switches = g_strsplit(flags->switches ? flags->switches : "", " ", -1);
+    g_auto(GStrv) switches = switches_split(flags->switches);
     for (char **word = switches; *word; word++)
         add_argument(arguments, "", *word);
     return g_strv_builder_end(arguments);

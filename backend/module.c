@@ -1,10 +1,10 @@
 #include "backend/module.h"
 
 #include "backend/clang.h"
+#include "backend/compile_commands.h"
 #include "backend/llvm/api.h"
 #include "backend/llvm/screen.h"
 #include "backend/llvm/verifier.h"
-#include "backend/run_line.h"
 #include "support/error.h"
 #include "support/file.h"
 #include "support/folder.h"
@@ -14,13 +14,13 @@
 
 static bool is_program(G_GNUC_UNUSED const char *folder, const char *name, bool is_folder) {
     return is_folder || g_str_has_suffix(name, ".ll") || g_str_has_suffix(name, ".bc") ||
-           g_str_has_suffix(name, ".c");
+           clang_is_source(name);
 }
 
 static bool add_path(GPtrArray *files, const char *path, GError **error) {
     unsigned before = files->len;
     return folder_search(files, path, is_program, error) &&
-           (files->len > before || fail(error, "%s: holds no .ll, .bc or .c file", path));
+           (files->len > before || fail(error, "%s: holds no .ll, .bc, C or C++ file", path));
 }
 
 GPtrArray *module_find_files(char *const *paths, GError **error) {
@@ -80,6 +80,15 @@ static const char *target_for(CodegenFlags flags, LLVMModuleRef module) {
     return codegen_resolve(&flags, module, NULL) ? flags.target : "hexagon";
 }
 
+// Releases before 22 take an empty member in a list of features.
+static char *normalise(const char *text, size_t size) {
+    g_autofree char *plain = text_normalise(text, size);
+    if (!strstr(plain, "\"target-features\""))
+        return g_steal_pointer(&plain);
+    return text_replace(
+        "(?:\"target-features\"=\"|\\G(?!\\A))(?:[^\",]|(?<=[^\",]),(?![,\"]))*+\\K,", "", plain);
+}
+
 LLVMModuleRef module_parse(LLVMContextRef context, const char *name, const char *text, size_t size,
                            CodegenFlags *flags, GError **error) {
     bool bitcode = is_bitcode(text, size);
@@ -87,14 +96,12 @@ LLVMModuleRef module_parse(LLVMContextRef context, const char *name, const char 
         fail(error, "%s: neither LLVM IR in UTF-8 nor bitcode", name);
         return NULL;
     }
-    CodegenFlags given = *flags;
-    g_autofree char *clean = bitcode ? NULL : text_normalise(text, size);
+    g_autofree char *clean = bitcode ? NULL : normalise(text, size);
     if (clean) {
         text = clean;
         size = strlen(clean);
         if (!screen_nesting(name, text, error))
             return NULL;
-        run_line_flags(text, flags);
     }
     const char *guess = target_for(*flags, NULL);
     g_auto(LLVMModuleRef) module = parse(context, name, text, size, guess, error);
@@ -106,14 +113,11 @@ LLVMModuleRef module_parse(LLVMContextRef context, const char *name, const char 
     if (!module)
         return NULL;
     if (!codegen_resolve(flags, module, error)) {
-        bool is_run_line = (flags->cpu != given.cpu || flags->features != given.features) &&
-                           codegen_resolve(&given, module, NULL);
-        g_prefix_error(error, "%s: %s", name,
-                       is_run_line ? "in its RUN line, which --mcpu and --mattr replace: " : "");
+        g_prefix_error(error, "%s: ", name);
         return NULL;
     }
     // What is valid depends on the target, as an alloca's address space does.
-    codegen_adopt(flags, module);
+    flags->rewrites_ir = codegen_adopt(flags, module);
     if (!verifier_accepts(module, name, bitcode ? "" : text, error))
         return NULL;
     module_mend_upgrade(module);
@@ -132,14 +136,30 @@ static void try_parse(void *context, GError **error) {
                  error);
 }
 
+static bool is_readable_kind(const char *path, GBytes *contents, GError **error) {
+    if (is_compile_commands(path))
+        return fail(error, "%s: only validate takes a compile_commands.json; give one of its files",
+                    path);
+    // MIR is YAML, whose documents start with three dashes.
+    if (g_str_has_suffix(path, ".mir") ||
+        g_regex_match_simple("\\A(?:#.*\\n|\\s)*+---\\s", text_of_bytes(contents), G_REGEX_RAW, 0))
+        return fail(error,
+                    "%s: this is MIR, machine code halfway through llc, which has no IR to be "
+                    "checked against; give the .ll, .bc or C file that it was made from",
+                    path);
+    return true;
+}
+
 LLVMModuleRef module_load(LLVMContextRef context, const char *path, GBytes *contents,
                           CodegenFlags *flags, GError **error) {
     // A bad flag is not the file's fault.
     CodegenFlags defaults = *flags;
     if (!codegen_resolve(&defaults, NULL, error))
         return NULL;
-    g_autoptr(GBytes) ir = g_str_has_suffix(path, ".c") ? clang_compile(path, &defaults, error)
-                                                        : g_bytes_ref(contents);
+    if (!is_readable_kind(path, contents, error))
+        return NULL;
+    g_autoptr(GBytes) ir =
+        clang_is_source(path) ? clang_compile(path, flags, error) : g_bytes_ref(contents);
     if (!ir)
         return NULL;
     Source source = {path, text_of_bytes(ir), g_bytes_get_size(ir), *flags};

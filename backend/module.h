@@ -5,11 +5,11 @@
 
 enum { MAX_PROGRAM_MIB = 64 };
 
-// The .ll, .bc and .c files that `paths` name, folders searched in sorted order.
+// The .ll, .bc, C and C++ files that `paths` name, folders searched in sorted order.
 GPtrArray *module_find_files(char *const *paths, GError **error);
 
-// Reads a .ll, .bc or .c file (through clang, at the level of `flags`), resolves `flags` against
-// it and adopts them. Errors name the file and line.
+// Reads a file of IR, bitcode, C or C++ (through clang), resolves `flags` against it and adopts
+// them. Errors name the file and line.
 LLVMModuleRef module_read(LLVMContextRef context, const char *path, CodegenFlags *flags,
                           GError **error);
 // The same for a file whose `contents` have been read.

@@ -1,8 +1,10 @@
 // The flags that one of LLVM's lit tests gives llc.
 #pragma once
 
-#include "backend/backend.h"
+#include "backend/build.h"
 
-// Gives the triple, CPU and features of `flags`, where they are NULL, the values in the first RUN
-// line that runs llc for a target which `flags` allow.
-void run_line_flags(const char *text, CodegenFlags *flags);
+// A Build, with no path, for each RUN line of `text` that runs llc for a target which `given`
+// allows. Lines that come to the same flags count once.
+GArray *run_line_builds(const char *text, const GivenFlags *given);
+// The flags of the first of them that makes code, else those given.
+CodegenFlags run_line_flags(const char *text, const GivenFlags *given);

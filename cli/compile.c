@@ -1,4 +1,5 @@
 #include "backend/llvm/api.h"
+#include "backend/module.h"
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "support/error.h"
@@ -16,14 +17,37 @@ static int report_failure(const char *path, const Compiled *compiled) {
     return verdict_exit_status(verdict);
 }
 
-static int compile(Options *options, OutputKind kind, const char *output, GError **error) {
+typedef struct Request {
+    const char *output, *function;
+    gboolean assembly, ir;
+} Request;
+
+static bool keep_only(LLVMModuleRef *module, const char *name, const char *path, GError **error) {
+    validate_prepare(*module);
+    LLVMValueRef function = LLVMGetNamedFunction(*module, name);
+    if (!function || LLVMIsDeclaration(function))
+        return fail(error, "no function named '%s' is defined in %s", name, path);
+    g_auto(LLVMModuleRef) whole = *module;
+    *module = module_isolate(function);
+    return whole;
+}
+
+static int compile(Options *options, const Request *request, GError **error) {
+    const char *output = request->output ? request->output : "-";
+    OutputKind kind = request->assembly ? OUTPUT_ASSEMBLY : OUTPUT_OBJECT;
     const char *path = options->arguments[0];
     g_autoptr(Backend) backend = backend_open(options->backend, error);
     g_auto(LLVMContextRef) context = LLVMContextCreate();
     g_auto(LLVMModuleRef) module =
         backend ? options_read_module(options, context, path, &options->flags, error) : NULL;
-    if (!module || !backend_accepts(backend, &options->flags, error))
+    if (!module || !backend_accepts(backend, &options->flags, error) ||
+        (request->function && !keep_only(&module, request->function, path, error)))
         return EXIT_USAGE;
+    if (request->ir) {
+        validate_prepare(module);
+        g_autofree char *ir = backend_print(backend, module);
+        return file_write_text(output, ir, error) ? 0 : EXIT_USAGE;
+    }
     Disassembler disassemble =
         kind == OUTPUT_ASSEMBLY ? target_disassembler(options->flags.target) : NULL;
     double seconds = validate_compile_seconds(
@@ -48,14 +72,18 @@ static int compile(Options *options, OutputKind kind, const char *output, GError
 }
 
 int command_compile(char **argv, GError **error) {
-    const char *output = NULL;
-    gboolean assembly = false;
-    const GOptionEntry entries[] = {
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "Where to write; - is standard output",
-         "OUT"},
-        {"assembly", 'S', 0, G_OPTION_ARG_NONE, &assembly, "Write assembly, not an object", NULL},
-        G_OPTION_ENTRY_NULL};
-    const CommandUsage usage = {"FILE -o OUT", "Compiles a .ll, .bc or .c file as validate does.",
+    Request request = {0};
+    const GOptionEntry entries[] = {{"output", 'o', 0, G_OPTION_ARG_FILENAME, &request.output,
+                                     "Where to write; - is standard output", "OUT"},
+                                    {"assembly", 'S', 0, G_OPTION_ARG_NONE, &request.assembly,
+                                     "Write assembly, not an object", NULL},
+                                    {"emit-llvm", 0, 0, G_OPTION_ARG_NONE, &request.ir,
+                                     "Write the IR that the backend would get", NULL},
+                                    {"function", 0, 0, G_OPTION_ARG_FILENAME, &request.function,
+                                     "Compile only this function", "NAME"},
+                                    G_OPTION_ENTRY_NULL};
+    const CommandUsage usage = {"FILE -o OUT [-- CLANG_FLAG...]",
+                                "Compiles a file of IR, C or C++ as validate does.",
                                 "Example:\n  backstop compile f.ll -S -o - --backend llc-19\n",
                                 OPTIONS_TARGET | OPTIONS_BACKEND | OPTIONS_C, entries};
     g_auto(Options) options = {.timeout_seconds = COMPILE_SECONDS};
@@ -63,8 +91,7 @@ int command_compile(char **argv, GError **error) {
         return EXIT_USAGE;
     if (g_strv_length(options.arguments) != 1)
         return fail(error, "compile takes one file");
-    if (!output && !assembly)
+    if (!request.output && !request.assembly && !request.ir)
         return fail(error, "compile needs -o OUT, or -S to print assembly");
-    return compile(&options, assembly ? OUTPUT_ASSEMBLY : OUTPUT_OBJECT, output ? output : "-",
-                   error);
+    return compile(&options, &request, error);
 }

@@ -1,6 +1,8 @@
 #include "cli/options.h"
 
+#include "backend/build.h"
 #include "backend/module.h"
+#include "backend/switches.h"
 #include "support/error.h"
 #include "triage/input_file.h"
 
@@ -8,7 +10,8 @@ enum { DEFAULT_LEVEL = 2, DEFAULT_TIMEOUT_SECONDS = 10, MAX_JOBS = 1024, MAX_SHA
 static const double MAX_TIMEOUT_SECONDS = 1e6;
 
 // llc spells these with one dash.
-static const char *const LLC_FLAGS[] = {"-mcpu", "-mattr", "-mtriple", "-relocation-model"};
+static const char *const LLC_FLAGS[] = {"-march",   "-mcpu",  "-mattr",
+                                        "-mtriple", "-mllvm", "-relocation-model"};
 
 bool options_parse_number(const char *flag, const char *text, unsigned least, unsigned most,
                           unsigned *number, GError **error) {
@@ -33,9 +36,9 @@ static gboolean set_name(const char *flag, const char *text, void *data, G_GNUC_
         const char *flag;
         const char **field;
     } fields[] = {
-        {"--target", &options->flags.target}, {"--mtriple", &options->flags.triple},
-        {"--mcpu", &options->flags.cpu},      {"--baseline", &options->baseline},
-        {"--base", &options->base},
+        {"--target", &options->flags.target},  {"--march", &options->flags.target},
+        {"--mtriple", &options->flags.triple}, {"--mcpu", &options->flags.cpu},
+        {"--baseline", &options->baseline},    {"--base", &options->base},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
         if (g_str_equal(flag, fields[i].flag))
@@ -68,20 +71,34 @@ static gboolean add_features(G_GNUC_UNUSED const char *flag, const char *text, v
     return true;
 }
 
-static gboolean add_c_argument(const char *flag, const char *text, void *data,
-                               G_GNUC_UNUSED GError **error) {
-    Options *options = data;
+static gboolean add_switch(const char *flag, const char *text, void *data, GError **error) {
+    CodegenFlags *flags = &((Options *)data)->flags;
+    if (text[0] != '-' || !text[1] || strpbrk(text, " \t\r\n"))
+        return fail(error, "%s takes one of llc's options, as -name or -name=value, not '%s'",
+                    flag + 1, text);
+    flags->switches = switches_join(flags->switches, text + (text[1] == '-'));
+    return true;
+}
+
+// Takes `word`.
+static void pass_to_clang(Options *options, char *word) {
     if (!options->c_arguments)
         options->c_arguments = g_ptr_array_new_null_terminated(0, g_free, true);
-    bool defines = g_str_equal(flag, "-D") || g_str_equal(flag, "--define");
-    g_ptr_array_add(options->c_arguments, g_strconcat(defines ? "-D" : "-I", text, NULL));
+    g_ptr_array_add(options->c_arguments, word);
     options->flags.c_arguments = (char **)options->c_arguments->pdata;
+}
+
+static gboolean add_c_argument(const char *flag, const char *text, void *data,
+                               G_GNUC_UNUSED GError **error) {
+    bool defines = g_str_equal(flag, "-D") || g_str_equal(flag, "--define");
+    pass_to_clang(data, g_strconcat(defines ? "-D" : "-I", text, NULL));
     return true;
 }
 
 static gboolean set_level(const char *flag, const char *text, void *data, GError **error) {
     ((Options *)data)->level_given = true;
-    return options_parse_number(flag, text, 0, 3, &((Options *)data)->flags.level, error);
+    return flags_read_level(&((Options *)data)->flags, text) ||
+           fail(error, "%s takes a number from 0 to 3, s or z, not '%s'", flag, text);
 }
 
 static gboolean set_relocation(const char *flag, const char *text, void *data, GError **error) {
@@ -126,6 +143,7 @@ static const struct SharedFlag {
     const char *value, *help;
 } SHARED_FLAGS[] = {
     {OPTIONS_TARGET, 0, "target", set_name, "NAME", "Target (the module's triple, else hexagon)"},
+    {OPTIONS_TARGET, 0, "march", set_name, "NAME", "The same, as llc spells it"},
     {OPTIONS_TARGET, 0, "mtriple", set_name, "TRIPLE", "Target triple, as for llc"},
     {OPTIONS_TARGET, 0, "mcpu", set_name, "CPU", "Processor (hexagonv67 or redwood)"},
     {OPTIONS_TARGET, 0, "mattr", add_features, "LIST", "Features, as for llc"},
@@ -134,7 +152,8 @@ static const struct SharedFlag {
     {OPTIONS_BASE, 0, "base", set_name, "llvm|native|LLC",
      "The backend before a patch: fail only on what has changed"},
     {OPTIONS_BACKEND, 0, "rules", set_rules, "FILE.td", "The native backend, with these rules"},
-    {OPTIONS_BACKEND, 'O', "opt-level", set_level, "N", "-O0 to -O3 (2)"},
+    {OPTIONS_BACKEND, 'O', "opt-level", set_level, "N", "-O0 to -O3, -Os or -Oz (2)"},
+    {OPTIONS_BACKEND, 0, "mllvm", add_switch, "FLAG", "Pass one of llc's options to the backend"},
     {OPTIONS_BACKEND, 0, "relocation-model", set_relocation, "MODEL", "static (default) or pic"},
     {OPTIONS_BACKEND, 0, "timeout", set_timeout, "SECONDS", "Time limit for each item"},
     {OPTIONS_C, 'I', "include", add_c_argument, "DIR", "Where included files are"},
@@ -156,11 +175,16 @@ static bool is_llc_flag(const char *word) {
 }
 
 // Respells what compilers accept and GLib does not: -mcpu=x, and -O2 or -Idir in one word.
-static char **respell(char **argv) {
+// Moves `*rest` to the "--", or to the end, and leaves out what follows if that is for clang.
+static char **respell(char ***rest, bool has_clang) {
+    char **argv = *rest;
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     for (; *argv && !g_str_equal(*argv, "--"); argv++) {
         const char *word = *argv;
-        if (is_llc_flag(word)) {
+        if ((g_str_equal(word, "-mllvm") || g_str_equal(word, "--mllvm")) && argv[1]) {
+            g_autofree char *joined = g_strconcat("--mllvm=", *++argv, NULL);
+            g_strv_builder_add(words, joined);
+        } else if (is_llc_flag(word)) {
             g_autofree char *long_form = g_strconcat("-", word, NULL);
             g_strv_builder_add(words, long_form);
         } else if (word[0] == '-' && word[1] && strchr("OIDj", word[1]) && word[2]) {
@@ -169,7 +193,9 @@ static char **respell(char **argv) {
             g_strv_builder_add(words, word);
         }
     }
-    g_strv_builder_addv(words, (const char **)argv);
+    if (!has_clang)
+        g_strv_builder_addv(words, (const char **)argv);
+    *rest = argv;
     return g_strv_builder_end(words);
 }
 
@@ -184,6 +210,21 @@ static void own_values(Arena *arena, const GOptionEntry *entries) {
         else if (entry->arg == G_OPTION_ARG_FILENAME_ARRAY)
             arena_own(arena, *(char ***)entry->arg_data, free_words);
     }
+}
+
+// Only the backend knows which CPUs, features and switches there are. A flag that it lacks is then
+// bad usage for every command, and no input's fault.
+static bool backend_knows_flags(const Options *options, GError **error) {
+    CodegenFlags flags = options->flags;
+    bool has_names = flags.cpu || flags.features;
+    if (!has_names && !flags.switches)
+        return true;
+    bool is_native = g_str_equal(options->backend, "native") ||
+                     g_str_has_prefix(options->backend, NATIVE_WITH_RULES);
+    g_autoptr(Backend) backend = backend_open(is_native ? "llvm" : options->backend, error);
+    return backend && backend_accepts_switches(backend, flags.switches, error) &&
+           (!has_names ||
+            (codegen_resolve(&flags, NULL, error) && backend_accepts(backend, &flags, error)));
 }
 
 bool options_parse(Options *options, const CommandUsage *usage, char **argv, GError **error) {
@@ -215,15 +256,19 @@ bool options_parse(Options *options, const CommandUsage *usage, char **argv, GEr
     g_option_context_set_summary(context, usage->summary);
     g_option_context_set_description(context, usage->examples);
     g_option_context_set_main_group(context, group);
-    g_auto(GStrv) words = respell(argv);
+    bool has_clang = usage->groups & OPTIONS_C &&
+                     !g_strv_contains((const char *[]){"run", "prove", NULL}, argv[0]);
+    g_auto(GStrv) words = respell(&argv, has_clang);
     if (!g_option_context_parse_strv(context, &words, error))
         return false;
+    for (; has_clang && argv[0] && argv[1]; argv++)
+        pass_to_clang(options, g_strdup(argv[1]));
     if (!options->arguments)
         options->arguments = g_new0(char *, 1);
     options->values = arena_new();
     own_values(options->values, usage->entries);
     own_values(options->values, rest);
-    return true;
+    return backend_knows_flags(options, error);
 }
 
 void options_clear(Options *options) {

@@ -5,11 +5,11 @@
 #include "support/arena.h"
 
 typedef enum OptionGroup {
-    OPTIONS_TARGET = 1 << 0,   // --target, --mtriple, --mcpu, --mattr
-    OPTIONS_BACKEND = 1 << 1,  // --backend, -O, --relocation-model, --timeout
+    OPTIONS_TARGET = 1 << 0,   // --target, --march, --mtriple, --mcpu, --mattr
+    OPTIONS_BACKEND = 1 << 1,  // --backend, -O, -mllvm, --relocation-model, --timeout
     OPTIONS_RESULTS = 1 << 2,  // --json, --baseline
     OPTIONS_PARALLEL = 1 << 3, // --jobs, --shard
-    OPTIONS_C = 1 << 4,        // -I, -D
+    OPTIONS_C = 1 << 4,        // -I, -D, and clang's flags after --
     OPTIONS_BASE = 1 << 5,     // --base
 } OptionGroup;
 

@@ -29,9 +29,9 @@ void print_result(const Result *result, bool json) {
         return;
     }
     g_autofree char *verdict = paint(result);
-    printf("%s: %s: %s%s%s%s\n", result->location, result->name, verdict,
+    printf("%s: %s: %s%s%s%s%s%s\n", result->location, result->name, verdict,
            result->known ? " (in the baseline)" : "", result->reason ? ": " : "",
-           or_empty(result->reason));
+           or_empty(result->reason), result->flags ? "; with " : "", or_empty(result->flags));
     if (result->report && !result->known)
         printf("%s\n", result->report);
     fflush(stdout);
@@ -51,6 +51,10 @@ void print_counts(const Options *options, const VerdictCounts *counts, const cha
         fputs(": there are more shards than items, and this one got none", out);
     if (counts->known)
         fprintf(out, " (%zu of the faults in the baseline)", counts->known);
+    size_t open = counts->of[VERDICT_UNKNOWN] + counts->of[VERDICT_UNSUPPORTED];
+    if (open && g_str_equal(noun, "function"))
+        fprintf(out, "\nOf the %zu unknown or unsupported: %zu only tested, %zu not looked at",
+                open, counts->tested, open - counts->tested);
     fputc('\n', out);
 }
 

@@ -3,6 +3,7 @@
 #include "cli/print.h"
 #include "support/error.h"
 #include "triage/baseline.h"
+#include "triage/input_file.h"
 #include "verify/hexagon/qemu.h"
 #include "verify/validate/files.h"
 
@@ -17,9 +18,20 @@ typedef struct Listener {
     Gate *gate; // if there is a base
 } Listener;
 
-static LLVMModuleRef read_module(void *listener, LLVMContextRef context, const char *path,
-                                 CodegenFlags *flags, GError **error) {
-    return options_read_module(((Listener *)listener)->options, context, path, flags, error);
+static GArray *find_builds(void *listener, const char *path, GError **error) {
+    const Options *options = ((Listener *)listener)->options;
+    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+    GArray *builds = input_builds(
+        path, &(GivenFlags){options->flags, options->level_given, options->relocation_given}, notes,
+        error);
+    for (unsigned i = 0; i < notes->len; i++)
+        fprintf(stderr, "backstop: %s\n", (char *)notes->pdata[i]);
+    return builds;
+}
+
+static void show_progress(G_GNUC_UNUSED void *listener, const char *path, unsigned number,
+                          unsigned count) {
+    fprintf(stderr, "[%u/%u] %s\n", number, count, path);
 }
 
 static void report(void *context, Result *result) {
@@ -74,12 +86,14 @@ int command_validate(char **argv, GError **error) {
          NULL},
         G_OPTION_ENTRY_NULL};
     const CommandUsage usage = {
-        "PATH...",
-        "Compiles each function of .ll, .bc and .c files or folders, and checks the code against "
-        "the IR.",
+        "PATH... [-- CLANG_FLAG...]",
+        "Compiles each function of files of IR, C or C++, of folders, or of a "
+        "compile_commands.json, and checks the code against the IR.",
         "Examples:\n  backstop validate f.ll\n"
         "  backstop validate src/ -O3 --backend build/bin/llc --json\n"
         "  backstop validate src/ --backend patched/bin/llc --base main/bin/llc\n"
+        "  backstop validate f.c -Os -mllvm -disable-hsdr -- -std=gnu89 -G0\n"
+        "  backstop validate build/compile_commands.json\n"
         "  backstop validate f.ll --object f.o --function main\n",
         OPTIONS_TARGET | OPTIONS_BACKEND | OPTIONS_C | OPTIONS_RESULTS | OPTIONS_PARALLEL |
             OPTIONS_BASE,
@@ -97,7 +111,8 @@ int command_validate(char **argv, GError **error) {
                     (FilesJob){.object = object,
                                .function = function,
                                .options = {.unroll = MAX(unroll, 0), .confirm = confirm},
-                               .read = read_module,
+                               .find_builds = find_builds,
+                               .show_progress = show_progress,
                                .report = report,
                                .complain = complain},
                     error);

@@ -1,6 +1,7 @@
 #include "fuzz/program.h"
 
 #include "backend/llvm/clone.h"
+#include "backend/llvm/cpus.h"
 #include "backend/llvm/edit.h"
 #include "backend/module.h"
 #include "support/error.h"
@@ -56,7 +57,12 @@ FuzzProgram *fuzz_program_isolate(LLVMValueRef function, const CodegenFlags *fla
     LLVMStripModuleDebugInfo(module);
     function = find_function(module, llvm_name(function));
     LLVMSetLinkage(function, LLVMExternalLinkage);
-    return fuzz_program_new((FuzzProgram){module, function, *flags, g_strdup(origin)});
+    // A campaign varies the CPU and features by its flags alone.
+    CodegenFlags own = *flags;
+    own.features = codegen_function_flags(flags, function).features;
+    own.features = cpus_nearest_builtin(own).features;
+    codegen_forget_own(function);
+    return fuzz_program_new((FuzzProgram){module, function, own, g_strdup(origin)});
 }
 
 FuzzProgram *fuzz_program_copy(const FuzzProgram *program) {

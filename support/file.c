@@ -40,8 +40,9 @@ char *file_read_text(const char *path, unsigned limit_mib, GError **error) {
 
 bool file_is_source(const char *path) {
     g_autofree char *real = realpath(path, NULL);
-    return g_regex_match_simple("\\.(c|h|hh|hpp|inc|inl|def|td)\\z", real ? real : path,
-                                G_REGEX_RAW, 0);
+    return g_regex_match_simple(
+        "\\.(c|cc|cpp|cxx|c\\+\\+|C|h|hh|hpp|hxx|inc|inl|ipp|tcc|def|td)\\z", real ? real : path,
+        G_REGEX_RAW, 0);
 }
 
 bool file_is_stream(const char *path) {

@@ -1,6 +1,10 @@
 #include "triage/finding.h"
 
+#include "backend/command.h"
+#include "backend/llvm/api.h"
 #include "backend/module.h"
+#include "backend/run_line.h"
+#include "backend/switches.h"
 #include "support/arena.h"
 #include "support/error.h"
 #include "support/file.h"
@@ -87,32 +91,19 @@ void finding_set(Finding *finding, FindingKey key, const char *value) {
 
 CodegenFlags finding_flags_under(const Finding *finding, CodegenFlags given, bool level_given,
                                  bool relocation_given) {
-    const CodegenFlags *own = &finding->flags;
-    if (!finding->format)
-        return given;
-    given.triple = given.triple || given.target ? given.triple : own->triple;
-    given.cpu = given.cpu ? given.cpu : own->cpu;
-    given.features = given.features ? given.features : own->features;
-    given.level = level_given ? given.level : own->level;
-    given.pic = relocation_given ? given.pic : own->pic;
-    return given;
+    GivenFlags all = {given, level_given, relocation_given};
+    return finding->format ? flags_under(finding->flags, &all) : run_line_flags(finding->ir, &all);
 }
 
 char *finding_flags_text(const CodegenFlags *flags) {
-    GString *text = g_string_new(NULL);
-    const char *const named[][2] = {
-        {"-mtriple", flags->triple}, {"-mcpu", flags->cpu}, {"-mattr", flags->features}};
-    for (size_t i = 0; i < G_N_ELEMENTS(named); i++)
-        if (named[i][1] && *named[i][1])
-            g_string_append_printf(text, "%s=%s ", named[i][0], named[i][1]);
-    g_string_append_printf(text, "-O%u%s", flags->level,
-                           flags->pic ? " -relocation-model=pic" : "");
-    return g_string_free(text, false);
+    return flags_text(flags);
 }
 
 Finding *finding_from_result(const Backend *backend, const CodegenFlags *flags,
                              LLVMModuleRef module, const Result *result) {
-
+    // A reducer may have dropped what stands for -Os, and llc must get that too.
+    for (LLVMValueRef f = LLVMGetFirstFunction(module); f; f = LLVMGetNextFunction(f))
+        codegen_adopt_function(flags, f);
     g_autofree char *ir = backend_print(backend, module);
     Finding *finding = finding_new(flags, ir);
     finding_set(finding, KEY_BACKEND, backend_version(backend));
@@ -123,7 +114,8 @@ Finding *finding_from_result(const Backend *backend, const CodegenFlags *flags,
     g_autofree char *counterexample = struct_print(&COUNTEREXAMPLE_TYPE, result->counterexample);
     finding_set(finding, KEY_COUNTEREXAMPLE, counterexample);
     finding_set(finding, KEY_QEMU, result->qemu);
-    g_autofree char *command = backend_command(backend, flags, "-");
+    g_autofree char *command =
+        command_for_ir(backend, flags, "-", result->verdict == VERDICT_CRASHED);
     command[strlen(command) - 1] = 0;
     g_autofree char *llc = g_strconcat(command, "%s", NULL);
     finding_set(finding, KEY_LLC, llc);
@@ -153,10 +145,8 @@ static bool parse_flag(CodegenFlags *flags, const char *word) {
     for (size_t i = 0; i < G_N_ELEMENTS(named); i++)
         if (g_str_has_prefix(word, named[i].prefix))
             return (*named[i].field = g_intern_string(word + strlen(named[i].prefix)));
-    if (strlen(word) == 3 && g_str_has_prefix(word, "-O") && strchr("0123", word[2])) {
-        flags->level = word[2] - '0';
-        return true;
-    }
+    if (g_str_has_prefix(word, "-O"))
+        return flags_read_level(flags, word + 2);
     bool pic = g_str_equal(word, "-relocation-model=pic");
     flags->pic |= pic;
     return pic || !*word || g_str_equal(word, "-relocation-model=static");
@@ -165,7 +155,9 @@ static bool parse_flag(CodegenFlags *flags, const char *word) {
 static bool parse_flags(CodegenFlags *flags, const char *text, GError **error) {
     g_auto(GStrv) words = g_strsplit_set(text, " \t", -1);
     for (char **word = words; *word; word++)
-        if (!parse_flag(flags, *word))
+        if (g_str_equal(*word, "-mllvm") && word[1] && *word[1])
+            switches_add_untrusted(flags, *++word);
+        else if (!parse_flag(flags, *word))
             return fail(error, "'%s' is not a flag that a header may hold", *word);
     return true;
 }
@@ -196,6 +188,15 @@ static bool next_field(const char **cursor, FindingField *field) {
     return true;
 }
 
+// Format 1 was written when Hexagon's small data was always off, and does not say so.
+static void turn_small_data_off(CodegenFlags *flags, const char *ir) {
+    CodegenFlags resolved = *flags;
+    if (!flags->triple && strstr(ir, "target triple = \"r600"))
+        return;
+    if (codegen_resolve(&resolved, NULL, NULL) && g_str_equal(resolved.target, "hexagon"))
+        flags->switches = switches_join(NO_SMALL_DATA, flags->switches);
+}
+
 static bool parse_header(Finding *finding, const char *name, const char **cursor, GError **error) {
     FindingField field;
     for (unsigned line = 1; next_field(cursor, &field); line++) {
@@ -215,6 +216,8 @@ static bool parse_header(Finding *finding, const char *name, const char **cursor
         }
     }
     *cursor += strspn(*cursor, "\n");
+    if (finding->format == 1)
+        turn_small_data_off(&finding->flags, *cursor);
     return **cursor || fail(error, "%s: cut short: no IR follows the header", name);
 }
 

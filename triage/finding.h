@@ -1,6 +1,6 @@
 // A finding or corpus case: one .ll file that llc accepts, whose first comments say how it fails.
 //
-//   ; backstop-format: 1
+//   ; backstop-format: 2
 //   ; flags: -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O2
 //   ; backend: LLVM 22.1.8
 //   ; function: f
@@ -16,7 +16,7 @@
 #include "backend/backend.h"
 #include "verify/result/result.h"
 
-enum { FINDING_FORMAT = 1 };
+enum { FINDING_FORMAT = 2 };
 
 // The keys that backstop reads or writes. docs/corpus.md says what each holds.
 typedef enum FindingKey {
@@ -68,10 +68,11 @@ Result *finding_result(const Finding *finding);
 // Replaces every value of `key`; NULL removes them. Line breaks become spaces.
 void finding_set(Finding *finding, FindingKey key, const char *value);
 void finding_add(Finding *finding, FindingKey key, const char *value);
-// `given`, with the header's flags for those that it leaves open.
+// `given`, with the header's flags for those that it leaves open; or with no header, those of the
+// first RUN line.
 CodegenFlags finding_flags_under(const Finding *finding, CodegenFlags given, bool level_given,
                                  bool relocation_given);
-// The value of the key "flags", which llc and backstop both accept. The caller frees it.
+// The value of the key "flags", as backstop's commands take them. The caller frees it.
 char *finding_flags_text(const CodegenFlags *flags);
 
 // Reads the header, and does not check the IR. Text with no header is all IR. Refuses a newer

@@ -1,5 +1,7 @@
 #include "triage/group.h"
 
+#include "backend/command.h"
+
 enum { REPEATS = 4 };
 
 static const StructMember GROUP_MEMBERS[] = {
@@ -54,7 +56,8 @@ void group_reduce(const TriageWorker *worker, BugGroup *group) {
     if (!group->text || !test_case_parse(&test_case, worker->setup, group->text, NULL))
         return;
     g_autoptr(Result) claimed = finding_result(test_case.header);
-    g_autofree char *command = backend_command(worker->backend, &test_case.trial.flags, "bug.ll");
+    g_autofree char *command = command_for_ir(worker->backend, &test_case.trial.flags, "bug.ll",
+                                              claimed->verdict == VERDICT_CRASHED);
     g_autofree char *flags = finding_flags_text(&test_case.trial.flags);
     text_set(&group->function, claimed->name);
     text_set(&group->reason, claimed->reason ? claimed->reason : group->reason);

@@ -1,6 +1,8 @@
 #include "triage/test_case.h"
 
+#include "backend/clang.h"
 #include "backend/module.h"
+#include "backend/switches.h"
 #include "reducers/program.h"
 #include "support/error.h"
 #include "support/text.h"
@@ -90,7 +92,7 @@ bool test_case_read_as_is(TestCase *test_case, const Setup *setup, const char *p
                           GError **error) {
     // The usual reader explains what is wrong with a file, and survives a damaged one.
     Setup any = *setup;
-    if (!any.flags.target && !any.flags.triple && !g_str_has_suffix(path, ".c") &&
+    if (!any.flags.target && !any.flags.triple && !clang_is_source(path) &&
         !codegen_resolve(&any.flags, NULL, error))
         return false;
     g_auto(InputFile) input = {0};
@@ -99,7 +101,7 @@ bool test_case_read_as_is(TestCase *test_case, const Setup *setup, const char *p
     test_case->header = g_steal_pointer(&input.header);
     if (!load(test_case, &any, &input, NULL, error))
         return false;
-    if (g_str_has_suffix(path, ".c"))
+    if (clang_is_source(path))
         return true;
     const char *ir = test_case->header->ir;
     g_autoptr(GBytes) contents = *ir ? g_bytes_new(ir, strlen(ir)) : g_bytes_ref(input.contents);
@@ -120,7 +122,12 @@ bool test_case_parse(TestCase *test_case, const Setup *setup, const char *text, 
     test_case->header = finding_parse("a finding", text, strlen(text), error);
     if (!test_case->header)
         return false;
-    test_case->trial.flags = test_case->header->flags;
+    // Of what the user gave, only that is added which the header may not give itself.
+    const CodegenFlags *own = &test_case->header->flags;
+    const char *given = setup->flags.switches;
+    given = switches_without(given, switches_without(given, own->withheld));
+    test_case->trial.flags =
+        finding_flags_under(test_case->header, (CodegenFlags){.switches = given}, false, false);
     g_auto(LLVMContextRef) context = LLVMContextCreate();
     g_auto(LLVMModuleRef) module =
         module_parse(context, "a finding", text, strlen(text), &test_case->trial.flags, error);

@@ -12,6 +12,15 @@ G_DEFINE_AUTO_CLEANUP_FREE_FUNC(LLVMContextRef, LLVMContextDispose, NULL)
 G_DEFINE_AUTO_CLEANUP_FREE_FUNC(LLVMMemoryBufferRef, LLVMDisposeMemoryBuffer, NULL)
 G_DEFINE_AUTO_CLEANUP_FREE_FUNC(LLVMModuleRef, LLVMDisposeModule, NULL)
 
+// The value of a function's attribute, such as "target-cpu", or NULL.
+static inline const char *llvm_function_attribute(LLVMValueRef function, const char *key) {
+    LLVMAttributeRef attribute =
+        LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, key, strlen(key));
+    unsigned length = 0;
+    const char *value = attribute ? LLVMGetStringAttributeValue(attribute, &length) : NULL;
+    return attribute && !length ? "" : value;
+}
+
 static inline const char *llvm_name(LLVMValueRef value) {
     size_t length = 0;
     return LLVMGetValueName2(value, &length);

@@ -1,7 +1,9 @@
 // The LLVM that backstop is linked with, run in a compile server that is replaced when it fails.
 #include "backend/driver.h"
 #include "backend/llvm/api.h"
+#include "backend/llvm/cpus.h"
 #include "backend/llvm/failure.h"
+#include "backend/llvm/llc.h"
 #include "backend/llvm/server.h"
 #include "support/child.h"
 #include "support/clock.h"
@@ -22,10 +24,12 @@ typedef struct BuiltinLlvm {
     Child server;
     pid_t owner; // the process that started the server
     int log;
+    const char *switches; // the server's: LLVM keeps its options for the life of a process
 } BuiltinLlvm;
 
 static void serve(int channel, void *context) {
-    server_run(channel, ((BuiltinLlvm *)context)->log);
+    const BuiltinLlvm *builtin = context;
+    server_run(channel, builtin->log, builtin->switches);
 }
 
 // Returns the server's wait status. After a fork, the parent's server is only let go.
@@ -77,11 +81,27 @@ static bool has_replied_by(void *builtin, double deadline) {
     return channel_wait(((BuiltinLlvm *)builtin)->server.channel, deadline);
 }
 
+static bool accepts_module(const CodegenFlags *flags, LLVMModuleRef module, GError **error) {
+    return cpus_accept(cpus_builtin(flags->target), codegen_target_title(flags->target), flags,
+                       module, error);
+}
+
+static bool accepts(G_GNUC_UNUSED Backend *backend, const CodegenFlags *flags, GError **error) {
+    return accepts_module(flags, NULL, error);
+}
+
 static Compiled compile(Backend *backend, const CompileRequest *request) {
     BuiltinLlvm *builtin = (BuiltinLlvm *)backend;
+    g_autoptr(GError) error = NULL;
+    if (!accepts_module(request->flags, request->module, &error))
+        return (Compiled){.status = COMPILE_DECLINED, .reason = g_strdup(error->message)};
     g_autoptr(LLVMMessage) text = LLVMPrintModuleToString(request->module);
-    if (!builtin->server.pid || builtin->owner != getpid() || ftruncate(builtin->log, 0) != 0 ||
-        !send_request(builtin, request, text)) {
+    const char *switches = g_intern_string(request->flags->switches);
+    if (!server_takes(switches))
+        return llc_compile(&(LlcProgram){.path = LLVM_TOOL("llc")}, request, text);
+    if (!builtin->server.pid || builtin->owner != getpid() || builtin->switches != switches ||
+        ftruncate(builtin->log, 0) != 0 || !send_request(builtin, request, text)) {
+        builtin->switches = switches;
         start_server(builtin);
         send_request(builtin, request, text);
     }
@@ -121,6 +141,7 @@ Backend *builtin_llvm_open(void) {
                                  .llc = g_strdup(on_path ? LLC : LLVM_TOOL("llc")),
                                  .print = print,
                                  .compile = compile,
+                                 .accepts = accepts,
                                  .restart = clear,
                                  .clear = clear};
     return &builtin->backend;

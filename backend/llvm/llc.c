@@ -1,42 +1,79 @@
 // Any llc, as a child process.
-#include "backend/driver.h"
+#include "backend/llvm/llc.h"
+
 #include "backend/llvm/api.h"
+#include "backend/llvm/cpus.h"
 #include "backend/llvm/downgrade.h"
 #include "backend/llvm/failure.h"
+#include "backend/switches.h"
 #include "support/error.h"
 #include "support/process.h"
 #include "support/text.h"
 
 #include <signal.h>
 
-enum { OLDEST_RELEASE = 16, VERSION_SECONDS = 60, HELP_SECONDS = 5 };
+enum { OLDEST_RELEASE = 16, VERSION_SECONDS = 60, HELP_SECONDS = 60 };
 
 typedef struct Llc {
     Backend backend;
     Downgrader *downgrader;
     char *targets; // what --version printed
-    char *help;    // its lists of CPUs and features
+    GData *help;   // for each target, its lists of CPUs and features
+    LlcProgram program;
 } Llc;
 
-static bool lists(const Llc *llc, const char *name) {
-    g_autofree char *entry = g_strdup_printf("\n  %s ", name);
-    // A wrapper that prints no list is given the benefit of the doubt.
-    return !strstr(llc->help, "Available CPUs") || strstr(llc->help, entry);
+// What it prints on standard error, with `flag` after `words`. The caller frees it.
+static char *ask(const char *path, char *const *words, const char *flag, bool *succeeded) {
+    g_autoptr(GStrvBuilder) all = g_strv_builder_new();
+    g_strv_builder_add(all, path);
+    g_strv_builder_addv(all, (const char **)words);
+    g_strv_builder_add(all, flag);
+    g_auto(GStrv) argv = g_strv_builder_end(all);
+    g_auto(ProcessResult) result = {0};
+    if (!process_run(
+            &(ProcessSpec){.argv = (const char *const *)argv, .timeout_seconds = HELP_SECONDS},
+            &result, NULL))
+        return g_strdup("");
+    if (succeeded)
+        *succeeded = process_succeeded(&result);
+    return g_steal_pointer(&result.errors);
 }
 
-static bool accepts(Backend *backend, const CodegenFlags *flags, GError **error) {
-    const Llc *llc = (Llc *)backend;
+bool llc_accepts_switches(const char *path, const char *switches, GError **error) {
+    g_auto(GStrv) words = switches_split(switches);
+    g_autofree char *log = ask(path, words, "--version", NULL);
+    g_autofree char *refusal = failure_find_bad_switch(log);
+    return !refusal || fail(error, "-mllvm: %s: %s", path, refusal);
+}
+
+bool llc_reads(const char *path, const CodegenFlags *flags, const char *file) {
+    g_autofree char *triple = g_strconcat("-mtriple=", flags->triple, NULL);
+    bool succeeded = false;
+    g_free(
+        ask(path,
+            (char *[]){triple, "-stop-before=pre-isel-intrinsic-lowering", "-o", "/dev/null", NULL},
+            file, &succeeded));
+    return succeeded;
+}
+
+static bool accepts_module(Llc *llc, const CodegenFlags *flags, LLVMModuleRef module,
+                           GError **error) {
+    const Backend *backend = &llc->backend;
     g_autofree char *entry = g_strdup_printf(" %s ", flags->target);
     if (strstr(llc->targets, "Registered Targets") && !strstr(llc->targets, entry))
         return fail(error, "%s was built without the %s target", backend->llc, flags->target);
-    if (!lists(llc, flags->cpu))
-        return fail(error, "%s (%s) has no CPU '%s'", backend->llc, backend->version, flags->cpu);
-    g_auto(GStrv) features = g_strsplit(flags->features, ",", -1);
-    for (char **feature = features; *feature; feature++)
-        if (!lists(llc, *feature + 1))
-            return fail(error, "%s (%s) has no feature '%s'", backend->llc, backend->version,
-                        *feature + 1);
-    return true;
+    if (!g_datalist_get_data(&llc->help, flags->target)) {
+        g_autofree char *triple = g_strconcat("-mtriple=", flags->target, NULL);
+        g_datalist_set_data_full(&llc->help, flags->target,
+                                 ask(backend->llc, (char *[]){triple, NULL}, "-mcpu=help", NULL),
+                                 g_free);
+    }
+    g_autofree char *owner = g_strdup_printf("%s (%s)", backend->llc, backend->version);
+    return cpus_accept(g_datalist_get_data(&llc->help, flags->target), owner, flags, module, error);
+}
+
+static bool accepts(Backend *backend, const CodegenFlags *flags, GError **error) {
+    return accepts_module((Llc *)backend, flags, NULL, error);
 }
 
 static char *print(const Backend *backend, LLVMModuleRef module) {
@@ -47,47 +84,58 @@ static Compiled decline(char *reason) {
     return (Compiled){.status = COMPILE_DECLINED, .reason = reason};
 }
 
-static Compiled compile(Backend *backend, const CompileRequest *request) {
-    const Llc *llc = (Llc *)backend;
-    g_autoptr(GError) error = NULL;
-    if (!accepts(backend, request->flags, &error))
-        return decline(g_strdup(error->message));
-    const char *missing = downgrade_missing_intrinsic(llc->downgrader, request->module);
-    if (missing)
-        return decline(g_strdup_printf("%s has no %s", backend->version, missing));
-
+Compiled llc_compile(LlcProgram *program, const CompileRequest *request, const char *text) {
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     g_auto(GStrv) arguments = codegen_llc_arguments(request->flags);
-    g_strv_builder_add(words, backend->llc);
+    g_strv_builder_add_many(words, program->path,
+                            request->kind == OUTPUT_OBJECT ? "-filetype=obj" : "-filetype=asm",
+                            "-o", "-", NULL);
     g_strv_builder_addv(words, (const char **)arguments);
-    g_strv_builder_add_many(
-        words, request->kind == OUTPUT_OBJECT ? "-filetype=obj" : "-filetype=asm", "-o", "-", NULL);
     g_auto(GStrv) argv = g_strv_builder_end(words);
-    g_autofree char *text = print(backend, request->module);
     ProcessSpec spec = {.argv = (const char *const *)argv,
                         .input = text,
                         .input_size = strlen(text),
                         .timeout_seconds = request->timeout_seconds,
                         .timeout_signal = SIGABRT,
-                        .memory_limit = BACKEND_MEMORY_BYTES,
+                        .memory_limit = program->is_sanitised ? 0 : BACKEND_MEMORY_BYTES,
                         .environment = "LLVM_DISABLE_SYMBOLIZATION=1"};
+    g_autoptr(GError) error = NULL;
     g_auto(ProcessResult) result = {0};
     if (!process_run(&spec, &result, &error))
         return decline(g_strdup(error->message));
-    if (!process_succeeded(&result))
+    if (!program->is_sanitised && failure_is_for_shadow_memory(result.errors)) {
+        program->is_sanitised = true;
+        return llc_compile(program, request, text);
+    }
+    // UBSan goes on after a report, unless it is told otherwise.
+    if (!process_succeeded(&result) || failure_has_sanitizer_report(result.errors))
         return failure_explain(request->flags->target, result.errors, result.status,
                                result.timed_out ? request->timeout_seconds : 0);
-    missing = downgrade_called_intrinsic(request->module, result.output);
+    return (Compiled){.status = COMPILE_OK, .output = g_steal_pointer(&result.output)};
+}
+
+static Compiled compile(Backend *backend, const CompileRequest *request) {
+    Llc *llc = (Llc *)backend;
+    g_autoptr(GError) error = NULL;
+    if (!accepts_module(llc, request->flags, request->module, &error))
+        return decline(g_strdup(error->message));
+    const char *missing = downgrade_missing_intrinsic(llc->downgrader, request->module);
     if (missing)
         return decline(g_strdup_printf("%s has no %s", backend->version, missing));
-    return (Compiled){.status = COMPILE_OK, .output = g_steal_pointer(&result.output)};
+    g_autofree char *text = print(backend, request->module);
+    Compiled compiled = llc_compile(&llc->program, request, text);
+    if (compiled.status != COMPILE_OK ||
+        !(missing = downgrade_called_intrinsic(request->module, compiled.output)))
+        return compiled;
+    compiled_clear(&compiled);
+    return decline(g_strdup_printf("%s has no %s", backend->version, missing));
 }
 
 static void clear(Backend *backend) {
     Llc *llc = (Llc *)backend;
     g_clear_pointer(&llc->downgrader, downgrader_free);
     g_free(llc->targets);
-    g_free(llc->help);
+    g_datalist_clear(&llc->help);
 }
 
 static bool read_version(Llc *llc, GError **error) {
@@ -115,21 +163,6 @@ static bool read_version(Llc *llc, GError **error) {
     return true;
 }
 
-static bool read_help(Llc *llc, GError **error) {
-    static const char *const TRIPLES[] = {"-mtriple=hexagon", "-mtriple=r600"};
-    g_autoptr(GString) help = g_string_new(NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(TRIPLES); i++) {
-        const char *argv[] = {llc->backend.llc, TRIPLES[i], "-mcpu=help", NULL};
-        g_auto(ProcessResult) result = {0};
-        if (!process_run(&(ProcessSpec){.argv = argv, .timeout_seconds = HELP_SECONDS}, &result,
-                         error))
-            return false;
-        g_string_append(help, result.errors);
-    }
-    llc->help = g_strdup(help->str);
-    return true;
-}
-
 Backend *llc_open(const char *program, GError **error) {
     Llc *llc = g_new0(Llc, 1);
     llc->backend = (Backend){.llc = g_strdup(program),
@@ -137,10 +170,11 @@ Backend *llc_open(const char *program, GError **error) {
                              .compile = compile,
                              .accepts = accepts,
                              .clear = clear};
-    if (!read_version(llc, error) || !read_help(llc, error)) {
+    if (!read_version(llc, error)) {
         backend_close(&llc->backend);
         return NULL;
     }
+    llc->program.path = llc->backend.llc;
     llc->downgrader = downgrader_new(llc->backend.release);
     return &llc->backend;
 }

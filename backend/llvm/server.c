@@ -112,6 +112,18 @@ static LLVMTargetMachineRef find_machine(GHashTable *machines, GBytes *const *pa
     return g_hash_table_lookup(machines, key);
 }
 
+// As llc does, this puts -mattr after a function's own features.
+static void append_features(LLVMModuleRef module, const char *features) {
+    static const char KEY[] = "target-features";
+    for (LLVMValueRef f = LLVMGetFirstFunction(module); f && *features;
+         f = LLVMGetNextFunction(f)) {
+        const char *own = llvm_function_attribute(f, KEY);
+        g_autofree char *both = own ? g_strjoin(",", own, features, NULL) : NULL;
+        if (both)
+            LLVMAddTargetDependentFunctionAttr(f, KEY, both);
+    }
+}
+
 static LLVMMemoryBufferRef compile(GHashTable *machines, GBytes *const *parts) {
     const ServerRequest *request = g_bytes_get_data(parts[PART_HEADER], NULL);
     bool failed = false;
@@ -122,10 +134,11 @@ static LLVMMemoryBufferRef compile(GHashTable *machines, GBytes *const *parts) {
     g_auto(LLVMModuleRef) module = NULL;
     g_auto(LLVMMemoryBufferRef) output = NULL;
     g_autoptr(LLVMMessage) message = NULL;
-    if (LLVMParseIRInContext2(context, text, &module, &message) ||
-        LLVMTargetMachineEmitToMemoryBuffer(find_machine(machines, parts), module,
-                                            request->assembly ? LLVMAssemblyFile : LLVMObjectFile,
-                                            &message, &output)) {
+    if (!LLVMParseIRInContext2(context, text, &module, &message))
+        append_features(module, g_bytes_get_data(parts[PART_FEATURES], NULL));
+    if (!module || LLVMTargetMachineEmitToMemoryBuffer(
+                       find_machine(machines, parts), module,
+                       request->assembly ? LLVMAssemblyFile : LLVMObjectFile, &message, &output)) {
         dprintf(STDERR_FILENO, "error: %s\n", message);
         return NULL;
     }
@@ -147,13 +160,21 @@ static bool serve_one(int channel, GHashTable *machines, size_t first_peak) {
                         output ? LLVMGetBufferSize(output) : 0);
 }
 
-void server_run(int channel, int log) {
+bool server_takes(const char *switches) {
+    return !switches || g_regex_match_simple("^(?: ?-(?:hexagon-small-data-threshold=\\d{1,9}|"
+                                             "machine-sink-split=[01]))+$",
+                                             switches, G_REGEX_RAW, 0);
+}
+
+void server_run(int channel, int log, const char *switches) {
     dup2(log, STDOUT_FILENO);
     dup2(log, STDERR_FILENO);
     catch_crashes();
     rlim_t limit = data_bytes() + BACKEND_MEMORY_BYTES;
     setrlimit(RLIMIT_DATA, &(struct rlimit){limit, limit});
-    LLVMParseCommandLineOptions(2, (const char *[]){"backstop", NO_SMALL_DATA}, "");
+    g_autofree char *line = g_strjoin(" ", "backstop", switches, NULL);
+    g_auto(GStrv) words = g_strsplit(line, " ", -1);
+    LLVMParseCommandLineOptions((int)g_strv_length(words), (const char *const *)words, "");
     g_autoptr(GHashTable) machines = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     size_t first_peak = peak_bytes();
     while (serve_one(channel, machines, first_peak))

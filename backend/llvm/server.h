@@ -15,5 +15,8 @@ typedef struct ServerReply {
     bool should_restart; // it has leaked enough, and should be replaced
 } ServerReply;
 
+// Whether these are all among the few switches that nearly every build has. The library lacks many
+// of llc's, and does not say which it has refused.
+bool server_takes(const char *switches);
 // Serves until the channel closes. Prints to the file `log` as llc would, stack dumps included.
-void server_run(int channel, int log);
+void server_run(int channel, int log, const char *switches);

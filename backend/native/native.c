@@ -69,7 +69,15 @@ static void compile_function(Compilation *c, LLVMValueRef function) {
     c->place = LLVMGetValueName2(function, &length);
     if (LLVMHasPrefixData(function) || LLVMHasPrologueData(function) || LLVMGetGC(function))
         compilation_decline(c, "prefix data, prologue data or a garbage collector");
+    const CodegenFlags *shared = c->flags;
+    CodegenFlags own = codegen_function_flags(shared, function);
+    c->flags = arena_copy(c->arena, &own, sizeof own);
+    selector_configure(c->selector, c->flags);
     c->target->compile_function(&(Dag){c, c->scratch, .function = function});
+    // One run of the assembler must take the code of all.
+    own = *shared;
+    own.cpu = strverscmp(c->flags->cpu, own.cpu) > 0 ? c->flags->cpu : own.cpu;
+    c->flags = arena_copy(c->arena, &own, sizeof own);
     arena_free(c->scratch);
     c->scratch = arena_new();
 }
@@ -106,7 +114,6 @@ static Compiled compile(Backend *backend, const CompileRequest *request) {
     const NativeTarget *target = selector_target(selector);
     if (request->kind == OUTPUT_ASSEMBLY && !target->has_assembly)
         return (Compiled){COMPILE_DECLINED, .reason = g_strdup("this target has no assembly")};
-    selector_configure(selector, request->flags);
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(GString) output = g_string_new(NULL);
     g_autoptr(GString) constants = g_string_new(NULL);
@@ -135,7 +142,9 @@ static Compiled compile(Backend *backend, const CompileRequest *request) {
 }
 
 static bool accepts(Backend *backend, const CodegenFlags *flags, GError **error) {
-    return selector_for((Native *)backend, flags->target, error);
+    Native *native = (Native *)backend;
+    return selector_for(native, flags->target, error) &&
+           backend_accepts(native->llvm, flags, error);
 }
 
 static char *print(const Backend *backend, LLVMModuleRef module) {

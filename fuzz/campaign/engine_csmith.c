@@ -1,6 +1,7 @@
 // Whole C programs, whose checksum under QEMU must be the host's.
 #include "backend/llvm/api.h"
 #include "backend/llvm/clone.h"
+#include "backend/switches.h"
 #include "fuzz/campaign/campaign.h"
 #include "fuzz/campaign/compare.h"
 #include "fuzz/campaign/engine.h"
@@ -50,6 +51,8 @@ static CodegenFlags choose_flags(Executor *executor) {
     const GenOptions *options = &executor->settings.gen;
     for (;;) {
         CodegenFlags flags = generate_flags(random_bits(&executor->random), options);
+        // The runtime sets up no global pointer.
+        flags.switches = switches_join(flags.switches, NO_SMALL_DATA);
         if (g_strv_contains(QEMU_CPUS, flags.cpu) && (!*flags.features || options->flags.features))
             return flags;
     }

@@ -18,6 +18,10 @@ static bool import_file(const char *path, const char *folder, const GenOptions *
     // A corpus may hold cases for other targets too.
     if (flags.triple && !g_str_has_prefix(flags.triple, options->flags.target))
         return true;
+    if (!input.header->format)
+        flags = finding_flags_under(
+            input.header, (CodegenFlags){.target = options->flags.target, .level = flags.level},
+            false, false);
     flags = generate_override(flags, options);
     g_auto(LLVMContextRef) context = fuzz_program_context();
     g_auto(LLVMModuleRef) module = module_load(context, path, input.contents, &flags, error);

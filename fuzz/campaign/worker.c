@@ -4,7 +4,7 @@
 #include "fuzz/campaign/messages.h"
 
 // The members, in the order of the arguments below. One build writes and reads them.
-#define LAYOUT "[o s s s o o i b b b i i I f f I I i b i]"
+#define LAYOUT "[o s s s o o i b b b i i I f f I I i b i o i]"
 
 static json_t *text_or_null(const char *text) {
     return text ? json_string(text) : json_null();
@@ -21,7 +21,8 @@ char *worker_settings_print(const WorkerSettings *settings) {
         text_or_null(gen->flags.features), gen->flags.level, gen->flags.pic, gen->fixed_level,
         gen->fixed_relocation, gen->release, gen->size, (json_int_t)gen->excluded,
         settings->timeout_seconds, settings->solver_share, (json_int_t)settings->stream,
-        (json_int_t)settings->functions, settings->number, settings->blind, settings->channel);
+        (json_int_t)settings->functions, settings->number, settings->blind, settings->channel,
+        text_or_null(gen->flags.switches), gen->flags.size);
     return json_dumps(packed, JSON_COMPACT);
 }
 
@@ -52,14 +53,14 @@ WorkerSettings worker_settings_inherit(void) {
     json_auto_t *packed = text ? json_loads(text, 0, NULL) : NULL;
     WorkerSettings settings = {0};
     CodegenFlags flags = {0};
-    json_t *base = NULL, *cpu = NULL, *features = NULL;
+    json_t *base = NULL, *cpu = NULL, *features = NULL, *switches = NULL;
     int pic = 0, fixed_level = 0, fixed_relocation = 0, blind = 0;
     json_int_t excluded = 0, stream = 0, functions = 0;
     if (json_unpack(packed, LAYOUT, &base, &settings.backend, &settings.out, &flags.triple, &cpu,
                     &features, &flags.level, &pic, &fixed_level, &fixed_relocation,
                     &settings.gen.release, &settings.gen.size, &excluded, &settings.timeout_seconds,
                     &settings.solver_share, &stream, &functions, &settings.number, &blind,
-                    &settings.channel) != 0)
+                    &settings.channel, &switches, &flags.size) != 0)
         return defaults();
     settings.backend = unescape(settings.backend);
     settings.base = json_is_string(base) ? unescape(json_string_value(base)) : NULL;
@@ -68,6 +69,8 @@ WorkerSettings worker_settings_inherit(void) {
                                         .cpu = g_intern_string(json_string_value(cpu)),
                                         .features = g_intern_string(json_string_value(features)),
                                         .level = flags.level,
+                                        .size = flags.size,
+                                        .switches = g_intern_string(json_string_value(switches)),
                                         .pic = pic};
     generate_fix_target(&settings.gen);
     settings.gen.fixed_level = fixed_level;

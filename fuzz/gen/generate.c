@@ -1,5 +1,6 @@
 // Starts and finishes a function. Its parameters are made on demand, so its signature comes last.
 #include "backend/llvm/edit.h"
+#include "backend/switches.h"
 #include "fuzz/gen/gen.h"
 
 // Neighbouring seeds have different flags, and the flags come round again after this many.
@@ -25,7 +26,10 @@ CodegenFlags generate_override(CodegenFlags flags, const GenOptions *options) {
     }
     fixed.triple = fixed.triple ? fixed.triple : flags.triple;
     fixed.level = options->fixed_level ? fixed.level : flags.level;
+    fixed.size = options->fixed_level ? fixed.size : flags.size;
     fixed.pic = options->fixed_relocation ? fixed.pic : flags.pic;
+    fixed.withheld = switches_without(flags.withheld, fixed.switches);
+    fixed.switches = switches_join(flags.switches, fixed.switches);
     return fixed;
 }
 
@@ -207,6 +211,7 @@ LLVMValueRef generate_function(LLVMModuleRef module, const char *name, uint64_t 
         LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex, for_size);
     if (no_unwind)
         LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex, no_unwind);
+    codegen_adopt_function(flags, function);
     return function;
 }
 

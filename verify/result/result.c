@@ -45,6 +45,8 @@ static const StructMember RESULT_MEMBERS[] = {
     {MEMBER(Result, unroll, COUNT)},
     {MEMBER(Result, assumptions, TEXTS)},
     {MEMBER(Result, command, TEXT)},
+    {MEMBER(Result, flags, TEXT)},
+    {MEMBER(Result, tested, FLAG)},
     {MEMBER(Result, candidates, TEXTS)},
     {MEMBER(Result, cached, FLAG)},
     {MEMBER(Result, witness, STRUCT), .type = &RULE_WITNESS_TYPE},
@@ -127,6 +129,7 @@ void counts_add(VerdictCounts *counts, const Result *result) {
     counts->of[result->verdict]++;
     counts->total++;
     counts->known += result->known;
+    counts->tested += result->tested;
     // The baseline excuses a regression as it does any fault.
     counts->changes[result->known && result->change ? CHANGE_SAME : result->change]++;
 }

@@ -52,6 +52,8 @@ typedef struct Result {
     GPtrArray *assumptions; // of text
     const char *command;    // reproduces a fault
     const char *report;     // the lines that a person reads under the verdict; not in --json
+    const char *flags;      // of a file that is checked with several sets of them
+    bool tested;            // it is unknown or unsupported, and was right on concrete inputs
     double seconds;
     bool known, flaky;       // the baseline has it; it failed only at a later try
     const char *file_digest; // lets a baseline know the file after a move
@@ -102,7 +104,7 @@ void report_row(GString *report, const char *label, const char *text);
 
 typedef struct VerdictCounts {
     size_t of[VERDICT_COUNT];
-    size_t total, known;
+    size_t total, known, tested;
     size_t changes[CHANGE_COUNT];
 } VerdictCounts;
 

@@ -23,6 +23,7 @@ static const Bits *parse_argument(const Unit *unit, LLVMValueRef parameter, cons
 
 Result *unit_execute(Unit *unit, LLVMValueRef function, char *const *arguments,
                      const char *location, GError **error) {
+    unit = unit_for(unit, function);
     static const Verdict VERDICTS[] = {[ENDING_RETURNED] = VERDICT_UNKNOWN,
                                        [ENDING_FAULT] = VERDICT_CRASHED,
                                        [ENDING_UNMODELLED] = VERDICT_UNSUPPORTED,

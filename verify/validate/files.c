@@ -1,5 +1,7 @@
 #include "verify/validate/files.h"
 
+#include "backend/command.h"
+#include "backend/compile_commands.h"
 #include "backend/llvm/api.h"
 #include "backend/module.h"
 #include "support/clock.h"
@@ -13,9 +15,14 @@
 enum { BATCH_FILES = 128, BATCH_FUNCTIONS = 2048, MAX_OBJECT_MIB = 256 };
 // What a worker gets beyond the time limits, for the steps that do not look at the clock.
 static const double SPARE_SECONDS = 20;
+// Where clang makes reading slow, a batch ends after this long, so that results keep coming.
+static const double BATCH_READ_SECONDS = 5;
 
 typedef struct File {
     const char *path;
+    GArray *builds;     // of the path that was given
+    const Build *build; // one of them
+    bool is_announced;
     LLVMContextRef context;
     LLVMModuleRef module;
     ValidateOptions options;
@@ -39,7 +46,10 @@ typedef struct Batch {
     size_t functions;   // in all batches so far, and all shards
     size_t empty_files; // likewise, that define no function
     bool has_reported;
-    double compile_seconds;
+    double compile_seconds, start;
+    bool is_single;         // there is one path, with at most one build
+    unsigned tried, unread; // builds
+    GError *problem;        // the latest
     // A worker's latest file, compiled whole as its user would.
     const File *current;
     Unit *unit;
@@ -69,7 +79,7 @@ static ItemResults *item_results(Result *own, Result *whole) {
 
 static void file_free(void *data) {
     File *file = data;
-    g_free((char *)file->options.command);
+    g_array_unref(file->builds);
     LLVMContextDispose(file->context);
     g_free(file);
 }
@@ -196,7 +206,61 @@ static void *work(void *context, size_t index) {
     return item_results(own, struct_ref(whole));
 }
 
+// `function` is set if that was compiled by itself, and the whole file would not show the fault.
+static void add_command(const Batch *batch, const File *file, const char *function,
+                        Result *result) {
+    if (!result_is_fault(result) || batch->object || result->command)
+        return;
+    g_autofree char *command =
+        command_for_input(batch->job->backend, &file->options.flags, file->path, function,
+                          result->verdict == VERDICT_CRASHED);
+    g_autofree char *report = g_strconcat(or_empty(result->report), result->report ? "\n" : "",
+                                          "  reproduce ", command, "\n", NULL);
+    text_set(&result->command, command);
+    text_set(&result->report, report);
+}
+
+static bool has_other_code(LLVMValueRef function) {
+    LLVMModuleRef module = LLVMGetGlobalParent(function);
+    for (LLVMValueRef f = LLVMGetFirstFunction(module); f; f = LLVMGetNextFunction(f))
+        if (f != function && has_code(f))
+            return true;
+    return false;
+}
+
+static void *work_on_item(void *context, size_t index) {
+    Batch *batch = context;
+    const FilesJob *job = batch->job;
+    const Item *item = &g_array_index(batch->items, Item, index);
+    const File *file = item->file;
+    if (!file->module) {
+        Result *result =
+            result_explained(WHOLE_MODULE, file->path, VERDICT_UNSUPPORTED, file->build->skipped);
+        if (job->base)
+            result_judge_change(result, result);
+        return item_results(result, NULL);
+    }
+    ItemResults *results = (job->base ? work_with_base : work)(batch, index);
+    const Result *own = results->own;
+    bool is_whole_crash = own && batch->failure && !job->function &&
+                          !g_strcmp0(own->signature, batch->failure->signature);
+    bool is_alone = result_is_fault(own) && item->function && !is_whole_crash &&
+                    (job->function || batch->splitter) && has_other_code(item->function);
+    add_command(batch, file, is_alone ? value_name(item->function) : NULL, results->own);
+    add_command(batch, file, NULL, results->whole);
+    return results;
+}
+
+static void name_flags(const File *file, Result *result) {
+    g_autofree char *flags = flags_text(&file->options.flags);
+    g_autofree char *clang =
+        file->build->c_arguments ? g_strjoinv(" ", file->build->c_arguments) : NULL;
+    text_format(&result->flags, "%s%s%s", flags, clang ? " -- " : "", or_empty(clang));
+}
+
 static void report(Batch *batch, File *file, Result *result) {
+    if (file->build->has_siblings)
+        name_flags(file, result);
     file->has_failed_function |= result->verdict == VERDICT_CRASHED;
     file->worst_change = MAX(file->worst_change, result->change);
     batch->has_reported = true;
@@ -208,6 +272,10 @@ static void done(void *context, size_t index, void *answer, const char *failure)
     Batch *batch = context;
     const Item *item = &g_array_index(batch->items, Item, index);
     File *file = item->file;
+    if (file->build->is_unit && !file->is_announced)
+        batch->job->show_progress(batch->job->context, file->path,
+                                  file->build - (Build *)file->builds->data + 1, file->builds->len);
+    file->is_announced = true;
     if (!answer) {
         g_autoptr(Result) result =
             result_new(item->function ? value_name(item->function) : WHOLE_MODULE, file->path,
@@ -231,10 +299,11 @@ static void run_batch(Batch *batch) {
                         (has_base ? 8 : 2) *
                                 (batch->job->options.timeout_seconds + batch->compile_seconds) +
                             SPARE_SECONDS,
-                        &ITEM_RESULTS_TYPE, batch, has_base ? work_with_base : work, done});
+                        &ITEM_RESULTS_TYPE, batch, work_on_item, done});
     g_array_set_size(batch->items, 0);
     g_ptr_array_set_size(batch->files, 0);
     batch->compile_seconds = 0;
+    batch->start = clock_seconds();
 }
 
 static void add_functions(Batch *batch, File *file) {
@@ -264,26 +333,81 @@ static bool accepts_object(const Batch *batch, File *file, GError **error) {
     return unit;
 }
 
-static bool add_file(Batch *batch, const char *path, GError **error) {
+static bool is_accepted(const Batch *batch, File *file, GError **error) {
+    const FilesJob *job = batch->job;
+    const CodegenFlags *flags = &file->options.flags;
+    if (batch->object && !accepts_object(batch, file, error))
+        return false;
+    if ((batch->object || backend_accepts(job->backend, flags, error)) &&
+        (!job->base || backend_accepts(job->base, flags, error)))
+        return true;
+    if (file->build->line)
+        g_prefix_error(error,
+                       "%s:%u: in its RUN line, which --mcpu and --mattr replace: ", file->path,
+                       file->build->line);
+    else
+        g_prefix_error(error, "%s: ", file->path);
+    return false;
+}
+
+static bool add_file(Batch *batch, GArray *builds, const Build *build, GError **error) {
     const FilesJob *job = batch->job;
     File *file = g_new(File, 1);
-    *file = (File){.path = path, .context = LLVMContextCreate(), .options = job->options};
+    *file = (File){build->path, g_array_ref(builds), build, .context = LLVMContextCreate(),
+                   .options = job->options};
     g_ptr_array_add(batch->files, file);
-    file->module = job->read(job->context, file->context, path, &file->options.flags, error);
-    if (!file->module ||
-        !(batch->object ? accepts_object(batch, file, error)
-                        : backend_accepts(job->backend, &file->options.flags, error)))
-        return false;
-    if (job->base && !backend_accepts(job->base, &file->options.flags, error))
-        return false;
-    if (!batch->object) {
-        validate_prepare(file->module);
-        file->options.command = backend_command(job->backend, &file->options.flags, path);
+    CodegenFlags *flags = &file->options.flags;
+    *flags = build->flags;
+    if (build->skipped && !batch->object) {
+        if (batch->empty_files++ % job->shards == job->shard)
+            g_array_append_val(batch->items, ((Item){file, NULL, true}));
+        return true;
     }
+    file->module = build->contents
+                       ? module_load(file->context, file->path, build->contents, flags, error)
+                       : module_read(file->context, file->path, flags, error);
+    if (!file->module || !is_accepted(batch, file, error))
+        return false;
+    if (!batch->object)
+        validate_prepare(file->module);
     batch->compile_seconds =
         MAX(batch->compile_seconds, validate_compile_seconds(&file->options, file->module));
     add_functions(batch, file);
     return true;
+}
+
+// Takes `problem`. One file's builds mostly fail alike, which is said once.
+static void note_problem(Batch *batch, GError *problem) {
+    bool is_new = !batch->problem || !g_str_equal(batch->problem->message, problem->message);
+    if (is_new && !batch->is_single)
+        batch->job->complain(batch->job->context, problem);
+    batch->unread += is_new;
+    batch->tried -= !is_new;
+    g_clear_error(&batch->problem);
+    batch->problem = problem;
+}
+
+static void add_path(Batch *batch, const char *path, bool is_only_path) {
+    GError *problem = NULL;
+    g_autoptr(GArray) builds = batch->job->find_builds(batch->job->context, path, &problem);
+    if (!builds) {
+        batch->tried++;
+        batch->is_single = is_only_path;
+        note_problem(batch, problem);
+        return;
+    }
+    // An object was built in one way.
+    unsigned count = batch->object ? 1 : builds->len;
+    batch->is_single = is_only_path && count == 1;
+    for (unsigned i = 0; i < count; i++) {
+        const Build *build = &g_array_index(builds, Build, i);
+        batch->tried++;
+        if (!add_file(batch, builds, build, &problem))
+            note_problem(batch, g_steal_pointer(&problem));
+        if (batch->files->len == BATCH_FILES || batch->items->len >= BATCH_FUNCTIONS ||
+            (build->is_unit && clock_seconds() - batch->start > BATCH_READ_SECONDS))
+            run_batch(batch);
+    }
 }
 
 bool validate_files(const FilesJob *job, GError **error) {
@@ -292,7 +416,7 @@ bool validate_files(const FilesJob *job, GError **error) {
         codegen_resolve(&flags, NULL, error) ? module_find_files(job->paths, error) : NULL;
     if (!paths)
         return false;
-    if (job->object && paths->len != 1)
+    if (job->object && (paths->len != 1 || is_compile_commands(paths->pdata[0])))
         return fail(error, "--object goes with one file of IR or C");
     g_autoptr(GBytes) object = job->object ? file_read(job->object, MAX_OBJECT_MIB, error) : NULL;
     if (job->object && !object)
@@ -302,20 +426,16 @@ bool validate_files(const FilesJob *job, GError **error) {
     g_autoptr(GArray) items = g_array_new(false, false, sizeof(Item));
     Batch batch = {
         .job = job, .validator = validator, .object = object, .files = files, .items = items};
-    unsigned unread = 0;
-    for (guint i = 0; i < paths->len; i++) {
-        g_autoptr(GError) problem = NULL;
-        unread += !add_file(&batch, paths->pdata[i], &problem);
-        if (problem && paths->len == 1)
-            return fail(error, "%s", problem->message);
-        if (problem)
-            job->complain(job->context, problem);
-        if (files->len == BATCH_FILES || items->len >= BATCH_FUNCTIONS || i + 1 == paths->len)
-            run_batch(&batch);
-    }
-    if (unread)
-        return fail(error, "%u of %u files could not be read", unread, paths->len);
-    if (!batch.functions && job->function)
+    batch.start = clock_seconds();
+    for (guint i = 0; i < paths->len; i++)
+        add_path(&batch, paths->pdata[i], paths->len == 1);
+    run_batch(&batch);
+    g_autoptr(GError) problem = batch.problem;
+    if (problem)
+        return batch.is_single
+                   ? fail(error, "%s", problem->message)
+                   : fail(error, "%u of %u files could not be read", batch.unread, batch.tried);
+    if (!batch.functions && !batch.empty_files && job->function)
         return fail(error, "no function named '%s' is defined in %s", job->function, job->paths[0]);
     return batch.functions || batch.has_reported ||
            fail(error, "no function is defined in %s", job->paths[0]);

@@ -1,6 +1,7 @@
 // Validates the functions of files and folders, on several cores.
 #pragma once
 
+#include "backend/build.h"
 #include "verify/validate/validate.h"
 
 typedef struct FilesJob {
@@ -12,9 +13,10 @@ typedef struct FilesJob {
     ValidateOptions options;
     unsigned jobs, shard, shards;
     void *context;
-    // Reads one file, and sets its resolved flags.
-    LLVMModuleRef (*read)(void *context, LLVMContextRef llvm, const char *path, CodegenFlags *flags,
-                          GError **error);
+    // The ways in which a file, or the files that it lists, are compiled. At least one Build.
+    GArray *(*find_builds)(void *context, const char *path, GError **error);
+    // Before the first result of each unit of a compile_commands.json; `number` counts from 1.
+    void (*show_progress)(void *context, const char *path, unsigned number, unsigned count);
     // Each result, in order. It is borrowed.
     void (*report)(void *context, Result *result);
     // A file that cannot be read, when there are others to go on with.

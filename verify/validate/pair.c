@@ -161,10 +161,8 @@ bool pair_is_identical(const Pair *pair, LLVMValueRef function) {
 Unit *pair_unit(Pair *pair, Side side) {
     Attempt *attempt = &pair->sides[side];
     attempt->options = *pair->job.options;
-    if (side == SIDE_BASE) {
-        attempt->options.command = NULL;
+    if (side == SIDE_BASE)
         attempt->options.confirm = attempt->options.with_values = false;
-    }
     if (attempt->compiled.output && !attempt->unit && !attempt->link_error)
         attempt->unit = unit_new(pair->job.validator, pair->job.module, attempt->compiled.output,
                                  &attempt->options, &attempt->link_error);

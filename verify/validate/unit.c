@@ -1,4 +1,5 @@
 // Picks a module's target, and links its object.
+#include "backend/llvm/cpus.h"
 #include "verify/hexagon/target.h"
 #include "verify/r600/target.h"
 #include "verify/validate/check.h"
@@ -38,21 +39,73 @@ static void *decoder_for(Validator *validator, const Target *target, const Codeg
     return g_hash_table_lookup(validator->decoders, key);
 }
 
-Unit *unit_new(Validator *validator, LLVMModuleRef module, GBytes *object,
-               const ValidateOptions *options, GError **error) {
+// A unit, with what it takes to link it again for a function with another CPU or other features.
+typedef struct Variant {
+    Unit unit;
+    const char *cpu, *features;
+    bool knows_cpu;
+    Validator *validator;
+    GBytes *object;
+    Unit *next; // or NULL
+} Variant;
+
+static void release_bytes(void *bytes) {
+    g_bytes_unref(bytes);
+}
+
+static Unit *link_for(Validator *validator, LLVMModuleRef module, GBytes *object,
+                      const ValidateOptions *options, const CodegenFlags *flags, GError **error) {
     g_autoptr(Arena) arena = arena_new();
     Program *program = program_new(arena, module);
-    const CodegenFlags *flags = &options->flags;
     const Target *target = target_named(flags->target);
-    Unit unit = {arena, options, target, program,
-                 target->link(decoder_for(validator, target, flags), program, object, flags->triple,
-                              flags->features, error)};
-    return unit.linked ? arena_copy(g_steal_pointer(&arena), &unit, sizeof unit) : NULL;
+    CodegenFlags known = cpus_nearest_builtin(*flags);
+    Variant variant = {{arena, options, target, program,
+                        target->link(decoder_for(validator, target, &known), program, object,
+                                     flags->triple, known.features, error)},
+                       g_intern_string(flags->cpu),
+                       g_intern_string(flags->features),
+                       g_str_equal(known.cpu, flags->cpu),
+                       validator,
+                       arena_own(arena, g_bytes_ref(object), release_bytes),
+                       NULL};
+    return variant.unit.linked ? arena_copy(g_steal_pointer(&arena), &variant, sizeof variant)
+                               : NULL;
+}
+
+// Mostly all functions have the CPU and features of the first.
+Unit *unit_new(Validator *validator, LLVMModuleRef module, GBytes *object,
+               const ValidateOptions *options, GError **error) {
+    LLVMValueRef first = LLVMGetFirstFunction(module);
+    while (first && LLVMIsDeclaration(first))
+        first = LLVMGetNextFunction(first);
+    CodegenFlags flags = first ? codegen_function_flags(&options->flags, first) : options->flags;
+    return link_for(validator, module, object, options, &flags, error);
+}
+
+Unit *unit_for(Unit *unit, LLVMValueRef function) {
+    CodegenFlags flags = codegen_function_flags(&unit->options->flags, function);
+    Variant *variant = (Variant *)unit;
+    while (!g_str_equal(variant->cpu, flags.cpu) ||
+           !g_str_equal(variant->features, flags.features)) {
+        if (!variant->next)
+            variant->next = link_for(variant->validator, unit->program->module, variant->object,
+                                     unit->options, &flags, NULL);
+        // Whether an object links does not depend on these.
+        g_assert(variant->next);
+        variant = (Variant *)variant->next;
+    }
+    return &variant->unit;
+}
+
+bool unit_knows_cpu(const Unit *unit) {
+    return ((const Variant *)unit)->knows_cpu;
 }
 
 void unit_free(Unit *unit) {
-    if (unit)
+    for (Unit *next; unit; unit = next) {
+        next = ((Variant *)unit)->next;
         arena_free(unit->arena);
+    }
 }
 
 Disassembler target_disassembler(const char *target) {
@@ -69,6 +122,7 @@ GPtrArray *modelled_opcodes(const char *target) {
 GPtrArray *unit_opcodes(Unit *unit, LLVMValueRef function) {
     GPtrArray *opcodes = g_ptr_array_new();
     g_autoptr(Arena) arena = arena_new();
+    unit = unit_for(unit, function);
     if (unit->target->opcodes_of)
         unit->target->opcodes_of(unit->target->read_code(unit->linked, arena, function), opcodes);
     return opcodes;

@@ -10,7 +10,6 @@ typedef struct ValidateOptions {
     unsigned unroll;            // 0 for the default
     bool test_only;             // never start Z3: what is only tested is `unknown`
     bool confirm;               // run each counterexample under QEMU too; sets `qemu`
-    const char *command;        // the line that reproduces the object, or NULL
     const Counterexample *hint; // an earlier counterexample to try first, or NULL
     bool hint_only;             // try nothing else, and leave the counterexample as it is
     bool terse;       // leave a counterexample as it is found; with test_only, seek no endless loop
@@ -35,6 +34,10 @@ Unit *unit_new(Validator *validator, LLVMModuleRef module, GBytes *object,
                const ValidateOptions *options, GError **error);
 void unit_free(Unit *unit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Unit, unit_free)
+// The same object, linked for the CPU and features of `function`. It lives as long as `unit`.
+Unit *unit_for(Unit *unit, LLVMValueRef function);
+// False if only the backend has its CPU, so that what does not decode may still be right.
+bool unit_knows_cpu(const Unit *unit);
 
 // A new result. A refuted one has a counterexample where one applies, a report, and a
 // signature that names the clause broken.

@@ -1,4 +1,5 @@
 // Takes a function of a linked module through its checks, to a result.
+#include "backend/switches.h"
 #include "support/clock.h"
 #include "verify/validate/obligation.h"
 
@@ -94,6 +95,13 @@ static Conclusion check_function(Check *check, Result *result, GString *report) 
     if (code->malformed && check->function->misuses_intrinsic)
         return (Conclusion){.verdict = VERDICT_UNSUPPORTED,
                             .reason = "no model for an intrinsic's operand that is out of range"};
+    const char *option = switches_find_unmodelled(check->options->flags.switches);
+    if (option)
+        return (Conclusion){.verdict = VERDICT_UNSUPPORTED,
+                            .reason = arena_printf(check->arena, "no model for -%s", option)};
+    if (code->malformed && !unit_knows_cpu(check->unit))
+        return (Conclusion){.verdict = VERDICT_UNSUPPORTED,
+                            .reason = "no model for a CPU that the built-in LLVM cannot decode"};
     const char *signature = NULL, *wrong = obligation_check_object(check, &signature);
     if (code->malformed)
         listing_append(check, code->malformed_at, report);
@@ -108,19 +116,14 @@ static Conclusion check_function(Check *check, Result *result, GString *report) 
     return wait_for_loop(check, check_each_reading(check, check_behaviour));
 }
 
-static void finish_result(Result *result, GString *report, const ValidateOptions *options,
-                          double start) {
-    if (options->command && verdict_exit_status(result->verdict) == EXIT_FAULT) {
-        text_set(&result->command, options->command);
-        g_string_append_printf(report, "%s  reproduce %s\n", report->len ? "\n" : "",
-                               options->command);
-    }
+static void finish_result(Result *result, const GString *report, double start) {
     if (report->len)
         text_set(&result->report, report->str);
     result_time(result, start);
 }
 
 Result *unit_validate(Unit *unit, LLVMValueRef function, const char *location) {
+    unit = unit_for(unit, function);
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(GString) report = g_string_new(NULL);
     Check check = {.unit = unit,
@@ -144,19 +147,21 @@ Result *unit_validate(Unit *unit, LLVMValueRef function, const char *location) {
     bool holds = conclusion.verdict == VERDICT_PROVED || conclusion.verdict == VERDICT_BOUNDED;
     for (guint i = 0; holds && i < check.assumptions->len; i++)
         result_assume(result, check.assumptions->pdata[i]);
-    finish_result(result, report, unit->options, check.start);
+    result->tested = check.has_finished_run && (conclusion.verdict == VERDICT_UNKNOWN ||
+                                                conclusion.verdict == VERDICT_UNSUPPORTED);
+    finish_result(result, report, check.start);
     return result;
 }
 
-Result *validate_failure(const Compiled *compiled, const char *name, const ValidateOptions *options,
-                         const char *location, double start) {
-    g_autoptr(GString) report = g_string_new(NULL);
+Result *validate_failure(const Compiled *compiled, const char *name,
+                         G_GNUC_UNUSED const ValidateOptions *options, const char *location,
+                         double start) {
     Result *result =
         result_new(name, location,
                    compiled->status == COMPILE_CRASHED ? VERDICT_CRASHED : VERDICT_UNSUPPORTED);
     text_set(&result->reason, compiled->reason);
     if (compiled->signature)
         text_set(&result->signature, compiled->signature);
-    finish_result(result, report, options, start);
+    result_time(result, start);
     return result;
 }
