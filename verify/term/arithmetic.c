@@ -18,6 +18,8 @@ Term t_neg(Term a) {
 }
 
 Term t_offset(Term a, int64_t constant) {
+    if (a->op == OP_CONST)
+        return t_like(a, a->value + (Bits)constant);
     return t_add(a, t_like(a, (Bits)constant));
 }
 

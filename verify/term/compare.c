@@ -159,10 +159,10 @@ static Term less(Op op, Term a, Term b) {
     g_assert(a->width == b->width && a->width);
     if (a == b)
         return t_bool(a->owner, false);
-    Term folded = NULL;
-    if (!t_is_const(a) || !t_is_const(b))
-        folded = fold_once(
-            (FoldRequest){op == OP_ULT ? fold_unsigned_less : fold_signed_less, .a = a, .b = b});
+    if (a->op == OP_CONST && b->op == OP_CONST)
+        return op == OP_ULT ? t_bool(a->owner, a->value < b->value) : node_binary(op, 1, a, b);
+    Term folded = fold_once(
+        (FoldRequest){op == OP_ULT ? fold_unsigned_less : fold_signed_less, .a = a, .b = b});
     return folded ? folded : lifted_binary(op, 1, a, b);
 }
 

@@ -16,7 +16,8 @@ struct Terms {
     Arena *arena;
     const Inputs *inputs;
     Inputs *sample_inputs;
-    GHashTable *nodes;       // a set of TermNode
+    Term *nodes;             // an open hash table, at most half full
+    uint32_t capacity;       // of `nodes`; a power of two
     GHashTable *folded;      // Request to Term
     GHashTable *functions;   // name to NamedSymbol
     GHashTable *runs;        // a store to its place in a run: see runs.h

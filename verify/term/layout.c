@@ -103,6 +103,8 @@ Term t_slice(Term a, unsigned low, unsigned width) {
     g_assert(width >= 1 && low + width <= a->width);
     if (width == a->width)
         return a;
+    if (a->op == OP_CONST)
+        return t_const(a->owner, width, a->value >> low);
     Term folded = NULL;
     if (a->op >= OP_NOT)
         folded = fold_once((FoldRequest){fold_slice, .a = a, .low = low, .width = width});
@@ -199,9 +201,16 @@ Term term_join(const Term *parts, unsigned count) {
     g_assert(count);
     if (count == 1)
         return parts[0];
+    Bits value = 0;
+    unsigned width = 0, first = 0;
+    for (; first < count && parts[first]->op == OP_CONST; width += parts[first++]->width) {
+        g_assert(width + parts[first]->width <= MAX_WIDTH);
+        value |= parts[first]->value << width;
+    }
+    if (first == count)
+        return t_const(parts[0]->owner, width, value);
     Pieces pieces;
-    pieces.count = 0;
-    unsigned width = 0;
+    pieces.count = width = 0;
     for (unsigned i = 0; i < count; i++) {
         width += parts[i]->width;
         g_assert(parts[i]->width && width <= MAX_WIDTH);

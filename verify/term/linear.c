@@ -305,6 +305,8 @@ bool constant_difference(Term a, Term b, Bits *difference) {
 
 Term term_combination(Term a, Bits a_factor, Term b, Bits b_factor) {
     g_assert(a->width == b->width && a->width);
+    if (a->op == OP_CONST && b->op == OP_CONST)
+        return t_like(a, a->value * a_factor + b->value * b_factor);
     Linear linear;
     for (unsigned depth = MAX_OPENING_DEPTH;; depth = 0) {
         linear_start(&linear, a->owner, a->width);

@@ -4,6 +4,8 @@
 enum { MAX_GATHERED = 24, MAX_MASK_EDGES = 8 };
 
 Term t_not(Term a) {
+    if (a->op == OP_CONST)
+        return t_like(a, ~a->value);
     Term args[MAX_OPERANDS];
     if (a->op == OP_NOT)
         return RULE(a->args[0]);
@@ -175,12 +177,14 @@ static Term fold_and(const FoldRequest *request) {
 
 Term t_and(Term a, Term b) {
     g_assert(a->width == b->width && a->width);
+    if (a->op == OP_CONST && b->op == OP_CONST)
+        return t_like(a, a->value & b->value);
     order_operands(&a, &b);
     if (a == b || term_is_ones(b))
         return a;
     if (t_is(b, 0) || are_opposite(a, b))
         return t_like(a, 0);
-    Term folded = t_is_const(a) ? NULL : fold_once((FoldRequest){fold_and, .a = a, .b = b});
+    Term folded = fold_once((FoldRequest){fold_and, .a = a, .b = b});
     return folded ? folded : node_binary(OP_AND, a->width, a, b);
 }
 

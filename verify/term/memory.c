@@ -92,6 +92,14 @@ static Term same_load(const Load *load, Term memory) {
 }
 
 static Term read_bytes(Term memory, Term address, unsigned bytes) {
+    const Inputs *inputs = memory->owner->inputs;
+    if (inputs && memory->op == OP_MEMORY_VAR && t_is_const(address)) {
+        uint64_t value = 0;
+        for (unsigned i = bytes; i-- > 0;)
+            value = value << 8 | inputs_get_key_byte(inputs, (InputKey)memory->value,
+                                                     (uint32_t)address->value + i);
+        return t_const(memory->owner, 8 * bytes, value);
+    }
     Term pieces[MAX_BYTES];
     for (unsigned i = 0; i < bytes; i++)
         pieces[i] = node_binary(OP_READ, 8, memory, t_offset(address, i));
@@ -298,6 +306,8 @@ static bool is_too_costly(const Terms *terms, unsigned steps) {
 
 Term t_load(Term memory, Term address, unsigned bytes) {
     g_assert(!memory->width && address->width == 32 && is_access_size(bytes));
+    if (memory->op == OP_MEMORY_VAR && memory->owner->inputs)
+        return read_bytes(memory, address, bytes);
     g_autoptr(GArray) pending = g_array_new(false, false, sizeof(FoldRequest));
     Term value = needed(&(Load){.pending = pending}, memory, address, bytes);
     for (unsigned steps = 0; pending->len; steps++) {

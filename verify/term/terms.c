@@ -1,17 +1,43 @@
 // The store of terms, and the leaves.
 #include "verify/term/fold.h"
 
-enum { MAX_FOLD_DEPTH = 96, MAX_EVEN_FACTOR_EDGES = 4 };
+enum { MAX_FOLD_DEPTH = 96, MAX_EVEN_FACTOR_EDGES = 4, FIRST_CAPACITY = 1024 };
 
-static guint node_hash(gconstpointer node) {
-    return ((Term)node)->hash;
-}
-
-static gboolean node_equal(gconstpointer first, gconstpointer second) {
-    Term a = first, b = second;
+static bool node_equal(Term a, Term b) {
     return a->op == b->op && a->width == b->width && a->value == b->value && a->mode == b->mode &&
            a->data == b->data && a->count == b->count &&
            (!a->count || !memcmp(a->args, b->args, a->count * sizeof(Term)));
+}
+
+// Where `shape` is, or else belongs. Every step of a concrete run comes here, and a GHashTable's
+// calls would cost more than the arithmetic.
+static inline Term *node_slot(const Terms *terms, Term shape) {
+    for (uint32_t i = shape->hash;; i++) {
+        Term *slot = &terms->nodes[i & (terms->capacity - 1)];
+        if (!*slot || ((*slot)->hash == shape->hash && node_equal(*slot, shape)))
+            return slot;
+    }
+}
+
+static Term node_add(Terms *terms, TermNode *shape) {
+    if (terms->count == terms->capacity / 2) {
+        g_autofree Term *old = terms->nodes;
+        terms->nodes = g_new0(Term, terms->capacity *= 2);
+        for (uint32_t i = 0; i < terms->capacity / 2; i++)
+            if (old[i])
+                *node_slot(terms, old[i]) = old[i];
+    }
+    shape->owner = terms;
+    shape->id = terms->count++;
+    return *node_slot(terms, shape) = arena_copy(terms->arena, shape, sizeof *shape);
+}
+
+static Term constant_node(Terms *terms, unsigned width, Bits value) {
+    uint64_t mixed = ((uint64_t)value ^ (uint64_t)(value >> 64) * 3) + ((uint64_t)width << 24);
+    mixed = (mixed ^ mixed >> 32) * 0x9e3779b97f4a7c15;
+    TermNode shape = {.width = width, .value = value, .hash = mixed >> 32};
+    Term known = *node_slot(terms, &shape);
+    return known ? known : node_add(terms, &shape);
 }
 
 static guint request_hash(gconstpointer key) {
@@ -35,7 +61,8 @@ Terms *terms_new(const Inputs *inputs) {
         .inputs = inputs,
         .deadline = G_MAXDOUBLE,
         .sample_inputs = inputs_new(0),
-        .nodes = arena_table(arena, node_hash, node_equal),
+        .nodes = g_new0(Term, FIRST_CAPACITY),
+        .capacity = FIRST_CAPACITY,
         .folded = arena_table(arena, request_hash, request_equal),
         .functions = arena_table(arena, g_str_hash, g_str_equal),
         .runs = arena_table(arena, NULL, NULL),
@@ -46,7 +73,7 @@ Terms *terms_new(const Inputs *inputs) {
         .undef_masks = arena_table(arena, NULL, NULL),
     };
     for (unsigned value = 0; value < 2; value++)
-        terms->bools[value] = node_make(terms, (TermNode){.width = 1, .value = value});
+        terms->bools[value] = constant_node(terms, 1, value);
     return terms;
 }
 
@@ -54,6 +81,7 @@ void terms_free(Terms *terms) {
     if (!terms)
         return;
     inputs_free(terms->sample_inputs);
+    g_free(terms->nodes);
     arena_free(terms->arena);
 }
 
@@ -192,28 +220,26 @@ static uint32_t hash_of(Term node) {
 }
 
 Term node_make(Terms *terms, TermNode shape) {
-    Term known = shape.op == OP_CONST ? NULL : constant_of(terms, &shape, terms->inputs);
+    Term known = shape.op == OP_CONST ? t_const(terms, shape.width, shape.value)
+                                      : constant_of(terms, &shape, terms->inputs);
     if (known)
         return known;
     shape.hash = hash_of(&shape);
-    if ((known = g_hash_table_lookup(terms->nodes, &shape)))
+    if ((known = *node_slot(terms, &shape)))
         return known;
     shape.owner = terms;
     shape.analysis = NULL;
-    if (shape.op != OP_CONST && shape.width) {
+    if (shape.width) {
         Analysis analysis = {facts_derive(&shape), sample_of(terms, &shape)};
         if (analysis.facts.least == analysis.facts.most)
             return RULE(t_const(terms, shape.width, analysis.facts.least));
         shape.analysis = arena_copy(terms->arena, &analysis, sizeof analysis);
     }
-    shape.id = terms->count++;
     shape.flags = flags_of(&shape);
     shape.height = height_of(&shape);
     if (shape.count)
         shape.args = arena_copy(terms->arena, shape.args, shape.count * sizeof(Term));
-    TermNode *node = arena_copy(terms->arena, &shape, sizeof shape);
-    g_hash_table_add(terms->nodes, node);
-    return node;
+    return node_add(terms, &shape);
 }
 
 Term node_unary(Op op, unsigned width, Term a) {
@@ -258,7 +284,7 @@ Term t_const(Terms *terms, unsigned width, Bits value) {
     g_assert(width >= 1 && width <= MAX_WIDTH);
     if (width == 1)
         return terms->bools[value & 1];
-    return node_make(terms, (TermNode){.width = width, .value = value & bits_mask(width)});
+    return constant_node(terms, width, value & bits_mask(width));
 }
 
 Term t_like(Term model, Bits value) {
