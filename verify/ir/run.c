@@ -220,6 +220,6 @@ const Behaviour *ir_run(const Setting *setting) {
     keep_constants_apart(behaviour);
     effects_hoist_undefined(behaviour);
     behaviour->steps = run.walk.steps;
-    behaviour->gave_up = run.walk.gave_up;
+    behaviour->gave_up |= run.walk.gave_up;
     return behaviour;
 }

@@ -1,5 +1,6 @@
 // Another thread may write wherever that is no data race: to an atomic's own bytes before it reads
 // them, and before one acquires, to all that the function has not used since it last released.
+#include "support/clock.h"
 #include "verify/ir/run.h"
 
 static const struct {
@@ -217,23 +218,45 @@ Term atomic_is_shared(const Atomic *atomic, const Object *object) {
                                       : t_like(atomic->when, 1);
 }
 
+// Whether another thread's write before `atomic` would race with one of the `plain` accesses.
+static Term races_with(const Behaviour *behaviour, const Atomic *atomic, const GArray *plain) {
+    Term races = t_like(atomic->when, 0), length = t_like(atomic->address, atomic->bytes);
+    FOR_EACH (unsigned, i, plain) {
+        const Access *access = &g_array_index(behaviour->accesses, Access, *i);
+        if (access->epoch != atomic->epoch)
+            continue;
+        Term meets = t_and(
+            access->when, range_overlaps(access->address, access->length, atomic->address, length));
+        if (t_is_false(meets))
+            continue;
+        Term is_ordered = *i < atomic->first_access
+                              ? releases_between(behaviour, *i, atomic->first_access)
+                              : acquires_between(behaviour, atomic->first_access, *i);
+        races = t_or(races, t_and(meets, t_not(is_ordered)));
+        if (t_is_true(races))
+            break;
+    }
+    return races;
+}
+
 void threads_rule_out_races(Behaviour *behaviour) {
+    g_autoptr(GArray) plain = g_array_new(false, false, sizeof(unsigned));
+    for (unsigned i = 0; behaviour->atomics->len && i < behaviour->accesses->len; i++)
+        if (access_is_unordered(&g_array_index(behaviour->accesses, Access, i)))
+            g_array_append_val(plain, i);
     FOR_EACH (Atomic, atomic, behaviour->atomics) {
         if (atomic->kind != ATOMIC_LOAD && atomic->kind != ATOMIC_UPDATE)
             continue;
         Term writes = t_and(atomic->when, other_thread(OTHER_WRITES, atomic->position));
-        Term races = t_like(writes, 0), length = t_like(atomic->address, atomic->bytes);
-        for (guint i = 0; i < behaviour->accesses->len && !t_is_false(writes); i++) {
-            const Access *plain = &g_array_index(behaviour->accesses, Access, i);
-            if (!access_is_unordered(plain) || plain->epoch != atomic->epoch)
-                continue;
-            Term overlap = range_overlaps(plain->address, plain->length, atomic->address, length);
-            Term is_ordered = i < atomic->first_access
-                                  ? releases_between(behaviour, i, atomic->first_access)
-                                  : acquires_between(behaviour, atomic->first_access, i);
-            races = t_or(races, t_and(t_and(plain->when, overlap), t_not(is_ordered)));
+        if (t_is_false(writes))
+            continue;
+        // A long loop has more pairs of accesses than any time limit allows.
+        if (clock_seconds() > behaviour->setting.limits.deadline) {
+            behaviour->gave_up = true;
+            return;
         }
-        Condition race = {t_and(writes, races), atomic->epoch, "a data race"};
+        Condition race = {t_and(writes, races_with(behaviour, atomic, plain)), atomic->epoch,
+                          "a data race"};
         if (!t_is_false(race.when))
             g_array_append_val(behaviour->undefined, race);
     }
