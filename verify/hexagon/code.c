@@ -200,5 +200,7 @@ MachineCode *hex_read_code(void *linked, Arena *arena, LLVMValueRef function) {
             machine->malformed_at = packet->address;
         }
     }
+    if (machine->needs_emulator)
+        code->idle_guest = object->idle_guest;
     return machine;
 }

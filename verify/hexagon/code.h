@@ -7,7 +7,8 @@
 typedef struct HexLinked {
     HexDecoder *decoder;
     Convention *convention;
-    bool suits_qemu; // whose HVX has 128 bytes
+    bool suits_qemu;          // whose HVX has 128 bytes
+    struct Qemu **idle_guest; // shared by the functions that run only under QEMU
 } HexLinked;
 
 typedef struct JumpTable {

@@ -275,14 +275,10 @@ static bool is_concrete(const Behaviour *source) {
     return is_known;
 }
 
-static void release_guest(void *slot) {
-    g_clear_pointer((Qemu **)slot, qemu_free);
-}
-
 // Starting QEMU takes far longer than most runs.
 static Qemu *take_guest(Code *code, GError **error) {
     if (!code->idle_guest)
-        code->idle_guest = arena_own(code->arena, ARENA_NEW(code->arena, Qemu *, 1), release_guest);
+        code->idle_guest = qemu_slot_new(code->arena);
     return *code->idle_guest ? g_steal_pointer(code->idle_guest) : qemu_start(error);
 }
 

@@ -16,6 +16,8 @@ bool qemu_require(GError **error);
 bool qemu_is_alive(const Qemu *qemu);
 void qemu_free(Qemu *qemu);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Qemu, qemu_free)
+// An empty place for a guest, which then ends with the arena.
+Qemu **qemu_slot_new(Arena *arena);
 
 // Each of these fails if QEMU has died, or if the address is one that QEMU or the monitor keeps:
 // the last page, and the ten from QEMU_RESERVED.

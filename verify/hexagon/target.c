@@ -3,6 +3,7 @@
 #include "verify/hexagon/explore.h"
 #include "verify/hexagon/link.h"
 #include "verify/hexagon/opcodes.h"
+#include "verify/hexagon/qemu.h"
 #include "verify/hexagon/simulate.h"
 #include "verify/hexagon/varargs.h"
 
@@ -25,7 +26,7 @@ static void *link_object(void *decoder, Program *program, GBytes *object, const 
         return NULL;
     arena_own(program->arena, program->image, free_image);
     HexLinked linked = {decoder, convention_new(program, triple, features),
-                        !strstr(features, "+hvx-length64b")};
+                        !strstr(features, "+hvx-length64b"), qemu_slot_new(program->arena)};
     program->dialect = hex_dialect_new(linked.convention);
     return arena_copy(program->arena, &linked, sizeof linked);
 }

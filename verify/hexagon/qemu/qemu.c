@@ -84,6 +84,14 @@ void qemu_free(Qemu *qemu) {
     g_free(qemu);
 }
 
+static void clear_slot(void *slot) {
+    g_clear_pointer((Qemu **)slot, qemu_free);
+}
+
+Qemu **qemu_slot_new(Arena *arena) {
+    return arena_own(arena, ARENA_NEW(arena, Qemu *, 1), clear_slot);
+}
+
 static bool map_pages(Qemu *qemu, uint32_t first, uint32_t count, PageUse use, GError **error) {
     uint32_t address = first * QEMU_PAGE_BYTES, reply;
     request(qemu, REQUEST_MAP, address, count * QEMU_PAGE_BYTES, NULL);
