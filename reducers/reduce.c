@@ -22,6 +22,7 @@ static const Pass COARSE[] = {
 };
 
 static const Pass FINE[] = {
+    {"globals", drop_unused_globals, 0},
     {"results", stop_early, PASS_SWEEPS | PASS_SINGLE | PASS_SHRINKS | PASS_FOR_CRASHES},
     {"loops", open_loops, PASS_SWEEPS},
     {"blocks", take_branches, PASS_SWEEPS},
@@ -109,11 +110,19 @@ static bool run_coarse_passes(Search *search) {
     return search->accepted != before;
 }
 
+static void ask_if_known(Search *search, bool is_minimal) {
+    const ReduceJob *job = search->job;
+    if (job->is_known && !search_must_stop(search))
+        search->best.is_known = job->is_known(job->context, &search->best, is_minimal);
+}
+
 static void run_to_fixed_point(Search *search) {
     for (bool changed = true; changed;) {
         changed = run_passes(search, OPENING, G_N_ELEMENTS(OPENING));
         changed |= run_coarse_passes(search);
+        ask_if_known(search, false);
         changed |= run_passes(search, FINE, G_N_ELEMENTS(FINE));
+        ask_if_known(search, !changed);
         changed = changed || run_passes(search, POLISH, G_N_ELEMENTS(POLISH));
     }
 }
@@ -163,7 +172,9 @@ static void search_for_inputs(Search *search) {
         return;
     g_auto(LLVMContextRef) context = LLVMContextCreate();
     g_auto(LLVMModuleRef) module = program_parse(context, search->best.text, NULL);
-    search->trial.effort = program_has_loops(module) ? EFFORT_TEST : EFFORT_SOLVE;
+    // Code that only QEMU can run gives the solver nothing to do.
+    search->trial.effort =
+        program_has_loops(module) || search->best.result->qemu ? EFFORT_TEST : EFFORT_SOLVE;
     search->trial.check_seconds = fmin(search->job->trial.check_seconds, SHORT_CHECK_SECONDS);
     run_to_fixed_point(search);
 }
@@ -200,7 +211,8 @@ static Reduced reduce_within(const ReduceJob *job, double compile_seconds, bool 
                      .tried = tried};
     search.trial.function = runs ? job->result->name : NULL;
     search.trial.effort = runs ? EFFORT_HINT : EFFORT_COMPILE;
-    search.trial.with_assembly = search.trial.with_values = runs;
+    search.trial.with_assembly = false;
+    search.trial.with_values = runs;
     search.trial.confirm = false;
     search.trial.compile_seconds = compile_seconds;
     if (begin(&search)) {
@@ -209,8 +221,8 @@ static Reduced reduce_within(const ReduceJob *job, double compile_seconds, bool 
         if (!job->trial.test)
             run_pass(&search, &OPTIONS);
     }
-    search.best.finished = !search_must_stop(&search);
-    *holds = trials_interrupted() || conclude(&search);
+    search.best.finished = search.best.is_known || !search_must_stop(&search);
+    *holds = trials_interrupted() || search.best.is_known || conclude(&search);
     text_table_free(search.values);
     return search.best;
 }

@@ -11,6 +11,7 @@ typedef struct Reduced {
     unsigned trials;
     const char *pass; // the one at work
     bool finished;    // else it was interrupted, or ran out of time
+    bool is_known;    // the job said so, and it was left as it then stood
 } Reduced;
 
 void reduced_clear(Reduced *reduced);
@@ -26,6 +27,9 @@ typedef struct ReduceJob {
     double deadline; // see clock.h; may be INFINITY
     // Called after each trial, if set.
     void (*progress)(void *context, const Reduced *best);
+    // Asked, if set, whenever no single instruction can be cut. `is_minimal` if no other pass can
+    // shorten the program either. True ends the reduction at once.
+    bool (*is_known)(void *context, const Reduced *best, bool is_minimal);
     void *context;
 } ReduceJob;
 

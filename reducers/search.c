@@ -27,7 +27,8 @@ static void candidate_clear(void *data) {
 }
 
 bool search_must_stop(const Search *search) {
-    return trials_interrupted() || clock_seconds() >= search->job->deadline;
+    return search->best.is_known || trials_interrupted() ||
+           clock_seconds() >= search->job->deadline;
 }
 
 void search_accept(Search *search, const char *text, const CodegenFlags *flags, Result *result) {
@@ -132,6 +133,10 @@ static bool make_candidate(Search *search, const Pass *pass, size_t end, EditedP
     g_auto(LLVMModuleRef) module = edit(search, pass, context, &draft);
     if (!module || program_size(module) + !!(pass->traits & PASS_SHRINKS) > search->best.size)
         return false;
+    const char *name = search->trial.function;
+    LLVMValueRef function = name ? LLVMGetNamedFunction(module, name) : NULL;
+    if (name && (!function || LLVMIsDeclaration(function)))
+        return false;
     Hazards hazards = hazards_count(module, search_runs_program(search));
     if (hazards_grew(&search->hazards, &hazards))
         return false;
@@ -170,12 +175,27 @@ bool search_is_same_bug(const Search *search, const Result *result) {
     return same_bug(best, result, may_move ? SAME_WRONG_RUN : SAME_SYMPTOM);
 }
 
+// A search for a new counterexample may find another bug, as an invented operation may.
+static bool compares_listings(const Search *search, const Pass *pass) {
+    return search->values && !(pass->traits & PASS_FOR_GROUPS) &&
+           (pass->traits & PASS_INVENTS || search->trial.effort > EFFORT_HINT);
+}
+
 static bool keeps_failure(const Search *search, const Pass *pass, const Result *result) {
-    // A search for a new counterexample may find another bug, as an invented operation may.
-    bool is_risky = !(pass->traits & PASS_FOR_GROUPS) &&
-                    (pass->traits & PASS_INVENTS || search->trial.effort > EFFORT_HINT);
     return search_is_same_bug(search, result) &&
-           !(is_risky && has_new_instructions(search->best.result, result));
+           !(compares_listings(search, pass) && has_new_instructions(search->best.result, result));
+}
+
+// A listing takes a second compilation, so the best program gets one only when it is needed.
+static void list_best(Search *search) {
+    Reduced *best = &search->best;
+    Trial trial = search->trial;
+    trial.text = best->text;
+    trial.flags = best->flags;
+    trial.hint = best->result->counterexample;
+    trial.with_assembly = true;
+    g_autoptr(Result) result = trial_pool_run(search->job->pool, &trial);
+    text_set(&best->result->assembly, or_empty(result->assembly));
 }
 
 // Tries the candidates side by side. The first that keeps the failure wins, and those after it are
@@ -183,12 +203,15 @@ static bool keeps_failure(const Search *search, const Pass *pass, const Result *
 static const EditedProgram *try_candidates(Search *search, const Pass *pass,
                                            const GArray *candidates) {
     const ReduceJob *job = search->job;
+    if (candidates->len && compares_listings(search, pass) && !search->best.result->assembly)
+        list_best(search);
     for (unsigned i = 0; i < candidates->len; i++) {
         const EditedProgram *candidate = &g_array_index(candidates, EditedProgram, i);
         Trial trial = search->trial;
         trial.text = candidate->text;
         trial.flags = candidate->flags;
         trial.hint = candidate->hint;
+        trial.with_assembly = compares_listings(search, pass) || search->trial.effort > EFFORT_HINT;
         trial_pool_begin(job->pool, i, &trial);
     }
     const EditedProgram *winner = NULL;

@@ -61,11 +61,29 @@ static bool fails_up_to(const Reproducer *reproducer, unsigned limit) {
     return fails_with(reproducer, option);
 }
 
+static GPtrArray *list_passes(const Reproducer *reproducer) {
+    g_autofree char *log = ask_llc(reproducer, "-opt-bisect-limit=-1");
+    return text_find_all("^BISECT: running pass \\(\\d+\\) (.*?) on ", log);
+}
+
+bool cause_precedes_scheduling(const Reproducer *reproducer) {
+    if (!backend_llc(reproducer->backend))
+        return false;
+    Trial unoptimised = reproducer_trial(reproducer);
+    unoptimised.flags.level = 0;
+    if (reproducer->trial.flags.level && reproducer_fails(reproducer, &unoptimised))
+        return true;
+    g_autoptr(GPtrArray) passes = list_passes(reproducer);
+    unsigned before = 0;
+    while (before < passes->len && !cause_is_scheduling(passes->pdata[before]))
+        before++;
+    return before == passes->len || fails_up_to(reproducer, before);
+}
+
 char *cause_find_pass(const Reproducer *reproducer) {
     if (!backend_llc(reproducer->backend) || fails_up_to(reproducer, 0))
         return NULL;
-    g_autofree char *log = ask_llc(reproducer, "-opt-bisect-limit=-1");
-    g_autoptr(GPtrArray) passes = text_find_all("^BISECT: running pass \\(\\d+\\) (.*?) on ", log);
+    g_autoptr(GPtrArray) passes = list_passes(reproducer);
     unsigned good = 0, bad = passes->len;
     while (good + 1 < bad) {
         unsigned middle = (good + bad) / 2;

@@ -20,6 +20,8 @@ bool reproducer_fails(const Reproducer *reproducer, const Trial *trial);
 // The first pass that -opt-bisect-limit must let run for the failure to show. NULL if it shows with
 // no optional pass at all. The caller frees it.
 char *cause_find_pass(const Reproducer *reproducer);
+// Whether it fails with no optional scheduling pass. That takes few runs to tell.
+bool cause_precedes_scheduling(const Reproducer *reproducer);
 bool cause_is_selection(const char *pass);
 // Such a pass only moves instructions, whatever operations they came from.
 bool cause_is_scheduling(const char *pass);

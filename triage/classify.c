@@ -76,8 +76,9 @@ char *classify_signature(const TriageWorker *worker, const TestCase *test_case,
     reproducer.trial.text = reduced->text;
     reproducer.trial.flags = reduced->flags;
     reproducer.trial.function = reduced->result->name;
-    g_autofree char *pass = cause_find_pass(&reproducer);
     bool is_plain = !has_loops && reduced->size <= MAX_PLAIN_SIZE && operations_compute(module);
+    g_autofree char *pass =
+        is_plain && cause_precedes_scheduling(&reproducer) ? NULL : cause_find_pass(&reproducer);
     g_autofree char *target = target_suffix(reduced->flags.target);
     if (pass && (is_plain ? cause_is_scheduling(pass) : !cause_is_selection(pass)))
         return g_strdup_printf("%s after the pass '%s'%s", clause, pass, target);

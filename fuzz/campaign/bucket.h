@@ -9,6 +9,7 @@ typedef struct BucketedFault {
     Result *result;
     char *bucket;
     unsigned size;
+    bool is_repeat; // it was reduced only until it showed a known bucket's form
 } BucketedFault;
 
 // `whole` is a finding with the fault `result`. Fails if it cannot be read back.

@@ -9,7 +9,7 @@
 #include "support/clock.h"
 #include "verify/result/identity.h"
 
-static const double ONE_PASS_SECONDS = 3;
+static const double ONE_PASS_SECONDS = 3, KNOWN_PASS_SECONDS = 0.25;
 
 static bool is_smallest(const Executor *executor, const char *bucket, unsigned size) {
     const json_t *smallest = json_object_get(executor->sizes, bucket);
@@ -74,14 +74,24 @@ static bool has_bucket(const Executor *executor, const Result *result) {
 }
 
 // The whole wait would take much of a short campaign. It is spared where the backend is caught in
-// the same pass for a second time, or the hang has a finding already.
+// the same pass for a second time, or the hang has a finding already. 0 if it is not.
+static double brief_seconds(const Executor *executor, LLVMModuleRef module, const Result *earlier) {
+    if (!result_is_hang(earlier))
+        return 0;
+    bool names_pass = strchr(earlier->signature, ',');
+    if (!has_bucket(executor, earlier))
+        return names_pass ? MAX(executor->settings.timeout_seconds, ONE_PASS_SECONDS) +
+                                validate_size_seconds(module)
+                          : 0;
+    unsigned size = program_size(module);
+    bool is_only_counted = names_pass && !is_smallest(executor, earlier->signature, size);
+    return is_only_counted ? KNOWN_PASS_SECONDS : reduce_hang_seconds(size);
+}
+
 static Compiled compile_again(Executor *executor, const CodegenFlags *flags, LLVMModuleRef module,
                               const Result *earlier) {
-    bool is_known = has_bucket(executor, earlier);
-    if (result_is_hang(earlier) && (is_known || strchr(earlier->signature, ','))) {
-        double seconds = is_known ? reduce_hang_seconds(program_size(module))
-                                  : MAX(executor->settings.timeout_seconds, ONE_PASS_SECONDS) +
-                                        validate_size_seconds(module);
+    double seconds = brief_seconds(executor, module, earlier);
+    if (seconds > 0) {
         Compiled brief = validate_compile(executor->backend, flags, module, seconds);
         if (brief.status != COMPILE_CRASHED || g_str_equal(brief.signature, earlier->signature))
             return brief;
@@ -172,7 +182,10 @@ static void send_reduced(Executor *executor, Candidate *candidate, LLVMModuleRef
         json_object_get(executor->sizes, sorted.bucket))
         faults_leave_unsorted(executor);
     finding_set(sorted.finding, KEY_ORIGIN, candidate->program->origin);
-    faults_send(executor, sorted.finding, sorted.result, sorted.bucket, sorted.size);
+    if (sorted.is_repeat)
+        count_repeat(executor, sorted.bucket);
+    else
+        faults_send(executor, sorted.finding, sorted.result, sorted.bucket, sorted.size);
     learn(executor, candidate, sorted.finding, sorted.bucket, by_solver);
 }
 

@@ -4,7 +4,7 @@
 
 #include <llvm-c/Core.h>
 
-enum { MAX_PATTERNS = 4096, PASSES_PER_FAULT = 8, ALWAYS_CHECKED = 4, CHECK_PERIOD = 8 };
+enum { MAX_PATTERNS = 4096, ALWAYS_CHECKED = 16, CHECK_PERIOD = 8 };
 
 static void pattern_free(void *data) {
     FaultPattern *pattern = data;
@@ -73,7 +73,8 @@ static double fault_rate(const FaultPattern *pattern) {
     return (double)pattern->faults / (pattern->faults + pattern->passes);
 }
 
-// Traits that most programs get away with, such as those of any loop, may hide a second bug.
+// Traits that most programs get away with, such as those of any loop, may hide a second bug. So
+// may any others, if that bug needs them too, and so some faults of every pattern get a look.
 const FaultPattern *patterns_match(GPtrArray *patterns, const char *clause, const GArray *traits) {
     FaultPattern *best = NULL;
     for (unsigned i = 0; i < patterns->len; i++) {
@@ -85,9 +86,8 @@ const FaultPattern *patterns_match(GPtrArray *patterns, const char *clause, cons
     if (!best)
         return NULL;
     best->faults++;
-    bool is_telling = best->passes <= PASSES_PER_FAULT * best->faults;
-    return is_telling || (best->faults > ALWAYS_CHECKED && best->faults % CHECK_PERIOD) ? best
-                                                                                        : NULL;
+    bool is_telling = best->passes <= best->faults || best->faults > ALWAYS_CHECKED;
+    return is_telling && best->faults % CHECK_PERIOD ? best : NULL;
 }
 
 json_t *pattern_pack(const FaultPattern *pattern) {
