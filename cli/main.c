@@ -4,6 +4,7 @@
 
 #include <llvm/Config/llvm-config.h>
 #include <locale.h>
+#include <malloc.h>
 #include <stdio.h>
 #include <z3.h>
 
@@ -46,7 +47,17 @@ static int run(const struct Command *command, char **argv) {
     return error ? EXIT_USAGE : status;
 }
 
+// Each compilation and each check frees all that it took, and the next would fault the same pages
+// in again. LLVM's many small blocks also cost less without the fast bins.
+static void keep_freed_memory(void) {
+    enum { KEPT_BYTES = 16 << 20 };
+    mallopt(M_TRIM_THRESHOLD, KEPT_BYTES);
+    mallopt(M_MMAP_THRESHOLD, KEPT_BYTES / 2);
+    mallopt(M_MXFAST, 0);
+}
+
 int main(int argc, char **argv) {
+    keep_freed_memory();
     setlocale(LC_CTYPE, "C.UTF-8");
     output_watch_standard(EXIT_USAGE);
     const char *word = argc > 1 ? argv[1] : "";

@@ -2,7 +2,9 @@
 #include "backend/llvm/api.h"
 #include "fuzz/campaign/engine.h"
 #include "fuzz/campaign/harness.h"
+#include "fuzz/campaign/messages.h"
 #include "fuzz/campaign/queue.h"
+#include "fuzz/program.h"
 #include "support/tools.h"
 
 #include <errno.h>

@@ -7,13 +7,15 @@
 #include "fuzz/campaign/compare.h"
 #include "fuzz/campaign/crash_handler.h"
 #include "fuzz/campaign/faults.h"
+#include "reducers/program.h"
 #include "support/arena.h"
 #include "support/clock.h"
 
 // A batch gets little time, since whatever outlasts it gets the full time by itself.
-static const double BATCH_SECONDS = 1, BATCH_SECONDS_PER_INSTRUCTION = 0.001;
-// The solver decides most functions at once, so short turns decide the most.
-static const double SOLVER_TURN_SECONDS = 0.5;
+static const double BATCH_SECONDS = 0.5, BATCH_SECONDS_PER_INSTRUCTION = 0.0005;
+// The solver decides most functions at once, so short turns decide the most. It takes longer to
+// see that a loop is endless.
+static const double SOLVER_TURN_SECONDS = 0.15, LOOP_TURN_SECONDS = 0.5;
 // Past this much unspent time, it also takes functions that show nothing new.
 static const double SOLVER_SAVINGS_SECONDS = 2;
 
@@ -173,7 +175,10 @@ static void check_code(Executor *executor, Candidate *candidate, Unit *unit,
         options->test_only = false;
         options->unroll = 0;
         if (executor->settings.solver_share < 1)
-            options->timeout_seconds = MIN(options->timeout_seconds, SOLVER_TURN_SECONDS);
+            options->timeout_seconds =
+                MIN(options->timeout_seconds, program_has_loops(candidate->program->module)
+                                                  ? LOOP_TURN_SECONDS
+                                                  : SOLVER_TURN_SECONDS);
         struct_replace(&candidate->result, unit_validate(unit, function, ""));
         if (candidate->result->verdict == VERDICT_PROVED)
             patterns_passed(executor->patterns[BY_SOLVER], candidate->profile.traits);

@@ -68,6 +68,16 @@ static void a_cause_explains_its_repeats(Programs *programs, G_GNUC_UNUSED const
     g_assert_null(patterns_match(patterns, "value", programs->other_faulty));
 }
 
+static void no_cause_hides_a_bug_for_good(Programs *programs, G_GNUC_UNUSED const void *data) {
+    g_autoptr(GPtrArray) patterns = patterns_new();
+    patterns_learn(patterns, "funnel", "value", programs->faulty, programs->core);
+    unsigned looks = 0;
+    for (unsigned i = 0; i < MANY; i++)
+        looks += !patterns_match(patterns, "value", programs->other_faulty);
+    g_assert_cmpuint(looks, >, MANY / 10);
+    g_assert_cmpuint(looks, <, MANY / 4);
+}
+
 static bool is_new(Coverage *coverage, const GArray *traits, unsigned first, unsigned second) {
     g_autoptr(GPtrArray) opcodes = g_ptr_array_new();
     g_ptr_array_add(opcodes, coverage->opcodes->pdata[first]);
@@ -90,6 +100,7 @@ int main(int argc, char **argv) {
     g_test_add("/feedback/steering", Programs, NULL, set_up, steers_away_from_the_culprit_alone,
                tear_down);
     g_test_add("/feedback/causes", Programs, NULL, set_up, a_cause_explains_its_repeats, tear_down);
+    g_test_add("/feedback/looks", Programs, NULL, set_up, no_cause_hides_a_bug_for_good, tear_down);
     g_test_add("/feedback/coverage", Programs, NULL, set_up, sees_opcodes_pairs_and_operations,
                tear_down);
     return g_test_run();
