@@ -39,7 +39,9 @@ compare() {
     jq -r --arg name "$name" --argjson llc "$(rate $samples one_llc)" '
         def show: "\(round)/s (\(. / $llc * 10 | round / 10) x llc)";
         .summary as $all | first(.timeline[] | select(.functions >= $all.functions / 2)) as $half |
+        (first(.timeline[] | select(.cpu_seconds >= 30)) // $all) as $young |
         "\($name): one llc process each \($llc)/s; the campaign \($all.functions / $all.cpu_seconds | show), " +
+        "its first \($young.cpu_seconds | round) s \($young.functions / $young.cpu_seconds | show), " +
         "its second half \(($all.functions - $half.functions) / ($all.cpu_seconds - $half.cpu_seconds) | show)",
         "  share of its time: " + (.microseconds | to_entries |
             map("\(.key) \(.value / $all.seconds / 1e4 | round)%") | join(", "))
