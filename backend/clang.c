@@ -142,9 +142,10 @@ static void adopt_backend_flags(CodegenFlags *flags, const char *log) {
                                                  {"-fdata-sections", "-data-sections"},
                                                  {"-ffp-contract=fast", "-fp-contract=fast"}};
     g_autofree char *line = text_find("^ \\S.* -cc1 (-triple .*)", log);
-    g_auto(GStrv) words = NULL;
-    if (!line || !g_shell_parse_argv(line, NULL, &words, NULL))
-        return;
+    // It quotes as no shell does: an apostrophe is a letter like any other.
+    g_autoptr(GPtrArray) all = text_find_all("(\"(?:\\\\.|[^\"\\\\])*+\"|\\S+)", line ? line : "");
+    g_ptr_array_add(all, NULL);
+    char **words = (char **)all->pdata;
     const char *given = flags->switches;
     flags->switches = NULL;
     for (char **word = words; word[0] && word[1]; word++) {

@@ -59,7 +59,8 @@ static const char SAFE[] =
 static const char UNSAFE[] =
     "^-[fm].*(?:plugin|profil|coverage|test-|module|pch|save|record|trace|stack-usage|stat|report|"
     "crash|dump|split|embed|offload|openmp|cuda|hip|sycl|xray|sanitize|thin|index|only$|dir$|"
-    "path|file|integrated|remark|callgraph|mlir|thread-model|eabi|ultilib|trapv-handler|new-align)";
+    "codegen-data|path|file|integrated|remark|callgraph|mlir|thread-model|eabi|ultilib|trapv-"
+    "handler|new-align)";
 // Of those, the ones that are about code.
 static const char NOT_UNSAFE[] = "static|math-only$";
 
@@ -125,7 +126,7 @@ static void add_flag(Reader *reader, CodegenFlags *own, GStrvBuilder *arguments,
         CodegenFlags sorted = {0};
         switches_add_untrusted(&sorted, flag + strlen(MLLVM));
         if (sorted.switches)
-            g_strv_builder_add_many(arguments, "-mllvm", sorted.switches, NULL);
+            g_strv_builder_add(arguments, flag);
         if (sorted.withheld)
             note(reader, flag, UNTRUSTED);
     } else if (g_str_has_prefix(flag, "-march=") || g_str_has_prefix(flag, "-mtune=")) {

@@ -119,7 +119,8 @@ bool codegen_resolve(CodegenFlags *flags, LLVMModuleRef module, GError **error) 
         flags->cpu = architecture->generic_cpu;
     flags->cpu = g_intern_string(flags->cpu ? flags->cpu : newest_cpu(architecture, module));
     flags->features = merge_features(flags->features, NULL);
-    return is_name(flags->cpu, "the name of a CPU", error) &&
+    return is_name(flags->triple, "a triple", error) &&
+           is_name(flags->cpu, "the name of a CPU", error) &&
            is_name(flags->features, "a list of features", error);
 }
 

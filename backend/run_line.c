@@ -113,6 +113,8 @@ static void add_line(GArray *builds, GHashTable *seen, const char *line, unsigne
         text_find_all("((?:'[^']*+'|\"[^\"]*+\"|>&|[^|;&'\"]++)++)", line);
     for (unsigned i = 0; i < commands->len; i++) {
         Build build = {.flags = {.level = DEFAULT_LEVEL}, .line = number};
+        if (i && g_regex_match_simple("^\\s*sed\\s", commands->pdata[i - 1], G_REGEX_RAW, 0))
+            build.skipped = "its RUN line makes the IR with sed, which backstop does not run";
         if (!read_command(&build, commands->pdata[i]) || !settle(&build.flags, given))
             continue;
         g_autofree char *flags = flags_text(&build.flags);

@@ -144,7 +144,8 @@ static bool explain_assertion(Compiled *failure, const char *log, const char *pa
     if (!condition)
         return false;
     g_autofree char *file = text_find("([^/\\s]+):\\d+: .*Assertion [`']", log);
-    g_autofree char *function = text_find(":\\d+: .*?([\\w:~]*\\w)\\(.*Assertion [`']", log);
+    g_autofree char *function =
+        text_find(":\\d+: .*?(?<![\\w:~])(?!decltype)([\\w:~]*\\w)\\(.*Assertion [`']", log);
     g_autofree char *caller = file && g_str_has_suffix(file, ".h") ? top_frame(log) : NULL;
     const char *place = function ? function : file;
     g_autofree char *what = g_strconcat(condition, place ? " in " : "", place ? place : "",
