@@ -17,3 +17,7 @@ def refuted_on_an_earlier_version : Sum<ADD66>, Requires<[HasV60]>;
 def refuted_without_predicates : Sum<ADD66>;
 def refuted_without_the_feature : Sum<ADDC>, Requires<[HasV68]>;
 def unknown_under_another_method : Sum<ADD66>, Requires<[Mystery]>;
+
+// Hexagon's own hasOneUse can be true, so it hides no fault.
+def single : PatFrag<(ops node:$a, node:$b), (add node:$a, node:$b), [{ return hasOneUse(N); }]>;
+def refuted_with_one_use : Pat<(i32 (single i32:$a, i32:$b)), (ADD66 $a, $b)>;
