@@ -14,10 +14,12 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+from mutation import session_seconds
+
 ROOT = Path(__file__).resolve().parent.parent
 BACKSTOP, TOOLS = ROOT / "build" / "backstop", ROOT / "tests" / "tools"
 TARGETS = ("hexagon", "r600")
-PLANTED_SECONDS, SAMPLE = 60, 15000
+CPU_SECONDS, SAMPLE = 60, 15000
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,7 @@ FAULTS = [
 class Run:
     status: int = 0
     functions: int = 0
-    seconds: float = 0
+    seconds: float = 0  # of CPU time, when it was stopped
     own_ticks: int = 0  # of CPU time, in backstop's processes
     child_ticks: int = 0  # in the llc processes that have ended
 
@@ -58,18 +60,19 @@ def sample_ticks(pid: int, run: Run) -> None:
 
 
 def fuzz(flags: list[str], environment: dict[str, str] | None = None) -> Run:
-    """Ends the campaign at its first regression."""
-    run, start = Run(), time.monotonic()
+    """Ends the campaign at its first regression, or when it has had its CPU time."""
+    run = Run()
     with tempfile.TemporaryDirectory() as out, subprocess.Popen(
             [str(BACKSTOP), "fuzz", "--jobs=1", "--out", out, *flags],
             env=os.environ | {"REAL_LLC": "llc-22"} | (environment or {}),
-            stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+            stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, start_new_session=True) as process:
         while process.poll() is None:
             sample_ticks(process.pid, run)
-            if not run.seconds and any(Path(out).glob("findings/*.ll")):
-                run.seconds = time.monotonic() - start
+            used = session_seconds(process.pid)
+            if not run.seconds and (used > CPU_SECONDS or any(Path(out).glob("findings/*.ll"))):
+                run.seconds = used
                 process.send_signal(signal.SIGINT)
-            time.sleep(0.1)
+            time.sleep(0.3)
         run.status = process.returncode
         run.functions = json.loads(Path(out, "campaign.json").read_text())["summary"]["functions"]
     return run
@@ -77,7 +80,8 @@ def fuzz(flags: list[str], environment: dict[str, str] | None = None) -> Run:
 
 def empty(options: argparse.Namespace) -> None:
     for target in TARGETS:
-        runs = {seed: fuzz([f"--target={target}", f"--seed={seed}", f"--time={options.time}",
+        runs = {seed: fuzz([f"--target={target}", f"--seed={seed}",
+                            f"--functions={options.functions}",
                             "--backend", options.backend, "--base", options.base])
                 for seed in options.seeds}
         failed = {seed: run.status for seed, run in runs.items() if run.status}
@@ -96,10 +100,9 @@ def planted(options: argparse.Namespace) -> None:
         count = sum(bool(re.search(fault.pattern, text)) for text in programs)
         print(f"{fault.name}, in 1 generated function of {SAMPLE // max(count, 1)}:")
         for seed in options.seeds:
-            run = fuzz([f"--seed={seed}", f"--time={PLANTED_SECONDS}",
-                        "--backend", str(TOOLS / "faulty-llc"),
+            run = fuzz([f"--seed={seed}", "--backend", str(TOOLS / "faulty-llc"),
                         "--base", str(TOOLS / "faulty-base-llc")], fault.environment)
-            outcome = f"fails after {run.seconds:.0f} s" if run.status == 1 else "is missed"
+            outcome = f"fails after {run.seconds:.0f} s of CPU" if run.status == 1 else "is missed"
             print(f"  seed {seed} {outcome}, with {run.functions} functions", flush=True)
 
 
@@ -120,7 +123,7 @@ def main() -> None:
     parser.add_argument("part", choices=parts)
     parser.add_argument("--seed", type=int, default=1, help="the first")
     parser.add_argument("--count", type=int, default=20, help="of seeds")
-    parser.add_argument("--time", default="10", help="of a run with the empty patch")
+    parser.add_argument("--functions", default="1000", help="of a run with the empty patch")
     parser.add_argument("--backend", default="llc-22")
     parser.add_argument("--base", default="llc-22")
     options = parser.parse_args()

@@ -17,7 +17,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from queue import SimpleQueue
 
@@ -28,11 +28,21 @@ SECONDS = 30
 SURVIVED, UNBUILT = "survived", "does not build"
 
 
+def session_seconds(session: int) -> float:
+    """The CPU time of a session's processes, with that of the children that they have reaped."""
+    ticks = 0
+    for path in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):
+            fields = path.read_text().rsplit(")", 1)[1].split()
+            ticks += sum(map(int, fields[11:15])) if int(fields[3]) == session else 0
+    return ticks / os.sysconf("SC_CLK_TCK")
+
+
 class Bench:
     """A copy of the tree, with its own build."""
 
-    def __init__(self, folder: Path, seed: int) -> None:
-        self.folder, self.seed = folder, seed
+    def __init__(self, folder: Path, seed: int, stretch: float) -> None:
+        self.folder, self.seed, self.stretch = folder, seed, stretch
         names = subprocess.check_output(["git", "ls-files"], cwd=ROOT, text=True).splitlines()
         for old in (path for top in {Path(name).parts[0] for name in names}
                     for path in list((folder / top).rglob("*")) if path.is_file()):
@@ -49,6 +59,7 @@ class Bench:
             raise SystemExit(f"{folder} does not build")
         base = shutil.copy(folder / "build" / "backstop", folder / "build" / "backstop-base")
         self.environment["NATIVE_BACKSTOP"] = str(base)
+        self.environment["NATIVE_OBJECTS"] = str(folder.parent / "base-objects")
 
     def build(self) -> bool:
         command = ["bash", "-ec", "source scripts/setup.sh; build build backstop"]
@@ -73,13 +84,14 @@ class Bench:
         shutil.rmtree(out, ignore_errors=True)
         command = [self.folder / "build" / "backstop", "ci", "--backend=native", "--json",
                    "--base", ROOT / "bench" / "Inputs" / "native-llc", f"--target={target}",
-                   f"--time={seconds}", "--jobs=1", f"--seed={self.seed}", "--out", out]
+                   f"--time={seconds * self.stretch}", "--jobs=1", f"--seed={self.seed}",
+                   "--out", out]
         with lines.open("w") as sink, subprocess.Popen(
                 command, cwd=self.folder, env=self.environment, stdout=sink,
                 stderr=subprocess.DEVNULL, start_new_session=True) as ci:
             while ci.poll() is None:
-                time.sleep(0.1)
-                if fault := fault_in(lines):
+                time.sleep(0.5)
+                if (fault := fault_in(lines)) or session_seconds(ci.pid) > seconds:
                     os.killpg(ci.pid, signal.SIGKILL)
                     return fault
         refusal = "the rules are refused" if ci.returncode == 2 else "backstop dies"
@@ -131,11 +143,14 @@ def main() -> None:
     parser.add_argument("--count", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument("--stretch", type=float, default=1,
+                        help="on a busy machine, how long by the clock a second of CPU takes")
     options = parser.parse_args()
     folder = options.folder.resolve()
+    shutil.rmtree(folder / "base-objects", ignore_errors=True)
     benches: SimpleQueue[Bench] = SimpleQueue()
     for job in range(options.jobs):
-        bench = Bench(folder / f"tree{job}", options.seed)
+        bench = Bench(folder / f"tree{job}", options.seed, options.stretch)
         if job == 0 and any(bench.first_fault(target, SECONDS) for target in ("hexagon", "r600")):
             raise SystemExit(f"ci fails with no fault planted; see {bench.folder}/out")
         benches.put(bench)

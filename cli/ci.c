@@ -1,6 +1,7 @@
 #include "fuzz/ci.h"
 #include "cli/commands.h"
 #include "cli/gen_options.h"
+#include "cli/print_answer.h"
 #include "cli/print_replay.h"
 #include "cli/print_triage.h"
 #include "cli/setup.h"
@@ -10,7 +11,7 @@ enum { DEFAULT_SECONDS = 300, GROUPS_IN_FULL = 5, MAX_SHOWN_LENGTH = 3000 };
 
 typedef struct Flags {
     GenFlags gen;
-    const char *time, *out, *engine, *corpus_folder, *llvm_source;
+    const char *time, *out, *engine, *corpus_folder, *llvm_source, *base_source;
 } Flags;
 
 typedef struct Printer {
@@ -18,24 +19,30 @@ typedef struct Printer {
     FILE *text; // for what a person reads
     TriageProgress progress;
     bool has_shown_miscompile;
+    bool is_gate; // only the answer is for a person
 } Printer;
 
 static void show_rule(void *context, const Result *result) {
-    bool json = ((Printer *)context)->options->json;
-    if (json || (result_is_fault(result) && !result->known))
+    const Printer *printer = context;
+    bool json = printer->options->json;
+    if (json || (result_is_fault(result) && !result->known && !printer->is_gate))
         print_result(result, json);
 }
 
 static void show_case(void *context, const ReplayedCase *replayed) {
-    print_replayed(replayed, ((Printer *)context)->options->json);
+    const Printer *printer = context;
+    if (printer->options->json || !printer->is_gate || replayed->error)
+        print_replayed(replayed, printer->options->json);
 }
 
 // The first miscompile that is quick to read is shown at once, so that a long run has something
 // to show early.
 static void show_finding(void *context, const Result *result) {
     Printer *printer = context;
-    if (printer->has_shown_miscompile || !result->counterexample || !result->report ||
-        strlen(result->report) > MAX_SHOWN_LENGTH ||
+    if (printer->is_gate && printer->options->json)
+        print_result(result, true);
+    if (printer->is_gate || printer->has_shown_miscompile || !result->counterexample ||
+        !result->report || strlen(result->report) > MAX_SHOWN_LENGTH ||
         (result->qemu && !g_str_equal(result->qemu, "confirmed")))
         return;
     fprintf(printer->text, "\nA miscompile, as it was found:\n%s: refuted: %s\n%s\n",
@@ -83,16 +90,31 @@ static void print_summary(const Printer *printer, const Ci *ci, bool is_written)
     print_json_line(json_pack("{sO}", "summary", run));
 }
 
+static void print_gate(const Printer *printer, const Ci *ci, bool is_written) {
+    print_answer(printer->text, ci->data.gate);
+    if (is_written)
+        fprintf(printer->text, "\nThe report is %s/report.html\n", ci->campaign.out);
+    if (!printer->options->json)
+        return;
+    GateCounts total = gate_total(ci->data.gate);
+    json_t *summary = json_object();
+    json_object_update(summary, json_object_get(ci->data.campaign, "run"));
+    json_object_update_new(summary, struct_to_json(&GATE_COUNTS_TYPE, &total));
+    print_json_line(json_pack("{so}", "summary", summary));
+}
+
 static int run(const Options *options, const Flags *flags, double seconds, GError **error) {
     g_auto(GStrv) include_folders = options_values_of(options, "-I");
     g_auto(GStrv) defines = options_values_of(options, "-D");
-    Printer printer = {options, .text = options->json ? stderr : stdout};
+    Printer printer = {options, .text = options->json ? stderr : stdout,
+                       .is_gate = options->base || flags->base_source};
     printer.progress.out = printer.text;
     g_auto(Ci) ci = {.setup = setup_of(options),
                      .corpus_folder =
                          flags->corpus_folder ? flags->corpus_folder : corpus_default_folder(),
                      .prove = {.paths = options->arguments,
                                .llvm_source = flags->llvm_source,
+                               .base_source = flags->base_source,
                                .include_folders = include_folders,
                                .defines = defines,
                                .timeout_seconds = options->timeout_seconds,
@@ -102,6 +124,7 @@ static int run(const Options *options, const Flags *flags, double seconds, GErro
                                .flags = options->flags},
                      .campaign = {.out = flags->out ? flags->out : "backstop-out",
                                   .backend = options->backend,
+                                  .base = options->base,
                                   .engine = flags->engine,
                                   .jobs = options->jobs,
                                   .shard = options->shard,
@@ -115,12 +138,12 @@ static int run(const Options *options, const Flags *flags, double seconds, GErro
         !ci_open(&ci, seconds, options->baseline, error) || !ci_prove(&ci, error) ||
         !ci_replay(&ci, error))
         return EXIT_USAGE;
-    if (ci.cases.total || ci.cases.unreadable)
+    if (!printer.is_gate && (ci.cases.total || ci.cases.unreadable))
         print_replay_counts(printer.text, &ci.cases);
     fflush(printer.text);
     if (!ci_fuzz(&ci, error) || !ci_triage(&ci, error))
         return EXIT_USAGE;
-    print_summary(&printer, &ci, ci_write_report(&ci, error));
+    (printer.is_gate ? print_gate : print_summary)(&printer, &ci, ci_write_report(&ci, error));
     return ci_exit_status(&ci);
 }
 
@@ -135,14 +158,20 @@ int command_ci(char **argv, GError **error) {
          "The regression cases and known bugs (corpus/)", "DIR"},
         {"llvm-src", 0, 0, G_OPTION_ARG_FILENAME, &flags.llvm_source,
          "Prove the target's rules in this LLVM tree", "DIR"},
+        {"base-src", 0, 0, G_OPTION_ARG_FILENAME, &flags.base_source,
+         "The tree before a patch: prove only the rules that differ", "DIR"},
         {"engine", 0, 0, G_OPTION_ARG_STRING, &flags.engine, "As for fuzz", "NAME"},
         CAMPAIGN_ENTRIES(flags.gen),
         G_OPTION_ENTRY_NULL};
     const CommandUsage usage = {
         "[FILE.td...]",
         "Proves, replays, fuzzes, triages, reduces and reports. Only a new fault exits with 1.",
-        "Example:\n  backstop ci --time 600 --backend build/bin/llc\n",
-        OPTIONS_TARGET | OPTIONS_BACKEND | OPTIONS_C | OPTIONS_RESULTS | OPTIONS_PARALLEL, entries};
+        "Examples:\n  backstop ci --time 600 --backend build/bin/llc\n"
+        "  backstop ci --backend patched/bin/llc --base main/bin/llc \\\n      --llvm-src "
+        "patched-src --base-src main-src\n",
+        OPTIONS_TARGET | OPTIONS_BACKEND | OPTIONS_C | OPTIONS_RESULTS | OPTIONS_PARALLEL |
+            OPTIONS_BASE,
+        entries};
     double seconds = DEFAULT_SECONDS;
     if (!options_parse(&options, &usage, argv, error) ||
         (flags.time &&

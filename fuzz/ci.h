@@ -18,11 +18,12 @@ typedef struct Ci {
     void (*on_input)(void *context, const TriageInput *input, size_t total);
 
     // What the stages have found.
-    ReportData data;
+    ReportData data; // has a gate, and no triage, if there is a base backend or tree
     VerdictCounts rules;
     ReplayCounts cases;
 
-    double deadline;
+    double start, deadline;
+    GHashTable *old_wrong_rules; // the text of each rule of a native base that is refuted
     Backend *backend;
     Corpus *corpus;
     Baseline *baseline;

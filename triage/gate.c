@@ -115,5 +115,6 @@ int gate_exit_status(const Gate *gate) {
     if (total.regressed)
         return EXIT_FAULT;
     unsigned weakened = gate->fuzz ? (gate->prove ? gate->prove->weakened : 0) : total.weakened;
-    return weakened || total.unsorted || !total.checked ? EXIT_UNDECIDED : 0;
+    bool is_empty = !total.checked || (gate->fuzz && !gate->fuzz->checked);
+    return weakened || total.unsorted || is_empty ? EXIT_UNDECIDED : 0;
 }
