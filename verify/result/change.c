@@ -9,9 +9,11 @@ static bool is_cured(const Result *result, const Result *base) {
 }
 
 static Change change_of(const Result *result, const Result *base) {
-    // A crash does not excuse wrong code, nor wrong code a crash.
-    if (result_is_fault(result))
-        return base && base->verdict == result->verdict ? CHANGE_SAME : CHANGE_REGRESSED;
+    // An input that was broken stays an old fault, unless its crash has become silent wrong code.
+    if (result->verdict == VERDICT_CRASHED)
+        return result_is_fault(base) ? CHANGE_SAME : CHANGE_REGRESSED;
+    if (result->verdict == VERDICT_REFUTED)
+        return base && base->verdict == VERDICT_REFUTED ? CHANGE_SAME : CHANGE_REGRESSED;
     if (result_is_fault(base))
         return is_cured(result, base) ? CHANGE_FIXED : CHANGE_SAME;
     bool is_undecided = verdict_exit_status(result->verdict) == EXIT_UNDECIDED;
