@@ -64,7 +64,7 @@ static int run(const Options *options, const char *name, bool as_json, GError **
                                : NULL;
     g_autoptr(Result) result = NULL;
     if (compiled.status != COMPILE_OK)
-        result = validate_failure(&compiled, llvm_name(function), &settings, path, start);
+        result = validate_failure(&compiled, llvm_name(function), path, start);
     else if (unit)
         result = unit_execute(unit, function, options->arguments + 1, path, error);
     return result ? print_run(result, unit, as_json) : EXIT_USAGE;

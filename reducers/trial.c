@@ -192,7 +192,7 @@ static Result *run_backend(TrialRunner *runner, Backend *backend, const Trial *t
     double compile_seconds = clock_seconds() - start;
     Result *result = compiled.status == COMPILE_OK
                          ? check(runner, trial, module, compiled.output, &options)
-                         : validate_failure(&compiled, only_function(module), &options, "", start);
+                         : validate_failure(&compiled, only_function(module), "", start);
     result->compile_seconds = compile_seconds;
     if (compiled.status == COMPILE_OK && !result_is_fault(result))
         result->compiles = true;

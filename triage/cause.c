@@ -1,5 +1,6 @@
 #include "triage/cause.h"
 
+#include "backend/switches.h"
 #include "reducers/program.h"
 #include "support/process.h"
 #include "support/text.h"
@@ -30,18 +31,17 @@ bool reproducer_fails(const Reproducer *reproducer, const Trial *trial) {
     return same_bug(reproducer->result, result, SAME_WRONG_RUN);
 }
 
-// Only an llc takes switches.
 static bool fails_with(const Reproducer *reproducer, const char *switches) {
     Trial trial = reproducer_trial(reproducer);
     trial.backend = backend_llc(reproducer->backend);
-    trial.flags.switches = switches;
+    trial.flags.switches = switches_join(trial.flags.switches, switches);
     return reproducer_fails(reproducer, &trial);
 }
 
 // All that llc prints, on both streams, when it also gets `switches`.
 static char *ask_llc(const Reproducer *reproducer, const char *switches) {
     Trial trial = reproducer_trial(reproducer);
-    trial.flags.switches = switches;
+    trial.flags.switches = switches_join(trial.flags.switches, switches);
     g_auto(GStrv) arguments = codegen_llc_arguments(&trial.flags);
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     g_strv_builder_add(words, backend_llc(reproducer->backend));

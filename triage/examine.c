@@ -10,7 +10,7 @@ Result *test_case_find_fault(TrialPool *pool, const Backend *backend, const Test
         return struct_ref(result);
     const char *reason = result->reason;
     const char *finder = finding_get(test_case->header, KEY_BACKEND);
-    g_autofree char *flags = finding_flags_text(&test_case->trial.flags);
+    g_autofree char *flags = flags_text(&test_case->trial.flags);
     g_autofree char *advice = finder && !g_str_equal(finder, backend_version(backend))
                                   ? g_strdup_printf(". It was found with %s: see --backend", finder)
                                   : g_strdup("");

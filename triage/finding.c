@@ -95,10 +95,6 @@ CodegenFlags finding_flags_under(const Finding *finding, CodegenFlags given, boo
     return finding->format ? flags_under(finding->flags, &all) : run_line_flags(finding->ir, &all);
 }
 
-char *finding_flags_text(const CodegenFlags *flags) {
-    return flags_text(flags);
-}
-
 Finding *finding_from_result(const Backend *backend, const CodegenFlags *flags,
                              LLVMModuleRef module, const Result *result) {
     // A reducer may have dropped what stands for -Os, and llc must get that too.
@@ -119,7 +115,7 @@ Finding *finding_from_result(const Backend *backend, const CodegenFlags *flags,
     command[strlen(command) - 1] = 0;
     g_autofree char *llc = g_strconcat(command, "%s", NULL);
     finding_set(finding, KEY_LLC, llc);
-    g_autofree char *text = finding_flags_text(flags);
+    g_autofree char *text = flags_text(flags);
     g_autofree char *run = g_strconcat("backstop validate ", text, " %s", NULL);
     finding_set(finding, KEY_RUN, run);
     return finding;
@@ -248,7 +244,7 @@ Finding *finding_read(const char *path, GError **error) {
 
 char *finding_print(const Finding *finding) {
     GString *text = g_string_new(NULL);
-    g_autofree char *flags = finding_flags_text(&finding->flags);
+    g_autofree char *flags = flags_text(&finding->flags);
     g_string_append_printf(text, "; %s: %d\n; %s: %s\n", FORMAT_KEY, FINDING_FORMAT, FLAGS_KEY,
                            flags);
     FOR_EACH (FindingField, field, finding->fields)

@@ -13,7 +13,7 @@
 // are kept, so adding one needs no new version.
 #pragma once
 
-#include "backend/backend.h"
+#include "backend/build.h"
 #include "verify/result/result.h"
 
 enum { FINDING_FORMAT = 2 };
@@ -72,8 +72,6 @@ void finding_add(Finding *finding, FindingKey key, const char *value);
 // first RUN line.
 CodegenFlags finding_flags_under(const Finding *finding, CodegenFlags given, bool level_given,
                                  bool relocation_given);
-// The value of the key "flags", as backstop's commands take them. The caller frees it.
-char *finding_flags_text(const CodegenFlags *flags);
 
 // Reads the header, and does not check the IR. Text with no header is all IR. Refuses a newer
 // format, a damaged header, and a header with nothing after it. `name` stands for it in errors.

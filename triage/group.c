@@ -58,7 +58,7 @@ void group_reduce(const TriageWorker *worker, BugGroup *group) {
     g_autoptr(Result) claimed = finding_result(test_case.header);
     g_autofree char *command = command_for_ir(worker->backend, &test_case.trial.flags, "bug.ll",
                                               claimed->verdict == VERDICT_CRASHED);
-    g_autofree char *flags = finding_flags_text(&test_case.trial.flags);
+    g_autofree char *flags = flags_text(&test_case.trial.flags);
     text_set(&group->function, claimed->name);
     text_set(&group->reason, claimed->reason ? claimed->reason : group->reason);
     text_set(&group->qemu, claimed->qemu);

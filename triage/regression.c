@@ -42,7 +42,7 @@ Reduced regression_reduce(TrialPool *pool, Trial trial, Result *result, double d
 
 void regression_describe(GateItem *item, Backend *const backends[SIDES], const Reduced *reduced) {
     g_autoptr(Finding) finding = reduced_finding(backends[SIDE_OWN], reduced);
-    g_autofree char *flags = finding_flags_text(&reduced->flags);
+    g_autofree char *flags = flags_text(&reduced->flags);
     text_set(&item->input, finding->ir);
     text_set(&item->flags, flags);
     g_auto(LLVMContextRef) context = LLVMContextCreate();

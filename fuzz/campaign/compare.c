@@ -280,9 +280,7 @@ static Result *check_failure(Executor *executor, Candidate *candidate, Side side
     // To make sure that the base hangs would take much of a short campaign, only to count a fix.
     bool is_left_out =
         side == SIDE_BASE ? signature_is_hang(base.signature) : base.status == failure->status;
-    ValidateOptions options = {.flags = program->flags};
-    Result *result =
-        validate_failure(failure, llvm_name(program->function), &options, "", clock_seconds());
+    Result *result = validate_failure(failure, llvm_name(program->function), "", clock_seconds());
     if (is_left_out) {
         result->declined = base.status == COMPILE_DECLINED;
         result_judge_change(result, result);

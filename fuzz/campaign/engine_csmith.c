@@ -203,11 +203,9 @@ static void check_program(CsmithProgram *program) {
         validate_each(program);
         return;
     }
-    ValidateOptions options = {.flags = program->flags};
-    g_autoptr(Result) result =
-        compiled.status == COMPILE_OK
-            ? wrong_checksum("main")
-            : validate_failure(&compiled, "main", &options, "", clock_seconds());
+    g_autoptr(Result) result = compiled.status == COMPILE_OK
+                                   ? wrong_checksum("main")
+                                   : validate_failure(&compiled, "main", "", clock_seconds());
     faults_hold(program->executor, &program->flags, program->module, result);
     if (compiled.status == COMPILE_OK)
         explain_mismatch(program);

@@ -139,7 +139,7 @@ static void run_mutants(Generator *generator) {
 }
 
 static bool share_flags(const FuzzProgram *a, const FuzzProgram *b) {
-    g_autofree char *first = finding_flags_text(&a->flags), *second = finding_flags_text(&b->flags);
+    g_autofree char *first = flags_text(&a->flags), *second = flags_text(&b->flags);
     return g_str_equal(first, second);
 }
 

@@ -189,10 +189,8 @@ static void check_code(Executor *executor, Candidate *candidate, Unit *unit,
 
 static void check_failure(Executor *executor, Candidate *candidate, const Compiled *compiled,
                           LLVMValueRef function) {
-    ValidateOptions options = {.flags = candidate->program->flags};
     executor_cover(executor, candidate, NULL, function);
-    candidate->result =
-        validate_failure(compiled, llvm_name(function), &options, "", clock_seconds());
+    candidate->result = validate_failure(compiled, llvm_name(function), "", clock_seconds());
     candidate->tested = candidate->result->verdict;
     conclude(executor, candidate, function, false);
 }
@@ -208,8 +206,7 @@ static bool run_halves(Executor *executor, Candidate **candidates, unsigned coun
 static void bisect_batch(Executor *executor, Candidate **candidates, unsigned count,
                          LLVMModuleRef batch, const Compiled *compiled) {
     ValidateOptions options = {.flags = candidates[0]->program->flags};
-    g_autoptr(Result) result =
-        validate_failure(compiled, WHOLE_MODULE, &options, "", clock_seconds());
+    g_autoptr(Result) result = validate_failure(compiled, WHOLE_MODULE, "", clock_seconds());
     faults_hold(executor, &options.flags, batch, result);
     if (!run_halves(executor, candidates, count))
         faults_submit_batch(executor, &options.flags, batch, result);

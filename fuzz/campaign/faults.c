@@ -115,7 +115,7 @@ static Result *check_again(Executor *executor, const Candidate *candidate, LLVMV
                                .hint = hint};
     g_auto(Compiled) compiled = compile_again(executor, &options.flags, module, candidate->result);
     if (compiled.status != COMPILE_OK)
-        return validate_failure(&compiled, llvm_name(function), &options, "", clock_seconds());
+        return validate_failure(&compiled, llvm_name(function), "", clock_seconds());
     g_autoptr(Unit) unit = unit_new(executor->validator, module, compiled.output, &options, NULL);
     return unit ? unit_validate(unit, function, "")
                 : result_new(llvm_name(function), "", VERDICT_UNKNOWN);
@@ -264,8 +264,7 @@ void faults_submit_batch(Executor *executor, const CodegenFlags *flags, LLVMModu
             faults_leave_unsorted(executor);
         return;
     }
-    g_autoptr(Result) again =
-        validate_failure(&compiled, WHOLE_MODULE, &(ValidateOptions){0}, "", clock_seconds());
+    g_autoptr(Result) again = validate_failure(&compiled, WHOLE_MODULE, "", clock_seconds());
     g_autoptr(Finding) finding = finding_from_result(executor->backend, flags, batch, again);
     finding_set(finding, KEY_ORIGIN, "a batch");
     faults_send(executor, finding, again, compiled.signature, program_size(batch));

@@ -14,8 +14,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(Finding) again = finding_parse("output", printed, strlen(printed), &error);
     g_assert_no_error(error);
     g_assert_cmpuint(again->fields->len, ==, finding->fields->len);
-    g_autofree char *flags = finding_flags_text(&finding->flags);
-    g_autofree char *flags_again = finding_flags_text(&again->flags);
+    g_autofree char *flags = flags_text(&finding->flags);
+    g_autofree char *flags_again = flags_text(&again->flags);
     g_assert_cmpstr(flags, ==, flags_again);
     return 0;
 }

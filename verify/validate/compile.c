@@ -137,7 +137,7 @@ Result *validate_function(Validator *validator, Backend *backend, LLVMValueRef f
     g_auto(Compiled) compiled = validate_compile(backend, &options->flags, module,
                                                  validate_compile_seconds(options, module));
     if (compiled.status != COMPILE_OK)
-        return validate_failure(&compiled, name, options, location, start);
+        return validate_failure(&compiled, name, location, start);
     g_autoptr(GError) error = NULL;
     g_autoptr(Unit) unit = unit_new(validator, module, compiled.output, options, &error);
     Result *result = unit ? unit_validate(unit, LLVMGetNamedFunction(module, name), location)

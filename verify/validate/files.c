@@ -98,8 +98,7 @@ static void compile_whole(Batch *batch, const File *file) {
         batch->unit =
             unit_new(batch->validator, file->module, compiled.output, &file->options, NULL);
     else
-        batch->failure =
-            validate_failure(&compiled, WHOLE_MODULE, &file->options, file->path, start);
+        batch->failure = validate_failure(&compiled, WHOLE_MODULE, file->path, start);
     if (!batch->unit)
         batch->splitter = splitter_new(file->module);
 }

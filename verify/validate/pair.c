@@ -177,8 +177,8 @@ Result *pair_check(Pair *pair, Side side, LLVMValueRef function, const char *loc
     Attempt *attempt = &pair->sides[side];
     Unit *unit = pair_unit(pair, side);
     if (!attempt->compiled.output) {
-        Result *failure = validate_failure(&attempt->compiled, name_of(function), &attempt->options,
-                                           location, clock_seconds() - attempt->seconds);
+        Result *failure = validate_failure(&attempt->compiled, name_of(function), location,
+                                           clock_seconds() - attempt->seconds);
         failure->declined = attempt->compiled.status == COMPILE_DECLINED;
         return failure;
     }

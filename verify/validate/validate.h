@@ -75,8 +75,8 @@ Compiled validate_compile(Backend *backend, const CodegenFlags *flags, LLVMModul
 // The name of a result that is about a whole module.
 #define WHOLE_MODULE "(module)"
 // The result for a function whose compilation, begun at `start`, failed.
-Result *validate_failure(const Compiled *compiled, const char *name, const ValidateOptions *options,
-                         const char *location, double start);
+Result *validate_failure(const Compiled *compiled, const char *name, const char *location,
+                         double start);
 
 // Compiles `function` by itself, and validates it. A backend's failure is a result too.
 Result *validate_function(Validator *validator, Backend *backend, LLVMValueRef function,

@@ -153,8 +153,7 @@ Result *unit_validate(Unit *unit, LLVMValueRef function, const char *location) {
     return result;
 }
 
-Result *validate_failure(const Compiled *compiled, const char *name,
-                         G_GNUC_UNUSED const ValidateOptions *options, const char *location,
+Result *validate_failure(const Compiled *compiled, const char *name, const char *location,
                          double start) {
     Result *result =
         result_new(name, location,
