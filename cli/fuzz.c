@@ -165,7 +165,7 @@ int command_fuzz(char **argv, GError **error) {
         {"solver-share", 0, 0, G_OPTION_ARG_STRING, &flags.solver_share,
          "Share of the time for the solver (10; 25 with --base); at 100 it gets every function",
          "PERCENT"},
-        {"blind", 0, 0, G_OPTION_ARG_NONE, &flags.blind, "Generate without feedback or mutation",
+        {"blind", 0, 0, G_OPTION_ARG_NONE, &flags.blind, "Generate without seeds or mutation",
          NULL},
         CAMPAIGN_ENTRIES(flags.gen),
         G_OPTION_ENTRY_NULL};

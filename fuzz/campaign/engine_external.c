@@ -3,7 +3,7 @@
 #include "fuzz/campaign/engine.h"
 #include "fuzz/campaign/harness.h"
 #include "fuzz/campaign/messages.h"
-#include "fuzz/campaign/queue.h"
+#include "fuzz/campaign/seeds.h"
 #include "fuzz/program.h"
 #include "support/tools.h"
 
@@ -71,7 +71,7 @@ static bool prepare_afl(const WorkerSettings *settings, GError **error) {
     smallest.size = 1;
     g_autoptr(FuzzProgram) program = fuzz_program_generate(context, 0, &smallest);
     g_autofree char *text = fuzz_program_print(program);
-    return queue_save(folder, text, error);
+    return seeds_save(folder, text, error);
 }
 
 static void run_afl(const WorkerSettings *settings) {

@@ -2,12 +2,19 @@
 
 #include "backend/llvm/api.h"
 #include "backend/module.h"
-#include "fuzz/campaign/queue.h"
+#include "fuzz/program.h"
 #include "support/error.h"
+#include "support/file.h"
 #include "triage/input_file.h"
 #include "verify/validate/validate.h"
 
 enum { MAX_SEED_SIZE = 500 };
+
+bool seeds_save(const char *folder, const char *text, GError **error) {
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA1, text, -1);
+    g_autofree char *path = g_build_filename(folder, digest, NULL);
+    return g_file_test(path, G_FILE_TEST_EXISTS) || file_write_text(path, text, error);
+}
 
 static bool import_file(const char *path, const char *folder, const GenOptions *options,
                         unsigned *count, GError **error) {
@@ -35,7 +42,7 @@ static bool import_file(const char *path, const char *folder, const GenOptions *
         g_autofree char *origin = g_strdup_printf("@%s of %s", llvm_name(f), path);
         g_autoptr(FuzzProgram) seed = fuzz_program_isolate(f, &flags, origin);
         g_autofree char *text = fuzz_program_print(seed);
-        if (!queue_save(folder, text, error))
+        if (!seeds_save(folder, text, error))
             return false;
         ++*count;
     }

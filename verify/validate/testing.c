@@ -4,7 +4,7 @@
 #include "verify/validate/check.h"
 
 enum { PLAIN_TESTS = 2, FRAME_TESTS = 8, FIRST_LOOP_TESTS = 11, MORE_TESTS = 256, QEMU_TESTS = 48 };
-enum { SHORT_RUN_STEPS = 1000, USUAL_OPERAND = 16, HURRIED_DIVISOR = 6 };
+enum { SHORT_RUN_STEPS = 1000, USUAL_OPERAND = 16, HURRIED_DIVISOR = 6, HURRIED_STEPS = 4000 };
 static const double TESTING_SHARE = 0.2;
 
 // Between them and the default, each low bit that the ABI leaves open takes both values.
@@ -47,8 +47,10 @@ static Conclusion run_tests(Check *check, unsigned first, unsigned count, size_t
     bool has_counts = function->flow->has_loops || function->dynamic_count;
     double stop = clock_seconds() + TESTING_SHARE * (check->deadline - check->start);
     g_autoptr(GRand) random = has_counts ? g_rand_new_with_seed(first) : NULL;
-    size_t spent = 0;
-    for (unsigned i = first; i < first + count && spent < budget && clock_seconds() < stop; i++) {
+    // A campaign's first look gains more from the next function than from more long runs of this.
+    size_t spent = 0, most_steps = check_is_hurried(check) ? MIN(budget, HURRIED_STEPS) : budget;
+    for (unsigned i = first; i < first + count && spent < most_steps && clock_seconds() < stop;
+         i++) {
         g_autoptr(Inputs) inputs = inputs_new(i + 1);
         unsigned most = has_counts ? COUNTS[i % G_N_ELEMENTS(COUNTS)] : 0;
         if (most)
