@@ -129,6 +129,7 @@ Term fold_once(FoldRequest request) {
 }
 
 static bool reads_inputs(Term node) {
+    g_assert(node->op != OP_APPLY || node->data);
     return node->op == OP_VAR || node->op == OP_CHOICE ||
            (node->op == OP_READ && node->args[0]->op != OP_MEMORY_TABLE) ||
            (node->op == OP_APPLY && !((const NamedSymbol *)node->data)->evaluate);
