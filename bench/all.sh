@@ -36,6 +36,10 @@ measure validate-real-c validate-real-c.sh --timeout "$(size 5 0.1)"
 measure object-mutants object-mutants.py "$out/object-mutants" --count "$(size 5000 50)"
 measure validate-r600 validate-r600.sh "$(size 500 10)"
 measure r600-listing r600-listing.py "$(size 2000 10)"
+if [ -d "${trees[0]:-}/llvm/test/CodeGen/AMDGPU" ]; then
+    measure llvm-tests-r600 llvm-tests.py r600 "${trees[0]}/llvm/test/CodeGen/AMDGPU" \
+        --timeout 0.5 --every "$(size 1 50)"
+fi
 measure input-size input-size.sh
 measure prove-trees prove-trees.sh "${trees[@]}"
 measure prove-speed prove.sh "${trees[@]:0:1}"

@@ -80,7 +80,7 @@ static const Answer ANSWERS[] = {
     {"ADD", {1, 1}, 2, true},
     {.names = "MUL MUL_IEEE", {ONE_AND_HALF, TWO}, THREE},
     {"MUL", {0, INFINITE}, 0, true},
-    {.names = "MUL_IEEE", {0, INFINITE}, ALL},
+    {"MUL_IEEE", {0, INFINITE}, ALL, true},
     {.names = "MULADD MULADD_IEEE FMA", {ONE_AND_HALF, TWO, ONE}, FOUR},
     {.names = "MULADD_IEEE", {ONE + 1, ONE + 1, NEG(ONE + 2)}, 0},
     {.names = "FMA", {ONE + 1, ONE + 1, NEG(ONE + 2)}, 0x28800000},

@@ -185,7 +185,7 @@ GArray *pointer_resolve(Run *run, Lane pointer, const Space *space, Term when, T
         if (!pointee->object && is_shifted(run, space))
             bad = t_or(bad,
                        is_bad_shifted(run, pointer, t_and(when, pointee->when), length, alignment));
-        else if (!pointee->object && dialect->is_out_of_reach)
+        if (!pointee->object && dialect->is_out_of_reach)
             bad = t_or(bad, dialect->is_out_of_reach(run, space, pointer.bits, length));
         bad = t_or(bad, t_like(bad, usage.writes && space->is_constant));
         undefined_if(run, t_and(t_and(when, pointee->when), bad),

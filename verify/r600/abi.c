@@ -53,11 +53,10 @@ const char *kernel_place_arguments(Kernel *kernel, Arena *arena) {
         end = (end + alignment - 1) & -alignment;
         kernel->offsets[i] = FIRST_ARGUMENT + end;
         end += LLVMABISizeOfType(program->layout, type);
+        if (is_image(kernel->function, i))
+            end += DWORD * (IMAGE_SIZE_DWORDS + IMAGE_FORMAT_DWORDS);
     }
     kernel->implicit_start = kernel->is_shader ? 0 : FIRST_ARGUMENT + ((end + DWORD - 1) & -DWORD);
-    if (LLVMGetTypeKind(LLVMGetReturnType(LLVMGlobalGetValueType(kernel->function))) !=
-        LLVMVoidTypeKind)
-        return "a kernel that returns a value";
     return end > BUFFER_BYTES / 2 ? "more than 32 KiB of arguments" : NULL;
 }
 

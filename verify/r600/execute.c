@@ -61,7 +61,8 @@ static Term fetch_element(WorkItem *item, const Fetch *fetch, unsigned element) 
             address = global_address(item, address);
         Term is_code = range_inside_fixed(address, t_like(address, 1), RESERVED_START,
                                           CODE_END - RESERVED_START);
-        bus->fault(bus, fetch->buffer == BUFFER_CODE ? t_not(is_code) : is_not_global(item, address),
+        bus->fault(bus,
+                   fetch->buffer == BUFFER_CODE ? t_not(is_code) : is_not_global(item, address),
                    "a fetch from the wrong one of global memory and the code buffer");
         value = bus->load(bus, fits, address, format->bytes);
     }
@@ -202,7 +203,7 @@ static void run_rat(WorkItem *item, const Control *control) {
     } else {
         address = dword_address(item, address);
         item->is_updating = true;
-        Term expected = data[item->code->is_cayman ? 2 : 3];
+        Term expected = data[is_cayman(item->code) ? 2 : 3];
         Operands x = {.op = alu_op_named(rat->update),
                       &item->tolerance,
                       {bus->load(bus, always, address, DWORD),

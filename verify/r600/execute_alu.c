@@ -134,6 +134,13 @@ static Term doubt_denormals(WorkItem *item, Term value) {
     return item_leftover(item, DENORMAL_DOUBT, matters, value);
 }
 
+// The first generation takes an angle in radians.
+static void angle_to_turns(Operands *x) {
+    enum { TURNS_PER_RADIAN = 0x3e22f983 };
+    if (g_str_equal(x->op->name, "SIN") || g_str_equal(x->op->name, "COS"))
+        x->in[0] = t_fmul(x->in[0], t_like(x->in[0], TURNS_PER_RADIAN));
+}
+
 // Gives what PV or PS takes, or NULL.
 static Term compute(Clause *c, const Alu *alu, Operands *x, Term when) {
     WorkItem *item = c->item;
@@ -143,6 +150,8 @@ static Term compute(Clause *c, const Alu *alu, Operands *x, Term when) {
     }
     if (alu->op->kind == ALU_BARRIER)
         item->bus->barrier(item->bus);
+    if (item->code->chip->isa == ISA_R600)
+        angle_to_turns(x);
     Term value = doubt_denormals(item, alu->op->meaning(x)), zero = c->zero;
     if (alu->op->kind == ALU_KILL) {
         item->held[HELD_KILLED] = t_or(item->held[HELD_KILLED], t_and(when, value));

@@ -253,6 +253,14 @@ static void step(void *context, unsigned node, Path *path) {
     walk_send(&explorer->walk, control->next, path);
 }
 
+// Nothing can call a function, so the backend drops its value. The rest of it is still checked.
+static void check_result(Trace *trace) {
+    FOR_EACH (Event, event, trace->source->events)
+        if (!event->callee && trace->source->setting.function->result->count)
+            add_doubt(trace, event->when, event->epoch,
+                      "the returned value is not checked, since R600 has no place for one");
+}
+
 static void note_cut(void *context, const Path *path) {
     trace_cut(((Explorer *)context)->trace, path);
 }
@@ -309,6 +317,7 @@ const Trace *r600_explore(MachineCode *machine, const Behaviour *source, Limits 
         check_scratch(trace, kernel, explorer.scratch);
         check_ordering(trace, explorer.shared);
         check_spread(trace);
+        check_result(trace);
     }
     trace->gave_up = explorer.walk.gave_up;
     if (explorer.item.tolerance.reason)

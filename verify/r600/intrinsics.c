@@ -3,7 +3,7 @@
 #include "verify/r600/kernel.h"
 #include "verify/term/ieee.h"
 
-static const char PREFIX[] = "r600.", READ_PREFIX[] = "read.";
+static const char PREFIX[] = "r600.";
 
 #define BUFFER(number)                                                                             \
     [SPACE_FIRST_BUFFER + (number)] = {true, true, BUFFER_BASE + (number) * BUFFER_BYTES,          \
@@ -29,7 +29,7 @@ static Term is_out_of_reach(const Run *run, const Space *space, Term address, Te
     if (space == &SPACES[SPACE_PRIVATE])
         return t_bool(run->terms, true);
     if (!space->size)
-        return range_overlaps_fixed(address, length, IMAGE_START, IMAGE_END - IMAGE_START);
+        return t_bool(run->terms, false);
     const Kernel *kernel = kernel_of(run);
     uint32_t taken = space->base == LDS_BASE      ? kernel->code->resources.lds_bytes
                      : space->base == BUFFER_BASE ? kernel->implicit_start
@@ -47,12 +47,19 @@ static unsigned immediate(const Node *node, unsigned index) {
     return LLVMConstIntGetZExtValue(LLVMGetOperand(node->value, index));
 }
 
+// `name` lacks "llvm.". The ids have a second name, which is GCN's.
 static bool find_launch(const char *name, Launch *launch, unsigned *dimension) {
-    for (unsigned i = 0; g_str_has_prefix(name, READ_PREFIX) && i < LAUNCH_COUNT * DIMENSIONS;
-         i++) {
+    static const char *const GCN_NAMES[LAUNCH_COUNT] = {[LAUNCH_LOCAL_ID] = "amdgcn.workitem.id",
+                                                        [LAUNCH_GROUP_ID] = "amdgcn.workgroup.id"};
+    for (unsigned i = 0; i < LAUNCH_COUNT * DIMENSIONS; i++) {
         *launch = i / DIMENSIONS;
         *dimension = i % DIMENSIONS;
-        if (g_str_equal(name + strlen(READ_PREFIX), LAUNCH_NAMES[*launch][*dimension]))
+        g_autofree char *own =
+            g_strconcat(PREFIX, "read.", LAUNCH_NAMES[*launch][*dimension], NULL);
+        g_autofree char *other =
+            GCN_NAMES[*launch] ? g_strdup_printf("%s.%c", GCN_NAMES[*launch], "xyz"[*dimension])
+                               : NULL;
+        if (g_str_equal(name, own) || g_strcmp0(name, other) == 0)
             return true;
     }
     return false;
@@ -61,7 +68,7 @@ static bool find_launch(const char *name, Launch *launch, unsigned *dimension) {
 static Value run_read(Run *run, const Node *node) {
     Launch launch = 0;
     unsigned dimension = 0;
-    find_launch(intrinsic_name(node), &launch, &dimension);
+    find_launch(value_name(LLVMGetCalledValue(node->value)) + strlen("llvm."), &launch, &dimension);
     Term value = launch_value(kernel_of(run), run->terms, launch, dimension);
     note_given(run, LAUNCH_NAMES[launch][dimension], value);
     return scalar_value(run, node, lane_of(value));
@@ -218,6 +225,11 @@ static const Intrinsic INTRINSICS[] = {
 };
 
 static Intrinsic find_intrinsic(const char *name) {
+    if (find_launch(name, &(Launch){0}, &(unsigned){0}))
+        return (Intrinsic){.handler = run_read, .stage = IN_KERNEL};
+    if (!g_str_has_prefix(name, PREFIX))
+        return (Intrinsic){0};
+    name += strlen(PREFIX);
     for (size_t i = 0; i < G_N_ELEMENTS(INTRINSICS); i++)
         if (g_str_equal(name, INTRINSICS[i].name))
             return INTRINSICS[i];
@@ -225,8 +237,7 @@ static Intrinsic find_intrinsic(const char *name) {
         return (Intrinsic){.handler = run_texture,
                            .immediates = MAX_IMMEDIATES,
                            .limits = {0, 0, 0, 256, 32, 2, 2, 2, 2}};
-    return (Intrinsic){.handler = find_launch(name, &(Launch){0}, &(unsigned){0}) ? run_read : NULL,
-                       .stage = IN_KERNEL};
+    return (Intrinsic){0};
 }
 
 // LLVM has no intrinsic for one, so a module declares it: as llvm.r600.tex, and then two gradients.
@@ -243,9 +254,7 @@ static bool is_gradient_sample(LLVMValueRef call, const char *name) {
 }
 
 static bool decode_intrinsic(Function *function, Node *node, const char *name) {
-    if (!g_str_has_prefix(name, PREFIX))
-        return false;
-    Intrinsic intrinsic = find_intrinsic(name + strlen(PREFIX));
+    Intrinsic intrinsic = find_intrinsic(name);
     Stage stage = is_shader(function->value) ? IN_SHADER : IN_KERNEL;
     bool fits = intrinsic.handler && (intrinsic.stage == IN_ANY || intrinsic.stage == stage) &&
                 (!node->shape->count || node->shape->widths[0] == DWORD_BITS);
@@ -261,6 +270,8 @@ static bool decode_intrinsic(Function *function, Node *node, const char *name) {
 }
 
 static bool decode_declared(Function *function, Node *node, const char *name) {
+    if (decode_image_query(function, node, name))
+        return true;
     return g_str_has_prefix(name, PREFIX) &&
            is_gradient_sample(node->value, name + strlen(PREFIX)) &&
            decode_intrinsic(function, node, name);

@@ -19,10 +19,14 @@ static const char *stage_problem(const Kernel *kernel, const Entry *entry) {
                              : convention == LLVMAMDGPUVSCallConv ? VERTEX_RESOURCES
                              : convention == LLVMAMDGPUGSCallConv ? GEOMETRY_RESOURCES
                                                                   : COMPUTE_RESOURCES;
+    bool is_vertex = expected == VERTEX_RESOURCES;
+    // These chips have no stage for a kernel, and LLVM declares one as a vertex shader.
+    if (is_before_evergreen(kernel->code))
+        expected = expected == PIXEL_RESOURCES ? EARLIER_PIXEL_RESOURCES : EARLIER_VERTEX_RESOURCES;
     bool fetches_vertex = control_at(kernel->code, 0)->code == CODE_CALL_FS;
     if (entry->stage_register != expected)
         return "resources declared for another stage";
-    if (fetches_vertex == (expected == VERTEX_RESOURCES))
+    if (fetches_vertex == is_vertex)
         return NULL;
     return fetches_vertex ? "CALL_FS outside a vertex shader" : "a vertex shader with no CALL_FS";
 }
@@ -64,13 +68,13 @@ static const char *read_program(Kernel *kernel, Arena *arena) {
     const R600Object *object = kernel->linked->object;
     const Entry *entry = r600_entry(object, symbol_name(kernel->function));
     if (!object->chip)
-        return "chips older than Evergreen";
+        return "a chip that the object does not name";
     if (!entry || entry->stage_register == NO_RESOURCES)
         return entry ? "a function that .AMDGPU.config does not describe"
                      : "a function with no symbol";
     Microcode *code = kernel->code = r600_decode(arena, object, entry);
     if (code->defect && is_never_run(kernel->function)) {
-        kernel->code = microcode_empty(arena);
+        kernel->code = microcode_empty(arena, object->chip);
         kernel->flow = order_controls(kernel->code, arena);
         return NULL;
     }

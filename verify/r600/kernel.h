@@ -59,6 +59,12 @@ extern const Dialect R600_DIALECT;
 // Whether `value` holds a pointer to that address space.
 bool points_to(const Function *function, LLVMValueRef value, unsigned space);
 
+// images.c
+enum { IMAGE_SIZE_DWORDS = 3, IMAGE_FORMAT_DWORDS = 2 };
+bool is_image(LLVMValueRef function, unsigned index);
+// As Dialect.decode_declared.
+bool decode_image_query(Function *function, Node *node, const char *name);
+
 // lds.c
 void r600_lay_out(const MachineCode *machine, const Function *function, uint32_t stack_pointer,
                   Layout *layout, Placement *placement);

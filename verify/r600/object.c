@@ -4,11 +4,19 @@
 #include "verify/machine/object_file.h"
 #include "verify/r600/spaces.h"
 
-enum { FIRST_CHIP = 8, RELOCATION_ABSOLUTE = 6 };
+enum { FIRST_CHIP = 1, RELOCATION_ABSOLUTE = 6 };
 
 // By the number in the header, from FIRST_CHIP on.
-static const char *const CHIPS[] = {"cedar", "cypress", "juniper", "redwood", "sumo",
-                                    "barts", "caicos",  "cayman",  "turks"};
+static const Processor CHIPS[] = {
+    {"r600", ISA_R600, true},          {"r630", ISA_R600, true},
+    {"rs880", ISA_R600, false},        {"rv670", ISA_R600, false},
+    {"rv710", ISA_R700, false},        {"rv730", ISA_R700, false},
+    {"rv770", ISA_R700, false},        {"cedar", ISA_EVERGREEN, false},
+    {"cypress", ISA_EVERGREEN, false}, {"juniper", ISA_EVERGREEN, false},
+    {"redwood", ISA_EVERGREEN, false}, {"sumo", ISA_EVERGREEN, false},
+    {"barts", ISA_EVERGREEN, false},   {"caicos", ISA_EVERGREEN, false},
+    {"cayman", ISA_CAYMAN, false},     {"turks", ISA_EVERGREEN, false},
+};
 
 // In .AMDGPU.config, each function starts with a StageRegister, which these follow.
 enum {
@@ -31,7 +39,8 @@ static void read_config(const ObjectSection *config, GArray *entries) {
         uint32_t name = read_dword(config->bytes + at),
                  value = read_dword(config->bytes + at + DWORD);
         if (name == PIXEL_RESOURCES || name == VERTEX_RESOURCES || name == GEOMETRY_RESOURCES ||
-            name == COMPUTE_RESOURCES) {
+            name == COMPUTE_RESOURCES || name == EARLIER_PIXEL_RESOURCES ||
+            name == EARLIER_VERTEX_RESOURCES) {
             if (count == entries->len)
                 return;
             entry = &g_array_index(entries, Entry, count++);
@@ -137,11 +146,10 @@ R600Object *r600_object_read(Arena *arena, GBytes *file, GError **error) {
     R600Object *object = ARENA_NEW(arena, R600Object, 1);
     unsigned chip = (elf.flags & 0xff) - FIRST_CHIP;
     *object = (R600Object){.image = arena_own(arena, image_new(), free_image),
-                           .chip = chip < G_N_ELEMENTS(CHIPS) ? CHIPS[chip] : NULL,
+                           .chip = chip < G_N_ELEMENTS(CHIPS) ? &CHIPS[chip] : NULL,
                            .entries = arena_array(arena, sizeof(Entry)),
                            .relocated = arena_array(arena, sizeof(uint32_t)),
                            .alignment = CODE_ALIGNMENT};
-    object->is_cayman = g_strcmp0(object->chip, "cayman") == 0;
     object->image->free_address = RESERVED_START;
     Section **sections = place_sections(object->image, &elf, error);
     if (!sections || !place_symbols(object, &elf, sections, error))
@@ -162,14 +170,14 @@ const Entry *r600_entry(const R600Object *object, const char *name) {
 }
 
 Microcode *r600_decode(Arena *arena, const R600Object *object, const Entry *entry) {
-    return microcode_new(arena, entry->bytes, entry->size, object->is_cayman, entry->resources);
+    return microcode_new(arena, entry->bytes, entry->size, object->chip, entry->resources);
 }
 
 char *r600_disassemble(GBytes *file, GError **error) {
     g_autoptr(Arena) arena = arena_new();
     const R600Object *object = r600_object_read(arena, file, error);
     if (object && !object->chip)
-        fail(error, "chips older than Evergreen cannot be disassembled");
+        fail(error, "the object names no chip of the R600 family");
     if (!object || !object->chip)
         return NULL;
     GString *text = g_string_new(NULL);
@@ -178,7 +186,7 @@ char *r600_disassemble(GBytes *file, GError **error) {
         const Resources *declared = &entry->resources;
         g_string_append_printf(
             text, "%s%s: ; %s, %u registers, %u stack entries, %u bytes of LDS%s\n",
-            text->len ? "\n" : "", entry->name, object->chip, declared->registers,
+            text->len ? "\n" : "", entry->name, object->chip->name, declared->registers,
             declared->stack_entries, declared->lds_bytes, declared->may_kill ? ", may kill" : "");
         const GArray *lines = microcode_lines(code, arena);
         FOR_EACH (Line, line, lines)

@@ -11,6 +11,9 @@ typedef enum StageRegister {
     VERTEX_RESOURCES = 0x28860,
     GEOMETRY_RESOURCES = 0x28878,
     COMPUTE_RESOURCES = 0x288d4,
+    // R600 and R700 have these two.
+    EARLIER_PIXEL_RESOURCES = 0x28850,
+    EARLIER_VERTEX_RESOURCES = 0x28868,
 } StageRegister;
 
 // The chip starts a program only at a multiple of this.
@@ -27,8 +30,7 @@ typedef struct Entry {
 
 typedef struct R600Object {
     Image *image;
-    const char *chip; // NULL if it is older than Evergreen
-    bool is_cayman;
+    const Processor *chip; // NULL if the header names none that is known
     bool has_addresses_in_data;
     GArray *entries;    // of Entry, by address
     GArray *relocated;  // the addresses of the dwords that the loader fills in

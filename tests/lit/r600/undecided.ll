@@ -78,10 +78,19 @@ define amdgpu_kernel void @private_address(ptr addrspace(1) %out) {
   ret void
 }
 
-; RUN: %exits 3 backstop validate %s --function empty --mcpu rv770 | FileCheck %s --check-prefix=OLD
-; OLD: empty: unsupported: no model for chips older than Evergreen
-define amdgpu_ps void @empty() {
+; CHECK: chosen_nan: unknown: the result may turn on
+define amdgpu_kernel void @chosen_nan(ptr addrspace(1) %out, float %a) {
+  %root = call float @llvm.sqrt.f32(float %a)
+  %is_negative = fcmp olt float %a, 0.0
+  %r = select i1 %is_negative, float 0x7FF8000000000000, float %root
+  store float %r, ptr addrspace(1) %out
   ret void
+}
+
+; CHECK: returns: unknown: the returned value is not checked
+define i32 @returns(ptr addrspace(1) %out, i32 %a) {
+  store i32 %a, ptr addrspace(1) %out
+  ret i32 %a
 }
 
 ; CHECK: sign_of_half: unknown: the result may turn on which sign FLT16_TO_FLT32 gives a NaN

@@ -29,7 +29,8 @@ static const StackFrame *push(Follower *f, const StackFrame *outer, unsigned at,
     if (frame.elements > entries * ELEMENTS_PER_ENTRY)
         note_defect(f->code, at, UNDECLARED, "the stack outgrows its %u declared entries", entries);
     // The driver allows for elements that the chip takes by itself.
-    unsigned spare = f->code->is_cayman ? 2 : frame.elements != ELEMENTS_PER_ENTRY * frame.depth;
+    unsigned has_push = frame.elements != ELEMENTS_PER_ENTRY * frame.depth;
+    unsigned spare = is_cayman(f->code) ? 2 : has_push << is_before_evergreen(f->code);
     f->code->has_tight_stack |= frame.elements + spare > entries * ELEMENTS_PER_ENTRY;
     return arena_copy(f->code->arena, &frame, sizeof frame);
 }

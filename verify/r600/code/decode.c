@@ -60,7 +60,7 @@ uint64_t word_at(const Microcode *code, unsigned address) {
 
 static const ControlOp *control_op_find(const Microcode *code, unsigned opcode) {
     for (const ControlOp *op = CONTROL_OPS; op->name; op++)
-        if (op->code == opcode && !(code->is_cayman ? op->on_evergreen_only : op->on_cayman_only))
+        if (op->code == opcode && !(is_cayman(code) ? op->on_evergreen_only : op->on_cayman_only))
             return op;
     return NULL;
 }
@@ -130,14 +130,15 @@ static bool is_clause(const Control *control) {
     return control->kind == CONTROL_ALU || control->kind == CONTROL_FETCH;
 }
 
-static Control decode_control(Microcode *code, unsigned address) {
-    uint64_t word = word_at(code, address);
+// Sets `is_modelled` to whether each of its fields has a model.
+static Control decode_control(Microcode *code, unsigned address, bool *is_modelled) {
+    uint64_t word = control_word_at(code, address);
     bool is_alu = field(word, 61, 1);
     Control control = {.code = is_alu ? CODE_ALU_CLAUSE + field(word, 58, 4) : field(word, 54, 8)};
     control.op = control_op_find(code, control.code);
     control.kind = control.op ? control.op->kind : CONTROL_UNKNOWN;
     control.ends_program =
-        code->is_cayman ? control.kind == CONTROL_END : !is_alu && field(word, 53, 1);
+        is_cayman(code) ? control.kind == CONTROL_END : !is_alu && field(word, 53, 1);
     if (!control.op) {
         note_defect(code, address, NO_MODEL, "the control-flow opcode 0x%x", control.code & 0xff);
         return control;
@@ -150,22 +151,29 @@ static Control decode_control(Microcode *code, unsigned address) {
         note_defect(code, address, BAD_CLAUSE, "the clause at %u lies past the end of the code",
                     control.target);
     bool waits = field(word, 63, 1) || control.kind == CONTROL_NOP;
-    if (!is_plain || !waits || !keeps_wavefront(&control, word, address))
-        note_defect(code, address, NO_MODEL, "this form of %s", control.op->name);
+    *is_modelled = is_plain && waits && keeps_wavefront(&control, word, address);
     return control;
 }
 
+// A field that has no model comes last, since it cannot make up for a missing end.
 static void decode_controls(Microcode *code) {
-    for (unsigned address = 0, limit = code->words; address < limit; address++) {
-        Control control = decode_control(code, address);
+    unsigned unmodelled = UINT_MAX;
+    bool has_ended = false;
+    for (unsigned address = 0, limit = code->words; address < limit && !has_ended; address++) {
+        bool is_modelled = true;
+        Control control = decode_control(code, address, &is_modelled);
         g_array_append_val(code->controls, control);
-        if (control.ends_program)
-            return;
+        unmodelled = is_modelled ? unmodelled : MIN(unmodelled, address);
+        has_ended = control.ends_program;
         if (is_clause(&control))
             limit = MIN(limit, control.target);
     }
-    note_defect(code, MAX(code->controls->len, 1) - 1, NO_END,
-                "the control flow runs on into a clause, or off the end of the code");
+    if (!has_ended)
+        note_defect(code, MAX(code->controls->len, 1) - 1, NO_END,
+                    "the control flow runs on into a clause, or off the end of the code");
+    if (unmodelled != UINT_MAX)
+        note_defect(code, unmodelled, NO_MODEL, "this form of %s",
+                    control_at(code, unmodelled)->op->name);
 }
 
 static void decode_clause(Microcode *code, unsigned address, bool *is_taken) {
@@ -214,16 +222,16 @@ static bool reads_register(const Control *control) {
     return reads;
 }
 
-Microcode *microcode_empty(Arena *arena) {
-    Microcode code = {.arena = arena, .controls = arena_array(arena, sizeof(Control))};
+Microcode *microcode_empty(Arena *arena, const Processor *chip) {
+    Microcode code = {.arena = arena, chip, .controls = arena_array(arena, sizeof(Control))};
     return arena_copy(arena, &code, sizeof code);
 }
 
-Microcode *microcode_new(Arena *arena, const uint8_t *bytes, uint32_t size, bool is_cayman,
+Microcode *microcode_new(Arena *arena, const uint8_t *bytes, uint32_t size, const Processor *chip,
                          Resources resources) {
     Microcode *code = ARENA_NEW(arena, Microcode, 1);
     *code = (Microcode){.arena = arena,
-                        .is_cayman = is_cayman,
+                        .chip = chip,
                         .resources = resources,
                         .bytes = bytes,
                         .words = size / WORD_BYTES,

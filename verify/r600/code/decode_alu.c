@@ -11,7 +11,7 @@ static AluSource decode_source(uint64_t word, unsigned low) {
 }
 
 static Alu decode_alu(Microcode *code, unsigned address) {
-    uint64_t word = word_at(code, address);
+    uint64_t word = alu_word_at(code, address);
     Alu alu = {
         .sources = {decode_source(word, 0), decode_source(word, 13), decode_source(word, 32)},
         .predicate = field(word, 29, 2),
@@ -48,7 +48,8 @@ static Alu decode_alu(Microcode *code, unsigned address) {
              ((alu.updates_mask || alu.updates_predicate) && alu.op->kind != ALU_PREDICATE) ||
              ((alu.scale || alu.clamps) &&
               (alu.op->kind == ALU_PREDICATE || alu.op->kind == ALU_KILL)) ||
-             (alu.op->kind == ALU_ADDRESS && (alu.writes || (code->is_cayman && alu.target))) ||
+             (alu.op->kind == ALU_ADDRESS &&
+              (alu.writes || code->chip->indexes_otherwise || (is_cayman(code) && alu.target))) ||
              (alu.predicate && (alu.op->kind == ALU_BARRIER || alu.op->kind == ALU_ACROSS)))
         note_defect(code, address, NO_MODEL, "this form of %s", alu.op->name);
     return alu;
@@ -68,7 +69,8 @@ static void check_source(Clause *clause, const Group *group, const AluSource *so
             note_register(code, group->address, select);
     } else if (source->is_relative ||
                !(source_is_cached(select) || (select == SOURCE_QUEUE && clause->queued) ||
-                 source_is_hardware_id(select) || (select >= SOURCE_ZERO && select <= SOURCE_PS))) {
+                 (source_is_hardware_id(select) && !is_before_evergreen(code)) ||
+                 (select >= SOURCE_ZERO && select <= SOURCE_PS))) {
         note_defect(code, group->address, NO_MODEL, "the ALU source %u here", select);
     } else if (source_is_cached(select)) {
         unsigned cache = (select - SOURCE_CACHE) / CACHE_ENTRIES;

@@ -22,10 +22,10 @@ static bool decode_vertex(const Microcode *code, Fetch *fetch, uint64_t word, ui
     fetch->is_signed = field(word, 62, 1);
     fetch->offset = field(rest, 0, 16);
     if (!fetch->format || field(word, 5, 2) != FETCH_NO_INDEX_OFFSET || field(word, 53, 1) ||
-        field(rest, 16, 3) || field(rest, 20, 3) || (code->is_cayman && field(word, 28, 4)))
+        field(rest, 16, 3) || field(rest, 20, 3) || (is_cayman(code) && field(word, 28, 4)))
         return false;
     // Evergreen's mega-fetch brings in one byte more than its count, and must cover the element.
-    if (!code->is_cayman && field(word, 26, 6) + 1 < fetch->format->count * fetch->format->bytes)
+    if (!is_cayman(code) && field(word, 26, 6) + 1 < fetch->format->count * fetch->format->bytes)
         return false;
     for (unsigned i = 0; i < CHANNELS; i++)
         if (fetch->to[i] < CHANNELS && fetch->to[i] >= fetch->format->count)
@@ -35,7 +35,8 @@ static bool decode_vertex(const Microcode *code, Fetch *fetch, uint64_t word, ui
     if (field(word, 60, 2) != NUMBER_INTEGER)
         return false;
     if (fetch->buffer == BUFFER_RETURNED)
-        return fetch->format->count == 1 && fetch->format->bytes == DWORD && !fetch->offset;
+        return !is_before_evergreen(code) && fetch->format->count == 1 &&
+               fetch->format->bytes == DWORD && !fetch->offset;
     return fetch->buffer >= BUFFER_GLOBAL && fetch->buffer <= BUFFER_ARGUMENTS;
 }
 

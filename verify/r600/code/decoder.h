@@ -15,6 +15,10 @@ void note_defect(Microcode *code, unsigned address, const char *kind, const char
     G_GNUC_PRINTF(4, 5);
 void note_register(Microcode *code, unsigned address, unsigned number);
 uint64_t word_at(const Microcode *code, unsigned address);
+// earlier_chips.c: these two give the word as Evergreen would have it.
+uint64_t control_word_at(Microcode *code, unsigned address);
+uint64_t alu_word_at(Microcode *code, unsigned address);
+Units earlier_units(const Microcode *code, const AluOp *op);
 
 // Fields are numbered across both halves of a word.
 static inline unsigned field(uint64_t word, unsigned low, unsigned width) {

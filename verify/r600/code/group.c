@@ -1,7 +1,7 @@
 // The rules of a group: slots, and the ports through which its operands are read.
 #include "verify/r600/code/decoder.h"
 
-enum { CYCLES = 3, CONSTANT_PORTS = 2, MAX_TRANS_CONSTANTS = 2 };
+enum { CYCLES = 3, CONSTANT_PORTS = 4, MAX_TRANS_CONSTANTS = 2 };
 
 // By bank swizzle, the cycle in which each source is read.
 static const uint8_t VECTOR_CYCLES[][3] = {{0, 1, 2}, {0, 2, 1}, {1, 2, 0},
@@ -9,7 +9,9 @@ static const uint8_t VECTOR_CYCLES[][3] = {{0, 1, 2}, {0, 2, 1}, {1, 2, 0},
 static const uint8_t TRANS_CYCLES[][3] = {{2, 1, 0}, {1, 2, 2}, {2, 1, 2}, {2, 2, 1}};
 
 static Units units_of(const Microcode *code, const Alu *alu) {
-    return code->is_cayman ? alu->op->cayman : alu->op->evergreen;
+    if (is_before_evergreen(code))
+        return earlier_units(code, alu->op);
+    return is_cayman(code) ? alu->op->cayman : alu->op->evergreen;
 }
 
 static const char *assign_slots(const Microcode *code, Group *group, const Alu **slots) {
@@ -17,7 +19,7 @@ static const char *assign_slots(const Microcode *code, Group *group, const Alu *
         Units units = units_of(code, alu);
         if (units == UNITS_NONE)
             return "the chip lacks one of its instructions";
-        bool is_trans = !code->is_cayman &&
+        bool is_trans = !is_cayman(code) &&
                         (units == UNITS_TRANS || (units == UNITS_ANY && slots[alu->channel]));
         alu->slot = is_trans ? SLOT_TRANS : alu->channel;
         if (slots[alu->slot])
@@ -30,7 +32,7 @@ static const char *assign_slots(const Microcode *code, Group *group, const Alu *
 static const char *check_partners(const Microcode *code, const Alu *alu, const Alu **slots) {
     Units units = units_of(code, alu);
     unsigned needed = units == UNITS_ALL_VECTOR                 ? CHANNELS
-                      : units == UNITS_TRANS && code->is_cayman ? CHANNELS - 1
+                      : units == UNITS_TRANS && is_cayman(code) ? CHANNELS - 1
                                                                 : 0;
     for (unsigned slot = 0; slot < needed; slot++)
         if (!slots[slot] || slots[slot]->op != alu->op)
@@ -49,10 +51,13 @@ static bool reserve(unsigned *port, unsigned what) {
     return *port == what + 1;
 }
 
-// A port reads two neighbouring channels of a constant.
-static bool reserve_constant(Ports *ports, const AluSource *source) {
-    unsigned pair = 2 * source->select + source->channel / 2;
-    return reserve(&ports->constants[0], pair) || reserve(&ports->constants[1], pair);
+// R600 has a port for each of four constants. Later chips have two, each for neighbouring channels.
+static bool reserve_constant(const Microcode *code, Ports *ports, const AluSource *source) {
+    unsigned width = code->chip->isa == ISA_R600 ? 1 : 2;
+    for (unsigned i = 0; i < CONSTANT_PORTS / width; i++)
+        if (reserve(&ports->constants[i], (CHANNELS * source->select + source->channel) / width))
+            return true;
+    return false;
 }
 
 static bool is_constant(const AluSource *source) {
@@ -60,7 +65,7 @@ static bool is_constant(const AluSource *source) {
            (source->select >= SOURCE_ZERO && source->select <= SOURCE_LITERAL);
 }
 
-static const char *check_reads(const Alu *alu, Ports *ports) {
+static const char *check_reads(const Microcode *code, const Alu *alu, Ports *ports) {
     bool is_trans = alu->slot == SLOT_TRANS;
     if (alu->bank_swizzle >= (is_trans ? G_N_ELEMENTS(TRANS_CYCLES) : G_N_ELEMENTS(VECTOR_CYCLES)))
         return "a bank swizzle does not exist";
@@ -75,8 +80,9 @@ static const char *check_reads(const Alu *alu, Ports *ports) {
         bool is_register = source->select < REGISTERS;
         bool is_repeat = !is_trans && i == 1 && source->select == source[-1].select &&
                          source->channel == source[-1].channel;
-        if (source_is_cached(source->select) && !reserve_constant(ports, source))
-            return "it reads more than two pairs of constants";
+        if (source_is_cached(source->select) && !reserve_constant(code, ports, source))
+            return code->chip->isa == ISA_R600 ? "it reads more than four constants"
+                                               : "it reads more than two pairs of constants";
         if ((is_register || source->select >= SOURCE_PV) && cycle < constants)
             return "the trans slot reads a constant and a register in one cycle";
         if (is_register && !is_repeat &&
@@ -112,7 +118,7 @@ void check_group(Microcode *code, Group *group) {
     Ports ports = {0};
     for (unsigned i = 0; i < group->count && !problem; i++) {
         problem = check_partners(code, &group->items[i], slots);
-        problem = problem ? problem : check_reads(&group->items[i], &ports);
+        problem = problem ? problem : check_reads(code, &group->items[i], &ports);
     }
     if (problem)
         note_defect(code, group->address, ILLEGAL_GROUP, "%s", problem);

@@ -143,9 +143,22 @@ typedef struct Resources {
     bool may_kill;
 } Resources;
 
+typedef enum Isa {
+    ISA_R600,
+    ISA_R700,
+    ISA_EVERGREEN,
+    ISA_CAYMAN,
+} Isa;
+
+typedef struct Processor {
+    const char *name;
+    Isa isa;
+    bool indexes_otherwise; // Mesa does not use MOVA_INT on it
+} Processor;
+
 typedef struct Microcode {
     Arena *arena;
-    bool is_cayman;
+    const Processor *chip;
     Resources resources;
     const uint8_t *bytes;
     unsigned words;
@@ -158,10 +171,10 @@ typedef struct Microcode {
 } Microcode;
 
 // Decodes as much as it can, and checks the rules that hold whatever the inputs are.
-Microcode *microcode_new(Arena *arena, const uint8_t *bytes, uint32_t size, bool is_cayman,
+Microcode *microcode_new(Arena *arena, const uint8_t *bytes, uint32_t size, const Processor *chip,
                          Resources resources);
 // A program that ends at once.
-Microcode *microcode_empty(Arena *arena);
+Microcode *microcode_empty(Arena *arena, const Processor *chip);
 
 typedef struct Line {
     unsigned address;
@@ -176,4 +189,12 @@ void microcode_all_opcodes(GPtrArray *opcodes);
 
 static inline Control *control_at(const Microcode *code, unsigned address) {
     return &g_array_index(code->controls, Control, address);
+}
+
+static inline bool is_cayman(const Microcode *code) {
+    return code->chip->isa == ISA_CAYMAN;
+}
+
+static inline bool is_before_evergreen(const Microcode *code) {
+    return code->chip->isa < ISA_EVERGREEN;
 }

@@ -165,7 +165,7 @@ GArray *microcode_lines(const Microcode *code, Arena *arena) {
         } else {
             g_string_append_printf(text, "CF_0x%x", control->code);
         }
-        append_flag(text, control->ends_program && !code->is_cayman, "END_OF_PROGRAM");
+        append_flag(text, control->ends_program && !is_cayman(code), "END_OF_PROGRAM");
         add_line(lines, arena, at, text);
         for (unsigned n = 0; control->groups && n < control->groups->len; n++) {
             const Group *group = &g_array_index(control->groups, Group, n);

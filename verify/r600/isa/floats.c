@@ -22,7 +22,14 @@ static Term in(const Operands *x, unsigned index) {
     return tolerance_flush(x->tolerance, x->in[index]);
 }
 
+// No source says which NaN an instruction gives, so no counterexample may turn on that.
 static Term out(const Operands *x, Term value) {
+    if (x->tolerance->mode != TOLERANCE_INPUT) {
+        Term is_nan = t_is_nan(value);
+        Term any =
+            tolerance_pick(x->tolerance, "which NaN an instruction gives", is_nan, value, NULL, 0);
+        value = t_ite(t_and(is_nan, t_is_nan(any)), any, value);
+    }
     return tolerance_flush(x->tolerance, value);
 }
 
