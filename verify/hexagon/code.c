@@ -164,7 +164,7 @@ static Code *code_new(Arena *arena, HexDecoder *decoder, Convention *convention,
         const HexPacket *packet =
             hex_decode(decoder, arena, section->bytes + (address - section->address),
                        code->end - address, address);
-        packet_link(arena, code->image, section, (HexPacket *)packet);
+        packet_link(decoder, arena, code->image, section, (HexPacket *)packet);
         g_ptr_array_add(code->packets, (void *)packet);
         address += MAX(packet->size, 1);
     }

@@ -87,13 +87,17 @@ const char *ir_check_symbol(Function *function, LLVMValueRef global) {
     const char *assembly = LLVMGetModuleInlineAsm(program->module, &length);
     if (!symbol || !symbol->linkage || (length && strstr(assembly, symbol_name(global))))
         return NULL;
+    // Assembly that is written for one check seldom says who else may name its symbols.
+    bool is_unstated = !program->image->is_compiled && is_defined;
     if (symbol->linkage != linkage &&
+        !(is_unstated && symbol->linkage <= LINKAGE_GLOBAL && linkage <= LINKAGE_GLOBAL) &&
         (is_defined || !has_bytes || symbol->linkage == LINKAGE_LOCAL))
         return arena_printf(arena, "@%s is a %s symbol, and must be a %s one", name,
                             LINKAGE_NAMES[symbol->linkage], LINKAGE_NAMES[linkage]);
     if (!is_defined)
         return NULL;
-    if (linkage != LINKAGE_LOCAL && symbol->visibility != VISIBILITIES[LLVMGetVisibility(global)])
+    if (!is_unstated && linkage != LINKAGE_LOCAL &&
+        symbol->visibility != VISIBILITIES[LLVMGetVisibility(global)])
         return arena_printf(arena, "@%s has another visibility in the object file", name);
     if (LLVMIsAGlobalAlias(global) || linkage == LINKAGE_COMMON)
         return NULL;

@@ -72,6 +72,7 @@ typedef struct Image {
     const Region *small_data_region, *thread_region;
     GPtrArray *regions; // by address; NULL if nothing in the image moves
     GHashTable *region_names;
+    bool is_compiled;      // it names its source file, as a compiler's output does
     uint32_t free_address; // the first that nothing has taken
     // Places whose relocation has no model or does not fit: address to message.
     GHashTable *unlinked;

@@ -139,6 +139,12 @@ static bool place_section(Linker *l, unsigned index, Group group) {
         if (!piece.section)
             return false;
         g_array_append_val(l->pieces[index], piece);
+        if (from->header.sh_flags & SHF_STRINGS && from->bytes[end - 1])
+            for (guint i = 0; i < l->pieces[index]->len; i++)
+                g_hash_table_insert(
+                    l->image->unlinked,
+                    GUINT_TO_POINTER(g_array_index(l->pieces[index], Piece, i).section->address),
+                    "a section of strings whose last one has no end");
     }
     return true;
 }
@@ -290,6 +296,7 @@ static void resolve_symbols(Linker *l) {
     for (unsigned i = 0; i < l->object.symbol_count; i++) {
         const ObjectSymbol *symbol = &l->object.symbols[i];
         uint32_t value = symbol->entry.st_value;
+        l->image->is_compiled |= ELF32_ST_TYPE(symbol->entry.st_info) == STT_FILE;
         Piece piece = symbol->defined ? piece_at(l, symbol->entry.st_shndx, value) : (Piece){0};
         if (l->symbols[i].section)
             continue;
@@ -396,6 +403,8 @@ static const char *fill_field(Linker *l, const ObjectRelocation *relocation,
     } else if (symbol->section && symbol->section->mergeable &&
                ELF32_ST_TYPE(entry->st_info) == STT_SECTION) {
         // Here the addend picks the entry.
+        if ((uint32_t)relocation->addend >= l->object.sections[entry->st_shndx].header.sh_size)
+            return "an addend outside its mergeable section:";
         Piece piece = piece_at(l, entry->st_shndx, relocation->addend);
         Symbol start = {.address = piece.section->address, .region = piece.section->region};
         reference = refer_to(&start, reference.place, relocation->addend - (int32_t)piece.offset,

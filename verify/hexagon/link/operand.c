@@ -76,7 +76,40 @@ static bool link_word(Arena *arena, const HexPacket *packet, unsigned word, Link
     return count == 1;
 }
 
-void packet_link(Arena *arena, const Image *image, const Section *section, HexPacket *packet) {
+// A field that is only a part of its operand, or lies across another, may still agree with it at
+// one address. So the packet is decoded again with every bit of each field set.
+static bool fills_whole_operands(HexDecoder *decoder, Arena *arena, const Section *section,
+                                 const HexPacket *packet) {
+    uint8_t *bytes =
+        arena_copy(arena, section->bytes + (packet->address - section->address), packet->size);
+    uint32_t expected[MAX_PACKET_INSTRUCTIONS] = {0};
+    bool has_any = false;
+    for (unsigned i = 0; i < packet->count; i++) {
+        const LinkedOperand *linked = packet->instructions[i]->linked;
+        const Reference *own = linked ? linked->own : NULL;
+        if (!own || field_is_extended(own->field))
+            continue;
+        uint32_t offset = own->place - packet->address, ones = relocation_all_ones(own->field);
+        relocation_store(own->field, bytes + offset, packet->size - offset, ones);
+        expected[i] = own->field == FIELD_HIGH_16 ? ones >> HALF_BITS : ones;
+        has_any = true;
+    }
+    const HexPacket *probe =
+        has_any ? hex_decode(decoder, arena, bytes, packet->size, packet->address) : packet;
+    bool is_same = probe->count == packet->count;
+    for (unsigned i = 0; i < packet->count && is_same; i++) {
+        HexInstruction wanted = *packet->instructions[i];
+        if (expected[i])
+            wanted.operands[wanted.linked->index] = expected[i];
+        is_same =
+            probe->instructions[i]->meaning == wanted.meaning &&
+            !memcmp(probe->instructions[i]->operands, wanted.operands, sizeof wanted.operands);
+    }
+    return is_same;
+}
+
+void packet_link(HexDecoder *decoder, Arena *arena, const Image *image, const Section *section,
+                 HexPacket *packet) {
     const Reference *next = NULL;
     unsigned left = image_references_in(image, packet->address, packet->size, &next), word = 0;
     packet->region = section->region;
@@ -100,7 +133,8 @@ void packet_link(Arena *arena, const Image *image, const Section *section, HexPa
         operand = (LinkedOperand){0};
         is_extended = false;
     }
-    if (packet->status == PACKET_OK && (left || !is_linked)) {
+    if (packet->status == PACKET_OK &&
+        (left || !is_linked || !fills_whole_operands(decoder, arena, section, packet))) {
         packet->status = PACKET_UNMODELLED;
         packet->problem =
             arena_printf(arena, "a relocation that fills in no operand of %s", packet->text);

@@ -12,5 +12,6 @@ typedef struct LinkedOperand {
 
 // Ties a packet that was decoded from `section` to its region, and its operands to their
 // relocations. If one fills in no operand, the packet has no model.
-void packet_link(Arena *arena, const Image *image, const Section *section, HexPacket *packet);
+void packet_link(HexDecoder *decoder, Arena *arena, const Image *image, const Section *section,
+                 HexPacket *packet);
 Term linked_operand_value(Terms *terms, const LinkedOperand *operand);

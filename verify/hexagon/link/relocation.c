@@ -25,7 +25,6 @@ static const RelocationKind kinds[] = {
     [17] = {"32_6_X",        FIELD_EXTENDER,  .base = BASE_NONE},
     [18] = {"B22_PCREL_X",   FIELD_EXTENDED_BRANCH, BASE_PLACE, .branches = true},
     [19] = {"B15_PCREL_X",   FIELD_EXTENDED_BRANCH, BASE_PLACE, .branches = true},
-    [20] = {"B13_PCREL_X",   FIELD_EXTENDED_BRANCH, BASE_PLACE, .branches = true},
     [21] = {"B9_PCREL_X",    FIELD_EXTENDED_BRANCH, BASE_PLACE, .branches = true},
     [22] = {"B7_PCREL_X",    FIELD_EXTENDED_LOOP, BASE_PLACE, .branches = true},
     [23] = {"16_X",          FIELD_EXTENDED, .base = BASE_NONE},
@@ -174,6 +173,11 @@ static bool can_reach(RelocationField field, uint32_t mask) {
 
 unsigned relocation_number_bytes(RelocationField field) {
     return field <= FIELD_BYTE ? layouts[field].bytes : 0;
+}
+
+uint32_t relocation_all_ones(RelocationField field) {
+    const struct Layout *layout = &layouts[field];
+    return (layout->range == RANGE_SIGNED ? UINT32_MAX : UINT16_MAX) << layout->shift;
 }
 
 static bool fits(const struct Layout *layout, uint32_t mask, uint32_t value) {

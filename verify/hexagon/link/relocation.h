@@ -52,5 +52,7 @@ static inline bool field_is_extended(RelocationField field) {
 }
 // The size of a field that is a plain number, or 0 for one in an instruction.
 unsigned relocation_number_bytes(RelocationField field);
+// The value that sets every bit of a field that is not extended.
+uint32_t relocation_all_ones(RelocationField field);
 // False if the value does not fit the field, or the field does not fit in `available` bytes.
 bool relocation_store(RelocationField field, uint8_t *place, size_t available, uint32_t value);

@@ -1,3 +1,4 @@
+.file "f.ll"
 .text
 .globl f
 .type f,@function
