@@ -65,6 +65,9 @@ for target in hexagon r600; do
     measure native-fuzz-$target native-fuzz.sh $target "$(size 3600 10)" \
         --seed "${SEEDS[$target]}"
 done
+measure gate-empty gate.py empty --count "$(size 20 1)" --functions "$(size 1000 32)"
+measure gate-planted gate.py planted --count "$(size 10 1)"
+measure gate-releases gate.py releases --base llc-19
 measure mutation mutation.py "$out/mutation" --count "$(size 220 7)" --seed 2 --jobs 2
 
 [ ${#failed[@]} -eq 0 ] || { echo "These failed: ${failed[*]}" >&2 && exit 1; }
