@@ -35,8 +35,8 @@ static int replay(Options *options, const GPtrArray *paths, bool update, GError 
     ReplayCounts counts = replay_run(
         &(ReplayJob){&setup, backend, paths, baseline, update, INFINITY, report, &listener});
     if (run.gate) {
-        int status = gate_run_finish(&run, options);
-        return counts.unreadable ? EXIT_USAGE : status;
+        gate_start(run.gate, GATE_REPLAY)->unreadable = counts.unreadable;
+        return gate_run_finish(&run, options);
     }
     print_replay_counts(options->json ? stderr : stdout, &counts);
     return replay_exit_status(&counts, update);

@@ -64,10 +64,13 @@ static int validate(const Options *options, FilesJob job, GError **error) {
     job.shard = options->shard;
     job.shards = options->shards;
     job.context = &listener;
-    if (!validate_files(&job, error) && !listener.counts.total)
+    bool is_read = validate_files(&job, error);
+    if (!is_read && !listener.counts.total)
         return EXIT_USAGE;
-    if (run.gate)
+    if (run.gate) {
+        gate_start(run.gate, GATE_VALIDATE)->unreadable = !is_read;
         return gate_run_finish(&run, options);
+    }
     print_counts(options, &listener.counts, "function");
     return counts_exit_status(&listener.counts);
 }

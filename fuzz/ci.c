@@ -56,7 +56,9 @@ bool ci_open(Ci *ci, double seconds, const char *baseline, GError **error) {
     return (ci->backend = backend_open(ci->setup.backend, error)) &&
            (ci->corpus = corpus_open(ci->corpus_folder, error)) &&
            (ci->baseline = baseline_read(baseline, error)) && open_gate(ci, baseline, error) &&
-           output_prepare_folder(ci->campaign.out, error);
+           output_prepare_folder(ci->campaign.out, error) &&
+           // Drops an earlier run's answer, in case this one does not get to write its own.
+           report_data_write(&(ReportData){0}, ci->campaign.out, error);
 }
 
 void ci_clear(Ci *ci) {
@@ -187,13 +189,12 @@ bool ci_replay(Ci *ci, GError **error) {
     ci->cases =
         replay_run(&(ReplayJob){&setup, ci->backend, paths, ci->baseline, false,
                                 clock_seconds() + REPLAY_SHARE * seconds_left(ci), take_case, ci});
-    size_t left =
-        ci->data.gate ? ci->cases.total - gate_start(ci->data.gate, GATE_REPLAY)->checked : 0;
-    if (left)
-        fprintf(stderr, "There was no time for %zu of the cases; see --time.\n", left);
-    if (ci->data.gate)
-        regressions_explain(ci->data.gate, &setup,
-                            clock_seconds() + EXPLAIN_SHARE * seconds_left(ci));
+    if (!ci->data.gate)
+        return true;
+    GateCounts *counts = gate_start(ci->data.gate, GATE_REPLAY);
+    counts->skipped = ci->cases.total - counts->checked;
+    counts->unreadable = ci->cases.unreadable;
+    regressions_explain(ci->data.gate, &setup, clock_seconds() + EXPLAIN_SHARE * seconds_left(ci));
     return true;
 }
 
@@ -293,7 +294,7 @@ bool ci_write_report(const Ci *ci, GError **error) {
 
 int ci_exit_status(const Ci *ci) {
     if (ci->data.gate)
-        return ci->cases.unreadable ? EXIT_USAGE : gate_exit_status(ci->data.gate);
+        return gate_exit_status(ci->data.gate);
     TriageCounts triage = triage_count(ci->data.triage);
     if (ci->cases.unreadable || triage.unreadable)
         return EXIT_USAGE;

@@ -25,6 +25,8 @@ static const StructMember GATE_COUNTS_MEMBERS[] = {
     {MEMBER(GateCounts, weakened, COUNT), .beside = ""},
     {MEMBER(GateCounts, fixed, COUNT), .beside = ""},
     {MEMBER(GateCounts, unsorted, COUNT)},
+    {MEMBER(GateCounts, unreadable, COUNT)},
+    {MEMBER(GateCounts, skipped, COUNT)},
 };
 const StructType GATE_COUNTS_TYPE = STRUCT_TYPE(GateCounts, GATE_COUNTS_MEMBERS);
 
@@ -63,6 +65,8 @@ void gate_counts_add(GateCounts *total, const GateCounts *counts) {
     total->weakened += counts->weakened;
     total->fixed += counts->fixed;
     total->unsorted += counts->unsorted;
+    total->unreadable += counts->unreadable;
+    total->skipped += counts->skipped;
 }
 
 GateCounts gate_total(const Gate *gate) {
@@ -112,6 +116,8 @@ bool gate_is_reached(const Gate *gate) {
 
 int gate_exit_status(const Gate *gate) {
     GateCounts total = gate_total(gate);
+    if (total.unreadable)
+        return EXIT_USAGE;
     if (total.regressed)
         return EXIT_FAULT;
     unsigned weakened = gate->fuzz ? (gate->prove ? gate->prove->weakened : 0) : total.weakened;

@@ -25,7 +25,8 @@ typedef struct GateCounts {
     unsigned undecided; // of those, the ones that neither side decides
     unsigned old_faults;
     unsigned regressed, weakened, fixed;
-    unsigned unsorted; // the faults that a campaign had not judged when it ended
+    unsigned unsorted;            // the faults that a campaign had not judged when it ended
+    unsigned unreadable, skipped; // inputs that were not compared; the second, for want of time
 } GateCounts;
 
 typedef struct Gate {

@@ -148,15 +148,18 @@ static void add_points(Writer *w, const char *heading, const GPtrArray *items, u
         add(w, BLOCK_POINT, arena_printf(w->arena, "And %u more.", items->len - end), "");
 }
 
-static size_t reading_cost(const GateItem *item) {
-    // A rule names the line at fault, so it comes before any function.
-    return item->stage == GATE_PROVE ? 0 : item->input ? strlen(item->input) : SIZE_MAX;
+// A rule names the line at fault, and silent wrong code matters more than a crash.
+static int rank(const GateItem *item) {
+    if (item->stage == GATE_PROVE)
+        return 0;
+    return !item->input ? 3 : item->result->verdict == VERDICT_REFUTED ? 1 : 2;
 }
 
 static int compare_items(const void *a, const void *b) {
-    size_t first = reading_cost(*(GateItem *const *)a),
-           second = reading_cost(*(GateItem *const *)b);
-    return (first > second) - (first < second);
+    const GateItem *first = *(GateItem *const *)a, *second = *(GateItem *const *)b;
+    if (rank(first) != rank(second))
+        return rank(first) - rank(second);
+    return (int)strlen(or_empty(first->input)) - (int)strlen(or_empty(second->input));
 }
 
 static void add_regressions(Writer *w, const Gate *gate) {
@@ -203,6 +206,7 @@ static void add_checked(Writer *w, const Gate *gate) {
                          total.undecided),
             "");
     add_count(w, "Without a proof since the patch", total.weakened);
+    add_count(w, "Left out for want of time", total.skipped);
     add_count(w, "Old faults, which the base has too", total.old_faults);
     if (gate->base)
         add(w, BLOCK_POINT, "Before the patch:", gate->base);
@@ -216,6 +220,8 @@ static const char *headline(Writer *w, const Gate *gate, int status) {
     if (total.regressed)
         return arena_printf(w->arena, "FAIL: the patch causes %s.",
                             amount(w, listed ? listed : total.regressed, "regression"));
+    if (total.unreadable)
+        return "ERROR: some input could not be read. No regression was found in the rest.";
     if (total.unsorted)
         return "UNDECIDED: the run ended before it had judged a fault, which is in unsorted/.";
     if (!total.checked)
@@ -228,6 +234,8 @@ static const char *headline(Writer *w, const Gate *gate, int status) {
     if (!total.differing)
         return "PASS, but the patch was not reached: nothing that was checked differs from the "
                "base.";
+    if (total.undecided == total.differing)
+        return "PASS, but nothing that differs from the base was proved.";
     return "PASS: no regression was found.";
 }
 

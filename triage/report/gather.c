@@ -33,14 +33,23 @@ bool report_data_gather(ReportData *data, char *const *folders, const char *corp
     if (!(job.paths = paths))
         return false;
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, free, NULL);
+    const char *unanswered = NULL;
     for (char *const *folder = folders; *folder; folder++) {
         char *place = realpath(*folder, NULL);
         if (place && !g_hash_table_add(seen, place))
             return fail(error, "%s is given twice", *folder);
         if (!report_data_read(data, *folder, error))
             return false;
+        g_autofree char *answer = g_build_filename(*folder, GATE_FILE, NULL);
+        unanswered = g_file_test(answer, G_FILE_TEST_EXISTS) ? unanswered : *folder;
     }
-    if (paths->len && (folders[1] || !triage_is_current(data->triage, folders[0], paths)) &&
+    // The shard that is missing may be the one with the regression.
+    if (data->gate && unanswered)
+        return fail(error, "%s holds no finished run against a base, as the other folders do",
+                    unanswered);
+    // A gate's findings have been judged against their base.
+    if (!data->gate && paths->len &&
+        (folders[1] || !triage_is_current(data->triage, folders[0], paths)) &&
         !triage_now(data, corpus_folder, job, error))
         return false;
     report_data_blame_rules(data);

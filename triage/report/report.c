@@ -62,8 +62,8 @@ static char *report_page(const ReportData *data) {
                *backend ? ": " : "", backend);
     g_string_append_printf(page, "<style>\n%s</style>\n", STYLE);
     markup_add(page, "<header><h1>backstop report <small>%s</small></h1>\n", backend);
-    section_answer(page, data);
-    add_tiles(page, data);
+    // The tiles count old faults too, which an answer keeps apart.
+    (data->gate ? section_answer : add_tiles)(page, data);
     markup_add(page, "</header>\n<main>\n");
     section_campaign(page, data);
     section_bugs(page, data);

@@ -4,21 +4,27 @@
 #include "support/text.h"
 
 // Past MAX_ALIGNED lines from the first difference, lines are paired in their order.
-enum { CONTEXT_ROWS = 2, MAX_ALIGNED = 1000, MAX_COLUMNS = 46 };
+enum { CONTEXT_ROWS = 2, MAX_ALIGNED = 1000, MAX_COLUMNS = 54 };
 
 typedef struct Lines {
     char **at;
     unsigned count;
 } Lines;
 
-// Assembly is indented with tabs, which would tear the columns.
+// Assembly is indented with tabs, which would tear the columns. Its comments would widen them.
 static Lines split(Arena *arena, const char *listing) {
-    g_autofree char *tidy = text_replace("[ \t]+$|^[ \t]*\n", "", listing);
+    g_autofree char *tidy = text_replace("[ \t]+(?:(?://|;) [@%].*)?$|^[ \t]*\n", "", listing);
     g_autofree char *indented = text_replace("^\t", "", tidy);
     g_autofree char *spaced = text_replace("\t", "  ", indented);
     char **lines =
         arena_own(arena, g_strsplit(g_strchomp(spaced), "\n", -1), (GDestroyNotify)g_strfreev);
     return (Lines){lines, g_strv_length(lines)};
+}
+
+// R600's lines start with an offset, which an instruction more or less shifts.
+static bool is_same(const char *left, const char *right) {
+    static const char OFFSET[] = " 0123456789";
+    return left && right && g_str_equal(left + strspn(left, OFFSET), right + strspn(right, OFFSET));
 }
 
 static const char *take(Lines *lines) {
@@ -32,7 +38,7 @@ static const char *take(Lines *lines) {
 static void pair(GArray *rows, Lines *left, unsigned lefts, Lines *right, unsigned rights) {
     for (unsigned i = 0; i < MAX(lefts, rights); i++) {
         ListingRow row = {i < lefts ? take(left) : NULL, i < rights ? take(right) : NULL, false};
-        row.differs = g_strcmp0(row.left, row.right) != 0;
+        row.differs = !is_same(row.left, row.right);
         g_array_append_val(rows, row);
     }
 }
@@ -40,18 +46,18 @@ static void pair(GArray *rows, Lines *left, unsigned lefts, Lines *right, unsign
 // By a longest common subsequence.
 static GArray *align(Arena *arena, Lines left, Lines right) {
     GArray *rows = arena_array(arena, sizeof(ListingRow));
-    while (left.count && right.count && g_str_equal(*left.at, *right.at))
+    while (left.count && right.count && is_same(*left.at, *right.at))
         pair(rows, &left, 1, &right, 1);
     char **a = left.at, **b = right.at;
     size_t n = MIN(left.count, MAX_ALIGNED), m = MIN(right.count, MAX_ALIGNED), width = m + 1;
     g_autofree uint16_t *shared = g_new0(uint16_t, (n + 1) * width);
     for (size_t i = n; i-- > 0;)
         for (size_t j = m; j-- > 0;)
-            shared[i * width + j] = g_str_equal(a[i], b[j]) ? shared[(i + 1) * width + j + 1] + 1
-                                                            : MAX(shared[(i + 1) * width + j],
-                                                                  shared[i * width + j + 1]);
+            shared[i * width + j] =
+                is_same(a[i], b[j]) ? shared[(i + 1) * width + j + 1] + 1
+                                    : MAX(shared[(i + 1) * width + j], shared[i * width + j + 1]);
     for (size_t i = 0, j = 0; i < n && j < m;) {
-        if (g_str_equal(a[i], b[j])) {
+        if (is_same(a[i], b[j])) {
             pair(rows, &left, a + i++ - left.at, &right, b + j++ - right.at);
             pair(rows, &left, 1, &right, 1);
         } else if (shared[(i + 1) * width + j] >= shared[i * width + j + 1]) {
