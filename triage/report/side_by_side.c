@@ -50,7 +50,7 @@ static GArray *align(Arena *arena, Lines left, Lines right) {
         pair(rows, &left, 1, &right, 1);
     char **a = left.at, **b = right.at;
     size_t n = MIN(left.count, MAX_ALIGNED), m = MIN(right.count, MAX_ALIGNED), width = m + 1;
-    g_autofree uint16_t *shared = g_new0(uint16_t, (n + 1) * width);
+    uint16_t *shared = g_new0(uint16_t, (n + 1) * width);
     for (size_t i = n; i-- > 0;)
         for (size_t j = m; j-- > 0;)
             shared[i * width + j] =
@@ -66,6 +66,7 @@ static GArray *align(Arena *arena, Lines left, Lines right) {
             j++;
         }
     }
+    g_free(shared);
     pair(rows, &left, left.count, &right, right.count);
     return rows;
 }
