@@ -37,8 +37,17 @@ static unsigned mask_edge(Term a) {
     return 0;
 }
 
+// The width of the lowest piece of `a`, if that is the same bits of `b`. Else 0. An aligned address
+// that was XORed with `b` looks so, and a second XOR must give it back.
+static unsigned shared_edge(Term a, Term b) {
+    Term low = a->op == OP_CONCAT ? a->args[0] : NULL;
+    return low && low->op == OP_SLICE && !low->value && low->args[0] == b ? low->width : 0;
+}
+
 static Term piecewise(Term (*operation)(Term, Term), Term a, Term b) {
     unsigned cut = mask_edge(b) ? mask_edge(b) : mask_edge(a);
+    if (!cut && operation == t_xor)
+        cut = MAX(shared_edge(a, b), shared_edge(b, a));
     if (!cut)
         return NULL;
     return RULE(t_concat(operation(term_above(a, cut), term_above(b, cut)),
