@@ -57,6 +57,7 @@ static FuzzProgram *choose(Generator *generator, LLVMContextRef context) {
         Kept *kept = &g_array_index(list, Kept, random_below(random, list->len));
         best = best && best->wear <= kept->wear ? best : kept;
     }
+    g_assert(best);
     best->wear += WEAR_PER_USE;
     return fuzz_program_parse(context, best->text, strlen(best->text), generator->gen, NULL);
 }
