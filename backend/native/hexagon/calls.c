@@ -295,11 +295,17 @@ static void pass_arguments(const Plan *plan, const Datum *arguments) {
 
 // Gives the address of a result in memory, or NULL.
 static DagValue *make_call(const Plan *plan, DagValue *callee, const Datum *arguments,
-                           uint64_t result_bytes) {
+                           uint64_t result_bytes, unsigned result_alignment) {
     Dag *d = plan->d;
-    DagValue *address = plan->returns_in_memory
-                            ? dag_slot(d, (FrameSlot){.size = result_bytes, STACK_ALIGNMENT})
-                            : NULL;
+    unsigned spare = result_alignment - MIN(result_alignment, STACK_ALIGNMENT);
+    DagValue *address =
+        plan->returns_in_memory
+            ? dag_slot(d, (FrameSlot){.size = result_bytes + spare, STACK_ALIGNMENT})
+            : NULL;
+    // The callee may count on more alignment than a slot has.
+    if (address && spare)
+        address = with_number(d, OP_AND, with_number(d, OP_ADD, address, spare),
+                              -(int64_t)result_alignment);
     pass_arguments(plan, arguments);
     if (address)
         set_register(d, 0, address);
@@ -347,7 +353,8 @@ Datum hexagon_lower_call(Translator *t, LLVMValueRef call, bool may_leave) {
     LLVMTypeRef type = LLVMTypeOf(call);
     DagValue *address =
         make_call(&plan, callee, arguments,
-                  plan.returns_in_memory ? LLVMABISizeOfType(t->c->layout, type) : 0);
+                  plan.returns_in_memory ? LLVMABISizeOfType(t->c->layout, type) : 0,
+                  plan.returns_in_memory ? LLVMPreferredAlignmentOfType(t->c->layout, type) : 0);
     return address ? datum_load(t, type, address, STACK_ALIGNMENT, (DagAccess){0})
                    : unpack(d, &plan.result, read_registers(d, &plan.result));
 }
@@ -377,7 +384,7 @@ DagValue *hexagon_call_routine(Dag *d, const char *name, const DagValue *v) {
     if (g_strv_contains(RENAMED, name))
         name = arena_printf(d->arena, "__hexagon%s", name + 1);
     DagValue *address = make_call(&plan, direct_callee(d, symbol_external(d->c, name)), arguments,
-                                  mode_bits(v->mode) / 8);
+                                  mode_bits(v->mode) / 8, STACK_ALIGNMENT);
     if (address)
         return load_scalar(d, address, STACK_ALIGNMENT, (DagAccess){.mode = v->mode});
     return v->mode ? unpack(d, &plan.result, read_registers(d, &plan.result)).at[0] : NULL;
