@@ -4,6 +4,8 @@
 set -eu
 here=$(dirname "$0") out=$1 caller=$2 callee=$3
 shift 3
+# lld has no relocations for small data.
+set -- "$@" -mllvm -hexagon-small-data-threshold=0
 backstop compile "$here/caller.c" --backend "$caller" -D "CALLEE_$callee" -o "$out.caller.o" "$@"
 backstop compile "$here/callee.c" --backend "$callee" -o "$out.callee.o" "$@"
 backstop compile "$here/../../../../fuzz/csmith/runtime/runtime.c" --backend native -O0 -o "$out.runtime.o"
