@@ -24,6 +24,7 @@ static const StructMember GATE_COUNTS_MEMBERS[] = {
     {MEMBER(GateCounts, regressed, COUNT), .beside = ""},
     {MEMBER(GateCounts, weakened, COUNT), .beside = ""},
     {MEMBER(GateCounts, fixed, COUNT), .beside = ""},
+    {MEMBER(GateCounts, declined, COUNT)},
     {MEMBER(GateCounts, unsorted, COUNT)},
     {MEMBER(GateCounts, unreadable, COUNT)},
     {MEMBER(GateCounts, skipped, COUNT)},
@@ -64,6 +65,7 @@ void gate_counts_add(GateCounts *total, const GateCounts *counts) {
     total->regressed += counts->regressed;
     total->weakened += counts->weakened;
     total->fixed += counts->fixed;
+    total->declined += counts->declined;
     total->unsorted += counts->unsorted;
     total->unreadable += counts->unreadable;
     total->skipped += counts->skipped;
@@ -91,6 +93,8 @@ void gate_count(GateCounts *counts, const Result *result) {
     counts->regressed += change == CHANGE_REGRESSED;
     counts->weakened += change == CHANGE_WEAKENED;
     counts->fixed += change == CHANGE_FIXED;
+    counts->declined +=
+        result->declined && change != CHANGE_FIXED && change_shows_difference(result);
 }
 
 GateItem *gate_list(Gate *gate, GateStage stage, const Result *result) {

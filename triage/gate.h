@@ -25,6 +25,7 @@ typedef struct GateCounts {
     unsigned undecided; // of those, the ones that neither side decides
     unsigned old_faults;
     unsigned regressed, weakened, fixed;
+    unsigned declined;            // the programs that the base compiles, and the backend declines
     unsigned unsorted;            // the faults that a campaign had not judged when it ended
     unsigned unreadable, skipped; // inputs that were not compared; the second, for want of time
 } GateCounts;

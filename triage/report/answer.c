@@ -231,6 +231,10 @@ static const char *headline(Writer *w, const Gate *gate, int status) {
     if (status)
         return "UNDECIDED: no regression was found, but the patch leaves something without a "
                "proof.";
+    if (total.declined)
+        return arena_printf(w->arena,
+                            "PASS, but the backend now declines %s that the base compiles.",
+                            amount(w, total.declined, "program"));
     if (!total.differing)
         return "PASS, but the patch was not reached: nothing that was checked differs from the "
                "base.";

@@ -208,7 +208,7 @@ static void *work(void *context, size_t index) {
 // `function` is set if that was compiled by itself, and the whole file would not show the fault.
 static void add_command(const Batch *batch, const File *file, const char *function,
                         Result *result) {
-    if (!result_is_fault(result) || batch->object || result->command)
+    if (!result || !result_is_fault(result) || batch->object || result->command)
         return;
     g_autofree char *command =
         command_for_input(batch->job->backend, &file->options.flags, file->path, function,
