@@ -25,6 +25,7 @@ static const StructMember GATE_COUNTS_MEMBERS[] = {
     {MEMBER(GateCounts, weakened, COUNT), .beside = ""},
     {MEMBER(GateCounts, fixed, COUNT), .beside = ""},
     {MEMBER(GateCounts, declined, COUNT)},
+    {MEMBER(GateCounts, unsupported, COUNT)},
     {MEMBER(GateCounts, unsorted, COUNT)},
     {MEMBER(GateCounts, unreadable, COUNT)},
     {MEMBER(GateCounts, skipped, COUNT)},
@@ -66,6 +67,7 @@ void gate_counts_add(GateCounts *total, const GateCounts *counts) {
     total->weakened += counts->weakened;
     total->fixed += counts->fixed;
     total->declined += counts->declined;
+    total->unsupported += counts->unsupported;
     total->unsorted += counts->unsorted;
     total->unreadable += counts->unreadable;
     total->skipped += counts->skipped;
@@ -118,6 +120,10 @@ bool gate_is_reached(const Gate *gate) {
     return gate_total(gate).differing;
 }
 
+bool gate_has_empty_campaign(const Gate *gate) {
+    return gate->fuzz && gate->fuzz->checked <= gate->fuzz->unsupported;
+}
+
 int gate_exit_status(const Gate *gate) {
     GateCounts total = gate_total(gate);
     if (total.unreadable)
@@ -125,6 +131,6 @@ int gate_exit_status(const Gate *gate) {
     if (total.regressed)
         return EXIT_FAULT;
     unsigned weakened = gate->fuzz ? (gate->prove ? gate->prove->weakened : 0) : total.weakened;
-    bool is_empty = !total.checked || (gate->fuzz && !gate->fuzz->checked);
+    bool is_empty = !total.checked || gate_has_empty_campaign(gate);
     return weakened || total.unsorted || is_empty ? EXIT_UNDECIDED : 0;
 }

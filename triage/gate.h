@@ -26,6 +26,7 @@ typedef struct GateCounts {
     unsigned old_faults;
     unsigned regressed, weakened, fixed;
     unsigned declined;            // the programs that the base compiles, and the backend declines
+    unsigned unsupported;         // of a campaign, the functions with that verdict
     unsigned unsorted;            // the faults that a campaign had not judged when it ended
     unsigned unreadable, skipped; // inputs that were not compared; the second, for want of time
 } GateCounts;
@@ -57,5 +58,7 @@ GateItem *gate_add(Gate *gate, GateStage stage, const Result *result);
 
 // Whether any item's code or rule differs from the base's.
 bool gate_is_reached(const Gate *gate);
+// Whether a campaign ran, and had no function that it could check or call identical.
+bool gate_has_empty_campaign(const Gate *gate);
 // A weakened function of a campaign, or of the replay beside one, is only counted.
 int gate_exit_status(const Gate *gate);

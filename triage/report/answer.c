@@ -226,8 +226,9 @@ static const char *headline(Writer *w, const Gate *gate, int status) {
         return "UNDECIDED: the run ended before it had judged a fault, which is in unsorted/.";
     if (!total.checked)
         return "UNDECIDED: nothing was checked.";
-    if (gate->fuzz && !gate->fuzz->checked)
-        return "UNDECIDED: the campaign had no time to check a function.";
+    if (gate_has_empty_campaign(gate))
+        return total.declined ? "UNDECIDED: the backend now declines every program of the campaign."
+                              : "UNDECIDED: the campaign checked no function.";
     if (status)
         return "UNDECIDED: no regression was found, but the patch leaves something without a "
                "proof.";
