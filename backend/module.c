@@ -5,6 +5,7 @@
 #include "backend/llvm/api.h"
 #include "backend/llvm/screen.h"
 #include "backend/llvm/verifier.h"
+#include "backend/switches.h"
 #include "support/error.h"
 #include "support/file.h"
 #include "support/folder.h"
@@ -112,10 +113,14 @@ LLVMModuleRef module_parse(LLVMContextRef context, const char *name, const char 
     }
     if (!module)
         return NULL;
+    bool names_triple = flags->triple || *LLVMGetTarget(module);
     if (!codegen_resolve(flags, module, error)) {
         g_prefix_error(error, "%s: ", name);
         return NULL;
     }
+    // Where nothing names a build, it is a static program for Linux, and lld links no small data.
+    if (!names_triple && g_str_equal(flags->target, "hexagon"))
+        flags->switches = switches_join(NO_SMALL_DATA, flags->switches);
     // What is valid depends on the target, as an alloca's address space does.
     flags->rewrites_ir = codegen_adopt(flags, module);
     if (!verifier_accepts(module, name, bitcode ? "" : text, error))

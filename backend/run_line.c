@@ -20,8 +20,10 @@ static void read_option(Build *build, const char *word) {
     g_autofree char *name = g_strndup(start, end - start);
     // -mv65 stands for -mcpu=hexagonv65.
     g_autofree char *cpu = text_replace("^m(v\\d+t?)$", "hexagon\\1", name);
-    if (g_str_equal(name, "mtriple") || (g_str_equal(name, "march") && !flags->triple))
+    if (g_str_equal(name, "mtriple"))
         flags->triple = g_intern_string(value);
+    else if (g_str_equal(name, "march"))
+        flags->target = g_intern_string(value);
     else if (g_str_equal(name, "mcpu") || !g_str_equal(name, cpu))
         flags->cpu = g_intern_string(*value ? value : cpu);
     else if (g_str_equal(name, "mattr"))
@@ -35,8 +37,7 @@ static void read_option(Build *build, const char *word) {
         build->skipped = "its RUN line stops llc before there is an object";
     else if (g_str_has_prefix(name, "start-"))
         build->skipped = "its RUN line leaves out llc's first passes";
-    else if (!g_str_equal(name, "march") &&
-             !(name[0] == 'O' && flags_read_level(flags, name[1] ? name + 1 : value)))
+    else if (!(name[0] == 'O' && flags_read_level(flags, name[1] ? name + 1 : value)))
         switches_add_untrusted(flags, word);
 }
 
@@ -94,12 +95,13 @@ static void set_aside_unknown_features(CodegenFlags *flags, const char *target) 
 // False if the line is for another target.
 static bool settle(CodegenFlags *own, const GivenFlags *given) {
     const char *asked = given->flags.target ? given->flags.target : given->flags.triple;
-    const char *target = own->triple ? codegen_target_of(own->triple) : NULL;
-    if (own->triple && (!target || (asked && target != codegen_target_of(asked))))
+    const char *named = own->triple ? own->triple : own->target;
+    const char *target = named ? codegen_target_of(named) : NULL;
+    if (named && (!target || (asked && target != codegen_target_of(asked))))
         return false;
-    // An architecture alone leaves the rest of the triple to the module.
-    if (own->triple && !strchr(own->triple, '-'))
-        own->triple = NULL;
+    // With no triple, small data would be off. In llc it is on.
+    if (!own->triple && g_strcmp0(target, "r600") != 0)
+        own->switches = switches_join("-hexagon-small-data-threshold=8", own->switches);
     own->target = target;
     if (target)
         set_aside_unknown_features(own, target);
