@@ -22,17 +22,9 @@ define amdgpu_kernel void @fixed_address(i32 %a) {
   ret void
 }
 
-; The sum that is not chosen may be a denormal.
-define amdgpu_kernel void @unused_sum(ptr addrspace(1) %out, float %x, float %y, i32 %c) {
-entry:
-  %takes = icmp eq i32 %c, 0
-  %z = select i1 %takes, float %x, float %y
-  br i1 %takes, label %add, label %done
-add:
-  %sum = fadd float %z, 1.0
-  br label %done
-done:
-  %r = phi float [ %sum, %add ], [ %z, %entry ]
+; The native backend adds the operands to get a NaN, and drops a sum that may be a denormal.
+define amdgpu_kernel void @unused_sum(ptr addrspace(1) %out, float %x, float %y) {
+  %r = call float @llvm.maximum.f32(float %x, float %y)
   store float %r, ptr addrspace(1) %out
   ret void
 }
