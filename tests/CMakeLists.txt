@@ -23,8 +23,12 @@ foreach(suite IN LISTS suites)
     add_test(NAME lit_${name}
       COMMAND ${LIT} -v -j1 ${suite}
               -Dbuild=${PROJECT_BINARY_DIR} -Dllvm_tools=${LLVM_TOOLS_BINARY_DIR})
+    set_tests_properties(lit_${name} PROPERTIES COST 1)
   endif()
 endforeach()
+
+# The longest start first, so that no core is left idle at the end.
+set_tests_properties(lit_validate lit_exit-status PROPERTIES COST 2)
 
 # Each file in fuzzers/ is a libFuzzer target for one of backstop's own readers.
 file(GLOB fuzzers CONFIGURE_DEPENDS fuzzers/*.c)

@@ -116,10 +116,6 @@ GateItem *gate_add(Gate *gate, GateStage stage, const Result *result) {
     return gate_list(gate, stage, result);
 }
 
-bool gate_is_reached(const Gate *gate) {
-    return gate_total(gate).differing;
-}
-
 bool gate_has_empty_campaign(const Gate *gate) {
     return gate->fuzz && gate->fuzz->checked <= gate->fuzz->unsupported;
 }

@@ -56,8 +56,6 @@ GateItem *gate_list(Gate *gate, GateStage stage, const Result *result);
 // Counts and lists.
 GateItem *gate_add(Gate *gate, GateStage stage, const Result *result);
 
-// Whether any item's code or rule differs from the base's.
-bool gate_is_reached(const Gate *gate);
 // Whether a campaign ran, and had no function that it could check or call identical.
 bool gate_has_empty_campaign(const Gate *gate);
 // A weakened function of a campaign, or of the replay beside one, is only counted.

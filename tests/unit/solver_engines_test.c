@@ -224,7 +224,7 @@ static void test_spans(void) {
                 continue;
             Term offset = t_sub(span.base, t_like(span.base, span.first));
             Term inside = t_ule(offset, t_like(offset, span.last - span.first));
-            check_equal(term_at(nodes, i), inside, t_like(inside, 1), "as_span", seed);
+            check_equal(term_at(nodes, i), inside, t_like(inside, 1), "as_range", seed);
             spans++;
         }
     }

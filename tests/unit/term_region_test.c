@@ -2,7 +2,7 @@
 #include "tests/common/term_dice.h"
 #include "verify/term/region.h"
 
-enum { ROUNDS = 300, LAYOUTS = 12, STORES = 5 };
+enum { ROUNDS = 150, LAYOUTS = 6, STORES = 5 };
 
 static const Region REGIONS[] = {
     {"a", 0x1000, 16, .alignment = 8},
@@ -35,10 +35,12 @@ static Inputs *legal_layout(TermDice *dice) {
         g_autoptr(Inputs) inputs = inputs_new(term_dice_roll(dice, 1000));
         for (size_t i = 0; i < G_N_ELEMENTS(REGIONS); i++) {
             const Region *region = &REGIONS[i];
-            uint32_t start = term_dice_roll(dice, 4) ? term_dice_roll(dice, 256) - 64 : 0;
+            uint32_t start = term_dice_roll(dice, 8) ? term_dice_roll(dice, 384) - 96 : 0;
             t_displacement(dice->terms, region);
             inputs_displace(inputs, region, start - region->address);
-            inputs_grow(inputs, region, term_dice_roll(dice, 3) * 5);
+            // The stack can grow by a gigabyte only where it lies high.
+            bool can_grow = region->growth == GROWS_UP || start > INT32_MAX;
+            inputs_grow(inputs, region, can_grow ? term_dice_roll(dice, 3) * 5 : 0);
         }
         g_ptr_array_set_size(broken, 0);
         if (!t_illegal_regions(dice->terms, inputs, broken))

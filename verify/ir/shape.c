@@ -91,8 +91,6 @@ const Shape *shape_new(Arena *arena, LLVMTargetDataRef layout, LLVMTypeRef type)
     return shape;
 }
 
-
-
 Value value_new(Terms *terms, const Shape *shape) {
     return (Value){shape, ARENA_NEW(terms_arena(terms), Lane, shape->count)};
 }

@@ -23,8 +23,9 @@ static bool prefer(Search *search, GPtrArray *wishes) {
         is_met = t_evaluate(wishes->pdata[i], search->best ? search->best : search->found);
     g_ptr_array_extend_and_steal(search->preferences, wishes);
     Inputs *inputs =
-        is_met ? NULL
-               : obligation_find(&search->obligation, search->violations, search->preferences).inputs;
+        is_met
+            ? NULL
+            : obligation_find(&search->obligation, search->violations, search->preferences).inputs;
     if (inputs) {
         inputs_free(search->best);
         search->best = inputs;
@@ -70,7 +71,8 @@ static GPtrArray *small_moves(Terms *terms, guint first, guint count, uint32_t b
 
 Inputs *find_ordinary(const Obligation *obligation, const Inputs *found) {
     g_autoptr(GPtrArray) preferences = g_ptr_array_new();
-    Search search = {*obligation, obligation_violations(obligation, CLAUSE_COUNT), preferences, found, NULL};
+    Search search = {*obligation, obligation_violations(obligation, CLAUSE_COUNT), preferences,
+                     found, NULL};
     search.obligation.deadline = MIN(obligation->deadline, clock_seconds() + PREFERENCE_SECONDS);
     Terms *terms = obligation->source->setting.terms;
     guint count = terms_regions(terms)->len;

@@ -104,7 +104,8 @@ static Solution find(Obligation *obligation, const GArray *conditions, const GAr
     return overall;
 }
 
-Solution obligation_find(Obligation *obligation, const GArray *conditions, const GPtrArray *preferences) {
+Solution obligation_find(Obligation *obligation, const GArray *conditions,
+                         const GPtrArray *preferences) {
     return find(obligation, conditions, obligation->excuses, preferences);
 }
 
