@@ -53,7 +53,7 @@ static Term load_or_look_up(HexBus *bus, Term when, Term address, unsigned bytes
     trace_fault(traced->trace, t_and(when, t_not(inside)), CLAUSE_GUESS,
                 "a jump table was misjudged");
     g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
-    g_autofree Term *values = g_new(Term, table->count);
+    Term *values = ARENA_NEW(traced->trace->arena, Term, table->count);
     for (unsigned i = 0; i < table->count; i++)
         values[i] = t_load(section_memory(bus->terms, table->section),
                            t_offset(start, (int64_t)WORD_BYTES * i), WORD_BYTES);

@@ -298,7 +298,7 @@ const Trace *hex_run_on_qemu(MachineCode *machine, const Behaviour *source, cons
                            .deadline = deadline};
     boundary_enter(&emulation.traced, code, trace);
     const char *problem = NULL;
-    if (!qemu)
+    if (error)
         problem = arena_printf(trace->arena, "%s", error->message);
     else if (!move_image(&emulation) || !qemu_load(qemu, &emulation.image, NULL) ||
              g_hash_table_size(code->image->unlinked))

@@ -3,7 +3,7 @@
 enum { ADDRESS_WIDTH = 32, MAX_SELECT_DEPTH = 4 };
 
 static unsigned fixed_bits(const Region *region) {
-    return bits_trailing_zeros(region->alignment);
+    return (unsigned)__builtin_ctz(region->alignment) % ADDRESS_WIDTH;
 }
 
 static char *input_name(const Region *region) {
@@ -60,8 +60,9 @@ static Term start_of(Terms *terms, const Region *region) {
 }
 
 Term t_displacement(Terms *terms, const Region *region) {
-    Term known = region ? g_hash_table_lookup(terms->displacements, region)
-                        : t_const(terms, ADDRESS_WIDTH, 0);
+    if (!region)
+        return t_const(terms, ADDRESS_WIDTH, 0);
+    Term known = g_hash_table_lookup(terms->displacements, region);
     if (known)
         return known;
     g_autofree char *name = input_name(region);
@@ -218,7 +219,8 @@ static Term are_disjoint(Terms *terms, const Region *a, const Region *b) {
 
 bool t_illegal_regions(Terms *terms, const Inputs *inputs, GPtrArray *rules) {
     const GPtrArray *all = terms->regions;
-    g_autofree uint32_t *starts = g_new(uint32_t, all->len), *sizes = g_new(uint32_t, all->len);
+    uint32_t *starts = ARENA_NEW(terms->arena, uint32_t, all->len);
+    uint32_t *sizes = ARENA_NEW(terms->arena, uint32_t, all->len);
     guint before = rules->len;
     for (guint i = 0; i < all->len && !terms->inputs; i++) {
         const Region *a = all->pdata[i];
