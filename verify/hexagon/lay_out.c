@@ -80,8 +80,8 @@ static uint64_t local_bytes(const Function *function) {
 }
 
 // More than any backend's frame takes. The less it is, the lower the stack may lie in a proof.
-static uint64_t frame_bytes(const Code *code, const Function *function) {
-    uint64_t bytes = SPARE_FRAME_BYTES + 2 * local_bytes(function) +
+static uint64_t frame_bytes(const Code *code, const Function *function, uint64_t locals) {
+    uint64_t bytes = SPARE_FRAME_BYTES + 2 * locals +
                      (uint64_t)FRAME_BYTES_PER_CODE_BYTE * (code->end - code->start);
     for (LLVMValueRef value = NULL; (value = instruction_after(function->value, value));)
         if (LLVMIsACallInst(value) && !LLVMIsAIntrinsicInst(value) &&
@@ -102,11 +102,11 @@ static void lay_out_stack(const Code *code, const Function *function, Layout *la
     uint32_t named_end = layout->stack_pointer + code->signature->stack_bytes;
     uint32_t end = named_end + (varargs ? varargs->size : 0);
     layout->stack_top = (end + HEX_STACK_ALIGNMENT - 1) & -HEX_STACK_ALIGNMENT;
-    layout->frame_floor = layout->stack_pointer -
-                          MIN(frame_bytes(code, function), layout->stack_pointer - FRAME_FLOOR);
+    uint64_t locals = local_bytes(function);
+    layout->frame_floor = layout->stack_pointer - MIN(frame_bytes(code, function, locals),
+                                                      layout->stack_pointer - FRAME_FLOOR);
     // The allocas that have no place yet keep their remainders.
-    layout->stack_floor =
-        (layout->frame_floor - local_bytes(function) - 1) & -(2 * MAX_STACK_ALIGNMENT);
+    layout->stack_floor = (layout->frame_floor - locals - 1) & -(2 * MAX_STACK_ALIGNMENT);
     if (varargs)
         placement->addresses[varargs->index] = named_end;
     Region *stack =

@@ -85,7 +85,10 @@ unsigned image_references_in(const Image *image, uint32_t address, uint32_t size
     unsigned low = 0, high = image->references->len;
     while (low < high) {
         unsigned middle = (low + high) / 2;
-        *(all[middle].place < address ? &low : &high) = middle + (all[middle].place < address);
+        if (all[middle].place < address)
+            low = middle + 1;
+        else
+            high = middle;
     }
     while (high < image->references->len && all[high].place - address < size)
         high++;
@@ -128,6 +131,14 @@ uint32_t image_reserve(Image *image, Extent extent, uint32_t gap) {
     return address;
 }
 
+Symbol image_outside_symbol(Image *image, const char *name, uint32_t address, Extent extent) {
+    g_autofree char *label = g_strconcat("@", name, NULL);
+    return (Symbol){.address = address,
+                    .size = extent.size,
+                    .region = image_add_region(image, label, address, extent),
+                    .is_thread_local = extent.is_thread_local};
+}
+
 const Symbol *image_declare(Image *image, const char *name, Extent extent) {
     const Symbol *known = image_symbol(image, name);
     if (known)
@@ -136,10 +147,8 @@ const Symbol *image_declare(Image *image, const char *name, Extent extent) {
     if (!address)
         return NULL;
     Symbol *symbol = ARENA_NEW(image->arena, Symbol, 1);
-    g_autofree char *label = g_strconcat("@", name, NULL);
-    *symbol = (Symbol){arena_printf(image->arena, "%s", name), address, .size = extent.size,
-                       .region = image_add_region(image, label, address, extent),
-                       .is_thread_local = extent.is_thread_local};
+    *symbol = image_outside_symbol(image, name, address, extent);
+    symbol->name = arena_printf(image->arena, "%s", name);
     g_hash_table_insert(image->symbols, (void *)symbol->name, symbol);
     return symbol;
 }

@@ -110,5 +110,7 @@ const Region *image_add_region(Image *image, const char *name, uint32_t address,
 // Takes free addresses, after `gap` unused ones. Returns the first, or 0 if the image is full.
 enum { IMAGE_GAP = 256 };
 uint32_t image_reserve(Image *image, Extent extent, uint32_t gap);
+// One that another object defines, with a region of its own at `address`. The caller names it.
+Symbol image_outside_symbol(Image *image, const char *name, uint32_t address, Extent extent);
 // Gives a symbol that the object never mentions an address of its own. NULL if the image is full.
 const Symbol *image_declare(Image *image, const char *name, Extent extent);

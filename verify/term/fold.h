@@ -18,15 +18,14 @@ struct Terms {
     Inputs *sample_inputs;
     Term *nodes;             // an open hash table, at most half full
     uint32_t capacity;       // of `nodes`; a power of two
-    GHashTable *folded;      // Request to Term
+    GHashTable *folded;      // FoldRequest to Term
     GHashTable *functions;   // name to NamedSymbol
     GHashTable *runs;        // a store to its place in a run: see runs.h
     GHashTable *undef_masks; // a term to its t_undef_bits
     GPtrArray *regions;
-    GHashTable *displacements; // a Region to its Term
-    GHashTable *region_of;     // a displacement's variable to its Region
-    GHashTable *memo;
-    GHashTable *fired; // a set of FoldRule, if a test asks for it
+    GHashTable *region_of; // a displacement's variable to its Region
+    GHashTable *memo;      // see terms_memo; a Region leads to its displacement
+    GHashTable *fired;     // a set of FoldRule, if a test asks for it
     Term bools[2];
     double deadline;
     uint32_t count, choices;

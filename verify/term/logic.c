@@ -44,10 +44,13 @@ static unsigned shared_edge(Term a, Term b) {
     return low && low->op == OP_SLICE && !low->value && low->args[0] == b ? low->width : 0;
 }
 
-static Term piecewise(Term (*operation)(Term, Term), Term a, Term b) {
-    unsigned cut = mask_edge(b) ? mask_edge(b) : mask_edge(a);
-    if (!cut && operation == t_xor)
-        cut = MAX(shared_edge(a, b), shared_edge(b, a));
+static unsigned either_mask_edge(Term a, Term b) {
+    unsigned edge = mask_edge(b);
+    return edge ? edge : mask_edge(a);
+}
+
+// NULL if `cut` is 0.
+static Term piecewise(Term (*operation)(Term, Term), Term a, Term b, unsigned cut) {
     if (!cut)
         return NULL;
     return RULE(t_concat(operation(term_above(a, cut), term_above(b, cut)),
@@ -165,7 +168,8 @@ static Term fold_and(const FoldRequest *request) {
         return RULE(a);
     if ((of_b.zeros | of_a.ones) == bits_mask(a->width))
         return RULE(b);
-    if ((folded = region_rounded(a, b)) || (folded = piecewise(t_and, a, b)))
+    if ((folded = region_rounded(a, b)) ||
+        (folded = piecewise(t_and, a, b, either_mask_edge(a, b))))
         return folded;
     if (a->op == OP_FILL && b->op == OP_FILL)
         return RULE(term_fill(t_and(a->args[0], b->args[0]), a->width));
@@ -209,7 +213,8 @@ static Term fold_xor(const FoldRequest *request) {
     Term a = request->a, b = request->b, folded;
     if (a->op == OP_NOT || b->op == OP_NOT)
         return RULE(t_not(a->op == OP_NOT ? t_xor(a->args[0], b) : t_xor(a, b->args[0])));
-    if ((folded = piecewise(t_xor, a, b)))
+    unsigned cut = either_mask_edge(a, b);
+    if ((folded = piecewise(t_xor, a, b, cut ? cut : MAX(shared_edge(a, b), shared_edge(b, a)))))
         return folded;
     if (a->op == OP_FILL && b->op == OP_FILL)
         return RULE(term_fill(t_xor(a->args[0], b->args[0]), a->width));

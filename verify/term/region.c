@@ -62,14 +62,14 @@ static Term start_of(Terms *terms, const Region *region) {
 Term t_displacement(Terms *terms, const Region *region) {
     if (!region)
         return t_const(terms, ADDRESS_WIDTH, 0);
-    Term known = g_hash_table_lookup(terms->displacements, region);
+    Term known = g_hash_table_lookup(terms->memo, region);
     if (known)
         return known;
     g_autofree char *name = input_name(region);
     unsigned low = fixed_bits(region);
     Term variable = t_var(terms, name, ADDRESS_WIDTH - low, HINT_DISPLACEMENT);
     Term displacement = low ? t_concat(variable, t_const(terms, low, 0)) : variable;
-    g_hash_table_insert(terms->displacements, (void *)region, (void *)displacement);
+    g_hash_table_insert(terms->memo, (void *)region, (void *)displacement);
     g_ptr_array_add(terms->regions, (void *)region);
     if (!t_is_const(variable))
         g_hash_table_insert(terms->region_of, (void *)variable, (void *)region);
@@ -218,11 +218,13 @@ static Term are_disjoint(Terms *terms, const Region *a, const Region *b) {
 }
 
 bool t_illegal_regions(Terms *terms, const Inputs *inputs, GPtrArray *rules) {
+    if (terms->inputs)
+        return false;
     const GPtrArray *all = terms->regions;
     uint32_t *starts = ARENA_NEW(terms->arena, uint32_t, all->len);
     uint32_t *sizes = ARENA_NEW(terms->arena, uint32_t, all->len);
     guint before = rules->len;
-    for (guint i = 0; i < all->len && !terms->inputs; i++) {
+    for (guint i = 0; i < all->len; i++) {
         const Region *a = all->pdata[i];
         uint32_t growth = a->growth ? t_evaluate(t_growth(terms, a), inputs) : 0;
         starts[i] =

@@ -67,7 +67,6 @@ Terms *terms_new(const Inputs *inputs) {
         .functions = arena_table(arena, g_str_hash, g_str_equal),
         .runs = arena_table(arena, NULL, NULL),
         .regions = arena_pointers(arena),
-        .displacements = arena_table(arena, NULL, NULL),
         .region_of = arena_table(arena, NULL, NULL),
         .memo = arena_table(arena, NULL, NULL),
         .undef_masks = arena_table(arena, NULL, NULL),

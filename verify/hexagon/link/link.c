@@ -106,9 +106,10 @@ static Section part_of(const ObjectSection *from, uint32_t offset, uint32_t size
     };
 }
 
-static bool has_relocations(const Linker *l, unsigned index, uint32_t offset, uint32_t size) {
+static bool has_relocations(const Linker *l, unsigned index) {
+    uint32_t size = l->object.sections[index].header.sh_size;
     FOR_EACH (ObjectRelocation, relocation, l->object.relocations)
-        if (relocation->section == index && relocation->offset - offset < size)
+        if (relocation->section == index && relocation->offset < size)
             return true;
     return false;
 }
@@ -128,7 +129,7 @@ static bool place_section(Linker *l, unsigned index, Group group) {
     const ObjectSection *from = &l->object.sections[index];
     uint32_t size = from->header.sh_size, unit = from->header.sh_entsize;
     if (!(from->header.sh_flags & SHF_MERGE) || !from->bytes || !size || !unit || size % unit ||
-        has_relocations(l, index, 0, size))
+        has_relocations(l, index))
         return (l->sections[index] = add_section(l, part_of(from, 0, size), group));
     l->pieces[index] = arena_array(l->image->arena, sizeof(Piece));
     for (uint32_t offset = 0, end = 0; offset < size; offset = end) {
@@ -139,13 +140,11 @@ static bool place_section(Linker *l, unsigned index, Group group) {
         if (!piece.section)
             return false;
         g_array_append_val(l->pieces[index], piece);
-        if (from->header.sh_flags & SHF_STRINGS && from->bytes[end - 1])
-            for (guint i = 0; i < l->pieces[index]->len; i++)
-                g_hash_table_insert(
-                    l->image->unlinked,
-                    GUINT_TO_POINTER(g_array_index(l->pieces[index], Piece, i).section->address),
-                    "a section of strings whose last one has no end");
     }
+    if (from->header.sh_flags & SHF_STRINGS && from->bytes[size - 1])
+        FOR_EACH (Piece, piece, l->pieces[index])
+            g_hash_table_insert(l->image->unlinked, GUINT_TO_POINTER(piece->section->address),
+                                "a section of strings whose last one has no end");
     return true;
 }
 
@@ -156,7 +155,10 @@ static Piece piece_at(const Linker *l, unsigned index, uint32_t offset) {
     guint low = 0, high = pieces->len;
     while (high - low > 1) {
         guint middle = (low + high) / 2;
-        *(g_array_index(pieces, Piece, middle).offset <= offset ? &low : &high) = middle;
+        if (g_array_index(pieces, Piece, middle).offset <= offset)
+            low = middle;
+        else
+            high = middle;
     }
     return g_array_index(pieces, Piece, low);
 }
@@ -220,7 +222,7 @@ static bool place_copy(Linker *l, unsigned index, uint32_t size, Group group) {
     const ObjectSection *from = &l->object.sections[entry->st_shndx];
     if (!section_is_loaded(from) || from->header.sh_flags & SHF_MERGE ||
         (uint64_t)entry->st_value + size > from->header.sh_size ||
-        has_relocations(l, entry->st_shndx, 0, from->header.sh_size))
+        has_relocations(l, entry->st_shndx))
         return true;
     const Section *copy = add_section(l, part_of(from, entry->st_value, size), group);
     if (copy)
@@ -240,11 +242,8 @@ static bool place_symbol(Linker *l, unsigned index, Group group) {
         return place_common(l, index, group);
     if (!is_undefined && !extent.may_be_overridden)
         return !extent.may_be_copied || place_copy(l, index, extent.size, group);
-    g_autofree char *name = g_strconcat("@", symbol->name, NULL);
     uint32_t address = reserve(l, &extent, group);
-    l->symbols[index] = (Symbol){NULL, address, extent.size,
-                                 .region = image_add_region(l->image, name, address, extent),
-                                 .is_thread_local = extent.is_thread_local};
+    l->symbols[index] = image_outside_symbol(l->image, symbol->name, address, extent);
     add_symbol(l, index);
     return address && (!symbol->common || place_common(l, index, group));
 }

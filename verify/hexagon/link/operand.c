@@ -113,6 +113,8 @@ void packet_link(HexDecoder *decoder, Arena *arena, const Image *image, const Se
     const Reference *next = NULL;
     unsigned left = image_references_in(image, packet->address, packet->size, &next), word = 0;
     packet->region = section->region;
+    if (!left)
+        return;
     LinkedOperand operand = {0};
     bool is_extended = false, is_linked = true;
     for (uint32_t at = packet->address;
