@@ -49,17 +49,19 @@ static unsigned immediate(const Node *node, unsigned index) {
 
 // `name` lacks "llvm.". The ids have a second name, which is GCN's.
 static bool find_launch(const char *name, Launch *launch, unsigned *dimension) {
-    static const char *const GCN_NAMES[LAUNCH_COUNT] = {[LAUNCH_LOCAL_ID] = "amdgcn.workitem.id",
-                                                        [LAUNCH_GROUP_ID] = "amdgcn.workgroup.id"};
+    static const char READ_PREFIX[] = "r600.read.";
+    static const char *const GCN_NAMES[LAUNCH_COUNT][DIMENSIONS] = {
+        [LAUNCH_LOCAL_ID] = {"amdgcn.workitem.id.x", "amdgcn.workitem.id.y",
+                             "amdgcn.workitem.id.z"},
+        [LAUNCH_GROUP_ID] = {"amdgcn.workgroup.id.x", "amdgcn.workgroup.id.y",
+                             "amdgcn.workgroup.id.z"},
+    };
+    const char *own = g_str_has_prefix(name, READ_PREFIX) ? name + strlen(READ_PREFIX) : "";
     for (unsigned i = 0; i < LAUNCH_COUNT * DIMENSIONS; i++) {
         *launch = i / DIMENSIONS;
         *dimension = i % DIMENSIONS;
-        g_autofree char *own =
-            g_strconcat(PREFIX, "read.", LAUNCH_NAMES[*launch][*dimension], NULL);
-        g_autofree char *other =
-            GCN_NAMES[*launch] ? g_strdup_printf("%s.%c", GCN_NAMES[*launch], "xyz"[*dimension])
-                               : NULL;
-        if (g_str_equal(name, own) || g_strcmp0(name, other) == 0)
+        if (g_str_equal(own, LAUNCH_NAMES[*launch][*dimension]) ||
+            g_strcmp0(name, GCN_NAMES[*launch][*dimension]) == 0)
             return true;
     }
     return false;
