@@ -229,13 +229,10 @@ Microcode *microcode_empty(Arena *arena, const Processor *chip) {
 
 Microcode *microcode_new(Arena *arena, const uint8_t *bytes, uint32_t size, const Processor *chip,
                          Resources resources) {
-    Microcode *code = ARENA_NEW(arena, Microcode, 1);
-    *code = (Microcode){.arena = arena,
-                        .chip = chip,
-                        .resources = resources,
-                        .bytes = bytes,
-                        .words = size / WORD_BYTES,
-                        .controls = arena_array(arena, sizeof(Control))};
+    Microcode *code = microcode_empty(arena, chip);
+    code->resources = resources;
+    code->bytes = bytes;
+    code->words = size / WORD_BYTES;
     decode_controls(code);
     if (resources.registers > REGISTERS)
         note_defect(code, 0, UNDECLARED, "%u registers are declared, but there are only %u",
