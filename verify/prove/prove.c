@@ -176,11 +176,10 @@ static void done(void *context, size_t index, void *answer, const char *failure)
     text_set(&result->rule, rule_text(set, arena, rule->record));
     result->opcodes = opcodes_of(set, rule->record);
     text_set(&result->origin, rule->origin);
-    // A changed rule that was not decided must not pass.
     if (run->job->base_source && !result->change) {
-        result->change = CHANGE_WEAKENED;
-        text_set(&result->base_verdict,
-                 item->base_rule ? verdict_name(VERDICT_UNKNOWN) : BASE_ABSENT);
+        result_leave_unjudged(result);
+        if (!item->base_rule)
+            text_set(&result->base_verdict, BASE_ABSENT);
     }
 
     if (run->job->witness_folder && result->witness)
