@@ -7,16 +7,19 @@ static bool has_attribute(const Dag *d, const char *name) {
     return attribute_at(d->function, LLVMAttributeFunctionIndex, name);
 }
 
-// Any alloca will do, which takes in all that the LangRef's heuristics ask for.
-static bool needs_guard(const Dag *d) {
-    if (!has_attribute(d, "ssp") && !has_attribute(d, "sspstrong"))
-        return has_attribute(d, "sspreq");
+static bool has_alloca(const Dag *d) {
     for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(d->function); block;
          block = LLVMGetNextBasicBlock(block))
         for (LLVMValueRef i = LLVMGetFirstInstruction(block); i; i = LLVMGetNextInstruction(i))
             if (LLVMIsAAllocaInst(i))
                 return true;
-    return has_attribute(d, "sspreq");
+    return false;
+}
+
+// Any alloca will do, which takes in all that the LangRef's heuristics ask for.
+static bool needs_guard(const Dag *d) {
+    return has_attribute(d, "sspreq") ||
+           ((has_attribute(d, "ssp") || has_attribute(d, "sspstrong")) && has_alloca(d));
 }
 
 static DagValue *load_secret(Dag *d) {
