@@ -235,6 +235,16 @@ static Term register_operand(Execution *execution, unsigned input, unsigned widt
     return value ? value_bits(value) : NULL;
 }
 
+// Frame lowering folds the offset after a frame index into an address that it can encode.
+static bool is_frame_offset(const Execution *execution, const Layout *layout, unsigned input) {
+    const HexMeaning *meaning = layout->form->meaning;
+    if (!input || execution->inputs[input - 1]->form != FORM_FRAME ||
+        meaning->operands[layout->inputs[input]]->name[0] == 'S')
+        return false;
+    return meaning->loads || meaning->stores ||
+           g_regex_match_simple("= ?add\\([^,]*,#[^,]*$", layout->form->syntax, 0, 0);
+}
+
 static Term immediate_operand(Execution *execution, const Layout *layout, unsigned input) {
     RuleRun *rule_run = execution->rule_run;
     const NodeValue *value = execution->inputs[input];
@@ -244,12 +254,7 @@ static Term immediate_operand(Execution *execution, const Layout *layout, unsign
     if (type_size(value->type) > 64)
         return (Term)rule_run_refuse(rule_run, "an immediate of %s", type_name(value->type).text);
     Term wide = t_sext(value_bits(value), 64);
-    // Frame lowering folds the offset after a frame index into an address that it can encode.
-    const HexMeaning *meaning = layout->form->meaning;
-    bool is_address = meaning->loads || meaning->stores ||
-                      g_regex_match_simple("= ?add\\([^,]*,#[^,]*$", layout->form->syntax, 0, 0);
-    if (is_address && input && execution->inputs[input - 1]->form == FORM_FRAME &&
-        meaning->operands[layout->inputs[input]]->name[0] != 'S')
+    if (is_frame_offset(execution, layout, input))
         rule_run_assume(rule_run, "frame lowering makes any offset from a frame index fit");
     else
         execution_fits(execution, input, fits(execution, layout, input, wide));
