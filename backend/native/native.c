@@ -64,20 +64,15 @@ static Selector *selector_for(Native *native, const char *target, GError **error
     return native->selectors[index];
 }
 
-static void compile_function(Compilation *c, LLVMValueRef function) {
+static void compile_function(Compilation *c, const CodegenFlags *defaults, LLVMValueRef function) {
     size_t length = 0;
     c->place = LLVMGetValueName2(function, &length);
     if (LLVMHasPrefixData(function) || LLVMHasPrologueData(function) || LLVMGetGC(function))
         compilation_decline(c, "prefix data, prologue data or a garbage collector");
-    const CodegenFlags *shared = c->flags;
-    CodegenFlags own = codegen_function_flags(shared, function);
+    CodegenFlags own = codegen_function_flags(defaults, function);
     c->flags = arena_copy(c->arena, &own, sizeof own);
     selector_configure(c->selector, c->flags);
     c->target->compile_function(&(Dag){c, c->scratch, .function = function});
-    // One run of the assembler must take the code of all.
-    own = *shared;
-    own.cpu = strverscmp(c->flags->cpu, own.cpu) > 0 ? c->flags->cpu : own.cpu;
-    c->flags = arena_copy(c->arena, &own, sizeof own);
     arena_free(c->scratch);
     c->scratch = arena_new();
 }
@@ -91,9 +86,17 @@ static void compile_module(void *compilation) {
     const char *assembly = LLVMGetModuleInlineAsm(c->module, &length);
     g_string_append_len(c->output, assembly, length);
     c->has_inline_assembly = length;
-    for (LLVMValueRef f = LLVMGetFirstFunction(c->module); f; f = LLVMGetNextFunction(f))
-        if (!LLVMIsDeclaration(f) && LLVMGetLinkage(f) != LLVMAvailableExternallyLinkage)
-            compile_function(c, f);
+    const CodegenFlags *defaults = c->flags;
+    // One run of the assembler must take the code of all.
+    CodegenFlags *newest = arena_copy(c->arena, defaults, sizeof *defaults);
+    for (LLVMValueRef f = LLVMGetFirstFunction(c->module); f; f = LLVMGetNextFunction(f)) {
+        if (LLVMIsDeclaration(f) || LLVMGetLinkage(f) == LLVMAvailableExternallyLinkage)
+            continue;
+        compile_function(c, defaults, f);
+        if (strverscmp(c->flags->cpu, newest->cpu) > 0)
+            newest->cpu = c->flags->cpu;
+    }
+    c->flags = newest;
     c->target->compile_data(c);
 }
 
