@@ -15,17 +15,10 @@ static const double BATCH_SECONDS = 1, BATCH_SECONDS_PER_INSTRUCTION = 0.001;
 static const double SOLVER_TURN_SECONDS = 0.3, SOLVER_CREDIT_SECONDS = 10;
 // Once the answer is red, further regressions are reduced in no more than this share of the time.
 static const double REDUCING_SHARE = 0.4;
-enum { TESTING_UNROLL = 1, REDUCTION_TIMEOUTS = 4, PLAIN_SIZE = 8 };
+enum { REDUCTION_TIMEOUTS = 4, PLAIN_SIZE = 8 };
 
 static Backend *backend_of(const Executor *executor, Side side) {
     return side == SIDE_OWN ? executor->backend : executor->base;
-}
-
-static double count_time(Executor *executor, const char *key, double start) {
-    double seconds = clock_seconds() - start;
-    messages_count(&executor->messages, "microseconds", key,
-                   (json_int_t)(seconds * G_USEC_PER_SEC));
-    return seconds;
 }
 
 static double short_seconds(LLVMModuleRef module) {
@@ -37,7 +30,7 @@ static Compiled compile(Executor *executor, Side side, const CodegenFlags *flags
     double start = clock_seconds();
     Compiled compiled =
         validate_compile(backend_of(executor, side), flags, module, short_seconds(module));
-    executor_time_backend(executor, start);
+    executor_count_time(executor, "backend", start);
     return compiled;
 }
 
@@ -120,17 +113,6 @@ static void send_doubt(Executor *executor, const CodegenFlags *flags, LLVMModule
     faults_send_doubt(executor, text, ".ll", reason);
 }
 
-static void learn(Executor *executor, const Candidate *candidate, const Result *result,
-                  const Reduced *reduced, const char *bucket) {
-    g_autofree char *clause = identity_key(identity_of(result), SAME_WRONG_VALUE);
-    g_auto(LLVMContextRef) context = fuzz_program_context();
-    g_autoptr(FuzzProgram) core =
-        fuzz_program_parse(context, reduced->text, strlen(reduced->text), &(GenOptions){0}, NULL);
-    g_autoptr(GArray) traits = core ? traits_of(core->function) : NULL;
-    if (traits)
-        patterns_learn(executor->regressions, bucket, clause, candidate->profile.traits, traits);
-}
-
 // Reduces and sends a regression, unless it turns out to be none: `result` then says so.
 static void submit(Executor *executor, const Candidate *candidate, LLVMModuleRef module,
                    Result *result) {
@@ -159,7 +141,7 @@ static void submit(Executor *executor, const Candidate *candidate, LLVMModuleRef
         send_reduced(executor, &reduced, bucket, is_alone ? candidate->program->origin : "a batch");
         executor->reducing_seconds += clock_seconds() - start;
         if (is_alone)
-            learn(executor, candidate, result, &reduced, bucket);
+            faults_learn_pattern(executor->regressions, candidate, result, reduced.text, bucket);
     }
     faults_release(executor);
 }
@@ -205,7 +187,7 @@ static Result *judge(Executor *executor, const Candidate *candidate, LLVMModuleR
         send_doubt(executor, &options.flags, module, result, RARE_CRASH);
     if (result->change == CHANGE_REGRESSED && !goes_unreduced(executor, candidate, result))
         submit(executor, candidate, module, result);
-    count_time(executor, "findings", start);
+    executor_count_time(executor, "findings", start);
     return result;
 }
 
@@ -227,7 +209,7 @@ static Result *check_both(Executor *executor, Pair *pair, ValidateOptions *optio
     double start = clock_seconds();
     const ValidateOptions testing = *options;
     Result *own = pair_check(pair, SIDE_OWN, function, "");
-    count_time(executor, "testing", start);
+    executor_count_time(executor, "testing", start);
     if ((own->verdict == VERDICT_UNKNOWN || own->verdict == VERDICT_BOUNDED) &&
         deserves_solver(executor)) {
         start = clock_seconds();
@@ -237,11 +219,11 @@ static Result *check_both(Executor *executor, Pair *pair, ValidateOptions *optio
             options->timeout_seconds = MIN(options->timeout_seconds, SOLVER_TURN_SECONDS);
         struct_replace(&own, pair_check(pair, SIDE_OWN, function, ""));
         *options = testing;
-        executor->solver_seconds += count_time(executor, "solver", start);
+        executor->solver_seconds += executor_count_time(executor, "solver", start);
     }
     start = clock_seconds();
     own = pair_conclude(pair, function, own);
-    count_time(executor, "testing", start);
+    executor_count_time(executor, "testing", start);
     return own;
 }
 

@@ -63,7 +63,7 @@ static Compiled compile(const CsmithProgram *program, LLVMModuleRef module) {
     double start = clock_seconds();
     Compiled compiled = validate_compile(program->executor->backend, &program->flags, module,
                                          validate_compile_seconds(&options, module));
-    executor_time_backend(program->executor, start);
+    executor_count_time(program->executor, "backend", start);
     return compiled;
 }
 

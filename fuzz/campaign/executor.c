@@ -19,9 +19,6 @@ static const double SOLVER_TURN_SECONDS = 0.15, LOOP_TURN_SECONDS = 0.5;
 // Past this much unspent time, it also takes functions that show nothing new.
 static const double SOLVER_SAVINGS_SECONDS = 2;
 
-// Concrete runs go further into a loop, for much less.
-enum { TESTING_UNROLL = 1 };
-
 static void recall_buckets(Executor *executor) {
     json_auto_t *record =
         executor->settings.out ? campaign_read(executor->settings.out, NULL) : NULL;
@@ -120,15 +117,11 @@ void executor_count(Executor *executor, Verdict verdict) {
     messages_flush(&executor->messages, executor_is_done(executor));
 }
 
-static double count_time(Executor *executor, const char *key, double start) {
+double executor_count_time(Executor *executor, const char *key, double start) {
     double seconds = clock_seconds() - start;
     messages_count(&executor->messages, "microseconds", key,
                    (json_int_t)(seconds * G_USEC_PER_SEC));
     return seconds;
-}
-
-void executor_time_backend(Executor *executor, double start) {
-    count_time(executor, "backend", start);
 }
 
 static void conclude(Executor *executor, Candidate *candidate, LLVMValueRef function,
@@ -136,7 +129,7 @@ static void conclude(Executor *executor, Candidate *candidate, LLVMValueRef func
     if (executor->settings.out && result_is_fault(candidate->result)) {
         double start = clock_seconds();
         faults_submit(executor, candidate, function, by_solver);
-        count_time(executor, "findings", start);
+        executor_count_time(executor, "findings", start);
     }
     if (candidate->result->verdict == VERDICT_UNSUPPORTED)
         messages_count(&executor->messages, "unsupported", candidate->result->reason, 1);
@@ -162,7 +155,7 @@ static void check_code(Executor *executor, Candidate *candidate, Unit *unit,
     options->unroll = TESTING_UNROLL;
     options->timeout_seconds = executor->settings.timeout_seconds;
     candidate->result = unit_validate(unit, function, "");
-    count_time(executor, "testing", start);
+    executor_count_time(executor, "testing", start);
     Verdict tested = candidate->tested = candidate->result->verdict;
     if (candidate_is_worth_mutating(candidate)) {
         steering_passed(executor->steering, candidate->profile);
@@ -182,7 +175,7 @@ static void check_code(Executor *executor, Candidate *candidate, Unit *unit,
         struct_replace(&candidate->result, unit_validate(unit, function, ""));
         if (candidate->result->verdict == VERDICT_PROVED)
             patterns_passed(executor->patterns[BY_SOLVER], candidate->profile.traits);
-        executor->solver_seconds += count_time(executor, "solver", start);
+        executor->solver_seconds += executor_count_time(executor, "solver", start);
     }
     conclude(executor, candidate, function, by_solver);
 }
@@ -244,7 +237,7 @@ static bool run_group(Executor *executor, Candidate **candidates, unsigned count
     double start = clock_seconds();
     g_auto(Compiled) compiled =
         validate_compile(executor->backend, &options.flags, module, seconds);
-    executor_time_backend(executor, start);
+    executor_count_time(executor, "backend", start);
     g_autoptr(GError) error = NULL;
     g_autoptr(Unit) unit =
         compiled.status == COMPILE_OK

@@ -11,6 +11,8 @@
 #include "verify/validate/validate.h"
 
 enum { BY_TESTS = false, BY_SOLVER = true };
+// Concrete runs go further into a loop, for much less.
+enum { TESTING_UNROLL = 1 };
 
 typedef struct Executor {
     WorkerSettings settings;
@@ -66,5 +68,5 @@ void executor_run(Executor *executor, Candidate **candidates, unsigned count);
 void executor_cover(Executor *executor, Candidate *candidate, Unit *unit, LLVMValueRef function);
 // Counts a function's verdict.
 void executor_count(Executor *executor, Verdict verdict);
-// Counts the time since `start` as the backend's.
-void executor_time_backend(Executor *executor, double start);
+// Counts the seconds since `start` under `key`, and returns them.
+double executor_count_time(Executor *executor, const char *key, double start);

@@ -138,18 +138,24 @@ static void blame(Executor *executor, const Candidate *candidate, const FaultPat
                         false);
 }
 
-static void learn(Executor *executor, const Candidate *candidate, const Finding *reduced,
-                  const char *bucket, bool by_solver) {
-    g_autofree char *text = finding_print(reduced),
-                    *clause = identity_key(identity_of(candidate->result), SAME_WRONG_VALUE);
+const FaultPattern *faults_learn_pattern(GPtrArray *patterns, const Candidate *candidate,
+                                         const Result *result, const char *reduced,
+                                         const char *bucket) {
     g_auto(LLVMContextRef) context = fuzz_program_context();
     g_autoptr(FuzzProgram) core =
-        fuzz_program_parse(context, text, strlen(text), &(GenOptions){0}, NULL);
+        fuzz_program_parse(context, reduced, strlen(reduced), &(GenOptions){0}, NULL);
     if (!core)
-        return;
+        return NULL;
+    g_autofree char *clause = identity_key(identity_of(result), SAME_WRONG_VALUE);
     g_autoptr(GArray) traits = traits_of(core->function);
-    const FaultPattern *pattern = patterns_learn(executor->patterns[by_solver], bucket, clause,
-                                                 candidate->profile.traits, traits);
+    return patterns_learn(patterns, bucket, clause, candidate->profile.traits, traits);
+}
+
+static void learn(Executor *executor, const Candidate *candidate, const Finding *reduced,
+                  const char *bucket, bool by_solver) {
+    g_autofree char *text = finding_print(reduced);
+    const FaultPattern *pattern = faults_learn_pattern(executor->patterns[by_solver], candidate,
+                                                       candidate->result, text, bucket);
     if (!pattern || by_solver)
         return;
     blame(executor, candidate, pattern);

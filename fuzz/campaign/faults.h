@@ -19,6 +19,12 @@ void faults_release(Executor *executor);
 // Has the latest fault that is held saved as unsorted.
 void faults_leave_unsorted(Executor *executor);
 
+// Adds to `patterns` what `candidate`, which has the fault `result`, shares with the text of its
+// `reduced` program. NULL if that adds none.
+const FaultPattern *faults_learn_pattern(GPtrArray *patterns, const Candidate *candidate,
+                                         const Result *result, const char *reduced,
+                                         const char *bucket);
+
 // Counts `finding`, whose `result` is a fault, and sends it if it is the smallest of `bucket`.
 void faults_send(Executor *executor, Finding *finding, Result *result, const char *bucket,
                  unsigned size);
