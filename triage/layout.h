@@ -4,7 +4,7 @@
 #define CAMPAIGN_FILE "campaign.json" // counts, buckets, opcode coverage and a timeline
 #define FINDINGS_FOLDER "findings"    // the smallest program of each bucket
 #define UNSORTED_FOLDER "unsorted"    // programs that failed, and were not put in a bucket
-#define QUEUE_FOLDER "queue"          // programs that reached new features
+#define QUEUE_FOLDER "queue"          // the seeds
 #define DOUBTS_FOLDER                                                                              \
     "doubts" // programs on which backstop failed, or QEMU disagreed with its model
 #define TRIAGE_FILE "triage.json"

@@ -31,7 +31,7 @@ typedef struct CampaignOptions {
     unsigned jobs, shard;
     double timeout_seconds;
     int solver_percent; // of a worker's time; negative for none
-    bool blind;         // no feedback, no seeds
+    bool blind;         // only gen's usual programs: no seeds, no mutants
     bool quiet;         // no status on standard error
     // Called for the first finding of each bucket that `out` did not have, with the validator's
     // result. Its location is the finding's path, and its identity the bucket. Returns whether

@@ -50,7 +50,9 @@ GArray *coverage_features(const Coverage *coverage, const GArray *traits,
 
 bool coverage_add(Coverage *coverage, const GArray *features) {
     bool is_new = false;
-    FOR_EACH (unsigned, feature, features)
-        is_new |= coverage->hits[*feature]++ == 0;
+    FOR_EACH (unsigned, feature, features) {
+        is_new |= !coverage->seen[*feature];
+        coverage->seen[*feature] = true;
+    }
     return is_new;
 }

@@ -10,9 +10,9 @@
 enum { FEATURE_SPACE = 1 << 16, OPCODE_SPACE = 1 << 13 };
 
 typedef struct Coverage {
-    GPtrArray *opcodes;           // the modelled ones, by number
-    GHashTable *numbers;          // of those
-    uint32_t hits[FEATURE_SPACE]; // how many functions had each feature
+    GPtrArray *opcodes;       // the modelled ones, by number
+    GHashTable *numbers;      // of those
+    bool seen[FEATURE_SPACE]; // whether any function had each feature
 } Coverage;
 
 Coverage *coverage_new(const char *target);
@@ -22,5 +22,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Coverage, coverage_free)
 // The features of a function, each once, as an array of unsigned. `opcodes` are its instructions in
 // order, as unit_opcodes gives them; NULL if it did not compile.
 GArray *coverage_features(const Coverage *coverage, const GArray *traits, const GPtrArray *opcodes);
-// Counts them. True if one is new.
+// Marks them as seen. True if one is new.
 bool coverage_add(Coverage *coverage, const GArray *features);
