@@ -75,14 +75,6 @@ static double seconds_left(const Ci *ci) {
     return fmax(ci->deadline - clock_seconds(), 0);
 }
 
-// The flags that are given steer the campaign. Cases and findings have their own.
-static Setup setup_for_files(const Ci *ci) {
-    Setup setup = ci->setup;
-    setup.flags = (CodegenFlags){.level = setup.flags.level};
-    setup.level_given = setup.relocation_given = false;
-    return setup;
-}
-
 static void take_base_rule(void *context, Result *result) {
     if (result_is_fault(result))
         g_hash_table_add(((Ci *)context)->old_wrong_rules, g_strdup(or_empty(result->rule)));
@@ -185,7 +177,8 @@ bool ci_replay(Ci *ci, GError **error) {
     if (!paths)
         return false;
     fprintf(stderr, "Replaying the cases in %s.\n", folder);
-    Setup setup = setup_for_files(ci);
+    // The flags that are given steer the campaign. Cases and findings have their own.
+    Setup setup = setup_without_flags(ci->setup);
     ci->cases =
         replay_run(&(ReplayJob){&setup, ci->backend, paths, ci->baseline, false,
                                 clock_seconds() + REPLAY_SHARE * seconds_left(ci), take_case, ci});
@@ -275,7 +268,7 @@ bool ci_triage(Ci *ci, GError **error) {
     if (!paths)
         return false;
     inputs_order_by_size(paths);
-    Setup setup = setup_for_files(ci);
+    Setup setup = setup_without_flags(ci->setup);
     setup.shard = 0, setup.shards = 1; // the campaign was this shard's own
     ci->data.triage = triage_run(&(TriageJob){&setup, ci->backend, paths, ci->corpus, ci->baseline,
                                               ci->deadline, ci->on_input, ci->context, ci->seen});

@@ -115,7 +115,7 @@ Result *trial_pool_finish(TrialPool *pool, unsigned index) {
     if (interrupt)
         text_set(&result->reason, "interrupted");
     else if (clock_seconds() >= pool->deadline)
-        text_set(&result->reason, "there was no time left for it");
+        text_set(&result->reason, NO_TIME);
     else
         text_format(&result->reason, "the checker ended with %s", ending);
     return result;

@@ -11,6 +11,9 @@ void trial_pool_free(TrialPool *pool);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrialPool, trial_pool_free)
 unsigned trial_pool_workers(const TrialPool *pool);
 
+// The reason of a result that the deadline has cut short.
+#define NO_TIME "there was no time left for it"
+
 // From `deadline` on (see clock.h), a trial is cut short and comes out `unknown`.
 void trial_pool_set_deadline(TrialPool *pool, double deadline);
 

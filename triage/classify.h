@@ -16,9 +16,6 @@ const TriageWorker *triage_worker_open(TriageWorker *worker);
 // After the deadline trials are cut short, so what came of them must be thrown away.
 bool triage_worker_is_late(const TriageWorker *worker);
 
-// The reason of a result that the deadline has cut short.
-#define NO_TIME "there was no time left for it"
-
 // How `test_case` fares. A failure that does not show at once gets a few more chances.
 Result *classify_examine(const TriageWorker *worker, const TestCase *test_case);
 

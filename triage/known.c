@@ -42,8 +42,7 @@ const char *baseline_fixed_input(const Baseline *baseline, const Setup *setup, I
 static void search_corpus(BugGroup *group, Setup setup, const Backend *backend,
                           const Corpus *corpus) {
     // A case fails with the flags of its header, whatever the inputs were given.
-    setup.flags = (CodegenFlags){.level = setup.flags.level};
-    setup.level_given = setup.relocation_given = false;
+    setup = setup_without_flags(setup);
     const char *other = NULL;
     g_autoptr(GPtrArray) paths = corpus_cases_for(corpus, backend_version(backend), group, &other);
     text_set(&group->corpus_case, other);

@@ -11,6 +11,12 @@
 
 #include <llvm-c/IRReader.h>
 
+Setup setup_without_flags(Setup setup) {
+    setup.flags = (CodegenFlags){.level = setup.flags.level};
+    setup.level_given = setup.relocation_given = false;
+    return setup;
+}
+
 GPtrArray *setup_own_share(const Setup *setup, const GPtrArray *paths) {
     GPtrArray *own = g_ptr_array_new();
     for (unsigned i = setup->shard; i < paths->len; i += setup->shards)

@@ -15,6 +15,8 @@ typedef struct Setup {
     unsigned shard, shards; // `shard` counts from 0
 } Setup;
 
+// For inputs that are to keep the flags of their headers. One with none still gets the level.
+Setup setup_without_flags(Setup setup);
 // Those of `paths` that belong to the shard. The array borrows them.
 GPtrArray *setup_own_share(const Setup *setup, const GPtrArray *paths);
 
