@@ -99,21 +99,16 @@ void gate_count(GateCounts *counts, const Result *result) {
         result->declined && change != CHANGE_FIXED && change_shows_difference(result);
 }
 
-GateItem *gate_list(Gate *gate, GateStage stage, const Result *result) {
+void gate_add(Gate *gate, GateStage stage, const Result *result) {
+    gate_count(gate_start(gate, stage), result);
     GPtrArray **lists[CHANGE_COUNT] = {[CHANGE_FIXED] = &gate->fixed,
                                        [CHANGE_WEAKENED] = &gate->weakened,
                                        [CHANGE_REGRESSED] = &gate->regressed};
     GPtrArray **list = lists[counted_change(result)];
     if (!list)
-        return NULL;
+        return;
     GateItem *item = list_add(list, struct_new(&GATE_ITEM_TYPE));
     *item = (GateItem){stage, struct_ref(result), .count = 1};
-    return item;
-}
-
-GateItem *gate_add(Gate *gate, GateStage stage, const Result *result) {
-    gate_count(gate_start(gate, stage), result);
-    return gate_list(gate, stage, result);
 }
 
 bool gate_has_empty_campaign(const Gate *gate) {

@@ -51,10 +51,8 @@ void gate_counts_add(GateCounts *total, const GateCounts *counts);
 GateCounts gate_total(const Gate *gate);
 
 void gate_count(GateCounts *counts, const Result *result);
-// Lists a result by its change. Returns the item, or NULL if the change is `same`.
-GateItem *gate_list(Gate *gate, GateStage stage, const Result *result);
-// Counts and lists.
-GateItem *gate_add(Gate *gate, GateStage stage, const Result *result);
+// Counts a result, and lists it by its change unless that is `same`.
+void gate_add(Gate *gate, GateStage stage, const Result *result);
 
 // Whether a campaign ran, and had no function that it could check or call identical.
 bool gate_has_empty_campaign(const Gate *gate);
