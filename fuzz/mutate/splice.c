@@ -7,7 +7,7 @@ enum { MAX_DEPTH = 4, MAX_COPIED = 10, MAX_TRIES = 8 };
 typedef struct Splice {
     Mutation *mutation;
     LLVMValueRef before;
-    LLVMValueRef test_case; // what the copy replaces, and takes as its first input of that type
+    LLVMValueRef replaced; // the copy takes it as its first input of that type
     GHashTable *copies;
     GPtrArray *inputs; // stand-ins for new parameters
 } Splice;
@@ -29,8 +29,8 @@ static bool can_move(LLVMValueRef value) {
 }
 
 static LLVMValueRef input(Splice *splice, LLVMTypeRef type) {
-    if (splice->test_case && LLVMTypeOf(splice->test_case) == type)
-        return g_steal_pointer(&splice->test_case);
+    if (splice->replaced && LLVMTypeOf(splice->replaced) == type)
+        return g_steal_pointer(&splice->replaced);
     LLVMValueRef value = mutation_value(splice->mutation, splice->before, type);
     if (value && random_percent(splice->mutation->random, 50))
         return value;
