@@ -10,7 +10,17 @@ struct Unit {
     const Target *target;
     Program *program;
     void *linked;
+    const char *cpu, *features; // that it is linked for
+    // False if only the backend has the CPU, so that what does not decode may still be right.
+    bool knows_cpu;
+    // What it takes to link the object again, for a function with another CPU or other features.
+    Validator *validator;
+    GBytes *object;
+    Unit *next; // linked in that way, or NULL
 };
+
+// The same object, linked for the CPU and features of `function`. It lives as long as `unit`.
+Unit *unit_for(Unit *unit, LLVMValueRef function);
 
 // One stack pointer on entry, and where the locals lie with it.
 typedef struct StackLayout {

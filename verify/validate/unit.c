@@ -39,16 +39,6 @@ static void *decoder_for(Validator *validator, const Target *target, const Codeg
     return g_hash_table_lookup(validator->decoders, key);
 }
 
-// A unit, with what it takes to link it again for a function with another CPU or other features.
-typedef struct Variant {
-    Unit unit;
-    const char *cpu, *features;
-    bool knows_cpu;
-    Validator *validator;
-    GBytes *object;
-    Unit *next; // or NULL
-} Variant;
-
 static void release_bytes(void *bytes) {
     g_bytes_unref(bytes);
 }
@@ -59,17 +49,18 @@ static Unit *link_for(Validator *validator, LLVMModuleRef module, GBytes *object
     Program *program = program_new(arena, module);
     const Target *target = target_named(flags->target);
     CodegenFlags known = cpus_nearest_builtin(*flags);
-    Variant variant = {{arena, options, target, program,
-                        target->link(decoder_for(validator, target, &known), program, object,
-                                     flags->triple, known.features, error)},
-                       g_intern_string(flags->cpu),
-                       g_intern_string(flags->features),
-                       g_str_equal(known.cpu, flags->cpu),
-                       validator,
-                       arena_own(arena, g_bytes_ref(object), release_bytes),
-                       NULL};
-    return variant.unit.linked ? arena_copy(g_steal_pointer(&arena), &variant, sizeof variant)
-                               : NULL;
+    Unit unit = {.arena = arena,
+                 .options = options,
+                 .target = target,
+                 .program = program,
+                 .linked = target->link(decoder_for(validator, target, &known), program, object,
+                                        flags->triple, known.features, error),
+                 .cpu = g_intern_string(flags->cpu),
+                 .features = g_intern_string(flags->features),
+                 .knows_cpu = g_str_equal(known.cpu, flags->cpu),
+                 .validator = validator,
+                 .object = arena_own(arena, g_bytes_ref(object), release_bytes)};
+    return unit.linked ? arena_copy(g_steal_pointer(&arena), &unit, sizeof unit) : NULL;
 }
 
 // Mostly all functions have the CPU and features of the first.
@@ -84,26 +75,20 @@ Unit *unit_new(Validator *validator, LLVMModuleRef module, GBytes *object,
 
 Unit *unit_for(Unit *unit, LLVMValueRef function) {
     CodegenFlags flags = codegen_function_flags(&unit->options->flags, function);
-    Variant *variant = (Variant *)unit;
-    while (!g_str_equal(variant->cpu, flags.cpu) ||
-           !g_str_equal(variant->features, flags.features)) {
-        if (!variant->next)
-            variant->next = link_for(variant->validator, unit->program->module, variant->object,
-                                     unit->options, &flags, NULL);
+    while (!g_str_equal(unit->cpu, flags.cpu) || !g_str_equal(unit->features, flags.features)) {
+        if (!unit->next)
+            unit->next = link_for(unit->validator, unit->program->module, unit->object,
+                                  unit->options, &flags, NULL);
         // Whether an object links does not depend on these.
-        g_assert(variant->next);
-        variant = (Variant *)variant->next;
+        g_assert(unit->next);
+        unit = unit->next;
     }
-    return &variant->unit;
-}
-
-bool unit_knows_cpu(const Unit *unit) {
-    return ((const Variant *)unit)->knows_cpu;
+    return unit;
 }
 
 void unit_free(Unit *unit) {
     for (Unit *next; unit; unit = next) {
-        next = ((Variant *)unit)->next;
+        next = unit->next;
         arena_free(unit->arena);
     }
 }

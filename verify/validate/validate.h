@@ -34,10 +34,6 @@ Unit *unit_new(Validator *validator, LLVMModuleRef module, GBytes *object,
                const ValidateOptions *options, GError **error);
 void unit_free(Unit *unit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Unit, unit_free)
-// The same object, linked for the CPU and features of `function`. It lives as long as `unit`.
-Unit *unit_for(Unit *unit, LLVMValueRef function);
-// False if only the backend has its CPU, so that what does not decode may still be right.
-bool unit_knows_cpu(const Unit *unit);
 
 // A new result. A refuted one has a counterexample where one applies, a report, and a
 // signature that names the clause broken.

@@ -99,7 +99,7 @@ static Conclusion check_function(Check *check, Result *result, GString *report) 
     if (option)
         return (Conclusion){.verdict = VERDICT_UNSUPPORTED,
                             .reason = arena_printf(check->arena, "no model for -%s", option)};
-    if (code->malformed && !unit_knows_cpu(check->unit))
+    if (code->malformed && !check->unit->knows_cpu)
         return (Conclusion){.verdict = VERDICT_UNSUPPORTED,
                             .reason = "no model for a CPU that the built-in LLVM cannot decode"};
     const char *signature = NULL, *wrong = obligation_check_object(check, &signature);
