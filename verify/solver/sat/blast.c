@@ -12,7 +12,7 @@ enum {
     MAX_GATES = 3000000,
     MAX_PLAIN_SCALING_STEPS = 3,
     MAX_PLAIN_SCALED_WIDTH = 4,
-    MIN_LADDER_WIDTH = 8,
+    MIN_ORDER_WIDTH = 8,
 };
 
 static bool same_wires(const Word *a, const Word *b) {
@@ -50,7 +50,7 @@ Blaster *blaster_new(const Inputs *inputs, bool defers) {
     blaster.defers = defers;
     blaster.sketches = arena_table(arena, NULL, NULL);
     blaster.rebuilt = arena_table(arena, NULL, NULL);
-    blaster.spans = arena_table(arena, NULL, NULL);
+    blaster.ranges = arena_table(arena, NULL, NULL);
     blaster.orders = arena_table(arena, NULL, NULL);
     blaster.equalities = arena_table(arena, NULL, NULL);
     blaster.sameness = arena_table(arena, NULL, NULL);
@@ -165,56 +165,56 @@ static Word flipped_sign(Word a) {
 
 static const TermRange *range_of(Blaster *blaster, Term node) {
     gpointer known = NULL;
-    TermRange span;
+    TermRange range;
     if (node->op < OP_EQ || node->op > OP_SLT ||
-        g_hash_table_lookup_extended(blaster->spans, node, NULL, &known))
+        g_hash_table_lookup_extended(blaster->ranges, node, NULL, &known))
         return known;
-    if (as_range(node, &span))
-        known = arena_copy(blaster->arena, &span, sizeof span);
-    g_hash_table_insert(blaster->spans, (gpointer)node, known);
+    if (as_range(node, &range))
+        known = arena_copy(blaster->arena, &range, sizeof range);
+    g_hash_table_insert(blaster->ranges, (gpointer)node, known);
     return known;
 }
 
 // The first equality with a base is made bit by bit, which suits two values that should be equal.
 // Only a second shows that they are addresses or counters.
-static const TermRange *order_encoding_span(Blaster *blaster, Term node) {
-    const TermRange *span = range_of(blaster, node);
-    if (span && span->base->width < MIN_LADDER_WIDTH)
+static const TermRange *order_encoding_range(Blaster *blaster, Term node) {
+    const TermRange *range = range_of(blaster, node);
+    if (range && range->base->width < MIN_ORDER_WIDTH)
         return NULL;
-    bool is_known = span && (g_hash_table_contains(blaster->orders, span->base) ||
-                             g_hash_table_contains(blaster->equalities, span->base));
-    return is_known || (span && t_is_const(node->args[1])) ? span : NULL;
+    bool is_known = range && (g_hash_table_contains(blaster->orders, range->base) ||
+                              g_hash_table_contains(blaster->equalities, range->base));
+    return is_known || (range && t_is_const(node->args[1])) ? range : NULL;
 }
 
-static Wire within(Blaster *blaster, const TermRange *span) {
-    OrderEncoding *order = g_hash_table_lookup(blaster->orders, span->base);
+static Wire within(Blaster *blaster, const TermRange *range) {
+    OrderEncoding *order = g_hash_table_lookup(blaster->orders, range->base);
     if (!order) {
-        order = order_encoding_new(blaster->arena, blasted(blaster, span->base));
-        g_hash_table_insert(blaster->orders, (gpointer)span->base, order);
-        Term first = term_map_get(blaster->equalities, span->base);
+        order = order_encoding_new(blaster->arena, blasted(blaster, range->base));
+        g_hash_table_insert(blaster->orders, (gpointer)range->base, order);
+        Term first = term_map_get(blaster->equalities, range->base);
         if (first) {
             circuit_equate(blaster->circuit, within(blaster, range_of(blaster, first)),
                            blasted_bit(blaster, first));
         }
     }
-    return order_encoding_within(order, span->first, span->last);
+    return order_encoding_within(order, range->first, range->last);
 }
 
 static Wire equality(Blaster *blaster, Term node, Word a, Word b) {
     Wire equal = word_equal(a, b);
     circuit_imply(blaster->circuit, wire_same(blaster, node->args[0], node->args[1], INFINITY),
                   equal);
-    const TermRange *span = range_of(blaster, node);
-    if (span)
-        term_map_set(blaster->equalities, span->base, node);
+    const TermRange *range = range_of(blaster, node);
+    if (range)
+        term_map_set(blaster->equalities, range->base, node);
     return equal;
 }
 
 static Word operation(Blaster *blaster, Term node) {
     Circuit *circuit = blaster->circuit;
-    const TermRange *span = order_encoding_span(blaster, node);
-    if (span)
-        return word_filled(circuit, 1, within(blaster, span));
+    const TermRange *range = order_encoding_range(blaster, node);
+    if (range)
+        return word_filled(circuit, 1, within(blaster, range));
     if (node->op == OP_AND || node->op == OP_XOR || node->op == OP_CONCAT || node->op == OP_SUM)
         return combined(blaster, node);
     if (node->op == OP_CONST)
@@ -280,14 +280,14 @@ static Word deferred_result(Blaster *blaster, Term node) {
     Wire wire = wire_input(circuit, term_sample(node), blaster->atoms->len + 1);
     Atom atom = {*node, .result = word_filled(circuit, 1, wire), .deferred = node};
     g_ptr_array_add(blaster->atoms, arena_copy(blaster->arena, &atom, sizeof atom));
-    const TermRange *span = range_of(blaster, node);
-    if (span) {
-        OrderEncoding *order = g_hash_table_lookup(blaster->sketches, span->base);
+    const TermRange *range = range_of(blaster, node);
+    if (range) {
+        OrderEncoding *order = g_hash_table_lookup(blaster->sketches, range->base);
         if (!order)
             g_hash_table_insert(
-                blaster->sketches, (gpointer)span->base,
-                order = order_encoding_sketch(blaster->arena, circuit, span->base->width));
-        circuit_equate(circuit, wire, order_encoding_within(order, span->first, span->last));
+                blaster->sketches, (gpointer)range->base,
+                order = order_encoding_sketch(blaster->arena, circuit, range->base->width));
+        circuit_equate(circuit, wire, order_encoding_within(order, range->first, range->last));
     }
     return atom.result;
 }
@@ -305,9 +305,9 @@ static void blast_node(Blaster *blaster, Term node) {
 }
 
 static void push_operands(Blaster *blaster, Term node, GPtrArray *stack) {
-    const TermRange *span = order_encoding_span(blaster, node);
-    const Term *operands = span ? &span->base : node->args;
-    for (unsigned i = span ? 1 : node->count; i-- > 0;) {
+    const TermRange *range = order_encoding_range(blaster, node);
+    const Term *operands = range ? &range->base : node->args;
+    for (unsigned i = range ? 1 : node->count; i-- > 0;) {
         if (operands[i]->width && !is_blasted(blaster, operands[i]))
             terms_append(stack, operands[i]);
     }

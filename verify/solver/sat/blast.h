@@ -10,10 +10,10 @@ typedef struct Blaster {
     GHashTable *wires;      // a Term to its wires
     GPtrArray *atoms;       // an input's tag is its atom's index plus one
     GHashTable *shapes;     // a set of Atom
-    GHashTable *spans;      // a comparison to its TermRange, or to NULL
+    GHashTable *ranges;     // a comparison to its TermRange, or to NULL
     GHashTable *orders;     // a base to its OrderEncoding
     GHashTable *equalities; // a base to the equality that was made before its order encoding
-    GHashTable *sketches;   // a base to a OrderEncoding with no word, for deferred conditions
+    GHashTable *sketches;   // a base to an OrderEncoding with no word, for deferred conditions
     GHashTable *rebuilt;    // see path.c
     bool defers;
     GHashTable *sameness; // see same.c
