@@ -4,9 +4,8 @@
 #include "backend/switches.h"
 #include "support/error.h"
 #include "support/file.h"
+#include "support/json_struct.h"
 #include "support/text.h"
-
-#include <jansson.h>
 
 enum { MAX_DATABASE_MIB = 256 };
 
@@ -175,7 +174,7 @@ static void add_unit(Reader *reader, const char *folder, const char *file, char 
 
 static char **words_of(const json_t *entry) {
     const json_t *list = json_object_get(entry, "arguments");
-    const char *command = json_string_value(json_object_get(entry, "command"));
+    const char *command = json_text_at(entry, "command");
     char **words = NULL;
     if (!list)
         return command && g_shell_parse_argv(command, NULL, &words, NULL) ? words : NULL;
@@ -189,8 +188,8 @@ static char **words_of(const json_t *entry) {
 }
 
 static bool read_entry(Reader *reader, const json_t *entry) {
-    const char *directory = json_string_value(json_object_get(entry, "directory"));
-    const char *name = json_string_value(json_object_get(entry, "file"));
+    const char *directory = json_text_at(entry, "directory");
+    const char *name = json_text_at(entry, "file");
     g_auto(GStrv) words = words_of(entry);
     if (!directory || !name || !words)
         return false;

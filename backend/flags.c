@@ -2,6 +2,7 @@
 #include "backend/backend.h"
 #include "backend/llvm/api.h"
 #include "backend/llvm/cpus.h"
+#include "backend/llvm/edit.h"
 #include "backend/llvm/machine.h"
 #include "backend/switches.h"
 #include "support/error.h"
@@ -173,10 +174,6 @@ const char *codegen_data_layout(const char *target) {
     return *layout;
 }
 
-static unsigned attribute_kind(const char *name) {
-    return LLVMGetEnumAttributeKindForName(name, strlen(name));
-}
-
 // llc has no -Os: a function says so itself.
 void codegen_adopt_function(const CodegenFlags *flags, LLVMValueRef function) {
     static const char *const FOR_SIZE[] = {"optsize", "minsize"};
@@ -184,14 +181,14 @@ void codegen_adopt_function(const CodegenFlags *flags, LLVMValueRef function) {
     if (LLVMIsDeclaration(function))
         return;
     switches_relax_floats(flags->switches, function);
-    for (unsigned i = 0; i < MIN(flags->size, G_N_ELEMENTS(FOR_SIZE)); i++)
-        if (!LLVMGetEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex,
-                                         attribute_kind("optnone")) &&
-            !LLVMGetEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex,
-                                         attribute_kind("optdebug")))
-            LLVMAddAttributeAtIndex(
-                function, LLVMAttributeFunctionIndex,
-                LLVMCreateEnumAttribute(context, attribute_kind(FOR_SIZE[i]), 0));
+    if (!flags->size || edit_attribute(function, LLVMAttributeFunctionIndex, "optnone") ||
+        edit_attribute(function, LLVMAttributeFunctionIndex, "optdebug"))
+        return;
+    for (unsigned i = 0; i < MIN(flags->size, G_N_ELEMENTS(FOR_SIZE)); i++) {
+        unsigned kind = LLVMGetEnumAttributeKindForName(FOR_SIZE[i], strlen(FOR_SIZE[i]));
+        LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+                                LLVMCreateEnumAttribute(context, kind, 0));
+    }
 }
 
 // An R600 object is for one chip.

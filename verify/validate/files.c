@@ -103,15 +103,10 @@ static void compile_whole(Batch *batch, const File *file) {
         batch->splitter = splitter_new(file->module);
 }
 
-static bool has_code(LLVMValueRef function) {
-    return !LLVMIsDeclaration(function) &&
-           LLVMGetLinkage(function) != LLVMAvailableExternallyLinkage;
-}
-
 // A shard does not hear what became of the other shards' functions.
 static bool any_crashes_alone(const Batch *batch, const File *file) {
     for (LLVMValueRef f = LLVMGetFirstFunction(file->module); f; f = LLVMGetNextFunction(f)) {
-        if (!has_code(f))
+        if (!is_defined_here(f))
             continue;
         g_auto(LLVMModuleRef) alone = module_isolate(splitter_find(batch->splitter, f));
         g_auto(Compiled) compiled =
@@ -149,9 +144,7 @@ static Result *judge_alone(const Batch *batch, const File *file, LLVMValueRef fu
 }
 
 // As work() does, for two backends. Beside functions, a file gets a line only if it has changed.
-static void *work_with_base(void *context, size_t index) {
-    Batch *batch = context;
-    const Item *item = &g_array_index(batch->items, Item, index);
+static ItemResults *work_with_base(Batch *batch, const Item *item) {
     const File *file = item->file;
     if (batch->job->function && !batch->object)
         return item_results(judge_alone(batch, file, item->function), NULL);
@@ -176,9 +169,7 @@ static void *work_with_base(void *context, size_t index) {
 }
 
 // If the whole file does not compile, each function is compiled alone to see which are to blame.
-static void *work(void *context, size_t index) {
-    Batch *batch = context;
-    const Item *item = &g_array_index(batch->items, Item, index);
+static ItemResults *work(Batch *batch, const Item *item) {
     const File *file = item->file;
     bool is_picked = batch->job->function && !batch->object;
     if (file != batch->current && !is_picked)
@@ -222,7 +213,7 @@ static void add_command(const Batch *batch, const File *file, const char *functi
 static bool has_other_code(LLVMValueRef function) {
     LLVMModuleRef module = LLVMGetGlobalParent(function);
     for (LLVMValueRef f = LLVMGetFirstFunction(module); f; f = LLVMGetNextFunction(f))
-        if (f != function && has_code(f))
+        if (f != function && is_defined_here(f))
             return true;
     return false;
 }
@@ -239,7 +230,7 @@ static void *work_on_item(void *context, size_t index) {
             result_judge_change(result, result);
         return item_results(result, NULL);
     }
-    ItemResults *results = (job->base ? work_with_base : work)(batch, index);
+    ItemResults *results = job->base ? work_with_base(batch, item) : work(batch, item);
     const Result *own = results->own;
     bool is_whole_crash = own && batch->failure && !job->function &&
                           !g_strcmp0(own->signature, batch->failure->signature);
@@ -305,12 +296,18 @@ static void run_batch(Batch *batch) {
     batch->start = clock_seconds();
 }
 
+// Such files are shared out among the shards as functions are.
+static void add_empty_file(Batch *batch, File *file) {
+    if (batch->empty_files++ % batch->job->shards == batch->job->shard)
+        g_array_append_val(batch->items, ((Item){file, NULL, true}));
+}
+
 static void add_functions(Batch *batch, File *file) {
     const FilesJob *job = batch->job;
     bool owns_last = false;
     for (LLVMValueRef function = LLVMGetFirstFunction(file->module); function;
          function = LLVMGetNextFunction(function)) {
-        if (!has_code(function) ||
+        if (!is_defined_here(function) ||
             (job->function && !g_str_equal(job->function, value_name(function))))
             continue;
         file->functions++;
@@ -320,8 +317,8 @@ static void add_functions(Batch *batch, File *file) {
     }
     if (owns_last)
         g_array_index(batch->items, Item, batch->items->len - 1).is_last = true;
-    if (!file->functions && !job->function && batch->empty_files++ % job->shards == job->shard)
-        g_array_append_val(batch->items, ((Item){file, NULL, true}));
+    if (!file->functions && !job->function)
+        add_empty_file(batch, file);
 }
 
 static bool accepts_object(const Batch *batch, File *file, GError **error) {
@@ -358,8 +355,7 @@ static bool add_file(Batch *batch, GArray *builds, const Build *build, GError **
     CodegenFlags *flags = &file->options.flags;
     *flags = build->flags;
     if (build->skipped && !batch->object) {
-        if (batch->empty_files++ % job->shards == job->shard)
-            g_array_append_val(batch->items, ((Item){file, NULL, true}));
+        add_empty_file(batch, file);
         return true;
     }
     file->module = build->contents
