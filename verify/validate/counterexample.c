@@ -15,20 +15,21 @@ typedef struct Describer {
     GString *report;
 } Describer;
 
-static const char *address_text(const Describer *d, Term moved) {
-    const Layout *layout = d->replay->source->setting.layout;
-    uint32_t address = layout_link_address(layout, moved);
-    const Symbol *symbol = image_symbol_at(layout->image, address);
-    if (symbol && symbol->address == address)
-        return arena_printf(d->arena, "@%s", symbol->name);
+const char *counterexample_address(const Check *check, const Replay *replay, Term address) {
+    const Layout *layout = replay->source->setting.layout;
+    uint32_t linked = layout_link_address(layout, address);
+    const Symbol *symbol = image_symbol_at(layout->image, linked);
+    if (symbol && symbol->address == linked)
+        return arena_printf(check->arena, "@%s", symbol->name);
     if (symbol)
-        return arena_printf(d->arena, "@%s+%u", symbol->name, address - symbol->address);
-    if (layout->reserved_bytes && address - layout->reserved_start >= layout->reserved_bytes)
-        return arena_printf(d->arena, "0x%08x",
-                            (uint32_t)t_value(t_sub(moved, layout_shift(layout, t_owner(moved)))));
-    if (address >= layout->frame_floor && address < layout->stack_pointer + 4096)
-        return arena_printf(d->arena, "entry sp%+d", (int32_t)(address - layout->stack_pointer));
-    return arena_printf(d->arena, "0x%08x", (uint32_t)t_value(moved));
+        return arena_printf(check->arena, "@%s+%u", symbol->name, linked - symbol->address);
+    if (layout->reserved_bytes && linked - layout->reserved_start >= layout->reserved_bytes)
+        return arena_printf(
+            check->arena, "0x%08x",
+            (uint32_t)t_value(t_sub(address, layout_shift(layout, t_owner(address)))));
+    if (linked >= layout->frame_floor && linked < layout->stack_pointer + 4096)
+        return arena_printf(check->arena, "entry sp%+d", (int32_t)(linked - layout->stack_pointer));
+    return arena_printf(check->arena, "0x%08x", (uint32_t)t_value(address));
 }
 
 // Only what is not at its link address.
@@ -63,11 +64,6 @@ static void describe_regions(const Describer *d) {
         report_row(d->report, rows++ ? "" : "addresses",
                    arena_printf(d->arena, "%s is at 0x%08x", name, start));
     }
-}
-
-const char *counterexample_address(const Check *check, const Replay *replay, Term address) {
-    return address_text(&(Describer){.check = check, .replay = replay, .arena = check->arena},
-                        address);
 }
 
 const char **counterexample_keys(const Check *check) {
@@ -133,7 +129,7 @@ static void describe_memory(const Describer *d) {
     FOR_EACH (Access, access, d->replay->source->accesses) {
         unsigned epoch = input_epoch(d->replay->source, access);
         uint32_t address = t_value(access->address);
-        const char *where = address_text(d, access->address),
+        const char *where = counterexample_address(d->check, d->replay, access->address),
                    *memory = input_memory_name(d->arena, epoch);
         char *key =
             arena_printf(d->arena, "%s %s %u", memory, where, (unsigned)t_value(access->length));
@@ -169,7 +165,7 @@ static void describe_calls(const Describer *d) {
     FOR_EACH (Event, event, d->replay->source->events) {
         if (event->epoch >= MIN(d->replay->violation->epoch, MAX_CALL_ROWS))
             continue;
-        const char *callee = address_text(d, event->callee);
+        const char *callee = counterexample_address(d->check, d->replay, event->callee);
         const char *result = value_text(d->arena, event->result.shape, event->result.lanes, false);
         CallInput *call = list_add(&d->counterexample->calls, struct_new(&CALL_INPUT_TYPE));
         text_set(&call->callee, callee);
@@ -217,7 +213,7 @@ void counterexample_describe(const Check *check, const Replay *replay, Result *r
         describe_instructions(&d);
     const char *where = "";
     if (violation->address && t_is_const(violation->address)) {
-        const char *address = address_text(&d, violation->address);
+        const char *address = counterexample_address(check, replay, violation->address);
         text_set(&d.counterexample->address, address);
         where = arena_printf(d.arena, ", at %s", address);
     }
