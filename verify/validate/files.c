@@ -29,6 +29,9 @@ typedef struct File {
     unsigned functions; // with a body
     bool has_failed_function;
     Change worst_change; // of its functions
+    // In a worker: the lines that reproduce a fault with the whole file, or NULL until one is
+    // needed.
+    char *crash_command, *wrong_code_command;
 } File;
 
 typedef struct Item {
@@ -80,6 +83,8 @@ static ItemResults *item_results(Result *own, Result *whole) {
 static void file_free(void *data) {
     File *file = data;
     g_array_unref(file->builds);
+    g_free(file->crash_command);
+    g_free(file->wrong_code_command);
     LLVMContextDispose(file->context);
     g_free(file);
 }
@@ -196,14 +201,24 @@ static ItemResults *work(Batch *batch, const Item *item) {
     return item_results(own, struct_ref(whole));
 }
 
+// Made once, since it has llc read the whole file.
+static const char *whole_command(const Batch *batch, File *file, bool has_crashed) {
+    char **command = has_crashed ? &file->crash_command : &file->wrong_code_command;
+    if (!*command)
+        *command = command_for_input(batch->job->backend, &file->options.flags, file->path, NULL,
+                                     has_crashed);
+    return *command;
+}
+
 // `function` is set if that was compiled by itself, and the whole file would not show the fault.
-static void add_command(const Batch *batch, const File *file, const char *function,
-                        Result *result) {
+static void add_command(const Batch *batch, File *file, const char *function, Result *result) {
     if (!result || !result_is_fault(result) || batch->object || result->command)
         return;
-    g_autofree char *command =
-        command_for_input(batch->job->backend, &file->options.flags, file->path, function,
-                          result->verdict == VERDICT_CRASHED);
+    bool has_crashed = result->verdict == VERDICT_CRASHED;
+    g_autofree char *command = function
+                                   ? command_for_input(batch->job->backend, &file->options.flags,
+                                                       file->path, function, has_crashed)
+                                   : g_strdup(whole_command(batch, file, has_crashed));
     g_autofree char *report = g_strconcat(or_empty(result->report), result->report ? "\n" : "",
                                           "  reproduce ", command, "\n", NULL);
     text_set(&result->command, command);
@@ -222,7 +237,7 @@ static void *work_on_item(void *context, size_t index) {
     Batch *batch = context;
     const FilesJob *job = batch->job;
     const Item *item = &g_array_index(batch->items, Item, index);
-    const File *file = item->file;
+    File *file = item->file;
     if (!file->module) {
         Result *result =
             result_explained(WHOLE_MODULE, file->path, VERDICT_UNSUPPORTED, file->build->skipped);
