@@ -141,9 +141,7 @@ Result *validate_function(Validator *validator, Backend *backend, LLVMValueRef f
     g_autoptr(GError) error = NULL;
     g_autoptr(Unit) unit = unit_new(validator, module, compiled.output, options, &error);
     Result *result = unit ? unit_validate(unit, LLVMGetNamedFunction(module, name), location)
-                          : result_new(name, location, VERDICT_UNSUPPORTED);
-    if (!unit)
-        text_format(&result->reason, "the backend's object cannot be linked: %s", error->message);
+                          : validate_link_failure(error, name, location);
     result_time(result, start);
     return result;
 }

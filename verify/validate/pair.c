@@ -182,16 +182,12 @@ Result *pair_check(Pair *pair, Side side, LLVMValueRef function, const char *loc
         failure->declined = attempt->compiled.status == COMPILE_DECLINED;
         return failure;
     }
-    if (unit && function)
+    if (!unit)
+        return validate_link_failure(attempt->link_error, name_of(function), location);
+    if (function)
         return unit_validate(unit, function, location);
-    if (unit) {
-        Result *data = unit_validate_data(unit, location);
-        return data ? data : result_new(WHOLE_MODULE, location, VERDICT_PROVED);
-    }
-    Result *result = result_new(name_of(function), location, VERDICT_UNSUPPORTED);
-    text_format(&result->reason, "the backend's object cannot be linked: %s",
-                attempt->link_error->message);
-    return result;
+    Result *data = unit_validate_data(unit, location);
+    return data ? data : result_new(WHOLE_MODULE, location, VERDICT_PROVED);
 }
 
 // How `side` fares on the counterexample of the other side's `fault`. NULL if there is none.

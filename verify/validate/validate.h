@@ -73,6 +73,8 @@ Compiled validate_compile(Backend *backend, const CodegenFlags *flags, LLVMModul
 // The result for a function whose compilation, begun at `start`, failed.
 Result *validate_failure(const Compiled *compiled, const char *name, const char *location,
                          double start);
+// The result for a function whose object unit_new refused with `error`.
+Result *validate_link_failure(const GError *error, const char *name, const char *location);
 
 // Compiles `function` by itself, and validates it. A backend's failure is a result too.
 Result *validate_function(Validator *validator, Backend *backend, LLVMValueRef function,

@@ -116,12 +116,6 @@ static Conclusion check_function(Check *check, Result *result, GString *report) 
     return wait_for_loop(check, check_each_reading(check, check_behaviour));
 }
 
-static void finish_result(Result *result, const GString *report, double start) {
-    if (report->len)
-        text_set(&result->report, report->str);
-    result_time(result, start);
-}
-
 Result *unit_validate(Unit *unit, LLVMValueRef function, const char *location) {
     unit = unit_for(unit, function);
     g_autoptr(Arena) arena = arena_new();
@@ -138,8 +132,7 @@ Result *unit_validate(Unit *unit, LLVMValueRef function, const char *location) {
     Result *result = result_new(value_name(function), location, VERDICT_UNKNOWN);
     Conclusion conclusion = check_function(&check, result, report);
     result->verdict = conclusion.verdict;
-    if (conclusion.reason)
-        text_set(&result->reason, conclusion.reason);
+    text_set(&result->reason, conclusion.reason);
     if (conclusion.counterexample)
         add_counterexample(&check, &conclusion, result, report);
     if (conclusion.verdict == VERDICT_BOUNDED)
@@ -149,18 +142,23 @@ Result *unit_validate(Unit *unit, LLVMValueRef function, const char *location) {
         result_assume(result, check.assumptions->pdata[i]);
     result->tested = check.has_finished_run && (conclusion.verdict == VERDICT_UNKNOWN ||
                                                 conclusion.verdict == VERDICT_UNSUPPORTED);
-    finish_result(result, report, check.start);
+    if (report->len)
+        text_set(&result->report, report->str);
+    result_time(result, check.start);
     return result;
 }
 
 Result *validate_failure(const Compiled *compiled, const char *name, const char *location,
                          double start) {
-    Result *result =
-        result_new(name, location,
-                   compiled->status == COMPILE_CRASHED ? VERDICT_CRASHED : VERDICT_UNSUPPORTED);
-    text_set(&result->reason, compiled->reason);
-    if (compiled->signature)
-        text_set(&result->signature, compiled->signature);
+    Verdict verdict = compiled->status == COMPILE_CRASHED ? VERDICT_CRASHED : VERDICT_UNSUPPORTED;
+    Result *result = result_explained(name, location, verdict, compiled->reason);
+    text_set(&result->signature, compiled->signature);
     result_time(result, start);
+    return result;
+}
+
+Result *validate_link_failure(const GError *error, const char *name, const char *location) {
+    Result *result = result_new(name, location, VERDICT_UNSUPPORTED);
+    text_format(&result->reason, "the backend's object cannot be linked: %s", error->message);
     return result;
 }
