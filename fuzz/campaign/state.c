@@ -7,6 +7,7 @@
 #include "support/error.h"
 #include "support/json_file.h"
 #include "support/output.h"
+#include "triage/report/data.h"
 #include "verify/validate/validate.h"
 
 #include <errno.h>
@@ -75,6 +76,7 @@ bool state_open(CampaignState *state, const CampaignOptions *options, const char
     if (target && !g_str_equal(target, options->gen.flags.target))
         return fail(error, "%s holds a campaign for %s; give each target its own --out",
                     options->out, target);
+    report_drop_answer(options->out);
     json_object_set_new(record, "backend", json_text(backend));
     json_object_set_new(record, "engine", json_text(options->engine));
     // As text, since JSON's integers are signed.

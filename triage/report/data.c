@@ -108,15 +108,20 @@ static bool write_lines(const GPtrArray *list, const StructType *type, const cha
     return !list || file_write(path, text->str, text->len, error);
 }
 
-// An earlier run's answer must not pass for this one's.
-static bool write_gate(const Gate *gate, const char *folder, GError **error) {
+void report_drop_answer(const char *folder) {
     g_autofree char *path = g_build_filename(folder, GATE_FILE, NULL);
     g_autofree char *answer_path = g_build_filename(folder, ANSWER_FILE, NULL);
+    unlink(path);
+    unlink(answer_path);
+}
+
+static bool write_gate(const Gate *gate, const char *folder, GError **error) {
     if (!gate) {
-        unlink(path);
-        unlink(answer_path);
+        report_drop_answer(folder);
         return true;
     }
+    g_autofree char *path = g_build_filename(folder, GATE_FILE, NULL);
+    g_autofree char *answer_path = g_build_filename(folder, ANSWER_FILE, NULL);
     g_autofree char *text = struct_print(&GATE_TYPE, gate), *answer = markdown_answer(gate);
     return file_write_text(path, text, error) && file_write_text(answer_path, answer, error);
 }

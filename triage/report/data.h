@@ -28,6 +28,8 @@ bool report_data_gather(ReportData *data, char *const *folders, const char *corp
 // Writes the triage, the rules, the cases, and the gate with its answer. A campaign keeps its own
 // file.
 bool report_data_write(const ReportData *data, const char *folder, GError **error);
+// For a run that starts in `folder`: an earlier run's answer must not pass for its own.
+void report_drop_answer(const char *folder);
 
 // Gives each group the rules that are refuted and select all of its opcodes.
 void report_data_blame_rules(ReportData *data);
