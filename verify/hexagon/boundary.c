@@ -33,14 +33,8 @@ static void bus_fault(HexBus *bus, Term when, const char *reason) {
     trace_fault(trace_of(bus), when, CLAUSE_TRAP, reason);
 }
 
-// No run gets one name twice, not even at one place in two rounds of a loop.
-static const char *noise_name(const Trace *trace, const char *what, unsigned width) {
-    return arena_printf(trace->arena, "%s.i%u at %x, %u.%u", what, width, trace->pc,
-                        trace->path->calls, trace->path->draws++);
-}
-
 static Term bus_unknown(HexBus *bus, const char *what, unsigned width) {
-    return t_var(bus->terms, noise_name(trace_of(bus), what, width), width, HINT_NOISE);
+    return t_var(bus->terms, trace_noise_name(trace_of(bus), what, width), width, HINT_NOISE);
 }
 
 static void bus_assume(HexBus *bus, const char *assumption) {
@@ -86,7 +80,7 @@ static void pass_parameter(TracedCpu *traced, unsigned index) {
     FOR_EACH (Part, part, passing->parts) {
         const char *location = abi_part_name(trace->arena, part);
         Term held = abi_read_part(&traced->cpu, always, part);
-        OpenBits open = {noise_name(trace, location, part->width), location, held};
+        OpenBits open = {trace_noise_name(trace, location, part->width), location, held};
         if (held != abi_pack(passing, part, bits, t_like(held, 0)))
             g_array_append_val(trace->open_bits, open);
     }
@@ -291,7 +285,7 @@ static void finish_call(TracedCpu *traced, const GArray *matches) {
     Term hidden = traced->cpu.registers[0], stack_pointer = traced->cpu.registers[HEX_SP];
     trace_finish_call(trace);
     abi_clobber(&traced->cpu);
-    Term stale = t_memory_var(trace->terms, noise_name(trace, "arguments", 8));
+    Term stale = t_memory_var(trace->terms, trace_noise_name(trace, "arguments", 8));
     FOR_EACH (Match, match, matches) {
         const Signature *signature = abi_signature(traced->code->convention, match->event->holder);
         // One of the matches holds, so the first needs no condition.

@@ -102,7 +102,7 @@ static uint32_t find_end(const Code *code, const Symbol *symbol) {
         return symbol->size < end - symbol->address ? symbol->address + symbol->size : end;
     for (LLVMValueRef other = LLVMGetFirstFunction(code->convention->program->module); other;
          other = LLVMGetNextFunction(other)) {
-        const Symbol *next = symbol_definition(image_symbol(code->image, symbol_name(other)));
+        const Symbol *next = program_definition(code->convention->program, other);
         if (next && next->address > symbol->address)
             end = MIN(end, next->address);
     }
@@ -145,7 +145,7 @@ static Code *code_new(Arena *arena, HexDecoder *decoder, Convention *convention,
                    .tables = arena_array(arena, sizeof(JumpTable)),
                    .edges = arena_array(arena, sizeof(Edge)),
                    .known_edges = arena_table(arena, NULL, NULL)};
-    const Symbol *symbol = symbol_definition(image_symbol(code->image, symbol_name(function)));
+    const Symbol *symbol = program_definition(convention->program, function);
     const Section *section = symbol ? symbol->section : NULL;
     if (!section || !section->bytes || symbol->address - section->address > section->size) {
         code->machine.problem = "a function that the object file does not define";

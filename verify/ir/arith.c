@@ -34,7 +34,7 @@ Term arith_apply(Arith *arith, const Operation *operation) {
 
 void arith_list_floats(const Arith *arith, const Operation *operation, Term result,
                        GPtrArray *floats) {
-    if (g_strv_contains((const char *[]){"fneg", "fabs", "copysign", NULL}, operation->name))
+    if (operation->is_bitwise)
         return;
     for (unsigned i = 0; (operation->domain & FROM_FLOAT) && i < operation->arity; i++)
         g_ptr_array_add(floats, (void *)arith->in[i]);

@@ -121,8 +121,7 @@ void note_bare_call(Run *run, const Node *node, uint32_t address) {
 // No function starts at the return address, or in the middle of this one.
 static void check_callee(Run *run, Lane address) {
     Term target = address.bits, one = t_like(target, 1), is_bad = t_is_zero(target);
-    const Symbol *own =
-        symbol_definition(image_symbol(run->program->image, symbol_name(run->function->value)));
+    const Symbol *own = program_definition(run->program, run->function->value);
     if (own && own->section) {
         uint32_t size =
             own->size ? own->size : own->section->address + own->section->size - own->address;

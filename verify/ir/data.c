@@ -176,7 +176,7 @@ static bool may_share(LLVMValueRef a, LLVMValueRef b) {
 static LLVMValueRef find_overlapping(Program *program, const Object *global, const Symbol *own) {
     for (LLVMValueRef other = LLVMGetFirstGlobal(program->module); other && global->size;
          other = LLVMGetNextGlobal(other)) {
-        const Symbol *symbol = symbol_definition(image_symbol(program->image, symbol_name(other)));
+        const Symbol *symbol = program_definition(program, other);
         if (other == global->value || !symbol || symbol->section != own->section ||
             !is_defined_here(other) || may_share(other, global->value))
             continue;
@@ -216,11 +216,10 @@ static const char *check_room(Function *function, const Object *global, const Sy
 }
 
 const char *ir_check_alias(Function *function, LLVMValueRef alias) {
-    const Image *image = function->program->image;
     LLVMValueRef aliasee = LLVMAliasGetAliasee(alias), base = alias_base(alias);
-    const Symbol *symbol = symbol_definition(image_symbol(image, symbol_name(alias)));
+    const Symbol *symbol = program_definition(function->program, alias);
     const char *wrong = ir_check_symbol(function, alias);
-    if (wrong || !symbol || !image->regions || !is_defined_here(alias))
+    if (wrong || !symbol || !function->program->image->regions || !is_defined_here(alias))
         return wrong;
     const char *problem = base ? constant_problem(function, aliasee) : "an alias of a number";
     if (!problem) {
@@ -228,7 +227,7 @@ const char *ir_check_alias(Function *function, LLVMValueRef alias) {
         Run *run = constant_run(terms, function);
         Term offset = t_sub(constant_value(run, aliasee).lanes[0].bits,
                             constant_value(run, base).lanes[0].bits);
-        const Symbol *own = symbol_definition(image_symbol(image, symbol_name(base)));
+        const Symbol *own = program_definition(function->program, base);
         if (!t_is_const(offset))
             problem = "an alias's arithmetic on addresses";
         else if (symbol->region != own->region || symbol->address - own->address != t_value(offset))
@@ -252,8 +251,7 @@ static void refuse_other_names(Function *function, LLVMValueRef alias) {
 
 const char *ir_check_global(Function *function, const Object *global) {
     LLVMValueRef value = global->value;
-    Image *image = function->program->image;
-    const Symbol *symbol = symbol_definition(image_symbol(image, symbol_name(value)));
+    const Symbol *symbol = program_definition(function->program, value);
     if (LLVMIsAGlobalAlias(value))
         refuse_other_names(function, value);
     if (!is_defined_here(value) || !LLVMIsAGlobalVariable(value))
@@ -262,7 +260,8 @@ const char *ir_check_global(Function *function, const Object *global) {
     wrong = wrong ? wrong : ir_check_symbol(function, value);
     if (wrong || !symbol->section)
         return wrong;
-    const char *unlinked = image_unlinked_in(image, symbol->address, global->size);
+    const char *unlinked =
+        image_unlinked_in(function->program->image, symbol->address, global->size);
     if (!unlinked)
         return compare_initialiser(function, global, symbol);
     function->problem = unlinked;

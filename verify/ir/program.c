@@ -83,6 +83,10 @@ LLVMValueRef program_lookup(const Program *program, const char *symbol) {
     return found;
 }
 
+const Symbol *program_definition(const Program *program, LLVMValueRef global) {
+    return symbol_definition(image_symbol(program->image, symbol_name(global)));
+}
+
 static bool ends_in_empty_array(LLVMTypeRef type) {
     while (LLVMGetTypeKind(type) == LLVMStructTypeKind && LLVMCountStructElementTypes(type))
         type = LLVMStructGetTypeAtIndex(type, LLVMCountStructElementTypes(type) - 1);

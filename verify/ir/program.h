@@ -52,6 +52,8 @@ Object *program_add_object(Program *program, LLVMValueRef value, uint32_t size, 
 const Object *program_object_of(const Program *program, Bits origin);
 // The global value that has this symbol, or NULL.
 LLVMValueRef program_lookup(const Program *program, const char *symbol);
+// A global value's symbol, as symbol_definition gives it. NULL if the object file has none.
+const Symbol *program_definition(const Program *program, LLVMValueRef global);
 
 bool is_defined_here(LLVMValueRef global);
 // The function or variable that an alias points into, or NULL. Any other global is its own.

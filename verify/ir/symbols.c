@@ -38,7 +38,7 @@ static LLVMValueRef find_same_function(const Program *program, LLVMValueRef func
         return NULL;
     for (LLVMValueRef other = LLVMGetFirstFunction(program->module); other;
          other = LLVMGetNextFunction(other)) {
-        const Symbol *symbol = symbol_definition(image_symbol(program->image, symbol_name(other)));
+        const Symbol *symbol = program_definition(program, other);
         if (other != function && symbol && symbol->size && symbol->address == own->address &&
             is_defined_here(other) && LLVMGetUnnamedAddress(other) == LLVMNoUnnamedAddr)
             return other;

@@ -46,7 +46,7 @@ static void let_interfere(Trace *trace, const Atomic *atomic, Term when) {
 // A first guess, which keeps the count a constant: an address that the IR spells the same way for
 // a plain access, and for no atomic one, is not an atomic one.
 static bool seems_plain(Trace *trace, Term address) {
-    if (trace->is_exact || trace->source->setting.refuting)
+    if (trace_is_precise(trace))
         return false;
     FOR_EACH (Atomic, atomic, trace->source->atomics)
         if (atomic->address == address)
@@ -171,7 +171,7 @@ static Term reserves_for(Trace *trace, const Touch *touch, const Atomic *atomic)
 // address as the IR spells it. Both sides then build the same terms.
 static void guess_update(Trace *trace, Touch *touch) {
     const Atomic *only = NULL;
-    if (trace->is_exact || trace->source->setting.refuting)
+    if (trace_is_precise(trace))
         return;
     FOR_EACH (Atomic, atomic, trace->source->atomics) {
         if (atomic->kind != ATOMIC_UPDATE || t_is_false(reserves_for(trace, touch, atomic)))
@@ -299,9 +299,7 @@ Term atomic_load(Trace *trace, AtomicStep *step, Term held) {
     const Touch *touch = &g_array_index(step->touches, Touch, step->done++);
     Term is_stale = ordering_is_broken(trace, step, touch);
     if (!t_is_false(is_stale)) {
-        g_autofree char *name =
-            g_strdup_printf("read too late.i%u at %x, %u.%u", t_width(held), trace->pc,
-                            trace->path->calls, trace->path->draws++);
+        const char *name = trace_noise_name(trace, "read too late", t_width(held));
         held = t_ite(is_stale, t_var(trace->terms, name, t_width(held), HINT_NOISE), held);
         if (t_is_true(is_stale) && !trace->stale_address)
             trace->stale_address = touch->address;

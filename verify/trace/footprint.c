@@ -178,7 +178,7 @@ static Term has_permit(Trace *trace, Term address, unsigned bytes, bool writes) 
     if (t_is_true(filed))
         return filed;
     Term allowed = writes ? filed : t_or(filed, is_always_readable(trace, address, bytes));
-    bool is_precise = trace->is_exact || trace->source->setting.refuting;
+    bool is_precise = trace_is_precise(trace);
     if (!t_is_true(allowed) && (is_precise || t_is_false(filed)))
         allowed = t_or(allowed,
                        (is_precise ? covers_each_byte : any_covers)(all, address, bytes, writes));

@@ -123,6 +123,15 @@ void trace_enter(Trace *trace, Path *path) {
     guard_enter(trace);
 }
 
+bool trace_is_precise(const Trace *trace) {
+    return trace->is_exact || trace->source->setting.refuting;
+}
+
+const char *trace_noise_name(Trace *trace, const char *what, unsigned width) {
+    return arena_printf(trace->arena, "%s.i%u at %x, %u.%u", what, width, trace->pc,
+                        trace->path->calls, trace->path->draws++);
+}
+
 Term trace_given(const Trace *trace, Term condition) {
     return condition == path_condition(trace->path) ? t_like(condition, 1)
                                                     : path_given(trace->path, condition);

@@ -136,6 +136,11 @@ void trace_resume(Trace *trace, Path *path);
 void trace_enter(Trace *trace, Path *path);
 // For a path that a walk has cut.
 void trace_cut(Trace *trace, const Path *path);
+// False in a first attempt at a proof, which takes short cuts to keep its terms small.
+bool trace_is_precise(const Trace *trace);
+// For an arbitrary value that the current step makes. No run gets one name twice, not even at one
+// place in two rounds of a loop.
+const char *trace_noise_name(Trace *trace, const char *what, unsigned width);
 
 // Each of these holds on the current path, where its `when` does.
 void trace_violation(Trace *trace, Violation violation);

@@ -66,8 +66,8 @@ static Term matches_in_frame(const Trace *trace, const VolatileAccess *access,
         return matches;
     Term same = t_not(lane_differs(value, made->value));
     // At first only an equal term is taken, which keeps the count a constant.
-    bool is_careful = trace->is_exact || trace->source->setting.refuting ||
-                      !t_is_const(trace->path->slots[TRACE_VOLATILE_COUNT]);
+    bool is_careful =
+        trace_is_precise(trace) || !t_is_const(trace->path->slots[TRACE_VOLATILE_COUNT]);
     return t_and(matches, is_careful || t_is_const(same) ? same : t_like(same, 0));
 }
 
@@ -112,8 +112,8 @@ Term volatile_match(Trace *trace, const Access *access, Term on_stack, Term is_h
         return no;
     Candidate made = {access->address, t_value(access->length), *value, access->writes, on_stack,
                       is_hidden};
-    bool seems_plain = !trace->is_exact && !trace->source->setting.refuting &&
-                       !t_is_const(made.address) && is_only_plain(epoch, made.address);
+    bool seems_plain =
+        !trace_is_precise(trace) && !t_is_const(made.address) && is_only_plain(epoch, made.address);
     Term ends = no, is_whole = no, is_part = no, parts = slots[TRACE_VOLATILE_BYTES];
     for (guint i = 0; i < epoch->volatiles->len; i++) {
         const VolatileAccess *next = epoch->volatiles->pdata[i];
