@@ -211,7 +211,7 @@ Function *function_new(Arena *arena, Program *program, LLVMValueRef value) {
     function->problem = function->result->problem;
     read_attributes(function);
     find_locals(function);
-    function->protection = function_protection(function);
+    find_protection(function);
     function->result_slot = SLOT_LOCALS + LOCAL_SLOTS * function->locals->len;
     function->slot_count = function->result_slot + PLANE_COUNT * function->result->count;
     for (unsigned i = 0; i < LLVMCountParams(value); i++) {

@@ -7,6 +7,12 @@
 #include "verify/machine/flow.h"
 #include "verify/machine/image.h"
 
+typedef enum Protection {
+    PROTECTION_NONE,
+    PROTECTION_ARGUABLE, // by the LangRef's words, though not as LLVM reads them
+    PROTECTION_REQUIRED,
+} Protection;
+
 // What a pointer can be derived from: a global, an alloca or a byval parameter.
 typedef struct Object {
     LLVMValueRef value; // NULL for a local that the ABI makes
@@ -23,6 +29,8 @@ typedef struct Object {
     bool has_lifetime; // markers say when it is alive
     bool is_exposed;   // its address has other uses than a direct load or store
     bool is_hidden;    // a byval parameter whose address no callee can learn
+    // What this local alone calls for. The stack guard must lie above one that requires it.
+    Protection protection;
     // Of a constant with undef or poison in its initialiser: 0xff for each such byte.
     uint8_t *undefined_bytes;
 } Object;
@@ -93,12 +101,6 @@ enum {
     READ_BARRIERS_AT_ACCESSES = 2, // after a load that acquires, and before a store that releases
     READ_BARRIERS_FOR_SIGNALS = 4, // at a fence of one thread
 };
-
-typedef enum Protection {
-    PROTECTION_NONE,
-    PROTECTION_ARGUABLE, // by the LangRef's words, though not as LLVM reads them
-    PROTECTION_REQUIRED,
-} Protection;
 
 struct Function {
     Program *program;

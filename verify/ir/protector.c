@@ -58,7 +58,7 @@ static Protection count_protection(const Heuristic *heuristic, LLVMValueRef allo
     return number > heuristic->buffer_bytes ? PROTECTION_REQUIRED : PROTECTION_ARGUABLE;
 }
 
-Protection local_protection(const Function *function, const Object *local) {
+static Protection local_protection(const Function *function, const Object *local) {
     Position whole = whole_of(function->value);
     Heuristic heuristic = {function->program->layout,
                            attribute_find(whole, "sspstrong") || attribute_find(whole, "sspreq"),
@@ -82,14 +82,14 @@ Protection local_protection(const Function *function, const Object *local) {
                : type_protection(&heuristic, LLVMGetAllocatedType(local->value));
 }
 
-Protection function_protection(const Function *function) {
+void find_protection(Function *function) {
     Position whole = whole_of(function->value);
     if (attribute_find(whole, "safestack"))
-        return PROTECTION_NONE;
-    Protection most = attribute_find(whole, "sspreq") ? PROTECTION_REQUIRED : PROTECTION_NONE;
+        return;
+    function->protection = attribute_find(whole, "sspreq") ? PROTECTION_REQUIRED : PROTECTION_NONE;
     for (guint i = 0; i < function->locals->len; i++) {
-        Protection own = local_protection(function, function->locals->pdata[i]);
-        most = MAX(most, own);
+        Object *local = function->locals->pdata[i];
+        local->protection = local_protection(function, local);
+        function->protection = MAX(function->protection, local->protection);
     }
-    return most;
 }

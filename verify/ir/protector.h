@@ -3,6 +3,5 @@
 
 #include "verify/ir/program.h"
 
-Protection function_protection(const Function *function);
-// What this local alone calls for. The guard must lie above one that requires it.
-Protection local_protection(const Function *function, const Object *local);
+// Sets the `protection` of the function and of its locals.
+void find_protection(Function *function);

@@ -1,6 +1,5 @@
 #include "verify/trace/guard.h"
 
-#include "verify/ir/protector.h"
 #include "verify/trace/epoch.h"
 
 enum { GUARD_BYTES = POINTER_WIDTH / 8 };
@@ -75,8 +74,8 @@ void guard_check_layout(Trace *trace, const Event *event, Term when) {
     const Function *function = trace->source->setting.function;
     Term guard = trace->path->slots[TRACE_GUARD_ADDRESS];
     for (guint i = 0; guard && i < function->locals->len; i++) {
-        if (t_is_false(event->shown[i]) ||
-            local_protection(function, function->locals->pdata[i]) != PROTECTION_REQUIRED)
+        const Object *local = function->locals->pdata[i];
+        if (t_is_false(event->shown[i]) || local->protection != PROTECTION_REQUIRED)
             continue;
         Span span = trace->source->spans[i];
         Term is_below = t_and(t_not(t_is_zero(guard)), t_ult(guard, span.start));
