@@ -2,7 +2,7 @@
 
 #include "verify/hexagon/isa/instruction.h"
 
-// A copy of the processor whose accesses go through a AtomicStep.
+// A copy of the processor whose accesses go through an AtomicStep.
 typedef struct SharedCpu {
     TracedCpu traced;
     HexBus *bus; // the original's

@@ -107,9 +107,11 @@ static bool compare_lanes(Comparison *c, uint32_t address, LLVMValueRef constant
     if (LLVMGetTypeKind(type) != LLVMVectorTypeKind || LLVMIsAConstantExpr(constant))
         return false;
     uint64_t bits = LLVMSizeOfTypeInBits(c->run->program->layout, LLVMGetElementType(type));
-    for (unsigned i = 0; bits % 8 == 0 && i < LLVMGetVectorSize(type) && !c->differs; i++)
+    if (bits % 8)
+        return false;
+    for (unsigned i = 0; i < LLVMGetVectorSize(type) && !c->differs; i++)
         compare(c, address + i * bits / 8, LLVMGetAggregateElement(constant, i));
-    return bits % 8 == 0;
+    return true;
 }
 
 static void compare(Comparison *c, uint32_t address, LLVMValueRef constant) {

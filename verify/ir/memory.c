@@ -158,11 +158,12 @@ static Term place_memory(Run *run, const Place *place, unsigned plane) {
 }
 
 static void note_volatile(Run *run, const Place *place) {
+    if (!place->ordered.position)
+        return;
     Term planes[PLANE_COUNT];
-    for (unsigned plane = 0; place->ordered.position && plane < PLANE_COUNT; plane++)
+    for (unsigned plane = 0; plane < PLANE_COUNT; plane++)
         planes[plane] = place_memory(run, place, plane);
-    if (place->ordered.position)
-        volatile_note(run, place->ordered, planes);
+    volatile_note(run, place->ordered, planes);
 }
 
 static Term loaded_memory(Run *run, const Place *place, unsigned plane) {

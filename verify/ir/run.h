@@ -142,11 +142,11 @@ void memory_permit_read(Run *run, Lane pointer, const Space *space, Term when, u
 Lane memory_peek(Run *run, uint32_t address);
 void memory_poke(Run *run, uint32_t address, Lane word);
 // Each goes through operand number `pointer` of `instruction`.
+Value memory_read(Run *run, LLVMValueRef instruction, unsigned pointer, const Shape *shape,
+                  unsigned alignment);
 // As memory_read, but each lane's poison is a mask of bits.
 Value memory_read_bits(Run *run, LLVMValueRef instruction, unsigned pointer, const Shape *shape,
                        unsigned alignment);
-Value memory_read(Run *run, LLVMValueRef instruction, unsigned pointer, const Shape *shape,
-                  unsigned alignment);
 void memory_write(Run *run, LLVMValueRef instruction, unsigned pointer, Value value,
                   unsigned alignment);
 Value run_load(Run *run, const Node *node);

@@ -124,7 +124,8 @@ Lane volatile_read(const VolatileAccess *access, Term address, unsigned bytes) {
     return event_read(&(Event){.state = access->planes}, NULL, address, bytes);
 }
 
-static bool may_return(LLVMBasicBlockRef block, GHashTable *seen) {
+static bool may_return(LLVMBasicBlockRef block) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) waiting = g_ptr_array_new();
     g_ptr_array_add(waiting, block);
     while (waiting->len) {
@@ -147,8 +148,7 @@ Term volatile_stop(Run *run) {
     FOR_EACH (VolatileAccess, store, run->behaviour->volatiles) {
         if (!store->writes || store->epoch != stop.epoch || store->form == VOLATILE_BLOCK)
             continue;
-        g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-        if (may_return(LLVMGetInstructionParent(store->instruction), seen))
+        if (may_return(LLVMGetInstructionParent(store->instruction)))
             continue;
         Term made = store->when == path_condition(run->path) ? t_like(store->when, 1) : store->when;
         stop.when = t_or(stop.when, made);

@@ -190,7 +190,7 @@ static void guess_update(Trace *trace, Touch *touch) {
 
 // A proof makes an attempt fail when it asks what a failure leaves behind. A concrete run takes
 // the number of failures from its inputs.
-static Term is_undefined(Trace *trace, const AtomicStep *step) {
+static Term must_fail(Trace *trace, const AtomicStep *step) {
     const Term *slots = trace->path->slots;
     if (!trace->source->setting.refuting)
         return t_bool(trace->terms, step->is_retried);
@@ -202,7 +202,7 @@ static Term is_undefined(Trace *trace, const AtomicStep *step) {
 static void reserve(Trace *trace, AtomicStep *step) {
     Touch *touch = &g_array_index(step->touches, Touch, 0);
     Term *slots = trace->path->slots, no = t_bool(trace->terms, false);
-    Term retries = is_undefined(trace, step), spurious = no, ends = no;
+    Term retries = must_fail(trace, step), spurious = no, ends = no;
     guess_update(trace, touch);
     // A load or a store is seldom made this way, so at first only updates are tried, if any fits.
     bool expects_update = false;
@@ -410,7 +410,7 @@ void atomic_end(Trace *trace, AtomicStep *step) {
     }
 }
 
-void atomic_meet(Trace *trace, Term when) {
+void atomic_check_made(Trace *trace, Term when) {
     static const char *const MISSING[] = {
         [ATOMIC_FENCE] = "a fence has no barrier",
         [ATOMIC_LOAD] = "an atomic load is not made as one access of its width, in its turn",

@@ -57,7 +57,7 @@ Term volatile_forbids_load(Trace *trace, Term address, Term length, Term is_in_i
 // atomic.c
 void atomic_enter(Trace *trace);
 // Each of the IR's operations in this epoch must have been made, where `when` holds.
-void atomic_meet(Trace *trace, Term when);
+void atomic_check_made(Trace *trace, Term when);
 
 // guard.c
 void guard_enter(Trace *trace);

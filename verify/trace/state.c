@@ -203,12 +203,12 @@ void trace_compare_state(Trace *trace, const Event *event, Term when, Term stack
     const Term *shown = check_locals(&comparison, stack_pointer);
     if (!is_blind_to_memory(&event->effects))
         compare_memory(&comparison, shown);
-    if (!trace->is_blind)
-        atomic_meet(trace, when);
-    if (!trace->is_blind)
-        trace_compare_bits(trace, when, CLAUSE_VOLATILE,
-                           "the number of volatile accesses that match the IR's, in order",
-                           event_volatile_count(event), trace->path->slots[TRACE_VOLATILE_COUNT]);
+    if (trace->is_blind)
+        return;
+    atomic_check_made(trace, when);
+    trace_compare_bits(trace, when, CLAUSE_VOLATILE,
+                       "the number of volatile accesses that match the IR's, in order",
+                       event_volatile_count(event), trace->path->slots[TRACE_VOLATILE_COUNT]);
 }
 
 static void move_locals(Trace *trace, const Term *inside, const Term *outside, Term when,

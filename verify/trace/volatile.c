@@ -8,7 +8,7 @@ typedef struct Candidate {
     unsigned bytes;
     Term value; // loaded or stored
     bool writes;
-    Term on_stack, is_hidden;
+    Term on_stack;
 } Candidate;
 
 void volatile_enter(Trace *trace) {
@@ -110,8 +110,7 @@ Term volatile_match(Trace *trace, const Access *access, Term on_stack, Term is_h
     Term *slots = trace->path->slots, no = t_bool(trace->terms, false);
     if (!epoch->volatiles->len || t_is_false(access->when))
         return no;
-    Candidate made = {access->address, t_value(access->length), *value, access->writes, on_stack,
-                      is_hidden};
+    Candidate made = {access->address, t_value(access->length), *value, access->writes, on_stack};
     bool seems_plain =
         !trace_is_precise(trace) && !t_is_const(made.address) && is_only_plain(epoch, made.address);
     Term ends = no, is_whole = no, is_part = no, parts = slots[TRACE_VOLATILE_BYTES];
