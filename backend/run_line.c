@@ -24,8 +24,10 @@ static void read_option(Build *build, const char *word) {
         flags->triple = g_intern_string(value);
     else if (g_str_equal(name, "march"))
         flags->target = g_intern_string(value);
-    else if (g_str_equal(name, "mcpu") || !g_str_equal(name, cpu))
-        flags->cpu = g_intern_string(*value ? value : cpu);
+    else if (g_str_equal(name, "mcpu"))
+        flags->cpu = *value ? g_intern_string(value) : NULL;
+    else if (!g_str_equal(name, cpu))
+        flags->cpu = g_intern_string(cpu);
     else if (g_str_equal(name, "mattr"))
         flags->features = add_features(flags->features, value);
     else if (g_str_equal(name, "mhvx") && !*value)
