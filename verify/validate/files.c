@@ -447,6 +447,7 @@ bool validate_files(const FilesJob *job, GError **error) {
                    : fail(error, "%u of %u files could not be read", batch.unread, batch.tried);
     if (!batch.functions && !batch.empty_files && job->function)
         return fail(error, "no function named '%s' is defined in %s", job->function, job->paths[0]);
-    return batch.functions || batch.has_reported ||
+    bool went_to_other_shards = batch.empty_files && batch.empty_files <= job->shard;
+    return batch.functions || batch.has_reported || went_to_other_shards ||
            fail(error, "no function is defined in %s", job->paths[0]);
 }
