@@ -173,7 +173,7 @@ static Term load_constant(Bus *bus, unsigned buffer, Term offset, unsigned bytes
 static Term recognise_store(Bus *bus, Term address, Term mask, Term value, unsigned *bytes) {
     Explorer *explorer = (Explorer *)bus;
     Trace *trace = trace_of(bus);
-    if (trace->is_exact || trace->source->setting.refuting)
+    if (trace_is_precise(trace))
         return NULL;
     if (!explorer->recogniser)
         explorer->recogniser = recogniser_new(trace);

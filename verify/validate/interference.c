@@ -161,8 +161,7 @@ void interference_describe(const Check *check, const Replay *replay, Counterexam
     Story story = {replay, check->arena, report, 0};
     uint32_t place = inputs_get(replay->inputs, INPUT_GUARD_OVERWRITTEN, POINTER_WIDTH, HINT_ZERO);
     if (place && replay->violation->clause == CLAUSE_GUARD) {
-        const Symbol *symbol = symbol_definition(
-            image_symbol(check->unit->program->image, symbol_name(check->function->value)));
+        const Symbol *symbol = program_definition(check->unit->program, check->function->value);
         const char *change = arena_printf(
             check->arena, "0x%08x",
             (unsigned)inputs_get(replay->inputs, INPUT_GUARD_CHANGE, POINTER_WIDTH, HINT_NOISE));
@@ -198,8 +197,7 @@ void interference_describe(const Check *check, const Replay *replay, Counterexam
 }
 
 static void set_guard(const Check *check, const GuardChange *guard, Inputs *inputs) {
-    const Symbol *symbol = symbol_definition(
-        image_symbol(check->unit->program->image, symbol_name(check->function->value)));
+    const Symbol *symbol = program_definition(check->unit->program, check->function->value);
     const char *change = guard ? guard->flipped_bits : NULL;
     if (!symbol || !change)
         return;
