@@ -116,12 +116,15 @@ unsigned piece_bytes(unsigned alignment, unsigned offset, unsigned remaining) {
 }
 
 Term field_is_open(const Field *field, const Lane *lanes, bool perhaps) {
-    Term all = t_bool(t_owner(lanes->bits), true);
+    Term open = t_bool(t_owner(lanes->bits), !perhaps);
     for (const Lane *lane = lanes + field->first; lane < lanes + field->first + field->count;
-         lane++)
-        if (!perhaps || !t_has_undef(lane->bits))
-            all = t_and(all, t_or(lane->poison, t_is_zero(t_not(t_undef_bits(lane->bits)))));
-    return all;
+         lane++) {
+        Term is_open = t_or(lane->poison, t_is_zero(t_not(t_undef_bits(lane->bits))));
+        if (perhaps && t_has_undef(lane->bits))
+            return t_like(open, 1);
+        open = perhaps ? t_or(open, is_open) : t_and(open, is_open);
+    }
+    return open;
 }
 
 Term shape_load(const Shape *shape, Term memory, Term address, unsigned alignment, Term *lanes) {

@@ -58,7 +58,8 @@ static inline Term field_padding(const Field *field, Term last_byte) {
     return t_slice(last_byte, 8 - field_padding_bits(field), field_padding_bits(field));
 }
 // Whether all of the field is poison or undef, so that a backend may drop a store of it and leave
-// any padding. With `perhaps`, a lane counts if a backend might fold it to undef.
+// any padding. With `perhaps`, one lane is enough, even one that a backend only might fold to
+// undef: the loads that count on the padding take all lanes as one value.
 Term field_is_open(const Field *field, const Lane *lanes, bool perhaps);
 
 // Reads each lane into `lanes`. Returns whether any bit that pads a field to whole bytes is set.

@@ -46,6 +46,10 @@ static void add_counterexample(Check *check, Conclusion *conclusion, Result *res
     if (is_for_reading && !conclusion->qemu)
         replay = counterexample_simplify(check, &conclusion->stack_layout, replay);
     counterexample_describe(check, replay, result, report);
+    // The wrong value may be what a signal handler left there, which the listing does not show.
+    const Violation *stray = find_stray_access(replay);
+    if (stray && replay->violation->clause != CLAUSE_ACCESS)
+        report_row(report, "also", stray->what);
     if ((check->options->confirm && check->unit->target->emulate) || replay->ran_on_qemu) {
         text_set(&result->qemu, conclusion->qemu
                                     ? conclusion->qemu

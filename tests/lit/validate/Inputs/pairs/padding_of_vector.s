@@ -1,0 +1,7 @@
+.text
+.globl f
+.type f,@function
+f:
+{ memb(r0+#0) = #17 }
+{ jumpr r31 }
+.size f, .-f
