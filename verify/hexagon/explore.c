@@ -1,6 +1,7 @@
 #include "verify/hexagon/explore.h"
 
 #include "verify/hexagon/atomic.h"
+#include "verify/hexagon/inline/events.h"
 #include "verify/hexagon/retry.h"
 
 enum { MAX_TARGET_SPLITS = 4096, WORD_BYTES = 4 };
@@ -158,7 +159,9 @@ static void run_packet(Explorer *explorer, const HexPacket *packet, Path *path) 
     Term before = cpu->registers[HEX_SP];
     trace->trapped = NULL;
     trace->volatiles_committed = path->slots[TRACE_VOLATILE_COUNT];
-    HexTransfers transfers = hex_execute_shared(&explorer->traced, packet);
+    HexTransfers transfers;
+    if (!hex_execute_intrinsic(&explorer->traced, packet, &transfers))
+        transfers = hex_execute_shared(&explorer->traced, packet);
     trace_end_step(trace);
     trace->volatiles_committed = NULL;
     Term after = cpu->registers[HEX_SP];

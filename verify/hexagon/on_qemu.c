@@ -303,6 +303,8 @@ const Trace *hex_run_on_qemu(MachineCode *machine, const Behaviour *source, cons
     else if (!move_image(&emulation) || !qemu_load(qemu, &emulation.image, NULL) ||
              g_hash_table_size(code->image->unlinked))
         problem = "an object that QEMU cannot load";
+    else if (source->setting.function->has_inline_events)
+        problem = "an instruction whose effects QEMU does not show";
     else if (!is_concrete(source))
         problem = "an address that the IR leaves open";
     else if (strays_near_constants(source, &emulation.image))

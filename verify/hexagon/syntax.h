@@ -29,6 +29,12 @@ const GPtrArray *hex_forms(void);
 // The index of an operand, or -1. "Rx32in" finds "Rx32".
 int hex_operand_index(const HexForm *form, const char *name);
 
+// Whether it is of a kind that takes a constant extender, for a field of at least this many bits.
+enum { HEX_EXTENDED_LOW_BITS = 6 };
+bool hex_form_is_extendable(const HexForm *form);
+// Whether an intrinsic's immediate can be `value`. Only its first can take an extender.
+bool hex_immediate_fits(const HexForm *form, unsigned operand, int32_t value);
+
 // Runs `form` as a packet of its own, at address 0.
 // `operands` gives a term for each operand that is read (a .new one gives its new value), and
 // receives each that is written. If the write is predicated, a term given there is the value kept

@@ -2,7 +2,7 @@
 // came in registers, which the function must save somewhere. A va_list points into them.
 #include "verify/hexagon/varargs.h"
 
-#include "verify/ir/run.h"
+#include "verify/hexagon/inline/intrinsic.h"
 
 enum { WORD_BYTES = 4, STACK_VARARGS_BYTES = 1024, MUSL_LIST_WORDS = 3 };
 
@@ -130,7 +130,8 @@ static bool decode_intrinsic(Function *function, Node *node, const char *name) {
             return true;
         }
     }
-    return false;
+    return g_str_has_prefix(name, "hexagon.") &&
+           intrinsic_decode(function, node, name + strlen("hexagon."));
 }
 
 const Dialect *hex_dialect_new(Convention *convention) {

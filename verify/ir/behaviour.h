@@ -84,12 +84,13 @@ typedef struct CallEffects {
     bool returns;           // surely
 } CallEffects;
 
-// A call, or the return.
+// A call, the return, or an instruction that the world sees though the model does not.
 typedef struct Event {
     Term when;
     unsigned epoch;
-    LLVMValueRef holder; // the call, or the function itself
-    Term callee;         // NULL for the return
+    LLVMValueRef holder;     // the call, or the function itself
+    Term callee;             // NULL for the return
+    const char *inline_name; // of such an instruction, whose callee is no function; else NULL
     unsigned count;
     Value *values; // the arguments, with the contents of byval ones; or what is returned
     Value result;  // of a call

@@ -118,6 +118,24 @@ void note_bare_call(Run *run, const Node *node, uint32_t address) {
     take_effects(run, &event);
 }
 
+Event inline_event_new(Run *run, const Node *node, const char *name) {
+    Event event = new_event(run, node->value, LLVMGetNumArgOperands(node->value));
+    event.inline_name = name;
+    event.callee = t_const(run->terms, POINTER_WIDTH, 0);
+    for (unsigned i = 0; i < event.count; i++)
+        event.values[i] = pass_argument(run, node, i);
+    event.result = input_value(run, node->shape, true, event.epoch);
+    return event;
+}
+
+Value inline_event_note(Run *run, Event *event) {
+    if (!run->is_undefined) {
+        note_event(run, event);
+        take_effects(run, event);
+    }
+    return event->result;
+}
+
 // No function starts at the return address, or in the middle of this one.
 static void check_callee(Run *run, Lane address) {
     Term target = address.bits, one = t_like(target, 1), is_bad = t_is_zero(target);

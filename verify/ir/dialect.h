@@ -38,6 +38,8 @@ typedef struct Dialect {
     bool (*decode_intrinsic)(Function *function, Node *node, const char *name);
     // Likewise for a call of any other function that is only declared. May be NULL.
     bool (*decode_declared)(Function *function, Node *node, const char *name);
+    // Likewise for a call of inline assembly, which it must give a handler or a problem.
+    void (*decode_assembly)(Function *function, Node *node);
     // What has no model in a decoded parameter or instruction, or NULL.
     const char *(*problem)(const Function *function, const Node *node);
     // Where a pointer from outside cannot point, beyond what holds for every target.

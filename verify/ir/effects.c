@@ -16,8 +16,12 @@ static void reach_object(Reach *reach, Term when, const Object *object) {
         g_array_append_val(reach->objects, pointee);
 }
 
+Reach reach_nothing(Run *run) {
+    return (Reach){t_bool(run->terms, false), arena_array(run->arena, sizeof(Pointee))};
+}
+
 // A pointer from outside may belong to any object that the outside knows.
-static void reach_through(Run *run, Reach *reach, Lane pointer) {
+void reach_through(Run *run, Reach *reach, Lane pointer) {
     const GPtrArray *known[] = {run->function->locals, run->function->globals};
     Term is_unknown = t_not(t_is_zero(pointer.bits));
     if (has(run->function->value, "null_pointer_is_valid"))

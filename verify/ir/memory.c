@@ -8,7 +8,7 @@ enum { WORD_BYTES = POINTER_WIDTH / 8 };
 typedef struct Place {
     Lane pointer; // located
     const Space *space;
-    Term length;
+    Term when, length;
     unsigned alignment;
     GArray *pointees;
     VolatileAccess ordered; // with a position if it is one that the machine code must make
@@ -86,15 +86,16 @@ static bool is_marked_volatile(LLVMValueRef instruction) {
     return !LLVMIsACallInst(instruction) && LLVMGetVolatile(instruction);
 }
 
-static Place open_place(Run *run, LLVMValueRef instruction, unsigned pointer, Term length,
-                        unsigned alignment, bool writes, const Shape *shape) {
-    LLVMValueRef used = LLVMGetOperand(instruction, pointer);
-    const Space *space = space_of(run, used);
-    Place place = {.pointer = pointer_locate(run, value_of(run, used).lanes[0], space),
+static Place open_site(Run *run, const Site *site, const Space *space, Term length, bool writes,
+                       const Shape *shape) {
+    LLVMValueRef instruction = site->instruction, used = site->derived_from;
+    unsigned alignment = site->alignment;
+    Place place = {.pointer = pointer_locate(run, site->pointer, space),
                    .space = space,
+                   .when = site->when,
                    .length = length,
                    .alignment = alignment};
-    Term touches = t_not(t_is_zero(length));
+    Term touches = t_and(site->when, t_not(t_is_zero(length)));
     bool is_plain = LLVMIsALoadInst(instruction) || LLVMIsAStoreInst(instruction);
     bool is_volatile = is_marked_volatile(instruction);
     place.pointees = pointer_resolve(run, place.pointer, space, touches, length, alignment,
@@ -115,6 +116,19 @@ static Place open_place(Run *run, LLVMValueRef instruction, unsigned pointer, Te
                          !t_is_true(place.ordered.in_frame);
     note_access(run, place.pointees, access);
     return place;
+}
+
+static Place open_place(Run *run, LLVMValueRef instruction, unsigned pointer, Term length,
+                        unsigned alignment, bool writes, const Shape *shape) {
+    LLVMValueRef used = LLVMGetOperand(instruction, pointer);
+    Site site = {instruction, used, value_of(run, used).lanes[0], t_bool(run->terms, true),
+                 alignment};
+    return open_site(run, &site, space_of(run, used), length, writes, shape);
+}
+
+static Place open_value_at(Run *run, const Site *site, const Shape *shape, bool writes) {
+    return open_site(run, site, program_space(run->program, 0),
+                     t_const(run->terms, POINTER_WIDTH, shape->bytes), writes, shape);
 }
 
 static Term pointee_memory(Run *run, const Place *place, const Object *object, unsigned plane) {
@@ -178,6 +192,7 @@ typedef Term (*Change)(const Place *place, Term memory, unsigned plane, const vo
 static void change_planes(Run *run, const Place *place, unsigned slot, Term when, Change change,
                           const void *data) {
     Term *planes = run->path->slots + slot;
+    when = t_and(when, place->when);
     for (unsigned plane = 0; plane < PLANE_COUNT && !t_is_false(when); plane++)
         planes[plane] = t_ite(when, change(place, planes[plane], plane, data), planes[plane]);
 }
@@ -209,14 +224,13 @@ static void check_paddings(const Shape *shape, Term memory, Term address, Term *
     }
 }
 
-Value memory_read_bits(Run *run, LLVMValueRef instruction, unsigned pointer, const Shape *shape,
-                       unsigned alignment) {
-    Term length = t_const(run->terms, POINTER_WIDTH, shape->bytes);
-    g_auto(Place) place = open_place(run, instruction, pointer, length, alignment, false, shape);
+// Takes the place, and closes it.
+static Value read_place(Run *run, Place opened, const Shape *shape) {
+    g_auto(Place) place = opened;
     Term *planes[PLANE_COUNT];
     value_to_planes(run, (Value){shape, NULL}, planes);
     for (unsigned plane = PLANE_COUNT; plane-- > 0;)
-        shape_load(shape, loaded_memory(run, &place, plane), place.pointer.bits, alignment,
+        shape_load(shape, loaded_memory(run, &place, plane), place.pointer.bits, place.alignment,
                    planes[plane]);
     if (place.ordered.position && place.ordered.form == VOLATILE_WHOLE) {
         Term held = bits_gather(planes[PLANE_BITS], shape->count, 0, 8 * shape->bytes);
@@ -235,12 +249,26 @@ Value memory_read_bits(Run *run, LLVMValueRef instruction, unsigned pointer, con
     return value;
 }
 
-Value memory_read(Run *run, LLVMValueRef instruction, unsigned pointer, const Shape *shape,
-                  unsigned alignment) {
-    Value value = memory_read_bits(run, instruction, pointer, shape, alignment);
-    for (unsigned i = 0; i < shape->count; i++)
+Value memory_read_bits(Run *run, LLVMValueRef instruction, unsigned pointer, const Shape *shape,
+                       unsigned alignment) {
+    Term length = t_const(run->terms, POINTER_WIDTH, shape->bytes);
+    return read_place(run, open_place(run, instruction, pointer, length, alignment, false, shape),
+                      shape);
+}
+
+static Value with_whole_poison(Value value) {
+    for (unsigned i = 0; i < value.shape->count; i++)
         value.lanes[i].poison = t_not(t_is_zero(value.lanes[i].poison));
     return value;
+}
+
+Value memory_read(Run *run, LLVMValueRef instruction, unsigned pointer, const Shape *shape,
+                  unsigned alignment) {
+    return with_whole_poison(memory_read_bits(run, instruction, pointer, shape, alignment));
+}
+
+Value memory_read_at(Run *run, const Site *site, const Shape *shape) {
+    return with_whole_poison(read_place(run, open_value_at(run, site, shape, false), shape));
 }
 
 typedef struct Stored {
@@ -290,11 +318,10 @@ static void fill_paddings(Run *run, Value value, Stored *stored) {
     stored->gap[PLANE_ORIGIN] = gap.origin;
 }
 
-void memory_write(Run *run, LLVMValueRef instruction, unsigned pointer, Value value,
-                  unsigned alignment) {
+// Takes the place, and closes it.
+static void write_place(Run *run, Place opened, Value value) {
     const Shape *shape = value.shape;
-    Term length = t_const(run->terms, POINTER_WIDTH, shape->bytes);
-    g_auto(Place) place = open_place(run, instruction, pointer, length, alignment, true, shape);
+    g_auto(Place) place = opened;
     Stored stored = {.shape = shape};
     fill_paddings(run, value, &stored);
     value_to_planes(run, value, stored.planes);
@@ -305,6 +332,17 @@ void memory_write(Run *run, LLVMValueRef instruction, unsigned pointer, Value va
     }
     change_place(run, &place, store_value, &stored);
     note_volatile(run, &place);
+}
+
+void memory_write(Run *run, LLVMValueRef instruction, unsigned pointer, Value value,
+                  unsigned alignment) {
+    Term length = t_const(run->terms, POINTER_WIDTH, value.shape->bytes);
+    write_place(run, open_place(run, instruction, pointer, length, alignment, true, value.shape),
+                value);
+}
+
+void memory_write_at(Run *run, const Site *site, Value value) {
+    write_place(run, open_value_at(run, site, value.shape, true), value);
 }
 
 Value run_load(Run *run, const Node *node) {

@@ -90,6 +90,7 @@ struct Node {
     unsigned slot; // where a path keeps it; 0 if only its own block uses it
     Handler handler;
     const Operation *operation;
+    const void *detail; // what a dialect has decoded for its handler
     unsigned flags;
     const char *problem; // the construct that has no model, or NULL
     const Node *next;    // in its block
@@ -121,7 +122,7 @@ struct Function {
     unsigned result_slot, slot_count;
     unsigned reading;      // the ways that the check now takes the backend to have picked
     Protection protection; // by a stack guard
-    bool has_atomics, has_volatile;
+    bool has_atomics, has_volatile, has_inline_events;
     const char *problem;    // that rules out the whole function, or NULL
     bool misuses_intrinsic; // an operand fits no field, so the backend owes it no sound code
 };

@@ -149,6 +149,16 @@ Value memory_read_bits(Run *run, LLVMValueRef instruction, unsigned pointer, con
                        unsigned alignment);
 void memory_write(Run *run, LLVMValueRef instruction, unsigned pointer, Value value,
                   unsigned alignment);
+// An access of an intrinsic's or of assembly's, at an address that no value holds.
+typedef struct Site {
+    LLVMValueRef instruction;
+    LLVMValueRef derived_from; // the pointer; or the instruction, if there is no such one
+    Lane pointer;              // in address space 0
+    Term when;
+    unsigned alignment;
+} Site;
+Value memory_read_at(Run *run, const Site *site, const Shape *shape);
+void memory_write_at(Run *run, const Site *site, Value value);
 Value run_load(Run *run, const Node *node);
 Value run_store(Run *run, const Node *node);
 Value run_memcpy(Run *run, const Node *node);
@@ -198,10 +208,17 @@ void volatile_reserve(Run *run, LLVMValueRef pointer, Term address, uint32_t siz
 Value run_call(Run *run, const Node *node);
 // For an intrinsic that acts like a call to `address`, with no arguments and no result.
 void note_bare_call(Run *run, const Node *node, uint32_t address);
+// An event for an instruction, with the call's arguments and an unknown result. The caller sets its
+// effects, and then notes it, which gives the result.
+Event inline_event_new(Run *run, const Node *node, const char *name);
+Value inline_event_note(Run *run, Event *event);
 void note_return(Run *run, Value value);
 
 // effects.c
 CallEffects effects_unknown(Run *run);
+Reach reach_nothing(Run *run);
+// Adds what `pointer` may point into.
+void reach_through(Run *run, Reach *reach, Lane pointer);
 // Dates undefined behaviour back to before the calls that a backend may move it above.
 void effects_hoist_undefined(Behaviour *behaviour);
 CallEffects effects_of_call(Run *run, const Event *event);

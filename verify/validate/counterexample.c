@@ -165,7 +165,9 @@ static void describe_calls(const Describer *d) {
     FOR_EACH (Event, event, d->replay->source->events) {
         if (event->epoch >= MIN(d->replay->violation->epoch, MAX_CALL_ROWS))
             continue;
-        const char *callee = counterexample_address(d->check, d->replay, event->callee);
+        const char *callee = event->inline_name
+                                 ? event->inline_name
+                                 : counterexample_address(d->check, d->replay, event->callee);
         const char *result = value_text(d->arena, event->result.shape, event->result.lanes, false);
         CallInput *call = list_add(&d->counterexample->calls, struct_new(&CALL_INPUT_TYPE));
         text_set(&call->callee, callee);

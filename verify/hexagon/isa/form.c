@@ -39,6 +39,26 @@ static void write_place(FormReader *own, const HexForm *form, Term when, struct 
     *slot = t_is_true(when) ? write.value : t_ite(when, write.value, *slot);
 }
 
+bool hex_form_is_extendable(const HexForm *form) {
+    static const char KINDS[] =
+        "= ?#|\\b(mem\\w+|add|sub|and|or|xor|mpyi|mux|combine|cmph?\\.\\w+|cmpb\\.gtu)\\(";
+    return !strstr(form->syntax, "++") && g_regex_match_simple(KINDS, form->syntax, 0, 0);
+}
+
+bool hex_immediate_fits(const HexForm *form, unsigned operand, int32_t value) {
+    const Slot *slot = form->meaning->operands[operand];
+    int64_t count = (int64_t)1 << (slot->bits + slot->scale);
+    int64_t least = g_ascii_tolower(slot->name[0]) == 's' ? -count / 2 : 0;
+    if (value >= least && value < least + count && value % (1 << slot->scale) == 0)
+        return true;
+    for (unsigned i = 0; i < operand; i++)
+        if (form->operands[i].immediate)
+            return false;
+    // A half of a register and a pair take no extended constant.
+    return slot->bits >= HEX_EXTENDED_LOW_BITS && hex_form_is_extendable(form) &&
+           !g_regex_match_simple("^(Rx\\.|Rdd = #)", form->meaning->syntax, 0, 0);
+}
+
 HexTransfers hex_form_run(const HexForm *form, Term operands[MAX_HEX_OPERANDS],
                           Term registers[HEX_REGISTER_COUNT], HexBus *bus) {
     Term scratch[HEX_REGISTER_COUNT] = {0};

@@ -165,31 +165,27 @@ static Term in_field(Term wide, bool is_signed, unsigned bits, unsigned scale) {
     return t_and(in_range, t_is_zero(t_and(wide, t_like(wide, bits_mask(scale)))));
 }
 
-// An extender leaves this many low bits of a constant in the instruction's own field.
-enum { EXTENDED_LOW_BITS = 6 };
-
-// For a file that does not say: these kinds of instruction take an extender. Of two immediates it
-// goes to the first, but to a store's value, and to either of a combine's.
+// For a file that does not say: of two immediates, an extender goes to the first, but to a store's
+// value, and to either of a combine's.
 static bool is_extendable(const Instruction *instruction, const Layout *layout, unsigned input) {
-    static const char KINDS[] =
-        "= ?#|\\b(mem\\w+|add|sub|and|or|xor|mpyi|mux|combine|cmph?\\.\\w+|cmpb\\.gtu)\\(";
     const HexForm *form = layout->form;
     for (unsigned i = 0; i < instruction->input_count; i++) {
-        bool is_rival = strstr(form->syntax, "combine")
-                            ? strstr(record_label(instruction->inputs[i].record), "32") != NULL
-                            : form->meaning->operands[layout->inputs[i]]->bits >= EXTENDED_LOW_BITS;
+        bool is_rival =
+            strstr(form->syntax, "combine")
+                ? strstr(record_label(instruction->inputs[i].record), "32") != NULL
+                : form->meaning->operands[layout->inputs[i]]->bits >= HEX_EXTENDED_LOW_BITS;
         if (is_rival && form->operands[layout->inputs[i]].immediate &&
             (form->meaning->stores ? i > input : i < input))
             return false;
     }
-    return !strstr(form->syntax, "++") && g_regex_match_simple(KINDS, form->syntax, 0, 0);
+    return hex_form_is_extendable(form);
 }
 
 // LLVM gives an extender only to the operand that the instruction's record names.
 static bool takes_extender(const Instruction *instruction, const Layout *layout, unsigned input) {
     const Slot *slot = layout->form->meaning->operands[layout->inputs[input]];
     Record record = instruction->record;
-    if (slot->bits < EXTENDED_LOW_BITS)
+    if (slot->bits < HEX_EXTENDED_LOW_BITS)
         return false;
     if (!json_object_get(record, "isExtendable"))
         return is_extendable(instruction, layout, input);
