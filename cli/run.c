@@ -59,9 +59,10 @@ static int run(const Options *options, const char *name, bool as_json, GError **
     g_auto(Compiled) compiled = validate_compile(backend, &settings.flags, module,
                                                  validate_compile_seconds(&settings, module));
     g_autoptr(Validator) validator = validator_new();
-    g_autoptr(Unit) unit = compiled.status == COMPILE_OK
-                               ? unit_new(validator, module, compiled.output, &settings, error)
-                               : NULL;
+    g_autoptr(Unit) unit =
+        compiled.status == COMPILE_OK
+            ? unit_new(validator, backend, module, compiled.output, &settings, error)
+            : NULL;
     g_autoptr(Result) result = NULL;
     if (compiled.status != COMPILE_OK)
         result = validate_failure(&compiled, llvm_name(function), path, start);

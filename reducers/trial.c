@@ -129,12 +129,12 @@ static Result *validate_all(Unit *unit, LLVMModuleRef module, const char *only) 
                  : result_explained("", "", VERDICT_VACUOUS, "there is no function to check");
 }
 
-static Result *check(TrialRunner *runner, const Trial *trial, LLVMModuleRef module, GBytes *object,
-                     ValidateOptions *options) {
+static Result *check(TrialRunner *runner, const Backend *backend, const Trial *trial,
+                     LLVMModuleRef module, GBytes *object, ValidateOptions *options) {
     if (trial->effort == EFFORT_COMPILE)
         return result_explained("", "", VERDICT_UNKNOWN, "it compiles");
     g_autoptr(GError) error = NULL;
-    g_autoptr(Unit) unit = unit_new(runner->validator, module, object, options, &error);
+    g_autoptr(Unit) unit = unit_new(runner->validator, backend, module, object, options, &error);
     return unit ? validate_all(unit, module, trial->function)
                 : result_explained("", "", VERDICT_UNSUPPORTED, error->message);
 }
@@ -191,7 +191,7 @@ static Result *run_backend(TrialRunner *runner, Backend *backend, const Trial *t
         validate_compile(backend, &trial->flags, module, trial->compile_seconds);
     double compile_seconds = clock_seconds() - start;
     Result *result = compiled.status == COMPILE_OK
-                         ? check(runner, trial, module, compiled.output, &options)
+                         ? check(runner, backend, trial, module, compiled.output, &options)
                          : validate_failure(&compiled, only_function(module), "", start);
     result->compile_seconds = compile_seconds;
     if (compiled.status == COMPILE_OK && !result_is_fault(result))

@@ -166,7 +166,8 @@ static void explain_mismatch(const CsmithProgram *program) {
 static void count_tested(const CsmithProgram *program, GBytes *object) {
     Executor *executor = program->executor;
     ValidateOptions options = {.flags = program->flags};
-    g_autoptr(Unit) unit = unit_new(executor->validator, program->module, object, &options, NULL);
+    g_autoptr(Unit) unit =
+        unit_new(executor->validator, executor->backend, program->module, object, &options, NULL);
     for (unsigned i = 0; i < program->functions->len; i++) {
         g_autoptr(Candidate) candidate = g_new0(Candidate, 1);
         candidate->profile.traits = traits_of(program->functions->pdata[i]);

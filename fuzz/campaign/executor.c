@@ -239,10 +239,10 @@ static bool run_group(Executor *executor, Candidate **candidates, unsigned count
         validate_compile(executor->backend, &options.flags, module, seconds);
     executor_count_time(executor, "backend", start);
     g_autoptr(GError) error = NULL;
-    g_autoptr(Unit) unit =
-        compiled.status == COMPILE_OK
-            ? unit_new(executor->validator, module, compiled.output, &options, &error)
-            : NULL;
+    g_autoptr(Unit) unit = compiled.status == COMPILE_OK
+                               ? unit_new(executor->validator, executor->backend, module,
+                                          compiled.output, &options, &error)
+                               : NULL;
     if (error)
         compiled =
             (Compiled){COMPILE_DECLINED, compiled.output, .reason = g_strdup(error->message)};

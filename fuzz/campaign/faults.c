@@ -116,7 +116,8 @@ static Result *check_again(Executor *executor, const Candidate *candidate, LLVMV
     g_auto(Compiled) compiled = compile_again(executor, &options.flags, module, candidate->result);
     if (compiled.status != COMPILE_OK)
         return validate_failure(&compiled, llvm_name(function), "", clock_seconds());
-    g_autoptr(Unit) unit = unit_new(executor->validator, module, compiled.output, &options, NULL);
+    g_autoptr(Unit) unit =
+        unit_new(executor->validator, executor->backend, module, compiled.output, &options, NULL);
     return unit ? unit_validate(unit, function, "")
                 : result_new(llvm_name(function), "", VERDICT_UNKNOWN);
 }

@@ -24,7 +24,7 @@ int LLVMFuzzerInitialize(G_GNUC_UNUSED int *argc, G_GNUC_UNUSED char ***argv) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(GBytes) object = g_bytes_new(data, size);
     g_autoptr(GError) error = NULL;
-    g_autoptr(Unit) unit = unit_new(validator, module, object, &options, &error);
+    g_autoptr(Unit) unit = unit_new(validator, NULL, module, object, &options, &error);
     g_assert(!unit != !error);
     for (LLVMValueRef f = LLVMGetFirstFunction(module); unit && f; f = LLVMGetNextFunction(f))
         if (!LLVMIsDeclaration(f))

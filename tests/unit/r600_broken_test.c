@@ -138,7 +138,7 @@ static void flip(uint8_t *bytes, uint64_t bits) {
 // With `arguments`, runs it instead.
 static Result *check(const Subject *s, char *const *arguments) {
     g_autoptr(GBytes) file = g_bytes_new_static(s->file, s->size);
-    g_autoptr(Unit) unit = unit_new(s->validator, s->module, file, &s->options, NULL);
+    g_autoptr(Unit) unit = unit_new(s->validator, NULL, s->module, file, &s->options, NULL);
     return arguments ? unit_execute(unit, s->function, arguments, "", NULL)
                      : unit_validate(unit, s->function, "");
 }

@@ -1,10 +1,21 @@
 #include "verify/hexagon/abi.h"
 
-enum { WORD = 32, PAIR = 64, MIN_BYVAL_BYTES = 8, FIRST_PRESERVED = 16, LAST_PRESERVED = 27 };
+#include "verify/trace/target.h"
 
-Convention *convention_new(Program *program, const char *triple, const char *features) {
-    Convention convention = {program, strstr(triple, "musl"), features && strstr(features, "+hvx"),
-                             arena_table(program->arena, NULL, NULL)};
+enum { WORD = 32, PAIR = 64, MIN_BYVAL_BYTES = 8, FIRST_PRESERVED = 16, LAST_PRESERVED = 27 };
+enum { PREDICATE_LANES = 8 };
+// The first release to pass half as its bits and not as a float, the first to return eight lanes
+// of a mask in registers, and the last that is known to spread shorter masks.
+enum { HALF_AS_BITS = 20, MASK_IN_REGISTERS = 21, LAST_TO_SPREAD = 22 };
+
+Convention *convention_new(Program *program, const char *triple, const char *features,
+                           unsigned release) {
+    Convention convention = {program,
+                             strstr(triple, "musl"),
+                             features && strstr(features, "+hvx"),
+                             arena_table(program->arena, NULL, NULL),
+                             release,
+                             g_intern_string(features)};
     return arena_copy(program->arena, &convention, sizeof convention);
 }
 
@@ -20,24 +31,41 @@ static bool is_power_of_two(unsigned number) {
     return !(number & (number - 1));
 }
 
+static bool is_mask(const Field *field) {
+    return field->width == 1 && field->count > 1;
+}
+
+// A mask travels as the vector that its predicate register selects from, eight lanes at a time.
+static bool add_mask_parts(const Convention *convention, GArray *parts, const Field *field) {
+    unsigned count = field->count, room = 1U << g_bit_storage(MIN(count, PREDICATE_LANES) - 1);
+    bool is_packed = count <= PREDICATE_LANES || is_power_of_two(count);
+    for (unsigned i = 0; i < count; i += is_packed ? room : 1) {
+        Part part = {.width = PAIR,
+                     .first = field->first + i,
+                     .count = MIN(count, room),
+                     .stride = PAIR / room};
+        if (is_packed)
+            g_array_append_val(parts, part);
+        else
+            add_lane_parts(parts, part.first, 1);
+    }
+    if (convention->release == NOT_LLVM)
+        return count == room;
+    return count <= PREDICATE_LANES || !convention->has_hvx;
+}
+
 // The ABI speaks only of C's types. The others travel as LLVM splits them into legal ones.
 static bool add_field_parts(const Convention *convention, GArray *parts, const Field *field) {
     unsigned width = field->width, total = width * field->count;
-    // Releases differ on half.
-    if (field->is_float && width < WORD)
+    if (field->is_float && width < WORD && convention->release != NOT_LLVM &&
+        convention->release < HALF_AS_BITS)
         return false;
-    if (field->count == 1 && !(field->is_vector && width == 1)) {
+    if (field->count == 1) {
         add_lane_parts(parts, field->first, width);
         return true;
     }
-    if (width == 1) {
-        Part mask = {.width = PAIR,
-                     .first = field->first,
-                     .count = field->count,
-                     .stride = PAIR / field->count};
-        g_array_append_val(parts, mask);
-        return field->count > 1 && field->count <= 8 && is_power_of_two(field->count);
-    }
+    if (is_mask(field))
+        return add_mask_parts(convention, parts, field);
     if (width < 8 || !is_power_of_two(width) ||
         (convention->has_hvx && (field->is_float || (total != WORD && total != PAIR))))
         return false;
@@ -93,13 +121,21 @@ static Passing assign(Assigner *a, LLVMTypeRef type, bool needs_stack) {
         for (guint k = first; k < passing.parts->len; k++) {
             Part *part = &g_array_index(passing.parts, Part, k);
             place_part(a, part, k == first && passing.parts->len > k + 1, needs_stack);
-            // LLVM's caller and callee do not agree on its layout there.
-            if (part->on_stack && passing.shape->fields[i].is_vector &&
-                passing.shape->fields[i].width == 1)
-                a->signature->problem = "the calling convention for a vector of i1 on the stack";
         }
     }
     return passing;
+}
+
+static void place_mask_result(unsigned release, Signature *signature) {
+    Passing *result = &signature->result;
+    result->spreads_masks = release != NOT_LLVM;
+    for (unsigned i = 0; i < result->shape->field_count && release != NOT_LLVM; i++) {
+        const Field *field = &result->shape->fields[i];
+        result->in_memory |=
+            is_mask(field) && (field->count != PREDICATE_LANES || release < MASK_IN_REGISTERS);
+        if (abi_is_spread(result, field) && release > LAST_TO_SPREAD)
+            signature->problem = "this release's calling convention for a short mask as a result";
+    }
 }
 
 static Signature *begin_signature(Assigner *a, LLVMTypeRef result, unsigned count) {
@@ -107,11 +143,7 @@ static Signature *begin_signature(Assigner *a, LLVMTypeRef result, unsigned coun
     Signature *signature = a->signature = ARENA_NEW(arena, Signature, 1);
     signature->result = assign(a, result, false);
     signature->result.in_memory = a->next_register > PAIR / WORD;
-    // Some releases return a mask in registers and others in memory, in a layout of their own.
-    for (unsigned i = 0; i < signature->result.shape->field_count; i++)
-        if (signature->result.shape->fields[i].is_vector &&
-            signature->result.shape->fields[i].width == 1)
-            signature->problem = "the calling convention for a vector of i1 as a result";
+    place_mask_result(a->convention->release, signature);
     signature->stack_bytes = 0;
     a->next_register = signature->result.in_memory;
     signature->count = count;
@@ -166,13 +198,15 @@ const Signature *abi_signature(Convention *convention, LLVMValueRef holder) {
     return signature;
 }
 
-const Signature *abi_routine_signature(Convention *convention, unsigned count, unsigned width,
-                                       unsigned result_width) {
+const Signature *abi_routine_signature(Convention *convention, unsigned count,
+                                       const unsigned *widths, unsigned result_width) {
     LLVMContextRef context = LLVMGetModuleContext(convention->program->module);
-    LLVMTypeRef operand = LLVMIntTypeInContext(context, width),
-                result = LLVMIntTypeInContext(context, result_width);
-    LLVMTypeRef type =
-        LLVMFunctionType(result, (LLVMTypeRef[]){operand, operand, operand}, count, false);
+    LLVMTypeRef operands[MAX_ROUTINE_OPERANDS] = {0};
+    for (unsigned i = 0; i < count; i++)
+        operands[i] = LLVMIntTypeInContext(context, widths[i]);
+    LLVMTypeRef result =
+        result_width ? LLVMIntTypeInContext(context, result_width) : LLVMVoidTypeInContext(context);
+    LLVMTypeRef type = LLVMFunctionType(result, operands, count, false);
     Signature *signature = g_hash_table_lookup(convention->signatures, type);
     if (signature)
         return signature;
@@ -180,7 +214,7 @@ const Signature *abi_routine_signature(Convention *convention, unsigned count, u
     signature = begin_signature(&a, result, count);
     signature->result.extension = EXTEND_ZERO;
     for (unsigned i = 0; i < count; i++)
-        signature->arguments[i] = assign(&a, operand, false);
+        signature->arguments[i] = assign(&a, operands[i], false);
     g_hash_table_insert(convention->signatures, type, signature);
     return signature;
 }

@@ -25,7 +25,15 @@ typedef struct Passing {
     // A byval argument lies on the stack at `offset`; a large result lies behind a hidden pointer.
     bool in_memory;
     unsigned offset;
+    bool spreads_masks;
 } Passing;
+
+// LLVM returns a mask of two or four lanes in memory as a predicate register holds it: each lane
+// fills its share of the byte.
+static inline bool abi_is_spread(const Passing *passing, const Field *field) {
+    return passing->spreads_masks && field->width == 1 && (field->count == 2 || field->count == 4);
+}
+Term abi_spread(const Field *field, const Term *lanes);
 
 typedef struct Signature {
     unsigned count;
@@ -40,14 +48,18 @@ typedef struct Convention {
     bool is_musl; // which passes variable arguments as it does named ones
     bool has_hvx;
     GHashTable *signatures;
+    unsigned release; // of LLVM, or NOT_LLVM
+    const char *features;
 } Convention;
 
-Convention *convention_new(Program *program, const char *triple, const char *features);
+Convention *convention_new(Program *program, const char *triple, const char *features,
+                           unsigned release);
 // Of a function or a call.
 const Signature *abi_signature(Convention *convention, LLVMValueRef holder);
-// Of a routine that takes `count` integers of one width.
-const Signature *abi_routine_signature(Convention *convention, unsigned count, unsigned width,
-                                       unsigned result_width);
+// Of a routine that takes `count` integers of these widths. `result_width` is 0 for no result.
+enum { MAX_ROUTINE_OPERANDS = 3 };
+const Signature *abi_routine_signature(Convention *convention, unsigned count,
+                                       const unsigned *widths, unsigned result_width);
 
 // A processor, as the convention and the runtime's routines see it.
 typedef struct Cpu Cpu;

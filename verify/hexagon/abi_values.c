@@ -57,6 +57,15 @@ static unsigned natural_alignment(const Shape *shape) {
     return alignment;
 }
 
+Term abi_spread(const Field *field, const Term *lanes) {
+    Term byte = NULL;
+    for (unsigned i = 0; i < field->count; i++) {
+        Term share = t_sext(lanes[field->first + i], 8 / field->count);
+        byte = byte ? t_concat(share, byte) : share;
+    }
+    return byte;
+}
+
 Term *abi_read(Cpu *cpu, Term when, const Passing *passing, const Shape *shape, Term hidden) {
     Terms *terms = cpu->bus.terms;
     Term *lanes = ARENA_NEW(terms_arena(terms), Term, shape->count);
@@ -69,6 +78,12 @@ Term *abi_read(Cpu *cpu, Term when, const Passing *passing, const Shape *shape, 
                            cpu->bus.load(&cpu->bus, when, t_offset(hidden, done), bytes));
         }
         shape_load(shape, copy, start, alignment, lanes);
+        for (unsigned f = 0; f < shape->field_count; f++) {
+            const Field *field = &shape->fields[f];
+            for (unsigned i = 0; abi_is_spread(passing, field) && i < field->count; i++)
+                lanes[field->first + i] = t_slice(t_load(copy, field_last_byte(field, start), 1),
+                                                  i * 8 / field->count, 1);
+        }
         return lanes;
     }
     FOR_EACH (Part, part, passing->parts) {
@@ -89,6 +104,11 @@ void abi_write(Cpu *cpu, Term when, const Passing *passing, const Term *lanes, T
         unsigned alignment = natural_alignment(passing->shape), size = passing->shape->bytes;
         Term copy =
             shape_store(passing->shape, t_memory_filled(zero), start, alignment, lanes, NULL);
+        for (unsigned f = 0; f < passing->shape->field_count; f++) {
+            const Field *field = &passing->shape->fields[f];
+            if (abi_is_spread(passing, field))
+                copy = t_store(copy, field_last_byte(field, start), abi_spread(field, lanes));
+        }
         for (unsigned done = 0, bytes = 0; done < size; done += bytes) {
             bytes = piece_bytes(alignment, done, size - done);
             cpu->bus.store(&cpu->bus, when, t_offset(hidden, done),

@@ -132,12 +132,29 @@ void boundary_enter(TracedCpu *traced, Code *code, Trace *trace) {
     memcpy(traced->on_entry, r, sizeof traced->on_entry);
 }
 
+// The caller may test any bit of a lane's share.
+static void check_spread(Trace *trace, Term when, const Field *field, Value expected, Term hidden) {
+    Term byte = trace_peek(trace, when, field_last_byte(field, hidden), 1);
+    unsigned share = 8 / field->count;
+    for (unsigned i = 0; i < field->count; i++) {
+        Lane lane = expected.lanes[field->first + i];
+        Term bits = t_slice(byte, i * share, share);
+        Term is_open = t_or(lane.poison, t_like(when, t_has_undef(lane.bits)));
+        trace_compare_bits(trace, t_and(when, t_not(is_open)), CLAUSE_RESULT,
+                           "the bits of one lane of a mask in the result",
+                           t_sext(t_slice(bits, 0, 1), share), bits);
+    }
+}
+
 // The caller loads a result that lies in memory, and counts on its padding.
-static void check_paddings(TracedCpu *traced, Term when, Value expected, Term hidden) {
+static void check_paddings(TracedCpu *traced, Term when, const Passing *passing, Value expected,
+                           Term hidden) {
     Trace *trace = traced->trace;
     for (unsigned i = 0; i < expected.shape->field_count; i++) {
         const Field *field = &expected.shape->fields[i];
-        if (!field_padding_bits(field))
+        if (abi_is_spread(passing, field))
+            check_spread(trace, when, field, expected, hidden);
+        if (!field_padding_bits(field) || abi_is_spread(passing, field))
             continue;
         Term padding =
             field_padding(field, trace_peek(trace, when, field_last_byte(field, hidden), 1));
@@ -156,7 +173,7 @@ static void compare_value(TracedCpu *traced, Violation violation, const Passing 
     violation.actual = abi_read(&traced->cpu, violation.when, passing, expected.shape, hidden);
     trace_compare(trace, violation);
     if (passing->in_memory)
-        check_paddings(traced, violation.when, expected, hidden);
+        check_paddings(traced, violation.when, passing, expected, hidden);
     if (passing->extension == EXTEND_NONE || passing->in_memory)
         return;
     // Undef is some value of its type, and so is extended too.
@@ -351,8 +368,7 @@ static bool is_called_by_name(const TracedCpu *traced, const Symbol *symbol) {
 // A backend calls some functions of its own accord: the runtime's, and the C library's for an
 // intrinsic.
 static bool may_be_helper(const TracedCpu *traced, const Symbol *symbol) {
-    static const char *const LIBRARY[] = {"sincos", "sincosf", "mcount", "_mcount",
-                                          "ldexp",  "ldexpf",  NULL};
+    static const char *const LIBRARY[] = {"mcount", "_mcount", NULL};
     return !symbol->section && !program_lookup(traced->code->convention->program, symbol->name) &&
            (g_str_has_prefix(symbol->name, "__") || g_strv_contains(LIBRARY, symbol->name));
 }

@@ -21,6 +21,9 @@ static const Routine ARITHMETIC[] = {
 // from the routine, which is of no use to other code.
 static const char TLS_ROUTINE[] = "__tls_get_addr";
 
+static const char SIGNALLING_DOUBT[] =
+    "the result turns on what a library routine makes of a signalling NaN";
+
 typedef struct Block {
     const char *name;
     bool fills, may_overlap;
@@ -80,8 +83,9 @@ static bool find_spill(const char *name, Spill *spill) {
 bool hex_is_routine(const char *name) {
     Routine routine;
     Spill spill;
+    unsigned width = 0;
     return g_str_equal(name, TLS_ROUTINE) || find_block(name) || find_spill(name, &spill) ||
-           find_arithmetic(name, &routine);
+           find_arithmetic(name, &routine) || pair_routine_find(name, &width);
 }
 
 static bool uses(const Function *function, const char *operation) {
@@ -90,6 +94,10 @@ static bool uses(const Function *function, const char *operation) {
 
 bool hex_routine_serves(const char *name, const Function *function) {
     Routine routine;
+    unsigned width = 0;
+    const PairRoutine *pair = pair_routine_find(name, &width);
+    if (pair)
+        return uses(function, pair->operations[0]) || uses(function, pair->operations[1]);
     return !find_arithmetic(name, &routine) || uses(function, routine.operation);
 }
 
@@ -164,8 +172,10 @@ static Term loosen_extreme(Cpu *cpu, const Function *function, const Routine *ro
 static void run_arithmetic(Cpu *cpu, Convention *convention, const Function *function,
                            const Routine *routine) {
     const Operation *operation = operation_find(routine->operation);
-    const Signature *signature = abi_routine_signature(
-        convention, operation->arity, routine->operand_width, routine->result_width);
+    unsigned width = routine->operand_width,
+             widths[] = {width, operation->takes_exponent ? C_INT_BITS : width, width};
+    const Signature *signature =
+        abi_routine_signature(convention, operation->arity, widths, routine->result_width);
     Term always = t_bool(cpu->bus.terms, true), hidden = cpu->registers[0];
     Chooser closed = {0};
     Arith arith = {.chooser = &closed, .width = routine->result_width};
@@ -173,9 +183,10 @@ static void run_arithmetic(Cpu *cpu, Convention *convention, const Function *fun
         arith.in[i] =
             abi_read(cpu, always, &signature->arguments[i], signature->arguments[i].shape, NULL)[0];
     Term result = loosen_extreme(cpu, function, routine, arith.in, arith_apply(&arith, operation));
-    for (unsigned i = 0; operation->domain == FLOAT_TO_FLOAT && i < operation->arity; i++)
+    for (unsigned i = 0;
+         operation->domain == FLOAT_TO_FLOAT && i < operation_float_operands(operation); i++)
         if (t_is_true(float_is_signalling(arith.in[i])))
-            cpu->doubt = "the result turns on what a library routine makes of a signalling NaN";
+            cpu->doubt = SIGNALLING_DOUBT;
     if (operation_divides(operation))
         cpu->bus.fault(&cpu->bus, t_is_zero(arith.in[1]),
                        "a division by zero in the runtime library");
@@ -183,6 +194,27 @@ static void run_arithmetic(Cpu *cpu, Convention *convention, const Function *fun
         t_ite(arith.poison, cpu->bus.unknown(&cpu->bus, routine->name, t_width(result)), result);
     abi_clobber(cpu);
     abi_write(cpu, always, &signature->result, &result, hidden);
+}
+
+static void run_pair(Cpu *cpu, Convention *convention, const PairRoutine *routine, unsigned width) {
+    unsigned count = 3 - routine->returns_first;
+    const Signature *signature =
+        abi_routine_signature(convention, count, (unsigned[]){width, POINTER_WIDTH, POINTER_WIDTH},
+                              routine->returns_first ? width : 0);
+    Term always = t_bool(cpu->bus.terms, true), in[MAX_ROUTINE_OPERANDS] = {0}, results[2];
+    for (unsigned i = 0; i < count; i++)
+        in[i] =
+            abi_read(cpu, always, &signature->arguments[i], signature->arguments[i].shape, NULL)[0];
+    for (unsigned i = 0; i < 2; i++) {
+        Arith arith = {.chooser = &(Chooser){0}, .in = {in[0]}, .width = C_INT_BITS};
+        results[i] = arith_apply(&arith, operation_find(routine->operations[i]));
+        if (i >= routine->returns_first)
+            cpu->bus.store(&cpu->bus, always, in[i + 1 - routine->returns_first], results[i]);
+    }
+    if (t_is_true(float_is_signalling(in[0])))
+        cpu->doubt = SIGNALLING_DOUBT;
+    abi_clobber(cpu);
+    abi_write(cpu, always, &signature->result, results, NULL);
 }
 
 Term hex_run_routine(Cpu *cpu, Convention *convention, const Function *function, const char *name) {
@@ -193,7 +225,11 @@ Term hex_run_routine(Cpu *cpu, Convention *convention, const Function *function,
         return run_spill(cpu, spill);
     cpu->bus.assume(&cpu->bus,
                     "the runtime's and the C library's routines do what they are named for");
-    if (find_arithmetic(name, &routine))
+    unsigned width = 0;
+    const PairRoutine *pair = pair_routine_find(name, &width);
+    if (pair)
+        run_pair(cpu, convention, pair, width);
+    else if (find_arithmetic(name, &routine))
         run_arithmetic(cpu, convention, function, &routine);
     else if (g_str_equal(name, TLS_ROUTINE))
         find_thread_data(cpu, image_symbol(convention->program->image, name));

@@ -20,12 +20,12 @@ static void free_image(void *image) {
 }
 
 static void *link_object(void *decoder, Program *program, GBytes *object, const char *triple,
-                         const char *features, GError **error) {
+                         const char *features, unsigned release, GError **error) {
     program->image = hexagon_link(object, program_extent, program, error);
     if (!program->image)
         return NULL;
     arena_own(program->arena, program->image, free_image);
-    HexLinked linked = {decoder, convention_new(program, triple, features),
+    HexLinked linked = {decoder, convention_new(program, triple, features, release),
                         !strstr(features, "+hvx-length64b"), qemu_slot_new(program->arena)};
     program->dialect = hex_dialect_new(linked.convention);
     return arena_copy(program->arena, &linked, sizeof linked);

@@ -17,7 +17,7 @@ Term arith_apply(Arith *arith, const Operation *operation) {
     arith->poison = arith->undefined = t_bool(t_owner(arith->in[0]), false);
     arith->overflow = NULL;
     g_assert(operation->arity <= G_N_ELEMENTS(arith->in));
-    for (unsigned i = 0; i < operation->arity && (operation->domain & FROM_FLOAT); i++) {
+    for (unsigned i = 0; i < operation_float_operands(operation); i++) {
         arith_poison_if(arith, float_flags_poison(arith->in[i], arith->flags));
         if (!operation->is_bitwise)
             arith->in[i] = denormal_operand(arith, arith->in[i]);
@@ -36,7 +36,7 @@ void arith_list_floats(const Arith *arith, const Operation *operation, Term resu
                        GPtrArray *floats) {
     if (operation->is_bitwise)
         return;
-    for (unsigned i = 0; (operation->domain & FROM_FLOAT) && i < operation->arity; i++)
+    for (unsigned i = 0; i < operation_float_operands(operation); i++)
         g_ptr_array_add(floats, (void *)arith->in[i]);
     if (operation->domain & TO_FLOAT)
         g_ptr_array_add(floats, (void *)result);

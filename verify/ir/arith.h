@@ -18,6 +18,8 @@ typedef enum ArithFlag {
     FLAG_RELAXED = 1 << 9, // reassoc, arcp, contract or afn: the result is not pinned down
 } ArithFlag;
 
+enum { C_INT_BITS = 32 };
+
 typedef enum Flush { FLUSH_NEVER, FLUSH_KEEPS_SIGN, FLUSH_TO_POSITIVE } Flush;
 
 typedef struct DenormalMode {
@@ -57,13 +59,17 @@ typedef struct Operation {
     Domain domain;
     // What the operations that share a meaning differ in.
     bool is_signed, is_max, saturates;
-    bool is_bitwise; // each bit of the result comes from one bit of each operand, at most
+    bool takes_exponent; // its last operand is an integer, though the others are floats
+    bool is_bitwise;     // each bit of the result comes from one bit of each operand, at most
     Rounding rounding;
     Term (*binary)(Term a, Term b);
     Evaluate in_single, in_double;
 } Operation;
 
 const Operation *operation_find(const char *name); // or NULL
+static inline unsigned operation_float_operands(const Operation *operation) {
+    return operation->domain & FROM_FLOAT ? operation->arity - operation->takes_exponent : 0;
+}
 bool operation_divides(const Operation *operation);
 Term arith_apply(Arith *arith, const Operation *operation);
 

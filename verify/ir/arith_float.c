@@ -80,7 +80,7 @@ static Term any_nan(Arith *x, const Operation *op, Term result) {
     if (picked == result)
         return result;
     Term allowed = t_not(float_is_signalling(picked));
-    for (unsigned i = 0; i < op->arity; i++)
+    for (unsigned i = 0; i < operation_float_operands(op); i++)
         allowed = t_or(allowed, t_eq(t_fabs(picked), t_fabs(x->in[i])));
     return t_ite(t_and(t_is_nan(picked), allowed), picked, result);
 }
@@ -250,14 +250,81 @@ static Term canonical(Arith *x, G_GNUC_UNUSED const Operation *op) {
     return any_quiet_nan(x, t_ite(t_is_nan(x->in[0]), t_like(x->in[0], -1), x->in[0]));
 }
 
-// The solver knows these only as functions, which is all that a call to the C library needs.
-static Term library(Arith *x, const Operation *op) {
-    Term in[2] = {widen_half(x->in[0]), widen_half(x->in[op->arity - 1])};
+static Term apply_named(const Operation *op, const Term *in, unsigned result_width) {
     unsigned width = t_width(in[0]);
     g_autofree char *name = g_strdup_printf("%s.f%u", op->name, width);
-    Term result = t_apply(t_owner(in[0]), name, width == SINGLE ? op->in_single : op->in_double,
-                          width, in, op->arity);
-    return any_nan(x, op, narrow_like(x->in[0], result));
+    return t_apply(t_owner(in[0]), name, width == SINGLE ? op->in_single : op->in_double,
+                   result_width, in, op->arity);
+}
+
+// As C's int. One that does not fit scales any number out of range, as the nearest that does.
+static Term exponent_operand(Term exponent) {
+    Term narrow = t_sext(exponent, C_INT_BITS);
+    Term fits = t_eq(t_sext(narrow, t_width(exponent)), exponent);
+    return t_ite(fits, narrow,
+                 t_ite(t_sign(exponent), t_like(narrow, INT32_MIN), t_like(narrow, INT32_MAX)));
+}
+
+// The solver knows these only as functions, which is all that a call to the C library needs.
+static Term library(Arith *x, const Operation *op) {
+    Term last = x->in[op->arity - 1];
+    Term in[2] = {widen_half(x->in[0]),
+                  op->takes_exponent ? exponent_operand(last) : widen_half(last)};
+    return any_nan(x, op, narrow_like(x->in[0], apply_named(op, in, t_width(in[0]))));
+}
+
+// That of an infinity or a NaN is unspecified.
+static Term binary_exponent(Arith *x, const Operation *op) {
+    Term a = widen_half(x->in[0]);
+    return choose(x->chooser, t_or(t_is_nan(x->in[0]), t_is_infinite(x->in[0])),
+                  t_sext(apply_named(op, &a, SINGLE), x->width));
+}
+
+// By squaring, which is how the runtime's routine and a backend's own expansion both go.
+static Term power_by_squaring(Term base, int32_t exponent) {
+    Term product = NULL, one = power_of_two(base, 0);
+    for (uint32_t rest = exponent < 0 ? -(uint32_t)exponent : (uint32_t)exponent; rest; rest /= 2) {
+        if (rest % 2)
+            product = product ? t_fmul(product, base) : base;
+        base = t_fmul(base, base);
+    }
+    product = product ? product : one;
+    return exponent < 0 ? t_fdiv(one, product) : product;
+}
+
+static Term integer_power(Arith *x, const Operation *op) {
+    Term exponent = exponent_operand(x->in[1]);
+    if (!t_is_const(exponent))
+        return library(x, op);
+    Term power = power_by_squaring(widen_half(x->in[0]), (int32_t)t_value(exponent));
+    return any_nan(x, op, narrow_like(x->in[0], power));
+}
+
+static Bits power_of_constants(const Bits *in, unsigned width) {
+    g_autoptr(Terms) terms = terms_new(NULL);
+    return t_value(power_by_squaring(t_const(terms, width, in[0]), (int32_t)in[1]));
+}
+
+static Bits powi_in_single(const Bits *in) {
+    return power_of_constants(in, SINGLE);
+}
+
+static Bits powi_in_double(const Bits *in) {
+    return power_of_constants(in, DOUBLE);
+}
+
+static uint32_t exponent_of(double value) {
+    int exponent = 0;
+    (void)frexp(value, &exponent);
+    return isfinite(value) ? exponent : 0;
+}
+
+static Bits exponent_in_single(const Bits *in) {
+    return exponent_of(float_decode(in[0], SINGLE));
+}
+
+static Bits exponent_in_double(const Bits *in) {
+    return exponent_of(float_decode(in[0], DOUBLE));
 }
 
 #define HOST_FUNCTION(name, OPERANDS)                                                              \
@@ -269,10 +336,16 @@ static Term library(Arith *x, const Operation *op) {
     }
 #define UNARY(width) float_decode(in[0], width)
 #define BINARY(width) UNARY(width), float_decode(in[1], width)
+#define SCALED(width) UNARY(width), (int32_t)in[1]
+#define LESS_EXPONENT(width) UNARY(width), &(int){0}
+#define LESS_WHOLE(width) UNARY(width), &(double){0}
 #define ON_HOST(name) .in_single = name##_in_single, .in_double = name##_in_double
 
 HOST_FUNCTION(fmod, BINARY)
 HOST_FUNCTION(pow, BINARY)
+HOST_FUNCTION(ldexp, SCALED)
+HOST_FUNCTION(frexp, LESS_EXPONENT)
+HOST_FUNCTION(modf, LESS_WHOLE)
 HOST_FUNCTION(sin, UNARY)
 HOST_FUNCTION(cos, UNARY)
 HOST_FUNCTION(tan, UNARY)
@@ -334,6 +407,12 @@ const Operation FLOAT_OPERATIONS[] = {
     {.name = "rint", 1, integral, FLOAT_TO_FLOAT, .rounding = ROUND_EVEN},
     {.name = "nearbyint", 1, integral, FLOAT_TO_FLOAT, .rounding = ROUND_EVEN},
     {.name = "pow", 2, library, FLOAT_TO_FLOAT, ON_HOST(pow)},
+    {.name = "powi", 2, integer_power, FLOAT_TO_FLOAT, .takes_exponent = true, ON_HOST(powi)},
+    {.name = "ldexp", 2, library, FLOAT_TO_FLOAT, .takes_exponent = true, ON_HOST(ldexp)},
+    // Parts of what llvm.frexp and llvm.modf give.
+    {.name = "significand", 1, library, FLOAT_TO_FLOAT, ON_HOST(frexp)},
+    {.name = "exponent", 1, binary_exponent, FROM_FLOAT, ON_HOST(exponent)},
+    {.name = "fraction", 1, library, FLOAT_TO_FLOAT, ON_HOST(modf)},
     {.name = "sin", 1, library, FLOAT_TO_FLOAT, ON_HOST(sin)},
     {.name = "cos", 1, library, FLOAT_TO_FLOAT, ON_HOST(cos)},
     {.name = "tan", 1, library, FLOAT_TO_FLOAT, ON_HOST(tan)},

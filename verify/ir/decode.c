@@ -1,6 +1,6 @@
 // Finds the handler of an instruction, or names what has no model in it.
+#include "verify/ir/float_intrinsics.h"
 #include "verify/ir/library.h"
-#include "verify/ir/run.h"
 
 typedef struct Meaning {
     const char *name; // of the instruction, or of the intrinsic without "llvm." and its types
@@ -78,6 +78,7 @@ static const Meaning INSTRUCTIONS[] = {
 // Those that are not simply an Operation of the same name.
 static const Meaning INTRINSICS[] = {
     {"trunc", run_arithmetic, "ftrunc"},
+    {"convert.from.fp16", run_arithmetic, "fpext"}, {"convert.to.fp16", run_arithmetic, "fptrunc"},
     {"vector.reduce.add", run_reduction, "add"},   {"vector.reduce.mul", run_reduction, "mul"},
     {"vector.reduce.and", run_reduction, "and"},   {"vector.reduce.or", run_reduction, "or"},
     {"vector.reduce.xor", run_reduction, "xor"},   {"vector.reduce.smin", run_reduction, "smin"},
@@ -153,11 +154,14 @@ static void decode_intrinsic(Function *function, Node *node, unsigned id) {
     const char *name = full + strlen("llvm.");
     const Dialect *dialect = function->program->dialect;
     if (adopt_named(node, INTRINSICS, G_N_ELEMENTS(INTRINSICS), name) ||
-        (dialect->decode_intrinsic && dialect->decode_intrinsic(function, node, name)))
+        (dialect->decode_intrinsic && dialect->decode_intrinsic(function, node, name)) ||
+        decode_float_intrinsic(function, node, name))
         return;
     node->handler = run_arithmetic;
     node->operation = operation_find(name);
     // Fixed-point arithmetic is done at twice the width.
+    if (node->shape->problem)
+        return;
     if (!node->operation || (strstr(name, ".fix") && 2 * node->shape->widths[0] > MAX_WIDTH))
         node->problem = arena_printf(function->arena, "the intrinsic %s", full);
 }
@@ -191,7 +195,7 @@ static void decode_library_call(Function *function, Node *node, const char *name
         attribute_find(whole_of(call), "nobuiltin"))
         return;
     const Operation *operation = operation_find(routine.operation);
-    if (operation->domain == FLOAT_TO_FLOAT &&
+    if (operation->domain == FLOAT_TO_FLOAT && !operation->takes_exponent &&
         takes_scalars(function, call, operation->arity, routine.operand_width, true) &&
         is_scalar(function, call, routine.result_width, true)) {
         node->handler = run_arithmetic;

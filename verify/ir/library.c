@@ -14,6 +14,7 @@ static const Routine RUNTIME[] = {
     {"__extendhfsf2", "fpext", 16, 32},  {"__gnu_h2f_ieee", "fpext", 16, 32},
     {"__truncsfhf2", "fptrunc", 32, 16}, {"__gnu_f2h_ieee", "fptrunc", 32, 16},
     {"__extendhfdf2", "fpext", 16, 64},  {"__truncdfhf2", "fptrunc", 64, 16},
+    {"__powisf2", "powi", 32, 32},       {"__powidf2", "powi", 64, 64},
     {"lroundf", "lround", 32, 32},       {"lround", "lround", 64, 32},
     {"llroundf", "llround", 32, 64},     {"llround", "llround", 64, 64},
     {"lrintf", "lrint", 32, 32},         {"lrint", "lrint", 64, 32},
@@ -41,7 +42,14 @@ static const Routine MATH[] = {
     {.name = "atan", "atan"},           {.name = "atan2", "atan2"},
     {.name = "sinh", "sinh"},           {.name = "cosh", "cosh"},
     {.name = "tanh", "tanh"},           {.name = "exp10", "exp10"},
+    {.name = "ldexp", "ldexp"},
     {0},
+};
+
+static const PairRoutine PAIRS[] = {
+    {"frexp", {"significand", "exponent"}, true},
+    {"modf", {"fraction", "ftrunc"}, true},
+    {"sincos", {"sin", "cos"}, false},
 };
 // clang-format on
 
@@ -52,6 +60,21 @@ const Routine *routine_find(const Routine *table, const char *name) {
     return NULL;
 }
 
+// The width of the floats that `name` takes if it is `base` for double or for float, else 0.
+static unsigned math_width(const char *name, const char *base) {
+    if (!g_str_has_prefix(name, base))
+        return 0;
+    const char *suffix = name + strlen(base);
+    return !*suffix ? 64 : g_str_equal(suffix, "f") ? 32 : 0;
+}
+
+const PairRoutine *pair_routine_find(const char *name, unsigned *width) {
+    for (size_t i = 0; i < G_N_ELEMENTS(PAIRS); i++)
+        if ((*width = math_width(name, PAIRS[i].name)))
+            return &PAIRS[i];
+    return NULL;
+}
+
 bool library_find(const char *name, Routine *found) {
     const Routine *runtime = routine_find(RUNTIME, name);
     if (runtime) {
@@ -59,12 +82,9 @@ bool library_find(const char *name, Routine *found) {
         return true;
     }
     for (const Routine *math = MATH; math->name; math++) {
-        if (!g_str_has_prefix(name, math->name))
-            continue;
-        const char *suffix = name + strlen(math->name);
-        unsigned width = *suffix ? 32 : 64;
+        unsigned width = math_width(name, math->name);
         *found = (Routine){math->name, math->operation, width, width};
-        if (!*suffix || g_str_equal(suffix, "f"))
+        if (width)
             return true;
     }
     return false;

@@ -12,3 +12,13 @@ typedef struct Routine {
 const Routine *routine_find(const Routine *table, const char *name);
 // Any target's. `*found` is filled in.
 bool library_find(const char *name, Routine *found);
+
+// An intrinsic with two results, and the C function of the same name. That stores them through
+// pointers, but for one that it returns.
+typedef struct PairRoutine {
+    const char *name, *operations[2];
+    bool returns_first;
+} PairRoutine;
+
+// NULL if there is none. `*width` is that of the C function's operand.
+const PairRoutine *pair_routine_find(const char *name, unsigned *width);

@@ -1,5 +1,5 @@
 // Instructions that compute a value from values.
-#include "verify/ir/run.h"
+#include "verify/ir/float_intrinsics.h"
 
 static unsigned predicate_of(LLVMValueRef value) {
     if (LLVMIsAICmpInst(value))
@@ -80,14 +80,14 @@ Lane apply_operation(Run *run, const Operation *operation, unsigned flags, Lane 
     return lane;
 }
 
-Value run_arithmetic(Run *run, const Node *node) {
+Value run_with_predicate(Run *run, const Node *node, unsigned predicate) {
     const Operation *operation = node->operation;
     Value in[3] = {0}, result = value_new(run->terms, node->shape);
     const unsigned arity = operation->arity;
     for (unsigned i = 0; i < arity; i++)
         in[i] = operand(run, node, i);
     // A with.overflow intrinsic has a second field.
-    unsigned count = node->shape->fields->count, predicate = predicate_of(node->value);
+    unsigned count = node->shape->fields->count;
     for (unsigned lane = 0; lane < count; lane++) {
         Lane lanes[3] = {0};
         for (unsigned i = 0; i < arity; i++)
@@ -102,6 +102,10 @@ Value run_arithmetic(Run *run, const Node *node) {
         }
     }
     return result;
+}
+
+Value run_arithmetic(Run *run, const Node *node) {
+    return run_with_predicate(run, node, predicate_of(node->value));
 }
 
 Value run_reduction(Run *run, const Node *node) {

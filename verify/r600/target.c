@@ -34,7 +34,7 @@ static void declare_symbols(Program *program) {
 
 static void *link_object(G_GNUC_UNUSED void *decoder, Program *program, GBytes *file,
                          G_GNUC_UNUSED const char *triple, G_GNUC_UNUSED const char *features,
-                         GError **error) {
+                         G_GNUC_UNUSED unsigned release, GError **error) {
     R600Linked linked = {program, r600_object_read(program->arena, file, error)};
     if (!linked.object)
         return NULL;

@@ -21,15 +21,17 @@ typedef struct Simulation {
     size_t packets;
 } Simulation;
 
+enum { NOT_LLVM = 0 };
+
 // A "decoder" serves one CPU and its features, and a "linked" one module's object.
 typedef struct Target {
     const char *name;
     void *(*decoder_new)(const char *cpu, const char *features);
     void (*decoder_free)(void *decoder);
     // Sets `program->image`, and what it returns lives in the program's arena. Fails on a damaged
-    // object, or one for another machine.
+    // object, or one for another machine. `release` is that of the LLVM that made it.
     void *(*link)(void *decoder, Program *program, GBytes *object, const char *triple,
-                  const char *features, GError **error);
+                  const char *features, unsigned release, GError **error);
     MachineCode *(*read_code)(void *linked, Arena *arena, LLVMValueRef function);
     // Gives the stack its extent, and each byval parameter its address.
     void (*lay_out)(const MachineCode *code, const Function *function, uint32_t stack_pointer,

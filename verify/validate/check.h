@@ -15,6 +15,7 @@ struct Unit {
     bool knows_cpu;
     // What it takes to link the object again, for a function with another CPU or other features.
     Validator *validator;
+    unsigned release;
     GBytes *object;
     Unit *next; // linked in that way, or NULL
 };

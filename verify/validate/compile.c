@@ -139,7 +139,7 @@ Result *validate_function(Validator *validator, Backend *backend, LLVMValueRef f
     if (compiled.status != COMPILE_OK)
         return validate_failure(&compiled, name, location, start);
     g_autoptr(GError) error = NULL;
-    g_autoptr(Unit) unit = unit_new(validator, module, compiled.output, options, &error);
+    g_autoptr(Unit) unit = unit_new(validator, backend, module, compiled.output, options, &error);
     Result *result = unit ? unit_validate(unit, LLVMGetNamedFunction(module, name), location)
                           : validate_link_failure(error, name, location);
     result_time(result, start);

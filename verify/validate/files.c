@@ -100,8 +100,8 @@ static void compile_whole(Batch *batch, const File *file) {
         compiled = validate_compile(batch->job->backend, &file->options.flags, file->module,
                                     validate_compile_seconds(&file->options, file->module));
     if (compiled.status == COMPILE_OK)
-        batch->unit =
-            unit_new(batch->validator, file->module, compiled.output, &file->options, NULL);
+        batch->unit = unit_new(batch->validator, batch->job->backend, file->module, compiled.output,
+                               &file->options, NULL);
     else
         batch->failure = validate_failure(&compiled, WHOLE_MODULE, file->path, start);
     if (!batch->unit)
@@ -337,8 +337,8 @@ static void add_functions(Batch *batch, File *file) {
 }
 
 static bool accepts_object(const Batch *batch, File *file, GError **error) {
-    g_autoptr(Unit) unit =
-        unit_new(batch->validator, file->module, batch->object, &file->options, error);
+    g_autoptr(Unit) unit = unit_new(batch->validator, batch->job->backend, file->module,
+                                    batch->object, &file->options, error);
     if (!unit)
         g_prefix_error(error, "%s: ", batch->job->object);
     return unit;

@@ -164,8 +164,8 @@ Unit *pair_unit(Pair *pair, Side side) {
     if (side == SIDE_BASE)
         attempt->options.confirm = attempt->options.with_values = false;
     if (attempt->compiled.output && !attempt->unit && !attempt->link_error)
-        attempt->unit = unit_new(pair->job.validator, pair->job.module, attempt->compiled.output,
-                                 &attempt->options, &attempt->link_error);
+        attempt->unit = unit_new(pair->job.validator, pair->job.backends[side], pair->job.module,
+                                 attempt->compiled.output, &attempt->options, &attempt->link_error);
     return attempt->unit;
 }
 

@@ -4,6 +4,8 @@
 #include "verify/r600/target.h"
 #include "verify/validate/check.h"
 
+#include <llvm/Config/llvm-config.h>
+
 static const Target *const TARGETS[] = {&HEXAGON_TARGET, &R600_TARGET};
 
 struct Validator {
@@ -43,7 +45,7 @@ static void release_bytes(void *bytes) {
     g_bytes_unref(bytes);
 }
 
-static Unit *link_for(Validator *validator, LLVMModuleRef module, GBytes *object,
+static Unit *link_for(Validator *validator, unsigned release, LLVMModuleRef module, GBytes *object,
                       const ValidateOptions *options, const CodegenFlags *flags, GError **error) {
     g_autoptr(Arena) arena = arena_new();
     Program *program = program_new(arena, module);
@@ -54,31 +56,39 @@ static Unit *link_for(Validator *validator, LLVMModuleRef module, GBytes *object
                  .target = target,
                  .program = program,
                  .linked = target->link(decoder_for(validator, target, &known), program, object,
-                                        flags->triple, known.features, error),
+                                        flags->triple, known.features, release, error),
                  .cpu = g_intern_string(flags->cpu),
                  .features = g_intern_string(flags->features),
                  .knows_cpu = g_str_equal(known.cpu, flags->cpu),
                  .validator = validator,
+                 .release = release,
                  .object = arena_own(arena, g_bytes_ref(object), release_bytes)};
     return unit.linked ? arena_copy(g_steal_pointer(&arena), &unit, sizeof unit) : NULL;
 }
 
+static unsigned release_of(const Backend *backend) {
+    if (!backend)
+        return LLVM_VERSION_MAJOR;
+    return g_str_has_prefix(backend_version(backend), "native") ? NOT_LLVM
+                                                                : backend_release(backend);
+}
+
 // Mostly all functions have the CPU and features of the first.
-Unit *unit_new(Validator *validator, LLVMModuleRef module, GBytes *object,
+Unit *unit_new(Validator *validator, const Backend *backend, LLVMModuleRef module, GBytes *object,
                const ValidateOptions *options, GError **error) {
     LLVMValueRef first = LLVMGetFirstFunction(module);
     while (first && LLVMIsDeclaration(first))
         first = LLVMGetNextFunction(first);
     CodegenFlags flags = first ? codegen_function_flags(&options->flags, first) : options->flags;
-    return link_for(validator, module, object, options, &flags, error);
+    return link_for(validator, release_of(backend), module, object, options, &flags, error);
 }
 
 Unit *unit_for(Unit *unit, LLVMValueRef function) {
     CodegenFlags flags = codegen_function_flags(&unit->options->flags, function);
     while (!g_str_equal(unit->cpu, flags.cpu) || !g_str_equal(unit->features, flags.features)) {
         if (!unit->next)
-            unit->next = link_for(unit->validator, unit->program->module, unit->object,
-                                  unit->options, &flags, NULL);
+            unit->next = link_for(unit->validator, unit->release, unit->program->module,
+                                  unit->object, unit->options, &flags, NULL);
         // Whether an object links does not depend on these.
         g_assert(unit->next);
         unit = unit->next;

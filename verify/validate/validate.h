@@ -30,7 +30,8 @@ void validate_prepare(LLVMModuleRef module);
 // A module with its linked object. It borrows the module and the options.
 typedef struct Unit Unit;
 
-Unit *unit_new(Validator *validator, LLVMModuleRef module, GBytes *object,
+// The conventions that no ABI fixes are those of `backend`, or for NULL of the built-in LLVM.
+Unit *unit_new(Validator *validator, const Backend *backend, LLVMModuleRef module, GBytes *object,
                const ValidateOptions *options, GError **error);
 void unit_free(Unit *unit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Unit, unit_free)
