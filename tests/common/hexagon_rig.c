@@ -1,6 +1,7 @@
 #include "tests/common/hexagon_rig.h"
 
 #include "support/process.h"
+#include "verify/hexagon/hvx/registers.h"
 #include "verify/hexagon/link.h"
 
 #include <string.h>
@@ -20,8 +21,12 @@ GBytes *rig_tool(const char *const *argv, const char *input) {
 }
 
 GBytes *rig_assemble(const char *source, const char *cpu) {
+    return rig_assemble_with(source, cpu, "+audio");
+}
+
+GBytes *rig_assemble_with(const char *source, const char *cpu, const char *features) {
     const char *assembler = LLVM_TOOL("llvm-mc");
-    return rig_tool((const char *[]){assembler, "-triple=hexagon", "-mcpu", cpu, "-mattr=+audio",
+    return rig_tool((const char *[]){assembler, "-triple=hexagon", "-mcpu", cpu, "-mattr", features,
                                      "-filetype=obj", NULL},
                     source);
 }
@@ -89,16 +94,21 @@ static void start_qemu(Rig *rig) {
 }
 
 Rig *rig_new(GBytes *object, const char *cpu) {
+    return rig_new_with(object, cpu, "+audio");
+}
+
+Rig *rig_new_with(GBytes *object, const char *cpu, const char *features) {
     Rig *rig = g_new0(Rig, 1);
     rig->bus = (HexBus){.terms = terms_new(NULL),
                         .load = load,
                         .store = store,
                         .fault = fault,
                         .unknown = unknown,
-                        .assume = assume};
+                        .assume = assume,
+                        .vector_bytes = hvx_vector_bytes(features)};
     rig->image = rig_link(object);
     rig->image->small_data = RIG_HEAP;
-    rig->decoder = hex_decoder_new(cpu, "+audio");
+    rig->decoder = hex_decoder_new(cpu, features);
     rig->random = g_rand_new_with_seed(1);
     rig->overwritten = g_array_new(false, false, sizeof(Overwritten));
     rig->stops[0] = image_declare(rig->image, "done", (Extent){4, .alignment = 4})->address;
@@ -221,7 +231,7 @@ bool rig_model(Rig *rig, QemuState *state) {
         terms_free(rig->bus.terms);
         rig->bus.terms = terms_new(NULL);
     }
-    Term registers[HEX_REGISTER_COUNT];
+    Term registers[MAX_REGISTER_TERMS] = {0};
     for (HexRegister reg = 0; reg < HEX_REGISTER_COUNT; reg++)
         registers[reg] = t_const(rig->bus.terms, hex_register_width(reg), state->registers[reg]);
     rig->fault = NULL;

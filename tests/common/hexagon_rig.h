@@ -21,9 +21,11 @@ typedef struct Rig {
 // Runs an LLVM tool, which must succeed, on `input`.
 GBytes *rig_tool(const char *const *argv, const char *input);
 GBytes *rig_assemble(const char *source, const char *cpu);
+GBytes *rig_assemble_with(const char *source, const char *cpu, const char *features);
 Image *rig_link(GBytes *object);
 
 Rig *rig_new(GBytes *object, const char *cpu);
+Rig *rig_new_with(GBytes *object, const char *cpu, const char *features);
 void rig_free(Rig *rig);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rig, rig_free)
 

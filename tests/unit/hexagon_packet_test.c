@@ -162,7 +162,15 @@ static const struct Verdict {
     {"r1:0 = asr(r3:2,r5)", cpu, "", PACKET_OK, NULL},
     {".word 0x7f008000|jumpr r31", cpu, "", PACKET_ILLEGAL, "ends a hardware loop"},
 
-    {".word 0x1c42c100", cpu, "+hvxv67,+hvx-length128b", PACKET_UNMODELLED, "`v0.w = vadd("},
+    {".word 0x1c42c100", cpu, "+hvxv67,+hvx-length128b", PACKET_OK, NULL},
+    {".word 0x1c42c100", cpu, "+hvxv67", PACKET_UNMODELLED, "no vector length"},
+    {".word 0x1e00e080", cpu, "+hvxv67,+hvx-length128b", PACKET_UNMODELLED, "`vhist`"},
+    {".word 0x1c42c100|.word 0x1e03e1e0", cpu, "+hvxv67,+hvx-length128b", PACKET_ILLEGAL,
+     "writes v0 twice"},
+    // Two rotations, and one unit that permutes.
+    {".word 0x1960c120|.word 0x1960c122", cpu, "+hvxv67,+hvx-length128b", PACKET_ILLEGAL,
+     "HVX's resources"},
+    {".word 0x2821c022", cpu, "+hvxv67,+hvx-length128b", PACKET_ILLEGAL, "no producer"},
     {"trap0(#1)", cpu, "", PACKET_UNMODELLED, "`trap0(#1)`"},
     {"usr = r0", cpu, "", PACKET_UNMODELLED, "`usr = r0`"},
     {"r0 = usr", cpu, "", PACKET_UNMODELLED, "`r0 = usr`"},

@@ -72,6 +72,10 @@ static char *choose_operand(Instance *instance, unsigned index, unsigned variant
         if (strstr(instance->form->syntax, "gp+"))
             *value %= QEMU_PAGE_BYTES;
         return g_strdup_printf("#%d", (int32_t)*value);
+    case SLOT_VECTOR:
+    case SLOT_VECTOR_PAIR:
+    case SLOT_VECTOR_PREDICATE:
+        g_assert_not_reached();
     case SLOT_LABEL:
         return g_strdup_printf("%s_label", instance->name);
     case SLOT_PAIR:

@@ -13,6 +13,7 @@ Convention *convention_new(Program *program, const char *triple, const char *fea
     Convention convention = {program,
                              strstr(triple, "musl"),
                              features && strstr(features, "+hvx"),
+                             hvx_vector_bytes(features),
                              arena_table(program->arena, NULL, NULL),
                              release,
                              g_intern_string(features)};

@@ -1,7 +1,7 @@
 // Hexagon's calling convention: where each argument and result goes.
 #pragma once
 
-#include "verify/hexagon/packet.h"
+#include "verify/hexagon/hvx/registers.h"
 #include "verify/ir/attributes.h"
 
 enum { HEX_ARGUMENT_REGISTERS = 6, HEX_STACK_ALIGNMENT = 8 };
@@ -47,6 +47,7 @@ typedef struct Convention {
     Program *program;
     bool is_musl; // which passes variable arguments as it does named ones
     bool has_hvx;
+    unsigned vector_bytes; // or 0
     GHashTable *signatures;
     unsigned release; // of LLVM, or NOT_LLVM
     const char *features;
@@ -66,6 +67,7 @@ typedef struct Cpu Cpu;
 struct Cpu {
     HexBus bus;
     Term *registers;
+    uint64_t hvx_registers; // a mask of those that the code names; the rest have no terms
     void (*copy)(Cpu *cpu, Term address, Term length, Term from_address, bool may_overlap);
     void (*fill)(Cpu *cpu, Term address, Term length, Term byte);
     const char *doubt; // why a difference in a concrete run might be the library's doing, or NULL
@@ -83,5 +85,7 @@ void abi_write(Cpu *cpu, Term when, const Passing *passing, const Term *lanes, T
 bool abi_is_preserved(HexRegister reg);
 // Gives every register that a callee need not keep an unknown value.
 void abi_clobber(Cpu *cpu);
+// The same for HVX's registers alone.
+void abi_clobber_hvx(Cpu *cpu);
 // The same for USR alone, whose count of a pipelined loop's rounds is nobody's to keep.
 void abi_clobber_status(Cpu *cpu);

@@ -128,7 +128,14 @@ void abi_clobber_status(Cpu *cpu) {
     cpu->registers[HEX_USR] = usr_with_lpcfg(cpu->registers[HEX_USR], rounds);
 }
 
+void abi_clobber_hvx(Cpu *cpu) {
+    for (HvxRegister reg = 0; reg < HVX_REGISTER_COUNT; reg++)
+        if (cpu->hvx_registers >> reg & 1)
+            hvx_make_unknown(&cpu->bus, cpu->registers, reg);
+}
+
 void abi_clobber(Cpu *cpu) {
+    abi_clobber_hvx(cpu);
     abi_clobber_status(cpu);
     for (HexRegister reg = 0; reg < HEX_REGISTER_COUNT; reg++)
         if (!abi_is_preserved(reg) && reg != HEX_USR)

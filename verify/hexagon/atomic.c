@@ -54,9 +54,9 @@ static void ignore_fault(G_GNUC_UNUSED HexBus *bus, G_GNUC_UNUSED Term when,
 
 // No address depends on a load of the same packet, so a run on a copy of the registers finds all.
 static void foresee(SharedCpu shared, const HexPacket *packet) {
-    Term registers[HEX_REGISTER_COUNT];
-    memcpy(registers, shared.traced.cpu.registers, sizeof registers);
     HexBus *bus = &shared.traced.cpu.bus;
+    g_autofree Term *registers = g_memdup2(shared.traced.cpu.registers,
+                                           hex_register_terms(bus->vector_bytes) * sizeof(Term));
     bus->load = foresee_load;
     bus->store = foresee_store;
     bus->fault = ignore_fault;

@@ -1,5 +1,6 @@
 #include "verify/hexagon/boundary.h"
 
+#include "verify/hexagon/hvx/traced.h"
 #include "verify/hexagon/runtime.h"
 #include "verify/hexagon/varargs.h"
 #include "verify/trace/guard.h"
@@ -93,12 +94,16 @@ void boundary_resume(TracedCpu *traced, Path *path) {
 
 void boundary_enter(TracedCpu *traced, Code *code, Trace *trace) {
     *traced =
-        (TracedCpu){.cpu = {{trace->terms, bus_load, bus_store, bus_fault, bus_unknown, bus_assume},
+        (TracedCpu){.cpu = {{trace->terms, bus_load, bus_store, bus_fault, bus_unknown, bus_assume,
+                             .vector_bytes = code->has_hvx ? code->convention->vector_bytes : 0,
+                             .alignment = hvx_guess_alignment, .reach = hvx_check_reach},
+                            .hvx_registers = code->hvx_registers,
                             .copy = cpu_copy,
                             .fill = cpu_fill},
                     .trace = trace,
                     .code = code};
-    trace_enter(trace, path_new(trace->terms, TRACE_SLOTS + HEX_REGISTER_COUNT));
+    trace_enter(trace, path_new(trace->terms,
+                                TRACE_SLOTS + hex_register_terms(traced->cpu.bus.vector_bytes)));
     boundary_resume(traced, trace->path);
     const Function *function = trace->source->setting.function;
     Term *r = traced->cpu.registers;
@@ -118,6 +123,7 @@ void boundary_enter(TracedCpu *traced, Code *code, Trace *trace) {
     for (size_t i = 0; i < G_N_ELEMENTS(promised); i++)
         r[promised[i].reg] = t_moved(trace->terms, promised[i].region, promised[i].value);
     abi_clobber_status(&traced->cpu);
+    abi_clobber_hvx(&traced->cpu);
     if (layout->result)
         r[0] = t_moved(trace->terms, layout->result, layout->result->address);
     if (hex_stack_varargs(function)) {

@@ -1,5 +1,6 @@
 #include "verify/hexagon/code.h"
 
+#include "verify/hexagon/isa/instruction.h"
 #include "verify/hexagon/link/operand.h"
 
 enum { WORD_BYTES = 4, MAX_CODE_BYTES = 256 * 1024 };
@@ -134,6 +135,22 @@ static const char *find_unlinked_table(const Code *code) {
     return NULL;
 }
 
+static void note_hvx(Code *code, const HexPacket *packet) {
+    code->has_hvx |= packet->has_hvx && code->convention->vector_bytes;
+    for (unsigned i = 0; code->has_hvx && i < packet->count; i++) {
+        const HexMeaning *meaning = packet->instructions[i]->meaning;
+        for (unsigned k = 0; meaning && k < meaning->operand_count; k++) {
+            Place parts[MAX_PARTS];
+            if (!slot_is_hvx(meaning->operands[k]->kind))
+                continue;
+            for (unsigned n = instruction_parts(packet->instructions[i], PLACE_OPERAND + k, parts);
+                 n-- > 0;)
+                if (parts[n] != PLACE_HVX + HVX_VTMP)
+                    code->hvx_registers |= (uint64_t)1 << (parts[n] - PLACE_HVX);
+        }
+    }
+}
+
 static Code *code_new(Arena *arena, HexDecoder *decoder, Convention *convention,
                       LLVMValueRef function) {
     Code *code = ARENA_NEW(arena, Code, 1);
@@ -166,6 +183,7 @@ static Code *code_new(Arena *arena, HexDecoder *decoder, Convention *convention,
                        code->end - address, address);
         packet_link(decoder, arena, code->image, section, (HexPacket *)packet);
         g_ptr_array_add(code->packets, (void *)packet);
+        note_hvx(code, packet);
         address += MAX(packet->size, 1);
     }
     add_direct_edges(code);

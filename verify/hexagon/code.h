@@ -28,8 +28,10 @@ typedef struct Code {
     uint32_t start, end;
     const Symbol *stack_guard; // the stack protector's secret, or NULL
     GPtrArray *packets;        // by address; the graph's last node, for returning, comes after them
-    GArray *tables;            // of JumpTable
-    GArray *edges;             // of Edge: those in the bytes, and those that runs have found
+    bool has_hvx;
+    uint64_t hvx_registers; // a mask of those that the packets name
+    GArray *tables;         // of JumpTable
+    GArray *edges;          // of Edge: those in the bytes, and those that runs have found
     GHashTable *known_edges;
     const Flow *flow;         // NULL when an edge has been added since it was made
     struct Qemu **idle_guest; // left by a run that went well, for the next; or NULL

@@ -300,6 +300,8 @@ const Trace *hex_run_on_qemu(MachineCode *machine, const Behaviour *source, cons
     const char *problem = NULL;
     if (error)
         problem = arena_printf(trace->arena, "%s", error->message);
+    else if (code->has_hvx && code->convention->vector_bytes != MAX_VECTOR_BYTES)
+        problem = "HVX of 64 bytes, which QEMU lacks";
     else if (!move_image(&emulation) || !qemu_load(qemu, &emulation.image, NULL) ||
              g_hash_table_size(code->image->unlinked))
         problem = "an object that QEMU cannot load";

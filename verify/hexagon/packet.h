@@ -41,6 +41,13 @@ struct HexBus {
     Term (*unknown)(HexBus *bus, const char *what, unsigned width);
     // Names something that a proof would rest on. `assumption` is a static string.
     void (*assume)(HexBus *bus, const char *assumption);
+
+    unsigned vector_bytes; // HVX's length, or 0
+    // May be NULL. Gives a power of two, up to `wanted`, that `address` is a multiple of. If that
+    // is a guess, the bus checks it.
+    unsigned (*alignment)(HexBus *bus, Term when, Term address, unsigned wanted);
+    // May be NULL. A masked vector store needs its page, whichever of its bytes are `enabled`.
+    void (*reach)(HexBus *bus, Term when, Term address, const Term *enabled);
 };
 
 typedef enum PacketStatus {
@@ -60,6 +67,7 @@ typedef struct HexPacket {
     PacketStatus status;
     const char *problem; // unless the status is PACKET_OK
     const char *text;    // "{ r0 = add(r0,r1); jumpr r31 }"
+    bool has_hvx;
     unsigned count;
     const HexInstruction *instructions[MAX_PACKET_INSTRUCTIONS];
 
@@ -90,5 +98,6 @@ typedef struct HexTransfers {
     } items[MAX_PACKET_TARGETS + 2];
 } HexTransfers;
 
-// Runs a PACKET_OK packet on `registers`, hardware loop ends included.
-HexTransfers hex_execute(const HexPacket *packet, Term registers[HEX_REGISTER_COUNT], HexBus *bus);
+// Runs a PACKET_OK packet on `registers`, hardware loop ends included. If the packet has HVX, they
+// go on as in hvx/registers.h.
+HexTransfers hex_execute(const HexPacket *packet, Term *registers, HexBus *bus);

@@ -1,4 +1,4 @@
-// Runs machine code under qemu-hexagon: a second opinion on the model, and the only one on HVX.
+// Runs machine code under qemu-hexagon: a second opinion on the model.
 #pragma once
 
 #include "verify/hexagon/packet.h"

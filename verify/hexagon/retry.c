@@ -105,6 +105,9 @@ static void compare(Induction *induction, const Path *head, const Path *path) {
         if (reg != HEX_SP && !induction->varies[reg] &&
             !is_same(path, head->slots[TRACE_SLOTS + reg], path->slots[TRACE_SLOTS + reg]))
             induction->varies[reg] = induction->has_grown = true;
+    for (unsigned slot = TRACE_SLOTS + HEX_REGISTER_COUNT; slot < path->slot_count; slot++)
+        if (!is_same(path, head->slots[slot], path->slots[slot]))
+            give_up(trace, t_ne(head->slots[slot], path->slots[slot]));
     compare_stack(induction, head, path);
 }
 

@@ -11,7 +11,7 @@ enum { CLOCK_INTERVAL = 4096 };
 
 typedef struct Simulator {
     Cpu cpu;
-    Term registers[HEX_REGISTER_COUNT];
+    Term registers[MAX_REGISTER_TERMS];
     Arena *arena;
     HexDecoder *decoder;
     Convention *convention;
@@ -102,6 +102,9 @@ static void renew_terms(Simulator *s) {
     for (HexRegister reg = 0; reg < HEX_REGISTER_COUNT; reg++)
         s->registers[reg] = t_const(s->cpu.bus.terms, hex_register_width(reg),
                                     old ? t_value(s->registers[reg]) : 0);
+    for (Term *term = s->registers + HEX_REGISTER_COUNT; term < s->registers + MAX_REGISTER_TERMS;
+         term++)
+        *term = *term ? t_const(s->cpu.bus.terms, t_width(*term), t_value(*term)) : NULL;
 }
 
 static void call_outside(Simulator *s) {
@@ -192,15 +195,18 @@ Simulation hex_simulate(void *linked, LLVMValueRef function, const Bits *const *
                             .text = symbol ? signature->problem : "a function with no symbol"};
     g_autoptr(GHashTable) pages = g_hash_table_new_full(NULL, NULL, NULL, g_free),
                           packets = g_hash_table_new(NULL, NULL);
-    Simulator s = {
-        .cpu = {{NULL, load, store, fault, unknown, assume}, s.registers, copy, fill, NULL},
-        .arena = program->arena,
-        .decoder = ((const HexLinked *)linked)->decoder,
-        .convention = convention,
-        .image = program->image,
-        .pages = pages,
-        .packets = packets,
-        .pc = symbol->address};
+    Simulator s = {.cpu = {{NULL, load, store, fault, unknown, assume,
+                            .vector_bytes = convention->vector_bytes},
+                           s.registers,
+                           .copy = copy,
+                           .fill = fill},
+                   .arena = program->arena,
+                   .decoder = ((const HexLinked *)linked)->decoder,
+                   .convention = convention,
+                   .image = program->image,
+                   .pages = pages,
+                   .packets = packets,
+                   .pc = symbol->address};
     enter(&s, signature, arguments);
     for (size_t steps = 1; s.pc != RETURN_ADDRESS && !s.simulation.text; steps++) {
         step(&s);

@@ -1,8 +1,8 @@
 ; backstop-format: 1
 ; flags: -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -mattr=+hvxv67,+hvx-length128b -O2
-; expect: LLVM 16: undecided
-; expect: LLVM 19: undecided
-; expect: LLVM 22: undecided
+; expect: LLVM 16: passes
+; expect: LLVM 19: passes
+; expect: LLVM 22: passes
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 

@@ -24,6 +24,7 @@ static const struct {
 
 struct HexDecoder {
     char *cpu, *features;
+    unsigned vector_bytes;
     Disassembler *disassembler;
     Arena *arena;
     GHashTable *packets; // Words to the HexPacket that they are at address 0
@@ -50,6 +51,7 @@ HexDecoder *hex_decoder_new(const char *cpu, const char *features) {
     HexDecoder *decoder = g_new0(HexDecoder, 1);
     decoder->cpu = g_strdup(cpu);
     decoder->features = g_strdup(features ? features : "");
+    decoder->vector_bytes = hvx_vector_bytes(features);
     start_afresh(decoder);
     return decoder;
 }
@@ -62,6 +64,17 @@ void hex_decoder_free(HexDecoder *decoder) {
     g_free(decoder);
 }
 
+// An HVX store counts back over HVX instructions alone.
+static unsigned vector_producer(const HexPacket *packet, uint32_t word) {
+    unsigned distance = word >> word_distance_at(word) & 3;
+    for (unsigned i = packet->count; distance && i-- > 0;) {
+        const HexMeaning *meaning = packet->instructions[i]->meaning;
+        if (meaning && meaning->is_hvx && !--distance)
+            return packet->instructions[i]->word;
+    }
+    return UINT_MAX;
+}
+
 static void add_instructions(Arena *arena, HexPacket *packet, uint32_t word, const char *text) {
     if (word_is(word, CLASS_EXTENDER))
         return;
@@ -72,27 +85,47 @@ static void add_instructions(Arena *arena, HexPacket *packet, uint32_t word, con
         instruction.word = index;
         unsigned distance = word >> word_distance_at(word) & 3;
         instruction.producer = distance ? index - distance : UINT_MAX;
+        if (instruction.meaning && instruction.meaning->is_hvx) {
+            instruction.producer = vector_producer(packet, word);
+            packet->has_hvx = true;
+        }
         packet->instructions[packet->count++] = arena_copy(arena, &instruction, sizeof instruction);
     }
 }
 
-// A word that was disassembled alone shows r0 for its .new register. Gives it its producer's.
+// The first general or vector register that `producer` writes, if there is one.
+static bool first_result(const HexInstruction *producer, bool is_vector, Place *found) {
+    const HexMeaning *meaning = producer->meaning;
+    Place places[MAX_WRITES];
+    for (unsigned i = 0, count = instruction_writes(producer, places); is_vector && i < count; i++)
+        if ((*found = places[i]) >= PLACE_HVX && *found < PLACE_HVX + HVX_Q0)
+            return true;
+    for (unsigned i = 0; !is_vector && meaning && i < meaning->operand_count; i++) {
+        *found = producer->operands[i];
+        if (meaning->writes[i] && meaning->operands[i]->kind == SLOT_REGISTER)
+            return true;
+    }
+    return false;
+}
+
+// A word that was disassembled alone shows r0 or v0 for its .new register. Gives it its producer's.
 static void name_new_values(Arena *arena, HexPacket *packet) {
     for (unsigned i = 0; i < packet->count; i++) {
         HexInstruction *consumer = (HexInstruction *)packet->instructions[i];
         int operand = instruction_new_value(consumer);
         if (operand < 0)
             continue;
+        bool is_vector = consumer->meaning->is_hvx;
         const char *name = "?";
+        Place place = 0;
         for (unsigned j = 0; j < i; j++) {
             const HexInstruction *producer = packet->instructions[j];
-            const HexMeaning *meaning = producer->meaning;
-            for (unsigned k = meaning ? meaning->operand_count : 0; k-- > 0;)
-                if (producer->word == consumer->producer && meaning->writes[k] &&
-                    meaning->operands[k]->kind == SLOT_REGISTER)
-                    name = hex_register_name(consumer->operands[operand] = producer->operands[k]);
+            if (producer->word == consumer->producer && first_result(producer, is_vector, &place)) {
+                consumer->operands[operand] = place - (is_vector ? PLACE_HVX : HEX_R0);
+                name = place_name(arena, place);
+            }
         }
-        const char *at = strstr(consumer->text, "r0.new");
+        const char *at = strstr(consumer->text, is_vector ? "v0.new" : "r0.new");
         consumer->text = arena_printf(arena, "%.*s%s%s", (int)(at - consumer->text), consumer->text,
                                       name, at + strlen("r0"));
     }
@@ -153,35 +186,25 @@ static const char *odd_pair(const HexDecoder *decoder, const Words *words, const
     return NULL;
 }
 
-// HVX has packet rules of its own, and new values that cannot be decoded alone.
-static bool may_be_hvx(const HexDecoder *decoder, uint32_t word) {
-    enum { HVX_COMPUTE = 0x18 >> 3, HVX_MEMORY = 0x28 >> 3 };
-    return strstr(decoder->features, "+hvx") && word_parse_bits(word) != PARSE_DUPLEX &&
-           (word >> 27 == HVX_COMPUTE || word >> 27 == HVX_MEMORY);
-}
-
 static void explain_refusal(const HexDecoder *decoder, const Words *words, HexPacket *packet) {
     const char *problem = misplaced_word(words);
-    bool has_hvx = false;
     for (unsigned i = 0; i < words->count; i++) {
         char text[MAX_WORD_TEXT];
-        bool is_hvx = may_be_hvx(decoder, words->at[i]);
         if (!disassemble_alone(decoder->disassembler, words, i, text)) {
             const char *cause = explain_word(decoder, words, i, text);
-            if (!problem && !(is_hvx && text[0] == '.'))
-                problem = cause;
+            problem = problem ? problem : cause;
         }
-        has_hvx |= is_hvx;
         add_instructions(decoder->arena, packet, words->at[i], text);
     }
     name_new_values(decoder->arena, packet);
     if (!problem)
         problem = packet_broken_rule(decoder->arena, packet);
-    packet->status = problem || !has_hvx ? PACKET_ILLEGAL : PACKET_UNMODELLED;
+    packet->status = PACKET_ILLEGAL;
     if (problem)
         packet->problem = problem;
-    else if (has_hvx)
-        packet->problem = "the rules of an HVX packet that LLVM's disassembler refuses";
+    else if (packet->has_hvx)
+        packet->problem = "the packet's instructions do not fit its slots and HVX's resources, or "
+                          "may not go together";
     else
         packet->problem = "the packet's instructions do not fit its slots, or may not go together";
 }
@@ -205,6 +228,10 @@ static const HexPacket *decode_words(const HexDecoder *decoder, const Words *wor
         packet->status = PACKET_ILLEGAL;
     else if ((packet->problem = packet_doubt(arena, packet)))
         packet->status = PACKET_UNMODELLED;
+    if (packet->status == PACKET_OK && packet->has_hvx && !decoder->vector_bytes) {
+        packet->status = PACKET_UNMODELLED;
+        packet->problem = "HVX with no vector length";
+    }
     return packet;
 }
 

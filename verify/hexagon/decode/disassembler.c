@@ -45,16 +45,17 @@ static void append(Words *words, uint32_t word, ParseBits bits) {
     words->at[words->count++] = is_duplex ? word : (word & ~PARSE_BITS) | bits;
 }
 
-// Tries `word` after a compare into `predicate`, if that is 0 to 3, and after a write of r0.
+// Tries `word` after a compare into `predicate`, if that is 0 to 3, and after a write of r0 or v0.
 static bool try_word(Disassembler *disassembler, const uint32_t *word, bool extended,
                      unsigned predicate, bool new_value, char text[MAX_WORD_TEXT]) {
-    enum { COMPARE_R0_WITH_0 = 0x75000000, CLEAR_R0 = 0x78000000 };
+    enum { COMPARE_R0_WITH_0 = 0x75000000, CLEAR_R0 = 0x78000000, COPY_TO_V0 = 0x1e0321e0 };
     Words probe = {0};
     uint32_t last = *word;
     if (predicate < 4)
         append(&probe, COMPARE_R0_WITH_0 | PARSE_MORE | predicate, PARSE_MORE);
     if (new_value) {
-        append(&probe, CLEAR_R0 | PARSE_MORE, PARSE_MORE);
+        append(&probe, (word_is_vector_access(last) ? COPY_TO_V0 : CLEAR_R0) | PARSE_MORE,
+               PARSE_MORE);
         last = (last & ~(3U << word_distance_at(last))) | 1U << word_distance_at(last);
     }
     if (extended)
@@ -64,7 +65,7 @@ static bool try_word(Disassembler *disassembler, const uint32_t *word, bool exte
     if (!disassemble(disassembler, &probe, &texts))
         return false;
     g_strlcpy(text, texts.at[probe.count - 1], MAX_WORD_TEXT);
-    return !new_value || strstr(text, "r0.new");
+    return !new_value || strstr(text, "r0.new") || strstr(text, "v0.new");
 }
 
 bool disassemble_alone(Disassembler *disassembler, const Words *words, unsigned index,

@@ -20,6 +20,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Disassembler, disassembler_free)
 
 // False if LLVM refuses the packet. It does not say why.
 bool disassemble(Disassembler *disassembler, const Words *words, WordTexts *texts);
-// One word of a refused packet, tried in a packet made to suit it. A .new register shows as r0.
+// One word of a refused packet, tried in a packet made to suit it. A .new register shows as r0
+// or v0.
 bool disassemble_alone(Disassembler *disassembler, const Words *words, unsigned index,
                        char text[MAX_WORD_TEXT]);

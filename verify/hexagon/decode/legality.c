@@ -25,7 +25,10 @@ static int guard_of(const HexInstruction *instruction) {
 }
 
 // Writes under different predicates are left for the inputs to decide.
-static bool always_clash(const HexInstruction *a, const HexInstruction *b) {
+static bool always_clash(const HexInstruction *a, const HexInstruction *b, Place place) {
+    if ((a->meaning->forwarding == FORWARD_TMP) != (b->meaning->forwarding == FORWARD_TMP) &&
+        place >= PLACE_HVX)
+        return false;
     return !guard_of(a) || !guard_of(b) || guard_of(a) == guard_of(b);
 }
 
@@ -35,16 +38,16 @@ static const char *double_write(Arena *arena, const HexPacket *packet, unsigned 
     unsigned count = instruction_writes(instruction, places);
     for (unsigned i = 0; i < count; i++) {
         Place place = places[i];
-        if (place >= HEX_REGISTER_COUNT || is_predicate(place))
+        if ((place >= HEX_REGISTER_COUNT && place < PLACE_HVX) || is_predicate(place))
             continue;
         bool twice = false;
         for (unsigned j = 0; j < i; j++)
             twice |= places[j] == place;
         for (unsigned j = 0; j < index; j++)
             twice |= writes(packet->instructions[j], place) &&
-                     always_clash(packet->instructions[j], instruction);
+                     always_clash(packet->instructions[j], instruction, place);
         if (twice)
-            return arena_printf(arena, "the packet writes %s twice", hex_register_name(place));
+            return arena_printf(arena, "the packet writes %s twice", place_name(arena, place));
         if (place >= HEX_SA0 && place <= HEX_LC1 && packet->ends_loop[place >= HEX_SA1])
             return arena_printf(arena, "the packet writes %s, and ends the loop that uses it",
                                 hex_register_name(place));
@@ -57,7 +60,9 @@ static bool has_producer(const HexPacket *packet, const HexInstruction *consumer
     for (unsigned i = 0; i < packet->count; i++) {
         const HexInstruction *other = packet->instructions[i];
         if (is_predicate(place) ? writes(other, place) : other->word == consumer->producer) {
-            // Half of a pair will not do.
+            if (place >= PLACE_HVX)
+                return writes(other, place);
+            // Half of a pair of general registers will not do.
             const HexMeaning *meaning = other->meaning;
             for (unsigned j = 0; !is_predicate(place) && j < meaning->operand_count; j++)
                 if (meaning->writes[j] && meaning->operands[j]->kind == SLOT_REGISTER &&
@@ -98,7 +103,8 @@ static const char *too_many(const HexPacket *packet) {
         branches += instruction_branch(instruction) != NULL;
         accesses += meaning->loads || meaning->stores;
         stores += meaning->stores;
-        new_stores += meaning->stores && instruction_new_value(instruction) >= 0;
+        new_stores +=
+            meaning->stores && !meaning->is_hvx && instruction_new_value(instruction) >= 0;
     }
     if (branches > MAX_PACKET_TARGETS)
         return "the packet has more than two branches";
@@ -118,10 +124,20 @@ const char *packet_broken_rule(Arena *arena, const HexPacket *packet) {
     return problem;
 }
 
+// Whether each of the two reads what the other forwards is not documented.
+static bool forwards_twice(const HexPacket *packet) {
+    unsigned count = 0;
+    for (unsigned i = 0; i < packet->count; i++)
+        count += packet->instructions[i]->meaning->forwarding != FORWARD_NONE;
+    return count > 1;
+}
+
 const char *packet_doubt(Arena *arena, const HexPacket *packet) {
     const HexInstruction *unmodelled = first_unmodelled(packet);
     if (unmodelled)
         return arena_printf(arena, "the instruction `%s`", unmodelled->text);
+    if (forwards_twice(packet))
+        return "a .tmp assignment beside a .cur or .tmp load";
     bool branched = false;
     for (unsigned i = 0; i < packet->count; i++) {
         const Statement *branch = instruction_branch(packet->instructions[i]);

@@ -36,7 +36,13 @@ static inline bool word_is(uint32_t word, WordClass class) {
     return word_parse_bits(word) != PARSE_DUPLEX && word >> 28 == class;
 }
 
+static inline bool word_is_vector_access(uint32_t word) {
+    return word_is(word, CLASS_NEW_VALUE_JUMP) && word >> 27 & 1;
+}
+
 // Where a new-value jump or store has two bits that count back to its producer.
 static inline unsigned word_distance_at(uint32_t word) {
+    if (word_is_vector_access(word))
+        return 1;
     return word_is(word, CLASS_NEW_VALUE_JUMP) ? 17 : word_is(word, CLASS_INDEXED_ACCESS) ? 1 : 9;
 }

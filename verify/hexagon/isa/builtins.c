@@ -7,6 +7,7 @@ static const Definition definitions[] = {
     {"min", {"a", "b"}, "a < b ? a : b"},
     {"max", {"a", "b"}, "a > b ? a : b"},
     {"abs", {"a"}, "a < 0 ? -a : a"},
+    {"distance", {"a", "b"}, "a > b ? a - b : b - a"},
     {"ones", {"n"}, "(1 << n) - 1"},
     {"clb", {"a"}, "max(clz(a), clz(~a))"},
     {"parity", {"a"}, "popcount(a).bit"},
@@ -15,6 +16,7 @@ static const Definition definitions[] = {
     {"sxt64", {"x", "n"}, "let rest = (64 - n).u7; (x << rest).d >> rest"},
 
     // Divide by 2 to the n. Halves go up, or to the even neighbour.
+    {"truncate", {"x", "n"}, "x >> n"},
     {"round", {"x", "n"}, "x + (1 << n >> 1) >> n"},
     {"cround", {"x", "n"}, "n == 0 ? x : x + (1 << n >> 1) - 1 + (x >> n).bit >> n"},
 
@@ -44,6 +46,19 @@ static const Definition definitions[] = {
      "let end = (plain ? start + length : start | length).uw; let next = (p + step).uw;"
      "next >= end ? next - length : next < start ? next + length : next"},
     {"increment", {"M"}, "M.s4[7] << 7 | (M >> 17).u7"},
+
+    // HVX's filters slide over a pair whose halves take turns. `tap` numbers lane j of the window
+    // for result i, where a half has n lanes and a turn is two. In `window` a turn is four bytes.
+    {"tap", {"i", "j", "n"}, "let at = i % 2 + j; (i & -2) + at % 2 + at / 2 * n"},
+    {"window", {"V", "i", "at"}, "V.ub[at.bit[2] * N + i / 2 * 4 + at.u2]"},
+    // Byte t of a line through the two tiles of 2 by 2 bytes at word w.
+    {"column",
+     {"V", "w", "line", "t", "late"},
+     "let at = t + !late; V.ub[at.bit[1] * N + 4 * w + 2 * line + at.bit]"},
+    {"row",
+     {"V", "w", "line", "t", "late"},
+     "let at = 3 - t - late; V.ub[at.bit[1] * N + 4 * w + line + 2 * at.bit]"},
+    {"coefficient", {"x", "k"}, "x.s2[12 + k] << 8 | x.ub[k]"},
 
     // A number wins over a NaN, and -0 is less than +0.
     {"fmin",

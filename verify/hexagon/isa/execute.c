@@ -1,4 +1,5 @@
 // A packet's instructions read the registers as they were before it, and commit together.
+#include "verify/hexagon/hvx/unit.h"
 #include "verify/hexagon/isa/instruction.h"
 #include "verify/hexagon/isa/status.h"
 #include "verify/hexagon/link/operand.h"
@@ -13,7 +14,8 @@ typedef struct Execution {
     HexBus *bus;
     Term *registers;
     const HexInstruction *current;
-    Pending pending[PLACE_OPERAND];
+    Pending pending[PLACE_HVX];
+    VectorUnit *unit; // NULL unless the packet has HVX
     Effects effects[MAX_PACKET_INSTRUCTIONS];
 } Execution;
 
@@ -22,9 +24,9 @@ static Term word(const Execution *e, uint32_t value) {
 }
 
 static void fault(const Execution *e, Term when, const char *format, Place place) {
+    Arena *arena = terms_arena(e->bus->terms);
     if (!t_is_false(when))
-        e->bus->fault(e->bus, when,
-                      arena_printf(terms_arena(e->bus->terms), format, hex_register_name(place)));
+        e->bus->fault(e->bus, when, arena_printf(arena, format, place_name(arena, place)));
 }
 
 static const Effects *producer_effects(const Execution *e, const HexInstruction *consumer) {
@@ -82,6 +84,15 @@ static Term read_place(Reader *reader, Place place) {
     return value;
 }
 
+static const Vector *read_vector(Reader *reader, Place place) {
+    const Execution *e = (Execution *)reader;
+    if (!e->current->meaning->operands[place - PLACE_OPERAND]->is_new)
+        return vector_unit_read(e->unit, e->current, place);
+    const Effects *effects = producer_effects(e, e->current);
+    return vector_unit_new_value(e->unit, e->packet->instructions[effects - e->effects], effects,
+                                 PLACE_HVX + e->current->operands[place - PLACE_OPERAND]);
+}
+
 static void write_part(Execution *e, Place place, Term when, Term value) {
     Pending *pending = &e->pending[place];
     if (!pending->when) {
@@ -101,6 +112,10 @@ static void run_instruction(Execution *e, unsigned index) {
     Effects *effects = &e->effects[index];
     *effects = meaning_run(instruction->meaning, &e->reader, e->bus);
     for (unsigned i = 0; i < effects->write_count; i++) {
+        if (effects->writes[i].vector) {
+            vector_unit_write(e->unit, instruction, effects->when, effects->writes[i]);
+            continue;
+        }
         Place parts[MAX_PARTS];
         unsigned count = instruction_parts(instruction, effects->writes[i].place, parts);
         Term value = effects->writes[i].value;
@@ -112,7 +127,21 @@ static void run_instruction(Execution *e, unsigned index) {
     int operand = instruction_new_value(instruction);
     if (operand >= 0)
         fault(e, t_and(effects->when, t_not(producer_effects(e, instruction)->when)),
-              "%s.new is read, but its producer's predicate fails", instruction->operands[operand]);
+              "%s.new is read, but its producer's predicate fails",
+              (instruction->meaning->is_hvx ? PLACE_HVX : HEX_R0) + instruction->operands[operand]);
+}
+
+// A .cur or a .tmp may be read before the word that makes it. Scalar accesses keep their turn.
+static void run_forwarding(Execution *e) {
+    const HexInstruction *const *all = e->packet->instructions;
+    for (unsigned i = 0; i < e->packet->count; i++) {
+        if (!all[i]->meaning->forwarding)
+            continue;
+        for (unsigned earlier = 0; earlier < i; earlier++)
+            if (!all[earlier]->meaning->is_hvx && !e->effects[earlier].when)
+                run_instruction(e, earlier);
+        run_instruction(e, i);
+    }
 }
 
 // The first branch that is taken wins. Returns the condition under which this one is.
@@ -150,6 +179,8 @@ static void commit(Execution *e) {
             e->registers[place] =
                 t_ite(e->pending[place].when, e->pending[place].value,
                       t_given(e->registers[place], t_not(e->pending[place].when)));
+    if (e->unit)
+        vector_unit_commit(e->unit);
     Term *usr = &e->registers[HEX_USR];
     if (e->pending[PLACE_LPCFG].when)
         *usr = usr_with_lpcfg(*usr, e->pending[PLACE_LPCFG].value);
@@ -158,14 +189,17 @@ static void commit(Execution *e) {
             *usr = usr_with_overflow(*usr, e->effects[i].saturated);
 }
 
-HexTransfers hex_execute(const HexPacket *packet, Term registers[HEX_REGISTER_COUNT], HexBus *bus) {
+HexTransfers hex_execute(const HexPacket *packet, Term *registers, HexBus *bus) {
     g_assert(packet->status == PACKET_OK);
-    Execution e = {{read_place}, packet, bus, .registers = registers};
+    g_autoptr(Arena) arena = packet->has_hvx ? arena_new() : NULL;
+    Execution e = {{read_place, read_vector, arena}, packet, bus, .registers = registers};
+    e.unit = arena ? vector_unit_new(arena, bus, registers) : NULL;
     // A predicate may be read as .new before the instruction that makes it. Memory is accessed in
     // the order of the words, which is from the higher slot to the lower.
     for (unsigned i = 0; i < packet->count; i++)
         if (instruction_writes_predicate(packet->instructions[i]))
             run_instruction(&e, i);
+    run_forwarding(&e);
     for (unsigned i = 0; i < packet->count; i++)
         if (!e.effects[i].when)
             run_instruction(&e, i);

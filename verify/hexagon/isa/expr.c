@@ -18,6 +18,14 @@ Expr *expr_new(Exprs *exprs, ExprKind kind, IntType type, const Expr *const *arg
     *expr = (Expr){.kind = kind, .type = type, .id = exprs->count++, .count = count};
     if (count)
         expr->arguments = arena_copy(exprs->arena, arguments, count * sizeof *arguments);
+    bool is_fixed = kind != EXPR_FIELD && kind != EXPR_LOAD && kind != EXPR_CALL &&
+                    kind != EXPR_LANES && kind < EXPR_LANE;
+    for (unsigned i = 0; i < count; i++) {
+        expr->by_lane |= arguments[i]->by_lane;
+        expr->is_index |= arguments[i]->is_index;
+        is_fixed &= arguments[i]->is_index || arguments[i]->kind == EXPR_CONSTANT;
+    }
+    expr->is_index &= is_fixed;
     return expr;
 }
 
@@ -65,6 +73,8 @@ static IntType binary_type(ExprKind kind, const Expr *a, const Expr *b) {
         return (IntType){a->type.width + most, a->type.is_signed};
     }
     case EXPR_SHIFT_RIGHT:
+    case EXPR_DIVIDE:
+    case EXPR_REMAINDER:
         return a->type;
     case EXPR_EQUAL:
     case EXPR_LESS:
@@ -74,35 +84,47 @@ static IntType binary_type(ExprKind kind, const Expr *a, const Expr *b) {
     }
 }
 
-static const Expr *fold(Exprs *exprs, ExprKind kind, int64_t a, int64_t b) {
+int64_t expr_fold(ExprKind kind, int64_t a, int64_t b) {
     switch (kind) {
     case EXPR_ADD:
-        return expr_constant(exprs, a + b);
+        return a + b;
     case EXPR_SUBTRACT:
-        return expr_constant(exprs, a - b);
+        return a - b;
     case EXPR_MULTIPLY:
-        return expr_constant(exprs, a * b);
+        return a * b;
+    case EXPR_DIVIDE:
+        return a / b;
+    case EXPR_REMAINDER:
+        return a % b;
+    case EXPR_AND:
+        return a & b;
+    case EXPR_OR:
+        return a | b;
     case EXPR_XOR:
-        return expr_constant(exprs, a ^ b);
+        return a ^ b;
+    case EXPR_SHIFT_LEFT:
+        return a * ((int64_t)1 << b);
+    case EXPR_SHIFT_RIGHT:
+        return a >> b;
     case EXPR_EQUAL:
-        return expr_constant(exprs, a == b);
+        return a == b;
     case EXPR_LESS:
-        return expr_constant(exprs, a < b);
+        return a < b;
     default:
-        return NULL;
+        g_assert_not_reached();
     }
 }
 
 const Expr *expr_binary(Exprs *exprs, ExprKind kind, const Expr *a, const Expr *b) {
-    if (a->kind == EXPR_CONSTANT && b->kind == EXPR_CONSTANT) {
-        const Expr *folded = fold(exprs, kind, a->value, b->value);
-        if (folded)
-            return folded;
-    }
+    // Masks and shifts may need more than 64 bits.
+    if (a->kind == EXPR_CONSTANT && b->kind == EXPR_CONSTANT && kind != EXPR_AND &&
+        kind != EXPR_OR && kind != EXPR_SHIFT_LEFT && kind != EXPR_SHIFT_RIGHT)
+        return expr_constant(exprs, expr_fold(kind, a->value, b->value));
     if (kind == EXPR_MULTIPLY ? is_constant(b, 1)
                               : (kind == EXPR_ADD || kind == EXPR_SHIFT_LEFT) && is_constant(b, 0))
         return a;
-    if (kind == EXPR_SHIFT_RIGHT && b->kind == EXPR_CONSTANT && b->value < a->type.width)
+    if (kind == EXPR_SHIFT_RIGHT && b->kind == EXPR_CONSTANT && b->value < a->type.width &&
+        !a->is_index)
         return expr_field(exprs, a, b->value,
                           (IntType){a->type.width - b->value, a->type.is_signed});
     return expr_new(exprs, kind, binary_type(kind, a, b), (const Expr *[]){a, b}, 2);

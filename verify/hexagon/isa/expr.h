@@ -15,6 +15,8 @@ Expr *expr_new(Exprs *exprs, ExprKind kind, IntType type, const Expr *const *arg
                unsigned count);
 const Expr *expr_constant(Exprs *exprs, int64_t value);
 const Expr *expr_field(Exprs *exprs, const Expr *whole, unsigned low, IntType type);
+// A binary operation on the small numbers that pick lanes.
+int64_t expr_fold(ExprKind kind, int64_t a, int64_t b);
 // These fold constants, which is how lane numbers are worked out.
 const Expr *expr_unary(Exprs *exprs, ExprKind kind, const Expr *a);
 const Expr *expr_binary(Exprs *exprs, ExprKind kind, const Expr *a, const Expr *b);

@@ -62,7 +62,7 @@ bool hex_immediate_fits(const HexForm *form, unsigned operand, int32_t value) {
 HexTransfers hex_form_run(const HexForm *form, Term operands[MAX_HEX_OPERANDS],
                           Term registers[HEX_REGISTER_COUNT], HexBus *bus) {
     Term scratch[HEX_REGISTER_COUNT] = {0};
-    FormReader own = {{read_place}, bus, operands, registers ? registers : scratch};
+    FormReader own = {{.read = read_place}, bus, operands, registers ? registers : scratch};
     Effects effects = meaning_run(form->meaning, &own.reader, bus);
     for (unsigned i = 0; i < effects.write_count; i++)
         write_place(&own, form, effects.when, effects.writes[i]);

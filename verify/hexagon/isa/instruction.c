@@ -41,6 +41,11 @@ const char *hex_register_name(HexRegister reg) {
     return names[reg];
 }
 
+const char *place_name(Arena *arena, Place place) {
+    return place < PLACE_HVX ? hex_register_name(place)
+                             : hvx_register_name(arena, place - PLACE_HVX);
+}
+
 unsigned hex_register_width(HexRegister reg) {
     return is_predicate(reg) ? 8 : 32;
 }
@@ -84,7 +89,7 @@ HexInstruction instruction_read(const char *text) {
 int instruction_new_value(const HexInstruction *instruction) {
     const HexMeaning *meaning = instruction->meaning;
     for (unsigned i = 0; meaning && i < meaning->operand_count; i++)
-        if (meaning->operands[i]->is_new && meaning->operands[i]->kind == SLOT_REGISTER)
+        if (meaning->operands[i]->is_new && meaning->operands[i]->kind != SLOT_PREDICATE)
             return (int)i;
     return -1;
 }
@@ -103,6 +108,12 @@ unsigned instruction_parts(const HexInstruction *instruction, Place place, Place
     }
     SlotKind kind = instruction->meaning->operands[place - PLACE_OPERAND]->kind;
     unsigned first = instruction->operands[place - PLACE_OPERAND];
+    if (slot_is_hvx(kind)) {
+        // A pair may be reversed, as in v0:1.
+        parts[0] = PLACE_HVX + first + (kind == SLOT_VECTOR_PREDICATE ? HVX_Q0 : HVX_V0);
+        parts[1] = PLACE_HVX + (first ^ 1);
+        return kind == SLOT_VECTOR_PAIR ? 2 : 1;
+    }
     unsigned count = slot_width(kind) == 64 ? 2 : 1;
     if (kind == SLOT_CONTROL && first == CONTROL_PREDICATES) {
         kind = SLOT_PREDICATE;

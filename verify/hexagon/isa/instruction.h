@@ -17,7 +17,7 @@ enum { MAX_PARTS = 4, MAX_WRITES = MAX_STATEMENTS * MAX_PARTS };
 
 // `text` is borrowed.
 HexInstruction instruction_read(const char *text);
-// The index of the general register that it reads as .new, or -1.
+// The index of the general or vector register that it reads as .new, or -1.
 int instruction_new_value(const HexInstruction *instruction);
 // What a place comes to in this instruction, from low to high: two registers for a pair, four for
 // p3:0. Returns how many.
@@ -25,6 +25,8 @@ unsigned instruction_parts(const HexInstruction *instruction, Place place, Place
 // Everything that it may write.
 unsigned instruction_writes(const HexInstruction *instruction, Place places[MAX_WRITES]);
 bool instruction_writes_predicate(const HexInstruction *instruction);
+// Of a register, scalar or HVX's.
+const char *place_name(Arena *arena, Place place);
 // Its jump or call, or NULL.
 const Statement *instruction_branch(const HexInstruction *instruction);
 

@@ -2,6 +2,7 @@
 // never overflow: each expression has a type wide enough for all of its values.
 #pragma once
 
+#include "verify/hexagon/hvx/registers.h"
 #include "verify/hexagon/isa/shape.h"
 #include "verify/hexagon/syntax.h"
 
@@ -13,7 +14,8 @@ enum {
     PLACE_LPCFG,   // the field of USR that counts down a pipelined loop's prologue
     PLACE_CS,      // the circular buffer start that goes with the M operand
     PLACE_COUNTER, // cycles, packets or time
-    PLACE_OPERAND, // plus the operand's index
+    PLACE_HVX,     // plus an HvxRegister
+    PLACE_OPERAND = PLACE_HVX + HVX_REGISTER_COUNT, // plus the operand's index
 };
 
 typedef struct IntType {
@@ -44,6 +46,14 @@ typedef enum ExprKind {
     EXPR_LESS,
     EXPR_NOT,
     EXPR_CALL,
+    // These are for HVX.
+    EXPR_LANE_NUMBER,
+    EXPR_VECTOR_BYTES,
+    EXPR_DIVIDE, // this and the remainder only work out lane numbers
+    EXPR_REMAINDER,
+    EXPR_LANE,      // (whole, number); value: whether the halves of a pair take turns
+    EXPR_EACH_LANE, // a vector, from the value of lane i; `type` and `value` as for EXPR_LANE
+    EXPR_NETWORK,
 } ExprKind;
 
 typedef struct Builtin Builtin;
@@ -54,6 +64,10 @@ typedef struct Expr {
     unsigned id;   // within its meaning
     int64_t value; // the constant, the place that is read, or a field's lowest bit
     const Builtin *builtin;
+    const struct Network *network;
+    SlotKind vector; // which kind of HVX value it is, or 0 for an integer
+    bool by_lane;    // it depends on the lane's number
+    bool is_index;   // it depends on that or on the vectors' length, and on nothing else
     unsigned count;
     const struct Expr **arguments; // lanes go from low to high
 } Expr;
@@ -73,7 +87,11 @@ typedef struct Statement {
     const Expr *target; // the read or the load that names what is assigned
     const Expr *value;
     const char *text;
+    const Expr *where; // the bytes or the lanes of HVX that it is for; or NULL for all
 } Statement;
+
+// Whether the rest of the packet reads what an HVX instruction writes. A .tmp is then dropped.
+typedef enum Forwarding { FORWARD_NONE, FORWARD_CUR, FORWARD_TMP } Forwarding;
 
 enum { MAX_STATEMENTS = 8 };
 
@@ -84,7 +102,8 @@ typedef struct HexMeaning {
     unsigned operand_count;
     const Slot *operands[MAX_HEX_OPERANDS];
     bool reads[MAX_HEX_OPERANDS], writes[MAX_HEX_OPERANDS];
-    bool loads, stores;
+    bool loads, stores, is_hvx;
+    Forwarding forwarding;
     unsigned expr_count, statement_count;
     Statement statements[MAX_STATEMENTS];
 } HexMeaning;
@@ -98,6 +117,9 @@ const Statement *meaning_find(const HexMeaning *meaning, StatementKind kind);
 typedef struct Reader Reader;
 struct Reader {
     Term (*read)(Reader *reader, Place place);
+    // For HVX:
+    const Vector *(*read_vector)(Reader *reader, Place place);
+    Arena *arena;
 };
 
 // What an instruction does where `when` holds, but for what it has already told the bus.
@@ -107,6 +129,7 @@ typedef struct Effects {
     struct Write {
         Place place;
         Term value;
+        const Vector *vector; // instead of `value`
     } writes[MAX_STATEMENTS];
     Term saturated; // or NULL
     Term target;    // or NULL

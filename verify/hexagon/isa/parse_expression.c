@@ -44,16 +44,6 @@ static void bind_name(RowParser *p, const char *name, const Expr *value) {
     p->bindings = arena_copy(p->exprs.arena, &(Binding){name, value, p->bindings}, sizeof(Binding));
 }
 
-// lets: ("let" name "=" expression ";")*
-void row_lets(RowParser *p) {
-    while (row_accept(p, "let")) {
-        const char *name = parse_name(p);
-        row_expect(p, "=");
-        bind_name(p, name, row_expression(p));
-        row_expect(p, ";");
-    }
-}
-
 // Parses the expression at `start` with `name` bound to `index`.
 static const Expr *parse_instance(RowParser *p, const char *start, const char *name,
                                   unsigned index) {
@@ -77,6 +67,25 @@ static IntType parse_type(RowParser *p) {
     if (!size || !*size)
         row_reject(p, "no such type");
     return (IntType){8U << (size - sizes), is_signed};
+}
+
+// lane type: "zip."? type
+static LaneType parse_lane_type(RowParser *p) {
+    bool is_zipped = row_accept(p, "zip.");
+    return (LaneType){parse_type(p), is_zipped};
+}
+
+// lets: ("let" name ("." lane type "[i]")? "=" expression ";")*
+void row_lets(RowParser *p) {
+    while (row_accept(p, "let")) {
+        const char *name = parse_name(p);
+        bool is_vector = row_accept(p, ".");
+        LaneType lane = is_vector ? parse_lane_type(p) : (LaneType){0};
+        row_expect(p, is_vector ? "[i] =" : "=");
+        const Expr *value = row_expression(p);
+        bind_name(p, name, is_vector ? row_each_lane(p, SLOT_VECTOR, lane, value) : value);
+        row_expect(p, ";");
+    }
 }
 
 static const Expr *read_place(RowParser *p, Place place, IntType type) {
@@ -113,6 +122,8 @@ static const Expr *resolve(RowParser *p, const char *name) {
     for (unsigned i = 0; i < p->meaning->operand_count; i++) {
         const Slot *slot = p->meaning->operands[i];
         bool is_unsigned = slot->kind == SLOT_PREDICATE || g_ascii_tolower(name[0]) == 'u';
+        if (g_str_equal(slot->name, name) && slot_is_hvx(slot->kind))
+            return row_read_vector(p, PLACE_OPERAND + i, slot->kind);
         if (g_str_equal(slot->name, name))
             return read_place(p, PLACE_OPERAND + i,
                               (IntType){slot_width(slot->kind), !is_unsigned});
@@ -120,7 +131,10 @@ static const Expr *resolve(RowParser *p, const char *name) {
     for (size_t i = 0; i < G_N_ELEMENTS(implied); i++)
         if (g_str_equal(implied[i].name, name))
             return read_place(p, implied[i].place, (IntType){implied[i].width, false});
-    row_reject(p, "an unknown name ends");
+    const Expr *expr = row_vector_name(p, name);
+    if (!expr)
+        row_reject(p, "an unknown name ends");
+    return expr;
 }
 
 // list: expression ("," expression)* closer
@@ -162,6 +176,8 @@ static const Expr *parse_call(RowParser *p, const char *name) {
     const Definition *definition = definition_named(name);
     if (definition)
         return expand(p, definition, arguments, count);
+    if (arguments[0]->vector)
+        return row_network(p, name, arguments, count);
     const Builtin *builtin = builtin_named(name);
     if (!builtin || builtin->arity != count)
         row_reject(p, "no such function");
@@ -187,7 +203,8 @@ static const Expr *parse_series(RowParser *p, ExprKind kind) {
     return total;
 }
 
-// primary: number | "(" expression ")" | "mem." type "[" expression "]" | series | call | name
+// primary: number | "(" expression ")" | "mem." type "[" expression "]" | vector memory
+//        | series | call | name
 const Expr *row_primary(RowParser *p) {
     if (row_accept(p, "(")) {
         const Expr *inner = row_expression(p);
@@ -201,6 +218,9 @@ const Expr *row_primary(RowParser *p) {
         row_expect(p, "]");
         return expr_new(&p->exprs, EXPR_LOAD, type, &address, 1);
     }
+    const Expr *memory = row_vector_memory(p);
+    if (memory)
+        return memory;
     if (row_accept(p, "sum("))
         return parse_series(p, EXPR_ADD);
     if (row_accept(p, "xorsum("))
@@ -211,7 +231,7 @@ const Expr *row_primary(RowParser *p) {
     return row_accept(p, "(") ? parse_call(p, name) : resolve(p, name);
 }
 
-// unary: ("-" | "~" | "!") unary | primary ("." type ("[" lane "]")?)*
+// unary: ("-" | "~" | "!") unary | primary ("." lane type ("[" lane "]")?)*
 static const Expr *parse_unary(RowParser *p) {
     if (row_accept(p, "-"))
         return expr_unary(&p->exprs, EXPR_NEGATE, parse_unary(p));
@@ -221,13 +241,17 @@ static const Expr *parse_unary(RowParser *p) {
         return expr_unary(&p->exprs, EXPR_NOT, parse_unary(p));
     const Expr *value = row_primary(p);
     while (row_accept(p, ".")) {
-        IntType type = parse_type(p);
-        unsigned lane = 0;
+        LaneType lane = parse_lane_type(p);
+        const Expr *number = NULL;
         if (row_accept(p, "[")) {
-            lane = constant_of(p, row_expression(p));
+            number = row_expression(p);
             row_expect(p, "]");
         }
-        value = expr_field(&p->exprs, value, lane * type.width, type);
+        if (number && (value->vector || number->kind != EXPR_CONSTANT))
+            value = row_lane(p, value, lane, number);
+        else
+            value = expr_field(&p->exprs, value, number ? number->value * lane.type.width : 0,
+                               lane.type);
     }
     return value;
 }
@@ -235,15 +259,15 @@ static const Expr *parse_unary(RowParser *p) {
 typedef struct Operator {
     const char *token;
     unsigned precedence; // as in C
-    ExprKind kind;       // EXPR_CONSTANT: for lane numbers only
+    ExprKind kind;
     bool swapped, negated;
 } Operator;
 
 // Longer tokens come before their prefixes.
 static const Operator operators[] = {
     {"*", 8, .kind = EXPR_MULTIPLY},
-    {"/", 8, .kind = EXPR_CONSTANT},
-    {"%", 8, .kind = EXPR_CONSTANT},
+    {"/", 8, .kind = EXPR_DIVIDE},
+    {"%", 8, .kind = EXPR_REMAINDER},
     {"+", 7, .kind = EXPR_ADD},
     {"-", 7, .kind = EXPR_SUBTRACT},
     {"<<", 6, .kind = EXPR_SHIFT_LEFT},
@@ -267,11 +291,9 @@ static const Operator *next_operator(RowParser *p) {
 }
 
 static const Expr *combine(RowParser *p, const Operator *op, const Expr *a, const Expr *b) {
-    if (op->kind == EXPR_CONSTANT) {
-        int64_t x = constant_of(p, a), y = constant_of(p, b);
-        return expr_constant(&p->exprs, op->token[0] == '/' ? x / y : x % y);
-    }
     const Expr *value = expr_binary(&p->exprs, op->kind, op->swapped ? b : a, op->swapped ? a : b);
+    if ((value->kind == EXPR_DIVIDE || value->kind == EXPR_REMAINDER) && !value->is_index)
+        row_reject(p, "only lane numbers can be divided");
     return op->negated ? expr_unary(&p->exprs, EXPR_NOT, value) : value;
 }
 
@@ -295,19 +317,19 @@ const Expr *row_expression(RowParser *p) {
     return expr_select(&p->exprs, condition, then, row_expression(p));
 }
 
-// assignment: primary ("." type "[i]")? operator? "=" (expression | "[" list "]")
-Statement row_assignment(RowParser *p) {
-    const Expr *target = row_primary(p);
-    IntType lane = target->type;
-    if (row_accept(p, ".")) {
-        lane = parse_type(p);
-        row_expect(p, "[i]");
-    }
-    const Operator *op = next_operator(p);
+// HVX's lanes are many, so `i` stays a name until the row runs.
+static const Expr *parse_vector_value(RowParser *p, const Expr *target, LaneType lane,
+                                      const Operator *op) {
+    const Expr *value = row_expression(p);
+    if (!lane.type.width)
+        return value;
     if (op)
-        row_expect(p, op->token);
-    row_expect(p, "=");
+        value = combine(p, op, row_lane(p, target, lane, resolve(p, "i")), value);
+    return row_each_lane(p, target->vector, lane, value);
+}
 
+static const Expr *parse_scalar_value(RowParser *p, const Expr *target, IntType lane,
+                                      const Operator *op) {
     const Expr *lanes[64], *listed[MAX_CALL_ARGUMENTS];
     unsigned count = target->type.width / lane.width;
     if (row_accept(p, "[")) {
@@ -317,13 +339,32 @@ Statement row_assignment(RowParser *p) {
     } else {
         const char *start = p->at;
         for (unsigned i = 0; i < count; i++) {
-            lanes[i] = parse_instance(p, start, "i", i);
+            lanes[i] = p->meaning->is_hvx ? row_expression(p) : parse_instance(p, start, "i", i);
             if (op)
                 lanes[i] =
                     combine(p, op, expr_field(&p->exprs, target, i * lane.width, lane), lanes[i]);
         }
     }
-    return (Statement){
-        target->kind == EXPR_LOAD ? STATEMENT_STORE : STATEMENT_ASSIGN, target,
-        count == 1 ? lanes[0] : expr_new(&p->exprs, EXPR_LANES, target->type, lanes, count), NULL};
+    return count == 1 ? lanes[0] : expr_new(&p->exprs, EXPR_LANES, target->type, lanes, count);
+}
+
+// assignment: primary ("." lane type "[i]")? operator? "=" (expression | "[" list "]")
+//             ("where" expression)?
+Statement row_assignment(RowParser *p) {
+    const Expr *target = row_primary(p);
+    LaneType lane = {.type = target->type};
+    if (row_accept(p, ".")) {
+        lane = parse_lane_type(p);
+        row_expect(p, "[i]");
+    }
+    const Operator *op = next_operator(p);
+    if (op)
+        row_expect(p, op->token);
+    row_expect(p, "=");
+    Statement statement = {.kind = target->kind == EXPR_LOAD ? STATEMENT_STORE : STATEMENT_ASSIGN,
+                           .target = target};
+    statement.value = target->vector ? parse_vector_value(p, target, lane, op)
+                                     : parse_scalar_value(p, target, lane.type, op);
+    statement.where = row_accept(p, "where") ? row_expression(p) : NULL;
+    return statement;
 }

@@ -46,6 +46,8 @@ static void note_accesses(HexMeaning *meaning) {
         const Statement *statement = &meaning->statements[i];
         if (statement->value)
             note_reads(meaning, statement->value, seen);
+        if (statement->where)
+            note_reads(meaning, statement->where, seen);
         if (statement->kind == STATEMENT_STORE) {
             meaning->stores = true;
             note_reads(meaning, statement->target->arguments[0], seen);
@@ -69,6 +71,16 @@ static void find_operands(HexMeaning *meaning) {
     }
 }
 
+static void note_hvx(HexMeaning *meaning) {
+    const char *key = meaning->shape.key;
+    meaning->is_hvx = strstr(key, "vmem");
+    for (unsigned i = 0; i < meaning->shape.count; i++)
+        meaning->is_hvx |= slot_is_hvx(meaning->shape.slots[i].kind);
+    meaning->forwarding = strstr(key, ".cur")   ? FORWARD_CUR
+                          : strstr(key, ".tmp") ? FORWARD_TMP
+                                                : FORWARD_NONE;
+}
+
 // row: (lets statement ";"?)*
 const HexMeaning *meaning_parse(Arena *arena, const char *syntax, const char *source) {
     HexMeaning *meaning = ARENA_NEW(arena, HexMeaning, 1);
@@ -77,6 +89,7 @@ const HexMeaning *meaning_parse(Arena *arena, const char *syntax, const char *so
     if (!shape_read(syntax, &meaning->shape))
         row_reject(&p, "the syntax is too long");
     find_operands(meaning);
+    note_hvx(meaning);
     while (*p.at) {
         if (meaning->statement_count == MAX_STATEMENTS)
             row_reject(&p, "too many statements");

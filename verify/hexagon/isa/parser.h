@@ -1,4 +1,4 @@
-// What the two halves of the rows' parser share.
+// What the parts of the rows' parser share.
 #pragma once
 
 #include "verify/hexagon/isa/expr.h"
@@ -24,3 +24,16 @@ void row_lets(RowParser *p);
 const Expr *row_primary(RowParser *p);
 const Expr *row_expression(RowParser *p);
 Statement row_assignment(RowParser *p);
+
+typedef struct LaneType {
+    IntType type;
+    bool is_zipped;
+} LaneType;
+
+// These two give NULL for any other name or text.
+const Expr *row_vector_name(RowParser *p, const char *name);
+const Expr *row_vector_memory(RowParser *p);
+const Expr *row_read_vector(RowParser *p, Place place, SlotKind kind);
+const Expr *row_network(RowParser *p, const char *name, const Expr **arguments, unsigned count);
+const Expr *row_lane(RowParser *p, const Expr *whole, LaneType lane, const Expr *number);
+const Expr *row_each_lane(RowParser *p, SlotKind kind, LaneType lane, const Expr *value);

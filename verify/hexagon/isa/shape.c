@@ -1,5 +1,7 @@
 #include "verify/hexagon/isa/shape.h"
 
+#include "verify/hexagon/hvx/registers.h"
+
 #include <glib.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,6 +18,8 @@ static const char *const control_names[32] = {
 };
 
 unsigned slot_width(SlotKind kind) {
+    if (slot_is_hvx(kind))
+        return 0;
     if (kind == SLOT_PREDICATE)
         return 8;
     return kind == SLOT_PAIR || kind == SLOT_CONTROL_PAIR ? 64 : 32;
@@ -36,11 +40,15 @@ static const char *take_name(const char *start, const char *end, Slot *slot) {
 
 // "Rd", "Rss32", "Pu4", "Rx32in"
 static const char *read_register_name(const char *text, Slot *slot) {
-    if (!*text || !strchr("RNPCM", text[0]) || !g_ascii_islower(text[1]))
+    if (!*text || !strchr("RNPCMVOQ", text[0]) || !g_ascii_islower(text[1]))
         return NULL;
     bool pair = text[1] == text[2];
     if (text[0] == 'P')
         slot->kind = SLOT_PREDICATE;
+    else if (text[0] == 'Q')
+        slot->kind = SLOT_VECTOR_PREDICATE;
+    else if (text[0] == 'V' || text[0] == 'O')
+        slot->kind = pair ? SLOT_VECTOR_PAIR : SLOT_VECTOR;
     else if (text[0] == 'C' || text[0] == 'M')
         slot->kind = pair ? SLOT_CONTROL_PAIR : SLOT_CONTROL;
     else
@@ -74,6 +82,24 @@ static const char *read_register(const char *text, Slot *slot) {
     else
         slot->kind = pair ? SLOT_PAIR : SLOT_REGISTER;
     return slot->value < (text[0] == 'p' ? 4 : 32) ? end : NULL;
+}
+
+// "v5", "v1:0", "v0:1", "q2", "vtmp"
+static const char *read_hvx_register(const char *text, Slot *slot) {
+    if (g_str_has_prefix(text, "vtmp.")) {
+        *slot = (Slot){.kind = SLOT_VECTOR, .value = HVX_VTMP};
+        return word_end(text);
+    }
+    if (!strchr("vq", text[0]) || !g_ascii_isdigit(text[1]))
+        return NULL;
+    char *end;
+    slot->value = strtoul(text + 1, &end, 10);
+    slot->kind = text[0] == 'q' ? SLOT_VECTOR_PREDICATE : SLOT_VECTOR;
+    if (end[0] == ':' && g_ascii_isdigit(end[1])) {
+        slot->kind = SLOT_VECTOR_PAIR;
+        slot->value = strtoul(end + 1, &end, 10);
+    }
+    return slot->value < (text[0] == 'q' ? 4 : 32) && !g_ascii_isalpha(*end) ? end : NULL;
 }
 
 // "#-4", "##4096", "#$Ii", "#s11:2"
@@ -111,6 +137,8 @@ static const char *read_operand(const char *text, Slot *slot) {
     const char *end = read_label(text, slot);
     if (!end)
         end = read_register_name(text + (*text == '$'), slot);
+    if (!end)
+        end = read_hvx_register(text, slot);
     return end ? end : read_register(text, slot);
 }
 

@@ -13,6 +13,9 @@ typedef enum SlotKind {
     SLOT_PREDICATE = 'P',
     SLOT_CONTROL = 'C',
     SLOT_CONTROL_PAIR = 'K',
+    SLOT_VECTOR = 'V',
+    SLOT_VECTOR_PAIR = 'W',
+    SLOT_VECTOR_PREDICATE = 'Q',
     SLOT_IMMEDIATE = '#',
     SLOT_LABEL = 'L',
 } SlotKind;
@@ -36,4 +39,9 @@ typedef struct TextShape {
 
 // False if the text is longer, or has more operands, than any instruction in the table.
 bool shape_read(const char *text, TextShape *shape);
+// 0 for HVX's kinds.
 unsigned slot_width(SlotKind kind);
+
+static inline bool slot_is_hvx(SlotKind kind) {
+    return kind == SLOT_VECTOR || kind == SLOT_VECTOR_PAIR || kind == SLOT_VECTOR_PREDICATE;
+}

@@ -1,5 +1,6 @@
 #include "verify/hexagon/isa/table.h"
 
+#include "verify/hexagon/hvx/form.h"
 #include "verify/hexagon/rows/rows.h"
 
 #include <string.h>
@@ -14,9 +15,10 @@ typedef struct Table {
     GRecMutex lock;
     Arena *arena;
     GHashTable *entries; // by shape
-    GPtrArray *syntaxes;
-    GHashTable *forms; // by the syntax that was asked for
-    GPtrArray *all_forms;
+    GHashTable *named;   // the syntax of an HVX instruction, by its name
+    GHashTable *forms;   // by the syntax that was asked for
+    // The scalar instructions, and HVX's.
+    GPtrArray *syntaxes[2], *all_forms[2];
 } Table;
 
 static const Family *find_family(const Family *families, const char *name, size_t length) {
@@ -54,11 +56,17 @@ static void add_entry(Table *table, Row row, const char *scale) {
     Entry *entry = ARENA_NEW(table->arena, Entry, 1);
     entry->row = (Row){with_scale(table->arena, row.syntax, scale),
                        with_scale(table->arena, row.meaning, scale)};
+    char *bar = strstr(entry->row.syntax, "| ");
+    if (bar) {
+        *bar = '\0';
+        g_hash_table_insert(table->named, (void *)entry->row.syntax, bar + 2);
+        entry->row.syntax = bar + 2;
+    }
     TextShape shape;
     if (!shape_read(entry->row.syntax, &shape) ||
         !g_hash_table_insert(table->entries, g_strdup(shape.key), entry))
         g_error("the syntax `%s` is too long, or has two rows", entry->row.syntax);
-    g_ptr_array_add(table->syntaxes, (void *)entry->row.syntax);
+    g_ptr_array_add(table->syntaxes[bar != NULL], (void *)entry->row.syntax);
 }
 
 static void expand(Table *table, const RowGroup *group, Row row, const char *scale) {
@@ -82,8 +90,9 @@ static void expand(Table *table, const RowGroup *group, Row row, const char *sca
 // The caller unlocks it.
 static Table *lock_table(void) {
     static const RowGroup *const groups[] = {
-        &arithmetic_rows, &bit_rows,    &compare_rows,  &control_rows,
-        &float_rows,      &memory_rows, &multiply_rows, &vector_rows,
+        &arithmetic_rows,     &bit_rows,        &compare_rows,      &control_rows,
+        &float_rows,          &memory_rows,     &multiply_rows,     &vector_rows,
+        &hvx_arithmetic_rows, &hvx_memory_rows, &hvx_multiply_rows, &hvx_permute_rows,
     };
     static Table table;
     g_rec_mutex_lock(&table.lock);
@@ -91,7 +100,9 @@ static Table *lock_table(void) {
         table.arena = arena_new();
         table.entries = g_hash_table_new(g_str_hash, g_str_equal);
         table.forms = g_hash_table_new(g_str_hash, g_str_equal);
-        table.syntaxes = g_ptr_array_new();
+        table.named = g_hash_table_new(g_str_hash, g_str_equal);
+        for (size_t i = 0; i < G_N_ELEMENTS(table.syntaxes); i++)
+            table.syntaxes[i] = g_ptr_array_new();
         for (size_t i = 0; i < G_N_ELEMENTS(groups); i++)
             for (const Row *row = groups[i]->rows; row->syntax; row++)
                 expand(&table, groups[i], *row, NULL);
@@ -150,24 +161,48 @@ static const HexForm *make_form(Table *table, const char *syntax) {
     return kept;
 }
 
-const HexForm *hex_form(const char *syntax) {
+static const HexForm *find_form(const char *syntax, bool is_hvx) {
     Table *table = lock_table();
     const HexForm *form = g_hash_table_lookup(table->forms, syntax);
     if (!form)
         form = make_form(table, syntax);
     g_rec_mutex_unlock(&table->lock);
-    return form;
+    return form && form->meaning->is_hvx == is_hvx ? form : NULL;
+}
+
+static const GPtrArray *all_forms(bool is_hvx) {
+    Table *table = lock_table();
+    GPtrArray **all = &table->all_forms[is_hvx];
+    if (!*all) {
+        *all = g_ptr_array_new();
+        for (unsigned i = 0; i < table->syntaxes[is_hvx]->len; i++)
+            g_ptr_array_add(*all, (void *)find_form(table->syntaxes[is_hvx]->pdata[i], is_hvx));
+    }
+    g_rec_mutex_unlock(&table->lock);
+    return *all;
+}
+
+const HexForm *hex_form(const char *syntax) {
+    return find_form(syntax, false);
 }
 
 const GPtrArray *hex_forms(void) {
+    return all_forms(false);
+}
+
+const HexForm *hvx_form(const char *syntax) {
+    return find_form(syntax, true);
+}
+
+const GPtrArray *hvx_forms(void) {
+    return all_forms(true);
+}
+
+const HexForm *hvx_form_named(const char *name) {
     Table *table = lock_table();
-    if (!table->all_forms) {
-        table->all_forms = g_ptr_array_new();
-        for (unsigned i = 0; i < table->syntaxes->len; i++)
-            g_ptr_array_add(table->all_forms, (void *)hex_form(table->syntaxes->pdata[i]));
-    }
+    const char *syntax = g_hash_table_lookup(table->named, name);
     g_rec_mutex_unlock(&table->lock);
-    return table->all_forms;
+    return syntax ? hvx_form(syntax) : NULL;
 }
 
 int hex_operand_index(const HexForm *form, const char *name) {

@@ -15,5 +15,10 @@ const Family shared_families[] = {
     {"s",     {{"l", "0"}, {"h", "1"}}}, // a half of Rs
     {"t",     {{"l", "0"}, {"h", "1"}}}, // a half of Rt
     {"raw",   {{":raw:lo", "0"}, {":raw:hi", "1"}}},
+    // HVX's destinations. Column 2 ends the instruction's name, and column 3 is the operator.
+    {"Vd",    {{"Vd", "Vd", "", "="}, {"Vx", "Vx", "_acc", "+="}}},
+    {"Vdd",   {{"Vdd", "Vdd", "", "="}, {"Vxx", "Vxx", "_acc", "+="}}},
+    {"Qd",    {{"Qd", "Qd", "", "="}, {"Qx", "Qx", "_and", "&="}, {"Qx", "Qx", "_or", "|="},
+               {"Qx", "Qx", "_xor", "^="}}},
     {0},
 };

@@ -287,7 +287,8 @@ static void run_form(Execution *execution, const Layout *layout) {
         rule_run_refuse(rule_run, "a pc-relative address");
         return;
     }
-    Bus bus = {{rule_run->terms, load, store, fault, unknown, assume}, execution};
+    Bus bus = {{rule_run->terms, load, store, fault, unknown, assume, .vector_bytes = 0},
+               execution};
     HexTransfers transfers = hex_form_run(form, operands, registers, &bus.bus);
     for (unsigned i = 0; i < instruction->output_count; i++)
         execution->outputs[i] = value_scalar(operands[layout->outputs[i]], FORM_REGISTER);

@@ -1,6 +1,6 @@
 ; The spills reach several pages below the stack pointer's first place. That is no fault.
-; RUN: %exits 3 backstop validate %s -O0 --mattr +hvxv68,+hvx-length128b | FileCheck %s
-; CHECK: f: unsupported
+; RUN: backstop validate %s -O0 --mattr +hvxv68,+hvx-length128b | FileCheck %s
+; CHECK: f: proved
 target triple = "hexagon-unknown-linux-musl"
 
 define void @f(ptr %a, ptr %b) {
