@@ -56,9 +56,9 @@ define i8 @protected() sspreq {
   ret i8 %r
 }
 
-; CHECK: stacked_mask: unsupported: no model for the calling convention for a vector of i1 on the stack
-define <2 x i32> @stacked_mask(<4 x i32> %a, i32 %b, <2 x i1> %c) {
-  %r = sext <2 x i1> %c to <2 x i32>
+; CHECK: odd_lanes: unsupported: no model for the calling convention for <2 x i4>
+define <2 x i32> @odd_lanes(<2 x i4> %c) {
+  %r = sext <2 x i4> %c to <2 x i32>
   ret <2 x i32> %r
 }
 
