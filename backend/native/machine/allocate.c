@@ -126,8 +126,11 @@ static float find_rivals(Allocator *a, const Candidate *c, unsigned place, Candi
 }
 
 static void spill(Allocator *a, const Candidate *c) {
-    if (isinf(c->cost))
+    // Only the user's own assembly can ask for too many at once.
+    if (isinf(c->cost) && a->d->c->has_inline_assembly)
         compilation_decline(a->d->c, "an instruction that needs more registers than there are");
+    if (isinf(c->cost))
+        compilation_crash(a->d->c, "the allocator ran out of registers");
     a->spilled[c - a->candidates] = a->has_spilled = true;
 }
 

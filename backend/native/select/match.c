@@ -42,6 +42,15 @@ const Step *selector_unreadable_step(const Selector *s, const CxxCode *code) {
     return NULL;
 }
 
+// The other steps only say where the C++ is undefined. They are the prover's, and have no answer
+// here.
+static uint64_t evaluate_plain(const CxxCode *code, uint64_t (*ask)(const Step *, void *),
+                               void *context) {
+    CxxCode plain = *code;
+    plain.count = code->plain_count;
+    return code_evaluate(&plain, ask, context);
+}
+
 typedef struct Question {
     const Selection *selection;
     DagValue *const *bound;
@@ -59,9 +68,7 @@ static uint64_t answer(const Step *step, void *context) {
 
 uint64_t selection_evaluate(const Selection *selection, DagValue *const *bound, const CxxCode *code,
                             uint64_t given) {
-    CxxCode plain = *code;
-    plain.count = code->plain_count;
-    return code_evaluate(&plain, answer, &(Question){selection, bound, given});
+    return evaluate_plain(code, answer, &(Question){selection, bound, given});
 }
 
 typedef struct Subtarget {
@@ -79,7 +86,7 @@ void selector_configure(Selector *s, const CodegenFlags *flags) {
         (*selection)->is_enabled = true;
         FOR_EACH (CxxCheck, check, (*selection)->conditions)
             (*selection)->is_enabled &=
-                code_evaluate(check->code, answer_feature, &(Subtarget){s->target, flags});
+                evaluate_plain(check->code, answer_feature, &(Subtarget){s->target, flags});
     }
 }
 

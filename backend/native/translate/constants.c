@@ -55,7 +55,10 @@ Datum datum_of(Translator *t, LLVMValueRef value) {
     if (LLVMIsAConstant(value))
         return constant_datum(t, value);
     const Datum *datum = g_hash_table_lookup(t->data, value);
-    if (!datum)
+    if (!datum &&
+        (LLVMIsAInlineAsm(value) || LLVMGetValueKind(value) == LLVMMetadataAsValueValueKind))
         compilation_decline(t->c, "%s as an operand", data_describe(t->c, value));
+    if (!datum)
+        compilation_crash(t->c, "an operand has not been translated");
     return *datum;
 }
