@@ -212,7 +212,7 @@ static Reduced reduce_within(const ReduceJob *job, double compile_seconds, bool 
     search.trial.function = runs ? job->result->name : NULL;
     search.trial.effort = runs ? EFFORT_HINT : EFFORT_COMPILE;
     search.trial.with_assembly = false;
-    search.trial.with_values = runs;
+    search.trial.with_values = search.trial.reuses_code = runs;
     search.trial.confirm = false;
     search.trial.compile_seconds = compile_seconds;
     if (begin(&search)) {

@@ -8,7 +8,7 @@
 #include "support/text.h"
 #include "verify/validate/pair.h"
 
-enum { MAX_LOG_BYTES = 8192 };
+enum { MAX_LOG_BYTES = 8192, MAX_KEPT_BYTES = 4 << 20 };
 
 // The lines of a listing that hold neither code nor data.
 static const char BOOKKEEPING[] =
@@ -22,6 +22,8 @@ static const char LOG_NOISE[] =
 struct TrialRunner {
     GHashTable *backends; // by name
     Validator *validator;
+    GHashTable *objects; // of GBytes, by backend, flags and text
+    size_t kept_bytes;
 };
 
 static const StructMember TRIAL_MEMBERS[] = {
@@ -46,6 +48,7 @@ static const StructMember TRIAL_MEMBERS[] = {
     {MEMBER(Trial, with_assembly, FLAG)},
     {MEMBER(Trial, with_values, FLAG)},
     {MEMBER(Trial, confirm, FLAG)},
+    {MEMBER(Trial, reuses_code, FLAG)},
     {MEMBER(Trial, test, TEXTS)},
     {MEMBER(Trial, test_path, TEXT)},
 };
@@ -56,12 +59,16 @@ TrialRunner *trial_runner_new(void) {
     runner->backends =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)backend_close);
     runner->validator = validator_new();
+    runner->objects =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+    runner->kept_bytes = 0;
     return runner;
 }
 
 void trial_runner_free(TrialRunner *runner) {
     g_hash_table_unref(runner->backends);
     validator_free(runner->validator);
+    g_hash_table_unref(runner->objects);
     g_free(runner);
 }
 
@@ -182,13 +189,36 @@ static ValidateOptions options_of(const Trial *trial) {
                              .with_values = trial->with_values};
 }
 
+// A reduction ends by giving the same candidates more effort than before.
+static Compiled compile(TrialRunner *runner, Backend *backend, const Trial *trial,
+                        LLVMModuleRef module) {
+    if (!trial->reuses_code)
+        return validate_compile(backend, &trial->flags, module, trial->compile_seconds);
+    g_auto(GStrv) arguments = codegen_llc_arguments(&trial->flags);
+    g_autofree char *flags = g_strjoinv(" ", arguments);
+    g_autofree char *key =
+        g_strdup_printf("%p %u %s\n%s", (void *)backend, trial->flags.size, flags, trial->text);
+    GBytes *kept = g_hash_table_lookup(runner->objects, key);
+    if (kept)
+        return (Compiled){.output = g_bytes_ref(kept)};
+    Compiled compiled = validate_compile(backend, &trial->flags, module, trial->compile_seconds);
+    if (compiled.status != COMPILE_OK)
+        return compiled;
+    if (runner->kept_bytes > MAX_KEPT_BYTES) {
+        g_hash_table_remove_all(runner->objects);
+        runner->kept_bytes = 0;
+    }
+    runner->kept_bytes += strlen(key) + g_bytes_get_size(compiled.output);
+    g_hash_table_insert(runner->objects, g_steal_pointer(&key), g_bytes_ref(compiled.output));
+    return compiled;
+}
+
 static Result *run_backend(TrialRunner *runner, Backend *backend, const Trial *trial,
                            LLVMModuleRef module) {
     ValidateOptions options = options_of(trial);
     double start = clock_seconds();
     validate_prepare(module);
-    g_auto(Compiled) compiled =
-        validate_compile(backend, &trial->flags, module, trial->compile_seconds);
+    g_auto(Compiled) compiled = compile(runner, backend, trial, module);
     double compile_seconds = clock_seconds() - start;
     Result *result = compiled.status == COMPILE_OK
                          ? check(runner, backend, trial, module, compiled.output, &options)

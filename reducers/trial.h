@@ -27,6 +27,7 @@ typedef struct Trial {
     bool with_assembly;     // adds the assembly to a refutation, and the log to a crash
     bool with_values;       // adds the values to the counterexample
     bool confirm;           // under QEMU
+    bool reuses_code;       // the object of a recent trial of this text and these flags will do
     // If set, this command line decides in the backend's place. It gets the path of the program as
     // one more argument, and exit status 0 is `refuted`.
     GPtrArray *test;

@@ -33,7 +33,6 @@ bool reproducer_fails(const Reproducer *reproducer, const Trial *trial) {
 
 static bool fails_with(const Reproducer *reproducer, const char *switches) {
     Trial trial = reproducer_trial(reproducer);
-    trial.backend = backend_llc(reproducer->backend);
     trial.flags.switches = switches_join(trial.flags.switches, switches);
     return reproducer_fails(reproducer, &trial);
 }

@@ -145,7 +145,7 @@ static LLVMMemoryBufferRef compile(GHashTable *machines, GBytes *const *parts) {
     return failed ? NULL : g_steal_pointer(&output);
 }
 
-static bool serve_one(int channel, GHashTable *machines, size_t first_peak) {
+static bool serve_one(int channel, GHashTable *machines, size_t first_peak, bool is_last) {
     g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
     while (parts->len < PART_COUNT) {
         GBytes *part = channel_receive(channel, INFINITY);
@@ -154,16 +154,17 @@ static bool serve_one(int channel, GHashTable *machines, size_t first_peak) {
         g_ptr_array_add(parts, part);
     }
     g_auto(LLVMMemoryBufferRef) output = compile(machines, (GBytes **)parts->pdata);
-    ServerReply reply = {output != NULL, peak_bytes() - first_peak > MAX_GROWTH_BYTES};
+    ServerReply reply = {output != NULL, is_last || peak_bytes() - first_peak > MAX_GROWTH_BYTES};
     return channel_send(channel, &reply, sizeof reply) &&
            channel_send(channel, output ? LLVMGetBufferStart(output) : "",
                         output ? LLVMGetBufferSize(output) : 0);
 }
 
 bool server_takes(const char *switches) {
-    return !switches || g_regex_match_simple("^(?: ?-(?:hexagon-small-data-threshold=\\d{1,9}|"
-                                             "machine-sink-split=[01]))+$",
-                                             switches, G_REGEX_RAW, 0);
+    return !switches ||
+           g_regex_match_simple("^(?: ?-(?:hexagon-small-data-threshold=\\d{1,9}|"
+                                "machine-sink-split=[01]|opt-bisect-limit=\\d{1,9}))+$",
+                                switches, G_REGEX_RAW, 0);
 }
 
 void server_run(int channel, int log, const char *switches) {
@@ -177,6 +178,8 @@ void server_run(int channel, int log, const char *switches) {
     LLVMParseCommandLineOptions((int)g_strv_length(words), (const char *const *)words, "");
     g_autoptr(GHashTable) machines = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     size_t first_peak = peak_bytes();
-    while (serve_one(channel, machines, first_peak))
+    // The passes are counted over the life of a process.
+    bool counts_passes = strstr(line, "-opt-bisect-limit");
+    while (serve_one(channel, machines, first_peak, counts_passes))
         continue;
 }
