@@ -10,6 +10,7 @@ static const double PRIOR_TRIALS = 2;
 
 typedef struct TraitCounts {
     uint32_t trials, faults;
+    uint32_t suspicion; // of each of those, how many only stand for the cost of a hang
 } TraitCounts;
 
 struct Steering {
@@ -49,13 +50,39 @@ Outlook steering_outlook(const Steering *steering, Profile profile) {
 }
 
 void steering_passed(Steering *steering, Profile profile) {
-    FOR_EACH (Trait, trait, profile.traits)
-        record_of(steering, profile, trait)->trials++;
+    FOR_EACH (Trait, trait, profile.traits) {
+        TraitCounts *record = record_of(steering, profile, trait);
+        *record = (TraitCounts){record->trials - record->suspicion + 1,
+                                record->faults - record->suspicion, 0};
+    }
 }
 
 static void blame(TraitCounts *record, unsigned weight) {
     record->trials += weight;
     record->faults += weight;
+}
+
+static bool may_hang(const Steering *steering, Profile profile, const Trait *trait) {
+    const TraitCounts *record = record_of(steering, profile, trait);
+    return trait->kind == TRAIT_OPERATION && record->trials && record->faults == record->trials;
+}
+
+// Early in a campaign even the commonest operations have not passed yet. So the suspects share the
+// weight, and each is cleared by the first program that passes with it.
+static void suspect_of_hang(Steering *steering, Profile profile) {
+    unsigned suspects = 0;
+    FOR_EACH (Trait, trait, profile.traits)
+        suspects += may_hang(steering, profile, trait);
+    FOR_EACH (Trait, trait, profile.traits) {
+        if (!may_hang(steering, profile, trait))
+            continue;
+        for (unsigned kind = 0; kind < 2; kind++) {
+            TraitCounts *record = &steering->records[trait->hash % SLOTS][kind];
+            unsigned weight = HANG_WEIGHT / MAX(suspects, 1);
+            blame(record, weight);
+            record->suspicion += weight;
+        }
+    }
 }
 
 void steering_failed(Steering *steering, Profile profile, bool hung) {
@@ -65,10 +92,7 @@ void steering_failed(Steering *steering, Profile profile, bool hung) {
         TraitCounts *record = record_of(steering, profile, trait);
         if (!explained || is_established(record))
             blame(record, 1);
-        if (hung && trait->kind == TRAIT_OPERATION && record->trials &&
-            record->faults == record->trials) {
-            blame(&steering->records[trait->hash % SLOTS][0], HANG_WEIGHT);
-            blame(&steering->records[trait->hash % SLOTS][1], HANG_WEIGHT);
-        }
     }
+    if (hung)
+        suspect_of_hang(steering, profile);
 }

@@ -52,6 +52,15 @@ static void steers_away_from_the_culprit_alone(Programs *programs, G_GNUC_UNUSED
     g_assert_true(steering_outlook(steering, (Profile){programs->faulty, 0}).share == 1);
 }
 
+static void an_early_hang_starves_nothing(Programs *programs, G_GNUC_UNUSED const void *data) {
+    g_autoptr(Steering) steering = steering_new();
+    Profile innocent = {programs->innocent, LEVEL};
+    steering_failed(steering, (Profile){programs->faulty, LEVEL}, true);
+    steering_passed(steering, innocent);
+    g_assert_true(steering_outlook(steering, innocent).share == 1);
+    g_assert_true(steering_outlook(steering, (Profile){programs->other_faulty, LEVEL}).share < 0.1);
+}
+
 static void a_cause_explains_its_repeats(Programs *programs, G_GNUC_UNUSED const void *data) {
     g_autoptr(GPtrArray) learnt = patterns_new();
     json_auto_t *saved =
@@ -99,6 +108,7 @@ int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add("/feedback/steering", Programs, NULL, set_up, steers_away_from_the_culprit_alone,
                tear_down);
+    g_test_add("/feedback/hang", Programs, NULL, set_up, an_early_hang_starves_nothing, tear_down);
     g_test_add("/feedback/causes", Programs, NULL, set_up, a_cause_explains_its_repeats, tear_down);
     g_test_add("/feedback/looks", Programs, NULL, set_up, no_cause_hides_a_bug_for_good, tear_down);
     g_test_add("/feedback/coverage", Programs, NULL, set_up, sees_opcodes_pairs_and_operations,
