@@ -163,7 +163,9 @@ static Term reciprocal_root_clamped(const Operands *x) {
 // No error is too large outside the domain.
 static Term transcendental(const Operands *x, const ErrorBound *bound, Evaluate on_host,
                            Term in_domain) {
-    Term exact = t_apply(t_owner(x->in[0]), x->op->name, on_host, DWORD_BITS, x->in, 1);
+    Term operand = x->in[0];
+    in_domain = t_and(in_domain, tolerance_settle(x->tolerance, &bound, &operand));
+    Term exact = t_apply(t_owner(operand), x->op->name, on_host, DWORD_BITS, &operand, 1);
     return tolerance_near(x->tolerance, bound, exact,
                           t_ite(in_domain, exact, t_like(exact, float_infinity(DWORD_BITS))), x->in,
                           1);

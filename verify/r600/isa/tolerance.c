@@ -1,14 +1,25 @@
 #include "verify/r600/isa/tolerance.h"
 
 #include "verify/term/ieee.h"
+#include "verify/term/inputs.h"
+
+#include <math.h>
+
+// 2^(1/8) is below 1.091, log2(1 - 1/16) above -0.094, and a 64th of a turn below 0.099 radians.
+static const ErrorBound WIDE_EXP_BOUND = {"the error of EXP_IEEE", 0.1, .absolute = 0x1p-119};
+static const ErrorBound WIDE_LOG_BOUND = {"the error of LOG_IEEE", 0x1p-11, .absolute = 0.1};
+static const ErrorBound WIDE_SIN_BOUND = {"the error of SIN", 0, .absolute = 0.11};
+static const ErrorBound WIDE_COS_BOUND = {"the error of COS", 0, .absolute = 0.11};
 
 // Each is wider than Direct3D asks of the chip, so that only a gross error is refuted. The least
 // absolute error lets a result near zero be flushed.
-const ErrorBound EXP_BOUND = {"the error of EXP_IEEE", 0x1p-12, 0x1p-120};
-const ErrorBound LOG_BOUND = {"the error of LOG_IEEE", 0x1p-12, 0x1p-12};
-const ErrorBound SIN_BOUND = {"the error of SIN", 0, 0x1p-8};
-const ErrorBound COS_BOUND = {"the error of COS", 0, 0x1p-8};
-const ErrorBound DOT_BOUND = {"how DOT4 rounds", 0x1p-12, 0x1p-120};
+const ErrorBound EXP_BOUND = {
+    "the error of EXP_IEEE", 0x1p-12, 0x1p-120, {0, 0x1p-3, &WIDE_EXP_BOUND}};
+const ErrorBound LOG_BOUND = {
+    "the error of LOG_IEEE", 0x1p-12, 0x1p-12, {0x1p-4, 0, &WIDE_LOG_BOUND}};
+const ErrorBound SIN_BOUND = {"the error of SIN", 0, 0x1p-8, {0, 0x1p-6, &WIDE_SIN_BOUND}};
+const ErrorBound COS_BOUND = {"the error of COS", 0, 0x1p-8, {0, 0x1p-6, &WIDE_COS_BOUND}};
+const ErrorBound DOT_BOUND = {"how DOT4 rounds", 0x1p-12, .absolute = 0x1p-120};
 // A reciprocal or root may be off by as many units in the last place as a signed number of these
 // bits holds.
 enum { ERROR_BITS = 5 };
@@ -75,6 +86,21 @@ Term tolerance_near(Tolerance *tolerance, const ErrorBound *bound, Term exact, T
                          float_like(size, bound->absolute));
     Term is_near = t_and(t_fle(t_fsub(exact, margin), any), t_fle(any, t_fadd(exact, margin)));
     return t_ite(t_or(is_near, t_not(is_bounded)), any, exact);
+}
+
+// Any constant is sound. With each choice zero, it is the value that exact instructions give.
+Term tolerance_settle(const Tolerance *tolerance, const ErrorBound **bound, Term *operand) {
+    Term actual = *operand;
+    if (tolerance->mode != TOLERANCE_CHOICE || !t_has_choice(actual))
+        return t_bool(t_owner(actual), true);
+    g_autoptr(Inputs) zeros = inputs_new(0);
+    Bits bits = t_evaluate(actual, zeros);
+    double usual = float_decode(bits, t_width(actual));
+    double reach = (*bound)->drift.relative * fabs(usual) + (*bound)->drift.absolute;
+    *operand = t_like(actual, bits);
+    *bound = (*bound)->drift.wider;
+    return t_and(t_flt(float_like(actual, usual - reach), actual),
+                 t_flt(actual, float_like(actual, usual + reach)));
 }
 
 Term tolerance_near_quotient(Tolerance *tolerance, Term exact, Term divisor) {

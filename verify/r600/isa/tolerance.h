@@ -39,6 +39,12 @@ Term tolerance_flush(Tolerance *tolerance, Term value);
 typedef struct ErrorBound {
     const char *reason; // as for tolerance_pick
     double relative, absolute;
+    // An operand that is itself approximate may lie this far from its usual value. The result is
+    // then within the wider bound of the one for that value.
+    struct {
+        double relative, absolute;
+        const struct ErrorBound *wider;
+    } drift;
 } ErrorBound;
 
 extern const ErrorBound EXP_BOUND, LOG_BOUND, SIN_BOUND, COS_BOUND, DOT_BOUND;
@@ -47,7 +53,10 @@ extern const ErrorBound EXP_BOUND, LOG_BOUND, SIN_BOUND, COS_BOUND, DOT_BOUND;
 // finite or an operand is a denormal, and in a proof, which thus rests on no bound.
 Term tolerance_near(Tolerance *tolerance, const ErrorBound *bound, Term exact, Term size,
                     const Term *operands, unsigned count);
-// Likewise an integer, for RECIP_UINT.
+// For an `operand` that turns on a choice, where the exact result cannot be computed: replaces it
+// with a constant, `bound` with one that holds for all values near that, and says when it is near.
+Term tolerance_settle(const Tolerance *tolerance, const ErrorBound **bound, Term *operand);
+// An integer near `exact`, for RECIP_UINT.
 Term tolerance_near_quotient(Tolerance *tolerance, Term exact, Term divisor);
 // A reciprocal or root, a few units in the last place from `exact`.
 Term tolerance_last_places(Tolerance *tolerance, const char *reason, Term exact, Term operand);
