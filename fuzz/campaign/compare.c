@@ -65,7 +65,8 @@ static void conclude(Executor *executor, Candidate *candidate, Result *result) {
         steering_passed(executor->steering, candidate->profile);
     if (result->verdict == VERDICT_UNSUPPORTED)
         messages_count(&executor->messages, "unsupported", result->reason, 1);
-    count_change(executor, result);
+    if (!executor->has_counted_ahead)
+        count_change(executor, result);
     executor->current = NULL;
     executor_count(executor, result->verdict);
 }
@@ -101,8 +102,9 @@ void compare_send(Executor *executor, const CodegenFlags *flags, LLVMModuleRef m
     g_auto(Reduced)
         whole = {program_print(module), *flags, struct_ref(result), .size = program_size(module)};
     g_autofree char *bucket = name_bucket(&whole);
-    send_reduced(executor, &whole, bucket, NULL);
     count_change(executor, result);
+    executor_count_ahead(executor, result->verdict);
+    send_reduced(executor, &whole, bucket, NULL);
     executor_count(executor, result->verdict);
 }
 
@@ -115,7 +117,7 @@ static void send_doubt(Executor *executor, const CodegenFlags *flags, LLVMModule
 
 // Reduces and sends a regression, unless it turns out to be none: `result` then says so.
 static void submit(Executor *executor, const Candidate *candidate, LLVMModuleRef module,
-                   Result *result) {
+                   bool is_function, Result *result) {
     const CodegenFlags *flags = &candidate->program->flags;
     double start = clock_seconds(), seconds = executor->settings.timeout_seconds;
     g_autofree char *text = program_print(module);
@@ -138,6 +140,10 @@ static void submit(Executor *executor, const Candidate *candidate, LLVMModuleRef
     } else {
         g_autofree char *bucket = name_bucket(&reduced);
         bool is_alone = module == candidate->program->module;
+        if (is_function) {
+            count_change(executor, result);
+            executor_count_ahead(executor, result->verdict);
+        }
         send_reduced(executor, &reduced, bucket, is_alone ? candidate->program->origin : "a batch");
         executor->reducing_seconds += clock_seconds() - start;
         if (is_alone)
@@ -186,7 +192,7 @@ static Result *judge(Executor *executor, const Candidate *candidate, LLVMModuleR
     if (g_strcmp0(result->signature, RARE_CRASH) == 0)
         send_doubt(executor, &options.flags, module, result, RARE_CRASH);
     if (result->change == CHANGE_REGRESSED && !goes_unreduced(executor, candidate, result))
-        submit(executor, candidate, module, result);
+        submit(executor, candidate, module, function, result);
     executor_count_time(executor, "findings", start);
     return result;
 }

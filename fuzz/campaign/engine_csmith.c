@@ -137,6 +137,7 @@ static void send_whole(const CsmithProgram *program, Result *result) {
     g_autoptr(Finding) finding =
         finding_from_result(executor->backend, &program->flags, program->module, result);
     finding_set(finding, KEY_ORIGIN, program->origin);
+    executor_count_ahead(executor, result->verdict);
     faults_send(executor, finding, result, result->signature, size);
     executor_count(executor, result->verdict);
 }

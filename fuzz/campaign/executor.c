@@ -109,11 +109,19 @@ void executor_cover(Executor *executor, Candidate *candidate, Unit *unit, LLVMVa
                            executor->coverage->opcodes->pdata[*feature], 1);
 }
 
-void executor_count(Executor *executor, Verdict verdict) {
+void executor_count_ahead(Executor *executor, Verdict verdict) {
+    if (executor->has_counted_ahead)
+        return;
+    executor->has_counted_ahead = true;
     executor->checked++;
     executor->has_seen_fault |= verdict == VERDICT_REFUTED || verdict == VERDICT_CRASHED;
     messages_count(&executor->messages, "counts", "functions", 1);
     messages_count(&executor->messages, "counts", verdict_name(verdict), 1);
+}
+
+void executor_count(Executor *executor, Verdict verdict) {
+    executor_count_ahead(executor, verdict);
+    executor->has_counted_ahead = false;
     messages_flush(&executor->messages, executor_is_done(executor));
 }
 

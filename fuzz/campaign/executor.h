@@ -33,6 +33,7 @@ typedef struct Executor {
     const FuzzProgram *current; // the one that backstop's own code is at work on, or NULL
     uint64_t checked;
     bool has_seen_fault;
+    bool has_counted_ahead; // the function at hand
     double start, solver_seconds;
 } Executor;
 
@@ -68,5 +69,8 @@ void executor_run(Executor *executor, Candidate **candidates, unsigned count);
 void executor_cover(Executor *executor, Candidate *candidate, Unit *unit, LLVMValueRef function);
 // Counts a function's verdict.
 void executor_count(Executor *executor, Verdict verdict);
+// Does so before its finding is sent, since the campaign may end as soon as it has that. The
+// executor_count that follows then adds nothing.
+void executor_count_ahead(Executor *executor, Verdict verdict);
 // Counts the seconds since `start` under `key`, and returns them.
 double executor_count_time(Executor *executor, const char *key, double start);

@@ -189,6 +189,7 @@ static void send_reduced(Executor *executor, Candidate *candidate, LLVMModuleRef
         json_object_get(executor->sizes, sorted.bucket))
         faults_leave_unsorted(executor);
     finding_set(sorted.finding, KEY_ORIGIN, candidate->program->origin);
+    executor_count_ahead(executor, candidate->result->verdict);
     if (sorted.is_repeat)
         count_repeat(executor, sorted.bucket);
     else
@@ -203,6 +204,7 @@ static void send_as_found(Executor *executor, Candidate *candidate, LLVMModuleRe
     bool is_alone = module == program->module;
     finding_set(finding, KEY_ORIGIN, is_alone ? program->origin : "a batch");
     g_autofree char *bucket = identity_key(identity_of(candidate->result), SAME_SYMPTOM);
+    executor_count_ahead(executor, candidate->result->verdict);
     faults_send(executor, finding, candidate->result, bucket,
                 fuzz_program_size(program) * (is_alone ? 1 : BATCH_SIZE));
 }
