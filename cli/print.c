@@ -32,6 +32,8 @@ void print_result(const Result *result, bool json) {
     printf("%s: %s: %s%s%s%s%s%s\n", result->location, result->name, verdict,
            result->known ? " (in the baseline)" : "", result->reason ? ": " : "",
            or_empty(result->reason), result->flags ? "; with " : "", or_empty(result->flags));
+    if (result->uncertified)
+        printf("  not certified: %s\n", result->uncertified);
     if (result->report && !result->known)
         printf("%s\n", result->report);
     fflush(stdout);
@@ -51,6 +53,12 @@ void print_counts(const Options *options, const VerdictCounts *counts, const cha
         fputs(": there are more shards than items, and this one got none", out);
     if (counts->known)
         fprintf(out, " (%zu of the faults in the baseline)", counts->known);
+    if (counts->put_to_z3)
+        fprintf(out, "\nZ3 confirmed %zu of the %zu proof%s", counts->certified, counts->put_to_z3,
+                plural(counts->put_to_z3));
+    if (counts->disagreements)
+        fprintf(out, "\nZ3 contradicted %zu proof%s: backstop has a bug", counts->disagreements,
+                plural(counts->disagreements));
     size_t open = counts->of[VERDICT_UNKNOWN] + counts->of[VERDICT_UNSUPPORTED];
     if (open && g_str_equal(noun, "function"))
         fprintf(out, "\nOf the %zu unknown or unsupported: %zu only tested, %zu not looked at",

@@ -2,8 +2,11 @@
 #include "cli/commands.h"
 #include "cli/print.h"
 #include "cli/print_answer.h"
+#include "cli/smt_folder.h"
+#include "support/error.h"
 #include "triage/baseline.h"
 #include "verify/prove/counts.h"
+#include "verify/solver/certify/certify.h"
 
 enum { PROVE_SECONDS = 10 };
 
@@ -14,10 +17,12 @@ typedef struct Listener {
     RuleCounts *rule_counts;
     Gate *gate; // under a patch
     bool lists_all;
+    SmtFolder *smt_folder;
 } Listener;
 
 static void report(void *context, Result *result) {
     Listener *listener = context;
+    smt_folder_add(listener->smt_folder, result);
     baseline_mark(listener->baseline, result);
     counts_add(&listener->counts, result);
     if (listener->gate)
@@ -44,14 +49,16 @@ static void print_summary(const Listener *listener, const ProveJob *job) {
     print_counts(listener->options, &listener->counts, "rule");
 }
 
-static int prove(const Options *options, ProveJob job, bool lists_all, GError **error) {
+static int prove(const Options *options, ProveJob job, bool lists_all, SmtFolder *smt_folder,
+                 GError **error) {
     g_autoptr(RuleCounts) rule_counts = rule_counts_new();
     g_autoptr(Backend) backend = backend_open(options->backend, error);
     g_auto(GStrv) include_folders = options_values_of(options, "-I");
     g_auto(GStrv) defines = options_values_of(options, "-D");
     g_autoptr(Baseline) baseline = backend ? baseline_read(options->baseline, error) : NULL;
     g_autoptr(Gate) gate = job.base_source ? struct_new(&GATE_TYPE) : NULL;
-    Listener listener = {options, baseline, .rule_counts = rule_counts, gate, lists_all};
+    Listener listener = {options, baseline,  .rule_counts = rule_counts,
+                         gate,    lists_all, smt_folder};
     job.paths = options->arguments;
     job.include_folders = include_folders;
     job.defines = defines;
@@ -70,9 +77,10 @@ static int prove(const Options *options, ProveJob job, bool lists_all, GError **
 }
 
 int command_prove(char **argv, GError **error) {
-    const char *llvm_source = NULL, *base_source = NULL, *witnesses = NULL, *booleans = NULL;
+    const char *llvm_source = NULL, *base_source = NULL, *witnesses = NULL, *booleans = NULL,
+               *smt_path = NULL;
     char **globs = NULL;
-    gboolean all = false, no_cache = false;
+    gboolean all = false, no_cache = false, certify = false, no_certify = false;
     const GOptionEntry entries[] = {
         {"llvm-src", 0, 0, G_OPTION_ARG_FILENAME, &llvm_source,
          "Take the target's rules from this LLVM tree", "DIR"},
@@ -86,6 +94,10 @@ int command_prove(char **argv, GError **error) {
          "zero-or-one, zero-or-negative-one or undefined", "KIND"},
         {"all", 0, 0, G_OPTION_ARG_NONE, &all, "List proved and HVX rules too", NULL},
         {"no-cache", 0, 0, G_OPTION_ARG_NONE, &no_cache, "Neither read nor write the cache", NULL},
+        {"certify", 0, 0, G_OPTION_ARG_NONE, &certify,
+         "Give Z3 the whole time limit to confirm a hard proof", NULL},
+        {"no-certify", 0, 0, G_OPTION_ARG_NONE, &no_certify, "Do not have Z3 confirm proofs", NULL},
+        SMT_FOLDER_ENTRY(smt_path),
         G_OPTION_ENTRY_NULL};
     const CommandUsage usage = {
         "[FILE.td...]", "Checks each selection rule for all operands and all immediates.",
@@ -98,11 +110,21 @@ int command_prove(char **argv, GError **error) {
     g_auto(Options) options = {.timeout_seconds = PROVE_SECONDS};
     if (!options_parse(&options, &usage, argv, error))
         return EXIT_USAGE;
+    if (no_certify && (certify || smt_path))
+        return fail(error, "--no-certify goes with neither --certify nor --smt-dir");
+    SmtFolder smt_folder;
+    if (!smt_folder_open(&smt_folder, smt_path, error))
+        return EXIT_USAGE;
+    g_autoptr(Certifier) certifier =
+        no_certify ? NULL : certifier_new((CertifyOptions){!certify && !smt_path, smt_path});
     ProveJob job = {.llvm_source = llvm_source,
                     .base_source = base_source,
                     .globs = globs,
                     .booleans = booleans,
                     .no_cache = no_cache,
+                    .certifier = certifier,
                     .witness_folder = witnesses};
-    return prove(&options, job, all || globs, error);
+    int status = prove(&options, job, all || globs, &smt_folder, error);
+    smt_folder_close(&smt_folder, error);
+    return status;
 }

@@ -1,10 +1,12 @@
 #include "cli/commands.h"
 #include "cli/gate.h"
 #include "cli/print.h"
+#include "cli/smt_folder.h"
 #include "support/error.h"
 #include "triage/baseline.h"
 #include "triage/input_file.h"
 #include "verify/hexagon/qemu.h"
+#include "verify/solver/certify/certify.h"
 #include "verify/validate/files.h"
 
 #include <stdio.h>
@@ -16,6 +18,7 @@ typedef struct Listener {
     const Baseline *baseline;
     VerdictCounts counts;
     Gate *gate; // if there is a base
+    SmtFolder *smt_folder;
 } Listener;
 
 static GArray *find_builds(void *listener, const char *path, GError **error) {
@@ -36,6 +39,7 @@ static void show_progress(G_GNUC_UNUSED void *listener, const char *path, unsign
 
 static void report(void *context, Result *result) {
     Listener *listener = context;
+    smt_folder_add(listener->smt_folder, result);
     baseline_mark(listener->baseline, result);
     counts_add(&listener->counts, result);
     if (listener->gate)
@@ -48,13 +52,13 @@ static void complain(G_GNUC_UNUSED void *listener, const GError *error) {
     fprintf(stderr, "backstop: %s\n", error->message);
 }
 
-static int validate(const Options *options, FilesJob job, GError **error) {
+static int validate(const Options *options, FilesJob job, SmtFolder *smt_folder, GError **error) {
     g_autoptr(Backend) backend = backend_open(options->backend, error);
     g_autoptr(Baseline) baseline = backend ? baseline_read(options->baseline, error) : NULL;
     g_auto(GateRun) run = {0};
     if (!baseline || !gate_run_open(&run, options, backend, error))
         return EXIT_USAGE;
-    Listener listener = {options, .baseline = baseline, .gate = run.gate};
+    Listener listener = {options, .baseline = baseline, .gate = run.gate, smt_folder};
     job.base = run.base;
     job.paths = options->arguments;
     job.backend = backend;
@@ -76,9 +80,9 @@ static int validate(const Options *options, FilesJob job, GError **error) {
 }
 
 int command_validate(char **argv, GError **error) {
-    const char *object = NULL, *function = NULL;
+    const char *object = NULL, *function = NULL, *smt_path = NULL;
     gint unroll = G_MININT;
-    gboolean confirm = false;
+    gboolean confirm = false, certify = false;
     const GOptionEntry entries[] = {
         {"function", 0, 0, G_OPTION_ARG_FILENAME, &function, "Check only this function", "NAME"},
         {"object", 0, 0, G_OPTION_ARG_FILENAME, &object, "Check this object, and compile nothing",
@@ -87,6 +91,8 @@ int command_validate(char **argv, GError **error) {
          "How often a loop may repeat (default: up to 8)", "N"},
         {"confirm", 0, 0, G_OPTION_ARG_NONE, &confirm, "Run each counterexample under QEMU too",
          NULL},
+        {"certify", 0, 0, G_OPTION_ARG_NONE, &certify, "Have Z3 confirm each proof", NULL},
+        SMT_FOLDER_ENTRY(smt_path),
         G_OPTION_ENTRY_NULL};
     const CommandUsage usage = {
         "PATH... [-- CLANG_FLAG...]",
@@ -110,13 +116,22 @@ int command_validate(char **argv, GError **error) {
         return EXIT_USAGE;
     if (unroll != G_MININT && (unroll < 1 || unroll > MAX_UNROLL))
         return fail(error, "--unroll takes a number from 1 to %d", MAX_UNROLL);
-    return validate(&options,
-                    (FilesJob){.object = object,
-                               .function = function,
-                               .options = {.unroll = MAX(unroll, 0), .confirm = confirm},
-                               .find_builds = find_builds,
-                               .show_progress = show_progress,
-                               .report = report,
-                               .complain = complain},
-                    error);
+    SmtFolder smt_folder;
+    if (!smt_folder_open(&smt_folder, smt_path, error))
+        return EXIT_USAGE;
+    g_autoptr(Certifier) certifier =
+        certify || smt_path ? certifier_new((CertifyOptions){.keeps_queries = smt_path}) : NULL;
+    int status = validate(
+        &options,
+        (FilesJob){
+            .object = object,
+            .function = function,
+            .options = {.unroll = MAX(unroll, 0), .confirm = confirm, .certifier = certifier},
+            .find_builds = find_builds,
+            .show_progress = show_progress,
+            .report = report,
+            .complain = complain},
+        &smt_folder, error);
+    smt_folder_close(&smt_folder, error);
+    return status;
 }

@@ -1,6 +1,7 @@
 // Checks a global in the object file against its definition in the IR: its room, its alignment and
 // its bytes, wherever the sections are linked.
 #include "verify/ir/run.h"
+#include "verify/solver/certify/certify.h"
 
 #include <gmp.h>
 
@@ -9,6 +10,7 @@ typedef struct Comparison {
     const Section *section;
     uint32_t differs;    // the link address of the first difference, or 0
     const char *problem; // the first constant that has no model, or NULL
+    bool has_folded;     // else only bytes were compared
 } Comparison;
 
 static Term memory_of(const Comparison *c) {
@@ -78,6 +80,7 @@ static void compare_value(Comparison *c, uint32_t address, LLVMValueRef constant
     Value expected = constant_value(c->run, constant);
     g_autofree Term *actual = g_new(Term, expected.shape->count);
     Term is_padded = shape_load(expected.shape, memory_of(c), moved(c, address), 1, actual);
+    c->has_folded = true;
     bool differs = !t_is_false(is_padded);
     for (unsigned i = 0; i < expected.shape->count; i++) {
         Term bits = expected.lanes[i].bits;
@@ -154,15 +157,18 @@ static Run *constant_run(Terms *terms, const Function *function) {
 
 static const char *compare_initialiser(Function *function, const Object *global,
                                        const Symbol *symbol) {
-    g_autoptr(Terms) terms = terms_new(NULL);
+    g_autoptr(Terms) terms = certificate_terms(function->certificate);
     Comparison comparison = {constant_run(terms, function), .section = symbol->section};
     compare(&comparison, symbol->address, LLVMGetInitializer(global->value));
     const char *name = value_name(global->value);
     if (comparison.problem && !function->problem)
         function->problem = arena_printf(function->arena, "%s, in the initialiser of @%s",
                                          comparison.problem, name);
-    if (!comparison.differs)
+    if (!comparison.differs) {
+        if (comparison.has_folded)
+            certificate_add(function->certificate, terms, "a global's bytes are its initialiser");
         return NULL;
+    }
     return arena_printf(function->arena,
                         "the bytes of @%s differ from its initialiser at offset %u", name,
                         comparison.differs - symbol->address);
@@ -225,7 +231,7 @@ const char *ir_check_alias(Function *function, LLVMValueRef alias) {
         return wrong;
     const char *problem = base ? constant_problem(function, aliasee) : "an alias of a number";
     if (!problem) {
-        g_autoptr(Terms) terms = terms_new(NULL);
+        g_autoptr(Terms) terms = certificate_terms(function->certificate);
         Run *run = constant_run(terms, function);
         Term offset = t_sub(constant_value(run, aliasee).lanes[0].bits,
                             constant_value(run, base).lanes[0].bits);
@@ -235,6 +241,7 @@ const char *ir_check_alias(Function *function, LLVMValueRef alias) {
         else if (symbol->region != own->region || symbol->address - own->address != t_value(offset))
             return arena_printf(function->arena, "@%s does not lie at offset %d of @%s",
                                 value_name(alias), (int32_t)t_value(offset), value_name(base));
+        certificate_add(function->certificate, terms, "an alias lies where the IR says");
     }
     function->problem = problem ? problem : function->problem;
     return NULL;

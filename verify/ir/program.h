@@ -125,6 +125,7 @@ struct Function {
     bool has_atomics, has_volatile, has_inline_events;
     const char *problem;    // that rules out the whole function, or NULL
     bool misuses_intrinsic; // an operand fits no field, so the backend owes it no sound code
+    struct Certificate *certificate; // takes what is folded in checking it; or NULL
 };
 
 enum { MAX_INSTRUCTIONS = 100 * 1000, MAX_BLOCKS = 20 * 1000 };

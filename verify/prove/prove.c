@@ -8,6 +8,7 @@
 #include "verify/prove/patch/judge.h"
 #include "verify/prove/witness/witness.h"
 #include "verify/result/change.h"
+#include "verify/solver/certify/certify.h"
 
 #include <errno.h>
 
@@ -34,13 +35,16 @@ static const char *build_folder(Arena *arena) {
 
 static Result *decide_or_recall(const Run *run, Arena *arena, const Prover *prover, Record rule) {
     const RuleContext *rule_context = &prover->rule_context;
-    if (!run->cache_folder ||
+    CertifyOptions certifying =
+        prover->certifier ? certifier_options(prover->certifier) : (CertifyOptions){0};
+    if (!run->cache_folder || certifying.keeps_queries ||
         (prover_is_in_extension(prover, rule) && !prover->wants_every_witness))
         return prover_decide(prover, rule);
     const char *key =
-        arena_printf(arena, "%s-%s-%d-%g-%d", rule_digest(rule_context->set, arena, rule),
+        arena_printf(arena, "%s-%s-%d-%g-%d-%s-%d", rule_digest(rule_context->set, arena, rule),
                      rule_context->target->name, rule_context->booleans, prover->timeout_seconds,
-                     prover->wants_every_witness);
+                     prover->wants_every_witness, prover->certifier ? certifier_name() : "",
+                     certifying.is_brief);
     json_auto_t *stored = cache_get(run->cache_folder, key);
     Result *result = struct_from_json(&RESULT_TYPE, stored);
     if (result) {

@@ -18,6 +18,7 @@ typedef struct ProveJob {
     double deadline;        // on clock_seconds(), or 0. Rules that are left by then are unknown.
     unsigned jobs, shard, shards; // `shard` counts from 0
     bool no_cache;
+    struct Certifier *certifier; // or NULL for none
 
     Backend *backend;           // compiles the witnesses of refuted rules; NULL for none
     CodegenFlags flags;         // unresolved. `target` may be NULL: each file then tells its own.

@@ -4,6 +4,7 @@
 #include "verify/prove/explain.h"
 #include "verify/prove/meaning/machine.h"
 #include "verify/prove/witness/witness.h"
+#include "verify/validate/certified.h"
 
 enum { MAX_CANDIDATES = 6, SMALL_CONSTANT = 64, EXAMPLE_SECONDS = 1 };
 
@@ -114,12 +115,30 @@ static const char *obstacle_of(const Prover *prover, Arena *arena, Record rule) 
     return NULL;
 }
 
+// Z3's models are replayed as any counterexample is.
+static void replay_models(const Certificate *certificate, const GArray *decisions, Result *result,
+                          GPtrArray *candidates, GString *report) {
+    FOR_EACH_ITEM (Inputs, model, certificate->models) {
+        FOR_EACH (Decision, decision, decisions) {
+            if (!rule_query_fails_on(&decision->query, model))
+                continue;
+            set_verdict(result, VERDICT_REFUTED, NULL);
+            add_candidate(candidates, decision, model);
+            explain_refutation(decision, model, result, report);
+            return;
+        }
+    }
+}
+
 static void decide_variants(const Prover *prover, const RuleReading *reading, Result *result,
                             GPtrArray *candidates, GString *report) {
     double deadline = clock_seconds() + prover->timeout_seconds;
     unsigned gravest = 0;
+    g_autoptr(Arena) arena = arena_new();
+    Certificate *certificate = certificate_new(arena, prover->certifier);
+    GArray *decisions = arena_array(arena, sizeof(Decision));
     FOR_EACH (Variant, variant, reading->variants) {
-        g_autoptr(Terms) terms = terms_new(NULL);
+        g_autoptr(Terms) terms = certificate_terms(certificate);
         Decision decision = rule_query_decide(
             terms, (RuleQuery){&prover->rule_context, variant, reading->conditions, 0, deadline});
         const Inputs *example =
@@ -133,7 +152,16 @@ static void decide_variants(const Prover *prover, const RuleReading *reading, Re
         const GPtrArray *assumptions = decision.rule_run->assumptions;
         for (guint i = 0; !decision.rule_run->problem && i < assumptions->len; i++)
             result_assume(result, assumptions->pdata[i]);
+        certificate_add(
+            certificate, terms,
+            "where the rule matches and its source is defined, its instructions refine it");
+        g_array_append_val(decisions, decision);
     }
+    if (certificate && result->verdict == VERDICT_PROVED) {
+        certificate_check(certificate, deadline);
+        replay_models(certificate, decisions, result, candidates, report);
+    }
+    result_certify(result, certificate);
 }
 
 static void find_a_witness(const Prover *prover, const RuleReading *reading,

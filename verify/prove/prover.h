@@ -6,7 +6,8 @@
 typedef struct Prover {
     RuleContext rule_context;
     double timeout_seconds;
-    bool wants_every_witness; // and not only those of refuted rules
+    bool wants_every_witness;    // and not only those of refuted rules
+    struct Certifier *certifier; // or NULL
 } Prover;
 
 // "generic" or "intrinsic", after the name of the target's extension if the rule uses that.

@@ -136,7 +136,8 @@ static const Prover *prover_for(const Clerk *clerk, const RuleSet *set) {
     Prover prover = {{set, target, clerk->booleans ? clerk->booleans : target->booleans,
                       prove_byte_order(set->target)},
                      clerk->job->timeout_seconds,
-                     clerk->job->witness_folder};
+                     clerk->job->witness_folder,
+                     clerk->job->certifier};
     return arena_copy(clerk->arena, &prover, sizeof prover);
 }
 

@@ -65,6 +65,12 @@ static const StructMember RESULT_MEMBERS[] = {
     {MEMBER(Result, identity, TEXT)},
     {MEMBER(Result, file_digest, TEXT)},
     {MEMBER(Result, known, FLAG)},
+    {MEMBER(Result, certifier, TEXT)},
+    {MEMBER(Result, certified, FLAG), .beside = "certifier"},
+    {MEMBER(Result, uncertified, TEXT)},
+    {MEMBER(Result, disagreement, FLAG)},
+    {MEMBER(Result, queries, TEXTS)},
+    {MEMBER(Result, smt_files, TEXTS)},
 };
 const StructType RESULT_TYPE = STRUCT_TYPE(Result, RESULT_MEMBERS);
 
@@ -130,6 +136,9 @@ void counts_add(VerdictCounts *counts, const Result *result) {
     counts->total++;
     counts->known += result->known;
     counts->tested += result->tested;
+    counts->put_to_z3 += result->certifier && result->verdict == VERDICT_PROVED;
+    counts->certified += result->certified && result->verdict == VERDICT_PROVED;
+    counts->disagreements += result->disagreement;
     // The baseline excuses a regression as it does any fault.
     counts->changes[result->known && result->change ? CHANGE_SAME : result->change]++;
 }

@@ -58,6 +58,14 @@ typedef struct Result {
     bool known, flaky;       // the baseline has it; it failed only at a later try
     const char *file_digest; // lets a baseline know the file after a move
 
+    // Of a proof that was put to a solver:
+    const char *certifier; // its name and version
+    bool certified;
+    const char *uncertified; // why not
+    bool disagreement;       // it contradicted the proof, so the verdict is no longer `proved`
+    GPtrArray *queries;      // of SMT-LIB scripts, until they are written
+    GPtrArray *smt_files;    // of their paths
+
     // Against a base:
     Change change;
     const char *base_verdict; // a verdict's name, or BASE_ABSENT
@@ -105,6 +113,7 @@ void report_row(GString *report, const char *label, const char *text);
 typedef struct VerdictCounts {
     size_t of[VERDICT_COUNT];
     size_t total, known, tested;
+    size_t put_to_z3, certified, disagreements;
     size_t changes[CHANGE_COUNT];
 } VerdictCounts;
 

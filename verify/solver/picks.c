@@ -1,5 +1,6 @@
 #include "verify/solver/picks.h"
 
+#include "verify/term/journal.h"
 #include "verify/term/tape.h"
 
 static bool is_open(Term node) {
@@ -10,9 +11,8 @@ static Term zero_if_open(Term node, const Term *args, G_GNUC_UNUSED void *contex
     return is_open(node) ? t_like(node, 0) : term_rebuild(node, args);
 }
 
-// `a` under `picks` (may be NULL). Other choices are at their guesses, or else at zero.
-static Term instantiate(Term a, const Query *query, GHashTable *picks) {
-    g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
+// Adds to `done` what becomes of `a` and of each of its parts.
+static Term instantiate(Term a, const Query *query, GHashTable *picks, GHashTable *done) {
     GHashTableIter at;
     if (picks)
         g_hash_table_iter_init(&at, picks);
@@ -26,8 +26,41 @@ static Term instantiate(Term a, const Query *query, GHashTable *picks) {
     return term_rewrite(a, done, zero_if_open, NULL);
 }
 
+// The values of the choices of `a`, of those that `done` has instantiated. Two reads of one memory
+// may meet, so a pick for a read is a store to the memory.
+static GHashTable *choice_values(Term a, GHashTable *done) {
+    GHashTable *values = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) nodes = terms_in_order(&a, 1);
+    for (guint i = 0; i < nodes->len; i++) {
+        Term node = term_at(nodes, i), value = term_rewrite(node, done, zero_if_open, NULL);
+        if (node->op == OP_CHOICE)
+            term_map_set(values, node, value);
+        else if (node->op == OP_MEMORY_UNDEF)
+            term_map_set(values, node, t_memory_filled(t_const(node->owner, 8, 0)));
+        else if (is_open(node))
+            term_map_set(values, node->args[0],
+                         t_store(term_map_get(values, node->args[0]),
+                                 term_rewrite(node->args[1], done, zero_if_open, NULL), value));
+    }
+    return values;
+}
+
+Term picks_apply(Term a, const Query *query, GHashTable *picks) {
+    if (!t_has_choice(a))
+        return a;
+    g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
+    Journal *journal = journal_pause(a->owner);
+    if (!journal)
+        return instantiate(a, query, picks, done);
+    // Any values are fair, so only the steps that put them in are recorded.
+    instantiate(a, query, picks, done);
+    g_autoptr(GHashTable) values = choice_values(a, done);
+    journal_resume(a->owner, journal);
+    return t_substitute(a, values);
+}
+
 Term solver_guessed(const Query *query, Term a) {
-    return t_has_choice(a) ? instantiate(a, query, NULL) : a;
+    return picks_apply(a, query, NULL);
 }
 
 // The terms without a choice that are combined with, or compared with, one that has.
@@ -66,7 +99,7 @@ static Term make_concrete(Term node, const Term *args, void *context) {
                          : term_on_inputs(node, args, escape->inputs);
 }
 
-Term picks_improve(GHashTable *picks, const Query *query, Term goal, Escape escape) {
+void picks_improve(GHashTable *picks, Term goal, Escape escape) {
     g_autoptr(GPtrArray) nodes = terms_in_order(&goal, 1);
     g_autoptr(GPtrArray) neighbours = find_neighbours(nodes);
     g_autoptr(Tape) known = tape_new((const Term *)neighbours->pdata, neighbours->len);
@@ -81,5 +114,4 @@ Term picks_improve(GHashTable *picks, const Query *query, Term goal, Escape esca
                 picks, node,
                 generalise(neighbours, known, term_rewrite(node, values, make_concrete, &escape)));
     }
-    return instantiate(goal, query, picks);
 }

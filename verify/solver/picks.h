@@ -10,6 +10,8 @@ typedef struct Escape {
     Term condition; // that the values had to meet
 } Escape;
 
-// `goal`, under picks that agree with `escape`. `picks` (Term to Term) starts empty, and carries
-// what each round has learnt to the next.
-Term picks_improve(GHashTable *picks, const Query *query, Term goal, Escape escape);
+// Makes `picks` (Term to Term) agree with `escape`. They start empty, and carry what each round has
+// learnt to the next.
+void picks_improve(GHashTable *picks, Term goal, Escape escape);
+// `a` under `picks` (may be NULL). Other choices are at their guesses, or else at zero.
+Term picks_apply(Term a, const Query *query, GHashTable *picks);

@@ -4,6 +4,7 @@
 #include "support/clock.h"
 #include "verify/solver/decide.h"
 #include "verify/solver/picks.h"
+#include "verify/term/journal.h"
 #include "verify/term/tape.h"
 
 enum { MIN_TESTS = 16, MAX_TESTS = 256, TEST_STEPS = 100000, MAX_CHOICE_ROUNDS = 64 };
@@ -79,6 +80,47 @@ static Solution find_candidate(const Search *search, Term goal) {
     return decide(search->decider, goal, search->assumptions, search->query->deadline);
 }
 
+static GHashTable *copy_of(GHashTable *map) {
+    GHashTable *copy = g_hash_table_new(NULL, NULL);
+    GHashTableIter at;
+    g_hash_table_iter_init(&at, map);
+    for (void *key = NULL, *value = NULL; g_hash_table_iter_next(&at, &key, &value);)
+        g_hash_table_insert(copy, key, value);
+    return copy;
+}
+
+// `rounds` gets the picks of each round.
+static Solution find(const Search *search, GPtrArray *rounds) {
+    GHashTable *picks = g_hash_table_new(NULL, NULL);
+    Term goal = t_like(search->goal, 1);
+    for (g_ptr_array_add(rounds, picks); rounds->len <= MAX_CHOICE_ROUNDS;) {
+        goal = t_and(goal, picks_apply(search->goal, search->query, picks));
+        Solution candidate = find_candidate(search, goal);
+        if (candidate.answer != ANSWER_FOUND)
+            return candidate;
+        Term condition = escape_on(search, candidate.inputs);
+        Solution escape = find_escape(search, condition);
+        if (escape.answer == ANSWER_NONE)
+            return candidate;
+        g_autoptr(Inputs) excused = candidate.inputs;
+        if (escape.answer == ANSWER_UNKNOWN)
+            return escape;
+        g_ptr_array_add(rounds, picks = copy_of(picks));
+        picks_improve(picks, search->goal, (Escape){excused, escape.inputs, condition});
+        inputs_free(escape.inputs);
+    }
+    return (Solution){ANSWER_UNKNOWN, .reason = "the source has too many choices"};
+}
+
+// If no inputs meet the goal under all of these picks, then none meet it whatever the choices are.
+static void note_none(Journal *journal, const Search *search, const GPtrArray *rounds) {
+    Term goal = t_like(search->goal, 1);
+    for (guint i = 0; i < rounds->len; i++)
+        goal = t_and(goal, picks_apply(search->goal, search->query, rounds->pdata[i]));
+    g_ptr_array_insert(search->assumptions, 0, (void *)goal);
+    journal_note_query(journal, search->assumptions);
+}
+
 Solution solver_find(Solver *solver, const Query *query) {
     g_autoptr(GPtrArray) assumptions = g_ptr_array_new();
     Search search = {solver->decider, query, query->goal, assumptions};
@@ -88,22 +130,13 @@ Solution solver_find(Solver *solver, const Query *query) {
         else
             terms_append(assumptions, query->assumptions[i]);
     }
-    g_autoptr(GHashTable) picks = g_hash_table_new(NULL, NULL);
-    Term goal = solver_guessed(query, search.goal);
-    for (unsigned round = 0; round < MAX_CHOICE_ROUNDS; round++) {
-        Solution candidate = find_candidate(&search, goal);
-        if (candidate.answer != ANSWER_FOUND)
-            return candidate;
-        Term condition = escape_on(&search, candidate.inputs);
-        Solution escape = find_escape(&search, condition);
-        if (escape.answer == ANSWER_NONE)
-            return candidate;
-        g_autoptr(Inputs) excused = candidate.inputs;
-        if (escape.answer == ANSWER_UNKNOWN)
-            return escape;
-        goal = t_and(goal, picks_improve(picks, query, search.goal,
-                                         (Escape){excused, escape.inputs, condition}));
-        inputs_free(escape.inputs);
-    }
-    return (Solution){ANSWER_UNKNOWN, .reason = "the source has too many choices"};
+    g_autoptr(GPtrArray) rounds =
+        g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
+    Terms *terms = t_owner(query->goal);
+    Journal *journal = journal_pause(terms);
+    Solution solution = find(&search, rounds);
+    journal_resume(terms, journal);
+    if (journal && solution.answer == ANSWER_NONE)
+        note_none(journal, &search, rounds);
+    return solution;
 }

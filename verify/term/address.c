@@ -8,7 +8,9 @@ enum { OBJECT_DISTANCE = 4096 };
 
 Bits t_anchor(Term address) {
     Linear linear;
+    Journal *journal = journal_pause(address->owner);
     linear_of(&linear, address);
+    journal_resume(address->owner, journal);
     return linear.is_too_long ? 0 : linear.constant;
 }
 
@@ -72,9 +74,9 @@ static bool find_split(Split *split, Term part, bool is_alone, unsigned depth) {
     return false;
 }
 
-bool t_as_ite(Term a, Term *condition, Term *then, Term *otherwise) {
+static bool as_ite(Term a, Term *condition, Term *then, Term *otherwise) {
     const Region *region = symbolic_region(a);
-    if (region && t_as_ite(t_unmoved(a, region), condition, then, otherwise)) {
+    if (region && as_ite(t_unmoved(a, region), condition, then, otherwise)) {
         *then = t_add(*then, t_displacement(a->owner, region));
         *otherwise = t_add(*otherwise, t_displacement(a->owner, region));
         return true;
@@ -91,4 +93,16 @@ bool t_as_ite(Term a, Term *condition, Term *then, Term *otherwise) {
     *then = split.then;
     *otherwise = split.otherwise;
     return true;
+}
+
+bool t_as_ite(Term a, Term *condition, Term *then, Term *otherwise) {
+    Journal *journal = journal_pause(a->owner);
+    bool is_split = as_ite(a, condition, then, otherwise);
+    journal_resume(a->owner, journal);
+    if (journal && is_split)
+        journal_note(
+            journal,
+            (TermNode){.op = OP_ITE, .width = a->width, OPERANDS(*condition, *then, *otherwise)},
+            a);
+    return is_split;
 }

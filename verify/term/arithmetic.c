@@ -2,11 +2,15 @@
 #include "verify/term/linear.h"
 
 Term t_add(Term a, Term b) {
+    if (is_recorded(a))
+        return STEP(OP_ADD, a->width, OPERANDS(a, b));
     order_operands(&a, &b);
     return t_is(b, 0) && a->width == b->width ? a : term_combination(a, 1, b, 1);
 }
 
 Term t_sub(Term a, Term b) {
+    if (is_recorded(a))
+        return STEP(OP_SUB, a->width, OPERANDS(a, b));
     // A maximum less its operand is how machines subtract with saturation.
     if (a->op == OP_ITE && !t_is_const(b) && (a->args[1] == b || a->args[2] == b))
         return RULE(t_ite(a->args[0], t_sub(a->args[1], b), t_sub(a->args[2], b)));
@@ -14,11 +18,13 @@ Term t_sub(Term a, Term b) {
 }
 
 Term t_neg(Term a) {
+    if (is_recorded(a))
+        return STEP(OP_NEG, a->width, OPERANDS(a));
     return term_combination(a, ~(Bits)0, a, 0);
 }
 
 Term t_offset(Term a, int64_t constant) {
-    if (a->op == OP_CONST)
+    if (a->op == OP_CONST && !is_recorded(a))
         return t_like(a, a->value + (Bits)constant);
     return t_add(a, t_like(a, (Bits)constant));
 }
@@ -93,6 +99,8 @@ static Term product_of_quarters(Term a, Term b) {
 }
 
 Term t_mul(Term a, Term b) {
+    if (is_recorded(a))
+        return STEP(OP_MUL, a->width, OPERANDS(a, b));
     g_assert(a->width == b->width);
     if (needs_quarters(a, b))
         return RULE(product_of_quarters(a, b));
@@ -156,17 +164,25 @@ static Term signed_division(Op op, Term a, Term b) {
 }
 
 Term t_udiv(Term a, Term b) {
+    if (is_recorded(a))
+        return STEP(OP_UDIV, a->width, OPERANDS(a, b));
     return unsigned_division(OP_UDIV, a, b);
 }
 
 Term t_urem(Term a, Term b) {
+    if (is_recorded(a))
+        return STEP(OP_UREM, a->width, OPERANDS(a, b));
     return unsigned_division(OP_UREM, a, b);
 }
 
 Term t_sdiv(Term a, Term b) {
+    if (is_recorded(a))
+        return STEP(OP_SDIV, a->width, OPERANDS(a, b));
     return signed_division(OP_SDIV, a, b);
 }
 
 Term t_srem(Term a, Term b) {
+    if (is_recorded(a))
+        return STEP(OP_SREM, a->width, OPERANDS(a, b));
     return signed_division(OP_SREM, a, b);
 }

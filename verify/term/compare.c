@@ -84,6 +84,8 @@ static Term fold_equal(const FoldRequest *request) {
 }
 
 Term t_eq(Term a, Term b) {
+    if (is_recorded(a))
+        return STEP(OP_EQ, 1, OPERANDS(a, b));
     g_assert(a->width == b->width && a->width);
     order_operands(&a, &b);
     if (a == b || t_is_const(a))
@@ -167,10 +169,14 @@ static Term less(Op op, Term a, Term b) {
 }
 
 Term t_ult(Term a, Term b) {
+    if (is_recorded(a))
+        return STEP(OP_ULT, 1, OPERANDS(a, b));
     return less(OP_ULT, a, b);
 }
 
 Term t_slt(Term a, Term b) {
+    if (is_recorded(a))
+        return STEP(OP_SLT, 1, OPERANDS(a, b));
     return less(OP_SLT, a, b);
 }
 

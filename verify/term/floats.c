@@ -41,6 +41,8 @@ static Term any_payload(Term a) {
 }
 
 Term t_is_nan(Term a) {
+    if (is_recorded(a))
+        return STEP(OP_IS_NAN, 1, OPERANDS(a));
     a = any_payload(a);
     if (a->op == OP_FROM_INT)
         return RULE(t_bool(a->owner, false));
@@ -83,6 +85,8 @@ static void prepare_commutative(Term *a, Term *b) {
 }
 
 Term t_fadd(Term a, Term b) {
+    if (is_recorded(a))
+        return STEP(OP_FADD, a->width, OPERANDS(a, b));
     prepare_commutative(&a, &b);
     if (is_number(b, -0.0))
         return RULE(float_canonical(a));
@@ -90,10 +94,14 @@ Term t_fadd(Term a, Term b) {
 }
 
 Term t_fsub(Term a, Term b) {
+    if (is_recorded(a))
+        return STEP(OP_FSUB, a->width, OPERANDS(a, b));
     return t_fadd(a, t_fneg(any_payload(b)));
 }
 
 Term t_fmul(Term a, Term b) {
+    if (is_recorded(a))
+        return STEP(OP_FMUL, a->width, OPERANDS(a, b));
     prepare_commutative(&a, &b);
     if (is_number(b, 1) || is_number(b, -1))
         return RULE(float_canonical(is_number(b, 1) ? a : t_fneg(a)));
@@ -103,6 +111,8 @@ Term t_fmul(Term a, Term b) {
 }
 
 Term t_fdiv(Term a, Term b) {
+    if (is_recorded(a))
+        return STEP(OP_FDIV, a->width, OPERANDS(a, b));
     g_assert(a->width == b->width);
     if (t_is_const(b)) {
         int exponent;
@@ -116,6 +126,8 @@ Term t_fdiv(Term a, Term b) {
 }
 
 Term t_fma(Term a, Term b, Term addend) {
+    if (is_recorded(a))
+        return STEP(OP_FMA, a->width, OPERANDS(a, b, addend));
     g_assert(a->width == addend->width);
     prepare_commutative(&a, &b);
     if (is_number(b, 1))
@@ -126,10 +138,14 @@ Term t_fma(Term a, Term b, Term addend) {
 }
 
 Term t_fsqrt(Term a) {
+    if (is_recorded(a))
+        return STEP(OP_FSQRT, a->width, OPERANDS(a));
     return float_node(OP_FSQRT, a->width, 0, (Term[]){any_payload(a)}, 1);
 }
 
 Term t_fround(Term a, Rounding mode) {
+    if (is_recorded(a))
+        return STEP(OP_FROUND, a->width, OPERANDS(a), .mode = mode);
     a = any_payload(a);
     if (a->op == OP_FROUND || a->op == OP_FROM_INT)
         return RULE(a);
@@ -161,6 +177,8 @@ static Term narrowed_operation(Term a, unsigned width) {
 }
 
 Term t_fresize(Term a, unsigned width) {
+    if (is_recorded(a))
+        return STEP(OP_FRESIZE, width, OPERANDS(a));
     a = any_payload(a);
     if (width == a->width)
         return float_canonical(a);
@@ -173,6 +191,8 @@ Term t_fresize(Term a, unsigned width) {
 }
 
 Term t_float_from_int(Term a, bool is_signed, unsigned width) {
+    if (is_recorded(a))
+        return STEP(OP_FROM_INT, width, OPERANDS(a), .mode = is_signed);
     if (!t_is_const(a) && term_unsigned_width(a) < a->width)
         return RULE(t_float_from_int(t_slice(a, 0, term_unsigned_width(a)), false, width));
     if (!t_is_const(a) && is_signed && term_signed_width(a) < a->width)
@@ -181,6 +201,8 @@ Term t_float_from_int(Term a, bool is_signed, unsigned width) {
 }
 
 Term t_float_to_int(Term a, bool is_signed, unsigned width) {
+    if (is_recorded(a))
+        return STEP(OP_TO_INT, width, OPERANDS(a), .mode = is_signed);
     a = any_payload(a);
     if (is_widened(a) || (a->op == OP_FROUND && a->mode == ROUND_ZERO))
         return RULE(t_float_to_int(a->args[0], is_signed, width));
@@ -212,16 +234,22 @@ static Term number_less(Term a, Term b) {
 }
 
 Term t_feq(Term a, Term b) {
+    if (is_recorded(a))
+        return STEP(OP_FEQ, 1, OPERANDS(a, b));
     Term ordered = prepare_comparison(&a, &b);
     return t_and(ordered, t_or(t_eq(a, b), both_zero(a, b)));
 }
 
 Term t_flt(Term a, Term b) {
+    if (is_recorded(a))
+        return STEP(OP_FLT, 1, OPERANDS(a, b));
     Term ordered = prepare_comparison(&a, &b);
     return t_and(ordered, number_less(a, b));
 }
 
 Term t_fle(Term a, Term b) {
+    if (is_recorded(a))
+        return STEP(OP_FLE, 1, OPERANDS(a, b));
     Term ordered = prepare_comparison(&a, &b);
     return t_and(ordered, t_not(number_less(b, a)));
 }

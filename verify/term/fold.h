@@ -1,7 +1,7 @@
 // What the files of folding rules share.
 #pragma once
 
-#include "verify/term/node.h"
+#include "verify/term/journal.h"
 #include "verify/term/region.h"
 
 // The width of a register on the machines whose code is checked.
@@ -26,10 +26,13 @@ struct Terms {
     GHashTable *region_of; // a displacement's variable to its Region
     GHashTable *memo;      // see terms_memo; a Region leads to its displacement
     GHashTable *fired;     // a set of FoldRule, if a test asks for it
+    // The first is NULL within a fold, whose inner steps are not recorded.
+    Journal *journal, *paused_journal;
     Term bools[2];
     double deadline;
     uint32_t count, choices;
-    unsigned depth; // of folds within folds
+    unsigned sharers; // see terms_share
+    unsigned depth;   // of folds within folds
 };
 
 // Each rewrite returns RULE(result). The linker gathers the rules in a table, so a test can tell
@@ -52,6 +55,21 @@ static inline Term rule_fired(const FoldRule *rule, Term result) {
     return result;
 }
 
+// Each constructor that folds starts with: if (is_recorded(a)) return STEP(...).
+static inline bool is_recorded(Term a) {
+    return G_UNLIKELY(a->owner->journal);
+}
+
+#define STEP(operation, bits, ...)                                                                 \
+    journal_build((TermNode){.op = operation, .width = bits, __VA_ARGS__})
+
+static inline bool node_equal(Term a, Term b) {
+    return a->op == b->op && a->width == b->width && a->value == b->value && a->mode == b->mode &&
+           a->data == b->data && a->count == b->count && a->is_plain == b->is_plain &&
+           (!a->count || !memcmp(a->args, b->args, a->count * sizeof(Term)));
+}
+
+uint32_t node_hash(Term node);
 // The one node of this shape, or a constant if its operands or its facts decide it.
 Term node_make(Terms *terms, TermNode shape);
 Term node_unary(Op op, unsigned width, Term a);
@@ -77,6 +95,7 @@ Term node_lifted(Terms *terms, TermNode shape);
 Term lifted_binary(Op op, unsigned width, Term a, Term b);
 
 Term memory_of_choices(Terms *terms, ChoiceKind kind);
+Term memory_moved(Term memory, Term displacement);
 Term term_fill(Term bit, unsigned width);
 Term term_join(const Term *parts, unsigned count); // lowest first
 // Whether `a` is zero, if it is a remainder by a constant. Else NULL.

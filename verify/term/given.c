@@ -36,5 +36,13 @@ static Term given(Term a, Term fact, unsigned depth) {
 }
 
 Term t_given(Term a, Term fact) {
-    return t_is_const(a) || t_is_const(fact) ? a : given(a, fact, MAX_DEPTH);
+    if (t_is_const(a) || t_is_const(fact))
+        return a;
+    Journal *journal = journal_pause(a->owner);
+    Term result = given(a, fact, MAX_DEPTH);
+    journal_resume(a->owner, journal);
+    if (journal && result != a)
+        journal_note(journal, (TermNode){.op = OP_GIVEN, .width = a->width, OPERANDS(a, fact)},
+                     result);
+    return result;
 }

@@ -100,6 +100,8 @@ static Term fold_slice(const FoldRequest *request) {
 }
 
 Term t_slice(Term a, unsigned low, unsigned width) {
+    if (is_recorded(a))
+        return STEP(OP_SLICE, width, OPERANDS(a), .value = low);
     g_assert(width >= 1 && low + width <= a->width);
     if (width == a->width)
         return a;
@@ -199,6 +201,8 @@ static void push_piece(Pieces *pieces, Term piece) {
 
 Term term_join(const Term *parts, unsigned count) {
     g_assert(count);
+    if (is_recorded(parts[0]) && count > 1)
+        return t_concat(parts[count - 1], term_join(parts, count - 1));
     if (count == 1)
         return parts[0];
     Bits value = 0;
@@ -226,10 +230,14 @@ Term term_join(const Term *parts, unsigned count) {
 }
 
 Term t_concat(Term high, Term low) {
+    if (is_recorded(low))
+        return STEP(OP_CONCAT, high->width + low->width, OPERANDS(low, high));
     return term_join((Term[]){low, high}, 2);
 }
 
 Term t_zext(Term a, unsigned width) {
+    if (is_recorded(a))
+        return STEP(width > a->width ? OP_ZEXT : OP_SLICE, width, OPERANDS(a));
     if (t_is_const(a))
         return t_const(a->owner, width, a->value);
     if (width <= a->width)
@@ -238,6 +246,8 @@ Term t_zext(Term a, unsigned width) {
 }
 
 Term t_sext(Term a, unsigned width) {
+    if (is_recorded(a))
+        return STEP(width > a->width ? OP_SEXT : OP_SLICE, width, OPERANDS(a));
     if (t_is_const(a))
         return t_const(a->owner, width, (Bits)bits_signed(a->value, a->width));
     if (width <= a->width)

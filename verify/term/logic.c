@@ -4,6 +4,8 @@
 enum { MAX_GATHERED = 24, MAX_MASK_EDGES = 8 };
 
 Term t_not(Term a) {
+    if (is_recorded(a))
+        return STEP(OP_NOT, a->width, OPERANDS(a));
     if (a->op == OP_CONST)
         return t_like(a, ~a->value);
     Term args[MAX_OPERANDS];
@@ -189,6 +191,8 @@ static Term fold_and(const FoldRequest *request) {
 }
 
 Term t_and(Term a, Term b) {
+    if (is_recorded(a))
+        return STEP(OP_AND, a->width, OPERANDS(a, b));
     g_assert(a->width == b->width && a->width);
     if (a->op == OP_CONST && b->op == OP_CONST)
         return t_like(a, a->value & b->value);
@@ -202,6 +206,8 @@ Term t_and(Term a, Term b) {
 }
 
 Term t_or(Term a, Term b) {
+    if (is_recorded(a))
+        return STEP(OP_OR, a->width, OPERANDS(a, b));
     g_assert(a->width == b->width);
     order_operands(&a, &b);
     if (t_is_const(a))
@@ -232,6 +238,8 @@ static Term fold_xor(const FoldRequest *request) {
 }
 
 Term t_xor(Term a, Term b) {
+    if (is_recorded(a))
+        return STEP(OP_XOR, a->width, OPERANDS(a, b));
     g_assert(a->width == b->width && a->width);
     order_operands(&a, &b);
     if (a == b)

@@ -26,11 +26,17 @@ Term t_memory_table(Terms *terms, uint32_t start, const uint8_t *bytes, uint32_t
         terms, (TermNode){.op = OP_MEMORY_TABLE, .value = (Bits)size << 32 | start, .data = bytes});
 }
 
-Term t_memory_moved(Term memory, const Region *region) {
-    Term displacement = t_displacement(memory->owner, region);
+Term memory_moved(Term memory, Term displacement) {
+    if (is_recorded(memory))
+        return STEP(OP_MEMORY_MOVED, 0, OPERANDS(memory, displacement));
     return t_is(displacement, 0) || memory->op == OP_MEMORY_FILLED
                ? memory
                : node_binary(OP_MEMORY_MOVED, 0, memory, displacement);
+}
+
+Term t_memory_moved(Term memory, const Region *region) {
+    Term displacement = t_displacement(memory->owner, region);
+    return memory_moved(memory, displacement);
 }
 
 static Term repeated(Term piece, unsigned count) {
@@ -41,6 +47,8 @@ static Term repeated(Term piece, unsigned count) {
 }
 
 Term t_store(Term memory, Term address, Term value) {
+    if (is_recorded(memory))
+        return STEP(OP_STORE, 0, OPERANDS(memory, address, value));
     g_assert(!memory->width && address->width == 32);
     g_assert(value->width % 8 == 0 && is_access_size(value->width / 8));
     if (memory->op == OP_MEMORY_FILLED && value == repeated(memory->args[0], value->width / 8))
@@ -59,6 +67,8 @@ static Term copy_by_stores(Term memory, Term address, Bits length, Term from, Te
 }
 
 Term t_copy(Term memory, Term address, Term length, Term from, Term from_address) {
+    if (is_recorded(memory))
+        return STEP(OP_COPY, 0, OPERANDS(memory, address, length, from, from_address));
     g_assert(!memory->width && !from->width);
     g_assert(address->width == 32 && length->width == 32 && from_address->width == 32);
     if (t_is(length, 0) ||
@@ -295,6 +305,8 @@ static Term try_load(const Load *load, Term memory) {
 // covers the true value, so a proof stays a proof; a counterexample that rests on it will not
 // replay.
 static Term unresolved(Term memory, Term address, unsigned bytes) {
+    if (memory->owner->paused_journal)
+        memory->owner->paused_journal->has_gap = true;
     g_autofree char *name = g_strdup_printf("unresolved memory %u", memory->id);
     return t_apply(memory->owner, name, NULL, 8 * bytes, &address, 1);
 }
@@ -305,6 +317,8 @@ static bool is_too_costly(const Terms *terms, unsigned steps) {
 }
 
 Term t_load(Term memory, Term address, unsigned bytes) {
+    if (is_recorded(memory))
+        return STEP(OP_READ, 8 * bytes, OPERANDS(memory, address));
     g_assert(!memory->width && address->width == 32 && is_access_size(bytes));
     if (memory->op == OP_MEMORY_VAR && memory->owner->inputs)
         return read_bytes(memory, address, bytes);

@@ -47,6 +47,21 @@ typedef enum Op {
     OP_MEMORY_MOVED, // (memory, displacement)
     OP_STORE,        // (memory, address, value)
     OP_COPY,         // (memory, address, length, from, from address)
+    // No folded term has these. They are the operations of steps (journal.h) and of plain terms,
+    // where a read may also be of several bytes, and a reversal's value is its unit.
+    OP_OR,
+    OP_NEG,
+    OP_ADD,
+    OP_SUB,
+    OP_ZEXT,
+    OP_SEXT,
+    OP_FSUB,
+    OP_FEQ,
+    OP_FLT,
+    OP_FLE,
+    OP_IS_NAN,
+    OP_GIVEN, // (term, fact)
+    OP_APART, // (address, length, address, length)
     OP_COUNT,
 } Op;
 
@@ -92,7 +107,15 @@ typedef struct TermNode {
     uint32_t hash;
     uint8_t op, width, mode, count, flags;
     uint8_t height; // how many operations a slice of it could be pushed through
+    bool is_plain;  // see term_plain
 } TermNode;
+
+// In the initialiser of a node.
+#define OPERANDS(...)                                                                              \
+    .args = (Term[]){__VA_ARGS__}, .count = sizeof((Term[]){__VA_ARGS__}) / sizeof(Term)
+
+// It then takes one more terms_free to free them.
+Terms *terms_share(Terms *terms);
 
 Facts term_facts(Term term);
 // The term's value on one fixed random input: terms whose samples differ are not equal.
@@ -103,11 +126,18 @@ unsigned term_signed_width(Term term);
 
 // The value of `node` when its operands have `values`. Leaves are looked up in `inputs`.
 Bits node_meaning(Term node, const Bits *values, const Inputs *inputs);
-// The operation of `node` on other operands.
+// The operation of `node` on other operands. The first gives `node` if they are its own.
 Term term_rebuild(Term node, const Term *args);
+Term term_build(Term node, const Term *args);
+// The one node of this shape that is not folded at all. No constructor may be given it.
+Term term_plain(TermNode shape);
 
 // A variable of the solver's own, which stays one under concrete inputs.
 Term term_placeholder(Terms *terms, unsigned index, unsigned width);
+
+// The region that a variable displaces, or NULL; and the variable that a region grows by.
+const struct Region *variable_region(Term variable);
+Term growth_variable(Terms *terms, const struct Region *region);
 
 // The roots and all that they are made of, operands first. The caller frees the array.
 GPtrArray *terms_in_order(const Term *roots, size_t count);
@@ -115,6 +145,9 @@ GPtrArray *terms_in_order(const Term *roots, size_t count);
 // the new node. `done` (Term to Term) holds the results, and what is in it is not visited.
 typedef Term (*Rewrite)(Term node, const Term *args, void *context);
 Term term_rewrite(Term root, GHashTable *done, Rewrite rewrite, void *context);
+// The same, where `view` says what operation and operands each term stands for.
+typedef Term (*View)(Term term, void *context);
+Term term_rewrite_as(Term root, GHashTable *done, View view, Rewrite rewrite, void *context);
 // `root`, rebuilt around the replacements that `done` starts with.
 Term term_replace(Term root, GHashTable *done);
 // `node`, rebuilt from `args`, with the inputs that it reads made constants. Choices stay.

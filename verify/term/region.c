@@ -31,14 +31,22 @@ void inputs_grow(Inputs *inputs, const Region *region, uint32_t growth) {
                region->growth == GROWS_DOWN ? growth != 0 : growth ^ region->usual_growth);
 }
 
+Term growth_variable(Terms *terms, const Region *region) {
+    g_autofree char *name = growth_name(region);
+    return t_var(terms, name, region->growth == GROWS_DOWN ? 1 : GROWTH_BITS, HINT_ZERO);
+}
+
+const Region *variable_region(Term variable) {
+    return g_hash_table_lookup(variable->owner->region_of, variable);
+}
+
 Term t_growth(Terms *terms, const Region *region) {
     if (!region || !region->growth)
         return t_const(terms, ADDRESS_WIDTH, 0);
     Term known = g_hash_table_lookup(terms->memo, &region->growth);
     if (known)
         return known;
-    g_autofree char *name = growth_name(region);
-    Term variable = t_var(terms, name, region->growth == GROWS_DOWN ? 1 : GROWTH_BITS, HINT_ZERO);
+    Term variable = growth_variable(terms, region);
     Term growth = t_zext(t_xor(variable, t_like(variable, region->usual_growth)), ADDRESS_WIDTH);
     if (region->growth == GROWS_DOWN)
         growth = t_shl(growth, t_like(growth, GROWTH_BITS));
@@ -73,6 +81,9 @@ Term t_displacement(Terms *terms, const Region *region) {
     g_ptr_array_add(terms->regions, (void *)region);
     if (!t_is_const(variable))
         g_hash_table_insert(terms->region_of, (void *)variable, (void *)region);
+    // Else a fold might be the first to ask for it, and its steps would not be recorded.
+    if (terms->journal)
+        t_growth(terms, region);
     return displacement;
 }
 
@@ -106,7 +117,9 @@ static Term find_variable(const FoldRequest *request) {
 const Region *symbolic_region(Term a) {
     if (a->width != ADDRESS_WIDTH || !(a->flags & HAS_DISPLACEMENT))
         return NULL;
+    Journal *journal = journal_pause(a->owner);
     Term variable = fold_once((FoldRequest){find_variable, .a = a});
+    journal_resume(a->owner, journal);
     return variable ? g_hash_table_lookup(a->owner->region_of, variable) : NULL;
 }
 
@@ -161,7 +174,14 @@ static Term apart(Term a, Term a_length, Term b, Term b_length, unsigned depth) 
 }
 
 Term t_apart(Term a, Term a_length, Term b, Term b_length) {
-    return apart(a, a_length, b, b_length, MAX_SELECT_DEPTH);
+    Journal *journal = journal_pause(a->owner);
+    Term result = apart(a, a_length, b, b_length, MAX_SELECT_DEPTH);
+    journal_resume(a->owner, journal);
+    if (journal && !t_is_false(result))
+        journal_note(journal,
+                     (TermNode){.op = OP_APART, .width = 1, OPERANDS(a, a_length, b, b_length)},
+                     result);
+    return result;
 }
 
 Term region_rounded(Term address, Term mask) {

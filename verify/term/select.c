@@ -68,6 +68,8 @@ static Term fold_ite(const FoldRequest *request) {
 }
 
 Term t_ite(Term condition, Term then, Term otherwise) {
+    if (is_recorded(condition))
+        return STEP(OP_ITE, then->width, OPERANDS(condition, then, otherwise));
     g_assert(condition->width == 1 && then->width == otherwise->width);
     if (t_is_const(condition) || then == otherwise)
         return t_is_true(condition) ? then : otherwise;

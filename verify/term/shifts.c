@@ -31,14 +31,20 @@ static Term shift(Op op, Term a, Term amount) {
 }
 
 Term t_shl(Term a, Term amount) {
+    if (is_recorded(a))
+        return STEP(OP_SHL, a->width, OPERANDS(a, amount));
     return shift(OP_SHL, a, amount);
 }
 
 Term t_lshr(Term a, Term amount) {
+    if (is_recorded(a))
+        return STEP(OP_LSHR, a->width, OPERANDS(a, amount));
     return shift(OP_LSHR, a, amount);
 }
 
 Term t_ashr(Term a, Term amount) {
+    if (is_recorded(a))
+        return STEP(OP_ASHR, a->width, OPERANDS(a, amount));
     return shift(OP_ASHR, a, amount);
 }
 
@@ -53,6 +59,8 @@ static Term reverse_bits(Term a) {
 }
 
 Term t_reverse(Term a, unsigned unit) {
+    if (is_recorded(a))
+        return STEP(OP_REVERSE, a->width, OPERANDS(a), .value = unit);
     g_assert(unit && a->width % unit == 0);
     Term pieces[MAX_OPERANDS];
     if (unit == 1 && a->op != OP_CONCAT)
@@ -70,6 +78,8 @@ static Term count_node(Op op, Term a) {
 }
 
 Term t_clz(Term a) {
+    if (is_recorded(a))
+        return STEP(OP_CLZ, a->width, OPERANDS(a));
     unsigned width = a->width, used = term_unsigned_width(a);
     if (t_is_const(a))
         return count_node(OP_CLZ, a);
@@ -86,6 +96,8 @@ Term t_ctz(Term a) {
 }
 
 Term t_popcount(Term a) {
+    if (is_recorded(a))
+        return STEP(OP_POPCOUNT, a->width, OPERANDS(a));
     unsigned used = term_unsigned_width(a);
     if (used < a->width && !t_is_const(a))
         return RULE(t_zext(t_popcount(t_slice(a, 0, used)), a->width));

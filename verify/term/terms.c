@@ -3,12 +3,6 @@
 
 enum { MAX_FOLD_DEPTH = 96, MAX_EVEN_FACTOR_EDGES = 4, FIRST_CAPACITY = 1024 };
 
-static bool node_equal(Term a, Term b) {
-    return a->op == b->op && a->width == b->width && a->value == b->value && a->mode == b->mode &&
-           a->data == b->data && a->count == b->count &&
-           (!a->count || !memcmp(a->args, b->args, a->count * sizeof(Term)));
-}
-
 // Where `shape` is, or else belongs. Every step of a concrete run comes here, and a GHashTable's
 // calls would cost more than the arithmetic.
 static inline Term *node_slot(const Terms *terms, Term shape) {
@@ -76,8 +70,13 @@ Terms *terms_new(const Inputs *inputs) {
     return terms;
 }
 
+Terms *terms_share(Terms *terms) {
+    terms->sharers++;
+    return terms;
+}
+
 void terms_free(Terms *terms) {
-    if (!terms)
+    if (!terms || terms->sharers--)
         return;
     inputs_free(terms->sample_inputs);
     g_free(terms->nodes);
@@ -211,7 +210,7 @@ Bits term_sample(Term term) {
     return term->analysis ? term->analysis->sample : term->width ? term->value : 0;
 }
 
-static uint32_t hash_of(Term node) {
+uint32_t node_hash(Term node) {
     uint64_t head = node->op | node->width << 8 | node->mode << 16;
     uint64_t hash = bits_mix(head + (uint64_t)(node->value >> 64) * 0x10001, (uint64_t)node->value);
     for (unsigned i = 0; i < node->count; i++)
@@ -224,7 +223,7 @@ Term node_make(Terms *terms, TermNode shape) {
                                       : constant_of(terms, &shape, terms->inputs);
     if (known)
         return known;
-    shape.hash = hash_of(&shape);
+    shape.hash = node_hash(&shape);
     if ((known = *node_slot(terms, &shape)))
         return known;
     shape.owner = terms;
@@ -239,6 +238,18 @@ Term node_make(Terms *terms, TermNode shape) {
     shape.height = height_of(&shape);
     if (shape.count)
         shape.args = arena_copy(terms->arena, shape.args, shape.count * sizeof(Term));
+    return node_add(terms, &shape);
+}
+
+Term term_plain(TermNode shape) {
+    Terms *terms = shape.args[0]->owner;
+    shape = (TermNode){shape.value, terms,      shape.data,  shape.args,      .op = shape.op,
+                       shape.width, shape.mode, shape.count, .is_plain = true};
+    shape.hash = node_hash(&shape);
+    Term known = *node_slot(terms, &shape);
+    if (known)
+        return known;
+    shape.args = arena_copy(terms->arena, shape.args, shape.count * sizeof(Term));
     return node_add(terms, &shape);
 }
 

@@ -18,9 +18,10 @@ static Term rebuild_sum(Term sum, const Term *args) {
 static Term rebuild_other(Term node, const Term *args) {
     TermNode shape = *node;
     shape.args = args;
+    shape.is_plain = false;
     switch (node->op) {
     case OP_READ:
-        return t_load(args[0], args[1], 1);
+        return t_load(args[0], args[1], node->width / 8);
     case OP_CONCAT:
         return term_join(args, node->count);
     case OP_SLICE:
@@ -28,7 +29,10 @@ static Term rebuild_other(Term node, const Term *args) {
     case OP_FILL:
         return term_fill(args[0], node->width);
     case OP_REVERSE:
-        return t_reverse(args[0], 1);
+        return t_reverse(args[0], MAX((unsigned)node->value, 1));
+    case OP_ZEXT:
+    case OP_SEXT:
+        return t_extend(args[0], node->width, node->op == OP_SEXT);
     case OP_SUM:
         return rebuild_sum(node, args);
     case OP_CLZ:
@@ -45,6 +49,8 @@ static Term rebuild_other(Term node, const Term *args) {
         return t_float_to_int(args[0], node->mode, node->width);
     case OP_COPY:
         return t_copy(args[0], args[1], args[2], args[3], args[4]);
+    case OP_APART:
+        return t_apart(args[0], args[1], args[2], args[3]);
     default:
         return node_make(node->owner, shape);
     }
@@ -65,12 +71,24 @@ static const struct {
     [OP_ITE] = {.ternary = t_ite},     [OP_FADD] = {.binary = t_fadd},
     [OP_FMUL] = {.binary = t_fmul},    [OP_FDIV] = {.binary = t_fdiv},
     [OP_FMA] = {.ternary = t_fma},     [OP_FSQRT] = {.unary = t_fsqrt},
-    [OP_STORE] = {.ternary = t_store},
+    [OP_STORE] = {.ternary = t_store}, [OP_MEMORY_MOVED] = {.binary = memory_moved},
+    [OP_OR] = {.binary = t_or},        [OP_NEG] = {.unary = t_neg},
+    [OP_ADD] = {.binary = t_add},      [OP_SUB] = {.binary = t_sub},
+    [OP_FSUB] = {.binary = t_fsub},    [OP_FEQ] = {.binary = t_feq},
+    [OP_FLT] = {.binary = t_flt},      [OP_FLE] = {.binary = t_fle},
+    [OP_IS_NAN] = {.unary = t_is_nan}, [OP_GIVEN] = {.binary = t_given},
 };
 
 Term term_rebuild(Term node, const Term *args) {
     if (!node->count || !memcmp(node->args, args, node->count * sizeof(Term)))
         return node;
+    return term_build(node, args);
+}
+
+Term term_build(Term node, const Term *args) {
+    if (is_recorded(args[0]))
+        return STEP(node->op, node->width, .value = node->value, .data = node->data,
+                    .mode = node->mode, .args = args, .count = node->count);
     if (constructors[node->op].unary)
         return constructors[node->op].unary(args[0]);
     if (constructors[node->op].ternary)
@@ -83,16 +101,17 @@ Term term_rebuild(Term node, const Term *args) {
     return result;
 }
 
-Term term_rewrite(Term root, GHashTable *done, Rewrite rewrite, void *context) {
+Term term_rewrite_as(Term root, GHashTable *done, View view, Rewrite rewrite, void *context) {
     g_autoptr(GPtrArray) stack = g_ptr_array_new();
     terms_append(stack, root);
     while (stack->len) {
         guint height = stack->len;
         Term node = term_at(stack, height - 1), args[MAX_OPERANDS];
         if (!term_map_get(done, node)) {
-            for (unsigned i = node->count; i-- > 0;) {
-                if (!(args[i] = term_map_get(done, node->args[i])))
-                    terms_append(stack, node->args[i]);
+            Term viewed = view ? view(node, context) : node;
+            for (unsigned i = viewed->count; i-- > 0;) {
+                if (!(args[i] = term_map_get(done, viewed->args[i])))
+                    terms_append(stack, viewed->args[i]);
             }
             if (stack->len > height)
                 continue;
@@ -101,6 +120,10 @@ Term term_rewrite(Term root, GHashTable *done, Rewrite rewrite, void *context) {
         g_ptr_array_set_size(stack, (gint)height - 1);
     }
     return term_map_get(done, root);
+}
+
+Term term_rewrite(Term root, GHashTable *done, Rewrite rewrite, void *context) {
+    return term_rewrite_as(root, done, NULL, rewrite, context);
 }
 
 static Term rebuild_node(Term node, const Term *args, G_GNUC_UNUSED void *context) {
@@ -124,17 +147,30 @@ GPtrArray *terms_in_order(const Term *roots, size_t count) {
     return order;
 }
 
+// While steps are recorded, a term means its definition, so that is what a caller must be shown.
+static Term definition(Term term, G_GNUC_UNUSED void *context) {
+    return is_recorded(term) ? journal_definition(term->owner->journal, term) : term;
+}
+
 static Term replace_node(Term node, const Term *args, void *replacements) {
-    Term replacement = term_map_get(replacements, node);
-    return replacement ? replacement : term_rebuild(node, args);
+    Term replacement = term_map_get(replacements, node), defined = definition(node, NULL);
+    Term rebuilt = replacement ? replacement : term_rebuild(defined, args);
+    return rebuilt == defined ? node : rebuilt;
 }
 
 Term t_substitute(Term a, GHashTable *replacements) {
     g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
-    return term_rewrite(a, done, replace_node, replacements);
+    if (is_recorded(a))
+        journal_use(a->owner->journal, a);
+    return term_rewrite_as(a, done, definition, replace_node, replacements);
+}
+
+static Term keep_node(Term node, G_GNUC_UNUSED const Term *args, G_GNUC_UNUSED void *context) {
+    return node;
 }
 
 bool t_mentions(Term a, Term part) {
-    g_autoptr(GPtrArray) nodes = terms_in_order(&a, 1);
-    return g_ptr_array_find(nodes, part, NULL);
+    g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
+    term_rewrite_as(a, done, definition, keep_node, NULL);
+    return g_hash_table_contains(done, part);
 }

@@ -1,5 +1,6 @@
 // Checks the globals that no function of a module names. Other modules may still use them.
 #include "support/clock.h"
+#include "verify/validate/certified.h"
 #include "verify/validate/check.h"
 
 // Whether an instruction uses `value`, at once or by way of constants and initialisers.
@@ -126,6 +127,7 @@ Result *unit_validate_data(Unit *unit, const char *location) {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     double start = clock_seconds();
     Function *holder = function_without_body(arena, unit->program);
+    holder->certificate = certificate_new(arena, unit->options->certifier);
     const char *wrong = NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(LISTS) && unit->program->image->regions && !wrong; i++)
         wrong = check_list(holder, &LISTS[i]);
@@ -157,6 +159,9 @@ Result *unit_validate_data(Unit *unit, const char *location) {
     } else if (holder->problem) {
         text_format(&result->reason, "no model for %s", holder->problem);
     }
+    if (result->verdict == VERDICT_PROVED)
+        certificate_check(holder->certificate, start + unit->options->timeout_seconds);
+    result_certify(result, holder->certificate);
     result_time(result, start);
     return result;
 }

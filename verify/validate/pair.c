@@ -161,8 +161,10 @@ bool pair_is_identical(const Pair *pair, LLVMValueRef function) {
 Unit *pair_unit(Pair *pair, Side side) {
     Attempt *attempt = &pair->sides[side];
     attempt->options = *pair->job.options;
-    if (side == SIDE_BASE)
+    if (side == SIDE_BASE) {
         attempt->options.confirm = attempt->options.with_values = false;
+        attempt->options.certifier = NULL;
+    }
     if (attempt->compiled.output && !attempt->unit && !attempt->link_error)
         attempt->unit = unit_new(pair->job.validator, pair->job.backends[side], pair->job.module,
                                  attempt->compiled.output, &attempt->options, &attempt->link_error);

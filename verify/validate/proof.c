@@ -1,6 +1,7 @@
 // The symbolic check. It starts at the lowest precision, and raises that whenever a counterexample
 // turns out to be spurious.
 #include "support/clock.h"
+#include "verify/solver/certify/certify.h"
 #include "verify/validate/obligation.h"
 
 enum { DEFAULT_UNROLL = 8, MAX_AUTOMATIC_UNROLL = 256, MAX_ATTEMPTS = 64 };
@@ -181,10 +182,20 @@ static bool start_attempt(Attempt *attempt, Terms *terms, double deadline) {
     return obligation->is_complete;
 }
 
+// `vacuous` is part of a proof if the IR is defined with another stack pointer.
+static Conclusion certifiable(const Attempt *attempt, Terms *terms, Conclusion conclusion) {
+    conclusion.is_in_certificate =
+        conclusion.verdict == VERDICT_PROVED || conclusion.verdict == VERDICT_VACUOUS;
+    if (conclusion.is_in_certificate)
+        certificate_add(attempt->check->function->certificate, terms,
+                        "the machine code refines the IR wherever that is defined");
+    return conclusion;
+}
+
 static Conclusion prove_on_stack(Attempt *attempt, double deadline) {
     Check *check = attempt->check;
     for (unsigned round = 0; round < MAX_ATTEMPTS; round++) {
-        g_autoptr(Terms) terms = terms_new(NULL);
+        g_autoptr(Terms) terms = certificate_terms(check->function->certificate);
         terms_set_deadline(terms, deadline);
         if (!start_attempt(attempt, terms, deadline))
             return undecided(VERDICT_UNKNOWN, clock_seconds() > deadline
@@ -197,7 +208,7 @@ static Conclusion prove_on_stack(Attempt *attempt, double deadline) {
             return undecided(VERDICT_UNKNOWN,
                              "a long block of memory turns on a value that the IR leaves open");
         if (solution.answer == ANSWER_NONE)
-            return conclude_without_fault(attempt);
+            return certifiable(attempt, terms, conclude_without_fault(attempt));
         if (solution.answer == ANSWER_UNKNOWN)
             return undecided(VERDICT_UNKNOWN, solution.reason);
         g_autoptr(Replay) replay = replay_found(attempt, inputs);

@@ -1,6 +1,7 @@
 // Takes a function of a linked module through its checks, to a result.
 #include "backend/switches.h"
 #include "support/clock.h"
+#include "verify/validate/certified.h"
 #include "verify/validate/obligation.h"
 
 // What describing a counterexample may take after the time limit has passed.
@@ -120,6 +121,24 @@ static Conclusion check_function(Check *check, Result *result, GString *report) 
     return wait_for_loop(check, check_each_reading(check, check_behaviour));
 }
 
+// Z3's models are replayed as any counterexample is.
+static Conclusion certify(Check *check, Conclusion conclusion) {
+    Certificate *certificate = check->function->certificate;
+    if (!certificate || conclusion.verdict != VERDICT_PROVED || !conclusion.is_in_certificate)
+        return conclusion;
+    certificate_check(certificate, check->start + check->options->timeout_seconds);
+    check->deadline = MAX(check->deadline, clock_seconds() + GRACE_SECONDS);
+    FOR_EACH_ITEM (Inputs, model, certificate->models) {
+        g_autoptr(Replay) replay =
+            replay_new(check, check->stack_layout, model, (ReplayMode){.steps = LONG_RUN_STEPS});
+        if (replay->outcome == OUTCOME_DIFFERS)
+            return (Conclusion){.verdict = VERDICT_REFUTED,
+                                .counterexample = g_steal_pointer(&replay),
+                                .stack_layout = check->stack_layout};
+    }
+    return conclusion;
+}
+
 Result *unit_validate(Unit *unit, LLVMValueRef function, const char *location) {
     unit = unit_for(unit, function);
     g_autoptr(Arena) arena = arena_new();
@@ -131,17 +150,19 @@ Result *unit_validate(Unit *unit, LLVMValueRef function, const char *location) {
                    .assumptions = arena_pointers(arena)};
     check.deadline = check.start + PROOF_SHARE * unit->options->timeout_seconds;
     check.function = function_new(arena, unit->program, function);
+    check.function->certificate = certificate_new(arena, unit->options->certifier);
     check.code = unit->target->read_code(unit->linked, arena, function);
 
     Result *result = result_new(value_name(function), location, VERDICT_UNKNOWN);
-    Conclusion conclusion = check_function(&check, result, report);
+    Conclusion conclusion = certify(&check, check_function(&check, result, report));
     result->verdict = conclusion.verdict;
     text_set(&result->reason, conclusion.reason);
     if (conclusion.counterexample)
         add_counterexample(&check, &conclusion, result, report);
-    if (conclusion.verdict == VERDICT_BOUNDED)
+    result_certify(result, check.function->certificate);
+    if (result->verdict == VERDICT_BOUNDED)
         result->unroll = conclusion.unroll;
-    bool holds = conclusion.verdict == VERDICT_PROVED || conclusion.verdict == VERDICT_BOUNDED;
+    bool holds = result->verdict == VERDICT_PROVED || result->verdict == VERDICT_BOUNDED;
     for (guint i = 0; holds && i < check.assumptions->len; i++)
         result_assume(result, check.assumptions->pdata[i]);
     result->tested = check.has_finished_run && (conclusion.verdict == VERDICT_UNKNOWN ||

@@ -1,0 +1,117 @@
+#include "verify/solver/certify/z3.h"
+
+#include "verify/solver/log.h"
+
+#include <math.h>
+#include <unistd.h>
+#include <z3.h>
+
+// Z3 does not give back all that a check takes, so a process serves only so many.
+enum { MAX_CHECKS = 20000, QUICK_WORK = 30000 };
+static const char MEMORY_MEGABYTES[] = "2000";
+
+static void serve(int channel, G_GNUC_UNUSED void *context) {
+    Z3_global_param_set("memory_max_size", MEMORY_MEGABYTES);
+    Z3_context z3 = Z3_mk_context(NULL);
+    Z3_set_error_handler(z3, NULL);
+    for (GBytes *commands; (commands = channel_receive(channel, INFINITY));
+         g_bytes_unref(commands)) {
+        const char *output = Z3_eval_smtlib2_string(z3, g_bytes_get_data(commands, NULL));
+        channel_send(channel, output, strlen(output));
+    }
+}
+
+void z3_stop(Z3 *z3) {
+    if (z3->parent == getpid())
+        child_stop(&z3->child);
+    *z3 = (Z3){0};
+}
+
+// What Z3 prints. After an error or a timeout its state is unknown, so it is stopped.
+static char *run(Z3 *z3, const char *commands, double deadline) {
+    g_autoptr(GBytes) reply = channel_send(z3->child.channel, commands, strlen(commands))
+                                  ? channel_receive(z3->child.channel, deadline)
+                                  : NULL;
+    size_t size = 0;
+    const char *output = reply ? g_bytes_get_data(reply, &size) : NULL;
+    if (size && !strstr(output, "(error"))
+        return g_strndup(output, size);
+    SOLVER_LOG(1, "Z3: %s", size ? output : "no answer");
+    z3_stop(z3);
+    return NULL;
+}
+
+Answer z3_check(Z3 *z3, const Script *script, unsigned work, double deadline) {
+    if (clock_seconds() >= deadline)
+        return ANSWER_UNKNOWN;
+    // A forked worker must not share its parent's process.
+    if (z3->parent != getpid() || z3->asked == MAX_CHECKS) {
+        z3_stop(z3);
+        *z3 = (Z3){child_start(serve, NULL), getpid(), 0};
+    }
+    // The incremental solver starts in microseconds, and the tactic is better at all that is hard.
+    g_autofree char *commands =
+        g_strdup_printf("%s(push)\n%s(set-option :rlimit %u)\n%s\n(set-option :rlimit 0)",
+                        z3->asked++ ? "(pop)" : "", script->text->str, work,
+                        work && work <= QUICK_WORK ? "(check-sat)" : "(check-sat-using default)");
+    g_autofree char *output = run(z3, commands, deadline);
+    return !g_strcmp0(output, "unsat\n") ? ANSWER_NONE
+           : !g_strcmp0(output, "sat\n") ? ANSWER_FOUND
+                                         : ANSWER_UNKNOWN;
+}
+
+// `text` is true, false, or a constant that starts with #x or #b.
+static Bits read_value(const char *text) {
+    Bits value = *text == 't';
+    for (const char *digit = text + 2; *text == '#' && g_ascii_isxdigit(*digit); digit++)
+        value = value << (text[1] == 'x' ? 4 : 1) | (unsigned)g_ascii_xdigit_value(*digit);
+    return value;
+}
+
+static bool is_input(Term node) {
+    bool reads_input = node->op == OP_READ &&
+                       (node->args[0]->op == OP_MEMORY_VAR || node->args[0]->op == OP_MEMORY_UNDEF);
+    return reads_input || node->op == OP_VAR || node->op == OP_CHOICE || node->op == OP_APPLY;
+}
+
+// Takes the values of the operands of `node`, and then its own. False if they cannot be.
+static bool take_input(Inputs *inputs, Term node, char ***lines) {
+    Bits values[MAX_APPLY_ARGUMENTS + 1];
+    unsigned count = node->count - (node->op == OP_READ);
+    for (unsigned i = 0; i <= count; i++) {
+        if (!**lines)
+            return false;
+        values[i] = read_value(*(*lines)++);
+    }
+    if (node->op != OP_READ)
+        inputs_set_key(inputs, input_key_at((InputKey)node->value, values, count), values[count]);
+    for (unsigned i = 0; node->op == OP_READ && i < node->width / 8U; i++)
+        inputs_set_key(
+            inputs,
+            input_key_at((InputKey)node->args[0]->value, &(Bits){(uint32_t)(values[0] + i)}, 1),
+            (uint8_t)(values[1] >> 8 * i));
+    return node->op != OP_APPLY ||
+           (node->data && node_meaning(node, values, inputs) == values[count]);
+}
+
+Inputs *z3_model(Z3 *z3, const Script *script, double deadline) {
+    g_autoptr(GString) commands = g_string_new("(echo \"model\")");
+    for (guint i = 0; i < script->nodes->len; i++) {
+        Term node = term_at(script->nodes, i);
+        for (unsigned k = node->op == OP_READ; is_input(node) && k <= node->count; k++)
+            g_string_append_printf(
+                commands, "(eval %s :completion true)",
+                (char *)g_hash_table_lookup(script->names, k < node->count ? node->args[k] : node));
+    }
+    g_autofree char *output = run(z3, commands->str, deadline);
+    if (!output)
+        return NULL;
+    g_auto(GStrv) lines = g_strsplit(output, "\n", -1);
+    char **next = lines + 1;
+    g_autoptr(Inputs) inputs = inputs_new(0);
+    for (guint i = 0; i < script->nodes->len; i++)
+        if (is_input(term_at(script->nodes, i)) &&
+            !take_input(inputs, term_at(script->nodes, i), &next))
+            return NULL;
+    return g_steal_pointer(&inputs);
+}

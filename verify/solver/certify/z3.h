@@ -1,0 +1,23 @@
+// Z3, in a child process so that neither time nor memory can run over. It reads the very text that
+// --smt-dir writes.
+#pragma once
+
+#include "support/child.h"
+#include "verify/solver/certify/smtlib.h"
+#include "verify/solver/solver.h"
+
+// A zeroed one starts its process when it is first asked.
+typedef struct Z3 {
+    Child child;
+    pid_t parent;
+    unsigned asked; // of this process
+} Z3;
+
+void z3_stop(Z3 *z3);
+
+// Whether the script has a model. `work` bounds Z3's count of its own steps, which does not depend
+// on the load; 0 is no bound.
+Answer z3_check(Z3 *z3, const Script *script, unsigned work, double deadline);
+// The model that the last check found. NULL if it gives a function that has an evaluator other
+// results than the evaluator does, or if it cannot be had.
+Inputs *z3_model(Z3 *z3, const Script *script, double deadline);
