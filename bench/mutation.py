@@ -97,6 +97,12 @@ class Bench:
         refusal = "the rules are refused" if ci.returncode == 2 else "backstop dies"
         return {0: None, 1: fault_in(lines), 3: None}.get(ci.returncode, refusal)
 
+    def reach(self) -> str:
+        """How far the last campaign came, which helps to judge a survivor."""
+        path = self.folder / "out" / "campaign.json"
+        summary = json.loads(path.read_text())["summary"] if path.exists() else {}
+        return f"{summary.get('differing', 0)} of {summary.get('functions', 0)} functions differ"
+
     def outcome(self, mutant: Mutant) -> str:
         with self.planted(mutant):
             if not self.build():
@@ -163,8 +169,9 @@ def main() -> None:
             return known
         bench = benches.get()
         outcome = bench.outcome(mutant)
+        reach = f": {bench.reach()}" if outcome == SURVIVED else ""
         benches.put(bench)
-        record.write_text(f"{outcome}\n{mutant.path}:{mutant.line + 1}\n"
+        record.write_text(f"{outcome}\n{mutant.path}:{mutant.line + 1}{reach}\n"
                           f"- {mutant.before.strip()}\n+ {mutant.after.strip()}\n")
         return outcome
 

@@ -163,7 +163,7 @@ int command_fuzz(char **argv, GError **error) {
         {"corpus", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags.corpus,
          "Mutate these .ll, .bc and .c files too; may be repeated", "PATH"},
         {"solver-share", 0, 0, G_OPTION_ARG_STRING, &flags.solver_share,
-         "Share of the time for the solver (10; 25 with --base); at 100 it gets every function",
+         "Share of the time for the solver (10; 15 with --base); at 100 it gets every function",
          "PERCENT"},
         {"blind", 0, 0, G_OPTION_ARG_NONE, &flags.blind, "Generate without seeds or mutation",
          NULL},

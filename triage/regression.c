@@ -14,14 +14,18 @@ static Reduced unreduced(const Trial *trial, Result *result) {
                      .size = program_size(module)};
 }
 
+bool regression_lacks_base(const Result *result) {
+    Verdict before = verdict_named(result->base_verdict);
+    return before == VERDICT_CRASHED || before == VERDICT_UNSUPPORTED;
+}
+
 Reduced regression_reduce(TrialPool *pool, Trial trial, Result *result, double deadline) {
     // Each step of a hang takes a whole time limit.
     if (result_is_hang(result))
         return unreduced(&trial, result);
     // Where the base gives no code, the patch may only have uncovered an old fault. Nothing then
     // holds the reduction, so that the old fault can show.
-    Verdict before = verdict_named(result->base_verdict);
-    bool has_no_code = before == VERDICT_CRASHED || before == VERDICT_UNSUPPORTED;
+    bool has_no_code = regression_lacks_base(result);
     ReduceJob job = {pool, trial, result, .any_clause = true, .deadline = deadline};
     job.trial.base = has_no_code ? NULL : trial.base;
     g_auto(Reduced) reduced = reduce(&job);
@@ -34,6 +38,11 @@ Reduced regression_reduce(TrialPool *pool, Trial trial, Result *result, double d
     last.effort = EFFORT_SOLVE;
     last.judges_change = last.confirm = true;
     g_autoptr(Result) judged = trial_pool_run(pool, &last);
+    // The base's code for what is left is the very same, and so has the fault too.
+    if (has_no_code && judged->verdict == VERDICT_IDENTICAL) {
+        struct_replace(&judged, struct_copy(reduced.result));
+        result_judge_change(judged, judged);
+    }
     if (!result_is_fault(judged) || (judged->change != CHANGE_REGRESSED && !has_no_code))
         return unreduced(&trial, result);
     return (Reduced){g_steal_pointer(&reduced.text), reduced.flags, g_steal_pointer(&judged),

@@ -5,6 +5,8 @@
 #include "triage/test_case.h"
 #include "verify/validate/pair.h"
 
+// Whether the base gave no code that could be held against the fault `result`.
+bool regression_lacks_base(const Result *result);
 // Reduces the program of `trial`, whose `result` has regressed from the trial's base. The outcome
 // is judged anew. Its change is `same` only if the base could not compile the program, and has the
 // same fault on what is left of it.

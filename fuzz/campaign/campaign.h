@@ -5,7 +5,7 @@
 #include "triage/campaign_file.h"
 #include "triage/gate.h"
 
-enum { DEFAULT_SOLVER_PERCENT = 10, BASE_SOLVER_PERCENT = 25, DEFAULT_FUZZ_TIMEOUT_SECONDS = 3 };
+enum { DEFAULT_SOLVER_PERCENT = 10, BASE_SOLVER_PERCENT = 15, DEFAULT_FUZZ_TIMEOUT_SECONDS = 3 };
 
 // Ends the name of a bucket whose faults may have nothing in common but their clause.
 #define SLOW_TO_REDUCE ", slow to reduce"

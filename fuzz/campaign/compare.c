@@ -12,7 +12,7 @@
 // A batch gets little time, since whatever outlasts it gets the full time by itself.
 static const double BATCH_SECONDS = 1, BATCH_SECONDS_PER_INSTRUCTION = 0.001;
 // The solver decides most functions at once. It starts with some credit, for the seeds.
-static const double SOLVER_TURN_SECONDS = 0.3, SOLVER_CREDIT_SECONDS = 10;
+static const double SOLVER_TURN_SECONDS = 0.3, SOLVER_CREDIT_SECONDS = 15;
 // Once the answer is red, further regressions are reduced in no more than this share of the time.
 static const double REDUCING_SHARE = 0.4;
 enum { REDUCTION_TIMEOUTS = 4, PLAIN_SIZE = 8 };
@@ -133,6 +133,11 @@ static void submit(Executor *executor, const Candidate *candidate, LLVMModuleRef
         regression_reduce(executor->pool, trial, result, start + REDUCTION_TIMEOUTS * seconds);
     if (reduced.result->change != CHANGE_REGRESSED) {
         result->change = CHANGE_SAME;
+    } else if (!reduced.finished && !result_is_hang(result) &&
+               regression_lacks_base(reduced.result)) {
+        // More time might have left only an old fault.
+        faults_leave_unsorted(executor);
+        result->change = CHANGE_WEAKENED;
     } else if (g_strcmp0(reduced.result->qemu, "disagrees") == 0) {
         send_doubt(executor, flags, module, result, "QEMU disagrees with the model");
         result->verdict = VERDICT_UNKNOWN;
@@ -303,6 +308,59 @@ static bool run_failed_group(Executor *executor, Candidate **candidates, unsigne
     return (count > 1 && run_group(executor, others, count - 1)) || crashes;
 }
 
+// The base has crashed on this function of a batch, which the backend has compiled into `unit`.
+static Result *check_cure(Executor *executor, Candidate *candidate, Unit *unit,
+                          LLVMValueRef function) {
+    const FuzzProgram *program = executor->current = candidate->program;
+    double start = clock_seconds();
+    g_autoptr(Result) own = unit_validate(unit, function, "");
+    executor_count_time(executor, "testing", start);
+    if (result_is_fault(own))
+        return judge_alone(executor, candidate, NULL);
+    g_auto(Compiled) alone = compile(executor, SIDE_BASE, &program->flags, program->module);
+    if (alone.status != COMPILE_CRASHED || signature_is_hang(alone.signature))
+        return judge_alone(executor, candidate, NULL);
+    g_autoptr(Result) base = validate_failure(&alone, own->name, "", start);
+    result_judge_change(own, base);
+    return g_steal_pointer(&own);
+}
+
+static int blamed_for_crash(const Compiled *compiled, unsigned count) {
+    return compiled->status == COMPILE_CRASHED && !signature_is_hang(compiled->signature)
+               ? batch_blamed_program(compiled->log, count)
+               : -1;
+}
+
+// After a patch that cures a crash, the base dies on most mutants. The backend's one object serves
+// for all of them, so only the base compiles again until it gets through.
+static bool run_cured_group(Executor *executor, Candidate **candidates, unsigned count,
+                            const PairJob *job, int blamed) {
+    g_autoptr(Unit) unit = unit_new(executor->validator, executor->backend, job->module,
+                                    job->objects[SIDE_OWN], job->options, NULL);
+    Candidate *left[BATCH_SIZE];
+    LLVMValueRef functions[BATCH_SIZE];
+    for (unsigned i = 0; i < count; i++) {
+        left[i] = candidates[i];
+        functions[i] = batch_function(job->module, left[i]->program, i);
+    }
+    while (blamed >= 0) {
+        conclude(executor, left[blamed],
+                 unit ? check_cure(executor, left[blamed], unit, functions[blamed])
+                      : judge_alone(executor, left[blamed], NULL));
+        left[blamed] = left[--count];
+        functions[blamed] = functions[count];
+        FuzzProgram *programs[BATCH_SIZE];
+        for (unsigned i = 0; i < count; i++)
+            programs[i] = left[i]->program;
+        g_auto(LLVMModuleRef) batch = count > 1 ? batch_link(programs, count) : NULL;
+        if (!batch)
+            break;
+        g_auto(Compiled) base = compile(executor, SIDE_BASE, &job->options->flags, batch);
+        blamed = blamed_for_crash(&base, count);
+    }
+    return count && run_group(executor, left, count);
+}
+
 static bool run_group(Executor *executor, Candidate **candidates, unsigned count) {
     g_assert(count > 0 && count <= BATCH_SIZE);
     FuzzProgram *programs[BATCH_SIZE];
@@ -329,9 +387,12 @@ static bool run_group(Executor *executor, Candidate **candidates, unsigned count
         return crashes || own.status == COMPILE_CRASHED;
     }
     g_auto(Compiled) base = compile(executor, SIDE_BASE, &options.flags, job.module);
+    job.objects[SIDE_OWN] = own.output;
+    int blamed = batch ? blamed_for_crash(&base, count) : -1;
+    if (blamed >= 0)
+        return run_cured_group(executor, candidates, count, &job, blamed);
     if (!base.output)
         return run_failed_group(executor, candidates, count, SIDE_BASE, &base);
-    job.objects[SIDE_OWN] = own.output;
     job.objects[SIDE_BASE] = base.output;
     g_autoptr(Pair) pair = pair_new(&job);
     for (unsigned i = 0; i < count; i++)

@@ -108,7 +108,7 @@ static void add_row(GString *out, const char *left, char mark, const char *right
     do {
         add_cell(out, &left, columns);
         g_string_append_printf(out, "  %c  ", mark);
-        add_cell(out, &right, MAX_COLUMNS);
+        add_cell(out, &right, 2 * MAX_COLUMNS - columns);
         g_string_truncate(out, strlen(g_strchomp(out->str)));
         g_string_append_c(out, '\n');
     } while (*left || *right);
