@@ -51,6 +51,10 @@ static void count_change(Executor *executor, const Result *result) {
     json_t *count;
     json_object_foreach (all, key, count)
         messages_count(&executor->messages, "counts", key, json_integer_value(count));
+    if (result->change == CHANGE_FIXED && verdict_named(result->base_verdict) == VERDICT_CRASHED)
+        messages_count(&executor->messages, "fixed_crashes", or_empty(result->base_reason), 1);
+    else if (result->change == CHANGE_FIXED)
+        messages_count(&executor->messages, "fixed_code", "", 1);
 }
 
 // Takes `result`.

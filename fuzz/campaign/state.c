@@ -162,6 +162,30 @@ static void receive_pattern(json_t *buckets, const json_t *message) {
         json_array_append(patterns, json_object_get(message, "cause"));
 }
 
+// One item of the answer stands for all the functions on which the base fails in one way.
+static void count_fix(Gate *gate, Verdict before, const char *reason, unsigned count) {
+    if (list_length(gate->fixed) >= MAX_REASONS)
+        reason = "";
+    FOR_EACH_ITEM (GateItem, item, gate->fixed) {
+        if (item->stage == GATE_FUZZ && verdict_named(item->result->base_verdict) == before &&
+            g_str_equal(or_empty(item->result->base_reason), reason)) {
+            item->count += count;
+            return;
+        }
+    }
+    g_autoptr(Result) base = result_explained("", "", before, *reason ? reason : NULL);
+    GateItem *item = list_add(&gate->fixed, struct_new(&GATE_ITEM_TYPE));
+    *item = (GateItem){GATE_FUZZ, result_new("", "", VERDICT_UNKNOWN), .count = count};
+    result_judge_change(item->result, base);
+}
+
+static void receive_fixes(Gate *gate, Verdict before, json_t *counts) {
+    const char *reason;
+    json_t *count;
+    json_object_foreach (counts, reason, count)
+        count_fix(gate, before, reason, json_integer_value(count));
+}
+
 bool state_receive(CampaignState *state, json_t *message, GError **error) {
     json_t *record = state->record, *summary = json_object_get(record, "summary");
     json_add_all(summary, json_object_get(message, "counts"), SIZE_MAX);
@@ -182,6 +206,8 @@ bool state_receive(CampaignState *state, json_t *message, GError **error) {
         json_add(json_object_get(json_object_get(record, "buckets"), name), "count",
                  json_integer_value(count));
     }
+    receive_fixes(state->options->gate, VERDICT_CRASHED, json_object_get(message, "fixed_crashes"));
+    receive_fixes(state->options->gate, VERDICT_REFUTED, json_object_get(message, "fixed_code"));
     receive_pattern(json_object_get(record, "buckets"), json_object_get(message, "cause"));
     json_t *finding = json_object_get(message, "finding"),
            *doubt = json_object_get(message, "doubt");

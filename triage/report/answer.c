@@ -130,9 +130,11 @@ static void add_in_full(Writer *w, const GateItem *item) {
 static void add_point(Writer *w, const GateItem *item) {
     const Result *result = item->result;
     const char *reason = result->change == CHANGE_FIXED ? result->base_reason : result->reason;
+    const char *place = item->stage == GATE_FUZZ && result->change == CHANGE_FIXED
+                            ? amount(w, item->count, STAGES[GATE_FUZZ].noun)
+                            : place_of(w, result);
     add(w, BLOCK_POINT, arena_printf(w->arena, "%s:", what_happened(item)),
-        arena_printf(w->arena, "%s%s%s", place_of(w, result), reason ? ": " : "",
-                     or_empty(reason)));
+        arena_printf(w->arena, "%s%s%s", place, reason ? ": " : "", or_empty(reason)));
 }
 
 static void add_points(Writer *w, const char *heading, const GPtrArray *items, unsigned first) {
