@@ -65,6 +65,8 @@ void zero_operands(Draft *draft);
 void drop_parameters(Draft *draft);
 void drop_call_arguments(Draft *draft);
 
+void shrink_assembly(Draft *draft);
+
 void halve_lanes(Draft *draft);
 void plain_types(Draft *draft);
 void promote_types(Draft *draft);

@@ -42,6 +42,7 @@ static const Pass FINE[] = {
     {"instructions", cut_masks, PASS_SWEEPS | PASS_FOR_CRASHES},
     {"instructions", zero_instructions, PASS_INVENTS},
     {"operands", cut_operands, PASS_SWEEPS},
+    {"assembly", shrink_assembly, PASS_SWEEPS},
     {"arguments", drop_call_arguments, PASS_SWEEPS},
     {"arguments", drop_parameters, PASS_SWEEPS},
     {"globals", drop_unused_globals, 0},

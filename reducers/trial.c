@@ -136,7 +136,7 @@ static Result *validate_all(Unit *unit, LLVMModuleRef module, const char *only) 
                  : result_explained("", "", VERDICT_VACUOUS, "there is no function to check");
 }
 
-static Result *check(TrialRunner *runner, const Backend *backend, const Trial *trial,
+static Result *check(TrialRunner *runner, Backend *backend, const Trial *trial,
                      LLVMModuleRef module, GBytes *object, ValidateOptions *options) {
     if (trial->effort == EFFORT_COMPILE)
         return result_explained("", "", VERDICT_UNKNOWN, "it compiles");

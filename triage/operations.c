@@ -66,6 +66,8 @@ static void append_words(GString *text, LLVMValueRef instruction) {
 static char *describe(LLVMValueRef instruction) {
     if (LLVMIsAIntrinsicInst(instruction))
         return g_strdup(llvm_name(LLVMGetCalledValue(instruction)));
+    if (LLVMIsACallInst(instruction) && LLVMIsAInlineAsm(LLVMGetCalledValue(instruction)))
+        return g_strdup("inline assembly");
     GString *text = g_string_new(NULL);
     append_words(text, instruction);
     LLVMTypeRef result = LLVMTypeOf(instruction), operand = operand_type(instruction);

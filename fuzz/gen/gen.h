@@ -40,6 +40,9 @@ typedef enum Feature {
     FEATURE_VOLATILE,
     FEATURE_UNALIGNED,
     FEATURE_TLS,
+    // More families. Stored campaigns name a feature by its number.
+    FEATURE_BUILTINS,
+    FEATURE_ASSEMBLY,
     FEATURE_COUNT,
 } Feature;
 
@@ -236,4 +239,4 @@ bool gen_can_nest(const Gen *gen);
 
 // One file each
 Emitter emit_cast, emit_idiom, emit_lanes, emit_aggregate, emit_call, emit_loop, emit_flow,
-    emit_pressure, emit_hint, emit_machine;
+    emit_pressure, emit_hint, emit_machine, emit_builtin, emit_assembly;

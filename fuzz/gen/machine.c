@@ -1,5 +1,5 @@
-// What reaches past ordinary computation: hints, frames, variadic arguments, block addresses,
-// counters and inline assembly. Where the validator has no model, the backend can still crash.
+// What reaches past ordinary computation: hints, frames, variadic arguments, block addresses and
+// counters. Where the validator has no model, the backend can still crash.
 #include "fuzz/gen/gen.h"
 
 typedef struct IntrinsicForm {
@@ -165,37 +165,6 @@ static void cycle_counter(Gen *gen, G_GNUC_UNUSED LLVMValueRef x) {
                                   TYPES(NULL), VALUES(NULL)));
 }
 
-static void inline_assembly(Gen *gen, G_GNUC_UNUSED LLVMValueRef x) {
-    static const struct Assembly {
-        unsigned width;
-        const char *text, *constraints;
-    } TEMPLATES[] = {
-        {32, "$0 = add($1,$2)", "=r,r,r"},
-        {64, "$0 = xor($1,$2)", "=r,r,r"},
-        {32, "$0 += mpyi($2,$2)", "=r,0,r"},
-        {32, "$0 = sub($1,$2)", "=&r,r,r,~{r16},~{p0},~{memory}"},
-        {32, "$0 = or($1,$2)", "={r7},{r20},r"},
-    };
-    const struct Assembly *row = &RANDOM_PICK(gen->random, TEMPLATES);
-    LLVMTypeRef word = LLVMIntTypeInContext(gen->context, row->width);
-    LLVMTypeRef type = LLVMFunctionType(word, TYPES(word, word), 2, false);
-    LLVMValueRef code = LLVMGetInlineAsm(type, row->text, strlen(row->text), row->constraints,
-                                         strlen(row->constraints), gen_chance(gen, 50), false,
-                                         LLVMInlineAsmDialectATT, false);
-    LLVMValueRef a = gen_value(gen, word), b = gen_operand(gen, word);
-    gen_define(gen, LLVMBuildCall2(gen->builder, type, code, VALUES(a, b), 2, ""));
-}
-
-static void bit_reversed_load(Gen *gen, G_GNUC_UNUSED LLVMValueRef x) {
-    static const char *const LOADS[] = {"hexagon.L2.loadrb.pbr", "hexagon.L2.loadruh.pbr",
-                                        "hexagon.L2.loadri.pbr", "hexagon.L2.loadrd.pbr"};
-    LLVMValueRef address = gen_address(gen, sizeof(uint64_t), sizeof(uint64_t), false);
-    LLVMValueRef step = gen_value(gen, gen->i32);
-    LLVMValueRef pair =
-        gen_intrinsic(gen, RANDOM_PICK(gen->random, LOADS), TYPES(NULL), VALUES(address, step));
-    gen_define(gen, LLVMBuildExtractValue(gen->builder, pair, 0, ""));
-}
-
 // A device register. One at a misaligned address is undefined, and compiles to a trap.
 static void constant_address(Gen *gen, LLVMValueRef x) {
     unsigned alignment = natural_alignment(LLVMTypeOf(x));
@@ -224,8 +193,8 @@ bool emit_hint(Gen *gen, LLVMValueRef x) {
 
 bool emit_machine(Gen *gen, LLVMValueRef x) {
     static const IntrinsicForm FORMS[] = {
-        {variadic_argument, 0}, {dynamic_alloca, 0},   {frame_address, 0}, {exception_return, 0},
-        {indirect_branch, 0},   {block_addresses, 0},  {cycle_counter, 0}, {inline_assembly, 0},
-        {bit_reversed_load, 0}, {constant_address, 0}, {trap, 0}};
+        {variadic_argument, 0}, {dynamic_alloca, 0},   {frame_address, 0},
+        {exception_return, 0},  {indirect_branch, 0},  {block_addresses, 0},
+        {cycle_counter, 0},     {constant_address, 0}, {trap, 0}};
     return emit_form(gen, &RANDOM_PICK(gen->random, FORMS), x);
 }

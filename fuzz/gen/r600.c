@@ -347,7 +347,8 @@ const GenTarget R600_GEN_TARGET = {.cpus = CPUS,
                                    .pointer_space = SPACE_GLOBAL,
                                    .table_space = SPACE_CONSTANT,
                                    .lacks = FEATURE_BIT(CALLS) | FEATURE_BIT(HINTS) |
-                                            FEATURE_BIT(HVX) | FEATURE_BIT(TLS),
+                                            FEATURE_BIT(HVX) | FEATURE_BIT(TLS) |
+                                            FEATURE_BIT(BUILTINS) | FEATURE_BIT(ASSEMBLY),
                                    .percents = {[FEATURE_MEMORY] = 45,
                                                 [FEATURE_ATOMICS] = 10,
                                                 [FEATURE_BRANCHES] = 28,

@@ -42,6 +42,8 @@ static const struct FeatureRow {
     [FEATURE_VOLATILE]         = {.name = "volatile",  .percent = 25},
     [FEATURE_UNALIGNED]        = {.name = "unaligned", .percent = 20},
     [FEATURE_TLS]              = {.name = "tls",       .percent = 8,   .open = true},
+    [FEATURE_BUILTINS]         = {"builtins",          6, true,   9, emit_builtin},
+    [FEATURE_ASSEMBLY]         = {"assembly",          2, true,   5, emit_assembly},
 };
 // clang-format on
 

@@ -28,10 +28,13 @@ static bool is_number(LLVMValueRef value) {
     return type_width(LLVMTypeOf(value)) && type_width(LLVMTypeOf(value)) <= MAX_WIDTH;
 }
 
-// R600's intrinsics take small constants for the instruction's fields, but do not declare them so.
+// A target's intrinsics and assembly take small constants for an instruction's fields, but do not
+// declare their range.
 static bool is_field(LLVMValueRef user, LLVMValueRef operand) {
-    return LLVMIsAIntrinsicInst(user) && LLVMIsAConstantInt(operand) &&
-           g_str_has_prefix(llvm_name(LLVMGetCalledValue(user)), "llvm.r600.");
+    LLVMValueRef callee = LLVMIsACallInst(user) ? LLVMGetCalledValue(user) : NULL;
+    return callee && LLVMIsAConstantInt(operand) &&
+           (LLVMIsAInlineAsm(callee) || g_str_has_prefix(llvm_name(callee), "llvm.r600.") ||
+            g_str_has_prefix(llvm_name(callee), "llvm.hexagon."));
 }
 
 // Another offset or size would most likely leave its object, and make the program undefined.

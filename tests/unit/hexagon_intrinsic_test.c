@@ -48,7 +48,7 @@ static void test_all(void) {
     g_auto(Compiled) compiled = validate_compile(backend, &options.flags, module, 600);
     g_assert_cmpstr(compiled.reason, ==, NULL);
     g_autoptr(Validator) validator = validator_new();
-    g_autoptr(Unit) unit = unit_new(validator, module, compiled.output, &options, NULL);
+    g_autoptr(Unit) unit = unit_new(validator, backend, module, compiled.output, &options, NULL);
     unsigned proved = 0;
     for (LLVMValueRef f = LLVMGetFirstFunction(module); f; f = LLVMGetNextFunction(f)) {
         g_autoptr(Result) result = LLVMIsDeclaration(f) ? NULL : unit_validate(unit, f, "");

@@ -1,5 +1,7 @@
 #include "verify/hexagon/code.h"
 
+#include "verify/hexagon/inline/constraints.h"
+#include "verify/hexagon/inline/marks.h"
 #include "verify/hexagon/isa/instruction.h"
 #include "verify/hexagon/link/operand.h"
 
@@ -151,6 +153,19 @@ static void note_hvx(Code *code, const HexPacket *packet) {
     }
 }
 
+static const HexPacket *read_packet(Code *code, HexDecoder *decoder, GHashTable *marks,
+                                    uint32_t address) {
+    const Section *section = code->section;
+    const Mark *mark = marks ? g_hash_table_lookup(marks, GUINT_TO_POINTER(address)) : NULL;
+    if (mark)
+        return &mark->packet;
+    const HexPacket *packet =
+        hex_decode(decoder, code->arena, section->bytes + (address - section->address),
+                   code->end - address, address);
+    packet_link(decoder, code->arena, code->image, section, (HexPacket *)packet);
+    return packet;
+}
+
 static Code *code_new(Arena *arena, HexDecoder *decoder, Convention *convention,
                       LLVMValueRef function) {
     Code *code = ARENA_NEW(arena, Code, 1);
@@ -177,11 +192,9 @@ static Code *code_new(Arena *arena, HexDecoder *decoder, Convention *convention,
         code->machine.problem = "more than 256 KiB of machine code";
         return code;
     }
+    GHashTable *marks = function_has_assembly(function, "") ? marks_find(arena, code->image) : NULL;
     for (uint32_t address = code->start; address < code->end;) {
-        const HexPacket *packet =
-            hex_decode(decoder, arena, section->bytes + (address - section->address),
-                       code->end - address, address);
-        packet_link(decoder, arena, code->image, section, (HexPacket *)packet);
+        const HexPacket *packet = read_packet(code, decoder, marks, address);
         g_ptr_array_add(code->packets, (void *)packet);
         note_hvx(code, packet);
         address += MAX(packet->size, 1);
@@ -193,6 +206,8 @@ static Code *code_new(Arena *arena, HexDecoder *decoder, Convention *convention,
 }
 
 const char *hex_packet_problem(const Image *image, const HexPacket *packet) {
+    if (mark_of(packet))
+        return NULL;
     for (uint32_t offset = 0; offset < packet->size && g_hash_table_size(image->unlinked);
          offset++) {
         const char *unlinked =
@@ -217,6 +232,12 @@ MachineCode *hex_read_code(void *linked, Arena *arena, LLVMValueRef function) {
             machine->malformed = packet->problem;
             machine->malformed_at = packet->address;
         }
+    }
+    // Without marks, the data that a directive puts there cannot be told from the backend's code.
+    if (machine->malformed &&
+        function_has_assembly(function, "(?s)^(?!\\s*\"backstop).*(?<!\\w)\\.")) {
+        machine->malformed = NULL;
+        machine->problem = "inline assembly";
     }
     if (machine->needs_emulator)
         code->idle_guest = object->idle_guest;

@@ -184,16 +184,37 @@ static void run_packet(Explorer *explorer, const HexPacket *packet, Path *path) 
         go_within(explorer, path, packet->address + packet->size);
 }
 
+static void run_mark(Explorer *explorer, const Mark *mark, Path *path) {
+    Trace *trace = explorer->traced.trace;
+    Term stack_pointer = explorer->traced.cpu.registers[HEX_SP];
+    trace->pc = mark->packet.address;
+    trace->trapped = NULL;
+    hex_execute_mark(&explorer->traced, mark);
+    trace_end_step(trace);
+    trace_check_stack(trace, stack_pointer);
+    if (trace->has_stopped || trace_is_excused(trace))
+        g_clear_pointer(&path, path_free);
+    else if (trace->trapped)
+        path = path_narrow(path, t_not(trace->trapped));
+    if (path)
+        go_within(explorer, path, mark->packet.address + mark->packet.size);
+}
+
 static void step(void *context, unsigned node, Path *path) {
     Explorer *explorer = context;
     const Code *code = explorer->traced.code;
     Trace *trace = explorer->traced.trace;
     const HexPacket *packet = node < code->packets->len ? code->packets->pdata[node] : NULL;
     const char *problem = packet ? hex_packet_problem(code->image, packet) : NULL;
+    const Mark *mark = packet ? mark_of(packet) : NULL;
     if (packet && !problem)
         path = hex_cover_retries(&explorer->traced, &explorer->walk, node, path);
     explorer->node = node;
     boundary_resume(&explorer->traced, path);
+    if (mark) {
+        run_mark(explorer, mark, path);
+        return;
+    }
     if (packet && !problem) {
         trace->pc = packet->address;
         run_packet(explorer, packet, path);

@@ -1,6 +1,7 @@
 #include "verify/hexagon/target.h"
 
 #include "verify/hexagon/explore.h"
+#include "verify/hexagon/inline/marks.h"
 #include "verify/hexagon/link.h"
 #include "verify/hexagon/opcodes.h"
 #include "verify/hexagon/qemu.h"
@@ -36,6 +37,7 @@ const Target HEXAGON_TARGET = {.name = "hexagon",
                                .decoder_free = free_decoder,
                                .link = link_object,
                                .read_code = hex_read_code,
+                               .mark_assembly = marks_add,
                                .lay_out = hex_lay_out,
                                .explore = hex_explore,
                                .emulate = hex_run_on_qemu,

@@ -2,6 +2,7 @@
 // came in registers, which the function must save somewhere. A va_list points into them.
 #include "verify/hexagon/varargs.h"
 
+#include "verify/hexagon/inline/assembly.h"
 #include "verify/hexagon/inline/intrinsic.h"
 
 enum { WORD_BYTES = 4, STACK_VARARGS_BYTES = 1024, MUSL_LIST_WORDS = 3 };
@@ -137,6 +138,7 @@ static bool decode_intrinsic(Function *function, Node *node, const char *name) {
 const Dialect *hex_dialect_new(Convention *convention) {
     HexDialect own = {*convention->program->dialect, convention};
     own.dialect.decode_intrinsic = decode_intrinsic;
+    own.dialect.decode_assembly = assembly_decode;
     own.dialect.add_locals = add_areas;
     own.dialect.enter = save_registers;
     own.dialect.checks_every_access = true;

@@ -222,6 +222,8 @@ static void decode_call(Function *function, Node *node) {
     unsigned intrinsic = LLVMIsAFunction(callee) ? LLVMGetIntrinsicID(callee) : 0;
     if (intrinsic)
         decode_intrinsic(function, node, intrinsic);
+    else if (LLVMIsAInlineAsm(callee) && function->program->dialect->decode_assembly)
+        function->program->dialect->decode_assembly(function, node);
     else if (LLVMIsAInlineAsm(callee))
         decode_assembly(node, callee);
     else if (attribute_find(whole_of(node->value), "returns_twice"))

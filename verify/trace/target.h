@@ -33,6 +33,9 @@ typedef struct Target {
     void *(*link)(void *decoder, Program *program, GBytes *object, const char *triple,
                   const char *features, unsigned release, GError **error);
     MachineCode *(*read_code)(void *linked, Arena *arena, LLVMValueRef function);
+    // Rewrites a module so that its object shows where inline assembly is. Returns whether it has
+    // changed anything. May be NULL.
+    bool (*mark_assembly)(LLVMModuleRef module);
     // Gives the stack its extent, and each byval parameter its address.
     void (*lay_out)(const MachineCode *code, const Function *function, uint32_t stack_pointer,
                     Layout *layout, Placement *placement);

@@ -16,6 +16,7 @@ struct Unit {
     // What it takes to link the object again, for a function with another CPU or other features.
     Validator *validator;
     unsigned release;
+    Backend *backend; // that made the object, and can be asked for another; or NULL
     GBytes *object;
     Unit *next; // linked in that way, or NULL
 };

@@ -104,6 +104,8 @@ static void compile_whole(Batch *batch, const File *file) {
                                &file->options, NULL);
     else
         batch->failure = validate_failure(&compiled, WHOLE_MODULE, file->path, start);
+    if (batch->unit && batch->object)
+        unit_forget_backend(batch->unit);
     if (!batch->unit)
         batch->splitter = splitter_new(file->module);
 }

@@ -74,13 +74,20 @@ static unsigned release_of(const Backend *backend) {
 }
 
 // Mostly all functions have the CPU and features of the first.
-Unit *unit_new(Validator *validator, const Backend *backend, LLVMModuleRef module, GBytes *object,
+Unit *unit_new(Validator *validator, Backend *backend, LLVMModuleRef module, GBytes *object,
                const ValidateOptions *options, GError **error) {
     LLVMValueRef first = LLVMGetFirstFunction(module);
     while (first && LLVMIsDeclaration(first))
         first = LLVMGetNextFunction(first);
     CodegenFlags flags = first ? codegen_function_flags(&options->flags, first) : options->flags;
-    return link_for(validator, release_of(backend), module, object, options, &flags, error);
+    Unit *unit = link_for(validator, release_of(backend), module, object, options, &flags, error);
+    if (unit)
+        unit->backend = backend;
+    return unit;
+}
+
+void unit_forget_backend(Unit *unit) {
+    unit->backend = NULL;
 }
 
 Unit *unit_for(Unit *unit, LLVMValueRef function) {

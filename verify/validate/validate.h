@@ -32,8 +32,11 @@ void validate_prepare(LLVMModuleRef module);
 typedef struct Unit Unit;
 
 // The conventions that no ABI fixes are those of `backend`, or for NULL of the built-in LLVM.
-Unit *unit_new(Validator *validator, const Backend *backend, LLVMModuleRef module, GBytes *object,
+// It also compiles each function that has inline assembly a second time.
+Unit *unit_new(Validator *validator, Backend *backend, LLVMModuleRef module, GBytes *object,
                const ValidateOptions *options, GError **error);
+// For an object that the backend did not make.
+void unit_forget_backend(Unit *unit);
 void unit_free(Unit *unit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Unit, unit_free)
 

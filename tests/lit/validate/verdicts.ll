@@ -40,9 +40,9 @@ define i32 @never_defined(i32 %a) {
   ret i32 %r
 }
 
-; CHECK: assembly: unsupported: no model for inline assembly
+; CHECK: assembly: unsupported: no model for {{.*}}inline assembly
 define i32 @assembly(i32 %a) {
-  %r = call i32 asm "$0 = add($1,#1)", "=r,r"(i32 %a)
+  %r = call i32 asm "$0 = add($1,#1)", "=r,rn"(i32 %a)
   ret i32 %r
 }
 

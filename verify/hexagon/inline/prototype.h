@@ -1,6 +1,7 @@
 // Which instruction each llvm.hexagon intrinsic stands for.
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct Prototype {
@@ -10,9 +11,11 @@ typedef struct Prototype {
     // "*Rd" the address at which Rd is stored. The results are the other outputs, in the syntax's
     // order.
     const char *arguments;
+    bool is_optional; // some CPUs lack it
 } Prototype;
 
 // NULL if there is none. HVX's have one prototype for both vector lengths.
 const Prototype *prototype_find(const char *name);
+size_t prototype_count(void);
 // NULL past the last.
 const Prototype *prototype_at(size_t index);

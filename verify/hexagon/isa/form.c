@@ -42,7 +42,8 @@ static void write_place(FormReader *own, const HexForm *form, Term when, struct 
 bool hex_form_is_extendable(const HexForm *form) {
     static const char KINDS[] =
         "= ?#|\\b(mem\\w+|add|sub|and|or|xor|mpyi|mux|combine|cmph?\\.\\w+|cmpb\\.gtu)\\(";
-    return !strstr(form->syntax, "++") && g_regex_match_simple(KINDS, form->syntax, 0, 0);
+    return !strstr(form->syntax, "++") && !strstr(form->syntax, "clb(") &&
+           g_regex_match_simple(KINDS, form->syntax, 0, 0);
 }
 
 bool hex_immediate_fits(const HexForm *form, unsigned operand, int32_t value) {
@@ -55,7 +56,7 @@ bool hex_immediate_fits(const HexForm *form, unsigned operand, int32_t value) {
         if (form->operands[i].immediate)
             return false;
     // A half of a register and a pair take no extended constant.
-    return slot->bits >= HEX_EXTENDED_LOW_BITS && hex_form_is_extendable(form) &&
+    return slot->bits >= HEX_EXTENDED_LOW_BITS && !slot->scale && hex_form_is_extendable(form) &&
            !g_regex_match_simple("^(Rx\\.|Rdd = #)", form->meaning->syntax, 0, 0);
 }
 

@@ -1,0 +1,8 @@
+; VERDICT: proved
+; The line is written back after the store.
+target triple = "hexagon-unknown-linux-musl"
+define void @f(ptr %p) {
+  store i32 1, ptr %p
+  call void @llvm.hexagon.Y2.dccleana(ptr %p)
+  ret void
+}

@@ -1,0 +1,9 @@
+.text
+.globl f
+.type f,@function
+.p2align 4
+f:
+{ memw(r0+#0) = #1 }
+{ dccleana(r0) }
+{ jumpr r31 }
+.size f, .-f

@@ -1,0 +1,11 @@
+.text
+.globl f
+.type f,@function
+.p2align 4
+f:
+{ r2 = memw_locked(r0) }
+{ r2 = add(r2,r1) }
+{ memw_locked(r0,p0) = r2 }
+{ r0 = #255 }
+{ jumpr r31 }
+.size f, .-f

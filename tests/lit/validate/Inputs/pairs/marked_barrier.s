@@ -1,0 +1,12 @@
+.text
+.globl f
+.type f,@function
+.p2align 4
+f:
+{ memw(r0+#0) = #1 }
+"backstop.asm 0 0 ":
+nop
+"backstop.end 0":
+{ r0 = memw(r0+#0) }
+{ jumpr r31 }
+.size f, .-f

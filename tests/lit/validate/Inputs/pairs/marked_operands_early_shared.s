@@ -1,0 +1,12 @@
+.text
+.globl f
+.type f,@function
+.p2align 4
+f:
+{ r6 = r1 }
+"backstop.asm 0 0 r6,r0,r0,r6,7":
+nop
+"backstop.end 0":
+{ r0 = sub(r6,r0) }
+{ jumpr r31 }
+.size f, .-f

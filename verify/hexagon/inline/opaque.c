@@ -1,0 +1,170 @@
+#include "verify/hexagon/inline/opaque.h"
+
+#include "verify/hexagon/inline/marks.h"
+
+enum { MAX_NAME_BYTES = 40 };
+
+Passed operand_passed(const AsmOperand *operand) {
+    if (operand->kind == OPERAND_MEMORY && !operand->width)
+        return PASSED_ADDRESS;
+    bool has_value = operand->kind == OPERAND_REGISTER || operand->kind == OPERAND_MEMORY ||
+                     operand->kind == OPERAND_IMMEDIATE;
+    return has_value && !operand->is_output && !operand->has_choice ? PASSED_VALUE : PASSED_NOTHING;
+}
+
+Term opaque_output(const Opaque *opaque, unsigned operand, const Event *event, Terms *terms,
+                   const Term *passed, unsigned count) {
+    const AsmOperand *output = &opaque->assembly.operands[operand];
+    Arena *arena = terms_arena(terms);
+    if (event && !output->is_indirect)
+        return event->result.lanes[output->lane].bits;
+    if (event)
+        return t_var(terms,
+                     input_result_name(arena, event->epoch, MAX_LANES + operand, output->width),
+                     output->width, HINT_INTEGER);
+    const char *name = arena_printf(arena, "assembly%u.%u", opaque->number, operand);
+    return count ? t_apply(terms, name, NULL, output->width, passed, count)
+                 : t_var(terms, name, output->width, HINT_INTEGER);
+}
+
+static Site site_of(Run *run, const Node *node, const AsmOperand *operand) {
+    // The backend stores an output that the assembly leaves in a register.
+    unsigned alignment = operand->kind == OPERAND_MEMORY
+                             ? 1
+                             : LLVMABIAlignmentOfType(run->program->layout, operand->shape->type);
+    return (Site){node->value, operand->argument, value_of(run, operand->argument).lanes[0],
+                  t_bool(run->terms, true), alignment};
+}
+
+void operand_deliver(Run *run, const Node *node, const AsmOperand *operand, Lane lane,
+                     Value result) {
+    if (!operand->is_indirect) {
+        result.lanes[operand->lane] = lane;
+        return;
+    }
+    Site site = site_of(run, node, operand);
+    memory_write_at(run, &site, (Value){operand->shape, &lane});
+}
+
+static unsigned find_passed(Run *run, const Node *node, const Assembly *assembly, Value *values) {
+    unsigned count = 0;
+    for (unsigned i = 0; i < assembly->count; i++) {
+        const AsmOperand *operand = &assembly->operands[i];
+        Passed passed = operand_passed(operand);
+        if (passed == PASSED_VALUE && operand->is_indirect) {
+            Site site = site_of(run, node, operand);
+            values[count++] = memory_read_at(run, &site, operand->shape);
+        } else if (passed != PASSED_NOTHING) {
+            values[count++] = value_of(run, operand->argument);
+        }
+    }
+    return count;
+}
+
+static CallEffects find_effects(Run *run, const Assembly *assembly, const Event *event) {
+    CallEffects effects = effects_of_call(run, event);
+    effects.may_unwind = effects.returns = false;
+    if (assembly->clobbers_memory)
+        return effects;
+    effects = (CallEffects){.reads = reach_nothing(run),
+                            .writes = reach_nothing(run),
+                            .private_ranges = effects.private_ranges,
+                            .frees = t_bool(run->terms, false)};
+    for (unsigned i = 0; i < assembly->count; i++) {
+        const AsmOperand *operand = &assembly->operands[i];
+        if (operand_passed(operand) == PASSED_ADDRESS)
+            reach_through(run, operand->is_output ? &effects.writes : &effects.reads,
+                          value_of(run, operand->argument).lanes[0]);
+    }
+    return effects;
+}
+
+// An output is poison if an input is, and may be any address that they hold.
+static Lane pure_output(Run *run, const Opaque *opaque, unsigned operand, const Value *values,
+                        unsigned count) {
+    Term passed[MAX_APPLY_ARGUMENTS], poison = t_bool(run->terms, false), is_plain = t_not(poison);
+    for (unsigned i = 0; i < count; i++) {
+        Lane lane = values[i].lanes[0];
+        passed[i] = lane.bits;
+        poison = t_or(poison, lane.poison);
+        is_plain = t_and(is_plain, t_is_zero(lane.origin));
+        pointer_escapes(run, lane);
+        note_address_use(run, lane.origin);
+    }
+    Lane lane =
+        lane_poisoned(opaque_output(opaque, operand, NULL, run->terms, passed, count), poison);
+    lane.origin = t_ite(is_plain, lane.origin, t_like(lane.bits, ORIGIN_ANY));
+    return lane_mixed(run, lane);
+}
+
+static Value run_opaque(Run *run, const Node *node) {
+    const Opaque *opaque = node->detail;
+    const Assembly *assembly = &opaque->assembly;
+    assume(run, "inline assembly keeps to its constraints");
+    Value *values = ARENA_NEW(run->arena, Value, assembly->count);
+    unsigned count = find_passed(run, node, assembly, values);
+    Event event = {0};
+    if (opaque->is_event) {
+        event = inline_event_new(run, node, opaque->name);
+        event.effects = find_effects(run, assembly, &event);
+        event.values = values;
+        event.count = count;
+        inline_event_note(run, &event);
+        // One that is there for its results may be dropped or merged.
+        run->behaviour->has_optional_call |= !assembly->has_side_effects && node->shape->count;
+    }
+    Value result = value_new(run->terms, node->shape);
+    for (unsigned i = 0; i < assembly->count && !run->is_undefined; i++)
+        if (operand_is_set(&assembly->operands[i]))
+            operand_deliver(run, node, &assembly->operands[i],
+                            opaque->is_event
+                                ? lane_of(opaque_output(opaque, i, &event, run->terms, NULL, 0))
+                                : pure_output(run, opaque, i, values, count),
+                            result);
+    return node->shape->count && !run->is_undefined ? result : no_value(node);
+}
+
+const Opaque *opaque_of(const Node *node) {
+    return node && node->handler == run_opaque ? node->detail : NULL;
+}
+
+// A symbol is the linker's to fill in, and what the text never mentions cannot matter.
+static bool has_model(const AsmOperand *operand) {
+    if (operand->kind == OPERAND_OTHER || operand->has_choice)
+        return !operand->is_output &&
+               (!operand->is_mentioned || (!operand->has_choice && !operand->is_indirect &&
+                                           LLVMIsAConstant(operand->argument) && operand->width &&
+                                           operand->tied < 0 && !operand->named.count));
+    if (operand->kind == OPERAND_MEMORY)
+        return operand->is_indirect || operand->width;
+    return operand->kind != OPERAND_LABEL && !(operand->named.count && operand->is_output &&
+                                               register_is_reserved(operand->named.first));
+}
+
+static const char *name_of(Arena *arena, const char *text) {
+    g_autofree char *line = g_strndup(text, MIN(strcspn(text, "\r\n"), MAX_NAME_BYTES));
+    g_autofree char *escaped = g_strescape(g_strdelimit(line, "\t", ' '), NULL);
+    return arena_printf(arena, "asm(\"%s\")", g_strstrip(escaped));
+}
+
+bool opaque_decode(Function *function, Node *node, const Assembly *assembly) {
+    Opaque opaque = {.assembly = *assembly};
+    const char *text = mark_read(assembly->text, &opaque.number);
+    if (!text)
+        return false;
+    opaque.name = name_of(function->arena, text);
+    unsigned passed = 0;
+    for (unsigned i = 0; i < assembly->count; i++) {
+        const AsmOperand *operand = &assembly->operands[i];
+        passed += operand_passed(operand) != PASSED_NOTHING;
+        opaque.is_event |= operand_passed(operand) == PASSED_ADDRESS;
+        if (!has_model(operand))
+            node->problem = "this kind of operand of inline assembly";
+    }
+    opaque.is_event |=
+        assembly->has_side_effects || assembly->clobbers_memory || passed > MAX_APPLY_ARGUMENTS;
+    node->handler = run_opaque;
+    node->detail = arena_copy(function->arena, &opaque, sizeof opaque);
+    function->has_inline_events = true;
+    return true;
+}
