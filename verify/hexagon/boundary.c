@@ -1,6 +1,7 @@
 #include "verify/hexagon/boundary.h"
 
 #include "verify/hexagon/hvx/traced.h"
+#include "verify/hexagon/named_registers.h"
 #include "verify/hexagon/runtime.h"
 #include "verify/hexagon/varargs.h"
 #include "verify/trace/guard.h"
@@ -197,7 +198,8 @@ static void check_kept(TracedCpu *traced, bool at_return) {
     const Term *r = traced->cpu.registers, *before = traced->on_entry;
     Term always = t_bool(trace->terms, true);
     for (HexRegister reg = at_return ? 0 : HEX_P0; reg < HEX_REGISTER_COUNT; reg++)
-        if (abi_is_preserved(reg) && r[reg] != before[reg])
+        if (abi_is_preserved(reg) && r[reg] != before[reg] &&
+            !named_is_reserved(trace->source->setting.function, reg))
             trace_compare_bits(trace, always, reg == HEX_SP ? CLAUSE_STACK : CLAUSE_REGISTER,
                                arena_printf(trace->arena, "%s, which the function must keep",
                                             hex_register_name(reg)),
@@ -218,6 +220,7 @@ void boundary_return(TracedCpu *traced) {
             (Violation){
                 .when = event->when, .clause = CLAUSE_RESULT, .what = "the result", .event = event},
             &traced->code->signature->result, event->values[0], traced->on_entry[0]);
+        named_compare(traced, event, event->when);
         trace_compare_state(trace, event, event->when, stack_pointer);
     }
     expected = t_or(expected, trace_check_stops(trace));
@@ -287,13 +290,14 @@ static void check_call(TracedCpu *traced, const Event *event, Term when, const c
                       t_offset(stack_pointer, passing->offset));
     }
     // A tail call promises not to touch the caller's allocas.
-    if (signature->stack_bytes && !LLVMIsTailCall(event->holder))
+    if (signature->stack_bytes && !is_tail_call(event->holder))
         keep_arguments_apart(trace, event, when, stack_pointer, signature->stack_bytes);
     if (signature->result.in_memory)
         check_hidden_result(traced, event, when, signature);
-    if (LLVMGetTailCallKind(event->holder) == LLVMTailCallKindMustTail)
+    if (tail_call_kind(event->holder) == LLVMTailCallKindMustTail)
         check_must_tail(traced, when, name);
     guard_check_layout(trace, event, when);
+    named_compare(traced, event, when);
     trace_compare_state(trace, event, when, stack_pointer);
 }
 
@@ -308,6 +312,7 @@ static void finish_call(TracedCpu *traced, const GArray *matches) {
     Term hidden = traced->cpu.registers[0], stack_pointer = traced->cpu.registers[HEX_SP];
     trace_finish_call(trace);
     abi_clobber(&traced->cpu);
+    named_finish_call(traced);
     Term stale = t_memory_var(trace->terms, trace_noise_name(trace, "arguments", 8));
     FOR_EACH (Match, match, matches) {
         const Signature *signature = abi_signature(traced->code->convention, match->event->holder);
@@ -324,7 +329,7 @@ static void finish_call(TracedCpu *traced, const GArray *matches) {
                             stale);
         abi_write(&traced->cpu, when, &signature->result, bits_of(trace, match->event->result),
                   hidden);
-        if (!LLVMIsTailCall(match->event->holder))
+        if (!is_tail_call(match->event->holder))
             guard_expose(trace, matches->len == 1 ? when : match->when);
     }
 }

@@ -2,6 +2,7 @@
 
 #include "verify/hexagon/atomic.h"
 #include "verify/hexagon/inline/events.h"
+#include "verify/hexagon/named_registers.h"
 #include "verify/hexagon/retry.h"
 
 enum { MAX_TARGET_SPLITS = 4096, WORD_BYTES = 4 };
@@ -100,7 +101,7 @@ static bool is_self_call(Explorer *explorer, Path *path, Term target) {
     bool is_call = false;
     for (guint i = 0; i < events->len; i++) {
         const Event *event = events->pdata[i];
-        is_call |= event->callee == target && LLVMIsTailCall(event->holder);
+        is_call |= event->callee == target && is_tail_call(event->holder);
     }
     if (is_call && trace->source->setting.function->flow->has_loops)
         trace->inexact = "a jump to the function's start may be a loop or a call";
@@ -131,6 +132,23 @@ static void leave(Explorer *explorer, Path *path, Term target, Transfer transfer
         path_free(path);
 }
 
+// A pointer that the function loads or is given may be the address of one of its blocks. Gives the
+// rest of the path.
+static Path *go_to_blocks(Explorer *explorer, Path *path, Term target) {
+    const Behaviour *source = explorer->traced.trace->source;
+    const Code *code = explorer->traced.code;
+    const GPtrArray *globals = source->setting.function->globals;
+    for (guint i = 0; i < globals->len; i++) {
+        const Object *block = globals->pdata[i];
+        if (!block->is_block || block->address - code->start >= code->end - code->start)
+            continue;
+        Path *taken = path_split(&path, t_eq(target, span_of(source, block).start));
+        if (taken)
+            go_within(explorer, taken, block->address);
+    }
+    return path;
+}
+
 static void go(Explorer *explorer, Path *path, Term target, Transfer transfer) {
     const Code *code = explorer->traced.code;
     Term condition = NULL, then = NULL, otherwise = NULL;
@@ -139,6 +157,8 @@ static void go(Explorer *explorer, Path *path, Term target, Transfer transfer) {
         go(explorer, path_split(&path, condition), then, transfer);
         target = otherwise;
     }
+    if (transfer == TRANSFER_JUMP && !is_fixed_address(target))
+        path = go_to_blocks(explorer, path, target);
     if (!path)
         return;
     Term linked = t_unmoved(target, code->section->region);
@@ -157,6 +177,7 @@ static void run_packet(Explorer *explorer, const HexPacket *packet, Path *path) 
     Cpu *cpu = &explorer->traced.cpu;
     Trace *trace = explorer->traced.trace;
     Term before = cpu->registers[HEX_SP];
+    named_watch(&explorer->traced);
     trace->trapped = NULL;
     trace->volatiles_committed = path->slots[TRACE_VOLATILE_COUNT];
     HexTransfers transfers;
@@ -164,6 +185,7 @@ static void run_packet(Explorer *explorer, const HexPacket *packet, Path *path) 
         transfers = hex_execute_shared(&explorer->traced, packet);
     trace_end_step(trace);
     trace->volatiles_committed = NULL;
+    named_watch(&explorer->traced);
     Term after = cpu->registers[HEX_SP];
     Term rises = trace_move_stack(trace, before, after);
     if (trace->has_stopped) {

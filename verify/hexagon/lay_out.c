@@ -84,7 +84,7 @@ static uint64_t frame_bytes(const Code *code, const Function *function, uint64_t
     uint64_t bytes = SPARE_FRAME_BYTES + 2 * locals +
                      (uint64_t)FRAME_BYTES_PER_CODE_BYTE * (code->end - code->start);
     for (LLVMValueRef value = NULL; (value = instruction_after(function->value, value));)
-        if (LLVMIsACallInst(value) && !LLVMIsAIntrinsicInst(value) &&
+        if (is_call_site(value) && !LLVMIsAIntrinsicInst(value) &&
             !LLVMIsAInlineAsm(LLVMGetCalledValue(value)))
             bytes += 2 * (uint64_t)abi_signature(code->convention, value)->stack_bytes;
     return bytes;

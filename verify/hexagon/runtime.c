@@ -15,6 +15,15 @@ static const Routine ARITHMETIC[] = {
     {"__hexagon_sqrtdf2", "sqrt", 64, 64},
     {0},
 };
+
+// These are less exact, and so may stand only for operations whose flags allow that.
+static const Routine APPROXIMATE[] = {
+    {"__hexagon_fast_adddf3", "fadd", 64, 64}, {"__hexagon_fast_subdf3", "fsub", 64, 64},
+    {"__hexagon_fast_muldf3", "fmul", 64, 64}, {"__hexagon_fast_divdf3", "fdiv", 64, 64},
+    {"__hexagon_fast_divsf3", "fdiv", 32, 32}, {"__hexagon_fast2_sqrtf", "sqrt", 32, 32},
+    {"__hexagon_fast2_sqrtdf2", "sqrt", 64, 64},
+    {0},
+};
 // clang-format on
 
 // Its argument is private to the linker and the runtime. Ours points to the variable's distance
@@ -48,6 +57,7 @@ static const Block *find_block(const char *name) {
 
 static bool find_arithmetic(const char *name, Routine *found) {
     const Routine *own = routine_find(ARITHMETIC, name);
+    own = own ? own : routine_find(APPROXIMATE, name);
     if (own)
         *found = *own;
     return own || library_find(name, found);
@@ -169,6 +179,29 @@ static Term loosen_extreme(Cpu *cpu, const Function *function, const Routine *ro
     return t_ite(t_or(float_is_signalling(in[0]), float_is_signalling(in[1])), other, result);
 }
 
+// The exact result stands for the routine's if every operation that it may be called for allows an
+// approximation.
+static Term approximate(Cpu *cpu, const Function *function, const Routine *routine, Term exact) {
+    if (!function || !routine_find(APPROXIMATE, routine->name))
+        return exact;
+    bool any_allows = false, all_allow = true;
+    GHashTableIter at;
+    g_hash_table_iter_init(&at, function->nodes);
+    for (void *value = NULL; g_hash_table_iter_next(&at, NULL, &value);) {
+        const Node *node = value;
+        if (!node->operation || !(node->operation->domain & TO_FLOAT))
+            continue;
+        any_allows |= node->flags & FLAG_RELAXED;
+        all_allow &=
+            node->flags & FLAG_RELAXED || !g_str_equal(node->operation->name, routine->operation);
+    }
+    if (any_allows && all_allow && uses(function, routine->operation))
+        return exact;
+    if (any_allows)
+        cpu->doubt = "an approximate routine may stand for an operation that must be exact";
+    return cpu->bus.unknown(&cpu->bus, routine->name, t_width(exact));
+}
+
 static void run_arithmetic(Cpu *cpu, Convention *convention, const Function *function,
                            const Routine *routine) {
     const Operation *operation = operation_find(routine->operation);
@@ -183,6 +216,7 @@ static void run_arithmetic(Cpu *cpu, Convention *convention, const Function *fun
         arith.in[i] =
             abi_read(cpu, always, &signature->arguments[i], signature->arguments[i].shape, NULL)[0];
     Term result = loosen_extreme(cpu, function, routine, arith.in, arith_apply(&arith, operation));
+    result = approximate(cpu, function, routine, result);
     for (unsigned i = 0;
          operation->domain == FLOAT_TO_FLOAT && i < operation_float_operands(operation); i++)
         if (t_is_true(float_is_signalling(arith.in[i])))

@@ -1,12 +1,12 @@
 #include "verify/hexagon/target.h"
 
+#include "verify/hexagon/dialect.h"
 #include "verify/hexagon/explore.h"
 #include "verify/hexagon/inline/marks.h"
 #include "verify/hexagon/link.h"
 #include "verify/hexagon/opcodes.h"
 #include "verify/hexagon/qemu.h"
 #include "verify/hexagon/simulate.h"
-#include "verify/hexagon/varargs.h"
 
 static void *new_decoder(const char *cpu, const char *features) {
     return hex_decoder_new(cpu, features);

@@ -2,22 +2,12 @@
 // came in registers, which the function must save somewhere. A va_list points into them.
 #include "verify/hexagon/varargs.h"
 
-#include "verify/hexagon/inline/assembly.h"
-#include "verify/hexagon/inline/intrinsic.h"
+#include "verify/hexagon/dialect.h"
 
 enum { WORD_BYTES = 4, STACK_VARARGS_BYTES = 1024, MUSL_LIST_WORDS = 3 };
 
-typedef struct HexDialect {
-    Dialect dialect;
-    Convention *convention;
-} HexDialect;
-
-static Convention *convention_of(const Function *function) {
-    return ((const HexDialect *)function->program->dialect)->convention;
-}
-
 static const Signature *signature_of(const Function *function) {
-    return abi_signature(convention_of(function), function->value);
+    return abi_signature(hex_convention_of(function), function->value);
 }
 
 // They are the only locals that no value stands for.
@@ -46,13 +36,13 @@ static bool starts_list(LLVMValueRef function) {
     return false;
 }
 
-static void add_areas(Function *function) {
+void varargs_add_areas(Function *function) {
     if (!LLVMIsFunctionVarArg(LLVMGlobalGetValueType(function->value)) ||
         !starts_list(function->value))
         return;
     Object *passed = function_add_local(function, NULL, STACK_VARARGS_BYTES, WORD_BYTES);
     passed->is_incoming = passed->is_cut = true;
-    if (!convention_of(function)->is_musl)
+    if (!hex_convention_of(function)->is_musl)
         return;
     const Signature *signature = signature_of(function);
     unsigned bytes = WORD_BYTES * (HEX_ARGUMENT_REGISTERS - signature->registers);
@@ -64,21 +54,20 @@ static void add_areas(Function *function) {
         function->problem = "variable arguments in registers after named ones on the stack";
 }
 
-static void save_registers(Run *run) {
+void varargs_save_registers(Run *run) {
     const Object *saved = register_varargs(run->function);
     for (unsigned offset = 0; saved && offset < saved->size; offset += WORD_BYTES) {
         HexRegister reg = signature_of(run->function)->registers + offset / WORD_BYTES;
         Term word = t_var(run->terms, hex_register_name(reg), POINTER_WIDTH, HINT_NOISE);
         Term *memory = &run->path->slots[local_slot(saved) + LOCAL_MEMORY + PLANE_BITS];
         *memory = t_store(*memory, t_offset(pointer_to(run, saved).bits, offset), word);
-        g_array_append_val(run->behaviour->givens,
-                           ((Given){hex_register_name(reg), word, "registers"}));
+        note_given_register(run, hex_register_name(reg), word);
     }
 }
 
 static Value new_list(Run *run, const Node *node) {
     LLVMTypeRef pointer = LLVMTypeOf(LLVMGetOperand(node->value, 0));
-    unsigned words = convention_of(run->function)->is_musl ? MUSL_LIST_WORDS : 1;
+    unsigned words = hex_convention_of(run->function)->is_musl ? MUSL_LIST_WORDS : 1;
     return value_new(run->terms, program_shape(run->program, LLVMArrayType2(pointer, words)));
 }
 
@@ -108,13 +97,53 @@ static Value run_list_end(G_GNUC_UNUSED Run *run, const Node *node) {
     return no_value(node);
 }
 
-static Value run_return_address(Run *run, const Node *node) {
-    return scalar_value(run, node,
-                        lane_of(t_moved(run->terms, run->setting->layout->caller, RETURN_ADDRESS)));
+static Lane advanced(Lane pointer, unsigned alignment, unsigned bytes) {
+    Term bits = pointer.bits;
+    if (alignment > WORD_BYTES)
+        bits = t_and(t_offset(bits, alignment - 1), t_like(bits, -(Bits)alignment));
+    pointer.bits = t_offset(bits, bytes);
+    return pointer;
 }
 
-static bool decode_intrinsic(Function *function, Node *node, const char *name) {
-    LLVMValueRef first = LLVMGetOperand(node->value, 0);
+// Under musl, what does not fit among the saved registers comes from the stack, and so does all
+// that follows it.
+static Value run_next_argument(Run *run, const Node *node) {
+    Value list = memory_read(run, node->value, 0, new_list(run, node).shape, WORD_BYTES);
+    unsigned bytes = MAX(node->shape->bytes, WORD_BYTES), last = list.shape->count - 1;
+    Lane *next = &list.lanes[0], *on_stack = &list.lanes[last], place = advanced(*next, bytes, 0);
+    if (last) {
+        Term overflows = t_ugt(t_offset(place.bits, bytes), list.lanes[1].bits);
+        undefined_if(run, t_or(next->poison, list.lanes[1].poison),
+                     "va_arg of a list that was not started");
+        place = lane_ite(overflows, advanced(*on_stack, bytes, 0), place);
+        *on_stack = lane_ite(overflows, advanced(place, 1, bytes), *on_stack);
+    }
+    *next = advanced(place, 1, bytes);
+    memory_write(run, node->value, 0, list, WORD_BYTES);
+    // A narrow integer came as a word, whose other bits are open.
+    bool is_narrow = node->shape->widths[0] * node->shape->count < POINTER_WIDTH;
+    LLVMTypeRef word = LLVMInt32TypeInContext(LLVMGetTypeContext(node->shape->type));
+    Site site = {node->value, node->value, place, t_bool(run->terms, true), bytes};
+    Value value =
+        memory_read_at(run, &site, is_narrow ? program_shape(run->program, word) : node->shape);
+    if (!is_narrow)
+        return value;
+    return scalar_value(run, node, lanes_slice(value.lanes, 0, node->shape->widths[0]));
+}
+
+// Whether it travels in one word or one pair.
+static bool is_one_slot(const Shape *shape) {
+    if (shape->field_count != 1 || type_member_count(shape->type))
+        return false;
+    const Field *field = shape->fields;
+    unsigned bits = field->width * field->count;
+    if (field->count == 1 && !field->is_float && bits < POINTER_WIDTH)
+        return true;
+    return (bits == POINTER_WIDTH || bits == 2 * POINTER_WIDTH) &&
+           (field->count == 1 || (!field->is_float && field->width >= 8));
+}
+
+bool varargs_decode(Function *function, Node *node, const char *name) {
     const struct {
         const char *name;
         Handler handler;
@@ -123,7 +152,7 @@ static bool decode_intrinsic(Function *function, Node *node, const char *name) {
         {"va_start", run_list_start, hex_stack_varargs(function)},
         {"va_copy", run_list_copy, true},
         {"va_end", run_list_end, true},
-        {"returnaddress", run_return_address, LLVMIsAConstantInt(first) && LLVMIsNull(first)},
+        {"va_arg", run_next_argument, is_one_slot(node->shape)},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(meanings); i++) {
         if (meanings[i].applies && g_str_equal(name, meanings[i].name)) {
@@ -131,16 +160,5 @@ static bool decode_intrinsic(Function *function, Node *node, const char *name) {
             return true;
         }
     }
-    return g_str_has_prefix(name, "hexagon.") &&
-           intrinsic_decode(function, node, name + strlen("hexagon."));
-}
-
-const Dialect *hex_dialect_new(Convention *convention) {
-    HexDialect own = {*convention->program->dialect, convention};
-    own.dialect.decode_intrinsic = decode_intrinsic;
-    own.dialect.decode_assembly = assembly_decode;
-    own.dialect.add_locals = add_areas;
-    own.dialect.enter = save_registers;
-    own.dialect.checks_every_access = true;
-    return arena_copy(convention->program->arena, &own, sizeof own);
+    return false;
 }

@@ -1,9 +1,12 @@
-// What Hexagon's ABI makes of variable arguments in the IR.
+// Variable arguments, as the IR sees them on Hexagon.
 #pragma once
 
 #include "verify/hexagon/abi.h"
 
-// Lives as long as the convention's program.
-const Dialect *hex_dialect_new(Convention *convention);
-// The variable arguments that `function` was passed on the stack, or NULL if it does not read them.
+// The local that stands for the variable arguments on the stack, or NULL.
 const Object *hex_stack_varargs(const Function *function);
+
+// Its parts of the dialect.
+void varargs_add_areas(Function *function);
+void varargs_save_registers(Run *run);
+bool varargs_decode(Function *function, Node *node, const char *name);

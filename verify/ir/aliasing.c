@@ -41,7 +41,7 @@ static bool passes(Subobject *from, Subobject other) {
 }
 
 static bool read_tag(LLVMValueRef instruction, Subobject *base) {
-    LLVMValueRef tag = LLVMIsACallInst(instruction) ? NULL : metadata_find(instruction, "tbaa");
+    LLVMValueRef tag = is_call_site(instruction) ? NULL : metadata_find(instruction, "tbaa");
     if (!tag || LLVMGetNumOperands(tag) < 3 || !LLVMIsAMDNode(LLVMGetOperand(tag, 0)))
         return false;
     *base = (Subobject){LLVMGetOperand(tag, 0), constant_bits(LLVMGetOperand(tag, 2))};

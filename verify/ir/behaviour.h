@@ -120,12 +120,20 @@ static inline Term span_holds(Span span, Term address, Term length) {
     return range_inside(address, length, span.start, span.size);
 }
 
+// A value that the machine code was seen to have in a register, between two calls.
+typedef struct Holding {
+    unsigned reg, epoch;
+    Term value;
+} Holding;
+enum { MAX_HOLDINGS = 256 };
+
 typedef struct Setting {
     Terms *terms;
     const Function *function;
     const Layout *layout;
     const Placement *placement;
     const Term *dynamic_starts; // for each local, NULL where it is not known; or NULL
+    const GArray *holdings;     // of the watched registers, from earlier runs; or NULL
     Limits limits;
     // To refute, the IR gets every freedom that it might have: undef and loosely specified results
     // are poison. To prove, it gets only those that it surely has.
@@ -175,6 +183,10 @@ typedef struct Behaviour {
 const Behaviour *ir_run(const Setting *setting);
 Placement *placement_new(Arena *arena, const Function *function);
 Span span_of(const Behaviour *behaviour, const Object *object);
+
+// Takes `address` for a block's, if it can be. Returns whether it did.
+bool block_place(Program *program, const Object *block, Term address);
+bool has_unplaced_block(const Function *function);
 
 // The names of inputs, which both sides and the reports share.
 Term input_memory(Terms *terms, unsigned epoch);

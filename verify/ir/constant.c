@@ -50,7 +50,7 @@ static const char *check(Function *function, LLVMValueRef constant, unsigned dep
              alias_base(constant) && is_interposable(alias_base(constant)))
         problem = "an alias of a weak definition";
     else if (LLVMIsABlockAddress(constant))
-        problem = "a block address";
+        problem = block_address_problem(function, constant);
     else if (LLVMGetNumOperands(constant) && !LLVMIsAConstantExpr(constant) &&
              !wraps_function(constant) && !LLVMIsAGlobalAlias(constant) &&
              !LLVMIsAConstantVector(constant) && !LLVMIsAConstantStruct(constant) &&
@@ -82,6 +82,8 @@ static Lane scalar_lane(Run *run, LLVMValueRef constant, unsigned width) {
         return undef_lane(run, width);
     if (LLVMIsAGlobalValue(constant))
         return pointer_to(run, program_global(run->program, constant));
+    if (LLVMIsABlockAddress(constant))
+        return pointer_to(run, g_hash_table_lookup(run->program->objects, constant));
     if (LLVMIsAConstantFP(constant)) {
         LLVMContextRef context = LLVMGetModuleContext(run->program->module);
         constant = LLVMConstBitCast(constant, LLVMIntTypeInContext(context, width));

@@ -24,8 +24,7 @@ static Value incoming(Run *run, const Node *phi, LLVMBasicBlockRef from) {
     return apply_float_flags(run, phi, value_of(run, LLVMGetIncomingValue(phi->value, index)));
 }
 
-// Sends the part of the path where `condition` holds to a successor of `node`.
-static void follow(Run *run, const Node *node, unsigned successor, Term condition) {
+void follow_edge(Run *run, const Node *node, unsigned successor, Term condition) {
     Path *taken = path_split(&run->path, condition);
     if (!taken)
         return;
@@ -51,9 +50,9 @@ Value run_branch(Run *run, const Node *node) {
         undefined_if_indefinite(run, condition, "a branch on poison or undef");
         if (run->is_undefined)
             return no_value(node);
-        follow(run, node, 0, condition.bits);
+        follow_edge(run, node, 0, condition.bits);
     }
-    follow(run, node, is_conditional, t_bool(run->terms, true));
+    follow_edge(run, node, is_conditional, t_bool(run->terms, true));
     return no_value(node);
 }
 
@@ -64,9 +63,9 @@ Value run_switch(Run *run, const Node *node) {
         return no_value(node);
     for (unsigned i = 1; i < LLVMGetNumSuccessors(node->value); i++) {
         Bits label = constant_bits(LLVMGetSwitchCaseValue(node->value, i));
-        follow(run, node, i, t_eq(subject.bits, t_like(subject.bits, label)));
+        follow_edge(run, node, i, t_eq(subject.bits, t_like(subject.bits, label)));
     }
-    follow(run, node, 0, t_bool(run->terms, true));
+    follow_edge(run, node, 0, t_bool(run->terms, true));
     return no_value(node);
 }
 

@@ -260,6 +260,8 @@ static void refuse_other_names(Function *function, LLVMValueRef alias) {
 
 const char *ir_check_global(Function *function, const Object *global) {
     LLVMValueRef value = global->value;
+    if (global->is_block)
+        return NULL;
     const Symbol *symbol = program_definition(function->program, value);
     if (LLVMIsAGlobalAlias(value))
         refuse_other_names(function, value);

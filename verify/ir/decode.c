@@ -63,13 +63,14 @@ static const Meaning INSTRUCTIONS[] = {
     [LLVMAtomicCmpXchg] = {.handler = run_compare_exchange},
     [LLVMFence] = {.handler = run_fence},
     [LLVMCall] = {.handler = run_call},
+    [LLVMInvoke] = {.handler = run_call},
+    [LLVMIndirectBr] = {.handler = run_indirect_branch},
     [LLVMPHI] = {.handler = run_nothing}, // set on the way in
     [LLVMBr] = {.handler = run_branch},
     [LLVMSwitch] = {.handler = run_switch},
     [LLVMRet] = {.handler = run_return},
     [LLVMUnreachable] = {.handler = run_unreachable},
 
-    [LLVMIndirectBr] = {.name = "indirectbr"},   [LLVMInvoke] = {.name = "invoke"},
     [LLVMCallBr] = {.name = "callbr"},           [LLVMVAArg] = {.name = "va_arg"},
     [LLVMResume] = {.name = "resume"},           [LLVMLandingPad] = {.name = "landingpad"},
     [LLVMAddrSpaceCast] = {.name = "addrspacecast"},
@@ -155,7 +156,7 @@ static void decode_intrinsic(Function *function, Node *node, unsigned id) {
     const Dialect *dialect = function->program->dialect;
     if (adopt_named(node, INTRINSICS, G_N_ELEMENTS(INTRINSICS), name) ||
         (dialect->decode_intrinsic && dialect->decode_intrinsic(function, node, name)) ||
-        decode_float_intrinsic(function, node, name))
+        decode_float_intrinsic(function, node, name) || decode_masked(node, name))
         return;
     node->handler = run_arithmetic;
     node->operation = operation_find(name);
@@ -286,7 +287,7 @@ static unsigned instruction_flags(const Function *function, const Node *node, LL
 
 static const char *operands_problem(Function *function, const Node *node) {
     const char *problem = NULL;
-    bool names_callee = LLVMIsACallInst(node->value) && node->handler != run_call;
+    bool names_callee = is_call_site(node->value) && node->handler != run_call;
     for (int i = 0; i < LLVMGetNumOperands(node->value) - names_callee && !problem; i++) {
         LLVMValueRef used = LLVMGetOperand(node->value, i);
         problem = program_shape(function->program, LLVMTypeOf(used))->problem;
@@ -317,12 +318,18 @@ static void decode_operation(Function *function, Node *node) {
     node->handler = meaning.handler;
     node->operation = meaning.operation ? operation_find(meaning.operation) : NULL;
     node->flags = is_instruction ? instruction_flags(function, node, opcode) : 0;
-    if (!meaning.handler)
+    const Dialect *dialect = function->program->dialect;
+    if (!meaning.handler && !(meaning.name && dialect->decode_intrinsic &&
+                              dialect->decode_intrinsic(function, node, meaning.name)))
         node->problem = meaning.name ? meaning.name : "an exception-handling instruction";
-    else if (opcode == LLVMCall)
+    else if (is_call_site(value))
         decode_call(function, node);
+    else if (opcode == LLVMIndirectBr)
+        node->problem = indirect_branch_problem(function, value);
     else if (opcode == LLVMAtomicRMW)
         node->problem = atomic_update_problem(value);
+    if (opcode == LLVMInvoke)
+        function_omit(function, "what happens when a callee unwinds");
     if (is_instruction)
         note_ordering(function, node);
     if (!node->problem)

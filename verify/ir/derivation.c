@@ -55,7 +55,7 @@ GPtrArray *pointer_bases(LLVMValueRef pointer) {
 }
 
 static bool is_only_lent(LLVMValueRef pointer, LLVMValueRef user) {
-    if (!LLVMIsACallInst(user))
+    if (!is_call_site(user))
         return false;
     for (unsigned i = 0; i < LLVMGetNumArgOperands(user); i++) {
         LLVMAttributeRef captures = attribute_find(parameter_of(user, i), "captures");
@@ -86,7 +86,7 @@ bool pointer_may_be_copied(LLVMValueRef pointer) {
 }
 
 bool pointer_is_noalias(LLVMValueRef base) {
-    if (LLVMIsACallInst(base))
+    if (is_call_site(base))
         return attribute_find(result_of(base), "noalias");
     LLVMValueRef function = LLVMIsAArgument(base) ? LLVMGetParamParent(base) : NULL;
     for (unsigned i = 0; function && i < LLVMCountParams(function); i++)

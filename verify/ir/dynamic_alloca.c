@@ -34,23 +34,34 @@ static Term requested_bytes(Run *run, const Node *node, const Object *local) {
     return bytes;
 }
 
-void allocate_dynamic(Run *run, const Node *node, const Object *local) {
+// A proof then keeps the loop bound that it had reached, and a test ends as one that is too long.
+static void run_out_of_objects(Run *run) {
+    note_condition(run, run->behaviour->cuts, t_bool(run->terms, true), NULL);
+    run->behaviour->gave_up |= !run->setting->refuting;
+    g_clear_pointer(&run->path, path_free);
+}
+
+const Object *allocate_dynamic(Run *run, const Node *node, const Object *local) {
+    while (local->another && !t_is_false(run->behaviour->spans[local->index].exists))
+        local = local->another;
     Term size = requested_bytes(run, node, local);
     if (run->is_undefined)
-        return;
+        return local;
     Span *span = &run->behaviour->spans[local->index];
-    stop_where(run, span->exists, "a dynamic alloca in a loop");
+    if (local->is_repeated && !t_is_false(span->exists))
+        run_out_of_objects(run);
     if (span->is_placed)
         stop_where(run, t_not(fits_frame(run, local, span->start, size)),
                    "a dynamic alloca whose place in the frame could not be followed");
     if (!run->path)
-        return;
+        return local;
     Term here = path_condition(run->path);
     span->size = t_is_false(span->exists) ? size : t_ite(here, size, span->size);
     span->exists = t_or(span->exists, here);
     Term *own = run->path->slots + local_slot(local);
     own[LOCAL_DEAD] = t_bool(run->terms, false);
     own[LOCAL_ESCAPED] = t_bool(run->terms, !local->has_lifetime);
+    return local;
 }
 
 // A saved stack is a mask of the dynamic allocas that exist.

@@ -3,6 +3,7 @@
 #include "verify/ir/run.h"
 
 enum { MAX_LOCAL_BYTES = 16 << 20, MAX_DYNAMIC_BYTES = 1 << 20, MAX_LOCAL_ALIGNMENT = 4096 };
+enum { MAX_REPEATS = 9 }; // as often as a loop runs within the default bound
 
 static const struct {
     const char *name;
@@ -59,7 +60,7 @@ static bool may_be_captured(LLVMValueRef pointer, unsigned depth) {
     for (LLVMUseRef use = LLVMGetFirstUse(pointer); use; use = LLVMGetNextUse(use)) {
         LLVMValueRef user = LLVMGetUser(use);
         bool keeps = is_access_through(user, pointer) ||
-                     (LLVMIsACallInst(user) && only_copies(user, pointer)) ||
+                     (is_call_site(user) && only_copies(user, pointer)) ||
                      (LLVMIsAGetElementPtrInst(user) && depth < MAX_DEPTH &&
                       !may_be_captured(user, depth + 1));
         if (!keeps)
@@ -81,15 +82,53 @@ Object *function_add_local(Function *function, LLVMValueRef value, uint64_t size
     return local;
 }
 
+static bool is_in_loop(LLVMBasicBlockRef block) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) pending = g_ptr_array_new();
+    g_ptr_array_add(pending, block);
+    while (pending->len && !g_hash_table_contains(seen, block)) {
+        LLVMValueRef last =
+            LLVMGetBasicBlockTerminator(g_ptr_array_steal_index_fast(pending, pending->len - 1));
+        for (unsigned i = 0; i < LLVMGetNumSuccessors(last); i++)
+            if (g_hash_table_add(seen, LLVMGetSuccessor(last, i)))
+                g_ptr_array_add(pending, LLVMGetSuccessor(last, i));
+    }
+    return g_hash_table_contains(seen, block);
+}
+
+static bool is_dynamic_alloca(LLVMValueRef value) {
+    return LLVMIsAAllocaInst(value) && (!LLVMIsAConstantInt(LLVMGetOperand(value, 0)) ||
+                                        LLVMGetPreviousBasicBlock(LLVMGetInstructionParent(value)));
+}
+
+// How many runs of each alloca in a loop can be followed.
+static unsigned most_repeats(LLVMValueRef function) {
+    unsigned count = 0;
+    for (LLVMValueRef value = NULL; (value = instruction_after(function, value));)
+        count += is_dynamic_alloca(value);
+    return CLAMP(POINTER_WIDTH / MAX(count, 1), 1, MAX_REPEATS);
+}
+
 static void add_alloca(Function *function, LLVMValueRef alloca) {
     LLVMValueRef count = LLVMGetOperand(alloca, 0);
     Bits each = LLVMABISizeOfType(function->program->layout, LLVMGetAllocatedType(alloca));
-    bool is_counted = LLVMIsAConstantInt(count);
-    Bits size = is_counted ? MIN(constant_bits(count), UINT32_MAX) * each : MAX_DYNAMIC_BYTES;
-    Object *local =
-        function_add_local(function, alloca, MIN(size, UINT32_MAX), LLVMGetAlignment(alloca));
-    local->is_dynamic = !is_counted || LLVMGetPreviousBasicBlock(LLVMGetInstructionParent(alloca));
-    function->dynamic_count += local->is_dynamic;
+    bool is_dynamic = is_dynamic_alloca(alloca);
+    bool is_repeated = is_dynamic && function->dynamic_count <= POINTER_WIDTH &&
+                       is_in_loop(LLVMGetInstructionParent(alloca));
+    unsigned repeats = is_repeated ? most_repeats(function->value) : 1;
+    Bits size = LLVMIsAConstantInt(count) ? MIN(constant_bits(count), UINT32_MAX) * each
+                                          : MAX_DYNAMIC_BYTES / repeats;
+    const Object *another = NULL;
+    for (unsigned i = 0; i < repeats; i++) {
+        Object *local =
+            function_add_local(function, alloca, MIN(size, UINT32_MAX), LLVMGetAlignment(alloca));
+        local->is_dynamic = is_dynamic;
+        local->is_repeated = is_repeated;
+        local->has_lifetime &= !is_repeated;
+        local->another = another;
+        another = local;
+        function->dynamic_count += is_dynamic;
+    }
 }
 
 static void find_locals(Function *function) {
@@ -181,13 +220,19 @@ static const Flow *order_blocks(Function *function) {
     for (unsigned from = 0; from < function->blocks->len; from++) {
         const Node *first = function->blocks->pdata[from];
         LLVMValueRef last = LLVMGetBasicBlockTerminator(LLVMGetInstructionParent(first->value));
-        for (unsigned i = 0; i < LLVMGetNumSuccessors(last); i++) {
+        unsigned count = LLVMIsAInvokeInst(last) ? 1 : LLVMGetNumSuccessors(last);
+        for (unsigned i = 0; i < count; i++) {
             void *to = g_hash_table_lookup(function->block_numbers, LLVMGetSuccessor(last, i));
             Edge edge = {from, GPOINTER_TO_UINT(to)};
             g_array_append_val(edges, edge);
         }
     }
     return flow_new(function->arena, function->blocks->len + 1, edges);
+}
+
+void function_omit(Function *function, const char *part) {
+    if (!g_ptr_array_find(function->omissions, part, NULL))
+        g_ptr_array_add(function->omissions, (void *)part);
 }
 
 Function *function_without_body(Arena *arena, Program *program) {
@@ -199,6 +244,7 @@ Function *function_without_body(Arena *arena, Program *program) {
                            .nodes = arena_table(arena, NULL, NULL),
                            .locals = arena_pointers(arena),
                            .globals = arena_pointers(arena),
+                           .omissions = arena_pointers(arena),
                            .operations = arena_table(arena, NULL, NULL),
                            .checked = arena_table(arena, NULL, NULL)};
     return function;
@@ -212,7 +258,8 @@ Function *function_new(Arena *arena, Program *program, LLVMValueRef value) {
     read_attributes(function);
     find_locals(function);
     find_protection(function);
-    function->result_slot = SLOT_LOCALS + LOCAL_SLOTS * function->locals->len;
+    function->own_slot = SLOT_LOCALS + LOCAL_SLOTS * function->locals->len;
+    function->result_slot = function->own_slot + function->own_slot_count;
     function->slot_count = function->result_slot + PLANE_COUNT * function->result->count;
     for (unsigned i = 0; i < LLVMCountParams(value); i++) {
         const Node *parameter = add_node(function, LLVMGetParam(value, i));

@@ -83,7 +83,8 @@ static Term reaches_beyond_frame(Run *run, const GArray *pointees) {
 static bool is_marked_volatile(LLVMValueRef instruction) {
     if (LLVMIsAMemIntrinsic(instruction))
         return !LLVMIsNull(LLVMGetOperand(instruction, 3));
-    return !LLVMIsACallInst(instruction) && LLVMGetVolatile(instruction);
+    return !is_call_site(instruction) && !LLVMIsAVAArgInst(instruction) &&
+           LLVMGetVolatile(instruction);
 }
 
 static Place open_site(Run *run, const Site *site, const Space *space, Term length, bool writes,
@@ -436,7 +437,8 @@ Value run_memset(Run *run, const Node *node) {
 static Value mark_lifetime(Run *run, const Node *node, bool ends) {
     LLVMValueRef pointer = LLVMGetOperand(node->value, LLVMGetNumArgOperands(node->value) - 1);
     const Object *local = g_hash_table_lookup(run->program->objects, pointer);
-    if (local && local->is_local) {
+    // No backend heeds the markers of an alloca in a loop.
+    if (local && local->is_local && !local->is_repeated) {
         Term *own = run->path->slots + local_slot(local);
         memory_reset(run, local_slot(local), NULL);
         own[LOCAL_DEAD] = t_bool(run->terms, ends);

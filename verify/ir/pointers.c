@@ -11,7 +11,7 @@ Span span_of(const Behaviour *behaviour, const Object *object) {
         image_region_at(behaviour->setting.function->program->image, object->address);
     return (Span){.start = t_moved(terms, region, object->address),
                   .size = t_offset(t_growth(terms, region), object->size),
-                  .is_placed = true};
+                  .is_placed = !object->is_block || object->is_placed};
 }
 
 Lane pointer_to(Run *run, const Object *object) {
@@ -182,6 +182,14 @@ GArray *pointer_resolve(Run *run, Lane pointer, const Space *space, Term when, T
                            "more than 1 KiB of variable arguments on the stack");
             bad = t_like(bad, 0);
         }
+        if (!pointee->object && run->function->names_frame) {
+            Term reads_frame =
+                t_and(t_not(t_is_zero(pointer.origin)), in_hidden_frame(run, pointer.bits, length));
+            note_condition(
+                run, run->behaviour->gaps, t_and(t_and(when, pointee->when), reads_frame),
+                "an access to the frame by way of the stack pointer or the frame's address");
+            bad = t_and(bad, t_not(reads_frame));
+        }
         if (!pointee->object && is_shifted(run, space))
             bad = t_or(bad,
                        is_bad_shifted(run, pointer, t_and(when, pointee->when), length, alignment));
@@ -216,12 +224,14 @@ static bool is_made_up(const Run *run, Term origin) {
         if (local->is_exposed && !run->behaviour->spans[i].is_placed)
             return true;
     }
-    return false;
+    return has_unplaced_block(run->function);
 }
 
 void note_address_use(Run *run, Term origin) {
     if (is_made_up(run, origin))
-        run->behaviour->inexact = "the result may depend on where an alloca lies";
+        run->behaviour->inexact = has_unplaced_block(run->function)
+                                      ? "the result may depend on where a block lies"
+                                      : "the result may depend on where an alloca lies";
 }
 
 // A signed comparison within a local, such as clang's va_arg makes, turns on where the local lies
@@ -285,7 +295,7 @@ Term origin_after(Run *run, const Operation *operation, unsigned predicate, cons
 Value run_alloca(Run *run, const Node *node) {
     const Object *local = g_hash_table_lookup(run->program->objects, node->value);
     if (local->is_dynamic)
-        allocate_dynamic(run, node, local);
+        local = allocate_dynamic(run, node, local);
     return scalar_value(run, node, pointer_to(run, local));
 }
 

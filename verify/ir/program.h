@@ -13,7 +13,7 @@ typedef enum Protection {
     PROTECTION_REQUIRED,
 } Protection;
 
-// What a pointer can be derived from: a global, an alloca or a byval parameter.
+// What a pointer can be derived from: a global, an alloca, a byval parameter or a block.
 typedef struct Object {
     LLVMValueRef value; // NULL for a local that the ABI makes
     uint32_t origin;    // what lanes carry for it
@@ -29,6 +29,11 @@ typedef struct Object {
     bool has_lifetime; // markers say when it is alive
     bool is_exposed;   // its address has other uses than a direct load or store
     bool is_hidden;    // a byval parameter whose address no callee can learn
+    bool is_block;     // a blockaddress
+    bool is_placed;    // of a block: its address is the machine code's, and not made up
+    // An alloca in a loop is one object for each time that it runs. This leads to the next.
+    const struct Object *another;
+    bool is_repeated;
     // What this local alone calls for. The stack guard must lie above one that requires it.
     Protection protection;
     // Of a constant with undef or poison in its initialiser: 0xff for each such byte.
@@ -73,6 +78,16 @@ bool program_sees_through(const Program *program, LLVMValueRef value);
 
 const char *value_name(LLVMValueRef value);
 const char *symbol_name(LLVMValueRef global);
+// A call or an invoke.
+static inline bool is_call_site(LLVMValueRef value) {
+    return LLVMIsACallInst(value) || LLVMIsAInvokeInst(value);
+}
+static inline LLVMTailCallKind tail_call_kind(LLVMValueRef call) {
+    return LLVMIsACallInst(call) ? LLVMGetTailCallKind(call) : LLVMTailCallKindNone;
+}
+static inline bool is_tail_call(LLVMValueRef call) {
+    return LLVMIsACallInst(call) && LLVMIsTailCall(call);
+}
 // The instruction of `function` after `previous`, or for NULL its first. NULL if there is none.
 LLVMValueRef instruction_after(LLVMValueRef function, LLVMValueRef previous);
 
@@ -118,8 +133,14 @@ struct Function {
     GHashTable *operations;    // the set of those that it uses
     unsigned float_flags;      // that its attributes put on every operation
     Denormals denormals;
-    unsigned dynamic_count; // of the locals
+    unsigned dynamic_count;            // of the locals
+    unsigned own_slot, own_slot_count; // the dialect's, whose `add_locals` sets the count
     unsigned result_slot, slot_count;
+    // Masks of the registers that it names, as the target numbers them. The compiler may use a
+    // watched one, and never uses a reserved one.
+    uint64_t watched_registers, reserved_registers;
+    bool names_frame;      // it takes the stack pointer or the frame's address as a value
+    GPtrArray *omissions;  // static strings: the parts of it that a proof says nothing of
     unsigned reading;      // the ways that the check now takes the backend to have picked
     Protection protection; // by a stack guard
     bool has_atomics, has_volatile, has_inline_events;
@@ -133,6 +154,7 @@ enum { MAX_INSTRUCTIONS = 100 * 1000, MAX_BLOCKS = 20 * 1000 };
 Function *function_new(Arena *arena, Program *program, LLVMValueRef value);
 // One with no body, under which constants can be checked.
 Function *function_without_body(Arena *arena, Program *program);
+void function_omit(Function *function, const char *part);
 // For a dialect's `add_locals`.
 Object *function_add_local(Function *function, LLVMValueRef value, uint64_t size,
                            uint32_t alignment);

@@ -85,7 +85,7 @@ static Term outside_ranges(Term bits, LLVMValueRef ranges) {
 
 void apply_metadata(Run *run, LLVMValueRef instruction, Value value) {
     if (!LLVMHasMetadata(instruction) ||
-        !(LLVMIsALoadInst(instruction) || LLVMIsACallInst(instruction)))
+        !(LLVMIsALoadInst(instruction) || is_call_site(instruction)))
         return;
     LLVMValueRef ranges = metadata_find(instruction, "range");
     unsigned excluded = metadata_number(instruction, "nofpclass");

@@ -32,7 +32,7 @@ static Term argument_conflict(const Behaviour *behaviour, const Access *access, 
 }
 
 static bool has_promised_bytes(LLVMValueRef base) {
-    return (LLVMIsACallInst(base) && promised_bytes(result_of(base))) ||
+    return (is_call_site(base) && promised_bytes(result_of(base))) ||
            (LLVMIsAInstruction(base) && (metadata_find(base, "dereferenceable") ||
                                          metadata_find(base, "dereferenceable_or_null")));
 }

@@ -59,11 +59,19 @@ void assume(Run *run, const char *assumption) {
         g_ptr_array_add(run->behaviour->assumptions, (void *)assumption);
 }
 
-void note_given(Run *run, const char *name, Term value) {
-    FOR_EACH (Given, given, run->behaviour->givens)
-        if (g_str_equal(given->name, name))
+static void add_given(Run *run, Given given) {
+    FOR_EACH (Given, known, run->behaviour->givens)
+        if (g_str_equal(known->name, given.name))
             return;
-    g_array_append_val(run->behaviour->givens, ((Given){name, value, "launch"}));
+    g_array_append_val(run->behaviour->givens, given);
+}
+
+void note_given(Run *run, const char *name, Term value) {
+    add_given(run, (Given){name, value, "launch"});
+}
+
+void note_given_register(Run *run, const char *name, Term value) {
+    add_given(run, (Given){name, value, "registers"});
 }
 
 static void define(Run *run, const Node *node, Value value) {
@@ -78,7 +86,7 @@ static void run_node(Run *run, const Node *node) {
     if (!run->path || !value.lanes)
         return;
     value = value_computed(run, node, value);
-    if (LLVMIsACallInst(node->value))
+    if (is_call_site(node->value))
         value = apply_attributes(run, result_of(node->value), value);
     apply_metadata(run, node->value, value);
     define(run, node, value);
@@ -103,6 +111,8 @@ static void run_block(void *context, unsigned block, Path *path) {
             g_hash_table_insert(run->behaviour->values, node->value,
                                 arena_copy(run->arena, &value, sizeof value));
         }
+        if (LLVMIsAInvokeInst(node->value) && !run->is_undefined)
+            follow_edge(run, node, 0, t_bool(run->terms, true));
     }
     g_clear_pointer(&run->path, path_free);
 }

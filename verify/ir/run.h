@@ -28,6 +28,7 @@ struct Run {
     Lane **by_block;   // by node number: values that no path keeps
     GHashTable *mixed; // for lane_mixed
     size_t renewed_terms;
+    unsigned jumps; // how many indirectbr have run
 };
 
 // run.c
@@ -41,6 +42,7 @@ void undefined_if(Run *run, Term when, const char *what);
 void undefined_if_indefinite(Run *run, Lane lane, const char *what);
 void assume(Run *run, const char *assumption);
 void note_given(Run *run, const char *name, Term value);
+void note_given_register(Run *run, const char *name, Term value);
 
 // inputs.c: argument number `which`, or the result of call number `which`.
 Value input_value(Run *run, const Shape *shape, bool is_result, unsigned which);
@@ -126,7 +128,8 @@ Term provenance_conflict(const Behaviour *behaviour, const Access *access, const
                          const char **doubt);
 
 // dynamic_alloca.c
-void allocate_dynamic(Run *run, const Node *node, const Object *local);
+// Gives the object that this run of the alloca makes.
+const Object *allocate_dynamic(Run *run, const Node *node, const Object *local);
 Value run_stack_save(Run *run, const Node *node);
 Value run_stack_restore(Run *run, const Node *node);
 const char *saved_stack_problem(const Node *node);
@@ -223,7 +226,17 @@ void reach_through(Run *run, Reach *reach, Lane pointer);
 void effects_hoist_undefined(Behaviour *behaviour);
 CallEffects effects_of_call(Run *run, const Event *event);
 
+// masked.c: whether `name`, without "llvm." and its types, is a masked access.
+bool decode_masked(Node *node, const char *name);
+
+// block_address.c
+const char *block_address_problem(Function *function, LLVMValueRef constant);
+const char *indirect_branch_problem(Function *function, LLVMValueRef branch);
+Value run_indirect_branch(Run *run, const Node *node);
+
 // control.c
+// Sends the part of the path where `condition` holds to a successor of `node`.
+void follow_edge(Run *run, const Node *node, unsigned successor, Term condition);
 Value run_branch(Run *run, const Node *node);
 Value run_switch(Run *run, const Node *node);
 Value run_return(Run *run, const Node *node);

@@ -141,7 +141,7 @@ static GArray *find_kept(Run *run, const Atomic *atomic) {
 
 static bool may_load_shared(const Run *run, LLVMValueRef instruction) {
     if (!LLVMIsALoadInst(instruction))
-        return LLVMIsACallInst(instruction) &&
+        return is_call_site(instruction) &&
                (LLVMIsAMemIntrinsic(instruction) || !LLVMIsAIntrinsicInst(instruction));
     const Object *object =
         g_hash_table_lookup(run->program->objects, LLVMGetOperand(instruction, 0));

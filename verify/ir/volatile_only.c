@@ -65,7 +65,7 @@ static void follow(Search *search, LLVMValueRef pointer, const uint32_t *offset,
                 offset && !merges && add_constant_offset(search->function->program, user, &moved);
             if (is_known || g_hash_table_add(search->seen, user))
                 follow(search, user, is_known ? &moved : NULL, depth + 1);
-        } else if (opcode != LLVMICmp && (opcode != LLVMCall || LLVMIsAIntrinsicInst(user))) {
+        } else if (opcode != LLVMICmp && (!is_call_site(user) || LLVMIsAIntrinsicInst(user))) {
             g_array_append_val(search->plain, ((Use){0, search->size}));
         }
     }

@@ -179,7 +179,7 @@ static const Term *check_locals(const StateComparison *comparison, Term stack_po
         Span span = trace->source->spans[i];
         Term in_frame = t_ule(stack_pointer, span.start);
         // A tail call promises not to touch the caller's allocas.
-        if (LLVMIsTailCall(event->holder))
+        if (is_tail_call(event->holder))
             shown[i] = t_and(shown[i], in_frame);
         Term when = t_and(comparison->when, shown[i]);
         trace_fault(trace, t_and(when, t_not(in_frame)), CLAUSE_STACK,

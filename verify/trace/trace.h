@@ -101,6 +101,7 @@ typedef struct Trace {
     GArray *violations;     // of Violation
     GArray *gaps;           // of Condition
     GArray *doubts;         // of Condition, or NULL: where what was checked does not make a proof
+    GArray *holdings;       // of Holding, or NULL
     GArray *open_bits;      // of OpenBits
     GPtrArray *assumptions; // static strings
     const char *inexact;    // as in a Behaviour

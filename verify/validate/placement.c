@@ -1,5 +1,5 @@
-// The IR lets a local lie anywhere. If the two sides differ in a pointer to one whose place is not
-// known yet, the machine code has just said where it is.
+// The IR lets a local or a block lie anywhere. If the two sides differ in a pointer to one whose
+// place is not known yet, the machine code has just said where it is.
 #include "verify/validate/check.h"
 
 // A pointer to a local, and where the machine code's pointer says that the local starts.
@@ -16,10 +16,10 @@ static void add_matches(const Behaviour *source, Lane lane, Term actual, Term wh
             t_is_const(origin)
                 ? program_object_of(source->setting.function->program, t_value(origin))
                 : NULL;
-        if (!local || !local->is_local || source->spans[local->index].is_placed)
+        if (!local || span_of(source, local).is_placed)
             continue;
         Term offset = t_sub(t_given(t_slice(lane.bits, low, POINTER_WIDTH), when),
-                            source->spans[local->index].start);
+                            span_of(source, local).start);
         AddressMatch match = {local, t_sub(t_slice(actual, low, POINTER_WIDTH), offset), when};
         g_array_append_val(matches, match);
     }
@@ -52,7 +52,10 @@ bool place_fixed_locals(StackLayout *stack_layout, const Trace *trace, unsigned 
     bool placed = false;
     FOR_EACH (AddressMatch, match, matches) {
         const Object *local = match->local;
-        if (local->is_dynamic || placement_is_known(stack_layout->placement, local) ||
+        if (local->is_block && !local->is_placed)
+            placed |= block_place(trace->source->setting.function->program, local, match->start);
+        if (local->is_block || local->is_dynamic ||
+            placement_is_known(stack_layout->placement, local) ||
             !is_possible(trace->source, match))
             continue;
         stack_layout->placement->addresses[local->index] =
@@ -75,13 +78,31 @@ static bool place_dynamic_locals(Term *starts, const Trace *trace) {
     return placed;
 }
 
+static bool add_holdings(GArray *known, const GArray *seen) {
+    guint before = known->len;
+    for (guint i = 0; seen && i < seen->len && known->len < MAX_HOLDINGS; i++) {
+        Holding holding = g_array_index(seen, Holding, i);
+        bool is_new = true;
+        FOR_EACH (Holding, other, known)
+            is_new &= other->reg != holding.reg || other->epoch != holding.epoch ||
+                      other->value != holding.value;
+        if (is_new)
+            g_array_append_val(known, holding);
+    }
+    return known->len > before;
+}
+
 const Trace *run_placed(Setting setting, MachineRun machine, void *context) {
     Term *starts = ARENA_NEW(terms_arena(setting.terms), Term, setting.function->locals->len);
     setting.dynamic_starts = starts;
+    GArray *holdings = arena_array(terms_arena(setting.terms), sizeof(Holding));
+    setting.holdings = holdings;
     while (true) {
         const Trace *trace = machine(ir_run(&setting), context);
-        if (!setting.function->dynamic_count || trace->gave_up ||
-            !place_dynamic_locals(starts, trace))
+        if (trace->gave_up || trace->source->gave_up)
+            return trace;
+        bool placed = setting.function->dynamic_count && place_dynamic_locals(starts, trace);
+        if (!add_holdings(holdings, trace->holdings) && !placed)
             return trace;
     }
 }

@@ -76,6 +76,8 @@ static bool shows_made_up_address(const Check *check, const Behaviour *source,
         if (t_is(origin, 0) || (t_width(origin) == POINTER_WIDTH && t_is_const(origin) &&
                                 program_object_of(check->unit->program, t_value(origin))))
             continue;
+        if (has_unplaced_block(check->function))
+            return true;
         for (guint k = 0; k < check->function->locals->len; k++) {
             const Object *local = check->function->locals->pdata[k];
             if (local->is_exposed && !source->spans[k].is_placed)
@@ -108,7 +110,9 @@ static const char *doubt_about(const Check *check, const Replay *replay) {
     if (violation->clause == CLAUSE_ACCESS && has_volatile_alias(replay->source))
         return "a volatile pointer from outside may lead to a global that is loaded early";
     if (shows_made_up_address(check, replay->source, violation))
-        return "the result may depend on where an alloca lies";
+        return has_unplaced_block(check->function)
+                   ? "the result may depend on where a block lies"
+                   : "the result may depend on where an alloca lies";
     if (violation->clause == CLAUSE_GUARD && check->function->protection == PROTECTION_ARGUABLE)
         return "the LangRef can be read to call for a stack guard here, and LLVM does not";
     return atomic_doubt(replay->trace, violation);

@@ -139,6 +139,17 @@ static Conclusion certify(Check *check, Conclusion conclusion) {
     return conclusion;
 }
 
+// Says in the verdict's own line what it leaves out.
+static void add_omissions(const Function *function, Result *result) {
+    for (guint i = 0; i < function->omissions->len; i++) {
+        g_autofree char *note = g_strconcat("not checked: ", function->omissions->pdata[i], NULL);
+        g_autofree char *reason =
+            result->reason ? g_strjoin("; ", result->reason, note, NULL) : g_strdup(note);
+        text_set(&result->reason, reason);
+        result_assume(result, note);
+    }
+}
+
 Result *unit_validate(Unit *unit, LLVMValueRef function, const char *location) {
     unit = unit_for(unit, function);
     g_autoptr(Arena) arena = arena_new();
@@ -165,6 +176,8 @@ Result *unit_validate(Unit *unit, LLVMValueRef function, const char *location) {
     bool holds = result->verdict == VERDICT_PROVED || result->verdict == VERDICT_BOUNDED;
     for (guint i = 0; holds && i < check.assumptions->len; i++)
         result_assume(result, check.assumptions->pdata[i]);
+    if (holds)
+        add_omissions(check.function, result);
     result->tested = check.has_finished_run && (conclusion.verdict == VERDICT_UNKNOWN ||
                                                 conclusion.verdict == VERDICT_UNSUPPORTED);
     if (report->len)

@@ -1,0 +1,8 @@
+; VERDICT: refuted
+; What it stores is the whole part.
+target triple = "hexagon-unknown-linux-musl"
+define float @f(float %x) {
+  %pair = call { float, float } @llvm.modf.f32(float %x)
+  %r = extractvalue { float, float } %pair, 0
+  ret float %r
+}

@@ -1,0 +1,11 @@
+.text
+.globl f
+.type f,@function
+.p2align 4
+f:
+{ allocframe(#8) }
+{ r1 = r29 }
+{ call modff }
+{ r0 = memw(r29+#0) }
+{ dealloc_return }
+.size f, .-f

@@ -1,0 +1,7 @@
+; VERDICT: refuted
+; The sine comes first.
+target triple = "hexagon-unknown-linux-musl"
+define { float, float } @f(float %x) {
+  %r = call { float, float } @llvm.sincos.f32(float %x)
+  ret { float, float } %r
+}

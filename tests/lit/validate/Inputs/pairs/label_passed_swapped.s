@@ -1,0 +1,15 @@
+.text
+.globl f
+.type f,@function
+.p2align 4
+f:
+{ allocframe(#0) }
+{ r1 = ##.Lone; r0 = ##.Ltwo }
+{ call pick }
+{ deallocframe }
+{ jumpr r0 }
+.Lone:
+{ r0 = #1; jumpr r31 }
+.Ltwo:
+{ r0 = #2; jumpr r31 }
+.size f, .-f

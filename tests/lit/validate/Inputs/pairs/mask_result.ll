@@ -1,0 +1,7 @@
+; VERDICT: proved
+; Four lanes are returned in memory, as the predicate register holds them.
+target triple = "hexagon-unknown-linux-musl"
+define <4 x i1> @f(<4 x i16> %a, <4 x i16> %b) {
+  %r = icmp eq <4 x i16> %a, %b
+  ret <4 x i1> %r
+}

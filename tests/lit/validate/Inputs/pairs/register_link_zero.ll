@@ -1,0 +1,8 @@
+; VERDICT: refuted
+; The register never holds this.
+target triple = "hexagon-unknown-linux-musl"
+define i32 @f() {
+  %r = call i32 @llvm.read_register.i32(metadata !0)
+  ret i32 %r
+}
+!0 = !{!"lr"}

@@ -1,0 +1,293 @@
+// A register that the compiler never uses is a global variable, and is compared at each call and at
+// the return. Any other holds what the compiler has left there, so a read of it may give any value
+// that the machine code has in it between the same two calls.
+#include "verify/hexagon/named_registers.h"
+
+#include "verify/hexagon/dialect.h"
+
+enum { WORD = 32, INDEX_WIDTH = 8, MASK_BITS = 64 };
+// A reserved register's slots: the value last written, and the epoch of that.
+enum { SLOT_WRITTEN_IN = PLANE_COUNT, REGISTER_SLOTS };
+
+// One register, or a pair.
+typedef struct Named {
+    HexRegister first;
+    unsigned count; // 0 if the name has no model
+} Named;
+
+static bool calls(LLVMValueRef value, const char *prefix) {
+    return LLVMIsACallInst(value) &&
+           g_str_has_prefix(value_name(LLVMGetCalledValue(value)), prefix);
+}
+
+static bool is_write(LLVMValueRef value) {
+    return calls(value, "llvm.write_register");
+}
+
+static bool is_read(LLVMValueRef value) {
+    return calls(value, "llvm.read_register") || calls(value, "llvm.read_volatile_register");
+}
+
+static char *name_in(LLVMValueRef call) {
+    unsigned length = 0;
+    LLVMValueRef holder = LLVMGetOperand(call, 0);
+    LLVMValueRef text =
+        LLVMIsAMDNode(holder) && LLVMGetNumOperands(holder) ? LLVMGetOperand(holder, 0) : NULL;
+    const char *name = text ? LLVMGetMDString(text, &length) : NULL;
+    return g_strndup(name ? name : "", length);
+}
+
+static Named named_by(LLVMValueRef call) {
+    static const char *const ALIASES[HEX_REGISTER_COUNT] = {
+        [HEX_SP] = "sp", [HEX_FP] = "fp", [HEX_LR] = "lr"};
+    g_autofree char *name = name_in(call);
+    LLVMTypeRef type = LLVMTypeOf(is_write(call) ? LLVMGetOperand(call, 1) : call);
+    unsigned width = LLVMGetTypeKind(type) == LLVMIntegerTypeKind ? LLVMGetIntTypeWidth(type) : 0;
+    for (HexRegister reg = 0; reg <= HEX_FRAMEKEY; reg++) {
+        g_autofree char *pair = g_strdup_printf("r%u:%u", reg + 1, reg);
+        if (width == WORD && reg != HEX_USR &&
+            (g_str_equal(name, hex_register_name(reg)) || g_strcmp0(name, ALIASES[reg]) == 0))
+            return (Named){reg, 1};
+        if (width == 2 * WORD && reg < HEX_LR && reg % 2 == 0 && g_str_equal(name, pair))
+            return (Named){reg, 2};
+    }
+    return (Named){0};
+}
+
+// The last mention of a feature decides.
+static bool is_left_alone(const Function *function, HexRegister reg) {
+    g_autofree char *feature = g_strdup_printf("reserved-r%u", reg);
+    g_auto(GStrv) features = g_strsplit(hex_convention_of(function)->features, ",", -1);
+    bool is_reserved = reg == HEX_UGP;
+    for (char **at = features; *at; at++)
+        if (**at && g_str_equal(*at + 1, feature))
+            is_reserved = **at == '+';
+    return is_reserved;
+}
+
+bool named_is_reserved(const Function *function, HexRegister reg) {
+    return reg < MASK_BITS && function->reserved_registers >> reg & 1;
+}
+
+static bool is_watched(const Function *function, HexRegister reg) {
+    return function->watched_registers >> reg & 1;
+}
+
+// The write of the same register just before `read`, or NULL.
+static LLVMValueRef write_before(LLVMValueRef read) {
+    LLVMValueRef write = LLVMGetPreviousInstruction(read);
+    if (!write || !is_write(write))
+        return NULL;
+    Named written = named_by(write), wanted = named_by(read);
+    return written.first == wanted.first && written.count == wanted.count ? write : NULL;
+}
+
+void named_find(Function *function) {
+    for (LLVMValueRef value = NULL; (value = instruction_after(function->value, value));) {
+        Named named = is_read(value) || is_write(value) ? named_by(value) : (Named){0};
+        for (HexRegister reg = named.first; reg < named.first + named.count; reg++) {
+            if (is_left_alone(function, reg))
+                function->reserved_registers |= (uint64_t)1 << reg;
+            else if (is_read(value) && !write_before(value))
+                function->watched_registers |= (uint64_t)1 << reg;
+        }
+    }
+    function->own_slot_count = REGISTER_SLOTS * __builtin_popcountll(function->reserved_registers);
+    function->names_frame |= is_watched(function, HEX_SP) || is_watched(function, HEX_FP);
+}
+
+static unsigned slot_of(const Function *function, HexRegister reg) {
+    uint64_t below = function->reserved_registers & (((uint64_t)1 << reg) - 1);
+    return function->own_slot + REGISTER_SLOTS * __builtin_popcountll(below);
+}
+
+static const char *input_name(Terms *terms, HexRegister reg, unsigned epoch) {
+    return epoch
+               ? arena_printf(terms_arena(terms), "%s after call %u", hex_register_name(reg), epoch)
+               : hex_register_name(reg);
+}
+
+// What the caller, or the last callee, has left in it.
+static Term input_of(Terms *terms, HexRegister reg, unsigned epoch) {
+    return t_var(terms, input_name(terms, reg, epoch), hex_register_width(reg), HINT_NOISE);
+}
+
+// No callee changes the thread pointer.
+static Lane reserved_value(const Function *function, const Term *slots, HexRegister reg,
+                           unsigned epoch) {
+    slots += slot_of(function, reg);
+    Lane written = {slots[PLANE_BITS], slots[PLANE_POISON], slots[PLANE_ORIGIN]};
+    if (reg == HEX_UGP)
+        return written;
+    Term is_current = t_eq(slots[SLOT_WRITTEN_IN], t_like(written.bits, epoch));
+    return lane_ite(is_current, written, lane_of(input_of(t_owner(written.bits), reg, epoch)));
+}
+
+static void set_reserved(Run *run, HexRegister reg, Lane lane) {
+    Term *slots = run->path->slots + slot_of(run->function, reg);
+    slots[PLANE_BITS] = lane.bits;
+    slots[PLANE_POISON] = lane.poison;
+    slots[PLANE_ORIGIN] = lane.origin;
+    slots[SLOT_WRITTEN_IN] = t_like(lane.bits, run->path->calls);
+}
+
+void named_enter(Run *run) {
+    const Image *image = run->program->image;
+    for (HexRegister reg = 0; reg <= HEX_UGP; reg++)
+        if (named_is_reserved(run->function, reg))
+            set_reserved(run, reg,
+                         lane_of(reg == HEX_UGP ? t_moved(run->terms, image->thread_region,
+                                                          image->thread_pointer)
+                                                : input_of(run->terms, reg, 0)));
+}
+
+static Lane watched_value(Run *run, HexRegister reg) {
+    const GArray *holdings = run->setting->holdings;
+    g_autoptr(GPtrArray) values = g_ptr_array_new();
+    for (guint i = 0; holdings && i < holdings->len; i++) {
+        const Holding *holding = &g_array_index(holdings, Holding, i);
+        if (holding->reg == reg && holding->epoch == run->path->calls)
+            g_ptr_array_add(values, (void *)holding->value);
+    }
+    if (!values->len || holdings->len == MAX_HOLDINGS)
+        run->behaviour->inexact = "not all that a named register holds could be followed";
+    Term value = values->len ? values->pdata[0] : input_of(run->terms, reg, run->path->calls);
+    // The frame is mostly set up before anything is read.
+    Term index = choose(&run->behaviour->chooser, t_bool(run->terms, values->len > 1),
+                        t_const(run->terms, INDEX_WIDTH, reg == HEX_SP || reg == HEX_FP));
+    for (guint i = 1; i < values->len; i++)
+        value = t_ite(t_eq(index, t_like(index, i)), values->pdata[i], value);
+    Lane lane = lane_of(t_zext(value, WORD));
+    lane.origin = t_like(lane.bits, reg == HEX_SP || reg == HEX_FP ? ORIGIN_ANY : 0);
+    return lane;
+}
+
+static Lane word_of(Lane lane, unsigned index) {
+    return (Lane){t_slice(lane.bits, WORD * index, WORD), lane.poison,
+                  t_slice(lane.origin, WORD * index, WORD)};
+}
+
+static Lane read_word(Run *run, const Node *node, HexRegister reg, unsigned index) {
+    if (named_is_reserved(run->function, reg)) {
+        if (reg != HEX_UGP)
+            note_given_register(run, input_name(run->terms, reg, run->path->calls),
+                                input_of(run->terms, reg, run->path->calls));
+        return reserved_value(run->function, run->path->slots, reg, run->path->calls);
+    }
+    LLVMValueRef write = write_before(node->value);
+    if (!write)
+        return watched_value(run, reg);
+    Lane lane = word_of(value_of(run, LLVMGetOperand(write, 1)).lanes[0], index);
+    lane.bits = t_zext(t_zext(lane.bits, hex_register_width(reg)), WORD);
+    return lane;
+}
+
+static void refuse_beside_events(Run *run) {
+    note_condition(
+        run, run->behaviour->gaps,
+        t_bool(run->terms, run->function->has_inline_events && run->function->reserved_registers),
+        "a reserved register beside an instruction that has no model");
+}
+
+static Value run_read(Run *run, const Node *node) {
+    refuse_beside_events(run);
+    Named named = named_by(node->value);
+    Lane low = read_word(run, node, named.first, 0);
+    if (named.count == 1)
+        return scalar_value(run, node, low);
+    Lane high = read_word(run, node, named.first + 1, 1);
+    return scalar_value(run, node,
+                        (Lane){t_concat(high.bits, low.bits), t_or(high.poison, low.poison),
+                               t_concat(high.origin, low.origin)});
+}
+
+static Value run_write(Run *run, const Node *node) {
+    refuse_beside_events(run);
+    Named named = named_by(node->value);
+    Lane lane = scalar_operand(run, node, 1);
+    for (unsigned i = 0; i < named.count; i++)
+        if (named_is_reserved(run->function, named.first + i))
+            set_reserved(run, named.first + i, word_of(lane, i));
+    return no_value(node);
+}
+
+static bool has_assembly(const Function *function) {
+    for (LLVMValueRef value = NULL; (value = instruction_after(function->value, value));)
+        if (is_call_site(value) && LLVMIsAInlineAsm(LLVMGetCalledValue(value)))
+            return true;
+    return false;
+}
+
+static bool has_thread_locals(const Function *function) {
+    for (LLVMValueRef global = LLVMGetFirstGlobal(function->program->module); global;
+         global = LLVMGetNextGlobal(global))
+        if (LLVMIsThreadLocal(global) && LLVMGetFirstUse(global))
+            return true;
+    return false;
+}
+
+// Whether the code that the compiler makes counts on what it holds.
+static bool is_relied_on(const Function *function, HexRegister reg) {
+    return (reg >= HEX_SP && reg <= HEX_LR) || reg == HEX_GP || reg == HEX_FRAMELIMIT ||
+           reg == HEX_FRAMEKEY || (reg == HEX_UGP && has_thread_locals(function));
+}
+
+bool named_decode(Function *function, Node *node, G_GNUC_UNUSED const char *name) {
+    bool writes = is_write(node->value);
+    if (!writes && !is_read(node->value))
+        return false;
+    node->handler = writes ? run_write : run_read;
+    Named named = named_by(node->value);
+    g_autofree char *text = name_in(node->value);
+    if (!named.count)
+        node->problem = arena_printf(function->arena, "the register %.20s by its name", text);
+    LLVMValueRef next = LLVMGetNextInstruction(node->value);
+    for (HexRegister reg = named.first; reg < named.first + named.count; reg++) {
+        if (writes && is_relied_on(function, reg))
+            node->problem = arena_printf(function->arena, "a write to %s by its name", text);
+        else if (named_is_reserved(function, reg) && has_assembly(function))
+            node->problem = "a reserved register beside inline assembly";
+        else if (writes && !named_is_reserved(function, reg) &&
+                 !(is_read(next) && write_before(next)))
+            function_omit(function, "a write to a named register that the compiler may use");
+    }
+    return true;
+}
+
+void named_compare(TracedCpu *traced, const Event *event, Term when) {
+    Trace *trace = traced->trace;
+    const Function *function = trace->source->setting.function;
+    for (HexRegister reg = 0; function->reserved_registers && reg <= HEX_UGP; reg++) {
+        if (!named_is_reserved(function, reg))
+            continue;
+        Lane expected = reserved_value(function, event->state, reg, event->epoch);
+        trace_compare(trace,
+                      (Violation){.when = when,
+                                  .clause = CLAUSE_REGISTER,
+                                  .what = arena_printf(trace->arena, "%s, which the IR names",
+                                                       hex_register_name(reg)),
+                                  .expected = &expected,
+                                  .actual = &traced->cpu.registers[reg],
+                                  .event = event});
+    }
+}
+
+void named_finish_call(TracedCpu *traced) {
+    const Trace *trace = traced->trace;
+    for (HexRegister reg = 0; reg < HEX_SP; reg++)
+        if (named_is_reserved(trace->source->setting.function, reg))
+            traced->cpu.registers[reg] = input_of(trace->terms, reg, trace->path->calls);
+}
+
+void named_watch(TracedCpu *traced) {
+    Trace *trace = traced->trace;
+    const Function *function = trace->source->setting.function;
+    for (HexRegister reg = 0; function->watched_registers && reg <= HEX_FRAMEKEY; reg++) {
+        Holding holding = {reg, trace->path->calls, traced->cpu.registers[reg]};
+        if (!is_watched(function, reg) || t_has_choice(holding.value))
+            continue;
+        if (!trace->holdings)
+            trace->holdings = arena_array(trace->arena, sizeof(Holding));
+        g_array_append_val(trace->holdings, holding);
+    }
+}

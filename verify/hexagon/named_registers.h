@@ -1,0 +1,17 @@
+// llvm.read_register and llvm.write_register.
+#pragma once
+
+#include "verify/hexagon/boundary.h"
+
+// Their parts of the dialect.
+void named_find(Function *function);
+void named_enter(Run *run);
+bool named_decode(Function *function, Node *node, const char *name);
+
+// Whether the function names `reg`, and the compiler leaves that to it.
+bool named_is_reserved(const Function *function, HexRegister reg);
+// The reserved registers must be the IR's at `event`, which the path is at where `when`.
+void named_compare(TracedCpu *traced, const Event *event, Term when);
+void named_finish_call(TracedCpu *traced);
+// Notes what the watched registers hold now.
+void named_watch(TracedCpu *traced);
