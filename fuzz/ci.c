@@ -171,8 +171,12 @@ bool ci_replay(Ci *ci, GError **error) {
     CodegenFlags flags = ci->setup.flags;
     g_autofree char *folder =
         codegen_resolve(&flags, NULL, error) ? corpus_folder_for(&flags, ci->corpus_folder) : NULL;
-    if (!folder || !g_file_test(folder, G_FILE_TEST_EXISTS))
-        return folder;
+    if (!folder)
+        return false;
+    if (!g_file_test(folder, G_FILE_TEST_EXISTS)) {
+        fprintf(stderr, "There is no folder %s, and so no case to replay.\n", folder);
+        return true;
+    }
     g_autoptr(GPtrArray) paths = inputs_find((char *[]){folder, NULL}, error);
     if (!paths)
         return false;

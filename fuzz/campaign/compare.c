@@ -200,7 +200,8 @@ static Result *judge(Executor *executor, const Candidate *candidate, LLVMModuleR
     drop_second_fault(result);
     if (g_strcmp0(result->signature, RARE_CRASH) == 0)
         send_doubt(executor, &options.flags, module, result, RARE_CRASH);
-    if (result->change == CHANGE_REGRESSED && !goes_unreduced(executor, candidate, result))
+    if (result->change == CHANGE_REGRESSED &&
+        (candidate->needs_reducing || !goes_unreduced(executor, candidate, result)))
         submit(executor, candidate, module, function, result);
     executor_count_time(executor, "findings", start);
     return result;
@@ -250,8 +251,10 @@ static Result *check_member(Executor *executor, Candidate *candidate, Pair *pair
     executor_cover(executor, candidate, pair_unit(pair, SIDE_OWN), function);
     Result *result = check_both(executor, pair, options, function);
     drop_second_fault(result);
-    if (result->change != CHANGE_REGRESSED)
+    // To make sure of it takes five compilations, which a mere repeat is not worth.
+    if (result->change != CHANGE_REGRESSED || goes_unreduced(executor, candidate, result))
         return result;
+    candidate->needs_reducing = true;
     g_autoptr(Result) found = result;
     bool is_alone = function == candidate->program->function;
     const Counterexample *marked = found->counterexample;

@@ -45,7 +45,8 @@ typedef struct Candidate {
     Result *result;
     Verdict tested; // before the solver had its turn
     GArray *features;
-    bool is_new; // one of the features is
+    bool is_new;         // one of the features is
+    bool needs_reducing; // if it proves to be a regression
 } Candidate;
 
 // Ends the process if the backend cannot be opened.

@@ -87,6 +87,8 @@ bool state_open(CampaignState *state, const CampaignOptions *options, const char
     json_add(record, "runs", 1);
     json_object_set_new(record, "target", json_text(options->gen.flags.target));
     complete_record(record, options->gen.flags.target);
+    if (options->base)
+        json_add(json_object_get(record, "summary"), "differing", 0);
     store_scan_findings(options->out, json_object_get(record, "buckets"));
     recheck_buckets(json_object_get(record, "buckets"), options);
     state->before = json_deep_copy(json_object_get(record, "summary"));
@@ -175,7 +177,9 @@ static void count_fix(Gate *gate, Verdict before, const char *reason, unsigned c
     }
     g_autoptr(Result) base = result_explained("", "", before, *reason ? reason : NULL);
     GateItem *item = list_add(&gate->fixed, struct_new(&GATE_ITEM_TYPE));
-    *item = (GateItem){GATE_FUZZ, result_new("", "", VERDICT_UNKNOWN), .count = count};
+    const char *place = *reason ? reason : verdict_name(before);
+    *item = (GateItem){GATE_FUZZ, result_new("fuzzed functions", place, VERDICT_UNKNOWN),
+                       .count = count};
     result_judge_change(item->result, base);
 }
 
