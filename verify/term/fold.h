@@ -105,6 +105,8 @@ Term sum_truncated(Term sum, unsigned width);
 
 // The region whose displacement variable `a` adds, or NULL.
 const Region *symbolic_region(Term a);
+// Whether `a` is another term plus or minus a displacement. If so, gives ADD or SUB and the two.
+bool as_displaced(Term a, Op *op, Term operands[2]);
 Term lies_within(Term address, Term length, const Region *region);
 // `address` & `mask`, if that rounds it down within its region's alignment, in a form that still
 // shows the region. Else NULL.

@@ -2,7 +2,7 @@
 
 #include "verify/term/fold.h"
 
-enum { CHOICE_FLAGS = HAS_CHOICE | HAS_UNDEF | HAS_FIXED_CHOICE };
+enum { CHOICE_FLAGS = HAS_CHOICE | HAS_UNDEF | HAS_FIXED_CHOICE, MAX_DISPLACED_DEPTH = 8 };
 
 static guint step_hash(gconstpointer key) {
     return ((const Step *)key)->call.hash;
@@ -33,18 +33,54 @@ void journal_resume(Terms *terms, Journal *journal) {
     terms->journal = journal;
 }
 
+static void use(Journal *journal, Term term, unsigned depth);
+
+static Step *step_new(TermNode call, Term result) {
+    Arena *arena = result->owner->arena;
+    call.owner = result->owner;
+    call.args = arena_copy(arena, call.args, call.count * sizeof(Term));
+    return arena_copy(arena, &(Step){call, result}, sizeof(Step));
+}
+
+// Any definition is as good as another. An address in a region is given the one that a caller would
+// have given it, in which Z3 sees the displacements cancel.
+static const Step *displaced_definition(Journal *journal, Term node, unsigned depth) {
+    Term operands[2];
+    Op op = OP_ADD;
+    if (depth == MAX_DISPLACED_DEPTH || node->flags & CHOICE_FLAGS || node->op == OP_APPLY ||
+        !as_displaced(node, &op, operands))
+        return NULL;
+    use(journal, operands[0], depth + 1);
+    use(journal, operands[1], depth + 1);
+    return step_new((TermNode){.op = op, .width = node->width, OPERANDS(operands[0], operands[1])},
+                    node);
+}
+
+// Operands come first, so that no definition goes round in a circle.
+static void use(Journal *journal, Term term, unsigned depth) {
+    g_autoptr(GPtrArray) stack = g_ptr_array_new();
+    for (terms_append(stack, term); stack->len;) {
+        guint height = stack->len;
+        Term node = term_at(stack, height - 1);
+        bool is_new = !g_hash_table_contains(journal->definitions, node);
+        const Step *step = is_new ? displaced_definition(journal, node, depth) : NULL;
+        for (unsigned i = 0; is_new && !step && i < node->count; i++)
+            if (!g_hash_table_contains(journal->definitions, node->args[i]))
+                terms_append(stack, node->args[i]);
+        if (stack->len > height)
+            continue;
+        if (!g_hash_table_contains(journal->definitions, node))
+            g_hash_table_insert(journal->definitions, (void *)node, (void *)step);
+        g_ptr_array_set_size(stack, (gint)height - 1);
+    }
+}
+
 void journal_use(Journal *journal, Term term) {
     if (g_hash_table_contains(journal->definitions, term))
         return;
-    g_autoptr(GPtrArray) stack = g_ptr_array_new();
-    for (terms_append(stack, term); stack->len;) {
-        Term node = g_ptr_array_steal_index(stack, stack->len - 1);
-        if (g_hash_table_contains(journal->definitions, node))
-            continue;
-        g_hash_table_insert(journal->definitions, (void *)node, NULL);
-        for (unsigned i = 0; i < node->count; i++)
-            terms_append(stack, node->args[i]);
-    }
+    Journal *running = journal_pause(term->owner);
+    use(journal, term, 0);
+    journal_resume(term->owner, running);
 }
 
 // Callers look into leaves, applications and whatever holds undef, and ask whether a term has
@@ -59,13 +95,10 @@ static bool may_define(Term call, Term result) {
 }
 
 void journal_note(Journal *journal, TermNode call, Term result) {
-    call.owner = result->owner;
     call.hash = node_hash(&call);
     if (g_hash_table_contains(journal->steps, &(Step){call, result}))
         return;
-    Arena *arena = result->owner->arena;
-    call.args = arena_copy(arena, call.args, call.count * sizeof(Term));
-    Step *step = arena_copy(arena, &(Step){call, result}, sizeof *step);
+    Step *step = step_new(call, result);
     g_hash_table_add(journal->steps, step);
     for (unsigned i = 0; i < call.count; i++)
         journal_use(journal, call.args[i]);

@@ -32,7 +32,7 @@ void journal_resume(Terms *terms, Journal *journal);
 Term journal_build(TermNode call);
 void journal_note(Journal *journal, TermNode call, Term result);
 void journal_note_query(Journal *journal, const GPtrArray *conditions);
-// A term that is used before any step defines it means its own structure, from then on.
+// A term that is used before any step defines it gets its meaning here: mostly its own structure.
 void journal_use(Journal *journal, Term term);
 // The operation that `term` means, with its operands.
 Term journal_definition(const Journal *journal, Term term);

@@ -123,6 +123,24 @@ const Region *symbolic_region(Term a) {
     return variable ? g_hash_table_lookup(a->owner->region_of, variable) : NULL;
 }
 
+bool as_displaced(Term a, Op *op, Term operands[2]) {
+    if (a->width != ADDRESS_WIDTH || !(a->flags & HAS_DISPLACEMENT))
+        return false;
+    Linear linear;
+    linear_of(&linear, a);
+    for (unsigned i = 0; i < linear.count && !linear.is_too_long; i++) {
+        const Region *region = variable_region(linear.addends[i].term);
+        uint32_t factor = linear.addends[i].factor;
+        if (!region || (factor != region->alignment && -factor != region->alignment))
+            continue;
+        *op = factor == region->alignment ? OP_ADD : OP_SUB;
+        operands[1] = t_displacement(a->owner, region);
+        operands[0] = (*op == OP_ADD ? t_sub : t_add)(a, operands[1]);
+        return a != operands[1];
+    }
+    return false;
+}
+
 bool t_has_displacement(Term a) {
     return a->flags & HAS_DISPLACEMENT;
 }

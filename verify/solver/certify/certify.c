@@ -3,13 +3,15 @@
 #include "verify/solver/certify/certify.h"
 
 #include "verify/solver/certify/cuts.h"
+#include "verify/solver/certify/loads.h"
 #include "verify/solver/certify/z3.h"
 #include "verify/solver/log.h"
 
+#include <math.h>
 #include <z3.h>
 
-// In Z3's steps, of which it takes a few million in a second.
-enum { QUICK_WORK = 30000, SHORT_WORK = 600000, BRIEF_WORK = 1000000, ANY_WORK = 0 };
+// Of Z3's CPU time, for one lemma.
+static const double QUICK_SECONDS = 0.05, SHORT_SECONDS = 0.4, BRIEF_SECONDS = 0.4;
 enum { MAX_MODELS = 8, MAX_REMEMBERED = 200000, MAX_SCRIPT_BYTES = 16 << 20 };
 
 struct Certifier {
@@ -20,7 +22,7 @@ struct Certifier {
 
 typedef struct Outcome {
     Answer answer;
-    unsigned work; // the most that was tried, or that it took
+    double seconds; // the most that was tried, or that it took
 } Outcome;
 
 typedef struct Part {
@@ -28,10 +30,18 @@ typedef struct Part {
     const char *claim;
 } Part;
 
+// One of these three.
+typedef struct Goal {
+    const Step *step;
+    const GPtrArray *query;
+    LoadClaim load;
+    const GArray *premises; // of the load
+} Goal;
+
 // The check of one set of terms.
 typedef struct Audit {
     Certificate *certificate;
-    const Journal *journal;
+    Journal *journal;
     Spelling defined, normal;
     GHashTable *lowered; // the terms that are shown to equal their normal forms
     // The denials that Z3 refuted, at once or with more work.
@@ -100,33 +110,32 @@ static Outcome *outcome_of(Certifier *certifier, const Script *script) {
     return outcome;
 }
 
-static Answer ask(Audit *audit, Term denial, unsigned work) {
+static Answer ask(Audit *audit, Term denial, double seconds) {
     Certifier *certifier = audit->certificate->certifier;
     g_autoptr(Script) script = script_new(&denial, 1, false);
     Outcome *outcome = outcome_of(certifier, script);
-    if (outcome->answer == ANSWER_UNKNOWN && (work == ANY_WORK || work > outcome->work) &&
+    if (outcome->answer == ANSWER_UNKNOWN && seconds > outcome->seconds &&
         script->text->len <= MAX_SCRIPT_BYTES) {
         double start = clock_seconds();
-        outcome->answer = z3_check(&certifier->z3, script, work, audit->deadline);
+        outcome->answer = z3_check(&certifier->z3, script, seconds, audit->deadline);
         if (clock_seconds() < audit->deadline)
-            outcome->work = work == ANY_WORK ? UINT_MAX : work;
-        SOLVER_LOG(2, "Z3, %u terms, work %u: %d in %.1f ms", script->nodes->len, work,
+            outcome->seconds = seconds;
+        SOLVER_LOG(2, "Z3, %u terms, %g s: %d in %.1f ms", script->nodes->len, seconds,
                    outcome->answer, 1000 * (clock_seconds() - start));
-        if (work > QUICK_WORK || outcome->answer == ANSWER_FOUND)
-            SOLVER_LOG(4, "script\n%s", script->text->str);
+        SOLVER_LOG(3, "script\n%s", script->text->str);
     }
     if (outcome->answer == ANSWER_NONE && certifier->options.keeps_queries)
-        terms_append(outcome->work <= QUICK_WORK ? audit->easy : audit->hard, denial);
+        terms_append(outcome->seconds <= QUICK_SECONDS ? audit->easy : audit->hard, denial);
     return outcome->answer;
 }
 
 // Returns whether Z3 has inputs on which the lemma is false.
-static bool keep_model(Audit *audit, Lemma lemma, unsigned work) {
+static bool keep_model(Audit *audit, Lemma lemma, double seconds) {
     Certificate *certificate = audit->certificate;
     Z3 *z3 = &certificate->certifier->z3;
     Term denial = lemma_denial(lemma);
     g_autoptr(Script) script = script_new(&denial, 1, true);
-    Inputs *inputs = z3_check(z3, script, work, audit->deadline) == ANSWER_FOUND
+    Inputs *inputs = z3_check(z3, script, seconds, audit->deadline) == ANSWER_FOUND
                          ? z3_model(z3, script, audit->deadline)
                          : NULL;
     if (inputs) {
@@ -136,26 +145,36 @@ static bool keep_model(Audit *audit, Lemma lemma, unsigned work) {
     return inputs;
 }
 
-static unsigned most_work(const Audit *audit) {
-    return audit->certificate->certifier->options.is_brief ? BRIEF_WORK : ANY_WORK;
+static double most_seconds(const Audit *audit) {
+    return audit->certificate->certifier->options.is_brief ? BRIEF_SECONDS : INFINITY;
+}
+
+static Answer ask_all_ways(Audit *audit, Lemma lemma, double seconds) {
+    Term denial = lemma_denial(lemma), general = denial_generalised(denial);
+    if (general != denial &&
+        ask(audit, general, seconds == QUICK_SECONDS ? seconds : SHORT_SECONDS) == ANSWER_NONE)
+        return ANSWER_NONE;
+    return ask(audit, denial, seconds);
+}
+
+static Answer ask_of_load(Audit *audit, Lemma load, double seconds) {
+    Lemma general, special;
+    lemma_split(load, &general, &special);
+    Answer answer = ask_all_ways(audit, special, seconds);
+    return answer == ANSWER_NONE ? ask_all_ways(audit, general, seconds) : answer;
 }
 
 // FOUND means that the lemma is false, or that a fold is on other operands.
-static Answer check_lemma(Audit *audit, Lemma lemma, unsigned work) {
+static Answer check_lemma(Audit *audit, Lemma lemma, double seconds) {
     if (lemma.left == lemma.right)
         return ANSWER_NONE;
     bool is_folded = false;
-    Term denial = lemma_denial(lemma_narrowed(lemma, &is_folded));
-    Term general = denial_generalised(denial);
-    Answer answer = ask(audit, denial, QUICK_WORK);
-    if (answer == ANSWER_UNKNOWN && general != denial && work != QUICK_WORK &&
-        ask(audit, general, SHORT_WORK) == ANSWER_NONE)
-        return ANSWER_NONE;
-    if (answer == ANSWER_UNKNOWN)
-        answer = ask(audit, denial, work);
+    Lemma narrowed = lemma_narrowed(lemma, &is_folded);
+    bool is_load = narrowed.left->op == OP_READ && narrowed.left->args[0]->count;
+    Answer answer = (is_load ? ask_of_load : ask_all_ways)(audit, narrowed, seconds);
     if (answer != ANSWER_FOUND)
         return answer;
-    if (!keep_model(audit, lemma, most_work(audit)) && !is_folded)
+    if (!keep_model(audit, lemma, most_seconds(audit)) && !is_folded)
         return ANSWER_UNKNOWN;
     audit->certificate->is_contradicted = true;
     return ANSWER_FOUND;
@@ -173,7 +192,7 @@ static Term lower_node(Term term, const Term *args, void *context) {
             return no;
     bool holds = defined == term ||
                  check_lemma(audit, lemma_of_step(&audit->normal, &(Step){*defined, term}),
-                             most_work(audit)) == ANSWER_NONE;
+                             most_seconds(audit)) == ANSWER_NONE;
     return t_bool(term->owner, holds);
 }
 
@@ -185,49 +204,80 @@ static bool lower(Audit *audit, const Term *terms, unsigned count) {
     return true;
 }
 
-static unsigned lemma_count(const Journal *journal) {
-    return journal->claims->len + journal->queries->len;
+static Lemma lemma_of(const Audit *audit, const Spelling *spelling, const Goal *goal) {
+    if (goal->premises)
+        return lemma_of_load(audit->journal, spelling, goal->load, goal->premises);
+    return goal->step
+               ? lemma_of_step(spelling, goal->step)
+               : lemma_of_query(spelling, (const Term *)goal->query->pdata, goal->query->len);
 }
 
-// The claims, and then the queries.
-static Lemma lemma_at(const Audit *audit, const Spelling *spelling, unsigned index) {
-    const Journal *journal = audit->journal;
-    if (index < journal->claims->len)
-        return lemma_of_step(spelling, journal->claims->pdata[index]);
-    const GPtrArray *query = journal->queries->pdata[index - journal->claims->len];
-    return lemma_of_query(spelling, (const Term *)query->pdata, query->len);
+static bool lower_load(Audit *audit, const LoadClaim *load) {
+    return lower(audit, (Term[]){load->memory, load->address, load->result}, 3);
 }
 
-static bool lower_parts(Audit *audit, unsigned index) {
-    const Journal *journal = audit->journal;
-    if (index < journal->claims->len) {
-        const Step *step = journal->claims->pdata[index];
-        return lower(audit, step->call.args, step->call.count) && lower(audit, &step->result, 1);
-    }
-    const GPtrArray *query = journal->queries->pdata[index - journal->claims->len];
-    return lower(audit, (const Term *)query->pdata, query->len);
+static bool lower_parts(Audit *audit, const Goal *goal) {
+    if (goal->query)
+        return lower(audit, (const Term *)goal->query->pdata, goal->query->len);
+    if (goal->step)
+        return lower(audit, goal->step->call.args, goal->step->call.count) &&
+               lower(audit, &goal->step->result, 1);
+    FOR_EACH (LoadClaim, premise, goal->premises)
+        if (!lower_load(audit, premise))
+            return false;
+    return lower_load(audit, &goal->load);
 }
 
-static Answer check_hard(Audit *audit, unsigned index) {
-    Lemma lemma = lemma_at(audit, &audit->defined, index);
-    Answer answer = check_lemma(audit, lemma, SHORT_WORK);
-    if (answer == ANSWER_UNKNOWN && lower_parts(audit, index))
-        answer = check_lemma(audit, lemma_at(audit, &audit->normal, index), most_work(audit));
-    return answer == ANSWER_UNKNOWN ? check_lemma(audit, lemma, most_work(audit)) : answer;
+static Answer check_hard(Audit *audit, const Goal *goal) {
+    Lemma lemma = lemma_of(audit, &audit->defined, goal);
+    Answer answer = check_lemma(audit, lemma, SHORT_SECONDS);
+    if (answer == ANSWER_UNKNOWN && lower_parts(audit, goal))
+        answer = check_lemma(audit, lemma_of(audit, &audit->normal, goal), most_seconds(audit));
+    return answer == ANSWER_UNKNOWN ? check_lemma(audit, lemma, most_seconds(audit)) : answer;
+}
+
+// The journal's claims, and then its queries.
+static GArray *goals_of(const Journal *journal) {
+    GArray *goals = g_array_new(false, false, sizeof(Goal));
+    for (guint i = 0; i < journal->claims->len; i++)
+        g_array_append_val(goals, ((Goal){.step = journal->claims->pdata[i]}));
+    for (guint i = 0; i < journal->queries->len; i++)
+        g_array_append_val(goals, ((Goal){.query = journal->queries->pdata[i]}));
+    return goals;
+}
+
+// The claim of a load becomes one about the top of its memory, and adds goals for the rest.
+static Goal unfolded(const Audit *audit, Goal goal, GArray *goals, GHashTable *added) {
+    if (goal.step && goal.step->call.op == OP_READ)
+        goal =
+            (Goal){.load = {goal.step->call.args[0], goal.step->call.args[1], goal.step->result}};
+    if (!goal.load.memory)
+        return goal;
+    goal.premises = load_premises(audit->journal, goal.load);
+    FOR_EACH (LoadClaim, premise, goal.premises)
+        if (g_hash_table_add(added, (void *)PLAIN(OP_READ, 1, premise->memory, premise->address,
+                                                  premise->result)))
+            g_array_append_val(goals, ((Goal){.load = *premise}));
+    return goal;
 }
 
 // All the lemmas are tried quickly first, so that a hard one does not hide a false one.
 static bool check_all(Audit *audit) {
     const Certificate *certificate = audit->certificate;
-    g_autoptr(GArray) left = g_array_new(false, false, sizeof(unsigned));
-    for (unsigned i = 0; i < lemma_count(audit->journal); i++) {
-        if (certificate->models->len >= MAX_MODELS || clock_seconds() > audit->deadline)
+    g_autoptr(GArray) goals = goals_of(audit->journal);
+    g_autoptr(GArray) left = g_array_new(false, false, sizeof(Goal));
+    g_autoptr(GHashTable) added = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < goals->len; i++) {
+        Goal goal = unfolded(audit, g_array_index(goals, Goal, i), goals, added);
+        if (certificate->models->len >= MAX_MODELS || clock_seconds() > audit->deadline ||
+            audit->journal->has_gap)
             return false;
-        if (check_lemma(audit, lemma_at(audit, &audit->defined, i), QUICK_WORK) == ANSWER_UNKNOWN)
-            g_array_append_val(left, i);
+        if (check_lemma(audit, lemma_of(audit, &audit->defined, &goal), QUICK_SECONDS) ==
+            ANSWER_UNKNOWN)
+            g_array_append_val(left, goal);
     }
-    FOR_EACH (unsigned, index, left)
-        if (check_hard(audit, *index) != ANSWER_NONE)
+    FOR_EACH (Goal, goal, left)
+        if (check_hard(audit, goal) != ANSWER_NONE)
             return false;
     return !certificate->is_contradicted;
 }
@@ -244,14 +294,15 @@ static void keep_query(Audit *audit, const Script *script, const char *claim, co
 
 static bool keep_whole(Audit *audit, const char *claim) {
     g_autoptr(GPtrArray) denials = g_ptr_array_new();
-    for (unsigned i = 0; i < lemma_count(audit->journal); i++) {
-        Lemma lemma = lemma_at(audit, &audit->defined, i);
+    g_autoptr(GArray) goals = goals_of(audit->journal);
+    FOR_EACH (Goal, goal, goals) {
+        Lemma lemma = lemma_of(audit, &audit->defined, goal);
         if (lemma.left != lemma.right)
             terms_append(denials, lemma_denial(lemma));
     }
     g_autoptr(Script) script = script_new((const Term *)denials->pdata, denials->len, true);
     if (script->text->len > MAX_SCRIPT_BYTES ||
-        z3_check(&audit->certificate->certifier->z3, script, BRIEF_WORK, audit->deadline) !=
+        z3_check(&audit->certificate->certifier->z3, script, BRIEF_SECONDS, audit->deadline) !=
             ANSWER_NONE)
         return false;
     keep_query(

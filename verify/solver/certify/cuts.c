@@ -1,5 +1,7 @@
 #include "verify/solver/certify/cuts.h"
 
+enum { MAX_TRIES = 24 };
+
 // How far below its top a lemma is kept. Where `counts_shared`, only the operations that both sides
 // have count.
 typedef struct Reach {
@@ -11,14 +13,9 @@ static const Reach REACHES[] = {{1, false}, {2, false},  {3, false}, {0, true}, 
                                 {4, false}, {2, true},   {6, false}, {4, true},  {9, false},
                                 {8, true},  {14, false}, {16, true}, {24, false}};
 
-static Term fold_node(Term node, const Term *args, G_GNUC_UNUSED void *context) {
-    return node->count ? term_build(node, args) : node;
-}
-
 static bool folds(Lemma lemma) {
     g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
-    return term_rewrite(lemma.left, done, fold_node, NULL) ==
-           term_rewrite(lemma.right, done, fold_node, NULL);
+    return folded(lemma.left, done) == folded(lemma.right, done);
 }
 
 static GHashTable *set_of(Term root) {
@@ -68,23 +65,23 @@ static GPtrArray *frontier(Lemma lemma, unsigned depth, GHashTable *shared) {
     return cuts;
 }
 
-static GPtrArray *operands_of(Term node) {
+// Most claims hold whatever the operands are. NULL where that is not worth a try.
+static GPtrArray *top_operands(Lemma lemma) {
     GPtrArray *operands = g_ptr_array_new();
-    for (unsigned i = 0; i < node->count; i++)
-        if (node->args[i]->count)
-            terms_append(operands, node->args[i]);
+    for (unsigned i = 0; i < lemma.left->count; i++)
+        if (!t_is_const(lemma.left->args[i]))
+            terms_append(operands, lemma.left->args[i]);
+    if (!t_is_const(lemma.right) && !g_ptr_array_find(operands, lemma.right, NULL))
+        g_clear_pointer(&operands, g_ptr_array_unref);
     return operands;
 }
 
-Lemma lemma_narrowed(Lemma lemma, bool *is_folded) {
+// NULL if the lemma does not fold at all.
+static GPtrArray *find_cuts(Lemma lemma) {
     g_autoptr(GHashTable) shared = NULL;
-    g_autoptr(GPtrArray) operands = operands_of(lemma.left);
-    *is_folded = true;
-    if (t_is_const(lemma.right) || g_ptr_array_find(operands, lemma.right, NULL)) {
-        Lemma general = lemma_generalised(lemma, operands);
-        if (folds(general))
-            return general;
-    }
+    g_autoptr(GPtrArray) operands = top_operands(lemma);
+    if (operands && folds(lemma_generalised(lemma, operands)))
+        return g_steal_pointer(&operands);
     for (const Reach *reach = REACHES; reach < REACHES + G_N_ELEMENTS(REACHES); reach++) {
         if (reach->counts_shared && !shared)
             shared = shared_parts(lemma);
@@ -92,10 +89,73 @@ Lemma lemma_narrowed(Lemma lemma, bool *is_folded) {
             frontier(lemma, reach->depth, reach->counts_shared ? shared : NULL);
         if (!cuts->len && !reach->counts_shared)
             break;
-        Lemma general = cuts->len ? lemma_generalised(lemma, cuts) : lemma;
-        if (cuts->len && folds(general))
-            return general;
+        if (cuts->len && folds(lemma_generalised(lemma, cuts)))
+            return g_steal_pointer(&cuts);
     }
-    *is_folded = folds(lemma);
-    return lemma;
+    return folds(lemma) ? g_ptr_array_new() : NULL;
+}
+
+// Whether a part is worth a try of its own: a displacement brings the rules of the layout with it,
+// and the others are costly to turn into gates.
+static bool is_costly(Term node) {
+    return (node->op >= OP_MUL && node->op <= OP_ASHR) || op_is_float(node->op) ||
+           node->op == OP_FSUB || node->op == OP_READ || node->op == OP_APPLY ||
+           (node->op == OP_VAR && variable_region(node));
+}
+
+static Term note_part(Term node, G_GNUC_UNUSED const Term *args, void *parts) {
+    terms_append(parts, node);
+    return node;
+}
+
+// Those that are left above the cuts, operands first.
+static GPtrArray *parts_above(Lemma lemma, const GPtrArray *cuts) {
+    g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < cuts->len; i++)
+        term_map_set(done, term_at(cuts, i), term_at(cuts, i));
+    GPtrArray *parts = g_ptr_array_new();
+    term_rewrite(lemma.right, done, note_part, parts);
+    term_rewrite(lemma.left, done, note_part, parts);
+    return parts;
+}
+
+static bool try_cut(Lemma lemma, GPtrArray *cuts, Term part) {
+    terms_append(cuts, part);
+    if (folds(lemma_generalised(lemma, cuts)))
+        return true;
+    g_ptr_array_set_size(cuts, (gint)cuts->len - 1);
+    return false;
+}
+
+static void cut_costly(Lemma lemma, GPtrArray *cuts) {
+    g_autoptr(GPtrArray) parts = parts_above(lemma, cuts);
+    for (guint i = parts->len, tries = 0; i-- > 0 && tries < MAX_TRIES;)
+        if (term_at(parts, i) != lemma.left && is_costly(term_at(parts, i)) && ++tries)
+            try_cut(lemma, cuts, term_at(parts, i));
+}
+
+// What is stored seldom matters to the lemma of a load, but its addresses do.
+static Lemma without_values(Lemma lemma) {
+    g_autoptr(GPtrArray) cuts = g_ptr_array_new();
+    g_autoptr(GPtrArray) memories = g_ptr_array_new();
+    for (terms_append(memories, lemma.left->args[0]); memories->len;) {
+        Term memory = g_ptr_array_steal_index(memories, memories->len - 1);
+        for (unsigned i = 0; i < memory->count; i++)
+            if (!memory->args[i]->width && cuts->len < MAX_TRIES)
+                terms_append(memories, memory->args[i]);
+        if (memory->op == OP_STORE && !g_ptr_array_find(cuts, memory->args[2], NULL))
+            terms_append(cuts, memory->args[2]);
+    }
+    Lemma general = lemma_generalised(lemma, cuts);
+    return folds(general) ? general : lemma;
+}
+
+Lemma lemma_narrowed(Lemma lemma, bool *is_folded) {
+    if (lemma.left->op == OP_READ)
+        lemma = without_values(lemma);
+    g_autoptr(GPtrArray) cuts = find_cuts(lemma);
+    if (!(*is_folded = cuts))
+        return lemma;
+    cut_costly(lemma, cuts);
+    return lemma_generalised(lemma, cuts);
 }

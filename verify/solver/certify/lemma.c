@@ -2,8 +2,11 @@
 
 #include "verify/term/region.h"
 
+// The engines number their own placeholders from 0.
+enum { FIRST_STAND_IN = 1 << 20 };
+
 static Term both(Term a, Term b) {
-    return t_is_true(a) ? b : t_is_true(b) ? a : PLAIN(OP_AND, 1, a, b);
+    return t_is_true(a) ? b : t_is_true(b) || a == b ? a : PLAIN(OP_AND, 1, a, b);
 }
 
 static Term either(Term a, Term b) {
@@ -70,6 +73,8 @@ static Term spell_node(Term term, const Term *args, void *spelling) {
 }
 
 Term spell(const Spelling *spelling, Term term) {
+    if (spelling->journal)
+        journal_use(spelling->journal, term);
     return term_rewrite_as(term, spelling->done, meaning_of, spell_node, (void *)spelling);
 }
 
@@ -91,15 +96,18 @@ static Term copy_node(Term node, const Term *args, G_GNUC_UNUSED void *context) 
     return plain_like(node, args);
 }
 
+// An input that is named for `part`, and so stands for nothing else in any lemma.
+static Term stand_in_for(Term part) {
+    if (part->width)
+        return term_placeholder(part->owner, FIRST_STAND_IN + part->id, part->width);
+    g_autofree char *name = g_strdup_printf("any memory %u", part->id);
+    return t_memory_var(part->owner, name);
+}
+
 Lemma lemma_generalised(Lemma lemma, const GPtrArray *cuts) {
     g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < cuts->len; i++) {
-        Term cut = term_at(cuts, i);
-        g_autofree char *name = cut->width ? NULL : g_strdup_printf("any memory %u", i);
-        term_map_set(done, cut,
-                     name ? t_memory_var(cut->owner, name)
-                          : term_placeholder(cut->owner, i, cut->width));
-    }
+    for (guint i = 0; i < cuts->len; i++)
+        term_map_set(done, term_at(cuts, i), stand_in_for(term_at(cuts, i)));
     return (Lemma){term_rewrite(lemma.left, done, copy_node, NULL),
                    term_rewrite(lemma.right, done, copy_node, NULL)};
 }
@@ -143,6 +151,11 @@ static Term overlap(Term a, Term a_length, Term b, Term b_length) {
                        PLAIN(OP_ULT, 1, PLAIN(OP_SUB, 32, a, b), b_length)));
 }
 
+// term.h leaves the result of a misaligned access open.
+static Term load_is_defined(Term load) {
+    return both(is_defined(load->args[0]), is_aligned(load->args[1], load->width));
+}
+
 static Term is_false_anywhere(Lemma lemma) {
     Term left = lemma.left, right = lemma.right;
     const Term *args = left->args;
@@ -151,9 +164,8 @@ static Term is_false_anywhere(Lemma lemma) {
         return both(args[1], differ(args[0], right));
     case OP_APART:
         return both(right, overlap(args[0], args[1], args[2], args[3]));
-    case OP_READ: // term.h leaves the result of a misaligned access open
-        return both(both(is_defined(args[0]), is_aligned(args[1], left->width)),
-                    differ(left, right));
+    case OP_READ:
+        return both(load_is_defined(left), differ(left, right));
     default:
         return t_is_false(right) && right->width == 1 ? left : differ(left, right);
     }
@@ -192,29 +204,92 @@ static Term are_disjoint(const Extent *a, const Extent *b) {
                : disjoint;
 }
 
-// No region that `condition` speaks of wraps around or holds address 0, and no two overlap.
-static Term layout_is_legal(Term condition) {
-    g_autoptr(GPtrArray) nodes = terms_in_order(&condition, 1);
-    g_autoptr(GArray) extents = g_array_new(false, false, sizeof(Extent));
-    Term legal = t_like(condition, 1);
+// Of the regions that `term` speaks of.
+static GArray *extents_in(Term term) {
+    g_autoptr(GPtrArray) nodes = terms_in_order(&term, 1);
+    GArray *extents = g_array_new(false, false, sizeof(Extent));
     for (guint i = 0; i < nodes->len; i++) {
         const Region *region = variable_region(term_at(nodes, i));
-        if (!region)
-            continue;
-        Extent extent = extent_of(term_at(nodes, i), region);
-        legal = both(legal, at_most(extent.start, extent.end));
-        if (!region->may_be_null)
-            legal = both(legal, negated(equals(extent.start, 0)));
-        FOR_EACH (Extent, other, extents)
-            legal = both(legal, are_disjoint(&extent, other));
-        g_array_append_val(extents, extent);
+        Extent extent = region ? extent_of(term_at(nodes, i), region) : (Extent){0};
+        g_array_append_vals(extents, &extent, region != NULL);
+    }
+    return extents;
+}
+
+// No region that `condition` speaks of wraps around or holds address 0, and no two overlap.
+static Term layout_is_legal(Term condition) {
+    g_autoptr(GArray) extents = extents_in(condition);
+    Term legal = t_like(condition, 1);
+    FOR_EACH (Extent, extent, extents) {
+        legal = both(legal, at_most(extent->start, extent->end));
+        if (!extent->region->may_be_null)
+            legal = both(legal, negated(equals(extent->start, 0)));
+        for (const Extent *other = (Extent *)extents->data; other < extent; other++)
+            legal = both(legal, are_disjoint(extent, other));
     }
     return legal;
 }
 
+static Term lies_in(Term address, Term length, const Extent *extent) {
+    return both(at_most(length, extent->size), at_most(PLAIN(OP_SUB, 32, address, extent->start),
+                                                       PLAIN(OP_SUB, 32, extent->size, length)));
+}
+
+// That no two regions overlap, said of two ranges: they do not if each lies in a region of its own.
+static Term may_overlap(Term a, Term a_length, Term b, Term b_length) {
+    g_autoptr(GArray) of_a = extents_in(a);
+    g_autoptr(GArray) of_b = extents_in(b);
+    Term may = t_bool(a->owner, true);
+    FOR_EACH (Extent, first, of_a)
+        FOR_EACH (Extent, second, of_b)
+            if (first->region != second->region &&
+                !(first->region->may_be_null && second->region->may_be_null))
+                may = both(
+                    may, negated(both(lies_in(a, a_length, first), lies_in(b, b_length, second))));
+    return may;
+}
+
 Term lemma_denial(Lemma lemma) {
     Term is_false = is_false_anywhere(lemma);
+    const Term *args = lemma.left->args;
+    if (lemma.left->op == OP_APART)
+        is_false = both(may_overlap(args[0], args[1], args[2], args[3]), is_false);
     return both(layout_is_legal(is_false), is_false);
+}
+
+static Term fold_node(Term node, const Term *args, G_GNUC_UNUSED void *context) {
+    return node->count ? term_build(node, args) : node;
+}
+
+Term folded(Term plain, GHashTable *done) {
+    return term_rewrite(plain, done, fold_node, NULL);
+}
+
+// All that the top of `memory` is made of, but for the addresses that a copy or a move relates.
+static void add_operands(GPtrArray *operands, Term memory, bool has_addresses) {
+    for (unsigned i = 0; i < memory->count; i++) {
+        Term operand = memory->args[i];
+        if (!operand->width)
+            add_operands(operands, operand, has_addresses);
+        else if (has_addresses || (memory->op == OP_STORE && i == 2))
+            terms_append(operands, operand);
+    }
+}
+
+void lemma_split(Lemma load, Lemma *general, Lemma *special) {
+    Term memory = load.left->args[0];
+    g_autoptr(GPtrArray) cuts = g_ptr_array_new();
+    add_operands(cuts, memory, memory->op == OP_STORE || memory->op == OP_ITE);
+    g_autoptr(GHashTable) folds = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) spelled = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) restored = g_hash_table_new(NULL, NULL);
+    general->left = lemma_generalised((Lemma){load.left, load.left}, cuts).left;
+    general->right = spell(&(Spelling){NULL, spelled}, folded(general->left, folds));
+    for (guint i = 0; i < cuts->len; i++)
+        term_map_set(restored, stand_in_for(term_at(cuts, i)), term_at(cuts, i));
+    Term value = term_rewrite(general->right, restored, copy_node, NULL);
+    *special =
+        (Lemma){PLAIN(OP_GIVEN, value->width, value, load_is_defined(load.left)), load.right};
 }
 
 static Term hide_arithmetic(Term node, const Term *args, G_GNUC_UNUSED void *context) {

@@ -8,11 +8,14 @@
 
 // Turns folded terms into plain ones.
 typedef struct Spelling {
-    const Journal *journal; // by their definitions; or if NULL, by their normal forms
+    Journal *journal; // by their definitions; or if NULL, by their normal forms
     GHashTable *done;
 } Spelling;
 
 Term spell(const Spelling *spelling, Term term);
+
+// The reverse, which nothing trusts. `done` is as for term_rewrite.
+Term folded(Term plain, GHashTable *done);
 
 // `left` equals `right`; but see lemma_denial for the operations that hold only in part.
 typedef struct Lemma {
@@ -26,5 +29,8 @@ Lemma lemma_of_query(const Spelling *spelling, const Term *conditions, unsigned 
 Lemma lemma_generalised(Lemma lemma, const GPtrArray *cuts);
 // The condition under which the lemma is false.
 Term lemma_denial(Lemma lemma);
+// The lemma of a load, through what folding makes of its like: one that holds whatever is stored,
+// and one that speaks of no store. It follows from the two.
+void lemma_split(Lemma load, Lemma *general, Lemma *special);
 // The denial, where products, quotients and float operations are unknown functions.
 Term denial_generalised(Term denial);

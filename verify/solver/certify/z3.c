@@ -3,20 +3,33 @@
 #include "verify/solver/log.h"
 
 #include <math.h>
+#include <sys/time.h>
 #include <unistd.h>
 #include <z3.h>
 
 // Z3 does not give back all that a check takes, so a process serves only so many.
-enum { MAX_CHECKS = 20000, QUICK_WORK = 30000 };
+enum { MAX_CHECKS = 20000, MAX_SECONDS = 1000000 };
 static const char MEMORY_MEGABYTES[] = "2000";
 
+// Z3's default takes 5 ms to start, and most lemmas take a fiftieth of that.
+static const char TACTIC[] =
+    "(then simplify fpa2bv simplify bvarray2uf simplify"
+    " (with ackermannize_bv :div0_ackermann_limit 20000) simplify bit-blast"
+    " (if is-propositional sat smt))";
+
+// A request is a limit on CPU time in microseconds, and then commands. The limit's signal ends the
+// process: Z3's own limits are not looked at while it turns a formula into gates.
 static void serve(int channel, G_GNUC_UNUSED void *context) {
     Z3_global_param_set("memory_max_size", MEMORY_MEGABYTES);
     Z3_context z3 = Z3_mk_context(NULL);
     Z3_set_error_handler(z3, NULL);
-    for (GBytes *commands; (commands = channel_receive(channel, INFINITY));
-         g_bytes_unref(commands)) {
-        const char *output = Z3_eval_smtlib2_string(z3, g_bytes_get_data(commands, NULL));
+    for (GBytes *request; (request = channel_receive(channel, INFINITY)); g_bytes_unref(request)) {
+        char *commands = NULL;
+        long limit = strtol(g_bytes_get_data(request, NULL), &commands, 10);
+        setitimer(ITIMER_PROF,
+                  &(struct itimerval){.it_value = {limit / G_USEC_PER_SEC, limit % G_USEC_PER_SEC}},
+                  NULL);
+        const char *output = Z3_eval_smtlib2_string(z3, commands);
         channel_send(channel, output, strlen(output));
     }
 }
@@ -41,7 +54,7 @@ static char *run(Z3 *z3, const char *commands, double deadline) {
     return NULL;
 }
 
-Answer z3_check(Z3 *z3, const Script *script, unsigned work, double deadline) {
+Answer z3_check(Z3 *z3, const Script *script, double seconds, double deadline) {
     if (clock_seconds() >= deadline)
         return ANSWER_UNKNOWN;
     // A forked worker must not share its parent's process.
@@ -49,11 +62,9 @@ Answer z3_check(Z3 *z3, const Script *script, unsigned work, double deadline) {
         z3_stop(z3);
         *z3 = (Z3){child_start(serve, NULL), getpid(), 0};
     }
-    // The incremental solver starts in microseconds, and the tactic is better at all that is hard.
-    g_autofree char *commands =
-        g_strdup_printf("%s(push)\n%s(set-option :rlimit %u)\n%s\n(set-option :rlimit 0)",
-                        z3->asked++ ? "(pop)" : "", script->text->str, work,
-                        work && work <= QUICK_WORK ? "(check-sat)" : "(check-sat-using default)");
+    g_autofree char *commands = g_strdup_printf(
+        "%ld %s(push)\n%s(check-sat-using %s)", (long)(MIN(seconds, MAX_SECONDS) * G_USEC_PER_SEC),
+        z3->asked++ ? "(pop)" : "", script->text->str, TACTIC);
     g_autofree char *output = run(z3, commands, deadline);
     return !g_strcmp0(output, "unsat\n") ? ANSWER_NONE
            : !g_strcmp0(output, "sat\n") ? ANSWER_FOUND
@@ -95,7 +106,7 @@ static bool take_input(Inputs *inputs, Term node, char ***lines) {
 }
 
 Inputs *z3_model(Z3 *z3, const Script *script, double deadline) {
-    g_autoptr(GString) commands = g_string_new("(echo \"model\")");
+    g_autoptr(GString) commands = g_string_new("0 (echo \"model\")");
     for (guint i = 0; i < script->nodes->len; i++) {
         Term node = term_at(script->nodes, i);
         for (unsigned k = node->op == OP_READ; is_input(node) && k <= node->count; k++)

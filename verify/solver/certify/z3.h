@@ -15,9 +15,9 @@ typedef struct Z3 {
 
 void z3_stop(Z3 *z3);
 
-// Whether the script has a model. `work` bounds Z3's count of its own steps, which does not depend
-// on the load; 0 is no bound.
-Answer z3_check(Z3 *z3, const Script *script, unsigned work, double deadline);
+// Whether the script has a model. `seconds` bounds Z3's CPU time, which the load does not change
+// much; it may be INFINITY.
+Answer z3_check(Z3 *z3, const Script *script, double seconds, double deadline);
 // The model that the last check found. NULL if it gives a function that has an evaluator other
 // results than the evaluator does, or if it cannot be had.
 Inputs *z3_model(Z3 *z3, const Script *script, double deadline);
