@@ -78,7 +78,28 @@ static void add_clobbers(Gen *gen, GString *constraints, GString *text) {
     }
 }
 
+static bool jump(Gen *gen, LLVMValueRef x) {
+    static const char TEXT[] = "p2 = cmp.gt($0,#0)\nif (p2) jump ${1:l}";
+    LLVMValueRef subject = argument(gen, 'w', x);
+    g_autoptr(GString) constraints = g_string_new("r,!i,~{p2}");
+    g_autoptr(GString) unused = g_string_new(NULL);
+    add_clobbers(gen, constraints, unused);
+    LLVMTypeRef type = LLVMFunctionType(gen->nothing, &gen->i32, 1, false);
+    LLVMValueRef code =
+        LLVMGetInlineAsm(type, TEXT, strlen(TEXT), constraints->str, constraints->len, true, false,
+                         LLVMInlineAsmDialectATT, false);
+    LLVMBasicBlockRef detour = gen_block(gen, "detour"), rest = gen_block(gen, "rest");
+    LLVMBuildCallBr(gen->builder, type, code, rest, &detour, 1, &subject, 1, NULL, 0, "");
+    gen_enter(gen, detour);
+    gen_observe(gen, x);
+    LLVMBuildBr(gen->builder, rest);
+    gen_enter(gen, rest);
+    return true;
+}
+
 bool emit_assembly(Gen *gen, LLVMValueRef x) {
+    if (gen_can_nest(gen) && gen_varies(gen, FEATURE_BRANCHES, 15))
+        return jump(gen, x);
     const struct Template *row = &RANDOM_PICK(gen->random, TEMPLATES);
     LLVMTypeRef results[MAX_RESULTS], types[MAX_ARGUMENTS];
     LLVMValueRef arguments[MAX_ARGUMENTS];

@@ -20,6 +20,20 @@ static void append_part(GString *list, const char *separator, const char *part) 
     g_string_append_printf(list, "%s%s", list->len ? separator : "", part);
 }
 
+static LLVMValueRef build_like(Draft *draft, LLVMValueRef old, LLVMValueRef code,
+                               const GPtrArray *arguments, const char *name) {
+    LLVMTypeRef type = LLVMGetInlineAsmFunctionType(code);
+    LLVMValueRef *values = (LLVMValueRef *)arguments->pdata;
+    if (LLVMIsACallInst(old))
+        return LLVMBuildCall2(draft->builder, type, code, values, arguments->len, name);
+    unsigned count = LLVMGetCallBrNumIndirectDests(old);
+    g_autofree LLVMBasicBlockRef *labels = g_new(LLVMBasicBlockRef, count);
+    for (unsigned i = 0; i < count; i++)
+        labels[i] = LLVMGetCallBrIndirectDest(old, i);
+    return LLVMBuildCallBr(draft->builder, type, code, LLVMGetCallBrDefaultDest(old), labels, count,
+                           values, arguments->len, NULL, 0, name);
+}
+
 static void replace_call(Draft *draft, LLVMValueRef old, const char *text, const char *constraints,
                          bool has_side_effects, const GArray *positions) {
     g_autoptr(GPtrArray) arguments = g_ptr_array_new();
@@ -35,8 +49,7 @@ static void replace_call(Draft *draft, LLVMValueRef old, const char *text, const
     LLVMPositionBuilderBefore(draft->builder, old);
     LLVMValueRef code = LLVMGetInlineAsm(type, text, strlen(text), constraints, strlen(constraints),
                                          has_side_effects, false, LLVMInlineAsmDialectATT, false);
-    LLVMValueRef call = LLVMBuildCall2(draft->builder, type, code, (LLVMValueRef *)arguments->pdata,
-                                       arguments->len, name);
+    LLVMValueRef call = build_like(draft, old, code, arguments, name);
     unsigned kind = LLVMGetEnumAttributeKindForName("elementtype", strlen("elementtype"));
     for (unsigned i = 0; i < positions->len; i++) {
         LLVMAttributeRef element =
@@ -67,8 +80,9 @@ static void shrink(Draft *draft, Program *program, LLVMValueRef call) {
     GArray *positions = arena_array(program->arena, sizeof(unsigned));
     for (unsigned i = 0, number = 0, position = 0; parts[i]; i++) {
         const AsmOperand *operand = i < assembly.count ? &assembly.operands[i] : NULL;
-        bool goes =
-            (!operand || !(operand->is_output || operand->is_mentioned)) && draft_takes(draft);
+        bool goes = (!operand || !(operand->is_output || operand->is_mentioned ||
+                                   operand->kind == OPERAND_LABEL)) &&
+                    draft_takes(draft);
         has_changed |= goes;
         g_array_append_val(numbers, number);
         number += !goes;
@@ -88,7 +102,6 @@ void shrink_assembly(Draft *draft) {
     g_autoptr(Arena) arena = arena_new();
     Program *program = program_new(arena, draft->module);
     for (unsigned i = 0; i < draft->instructions->len; i++)
-        if (LLVMIsACallInst(draft->instructions->pdata[i]) &&
-            is_assembly(draft->instructions->pdata[i]))
+        if (is_assembly(draft->instructions->pdata[i]))
             shrink(draft, program, draft->instructions->pdata[i]);
 }

@@ -4,6 +4,7 @@
 #include "verify/hexagon/inline/events.h"
 #include "verify/hexagon/named_registers.h"
 #include "verify/hexagon/retry.h"
+#include "verify/ir/run.h"
 
 enum { MAX_TARGET_SPLITS = 4096, WORD_BYTES = 4 };
 
@@ -218,6 +219,12 @@ static void run_mark(Explorer *explorer, const Mark *mark, Path *path) {
         g_clear_pointer(&path, path_free);
     else if (trace->trapped)
         path = path_narrow(path, t_not(trace->trapped));
+    unsigned epoch = path ? path->calls - 1 : 0;
+    for (unsigned i = 0; i < mark->labels->len; i++) {
+        Path *taken = path_split(&path, takes_label(trace->terms, epoch, i + 1));
+        if (taken)
+            go_within(explorer, taken, g_array_index(mark->labels, uint32_t, i));
+    }
     if (path)
         go_within(explorer, path, mark->packet.address + mark->packet.size);
 }

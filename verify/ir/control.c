@@ -56,6 +56,20 @@ Value run_branch(Run *run, const Node *node) {
     return no_value(node);
 }
 
+Term takes_label(Terms *terms, unsigned epoch, unsigned label) {
+    enum { LABEL_LANE = 2 * MAX_LANES, LABEL_BITS = 16 };
+    const char *name = input_result_name(terms_arena(terms), epoch, LABEL_LANE, LABEL_BITS);
+    Term taken = t_var(terms, name, LABEL_BITS, HINT_INTEGER);
+    return t_eq(taken, t_like(taken, label));
+}
+
+void follow_labels(Run *run, const Node *node) {
+    unsigned epoch = run->path->calls - 1;
+    for (unsigned i = 1; i < LLVMGetNumSuccessors(node->value); i++)
+        follow_edge(run, node, i, takes_label(run->terms, epoch, i));
+    follow_edge(run, node, 0, t_bool(run->terms, true));
+}
+
 Value run_switch(Run *run, const Node *node) {
     Lane subject = scalar_operand(run, node, 0);
     undefined_if_indefinite(run, subject, "a switch on poison or undef");

@@ -64,6 +64,7 @@ static const Meaning INSTRUCTIONS[] = {
     [LLVMFence] = {.handler = run_fence},
     [LLVMCall] = {.handler = run_call},
     [LLVMInvoke] = {.handler = run_call},
+    [LLVMCallBr] = {.handler = run_call},
     [LLVMIndirectBr] = {.handler = run_indirect_branch},
     [LLVMPHI] = {.handler = run_nothing}, // set on the way in
     [LLVMBr] = {.handler = run_branch},
@@ -71,7 +72,7 @@ static const Meaning INSTRUCTIONS[] = {
     [LLVMRet] = {.handler = run_return},
     [LLVMUnreachable] = {.handler = run_unreachable},
 
-    [LLVMCallBr] = {.name = "callbr"},           [LLVMVAArg] = {.name = "va_arg"},
+    [LLVMVAArg] = {.name = "va_arg"},
     [LLVMResume] = {.name = "resume"},           [LLVMLandingPad] = {.name = "landingpad"},
     [LLVMAddrSpaceCast] = {.name = "addrspacecast"},
 };
@@ -322,7 +323,10 @@ static void decode_operation(Function *function, Node *node) {
     if (!meaning.handler && !(meaning.name && dialect->decode_intrinsic &&
                               dialect->decode_intrinsic(function, node, meaning.name)))
         node->problem = meaning.name ? meaning.name : "an exception-handling instruction";
-    else if (is_call_site(value))
+    else if (opcode == LLVMCallBr &&
+             !(dialect->decode_assembly && LLVMIsAInlineAsm(LLVMGetCalledValue(value))))
+        node->problem = "callbr";
+    else if (is_call_site(value) || opcode == LLVMCallBr)
         decode_call(function, node);
     else if (opcode == LLVMIndirectBr)
         node->problem = indirect_branch_problem(function, value);

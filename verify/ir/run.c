@@ -113,6 +113,8 @@ static void run_block(void *context, unsigned block, Path *path) {
         }
         if (LLVMIsAInvokeInst(node->value) && !run->is_undefined)
             follow_edge(run, node, 0, t_bool(run->terms, true));
+        if (LLVMIsACallBrInst(node->value) && !run->is_undefined)
+            follow_labels(run, node);
     }
     g_clear_pointer(&run->path, path_free);
 }

@@ -238,6 +238,10 @@ Value run_indirect_branch(Run *run, const Node *node);
 // Sends the part of the path where `condition` holds to a successor of `node`.
 void follow_edge(Run *run, const Node *node, unsigned successor, Term condition);
 Value run_branch(Run *run, const Node *node);
+// Whether `asm goto`, as the event of `epoch`, goes to its label of this number, from 1.
+Term takes_label(Terms *terms, unsigned epoch, unsigned label);
+// After that event.
+void follow_labels(Run *run, const Node *node);
 Value run_switch(Run *run, const Node *node);
 Value run_return(Run *run, const Node *node);
 Value run_unreachable(Run *run, const Node *node);

@@ -1,5 +1,6 @@
 // The IR and the machine code, side by side.
 #include "backend/llvm/api.h"
+#include "verify/hexagon/inline/marks.h"
 #include "verify/validate/check.h"
 
 enum { MAX_ROWS = 80, MAX_IR_COLUMNS = 64, CONTINUATION_COLUMNS = 6 };
@@ -7,7 +8,8 @@ enum { MAX_ROWS = 80, MAX_IR_COLUMNS = 64, CONTINUATION_COLUMNS = 6 };
 // Long lines are wrapped, and the debug records and metadata that clutter them are left out.
 static GPtrArray *ir_lines(Arena *arena, LLVMValueRef function) {
     g_autoptr(LLVMMessage) text = LLVMPrintValueToString(function);
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    g_autofree char *unmarked = marks_remove(text);
+    g_auto(GStrv) lines = g_strsplit(unmarked, "\n", -1);
     GPtrArray *kept = arena_pointers(arena);
     for (char **at = lines; *at; at++) {
         char *line = *at, *clutter = strstr(line, ", !");

@@ -2,6 +2,7 @@
 #include "backend/switches.h"
 #include "support/clock.h"
 #include "verify/validate/certified.h"
+#include "verify/validate/marked.h"
 #include "verify/validate/obligation.h"
 
 // What describing a counterexample may take after the time limit has passed.
@@ -150,7 +151,7 @@ static void add_omissions(const Function *function, Result *result) {
     }
 }
 
-Result *unit_validate(Unit *unit, LLVMValueRef function, const char *location) {
+static Result *check_object(Unit *unit, LLVMValueRef function, const char *location) {
     unit = unit_for(unit, function);
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(GString) report = g_string_new(NULL);
@@ -184,6 +185,10 @@ Result *unit_validate(Unit *unit, LLVMValueRef function, const char *location) {
         text_set(&result->report, report->str);
     result_time(result, check.start);
     return result;
+}
+
+Result *unit_validate(Unit *unit, LLVMValueRef function, const char *location) {
+    return check_with_marks(unit, function, check_object(unit, function, location));
 }
 
 Result *validate_failure(const Compiled *compiled, const char *name, const char *location,

@@ -242,7 +242,7 @@ void assembly_decode(Function *function, Node *node) {
     *own = (Assembled){.fragment.execute = execute, .assembly = assembly};
     node->handler = run_assembled;
     node->detail = own;
-    if (assembly.has_labels || !place_operands(own, arena) || !assemble(own, arena) ||
+    if (assembly.label_count || !place_operands(own, arena) || !assemble(own, arena) ||
         !keeps_to_registers(own) || !fragment_analyse(&own->fragment, arena) ||
         !keeps_to_memory(own))
         node->problem = "inline assembly";

@@ -172,8 +172,7 @@ Assembly assembly_read(Arena *arena, Program *program, LLVMValueRef call) {
             find_value(program, call, operand, &cursor);
             operand->kind = read_codes(&assembly, operand, codes);
         }
-        assembly.has_labels |= operand->kind == OPERAND_LABEL;
-        assembly.has_memory_operands |= operand->kind == OPERAND_MEMORY;
+        assembly.label_count += operand->kind == OPERAND_LABEL;
         assembly.count++;
     }
     g_free(assembly_expand(assembly.text, note_mention, &assembly));

@@ -47,7 +47,8 @@ typedef struct Assembly {
     unsigned count;
     AsmOperand *operands; // $0 and up
     bool clobbers[HEX_REGISTER_COUNT];
-    bool clobbers_memory, has_side_effects, has_memory_operands, has_labels;
+    bool clobbers_memory, has_side_effects;
+    unsigned label_count;
 } Assembly;
 
 static inline bool is_assembly(LLVMValueRef instruction) {

@@ -116,7 +116,8 @@ typedef struct Printed {
 } Printed;
 
 static bool read_printed(const Assembly *assembly, const Mark *mark, Printed *printed) {
-    if (g_strv_length(mark->operands) != assembly->count && assembly->count > 1)
+    if ((g_strv_length(mark->operands) != assembly->count && assembly->count > 1) ||
+        mark->labels->len != assembly->label_count)
         return false;
     for (unsigned i = 0; i < assembly->count; i++) {
         const AsmOperand *operand = &assembly->operands[i];

@@ -1,9 +1,11 @@
 #include "verify/hexagon/inline/marks.h"
 
+#include "support/text.h"
 #include "verify/hexagon/inline/opaque.h"
 
 #define START "backstop.asm "
 #define END "backstop.end "
+#define LABEL "backstop.label "
 
 const char *mark_read(const char *text, unsigned *number) {
     text += strspn(text, " \t\n");
@@ -25,20 +27,29 @@ static char *list_operands(const Assembly *assembly) {
     return g_string_free(list, false);
 }
 
+// A line starts with an instruction, and nothing could hide it or put it elsewhere.
+static bool surely_has_code(const char *text) {
+    return g_regex_match_simple("^\\s*(\\w+:\\s*)?[\\w${]([^:\\n]*$|[^:\\n]*[=(])", text,
+                                G_REGEX_RAW | G_REGEX_MULTILINE, 0) &&
+           !g_regex_match_simple("section|/\\*|\\.if", text, G_REGEX_RAW, 0);
+}
+
 // LLVM takes each line for a word of code, and a carriage return for no new line. So the marks
 // leave its estimates as they are. Text that may have no instruction gets a nop: else a jump to
 // its address could be one to what follows.
-static char *marked_text(const char *text, unsigned number, const char *operands) {
+static char *marked_text(const Assembly *assembly, unsigned number, const char *operands) {
+    const char *text = assembly->text;
     size_t start = strspn(text, " \t\n"), end = strlen(text);
     while (end > start && g_ascii_isspace(text[end - 1]))
         end--;
-    bool has_code =
-        g_regex_match_simple("^\\s*(\\w+:\\s*)?[\\w${][^:\\n]*$|^\\s*[\\w${][^:\\n]*[=(]", text,
-                             G_REGEX_RAW | G_REGEX_MULTILINE, 0) &&
-        !g_regex_match_simple("section|/\\*|\\.if", text, G_REGEX_RAW, 0);
-    return g_strdup_printf("%.*s\"" START "%u ${:uid} %s\":%.*s\r%s\"" END "${:uid}\":%s",
-                           (int)start, text, number, operands, (int)(end - start), text + start,
-                           has_code ? "" : "nop\r", text + end);
+    GString *marked = g_string_new_len(text, (gssize)start);
+    g_string_append_printf(marked, "\"" START "%u ${:uid} %s\":%.*s\r%s\"" END "${:uid}\":", number,
+                           operands, (int)(end - start), text + start,
+                           surely_has_code(text) ? "" : "nop\r");
+    for (unsigned i = 0, label = 0; i < assembly->count; i++)
+        if (assembly->operands[i].kind == OPERAND_LABEL)
+            g_string_append_printf(marked, "\r.set \"" LABEL "${:uid} %u\", ${%u:l}", ++label, i);
+    return g_string_free(g_string_append(marked, text + end), false);
 }
 
 static void mark_call(Program *program, GHashTable *numbers, LLVMValueRef call) {
@@ -50,7 +61,7 @@ static void mark_call(Program *program, GHashTable *numbers, LLVMValueRef call) 
     if (!g_hash_table_contains(numbers, key))
         g_hash_table_insert(numbers, key, GUINT_TO_POINTER(g_hash_table_size(numbers)));
     g_autofree char *text =
-        marked_text(assembly.text, GPOINTER_TO_UINT(g_hash_table_lookup(numbers, key)), operands);
+        marked_text(&assembly, GPOINTER_TO_UINT(g_hash_table_lookup(numbers, key)), operands);
     size_t length = 0;
     const char *constraints = LLVMGetInlineAsmConstraintString(old, &length);
     LLVMSetOperand(call, LLVMGetNumOperands(call) - 1,
@@ -79,8 +90,22 @@ bool marks_add(LLVMModuleRef module) {
     return g_hash_table_size(numbers);
 }
 
+char *marks_remove(const char *printed) {
+    return text_replace("\\\\22" START ".*?\\\\22:|\\\\0D(nop\\\\0D)?\\\\22" END ".*?\\\\22:|"
+                        "\\\\0D\\.set \\\\22" LABEL ".*?:l}",
+                        "", printed);
+}
+
 static void release_strings(void *strings) {
     g_strfreev(strings);
+}
+
+static GArray *find_labels(Arena *arena, const Image *image, const char *copy) {
+    GArray *labels = arena_array(arena, sizeof(uint32_t));
+    for (const Symbol *label;
+         (label = image_symbol(image, arena_printf(arena, LABEL "%s %u", copy, labels->len + 1)));)
+        g_array_append_val(labels, label->address);
+    return labels;
 }
 
 GHashTable *marks_find(Arena *arena, const Image *image) {
@@ -106,6 +131,7 @@ GHashTable *marks_find(Arena *arena, const Image *image) {
             mark.packet.status = PACKET_OK;
             mark.packet.text = arena_printf(arena, "asm(%s)", words[2]);
             mark.packet.falls_through = true;
+            mark.labels = find_labels(arena, image, words[1]);
             mark.number = strtoul(words[0], NULL, 10);
             mark.operands = arena_own(arena, g_strsplit(words[2], ",", 0), release_strings);
         }

@@ -2,7 +2,8 @@
 //
 //     "backstop.asm 2 7 r0,r29+#4": ... "backstop.end 7":
 //
-// The first number stands for the assembly, and the second for this copy of it.
+// The first number stands for the assembly, and the second for this copy of it. The first
+// label of `asm goto` is "backstop.label 7 1".
 #pragma once
 
 #include "verify/hexagon/packet.h"
@@ -13,6 +14,7 @@ typedef struct Mark {
     HexPacket packet;
     unsigned number;
     char **operands; // as the backend prints them
+    GArray *labels;  // of uint32_t: where `asm goto` may jump
 } Mark;
 
 static inline const Mark *mark_of(const HexPacket *packet) {
@@ -25,5 +27,7 @@ static inline const Mark *mark_of(const HexPacket *packet) {
 bool marks_add(LLVMModuleRef module);
 // What follows the mark that `text` starts with, or NULL if there is none.
 const char *mark_read(const char *text, unsigned *number);
+// Printed IR as it was before. The caller frees it.
+char *marks_remove(const char *printed);
 // The Mark at each address that starts one.
 GHashTable *marks_find(Arena *arena, const Image *image);

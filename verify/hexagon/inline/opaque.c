@@ -111,7 +111,8 @@ static Value run_opaque(Run *run, const Node *node) {
         event.count = count;
         inline_event_note(run, &event);
         // One that is there for its results may be dropped or merged.
-        run->behaviour->has_optional_call |= !assembly->has_side_effects && node->shape->count;
+        run->behaviour->has_optional_call |=
+            !assembly->has_side_effects && !assembly->label_count && node->shape->count;
     }
     Value result = value_new(run->terms, node->shape);
     for (unsigned i = 0; i < assembly->count && !run->is_undefined; i++)
@@ -137,8 +138,8 @@ static bool has_model(const AsmOperand *operand) {
                                            operand->tied < 0 && !operand->named.count));
     if (operand->kind == OPERAND_MEMORY)
         return operand->is_indirect || operand->width;
-    return operand->kind != OPERAND_LABEL && !(operand->named.count && operand->is_output &&
-                                               register_is_reserved(operand->named.first));
+    return !(operand->named.count && operand->is_output &&
+             register_is_reserved(operand->named.first));
 }
 
 static const char *name_of(Arena *arena, const char *text) {
@@ -161,8 +162,8 @@ bool opaque_decode(Function *function, Node *node, const Assembly *assembly) {
         if (!has_model(operand))
             node->problem = "this kind of operand of inline assembly";
     }
-    opaque.is_event |=
-        assembly->has_side_effects || assembly->clobbers_memory || passed > MAX_APPLY_ARGUMENTS;
+    opaque.is_event |= assembly->has_side_effects || assembly->clobbers_memory ||
+                       assembly->label_count || passed > MAX_APPLY_ARGUMENTS;
     node->handler = run_opaque;
     node->detail = arena_copy(function->arena, &opaque, sizeof opaque);
     function->has_inline_events = true;
