@@ -197,8 +197,11 @@ void hexagon_receive_arguments(Translator *t, Datum *arguments) {
     Plan plan = plan_signature(t, d->function);
     IncomingArguments *convention = d->convention = ARENA_NEW(d->arena, IncomingArguments, 1);
     *convention = (IncomingArguments){plan.returns_in_memory ? get_register(d, POINTER, 0) : NULL,
-                                      MIN(plan.next_register, ARGUMENT_REGISTERS), plan.stack_bytes,
-                                      NULL, NULL};
+                                      MIN(plan.next_register, ARGUMENT_REGISTERS),
+                                      plan.stack_bytes,
+                                      NULL,
+                                      NULL,
+                                      get_register(d, POINTER, LR)};
     DagValue ***words = ARENA_NEW(d->arena, DagValue **, plan.count);
     for (unsigned i = 0; i < plan.count; i++)
         words[i] = read_registers(d, &plan.arguments[i]);

@@ -56,6 +56,7 @@ typedef struct IncomingArguments {
     unsigned first_unnamed_register, named_stack_bytes;
     DagValue *saved_registers; // of a variadic function
     DagValue *guard;           // the stack protector's slot, or NULL
+    DagValue *return_address;
 } IncomingArguments;
 
 const void *hexagon_read_traits(Arena *arena, const Opcode *opcode, const Instruction *instruction,

@@ -55,7 +55,10 @@ static DagValue *frame_address(Translator *t, LLVMValueRef call) {
     return frame;
 }
 
+// A record's copy is scrambled with the frame key.
 static DagValue *return_address(Translator *t, LLVMValueRef call) {
+    if (LLVMIsNull(LLVMGetOperand(call, 0)))
+        return ((const IncomingArguments *)t->d->convention)->return_address;
     return word_at(t->d, frame_address(t, call), 4);
 }
 
