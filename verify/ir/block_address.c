@@ -38,8 +38,9 @@ bool has_unplaced_block(const Function *function) {
 typedef struct Uses {
     Program *program;
     Object *block;
-    bool is_in_data;   // as a pointer by itself
-    bool is_elsewhere; // in another function, or in an initialiser's arithmetic
+    bool is_in_data;       // as a pointer by itself
+    bool is_in_arithmetic; // of an initialiser
+    bool is_in_other_function;
 } Uses;
 
 static void take_from_data(Uses *uses, LLVMValueRef global, uint64_t offset) {
@@ -58,17 +59,17 @@ static void take_from_data(Uses *uses, LLVMValueRef global, uint64_t offset) {
 // The address lies at `offset` of `value`, unless that is computed from it.
 static void find_uses(Uses *uses, LLVMValueRef value, uint64_t offset, bool is_computed,
                       unsigned depth) {
-    uses->is_elsewhere |= depth == MAX_USE_DEPTH;
+    uses->is_in_arithmetic |= depth == MAX_USE_DEPTH;
     for (LLVMUseRef use = LLVMGetFirstUse(value); use && depth < MAX_USE_DEPTH;
          use = LLVMGetNextUse(use)) {
         LLVMValueRef user = LLVMGetUser(use);
         if (LLVMIsAInstruction(user)) {
-            uses->is_elsewhere |= LLVMGetBasicBlockParent(LLVMGetInstructionParent(user)) !=
-                                  LLVMGetBlockAddressFunction(uses->block->value);
+            uses->is_in_other_function |= LLVMGetBasicBlockParent(LLVMGetInstructionParent(user)) !=
+                                          LLVMGetBlockAddressFunction(uses->block->value);
         } else if (LLVMIsAGlobalVariable(user) && !is_computed) {
             take_from_data(uses, user, offset);
         } else if (LLVMIsAGlobalValue(user)) {
-            uses->is_elsewhere = true;
+            uses->is_in_arithmetic = true;
         } else if (type_member_count(LLVMTypeOf(user))) {
             unsigned index = 0;
             while (LLVMGetOperandUse(user, index) != use)
@@ -80,6 +81,14 @@ static void find_uses(Uses *uses, LLVMValueRef value, uint64_t offset, bool is_c
             find_uses(uses, user, 0, true, depth + 1);
         }
     }
+}
+
+static bool is_destination(LLVMBasicBlockRef block) {
+    for (LLVMUseRef use = LLVMGetFirstUse(LLVMBasicBlockAsValue(block)); use;
+         use = LLVMGetNextUse(use))
+        if (LLVMIsAIndirectBrInst(LLVMGetUser(use)))
+            return true;
+    return false;
 }
 
 const char *block_address_problem(Function *function, LLVMValueRef constant) {
@@ -98,11 +107,16 @@ const char *block_address_problem(Function *function, LLVMValueRef constant) {
         block->address = made_up->address;
         block->is_block = block->is_constant = true;
     }
-    Uses uses = {program, block, false, false};
+    Uses uses = {.program = program, .block = block};
     find_uses(&uses, constant, 0, false, 0);
     g_ptr_array_add(function->globals, block);
-    return uses.is_elsewhere && !uses.is_in_data
-               ? "a block address in another function, or in an initialiser's arithmetic"
+    if (uses.is_in_data)
+        return NULL;
+    if (uses.is_in_arithmetic)
+        return "arithmetic on block addresses in an initialiser";
+    // Each function is checked by itself, so the two could take different addresses for it.
+    return uses.is_in_other_function && is_destination(LLVMGetBlockAddressBasicBlock(constant))
+               ? "the destination of an indirectbr whose address another function takes"
                : NULL;
 }
 
@@ -138,6 +152,12 @@ static Term may_mean(Run *run, const GPtrArray *blocks, unsigned index) {
     return t_bool(run->terms, true);
 }
 
+// The distance between two blocks leads from the address of one to the other, and keeps the origin.
+static Term is_address_of(Run *run, Lane target, const Object *block) {
+    Lane address = pointer_to(run, block);
+    return t_and(t_eq(target.origin, address.origin), t_eq(target.bits, address.bits));
+}
+
 Value run_indirect_branch(Run *run, const Node *node) {
     Lane target = scalar_operand(run, node, 0);
     undefined_if_indefinite(run, target, "a jump to poison or undef");
@@ -148,8 +168,7 @@ Value run_indirect_branch(Run *run, const Node *node) {
                                                   address_of(LLVMGetSuccessor(node->value, i)));
         g_ptr_array_add(blocks, (void *)block);
         if (block)
-            is_nameless =
-                t_and(is_nameless, t_ne(target.origin, t_like(target.origin, block->origin)));
+            is_nameless = t_and(is_nameless, t_not(is_address_of(run, target, block)));
     }
     for (guint i = 0; i < blocks->len && !run->is_undefined; i++) {
         const Object *block = blocks->pdata[i];
