@@ -36,6 +36,9 @@ void drop_cases(Draft *draft);
 void merge_blocks(Draft *draft);
 void skip_blocks(Draft *draft);
 
+void call_for_invokes(Draft *draft);
+void jump_for_indirect_branches(Draft *draft);
+
 void open_loops(Draft *draft);
 void fix_counts(Draft *draft);
 
@@ -50,6 +53,7 @@ void stop_early(Draft *draft);
 void return_early(Draft *draft);
 void store_early(Draft *draft);
 void return_masks(Draft *draft);
+void return_mask_bits(Draft *draft);
 void return_other_value(Draft *draft);
 void select_for_branch(Draft *draft);
 void return_nothing(Draft *draft);

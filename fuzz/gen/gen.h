@@ -43,6 +43,9 @@ typedef enum Feature {
     // More families. Stored campaigns name a feature by its number.
     FEATURE_BUILTINS,
     FEATURE_ASSEMBLY,
+    FEATURE_MASKED,
+    FEATURE_FLOAT_FUNCTIONS,
+    FEATURE_FRAMES,
     FEATURE_COUNT,
 } Feature;
 
@@ -239,4 +242,5 @@ bool gen_can_nest(const Gen *gen);
 
 // One file each
 Emitter emit_cast, emit_idiom, emit_lanes, emit_aggregate, emit_call, emit_loop, emit_flow,
-    emit_pressure, emit_hint, emit_machine, emit_builtin, emit_assembly;
+    emit_pressure, emit_hint, emit_machine, emit_builtin, emit_assembly, emit_masked,
+    emit_float_function, emit_frame;

@@ -44,6 +44,9 @@ static const struct FeatureRow {
     [FEATURE_TLS]              = {.name = "tls",       .percent = 8,   .open = true},
     [FEATURE_BUILTINS]         = {"builtins",          6, true,   9, emit_builtin},
     [FEATURE_ASSEMBLY]         = {"assembly",          2, true,   5, emit_assembly},
+    [FEATURE_MASKED]           = {"masked",            2, true,   5, emit_masked},
+    [FEATURE_FLOAT_FUNCTIONS]  = {"float-functions",   6, true,   4, emit_float_function},
+    [FEATURE_FRAMES]           = {"frames",            2, true,   5, emit_frame},
 };
 // clang-format on
 

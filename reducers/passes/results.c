@@ -117,6 +117,37 @@ void return_masks(Draft *draft) {
     flow_repair(set_result(draft, end, wide));
 }
 
+// The mask of a masked access, if it is one that only a run can know. Else NULL.
+static LLVMValueRef variable_mask(LLVMValueRef instruction) {
+    if (!LLVMIsAIntrinsicInst(instruction) ||
+        !g_str_has_prefix(llvm_name(LLVMGetCalledValue(instruction)), "llvm.masked."))
+        return NULL;
+    for (unsigned i = LLVMGetNumArgOperands(instruction); i-- > 0;) {
+        LLVMValueRef operand = LLVMGetOperand(instruction, i);
+        if (type_is_mask(LLVMTypeOf(operand)) && !LLVMIsAConstant(operand))
+            return operand;
+    }
+    return NULL;
+}
+
+static bool has_variable_mask(G_GNUC_UNUSED const Draft *draft, LLVMValueRef instruction) {
+    return variable_mask(instruction) && !LLVMGetFirstUse(function_of(instruction));
+}
+
+// A backend that makes a masked access lane by lane first casts the mask to a number. If that is
+// what goes wrong, it looks the same for every kind of access.
+void return_mask_bits(Draft *draft) {
+    LLVMValueRef access = choose(draft, has_variable_mask);
+    if (!access)
+        return;
+    LLVMValueRef mask = variable_mask(access);
+    LLVMTypeRef type =
+        LLVMIntTypeInContext(LLVMGetValueContext(mask), type_lanes(LLVMTypeOf(mask)));
+    LLVMPositionBuilderBefore(draft->builder, access);
+    LLVMValueRef bits = LLVMBuildBitCast(draft->builder, mask, type, "bits");
+    flow_repair(set_result(draft, end_after(draft, bits), bits));
+}
+
 // Unlike an early return, this keeps a loop around the value.
 void return_other_value(Draft *draft) {
     LLVMValueRef value = choose(draft, is_showable);
