@@ -227,6 +227,10 @@ static bool backend_knows_flags(const Options *options, GError **error) {
             (codegen_resolve(&flags, NULL, error) && backend_accepts(backend, &flags, error)));
 }
 
+// Once any help is printed, GLib uses standard output only to repeat a failed assertion, which
+// would spoil --json. The native backend survives one.
+static void print_nothing(G_GNUC_UNUSED const char *text) {}
+
 bool options_parse(Options *options, const CommandUsage *usage, char **argv, GError **error) {
     options->flags.level = DEFAULT_LEVEL;
     options->backend = "llvm";
@@ -261,6 +265,7 @@ bool options_parse(Options *options, const CommandUsage *usage, char **argv, GEr
     g_auto(GStrv) words = respell(&argv, has_clang);
     if (!g_option_context_parse_strv(context, &words, error))
         return false;
+    g_set_print_handler(print_nothing);
     for (; has_clang && argv[0] && argv[1]; argv++)
         pass_to_clang(options, g_strdup(argv[1]));
     if (!options->arguments)
