@@ -122,6 +122,15 @@ static LLVMValueRef field_at(Gen *gen, LLVMValueRef base, unsigned offset) {
 LLVMValueRef gen_address(Gen *gen, unsigned bytes, unsigned alignment, bool writable) {
     GenRegion region = gen_region(gen, bytes, alignment, writable);
     unsigned places = (region.bytes - bytes) / alignment + 1;
+    // What a backend knows of such an address is only what its two choices share.
+    if (places > 1 && gen->favours_rare && gen_chance(gen, 20)) {
+        LLVMValueRef choices[2];
+        for (size_t i = 0; i < G_N_ELEMENTS(choices); i++)
+            choices[i] =
+                gen_offset(gen, region.base, random_below(gen->random, MIN(places, 8)) * alignment);
+        LLVMValueRef condition = gen_condition(gen, gen_value(gen, gen->i32));
+        return LLVMBuildSelect(gen->builder, condition, choices[0], choices[1], "");
+    }
     if (places > 1 && gen_chance(gen, 25)) {
         unsigned reach = power_below(MIN(places, 16));
         LLVMValueRef index = gen_index(gen, reach);
