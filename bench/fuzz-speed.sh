@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# Usage: fuzz-speed.sh [FUNCTIONS]
+# Usage: fuzz-speed.sh [FUNCTIONS [SEED]]
 # Functions per CPU second: a campaign, which judges them, beside peers that do not.
 set -euo pipefail
 # shellcheck source=bench/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
-functions=${1:-50000} samples=100
+functions=${1:-50000} seed=${2:-1} samples=100
 scalar=(--size 10 -O2 --mcpu hexagonv67 --relocation-model static --without
     "division,intrinsics,aggregates,memory,addresses,copies,atomics,calls,branches,loops,pressure,\
 hints,machine,floats,halves,odd-types,vectors")
@@ -35,7 +35,7 @@ compare() {
     local name=$1 programs
     backstop gen --seed 1 --count $samples -o "$work/$name-programs" "${@:2}"
     programs=("$work/$name-programs"/*.ll)
-    judged fuzz --seed 1 --jobs 1 --functions "$functions" --out "$work/$name" "${@:2}" &>/dev/null
+    judged fuzz --seed "$seed" --jobs 1 --functions "$functions" --out "$work/$name" "${@:2}" &>/dev/null
     jq -r --arg name "$name" --argjson llc "$(rate $samples one_llc)" '
         def show: "\(round)/s (\(. / $llc * 10 | round / 10) x llc)";
         .summary as $all | first(.timeline[] | select(.functions >= $all.functions / 2)) as $half |

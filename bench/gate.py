@@ -42,6 +42,7 @@ FAULTS = [
 class Run:
     status: int = 0
     functions: int = 0
+    differing: int = 0
     seconds: float = 0  # of CPU time, when it was stopped
     own_ticks: int = 0  # of CPU time, in backstop's processes
     child_ticks: int = 0  # in the llc processes that have ended
@@ -74,7 +75,8 @@ def fuzz(flags: list[str], environment: dict[str, str] | None = None) -> Run:
                 process.send_signal(signal.SIGINT)
             time.sleep(0.3)
         run.status = process.returncode
-        run.functions = json.loads(Path(out, "campaign.json").read_text())["summary"]["functions"]
+        summary = json.loads(Path(out, "campaign.json").read_text())["summary"]
+        run.functions, run.differing = summary["functions"], summary["differing"]
     return run
 
 
@@ -90,6 +92,15 @@ def empty(options: argparse.Namespace) -> None:
         print(f"{target}: {len(runs) - len(failed)} of {len(runs)} pass, on "
               f"{sum(run.functions for run in runs.values())} functions; "
               f"{inside / (inside + outside):.0%} of the CPU time is in llc", failed or "", flush=True)
+
+
+def pair(options: argparse.Namespace) -> None:
+    """Two backends that differ, for 60 s of CPU or up to the first regression."""
+    for seed in options.seeds:
+        run = fuzz([f"--seed={seed}", "--backend", options.backend, "--base", options.base])
+        share = run.child_ticks / (run.child_ticks + run.own_ticks)
+        print(f"seed {seed} exits with {run.status}; {run.differing} of {run.functions} functions "
+              f"differ; {share:.0%} of the CPU time is in llc", flush=True)
 
 
 def planted(options: argparse.Namespace) -> None:
@@ -118,7 +129,7 @@ def releases(options: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (empty, planted, releases)}
+    parts = {part.__name__: part for part in (empty, pair, planted, releases)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=parts)
     parser.add_argument("--seed", type=int, default=1, help="the first")

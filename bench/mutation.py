@@ -168,9 +168,11 @@ def main() -> None:
         if known and (known != SURVIVED or mutant.name in harmless):
             return known
         bench = benches.get()
-        outcome = bench.outcome(mutant)
-        reach = f": {bench.reach()}" if outcome == SURVIVED else ""
-        benches.put(bench)
+        try:
+            outcome = bench.outcome(mutant)
+            reach = f": {bench.reach()}" if outcome == SURVIVED else ""
+        finally:
+            benches.put(bench)
         record.write_text(f"{outcome}\n{mutant.path}:{mutant.line + 1}{reach}\n"
                           f"- {mutant.before.strip()}\n+ {mutant.after.strip()}\n")
         return outcome
