@@ -1,9 +1,11 @@
-// Each claim of the journal is put to Z3 as it was built. One that is too hard is then taken
-// through our normal forms, step by step.
+// Each claim of the journal is put to Z3 as a lemma. In one that is too hard, parts that our
+// engines find equal are merged first, each pair by a lemma of its own.
 #include "verify/solver/certify/certify.h"
 
 #include "verify/solver/certify/cuts.h"
+#include "verify/solver/certify/integers.h"
 #include "verify/solver/certify/loads.h"
+#include "verify/solver/certify/twins.h"
 #include "verify/solver/certify/z3.h"
 #include "verify/solver/log.h"
 
@@ -11,7 +13,11 @@
 #include <z3.h>
 
 // Of Z3's CPU time, for one lemma.
-static const double QUICK_SECONDS = 0.05, SHORT_SECONDS = 0.4, BRIEF_SECONDS = 0.4;
+static const double QUICK_SECONDS = 0.05, SHORT_SECONDS = 0.4, LONG_SECONDS = 2;
+// Of the time that is left, for our engines to propose a chain.
+static const double SWEEP_SHARE = 0.3;
+// Of a lemma's time, for each tactic in integers.
+static const double INTEGER_SHARE = 0.3;
 enum { MAX_MODELS = 8, MAX_REMEMBERED = 200000, MAX_SCRIPT_BYTES = 16 << 20 };
 
 struct Certifier {
@@ -22,13 +28,18 @@ struct Certifier {
 
 typedef struct Outcome {
     Answer answer;
-    double seconds; // the most that was tried, or that it took
+    double seconds[TACTIC_COUNT]; // the most that each was given
 } Outcome;
 
 typedef struct Part {
     Terms *terms;
     const char *claim;
 } Part;
+
+typedef struct Question {
+    Term denial;
+    Tactic tactic;
+} Question;
 
 // One of these three.
 typedef struct Goal {
@@ -42,10 +53,9 @@ typedef struct Goal {
 typedef struct Audit {
     Certificate *certificate;
     Journal *journal;
-    Spelling defined, normal;
-    GHashTable *lowered; // the terms that are shown to equal their normal forms
-    // The denials that Z3 refuted, at once or with more work.
-    GPtrArray *easy, *hard;
+    Spelling spelling;
+    GPtrArray *easy; // the denials that Z3 refuted at once
+    GArray *hard;    // of Question: the others
     double deadline;
 } Audit;
 
@@ -95,6 +105,11 @@ Terms *certificate_terms(const Certificate *certificate) {
     return terms;
 }
 
+static Script *script_of(Question question, bool keeps_names) {
+    return question.tactic != BIT_BLAST ? script_in_integers(question.denial)
+                                        : script_new(&question.denial, 1, keeps_names);
+}
+
 static Outcome *outcome_of(Certifier *certifier, const Script *script) {
     char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, script->text->str,
                                                  (gssize)script->text->len);
@@ -110,22 +125,27 @@ static Outcome *outcome_of(Certifier *certifier, const Script *script) {
     return outcome;
 }
 
-static Answer ask(Audit *audit, Term denial, double seconds) {
+static Answer ask(Audit *audit, Question question, double seconds) {
     Certifier *certifier = audit->certificate->certifier;
-    g_autoptr(Script) script = script_new(&denial, 1, false);
+    g_autoptr(Script) script = script_of(question, false);
     Outcome *outcome = outcome_of(certifier, script);
-    if (outcome->answer == ANSWER_UNKNOWN && seconds > outcome->seconds &&
+    if (outcome->answer == ANSWER_UNKNOWN && seconds > outcome->seconds[question.tactic] &&
         script->text->len <= MAX_SCRIPT_BYTES) {
         double start = clock_seconds();
-        outcome->answer = z3_check(&certifier->z3, script, seconds, audit->deadline);
+        outcome->answer =
+            z3_check(&certifier->z3, script, question.tactic, seconds, audit->deadline);
         if (clock_seconds() < audit->deadline)
-            outcome->seconds = seconds;
-        SOLVER_LOG(2, "Z3, %u terms, %g s: %d in %.1f ms", script->nodes->len, seconds,
-                   outcome->answer, 1000 * (clock_seconds() - start));
+            outcome->seconds[question.tactic] = seconds;
+        SOLVER_LOG(2, "Z3, %u terms, %s within %g s: %d in %.1f ms", script->nodes->len,
+                   script->logic, seconds, outcome->answer, 1000 * (clock_seconds() - start));
         SOLVER_LOG(3, "script\n%s", script->text->str);
     }
-    if (outcome->answer == ANSWER_NONE && certifier->options.keeps_queries)
-        terms_append(outcome->seconds <= QUICK_SECONDS ? audit->easy : audit->hard, denial);
+    if (outcome->answer == ANSWER_NONE && certifier->options.keeps_queries) {
+        if (outcome->seconds[question.tactic] <= QUICK_SECONDS && question.tactic == BIT_BLAST)
+            terms_append(audit->easy, question.denial);
+        else
+            g_array_append_val(audit->hard, question);
+    }
     return outcome->answer;
 }
 
@@ -135,7 +155,7 @@ static bool keep_model(Audit *audit, Lemma lemma, double seconds) {
     Z3 *z3 = &certificate->certifier->z3;
     Term denial = lemma_denial(lemma);
     g_autoptr(Script) script = script_new(&denial, 1, true);
-    Inputs *inputs = z3_check(z3, script, seconds, audit->deadline) == ANSWER_FOUND
+    Inputs *inputs = z3_check(z3, script, BIT_BLAST, seconds, audit->deadline) == ANSWER_FOUND
                          ? z3_model(z3, script, audit->deadline)
                          : NULL;
     if (inputs) {
@@ -146,15 +166,35 @@ static bool keep_model(Audit *audit, Lemma lemma, double seconds) {
 }
 
 static double most_seconds(const Audit *audit) {
-    return audit->certificate->certifier->options.is_brief ? BRIEF_SECONDS : INFINITY;
+    return audit->certificate->certifier->options.is_brief ? SHORT_SECONDS : INFINITY;
 }
 
+static bool has_products(Term denial) {
+    g_autoptr(GPtrArray) nodes = terms_in_order(&denial, 1);
+    for (guint i = 0; i < nodes->len; i++) {
+        Term node = term_at(nodes, i);
+        if (node->op >= OP_MUL && node->op <= OP_SREM)
+            return true;
+    }
+    return false;
+}
+
+// Only the last way is no more general than the lemma, so only that can refute it.
 static Answer ask_all_ways(Audit *audit, Lemma lemma, double seconds) {
     Term denial = lemma_denial(lemma), general = denial_generalised(denial);
+    Question bits = {denial, BIT_BLAST};
     if (general != denial &&
-        ask(audit, general, seconds == QUICK_SECONDS ? seconds : SHORT_SECONDS) == ANSWER_NONE)
+        ask(audit, (Question){general, BIT_BLAST}, MIN(seconds, LONG_SECONDS)) == ANSWER_NONE)
         return ANSWER_NONE;
-    return ask(audit, denial, seconds);
+    Answer answer = ask(audit, bits, QUICK_SECONDS);
+    if (answer != ANSWER_UNKNOWN || seconds == QUICK_SECONDS)
+        return answer;
+    for (Tactic tactic = NEW_ARITHMETIC; tactic < TACTIC_COUNT && has_products(denial); tactic++) {
+        answer = ask(audit, (Question){denial, tactic}, MIN(seconds, LONG_SECONDS) * INTEGER_SHARE);
+        if (answer == ANSWER_NONE)
+            return answer;
+    }
+    return ask(audit, bits, seconds);
 }
 
 static Answer ask_of_load(Audit *audit, Lemma load, double seconds) {
@@ -169,7 +209,7 @@ static Answer check_lemma(Audit *audit, Lemma lemma, double seconds) {
     if (lemma.left == lemma.right)
         return ANSWER_NONE;
     bool is_folded = false;
-    Lemma narrowed = lemma_narrowed(lemma, &is_folded);
+    Lemma narrowed = lemma_narrowed(lemma, seconds > QUICK_SECONDS, &is_folded);
     bool is_load = narrowed.left->op == OP_READ && narrowed.left->args[0]->count;
     Answer answer = (is_load ? ask_of_load : ask_all_ways)(audit, narrowed, seconds);
     if (answer != ANSWER_FOUND)
@@ -180,31 +220,55 @@ static Answer check_lemma(Audit *audit, Lemma lemma, double seconds) {
     return ANSWER_FOUND;
 }
 
-static Term definition_of(Term term, void *audit) {
-    return journal_definition(((Audit *)audit)->journal, term);
+static bool confirms_twins(Audit *audit, Lemma twins) {
+    g_autoptr(GArray) guesses = lemma_guesses(twins);
+    g_array_append_val(guesses, twins);
+    Answer answer = ANSWER_FOUND;
+    FOR_EACH (Lemma, guess, guesses)
+        if (answer == ANSWER_FOUND)
+            answer = ask_all_ways(audit, *guess, SHORT_SECONDS);
+    return answer == ANSWER_NONE;
 }
 
-static Term lower_node(Term term, const Term *args, void *context) {
-    Audit *audit = context;
-    Term defined = definition_of(term, audit), no = t_bool(term->owner, false);
-    for (unsigned i = 0; i < defined->count; i++)
-        if (args[i] == no)
-            return no;
-    bool holds = defined == term ||
-                 check_lemma(audit, lemma_of_step(&audit->normal, &(Step){*defined, term}),
-                             most_seconds(audit)) == ANSWER_NONE;
-    return t_bool(term->owner, holds);
+typedef struct Merger {
+    Audit *audit;
+    GHashTable *twins, *done;
+} Merger;
+
+static Term merge_part(Term part, const Term *args, void *context) {
+    Merger *merger = context;
+    Term own = plain_like(part, args), twin = term_map_get(merger->twins, part);
+    if (!twin || clock_seconds() > merger->audit->deadline)
+        return own;
+    twin = term_rewrite(twin, merger->done, merge_part, merger);
+    return twin == own || confirms_twins(merger->audit, (Lemma){own, twin}) ? twin : own;
 }
 
-// Whether Z3 shows that each of the terms equals its normal form, by each step that defines a part.
-static bool lower(Audit *audit, const Term *terms, unsigned count) {
-    for (unsigned i = 0; i < count; i++)
-        if (t_is_false(term_rewrite_as(terms[i], audit->lowered, definition_of, lower_node, audit)))
-            return false;
-    return true;
+static Term expand_part(Term part, const Term *args, void *audit) {
+    Term own = plain_like(part, args), steps[MAX_PRODUCT_STEPS], last = own;
+    for (unsigned i = 0, count = product_steps(own, steps); i < count; last = steps[i++])
+        if (!confirms_twins(audit, (Lemma){last, steps[i]}))
+            return own;
+    return last;
 }
 
-static Lemma lemma_of(const Audit *audit, const Spelling *spelling, const Goal *goal) {
+// The lemma with one part in the place of another, wherever Z3 confirms that the two are equal.
+static Lemma merged(Audit *audit, Lemma lemma) {
+    g_autoptr(GHashTable) expanded = g_hash_table_new(NULL, NULL);
+    lemma.right = term_rewrite(lemma.right, expanded, expand_part, audit);
+    lemma.left = term_rewrite(lemma.left, expanded, expand_part, audit);
+    Effort effort = effort_share((Effort){.deadline = audit->deadline}, SWEEP_SHARE);
+    g_autoptr(GHashTable) twins =
+        lemma_twins(lemma, MIN(effort.deadline, clock_seconds() + most_seconds(audit)));
+    g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
+    Merger merger = {audit, twins, done};
+    lemma.right = term_rewrite(lemma.right, done, merge_part, &merger);
+    lemma.left = term_rewrite(lemma.left, done, merge_part, &merger);
+    return lemma;
+}
+
+static Lemma lemma_of(const Audit *audit, const Goal *goal) {
+    const Spelling *spelling = &audit->spelling;
     if (goal->premises)
         return lemma_of_load(audit->journal, spelling, goal->load, goal->premises);
     return goal->step
@@ -212,28 +276,13 @@ static Lemma lemma_of(const Audit *audit, const Spelling *spelling, const Goal *
                : lemma_of_query(spelling, (const Term *)goal->query->pdata, goal->query->len);
 }
 
-static bool lower_load(Audit *audit, const LoadClaim *load) {
-    return lower(audit, (Term[]){load->memory, load->address, load->result}, 3);
-}
-
-static bool lower_parts(Audit *audit, const Goal *goal) {
-    if (goal->query)
-        return lower(audit, (const Term *)goal->query->pdata, goal->query->len);
-    if (goal->step)
-        return lower(audit, goal->step->call.args, goal->step->call.count) &&
-               lower(audit, &goal->step->result, 1);
-    FOR_EACH (LoadClaim, premise, goal->premises)
-        if (!lower_load(audit, premise))
-            return false;
-    return lower_load(audit, &goal->load);
-}
-
-static Answer check_hard(Audit *audit, const Goal *goal) {
-    Lemma lemma = lemma_of(audit, &audit->defined, goal);
+static Answer check_hard(Audit *audit, Lemma lemma) {
     Answer answer = check_lemma(audit, lemma, SHORT_SECONDS);
-    if (answer == ANSWER_UNKNOWN && lower_parts(audit, goal))
-        answer = check_lemma(audit, lemma_of(audit, &audit->normal, goal), most_seconds(audit));
-    return answer == ANSWER_UNKNOWN ? check_lemma(audit, lemma, most_seconds(audit)) : answer;
+    if (answer != ANSWER_UNKNOWN)
+        return answer;
+    bool is_folded = false;
+    return check_lemma(audit, merged(audit, lemma_narrowed(lemma, true, &is_folded)),
+                       most_seconds(audit));
 }
 
 // The journal's claims, and then its queries.
@@ -272,12 +321,11 @@ static bool check_all(Audit *audit) {
         if (certificate->models->len >= MAX_MODELS || clock_seconds() > audit->deadline ||
             audit->journal->has_gap)
             return false;
-        if (check_lemma(audit, lemma_of(audit, &audit->defined, &goal), QUICK_SECONDS) ==
-            ANSWER_UNKNOWN)
+        if (check_lemma(audit, lemma_of(audit, &goal), QUICK_SECONDS) == ANSWER_UNKNOWN)
             g_array_append_val(left, goal);
     }
     FOR_EACH (Goal, goal, left)
-        if (check_hard(audit, goal) != ANSWER_NONE)
+        if (check_hard(audit, lemma_of(audit, goal)) != ANSWER_NONE)
             return false;
     return !certificate->is_contradicted;
 }
@@ -296,14 +344,14 @@ static bool keep_whole(Audit *audit, const char *claim) {
     g_autoptr(GPtrArray) denials = g_ptr_array_new();
     g_autoptr(GArray) goals = goals_of(audit->journal);
     FOR_EACH (Goal, goal, goals) {
-        Lemma lemma = lemma_of(audit, &audit->defined, goal);
+        Lemma lemma = lemma_of(audit, goal);
         if (lemma.left != lemma.right)
             terms_append(denials, lemma_denial(lemma));
     }
     g_autoptr(Script) script = script_new((const Term *)denials->pdata, denials->len, true);
     if (script->text->len > MAX_SCRIPT_BYTES ||
-        z3_check(&audit->certificate->certifier->z3, script, BRIEF_SECONDS, audit->deadline) !=
-            ANSWER_NONE)
+        z3_check(&audit->certificate->certifier->z3, script, BIT_BLAST, LONG_SECONDS,
+                 audit->deadline) != ANSWER_NONE)
         return false;
     keep_query(
         audit, script, claim,
@@ -323,14 +371,16 @@ static void drop_repeats(GPtrArray *terms) {
 
 static void keep_lemmas(Audit *audit, const char *claim) {
     drop_repeats(audit->easy);
-    drop_repeats(audit->hard);
+    g_autoptr(GHashTable) kept = g_hash_table_new(NULL, NULL);
     g_autoptr(Script) easy = script_new((const Term *)audit->easy->pdata, audit->easy->len, true);
     keep_query(
         audit, easy, claim,
         "This asserts that one of the proof's short lemmas is false. unsat, here and for each\n"
         "; other lemma, proves the claim.");
-    for (guint i = 0; i < audit->hard->len; i++) {
-        g_autoptr(Script) script = script_new((const Term *)audit->hard->pdata + i, 1, true);
+    FOR_EACH (Question, question, audit->hard) {
+        if (!g_hash_table_add(kept, (void *)question->denial))
+            continue;
+        g_autoptr(Script) script = script_of(*question, true);
         keep_query(
             audit, script, claim,
             "This asserts that one lemma of the proof is false. unsat, here and for each other\n"
@@ -345,10 +395,8 @@ static void check_part(Certificate *certificate, Terms *terms, const char *claim
     Audit audit = {certificate,
                    journal,
                    {journal, arena_table(arena, NULL, NULL)},
-                   {NULL, arena_table(arena, NULL, NULL)},
-                   arena_table(arena, NULL, NULL),
                    arena_pointers(arena),
-                   arena_pointers(arena),
+                   arena_array(arena, sizeof(Question)),
                    deadline};
     terms_set_deadline(terms, deadline);
     if (journal->has_gap)

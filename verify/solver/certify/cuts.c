@@ -1,6 +1,9 @@
 #include "verify/solver/certify/cuts.h"
 
-enum { MAX_TRIES = 24 };
+#include "verify/term/draw.h"
+#include "verify/term/tape.h"
+
+enum { MAX_TRIES = 24, THOROUGH_TRIES = 200, TESTS = 32, DEEPEST_GUESS = 3 };
 
 // How far below its top a lemma is kept. Where `counts_shared`, only the operations that both sides
 // have count.
@@ -119,19 +122,18 @@ static GPtrArray *parts_above(Lemma lemma, const GPtrArray *cuts) {
     return parts;
 }
 
-static bool try_cut(Lemma lemma, GPtrArray *cuts, Term part) {
-    terms_append(cuts, part);
-    if (folds(lemma_generalised(lemma, cuts)))
-        return true;
-    g_ptr_array_set_size(cuts, (gint)cuts->len - 1);
-    return false;
-}
-
-static void cut_costly(Lemma lemma, GPtrArray *cuts) {
+static void cut_parts(Lemma lemma, GPtrArray *cuts, bool is_thorough) {
     g_autoptr(GPtrArray) parts = parts_above(lemma, cuts);
-    for (guint i = parts->len, tries = 0; i-- > 0 && tries < MAX_TRIES;)
-        if (term_at(parts, i) != lemma.left && is_costly(term_at(parts, i)) && ++tries)
-            try_cut(lemma, cuts, term_at(parts, i));
+    unsigned tries = is_thorough ? THOROUGH_TRIES : MAX_TRIES;
+    for (guint i = parts->len; i-- > 0 && tries;) {
+        Term part = term_at(parts, i);
+        if (part == lemma.left || !(is_costly(part) || (is_thorough && part->count)))
+            continue;
+        tries--;
+        terms_append(cuts, part);
+        if (!folds(lemma_generalised(lemma, cuts)))
+            g_ptr_array_set_size(cuts, (gint)cuts->len - 1);
+    }
 }
 
 // What is stored seldom matters to the lemma of a load, but its addresses do.
@@ -150,12 +152,36 @@ static Lemma without_values(Lemma lemma) {
     return folds(general) ? general : lemma;
 }
 
-Lemma lemma_narrowed(Lemma lemma, bool *is_folded) {
+Lemma lemma_narrowed(Lemma lemma, bool is_thorough, bool *is_folded) {
     if (lemma.left->op == OP_READ)
         lemma = without_values(lemma);
     g_autoptr(GPtrArray) cuts = find_cuts(lemma);
     if (!(*is_folded = cuts))
         return lemma;
-    cut_costly(lemma, cuts);
+    cut_parts(lemma, cuts, is_thorough);
     return lemma_generalised(lemma, cuts);
+}
+
+static bool passes_tests(Lemma lemma) {
+    g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
+    Term sides[] = {folded(lemma.left, done), folded(lemma.right, done)};
+    g_autoptr(Tape) tape = tape_new(sides, 2);
+    for (unsigned seed = 0; seed < TESTS; seed++) {
+        g_autoptr(Inputs) inputs = inputs_new(SIMPLE_SEEDS + seed);
+        tape_run(tape, inputs);
+        if (tape_value(tape, sides[0]) != tape_value(tape, sides[1]))
+            return false;
+    }
+    return true;
+}
+
+GArray *lemma_guesses(Lemma lemma) {
+    GArray *guesses = g_array_new(false, false, sizeof(Lemma));
+    g_autoptr(GHashTable) shared = shared_parts(lemma);
+    for (unsigned depth = 0; depth <= DEEPEST_GUESS; depth = 2 * depth + 1) {
+        g_autoptr(GPtrArray) cuts = frontier(lemma, depth, shared);
+        Lemma general = lemma_generalised(lemma, cuts);
+        g_array_append_vals(guesses, &general, cuts->len && passes_tests(general));
+    }
+    return guesses;
 }

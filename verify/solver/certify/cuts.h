@@ -5,4 +5,7 @@
 
 // The most general form of `lemma` that our folding rules are found to prove. If they prove none,
 // that is the lemma itself, and `is_folded` is false.
-Lemma lemma_narrowed(Lemma lemma, bool *is_folded);
+// A thorough search tries each part by itself.
+Lemma lemma_narrowed(Lemma lemma, bool is_thorough, bool *is_folded);
+// More general forms (of Lemma) of an equality that pass some tests, the most general first.
+GArray *lemma_guesses(Lemma lemma);

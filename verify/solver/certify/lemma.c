@@ -29,7 +29,7 @@ static Term resized(Term a, unsigned width) {
     return width == a->width ? a : PLAIN(width > a->width ? OP_ZEXT : OP_SLICE, width, a);
 }
 
-static Term plain_like(Term node, const Term *args) {
+Term plain_like(Term node, const Term *args) {
     TermNode shape = *node;
     shape.args = args;
     return node->count ? term_plain(shape) : node;

@@ -6,6 +6,9 @@
 #define PLAIN(operation, bits, ...)                                                                \
     term_plain((TermNode){.op = operation, .width = bits, OPERANDS(__VA_ARGS__)})
 
+// The operation of `node` on other operands.
+Term plain_like(Term node, const Term *args);
+
 // Turns folded terms into plain ones.
 typedef struct Spelling {
     Journal *journal; // by their definitions; or if NULL, by their normal forms

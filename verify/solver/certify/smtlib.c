@@ -134,15 +134,16 @@ static void put_reversal(Writer *w, Term node) {
 
 // The zeros above the highest one, or the number of ones.
 static void put_count(Writer *w, Term node) {
-    unsigned width = node->width;
+    unsigned width = node->width, narrow = bits_length(width);
     bool is_clz = node->op == OP_CLZ;
+    PUT("((_ zero_extend %u) ", width - narrow);
     for (unsigned i = 0; i < width; i++) {
-        PUT(is_clz ? "(ite (= #b1 " : "(bvadd ((_ zero_extend %u) ", width - 1);
+        PUT(is_clz ? "(ite (= #b1 " : "(bvadd ((_ zero_extend %u) ", narrow - 1);
         put_slice(w, node->args[0], width - 1 - i, 1);
-        PUT(is_clz ? ") (_ bv%u %u) " : ") ", i, width);
+        PUT(is_clz ? ") (_ bv%u %u) " : ") ", i, narrow);
     }
-    PUT("(_ bv%u %u)", is_clz ? width : 0, width);
-    close_brackets(w, width);
+    PUT("(_ bv%u %u)", is_clz ? width : 0, narrow);
+    close_brackets(w, width + 1);
 }
 
 // The standard leaves a conversion that is out of range open. Ours saturates, and a NaN gives 0.
@@ -319,11 +320,16 @@ static void define(Writer *w, Term node) {
         define_value(w, node);
 }
 
-Script *script_new(const Term *conditions, unsigned count, bool keeps_names) {
-    Script script = {g_string_new(NULL), "QF_BV", g_hash_table_new_full(NULL, NULL, NULL, g_free),
+Script *script_empty(const char *logic) {
+    Script script = {g_string_new(NULL), logic, g_hash_table_new_full(NULL, NULL, NULL, g_free),
                      g_ptr_array_new()};
+    return g_memdup2(&script, sizeof script);
+}
+
+Script *script_new(const Term *conditions, unsigned count, bool keeps_names) {
+    Script *script = script_empty("QF_BV");
     g_autoptr(GHashTable) functions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Writer *w = &(Writer){&script, script.text, functions, keeps_names};
+    Writer *w = &(Writer){script, script->text, functions, keeps_names};
     g_autoptr(GPtrArray) nodes = terms_in_order(conditions, count);
     for (guint i = 0; i < nodes->len; i++)
         define(w, term_at(nodes, i));
@@ -331,7 +337,7 @@ Script *script_new(const Term *conditions, unsigned count, bool keeps_names) {
     for (unsigned i = 0; i < count; i++)
         PUT(" %s", name_of(w, conditions[i]));
     PUT(count > 1 ? "))\n" : ")\n");
-    return g_memdup2(&script, sizeof script);
+    return script;
 }
 
 void script_free(Script *script) {

@@ -10,6 +10,7 @@ typedef struct Script {
     GPtrArray *nodes;  // those terms
 } Script;
 
+Script *script_empty(const char *logic);
 // Asserts that one of the conditions holds. Unless inputs keep their names, conditions that differ
 // only in those give one text.
 Script *script_new(const Term *conditions, unsigned count, bool keeps_names);

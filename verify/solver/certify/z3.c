@@ -12,10 +12,16 @@ enum { MAX_CHECKS = 20000, MAX_SECONDS = 1000000 };
 static const char MEMORY_MEGABYTES[] = "2000";
 
 // Z3's default takes 5 ms to start, and most lemmas take a fiftieth of that.
-static const char TACTIC[] =
-    "(then simplify fpa2bv simplify bvarray2uf simplify"
-    " (with ackermannize_bv :div0_ackermann_limit 20000) simplify bit-blast"
-    " (if is-propositional sat smt))";
+static const char *const TACTICS[TACTIC_COUNT] = {
+    [BIT_BLAST] = ("(then simplify (or-else (then (with simplify :som true) fail-if-undecided)"
+                   " (then fpa2bv simplify bvarray2uf simplify"
+                   " (with ackermannize_bv :div0_ackermann_limit 20000) simplify bit-blast"
+                   " (if is-propositional sat smt))))"),
+    [NEW_ARITHMETIC] = "(then (with simplify :som true) (with smt :arith.solver 6))",
+    [OLD_ARITHMETIC] = "(then simplify (with smt :arith.solver 2))",
+    [PURE_ARITHMETIC] = ("(then (with simplify :som true) purify-arith elim-term-ite simplify"
+                         " solve-eqs (with smt :arith.solver 2))"),
+};
 
 // A request is a limit on CPU time in microseconds, and then commands. The limit's signal ends the
 // process: Z3's own limits are not looked at while it turns a formula into gates.
@@ -54,7 +60,7 @@ static char *run(Z3 *z3, const char *commands, double deadline) {
     return NULL;
 }
 
-Answer z3_check(Z3 *z3, const Script *script, double seconds, double deadline) {
+Answer z3_check(Z3 *z3, const Script *script, Tactic tactic, double seconds, double deadline) {
     if (clock_seconds() >= deadline)
         return ANSWER_UNKNOWN;
     // A forked worker must not share its parent's process.
@@ -64,7 +70,7 @@ Answer z3_check(Z3 *z3, const Script *script, double seconds, double deadline) {
     }
     g_autofree char *commands = g_strdup_printf(
         "%ld %s(push)\n%s(check-sat-using %s)", (long)(MIN(seconds, MAX_SECONDS) * G_USEC_PER_SEC),
-        z3->asked++ ? "(pop)" : "", script->text->str, TACTIC);
+        z3->asked++ ? "(pop)" : "", script->text->str, TACTICS[tactic]);
     g_autofree char *output = run(z3, commands, deadline);
     return !g_strcmp0(output, "unsat\n") ? ANSWER_NONE
            : !g_strcmp0(output, "sat\n") ? ANSWER_FOUND

@@ -6,6 +6,15 @@
 #include "verify/solver/certify/smtlib.h"
 #include "verify/solver/solver.h"
 
+// In integers Z3 answers at once or not at all, and a slight change of its method decides which.
+typedef enum Tactic {
+    BIT_BLAST,
+    NEW_ARITHMETIC,
+    OLD_ARITHMETIC,
+    PURE_ARITHMETIC,
+    TACTIC_COUNT
+} Tactic;
+
 // A zeroed one starts its process when it is first asked.
 typedef struct Z3 {
     Child child;
@@ -17,7 +26,7 @@ void z3_stop(Z3 *z3);
 
 // Whether the script has a model. `seconds` bounds Z3's CPU time, which the load does not change
 // much; it may be INFINITY.
-Answer z3_check(Z3 *z3, const Script *script, double seconds, double deadline);
+Answer z3_check(Z3 *z3, const Script *script, Tactic tactic, double seconds, double deadline);
 // The model that the last check found. NULL if it gives a function that has an evaluator other
 // results than the evaluator does, or if it cannot be had.
 Inputs *z3_model(Z3 *z3, const Script *script, double deadline);
