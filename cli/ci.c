@@ -6,12 +6,14 @@
 #include "cli/print_triage.h"
 #include "cli/setup.h"
 #include "support/error.h"
+#include "verify/solver/certify/certify.h"
 
-enum { DEFAULT_SECONDS = 300, GROUPS_IN_FULL = 5, MAX_SHOWN_LENGTH = 3000 };
+enum { DEFAULT_SECONDS = 300, GROUPS_IN_FULL = 5, BRIEF_GROUPS = 10, MAX_SHOWN_LENGTH = 3000 };
 
 typedef struct Flags {
     GenFlags gen;
     const char *time, *out, *engine, *corpus_folder, *llvm_source, *base_source;
+    gboolean brief;
 } Flags;
 
 typedef struct Printer {
@@ -20,6 +22,7 @@ typedef struct Printer {
     TriageProgress progress;
     bool has_shown_miscompile;
     bool is_gate; // only the answer is for a person
+    bool is_brief;
 } Printer;
 
 static void show_rule(void *context, const Result *result) {
@@ -55,14 +58,25 @@ static void show_input(void *context, const TriageInput *input, size_t total) {
     triage_progress_show(&((Printer *)context)->progress, input, total);
 }
 
+static void print_first_groups(FILE *text, const Triage *triage) {
+    Triage first = *triage;
+    first.groups = &(GPtrArray){triage->groups->pdata, MIN(triage->groups->len, BRIEF_GROUPS)};
+    print_groups(text, &first, 0, false);
+    if (triage->groups->len > BRIEF_GROUPS)
+        fprintf(text, "and %u more\n", triage->groups->len - BRIEF_GROUPS);
+}
+
 static void print_summary(const Printer *printer, const Ci *ci, bool is_written) {
     FILE *text = printer->text;
     const char *out = ci->campaign.out;
     json_t *run = json_object_get(ci->data.campaign, "run");
-    print_groups(text, ci->data.triage, GROUPS_IN_FULL, true);
+    if (printer->is_brief)
+        print_first_groups(text, ci->data.triage);
+    else
+        print_groups(text, ci->data.triage, GROUPS_IN_FULL, true);
     fputs("\nProve:  ", text);
     if (ci_has_rules(ci))
-        print_counts(printer->options, &ci->rules, "rule");
+        print_verdicts(printer->options, &ci->rules, "rule");
     else
         fputs("no rules were given; see --llvm-src\n", text);
     fputs("Replay: ", text);
@@ -74,6 +88,8 @@ static void print_summary(const Printer *printer, const Ci *ci, bool is_written)
     fputs(campaign_has_checked(run) ? "" : "; none was checked", text);
     fputs("\nTriage: ", text);
     print_triage_counts(text, ci->data.triage);
+    print_certified(text, "Rules:  ", &ci->rules);
+    print_sample(text, "Sample: ", run);
     fprintf(text, "The findings are in %s/" FINDINGS_FOLDER "\n", out);
     if (is_written)
         fprintf(text, "The reduced cases are in %s/groups\nThe report is %s/report.html\n", out,
@@ -91,6 +107,8 @@ static void print_summary(const Printer *printer, const Ci *ci, bool is_written)
 }
 
 static void print_gate(const Printer *printer, const Ci *ci, bool is_written) {
+    print_certified(printer->text, "Rules:  ", &ci->rules);
+    print_sample(printer->text, "Sample: ", json_object_get(ci->data.campaign, "run"));
     print_answer(printer->text, ci->data.gate);
     if (is_written)
         fprintf(printer->text, "\nThe report is %s/report.html\n", ci->campaign.out);
@@ -107,8 +125,9 @@ static int run(const Options *options, const Flags *flags, double seconds, GErro
     g_auto(GStrv) include_folders = options_values_of(options, "-I");
     g_auto(GStrv) defines = options_values_of(options, "-D");
     Printer printer = {options, .text = options->json ? stderr : stdout,
-                       .is_gate = options->base || flags->base_source};
+                       .is_gate = options->base || flags->base_source, flags->brief};
     printer.progress.out = printer.text;
+    g_autoptr(Certifier) certifier = certifier_new((CertifyOptions){.is_brief = true});
     g_auto(Ci) ci = {.setup = setup_of(options),
                      .corpus_folder =
                          flags->corpus_folder ? flags->corpus_folder : corpus_default_folder(),
@@ -117,6 +136,7 @@ static int run(const Options *options, const Flags *flags, double seconds, GErro
                                .base_source = flags->base_source,
                                .include_folders = include_folders,
                                .defines = defines,
+                               .certifier = certifier,
                                .timeout_seconds = options->timeout_seconds,
                                .jobs = options->jobs,
                                .shard = options->shard,
@@ -161,6 +181,8 @@ int command_ci(char **argv, GError **error) {
         {"base-src", 0, 0, G_OPTION_ARG_FILENAME, &flags.base_source,
          "The tree before a patch: prove only the rules that differ", "DIR"},
         {"engine", 0, 0, G_OPTION_ARG_STRING, &flags.engine, "As for fuzz", "NAME"},
+        {"brief", 0, 0, G_OPTION_ARG_NONE, &flags.brief,
+         "End in one screen: a line for each of the first groups", NULL},
         CAMPAIGN_ENTRIES(flags.gen),
         G_OPTION_ENTRY_NULL};
     const CommandUsage usage = {

@@ -79,6 +79,7 @@ static void print_summary(FILE *out, const Printer *printer, const json_t *recor
     print_verdict_counts(out, run);
     fprintf(out, "\nThe backend has emitted %lld of %lld modelled opcodes.\n",
             count_of(total, "opcodes_emitted"), count_of(total, "opcodes_modelled"));
+    print_sample(out, "", run);
     if (count_of(run, "doubts"))
         fprintf(out, "backstop itself failed on %lld programs: see %s/" DOUBTS_FOLDER "\n",
                 count_of(run, "doubts"), folder);

@@ -39,7 +39,37 @@ void print_result(const Result *result, bool json) {
     fflush(stdout);
 }
 
+void print_certified(FILE *out, const char *label, const VerdictCounts *counts) {
+    if (!counts->put_to_z3 && !counts->disagreements)
+        return;
+    size_t proofs = counts->of[VERDICT_PROVED];
+    fprintf(out, "%sZ3 confirmed %zu of ", label, counts->certified);
+    if (counts->put_to_z3 < proofs)
+        fprintf(out, "a sample of %zu of ", counts->put_to_z3);
+    fprintf(out, "the %zu proof%s", proofs, plural(proofs));
+    if (counts->disagreements)
+        fprintf(out, ", and contradicted %zu more: backstop has a bug", counts->disagreements);
+    fputc('\n', out);
+}
+
+void print_sample(FILE *out, const char *label, const json_t *summary) {
+    size_t disagreements = json_integer_value(json_object_get(summary, "disagreements"));
+    VerdictCounts counts = {
+        .of[VERDICT_PROVED] =
+            json_integer_value(json_object_get(summary, verdict_name(VERDICT_PROVED))),
+        .put_to_z3 = json_integer_value(json_object_get(summary, "put_to_z3")) - disagreements,
+        .certified = json_integer_value(json_object_get(summary, "certified")),
+        .disagreements = disagreements};
+    print_certified(out, label, &counts);
+}
+
 void print_counts(const Options *options, const VerdictCounts *counts, const char *noun) {
+    FILE *out = options->json ? stderr : stdout;
+    print_certified(out, "", counts);
+    print_verdicts(options, counts, noun);
+}
+
+void print_verdicts(const Options *options, const VerdictCounts *counts, const char *noun) {
     FILE *out = options->json ? stderr : stdout;
     fprintf(out, "%zu %s%s", counts->total, noun, plural(counts->total));
     const char *separator = ": ";
@@ -53,12 +83,6 @@ void print_counts(const Options *options, const VerdictCounts *counts, const cha
         fputs(": there are more shards than items, and this one got none", out);
     if (counts->known)
         fprintf(out, " (%zu of the faults in the baseline)", counts->known);
-    if (counts->put_to_z3)
-        fprintf(out, "\nZ3 confirmed %zu of the %zu proof%s", counts->certified, counts->put_to_z3,
-                plural(counts->put_to_z3));
-    if (counts->disagreements)
-        fprintf(out, "\nZ3 contradicted %zu proof%s: backstop has a bug", counts->disagreements,
-                plural(counts->disagreements));
     size_t open = counts->of[VERDICT_UNKNOWN] + counts->of[VERDICT_UNSUPPORTED];
     if (open && g_str_equal(noun, "function"))
         fprintf(out, "\nOf the %zu unknown or unsupported: %zu only tested, %zu not looked at",

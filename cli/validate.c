@@ -73,6 +73,7 @@ static int validate(const Options *options, FilesJob job, SmtFolder *smt_folder,
         return EXIT_USAGE;
     if (run.gate) {
         gate_start(run.gate, GATE_VALIDATE)->unreadable = !is_read;
+        print_certified(options->json ? stderr : stdout, "", &listener.counts);
         return gate_run_finish(&run, options);
     }
     print_counts(options, &listener.counts, "function");

@@ -3,6 +3,7 @@
 #include "backend/llvm/api.h"
 #include "fuzz/campaign/batch.h"
 #include "fuzz/campaign/faults.h"
+#include "fuzz/campaign/sample.h"
 #include "reducers/program.h"
 #include "support/clock.h"
 #include "triage/operations.h"
@@ -236,6 +237,10 @@ static Result *check_both(Executor *executor, Pair *pair, ValidateOptions *optio
         struct_replace(&own, pair_check(pair, SIDE_OWN, function, ""));
         *options = testing;
         executor->solver_seconds += executor_count_time(executor, "solver", start);
+    }
+    if (sample_start(executor, own, options)) {
+        sample_finish(executor, &own, pair_check(pair, SIDE_OWN, function, ""), options);
+        *options = testing;
     }
     start = clock_seconds();
     own = pair_conclude(pair, function, own);

@@ -7,9 +7,11 @@
 #include "fuzz/campaign/compare.h"
 #include "fuzz/campaign/crash_handler.h"
 #include "fuzz/campaign/faults.h"
+#include "fuzz/campaign/sample.h"
 #include "reducers/program.h"
 #include "support/arena.h"
 #include "support/clock.h"
+#include "verify/solver/certify/certify.h"
 
 // A batch gets little time, since whatever outlasts it gets the full time by itself.
 static const double BATCH_SECONDS = 0.5, BATCH_SECONDS_PER_INSTRUCTION = 0.0005;
@@ -39,6 +41,7 @@ Executor *executor_new(const WorkerSettings *settings) {
                            .messages.channel = settings->channel,
                            .backend = backend_open(settings->backend, &error),
                            .validator = validator_new(),
+                           .certifier = certifier_new((CertifyOptions){.is_brief = true}),
                            .coverage = coverage_new(settings->gen.flags.target),
                            .steering = steering_new(),
                            .patterns = {patterns_new(), patterns_new()},
@@ -185,6 +188,8 @@ static void check_code(Executor *executor, Candidate *candidate, Unit *unit,
             patterns_passed(executor->patterns[BY_SOLVER], candidate->profile.traits);
         executor->solver_seconds += executor_count_time(executor, "solver", start);
     }
+    if (sample_start(executor, candidate->result, options))
+        sample_finish(executor, &candidate->result, unit_validate(unit, function, ""), options);
     conclude(executor, candidate, function, by_solver);
 }
 

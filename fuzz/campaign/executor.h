@@ -22,6 +22,8 @@ typedef struct Executor {
     GPtrArray *regressions;  // their patterns
     double reducing_seconds; // spent on them
     Validator *validator;
+    struct Certifier *certifier;
+    double sample_seconds; // spent on it
     Coverage *coverage;
     Steering *steering;
     GPtrArray *patterns[2]; // of the faults found BY_TESTS and BY_SOLVER

@@ -49,7 +49,12 @@ static void add_counts(GString *page, const json_t *campaign) {
     for (Verdict verdict = 0; verdict < VERDICT_IDENTICAL; verdict++)
         markup_add(page, "%s %.0f %s", verdict ? "," : ":",
                    number_at(summary, verdict_name(verdict)), verdict_name(verdict));
-    markup_add(page, ". A function that was only tested counts as unknown.</p>\n");
+    markup_add(page, ". A function that was only tested counts as unknown.");
+    if (number_at(summary, "put_to_z3") > 0)
+        markup_add(page, " Z3 confirmed %.0f of a sample of %.0f proofs, and contradicted %.0f.",
+                   number_at(summary, "certified"), number_at(summary, "put_to_z3"),
+                   number_at(summary, "disagreements"));
+    markup_add(page, "</p>\n");
 }
 
 void section_campaign(GString *page, const ReportData *data) {

@@ -25,17 +25,19 @@ typedef struct Tile {
 static void add_tiles(GString *page, const ReportData *data) {
     const json_t *summary = json_object_get(data->campaign, "summary");
     TriageCounts triage = triage_count(data->triage);
-    unsigned cases = list_length(data->cases), rules = list_length(data->rules), regressions = 0,
-             refuted = 0;
+    unsigned cases = list_length(data->cases), rules = list_length(data->rules), regressions = 0;
+    VerdictCounts of_rules = {0};
     FOR_EACH_ITEM (ReplayedCase, replayed, data->cases)
         regressions += replayed->status == STATUS_REGRESSION;
     FOR_EACH_ITEM (Result, rule, data->rules)
-        refuted += rule->verdict == VERDICT_REFUTED;
+        counts_add(&of_rules, rule);
     const Tile tiles[] = {
         {data->triage, "bugs", "groups of failures are new", triage.new_groups, triage.groups,
          true},
         {cases, "cases", "cases have regressed", regressions, cases, true},
-        {rules, "rules", "rules are refuted", refuted, rules, true},
+        {rules, "rules", "rules are refuted", of_rules.of[VERDICT_REFUTED], rules, true},
+        {of_rules.put_to_z3, "rules", "proofs of rules are confirmed by Z3", of_rules.certified,
+         of_rules.put_to_z3, false},
         {summary, "campaign", "fuzzed functions failed",
          number_at(summary, "refuted") + number_at(summary, "crashed"),
          number_at(summary, "functions"), true},

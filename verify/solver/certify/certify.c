@@ -14,10 +14,13 @@
 
 // Of Z3's CPU time, for one lemma.
 static const double QUICK_SECONDS = 0.05, SHORT_SECONDS = 0.4, LONG_SECONDS = 2;
+// What a brief check may waste on one proof.
+static const double BRIEF_SECONDS = 1;
 // Of the time that is left, for our engines to propose a chain.
 static const double SWEEP_SHARE = 0.3;
 // Of a lemma's time, for each tactic in integers.
 static const double INTEGER_SHARE = 0.3;
+enum { MAX_ROUNDS = 6, ROUND_GROWTH = 5 };
 enum { MAX_MODELS = 8, MAX_REMEMBERED = 200000, MAX_SCRIPT_BYTES = 16 << 20 };
 
 struct Certifier {
@@ -56,6 +59,7 @@ typedef struct Audit {
     Spelling spelling;
     GPtrArray *easy; // the denials that Z3 refuted at once
     GArray *hard;    // of Question: the others
+    double wasted;   // the seconds that Z3 was given for lemmas that it then did not decide
     double deadline;
 } Audit;
 
@@ -125,17 +129,23 @@ static Outcome *outcome_of(Certifier *certifier, const Script *script) {
     return outcome;
 }
 
+static bool is_spent(const Audit *audit) {
+    return clock_seconds() >= audit->deadline ||
+           (audit->certificate->certifier->options.is_brief && audit->wasted > BRIEF_SECONDS);
+}
+
 static Answer ask(Audit *audit, Question question, double seconds) {
     Certifier *certifier = audit->certificate->certifier;
     g_autoptr(Script) script = script_of(question, false);
     Outcome *outcome = outcome_of(certifier, script);
     if (outcome->answer == ANSWER_UNKNOWN && seconds > outcome->seconds[question.tactic] &&
-        script->text->len <= MAX_SCRIPT_BYTES) {
+        script->text->len <= MAX_SCRIPT_BYTES && !is_spent(audit)) {
         double start = clock_seconds();
         outcome->answer =
             z3_check(&certifier->z3, script, question.tactic, seconds, audit->deadline);
         if (clock_seconds() < audit->deadline)
             outcome->seconds[question.tactic] = seconds;
+        audit->wasted += outcome->answer == ANSWER_UNKNOWN ? seconds : 0;
         SOLVER_LOG(2, "Z3, %u terms, %s within %g s: %d in %.1f ms", script->nodes->len,
                    script->logic, seconds, outcome->answer, 1000 * (clock_seconds() - start));
         SOLVER_LOG(3, "script\n%s", script->text->str);
@@ -150,12 +160,12 @@ static Answer ask(Audit *audit, Question question, double seconds) {
 }
 
 // Returns whether Z3 has inputs on which the lemma is false.
-static bool keep_model(Audit *audit, Lemma lemma, double seconds) {
+static bool keep_model(Audit *audit, Lemma lemma) {
     Certificate *certificate = audit->certificate;
     Z3 *z3 = &certificate->certifier->z3;
     Term denial = lemma_denial(lemma);
     g_autoptr(Script) script = script_new(&denial, 1, true);
-    Inputs *inputs = z3_check(z3, script, BIT_BLAST, seconds, audit->deadline) == ANSWER_FOUND
+    Inputs *inputs = z3_check(z3, script, BIT_BLAST, LONG_SECONDS, audit->deadline) == ANSWER_FOUND
                          ? z3_model(z3, script, audit->deadline)
                          : NULL;
     if (inputs) {
@@ -163,10 +173,6 @@ static bool keep_model(Audit *audit, Lemma lemma, double seconds) {
         g_ptr_array_add(certificate->models, arena_own(certificate->arena, inputs, release_inputs));
     }
     return inputs;
-}
-
-static double most_seconds(const Audit *audit) {
-    return audit->certificate->certifier->options.is_brief ? SHORT_SECONDS : INFINITY;
 }
 
 static bool has_products(Term denial) {
@@ -183,87 +189,90 @@ static bool has_products(Term denial) {
 static Answer ask_all_ways(Audit *audit, Lemma lemma, double seconds) {
     Term denial = lemma_denial(lemma), general = denial_generalised(denial);
     Question bits = {denial, BIT_BLAST};
-    if (general != denial &&
-        ask(audit, (Question){general, BIT_BLAST}, MIN(seconds, LONG_SECONDS)) == ANSWER_NONE)
+    if (general != denial && ask(audit, (Question){general, BIT_BLAST}, seconds) == ANSWER_NONE)
         return ANSWER_NONE;
     Answer answer = ask(audit, bits, QUICK_SECONDS);
     if (answer != ANSWER_UNKNOWN || seconds == QUICK_SECONDS)
         return answer;
     for (Tactic tactic = NEW_ARITHMETIC; tactic < TACTIC_COUNT && has_products(denial); tactic++) {
-        answer = ask(audit, (Question){denial, tactic}, MIN(seconds, LONG_SECONDS) * INTEGER_SHARE);
+        answer = ask(audit, (Question){denial, tactic}, seconds * INTEGER_SHARE);
         if (answer == ANSWER_NONE)
             return answer;
     }
     return ask(audit, bits, seconds);
 }
 
-static Answer ask_of_load(Audit *audit, Lemma load, double seconds) {
+static Answer ask_narrowed(Audit *audit, Lemma lemma, double seconds) {
+    if (lemma.left == lemma.right)
+        return ANSWER_NONE;
+    if (lemma.left->op != OP_READ || !lemma.left->args[0]->count)
+        return ask_all_ways(audit, lemma, seconds);
     Lemma general, special;
-    lemma_split(load, &general, &special);
+    lemma_split(lemma, &general, &special);
     Answer answer = ask_all_ways(audit, special, seconds);
     return answer == ANSWER_NONE ? ask_all_ways(audit, general, seconds) : answer;
 }
 
-// FOUND means that the lemma is false, or that a fold is on other operands.
-static Answer check_lemma(Audit *audit, Lemma lemma, double seconds) {
-    if (lemma.left == lemma.right)
-        return ANSWER_NONE;
-    bool is_folded = false;
-    Lemma narrowed = lemma_narrowed(lemma, seconds > QUICK_SECONDS, &is_folded);
-    bool is_load = narrowed.left->op == OP_READ && narrowed.left->args[0]->count;
-    Answer answer = (is_load ? ask_of_load : ask_all_ways)(audit, narrowed, seconds);
+// Z3 has answered for a more general form of the lemma. If our rules fold that form too, a model of
+// it shows that they are wrong, even where Z3 finds none of the lemma itself.
+static Answer conclude(Audit *audit, Lemma lemma, Answer answer, bool is_folded) {
     if (answer != ANSWER_FOUND)
         return answer;
-    if (!keep_model(audit, lemma, most_seconds(audit)) && !is_folded)
+    if (!keep_model(audit, lemma) && !is_folded)
         return ANSWER_UNKNOWN;
     audit->certificate->is_contradicted = true;
     return ANSWER_FOUND;
 }
 
-static bool confirms_twins(Audit *audit, Lemma twins) {
+static Answer check_quickly(Audit *audit, Lemma lemma) {
+    if (lemma.left == lemma.right)
+        return ANSWER_NONE;
+    bool is_folded = false;
+    Answer answer = ask_narrowed(audit, lemma_narrowed(lemma, false, &is_folded), QUICK_SECONDS);
+    return conclude(audit, lemma, answer, is_folded);
+}
+
+static bool confirms_twins(Audit *audit, Lemma twins, double seconds) {
     g_autoptr(GArray) guesses = lemma_guesses(twins);
     g_array_append_val(guesses, twins);
     Answer answer = ANSWER_FOUND;
     FOR_EACH (Lemma, guess, guesses)
         if (answer == ANSWER_FOUND)
-            answer = ask_all_ways(audit, *guess, SHORT_SECONDS);
+            answer = ask_all_ways(audit, *guess, seconds);
     return answer == ANSWER_NONE;
 }
 
+// Puts one part of a lemma in the place of another, wherever Z3 confirms that the two are equal.
 typedef struct Merger {
     Audit *audit;
+    Rewrite merge;
     GHashTable *twins, *done;
+    double seconds;
 } Merger;
 
-static Term merge_part(Term part, const Term *args, void *context) {
+static Term merge_twin(Term part, const Term *args, void *context) {
     Merger *merger = context;
     Term own = plain_like(part, args), twin = term_map_get(merger->twins, part);
-    if (!twin || clock_seconds() > merger->audit->deadline)
+    if (!twin || is_spent(merger->audit))
         return own;
-    twin = term_rewrite(twin, merger->done, merge_part, merger);
-    return twin == own || confirms_twins(merger->audit, (Lemma){own, twin}) ? twin : own;
+    twin = term_rewrite(twin, merger->done, merge_twin, merger);
+    return twin == own || confirms_twins(merger->audit, (Lemma){own, twin}, merger->seconds) ? twin
+                                                                                             : own;
 }
 
-static Term expand_part(Term part, const Term *args, void *audit) {
+static Term expand_product(Term part, const Term *args, void *context) {
+    Merger *merger = context;
     Term own = plain_like(part, args), steps[MAX_PRODUCT_STEPS], last = own;
     for (unsigned i = 0, count = product_steps(own, steps); i < count; last = steps[i++])
-        if (!confirms_twins(audit, (Lemma){last, steps[i]}))
+        if (!confirms_twins(merger->audit, (Lemma){last, steps[i]}, merger->seconds))
             return own;
     return last;
 }
 
-// The lemma with one part in the place of another, wherever Z3 confirms that the two are equal.
-static Lemma merged(Audit *audit, Lemma lemma) {
-    g_autoptr(GHashTable) expanded = g_hash_table_new(NULL, NULL);
-    lemma.right = term_rewrite(lemma.right, expanded, expand_part, audit);
-    lemma.left = term_rewrite(lemma.left, expanded, expand_part, audit);
-    Effort effort = effort_share((Effort){.deadline = audit->deadline}, SWEEP_SHARE);
-    g_autoptr(GHashTable) twins =
-        lemma_twins(lemma, MIN(effort.deadline, clock_seconds() + most_seconds(audit)));
-    g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
-    Merger merger = {audit, twins, done};
-    lemma.right = term_rewrite(lemma.right, done, merge_part, &merger);
-    lemma.left = term_rewrite(lemma.left, done, merge_part, &merger);
+static Lemma merged(Lemma lemma, Merger merger) {
+    g_autoptr(GHashTable) done = merger.done = g_hash_table_new(NULL, NULL);
+    lemma.right = term_rewrite(lemma.right, done, merger.merge, &merger);
+    lemma.left = term_rewrite(lemma.left, done, merger.merge, &merger);
     return lemma;
 }
 
@@ -276,13 +285,24 @@ static Lemma lemma_of(const Audit *audit, const Goal *goal) {
                : lemma_of_query(spelling, (const Term *)goal->query->pdata, goal->query->len);
 }
 
-static Answer check_hard(Audit *audit, Lemma lemma) {
-    Answer answer = check_lemma(audit, lemma, SHORT_SECONDS);
-    if (answer != ANSWER_UNKNOWN)
-        return answer;
+// Each round gives the steps of the chain, and what they leave, more time than the last.
+static Answer check_hard(Audit *audit, Lemma whole) {
     bool is_folded = false;
-    return check_lemma(audit, merged(audit, lemma_narrowed(lemma, true, &is_folded)),
-                       most_seconds(audit));
+    Lemma lemma = lemma_narrowed(whole, true, &is_folded);
+    Answer answer = ask_narrowed(audit, lemma, QUICK_SECONDS);
+    g_autoptr(GHashTable) twins = NULL;
+    if (answer == ANSWER_UNKNOWN) {
+        lemma = merged(lemma, (Merger){audit, expand_product, .seconds = SHORT_SECONDS});
+        twins = lemma_twins(
+            lemma, effort_share((Effort){.deadline = audit->deadline}, SWEEP_SHARE).deadline);
+    }
+    for (unsigned round = 0; answer == ANSWER_UNKNOWN && round < MAX_ROUNDS && !is_spent(audit);
+         round++) {
+        double seconds = SHORT_SECONDS * pow(ROUND_GROWTH, round);
+        answer = ask_narrowed(
+            audit, merged(lemma, (Merger){audit, merge_twin, twins, .seconds = seconds}), seconds);
+    }
+    return conclude(audit, whole, answer, is_folded);
 }
 
 // The journal's claims, and then its queries.
@@ -318,10 +338,9 @@ static bool check_all(Audit *audit) {
     g_autoptr(GHashTable) added = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < goals->len; i++) {
         Goal goal = unfolded(audit, g_array_index(goals, Goal, i), goals, added);
-        if (certificate->models->len >= MAX_MODELS || clock_seconds() > audit->deadline ||
-            audit->journal->has_gap)
+        if (certificate->models->len >= MAX_MODELS || is_spent(audit) || audit->journal->has_gap)
             return false;
-        if (check_lemma(audit, lemma_of(audit, &goal), QUICK_SECONDS) == ANSWER_UNKNOWN)
+        if (check_quickly(audit, lemma_of(audit, &goal)) == ANSWER_UNKNOWN)
             g_array_append_val(left, goal);
     }
     FOR_EACH (Goal, goal, left)
@@ -397,6 +416,7 @@ static void check_part(Certificate *certificate, Terms *terms, const char *claim
                    {journal, arena_table(arena, NULL, NULL)},
                    arena_pointers(arena),
                    arena_array(arena, sizeof(Question)),
+                   0,
                    deadline};
     terms_set_deadline(terms, deadline);
     if (journal->has_gap)

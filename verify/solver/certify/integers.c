@@ -9,7 +9,7 @@ enum { HALF = 32 };
 // amount. Z3 does far better with cases than with a modulus, and with inequalities than with =.
 #define WRAPPED(value)                                                                             \
     "(let ((x " value ")) (ite (< x 0) (ite (< x (- $M)) (mod x $M) (+ x $M)) (ite (< x $M) x "    \
-                      "(ite (< x (* 2 $M)) (- x $M) (mod x $M)))))"
+    "(ite (< x (* 2 $M)) (- x $M) (mod x $M)))))"
 #define MAGNITUDES "(let ((a (ite (< $s0 0) (- $L $0) $0)) (b (ite (< $s1 0) (- $L $1) $1))) "
 static const char *const NUMBERS[OP_COUNT] = {
     [OP_NOT] = "(- $M 1 $0)",
