@@ -15,6 +15,7 @@ typedef struct Draft {
     // Set if the failure is in what the code does, and not in the compiler's own run. It holds the
     // last value of each named instruction on the failing run, where that is known.
     const TextTable *values;
+    bool is_for_groups; // see PASS_FOR_GROUPS
     size_t first, end;  // the sites to take
     size_t sites;       // met so far
     GPtrArray *inputs;  // stand-ins for new parameters

@@ -71,6 +71,7 @@ void drop_call_arguments(Draft *draft);
 
 void shrink_assembly(Draft *draft);
 
+void poison_lanes(Draft *draft);
 void halve_lanes(Draft *draft);
 void plain_types(Draft *draft);
 void promote_types(Draft *draft);

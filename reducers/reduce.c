@@ -57,6 +57,7 @@ static const Pass POLISH[] = {
     {"attributes", drop_attributes, PASS_TEXT},
     {"flags", drop_flags, PASS_TEXT},
     {"types", promote_types, PASS_TEXT | PASS_SINGLE | PASS_FOR_RUNS | PASS_FOR_GROUPS},
+    {"lanes", poison_lanes, PASS_INVENTS},
     {"lanes", halve_lanes, PASS_TEXT | PASS_SINGLE | PASS_INVENTS},
     {"types", plain_types, PASS_TEXT | PASS_SINGLE | PASS_INVENTS},
     {"lanes", compare_for_masks, PASS_SWEEPS | PASS_FOR_RUNS | PASS_FOR_GROUPS},

@@ -62,6 +62,7 @@ static void apply(const Search *search, const Pass *pass, LLVMContextRef context
         draft->text = g_strdup(search->best.text);
     else
         draft_open(draft, program_parse(context, search->best.text, NULL));
+    draft->is_for_groups = search->job->any_clause;
     pass->apply(draft);
 }
 

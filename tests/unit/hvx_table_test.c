@@ -264,10 +264,66 @@ static void test_symbolic(void) {
     }
 }
 
+typedef struct Example {
+    const char *name;
+    uint32_t u, v;        // each word of the operands
+    uint32_t expected[2]; // the first word of each half of the result, or a predicate's first bit
+} Example;
+
+// What QEMU cannot run, worked out from IEEE 754 and the instructions' descriptions.
+static const Example EXAMPLES[] = {
+    {"vadd_sf_sf", 0x3f800000, 0x40000000, {0x40400000}},
+    {"vsub_sf_sf", 0x7f800000, 0x7f800000, {0x7fffffff}},
+    {"vmpy_hf_hf", 0x40003e00, 0xc2003e00, {0xc6004080}},
+    {"vadd_sf_hf", 0x40003c00, 0x3c003800, {0x3fc00000, 0x40400000}},
+    {"vmpy_sf_bf", 0x40003f80, 0x40403f00, {0x3f000000, 0x40c00000}},
+    {"vdmpy_sf_hf", 0x40003c00, 0x42004400, {0x41200000}},
+    {"vcvt_hf_sf", 0x3f800000, 0x40000000, {0x40003c00}},
+    {"vcvt_sf_hf", 0x40003c00, 0, {0x3f800000, 0x40000000}},
+    {"vcvt_h_hf", 0x41003e00, 0, {0x00020002}},
+    {"vconv_h_hf", 0xfe003e00, 0, {0x80000001}},
+    {"vcvt_hf_b", 0x04ff0201, 0, {0x40003c00, 0x4400bc00}},
+    {"vcvt_b_hf", 0x40003c00, 0x5c00bc00, {0x7fff0201}},
+    {"vfmax_sf", 0x3f800000, 0xffc00000, {0x7fffffff}},
+    {"vmax_sf", 0x3f800000, 0xffc00000, {0x3f800000}},
+    {"vmin_hf", 0x0000bc00, 0x8000c000, {0x8000c000}},
+    {"vgtsf", 0x7fc00000, 0x7f800000, {1}},
+    {"vgtsf", 0, 0x80000000, {0}},
+    {"vgthf", 0xbc00, 0xc000, {1}},
+    {"veqsf", 0, 0x80000000, {1}},
+    {"vmpyuhvs", 0xffff8000, 0xffff0006, {0xfffe0003}},
+    {"vasrvwuhrndsat", 0x18, 0x00000004, {0x00180002}},
+};
+
+static void test_examples(void) {
+    g_autoptr(Terms) terms = terms_new(NULL);
+    Arena *arena = terms_arena(terms);
+    for (const Example *example = EXAMPLES; example < EXAMPLES + G_N_ELEMENTS(EXAMPLES);
+         example++) {
+        const HexForm *form = hvx_form_named(example->name);
+        HvxOperands operands = {0};
+        for (unsigned k = 1; k < form->operand_count; k++) {
+            Term words[BYTES / 2];
+            for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
+                words[i] = t_const(terms, 32, k == 1 ? example->u : example->v);
+            bool is_pair = form->meaning->operands[k]->kind == SLOT_VECTOR_PAIR;
+            operands.vectors[k] = vector_of(arena, words, is_pair ? BYTES / 2 : BYTES / 4);
+        }
+        hvx_form_run(form, &operands, &(HexBus){.terms = terms, .vector_bytes = BYTES}, arena);
+        const Vector *result = operands.vectors[0];
+        g_test_message("%s", example->name);
+        for (unsigned half = 0; half < result->count / BYTES; half++)
+            g_assert_cmphex(
+                t_value(vector_lane(result, half * BYTES / 4, result->cell_width == 1 ? 1 : 32)),
+                ==, example->expected[half]);
+    }
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/hvx/rows", test_rows);
     g_test_add_func("/hvx/packets", test_packets);
     g_test_add_func("/hvx/symbolic", test_symbolic);
+    g_test_add_func("/hvx/examples", test_examples);
     return g_test_run();
 }

@@ -1,5 +1,6 @@
 #include "verify/hexagon/abi.h"
 
+#include "verify/hexagon/hvx/convention.h"
 #include "verify/trace/target.h"
 
 enum { WORD = 32, PAIR = 64, MIN_BYVAL_BYTES = 8, FIRST_PRESERVED = 16, LAST_PRESERVED = 27 };
@@ -14,9 +15,12 @@ Convention *convention_new(Program *program, const char *triple, const char *fea
                              strstr(triple, "musl"),
                              features && strstr(features, "+hvx"),
                              hvx_vector_bytes(features),
-                             arena_table(program->arena, NULL, NULL),
+                             .signatures = arena_table(program->arena, NULL, NULL),
                              release,
                              g_intern_string(features)};
+    static const char WIDEN[] = "-hexagon-hvx-widen=";
+    const char *widen = program->switches ? strstr(program->switches, WIDEN) : NULL;
+    convention.widened_bytes = widen ? g_ascii_strtoull(widen + strlen(WIDEN), NULL, 10) : 0;
     return arena_copy(program->arena, &convention, sizeof convention);
 }
 
@@ -50,9 +54,7 @@ static bool add_mask_parts(const Convention *convention, GArray *parts, const Fi
         else
             add_lane_parts(parts, part.first, 1);
     }
-    if (convention->release == NOT_LLVM)
-        return count == room;
-    return count <= PREDICATE_LANES || !convention->has_hvx;
+    return convention->release != NOT_LLVM || count == room;
 }
 
 // The ABI speaks only of C's types. The others travel as LLVM splits them into legal ones.
@@ -67,8 +69,7 @@ static bool add_field_parts(const Convention *convention, GArray *parts, const F
     }
     if (is_mask(field))
         return add_mask_parts(convention, parts, field);
-    if (width < 8 || !is_power_of_two(width) ||
-        (convention->has_hvx && (field->is_float || (total != WORD && total != PAIR))))
+    if (width < 8 || !is_power_of_two(width))
         return false;
     bool is_packed = !field->is_float && width <= WORD && total > WORD / 2 &&
                      (total <= PAIR || is_power_of_two(field->count));
@@ -90,6 +91,8 @@ typedef struct Assigner {
     const Convention *convention;
     Signature *signature;
     unsigned next_register;
+    uint64_t taken_vectors;
+    unsigned vector_count; // of vectors and pairs
 } Assigner;
 
 static unsigned take_stack(Signature *signature, unsigned bytes, unsigned alignment) {
@@ -107,13 +110,28 @@ static void place_part(Assigner *a, Part *part, bool starts_even, bool needs_sta
     a->next_register += part->on_stack ? 0 : part->width / WORD;
 }
 
+// A result has no end of registers, as a long one goes to memory.
+static void assign_vectors(Assigner *a, const Field *field, GArray *parts, bool needs_stack) {
+    bool is_result = !a->signature->arguments;
+    unsigned count = hvx_assign(a->convention, field, &a->taken_vectors, parts);
+    a->vector_count += count ? count : HVX_ARGUMENT_REGISTERS;
+    if ((!count || needs_stack) && !is_result)
+        a->signature->problem = "an HVX vector as an argument on the stack";
+}
+
 static Passing assign(Assigner *a, LLVMTypeRef type, bool needs_stack) {
     Program *program = a->convention->program;
     Passing passing = {.shape = program_shape(program, type),
                        .parts = arena_array(program->arena, sizeof(Part))};
     for (unsigned i = 0; i < passing.shape->field_count; i++) {
         guint first = passing.parts->len;
-        if (!add_field_parts(a->convention, passing.parts, &passing.shape->fields[i])) {
+        const Field *field = &passing.shape->fields[i];
+        HvxPassing hvx = hvx_passing(a->convention, field);
+        if (hvx == HVX_IN_VECTORS) {
+            assign_vectors(a, field, passing.parts, needs_stack);
+            continue;
+        }
+        if (!add_field_parts(a->convention, passing.parts, field) || hvx == HVX_UNKNOWN) {
             char *name = LLVMPrintTypeToString(type);
             a->signature->problem =
                 arena_printf(program->arena, "the calling convention for %.80s", name);
@@ -127,11 +145,15 @@ static Passing assign(Assigner *a, LLVMTypeRef type, bool needs_stack) {
     return passing;
 }
 
-static void place_mask_result(unsigned release, Signature *signature) {
+static void place_mask_result(const Convention *convention, Signature *signature) {
+    unsigned release = convention->release;
     Passing *result = &signature->result;
     result->spreads_masks = release != NOT_LLVM;
     for (unsigned i = 0; i < result->shape->field_count && release != NOT_LLVM; i++) {
         const Field *field = &result->shape->fields[i];
+        // Only a mask with a lane for each byte comes back as a vector.
+        if (is_mask(field) && convention->has_hvx && field->count >= convention->vector_bytes)
+            continue;
         result->in_memory |=
             is_mask(field) && (field->count != PREDICATE_LANES || release < MASK_IN_REGISTERS);
         if (abi_is_spread(result, field) && release > LAST_TO_SPREAD)
@@ -143,8 +165,10 @@ static Signature *begin_signature(Assigner *a, LLVMTypeRef result, unsigned coun
     Arena *arena = a->convention->program->arena;
     Signature *signature = a->signature = ARENA_NEW(arena, Signature, 1);
     signature->result = assign(a, result, false);
-    signature->result.in_memory = a->next_register > PAIR / WORD;
-    place_mask_result(a->convention->release, signature);
+    signature->result.in_memory = a->next_register > PAIR / WORD || a->vector_count > 1;
+    place_mask_result(a->convention, signature);
+    signature->hvx_registers = signature->result.in_memory ? 0 : a->taken_vectors;
+    a->taken_vectors = 0;
     signature->stack_bytes = 0;
     a->next_register = signature->result.in_memory;
     signature->count = count;
@@ -191,6 +215,7 @@ const Signature *abi_signature(Convention *convention, LLVMValueRef holder) {
     signature->result.extension = extension_at(result_of(holder), signature->result.shape);
     for (unsigned i = 0; i < signature->count; i++)
         assign_argument(&a, holder, i, i >= named && !convention->is_musl);
+    signature->hvx_registers |= a.taken_vectors;
     signature->registers = MIN(a.next_register, HEX_ARGUMENT_REGISTERS);
     unsigned kind = is_call ? LLVMGetInstructionCallConv(holder) : LLVMGetFunctionCallConv(holder);
     if (kind != LLVMCCallConv && kind != LLVMFastCallConv && kind != LLVMColdCallConv)

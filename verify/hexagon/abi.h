@@ -14,6 +14,8 @@ typedef struct Part {
     unsigned first, count;
     unsigned stride; // from lane to lane, in bits
     unsigned skip;   // the bits of a long lane that earlier parts hold
+    // For a word of an HVX register, how many that has; `place` is then the word's own. Else 0.
+    unsigned vector_words;
 } Part;
 
 typedef enum Extension { EXTEND_NONE, EXTEND_ZERO, EXTEND_SIGN } Extension;
@@ -40,6 +42,7 @@ typedef struct Signature {
     Passing *arguments;
     Passing result;
     unsigned registers, stack_bytes; // that the arguments take
+    uint64_t hvx_registers;          // a mask of those that they and the result take
     const char *problem;             // why the convention for it is not known, or NULL
 } Signature;
 
@@ -47,7 +50,8 @@ typedef struct Convention {
     Program *program;
     bool is_musl; // which passes variable arguments as it does named ones
     bool has_hvx;
-    unsigned vector_bytes; // or 0
+    unsigned vector_bytes;  // or 0
+    unsigned widened_bytes; // from which on -hexagon-hvx-widen puts a vector in HVX; or 0
     GHashTable *signatures;
     unsigned release; // of LLVM, or NOT_LLVM
     const char *features;
@@ -73,7 +77,7 @@ struct Cpu {
     const char *doubt; // why a difference in a concrete run might be the library's doing, or NULL
 };
 
-// "r0", "r1:0" or "sp+8".
+// "r0", "r1:0", "v2.w[5]" or "sp+8".
 const char *abi_part_name(Arena *arena, const Part *part);
 Term abi_read_part(Cpu *cpu, Term when, const Part *part);
 // What the part must hold. The bits that the convention leaves open come from `noise`.

@@ -7,6 +7,10 @@ enum { WORD = 32 };
 const char *abi_part_name(Arena *arena, const Part *part) {
     if (part->on_stack)
         return arena_printf(arena, "sp+%u", part->place);
+    if (part->vector_words)
+        return arena_printf(arena, "v%u.w[%u]",
+                            (part->place - HEX_REGISTER_COUNT) / part->vector_words,
+                            (part->place - HEX_REGISTER_COUNT) % part->vector_words);
     if (part->width == WORD)
         return arena_printf(arena, "r%u", part->place);
     return arena_printf(arena, "r%u:%u", part->place + 1, part->place);

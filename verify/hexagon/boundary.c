@@ -83,7 +83,7 @@ static void pass_parameter(TracedCpu *traced, unsigned index) {
         const char *location = abi_part_name(trace->arena, part);
         Term held = abi_read_part(&traced->cpu, always, part);
         OpenBits open = {trace_noise_name(trace, location, part->width), location, held};
-        if (held != abi_pack(passing, part, bits, t_like(held, 0)))
+        if (!part->vector_words && held != abi_pack(passing, part, bits, t_like(held, 0)))
             g_array_append_val(trace->open_bits, open);
     }
 }
@@ -94,15 +94,13 @@ void boundary_resume(TracedCpu *traced, Path *path) {
 }
 
 void boundary_enter(TracedCpu *traced, Code *code, Trace *trace) {
-    *traced =
-        (TracedCpu){.cpu = {{trace->terms, bus_load, bus_store, bus_fault, bus_unknown, bus_assume,
-                             .vector_bytes = code->has_hvx ? code->convention->vector_bytes : 0,
-                             .alignment = hvx_guess_alignment, .reach = hvx_check_reach},
-                            .hvx_registers = code->hvx_registers,
-                            .copy = cpu_copy,
-                            .fill = cpu_fill},
-                    .trace = trace,
-                    .code = code};
+    *traced = (TracedCpu){.cpu = {{trace->terms, bus_load, bus_store, bus_fault, bus_unknown,
+                                   bus_assume, .vector_bytes = 0},
+                                  .copy = cpu_copy,
+                                  .fill = cpu_fill},
+                          .trace = trace,
+                          .code = code};
+    hvx_prepare(traced);
     trace_enter(trace, path_new(trace->terms,
                                 TRACE_SLOTS + hex_register_terms(traced->cpu.bus.vector_bytes)));
     boundary_resume(traced, trace->path);

@@ -141,6 +141,7 @@ static void note_hvx(Code *code, const HexPacket *packet) {
     code->has_hvx |= packet->has_hvx && code->convention->vector_bytes;
     for (unsigned i = 0; code->has_hvx && i < packet->count; i++) {
         const HexMeaning *meaning = packet->instructions[i]->meaning;
+        code->has_qfloat |= meaning && meaning->has_qfloat;
         for (unsigned k = 0; meaning && k < meaning->operand_count; k++) {
             Place parts[MAX_PARTS];
             if (!slot_is_hvx(meaning->operands[k]->kind))
@@ -164,6 +165,16 @@ static const HexPacket *read_packet(Code *code, HexDecoder *decoder, GHashTable 
                    code->end - address, address);
     packet_link(decoder, code->arena, code->image, section, (HexPacket *)packet);
     return packet;
+}
+
+// A function may pass vectors on with no instruction of HVX.
+static void note_passed_vectors(Code *code, LLVMValueRef function) {
+    code->hvx_registers |= code->signature->hvx_registers;
+    for (LLVMValueRef value = NULL; (value = instruction_after(function, value));)
+        if (LLVMIsACallInst(value) && !LLVMIsAIntrinsicInst(value) &&
+            !LLVMIsAInlineAsm(LLVMGetCalledValue(value)))
+            code->hvx_registers |= abi_signature(code->convention, value)->hvx_registers;
+    code->has_hvx |= code->hvx_registers != 0;
 }
 
 static Code *code_new(Arena *arena, HexDecoder *decoder, Convention *convention,
@@ -199,6 +210,8 @@ static Code *code_new(Arena *arena, HexDecoder *decoder, Convention *convention,
         note_hvx(code, packet);
         address += MAX(packet->size, 1);
     }
+    if (convention->vector_bytes)
+        note_passed_vectors(code, function);
     add_direct_edges(code);
     find_jump_tables(code);
     code->machine.problem = find_unlinked_table(code);

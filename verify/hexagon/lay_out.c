@@ -1,5 +1,6 @@
 // Which regions a function meets, and how its stack is laid out.
 #include "verify/hexagon/boundary.h"
+#include "verify/hexagon/realignment.h"
 #include "verify/hexagon/varargs.h"
 
 // No instruction needs more of the frame than a vector pair, and none is shorter than a word.
@@ -114,6 +115,7 @@ static void lay_out_stack(const Code *code, const Function *function, Layout *la
                    stack_alignment(code, function));
     stack->growth = function->dynamic_count ? GROWS_DOWN : GROWS_NOT;
     layout->stack = stack;
+    layout->realignment = hex_find_realignment(code, stack->alignment);
 }
 
 void hex_lay_out(const MachineCode *machine, const Function *function, uint32_t stack_pointer,

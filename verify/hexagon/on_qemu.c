@@ -190,6 +190,24 @@ static GArray *find_stops(Emulation *emulation) {
     return g_steal_pointer(&stops);
 }
 
+static void give_vectors(Emulation *emulation) {
+    const Term *terms = emulation->traced.cpu.registers + HEX_REGISTER_COUNT;
+    uint32_t words[QEMU_VECTOR_WORDS];
+    for (unsigned i = 0; i < QEMU_VECTOR_WORDS; i++)
+        words[i] = terms[i] ? t_evaluate(terms[i], emulation->inputs) : 0;
+    qemu_write_vectors(emulation->qemu, words);
+}
+
+static bool take_vectors(Emulation *emulation) {
+    Term *terms = emulation->traced.cpu.registers + HEX_REGISTER_COUNT;
+    uint32_t words[QEMU_VECTOR_WORDS];
+    if (!qemu_read_vectors(emulation->qemu, words))
+        return false;
+    for (unsigned i = 0; i < QEMU_VECTOR_WORDS; i++)
+        terms[i] = terms[i] ? t_like(terms[i], words[i]) : NULL;
+    return true;
+}
+
 // Runs from `*pc` to the next stop. Gives what kept QEMU from that, or NULL.
 static const char *run_segment(Emulation *emulation, uint32_t *pc) {
     Trace *trace = emulation->trace;
@@ -198,6 +216,9 @@ static const char *run_segment(Emulation *emulation, uint32_t *pc) {
     for (HexRegister reg = 0; reg < HEX_REGISTER_COUNT; reg++)
         state.registers[reg] = t_evaluate(registers[reg], emulation->inputs);
     give_memory(emulation);
+    bool has_hvx = emulation->traced.code->has_hvx;
+    if (has_hvx)
+        give_vectors(emulation);
     g_autoptr(GArray) stops = find_stops(emulation);
     double seconds = MIN(SEGMENT_SECONDS, emulation->deadline - clock_seconds());
     if (emulation->overflows || !stops ||
@@ -224,6 +245,8 @@ static const char *run_segment(Emulation *emulation, uint32_t *pc) {
         if (reg != HEX_USR)
             registers[reg] = t_like(registers[reg], state.registers[reg]);
     *pc = state.pc;
+    if (has_hvx && !take_vectors(emulation))
+        return "vectors that QEMU did not give back";
     return take_memory(emulation, state.registers[HEX_SP]) ? NULL
                                                            : "a frame too large to take from QEMU";
 }

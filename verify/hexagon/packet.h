@@ -28,6 +28,13 @@ typedef enum HexRegister {
 const char *hex_register_name(HexRegister reg);
 unsigned hex_register_width(HexRegister reg);
 
+// How HVX's qfloat arithmetic is worked out.
+typedef enum QfloatMode {
+    QFLOAT_OPAQUE,  // an unknown function of its operands, for a proof
+    QFLOAT_AS_IEEE, // the likely value, for a test
+    QFLOAT_NEAR,    // a choice near that, to ask whether its rounding could explain a difference
+} QfloatMode;
+
 // What instructions do beyond registers. Each takes effect only where `when` is true.
 typedef struct HexBus HexBus;
 struct HexBus {
@@ -43,10 +50,12 @@ struct HexBus {
     void (*assume)(HexBus *bus, const char *assumption);
 
     unsigned vector_bytes; // HVX's length, or 0
+    QfloatMode qfloat;
     // May be NULL. Gives a power of two, up to `wanted`, that `address` is a multiple of. If that
     // is a guess, the bus checks it.
     unsigned (*alignment)(HexBus *bus, Term when, Term address, unsigned wanted);
-    // May be NULL. A masked vector store needs its page, whichever of its bytes are `enabled`.
+    // May be NULL. Comes before an aligned load, for which `enabled` is NULL, and a masked store.
+    // Each needs the page of its vector, whichever of the bytes matter.
     void (*reach)(HexBus *bus, Term when, Term address, const Term *enabled);
 };
 

@@ -1,7 +1,7 @@
 // Runs machine code under qemu-hexagon: a second opinion on the model.
 #pragma once
 
-#include "verify/hexagon/packet.h"
+#include "verify/hexagon/hvx/registers.h"
 #include "verify/machine/image.h"
 
 typedef struct Qemu Qemu;
@@ -28,6 +28,11 @@ bool qemu_read(Qemu *qemu, uint32_t address, void *bytes, size_t size, GError **
 // Writes every section. Runs must then have the image's small_data in GP: QEMU 7.2 adds GP to
 // absolute addresses too, and where it does, this takes that much off them.
 bool qemu_load(Qemu *qemu, const Image *image, GError **error);
+
+// The words of HVX's argument registers, which runs take and leave as they are.
+enum { QEMU_VECTOR_WORDS = HVX_ARGUMENT_REGISTERS * MAX_VECTOR_BYTES / 4 };
+void qemu_write_vectors(Qemu *qemu, const uint32_t words[QEMU_VECTOR_WORDS]);
+bool qemu_read_vectors(Qemu *qemu, uint32_t words[QEMU_VECTOR_WORDS]);
 
 enum { QEMU_PAGE_BYTES = 0x10000 };
 #define QEMU_RESERVED 0xe5a00000U

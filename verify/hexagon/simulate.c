@@ -1,6 +1,7 @@
 #include "verify/hexagon/simulate.h"
 
 #include "support/clock.h"
+#include "verify/hexagon/isa/instruction.h"
 #include "verify/hexagon/runtime.h"
 #include "verify/ir/text.h"
 #include "verify/machine/layout.h"
@@ -137,6 +138,9 @@ static void step(Simulator *s) {
                             s->pc);
         g_hash_table_insert(s->packets, GUINT_TO_POINTER(s->pc), (void *)packet);
         const char *problem = hex_packet_problem(s->image, packet);
+        for (unsigned i = 0; !problem && i < packet->count; i++)
+            if (packet->instructions[i]->meaning->has_qfloat)
+                problem = "qfloat arithmetic, whose rounding differs from chip to chip";
         if (problem) {
             end(s, packet->status == PACKET_ILLEGAL ? ENDING_FAULT : ENDING_UNMODELLED, problem);
             return;
@@ -164,6 +168,8 @@ static void enter(Simulator *s, const Signature *signature, const Bits *const *a
             *byte_at(s, weak->address + k) = *byte_at(s, weak->definition->address + k);
     }
     renew_terms(s);
+    s->cpu.hvx_registers = signature->hvx_registers;
+    abi_clobber_hvx(&s->cpu);
     Term *r = s->registers;
     r[0] = t_like(r[0], signature->result.in_memory ? RESULT_ADDRESS : 0);
     r[HEX_SP] = t_like(r[0], DEFAULT_STACK_POINTER);

@@ -33,10 +33,10 @@ typedef struct Denormals {
 typedef struct Arith {
     Chooser *chooser;
     Term in[3];
-    unsigned width;     // of the result; only casts read it
-    unsigned flags;     // of ArithFlag
-    unsigned predicate; // an LLVMIntPredicate or LLVMRealPredicate
-    bool seldom_fuses;  // as in a Dialect
+    unsigned width;                        // of the result; only casts read it
+    unsigned flags;                        // of ArithFlag
+    unsigned predicate;                    // an LLVMIntPredicate or LLVMRealPredicate
+    bool seldom_fuses, gives_positive_nan; // as in a Dialect
     Denormals denormals;
 
     // Set by arith_apply. Poison operands are the caller's to pass on.

@@ -66,8 +66,15 @@ static Term resized_nan(Term a, unsigned width) {
     return with_sign(t_sign(a), nan);
 }
 
+static Term with_likely_nan(const Arith *x, Term result) {
+    return x->gives_positive_nan
+               ? t_ite(t_is_nan(result), t_like(result, bits_mask(t_width(result) - 1)), result)
+               : result;
+}
+
 // The LangRef leaves the payloads of quiet NaNs to the target.
 static Term any_quiet_nan(Arith *x, Term result) {
+    result = with_likely_nan(x, result);
     Term picked = choose(x->chooser, t_is_nan(result), result);
     if (picked == result)
         return result;
@@ -76,6 +83,7 @@ static Term any_quiet_nan(Arith *x, Term result) {
 
 // A NaN that arithmetic yields has any sign, and is quiet or is an operand unchanged.
 static Term any_nan(Arith *x, const Operation *op, Term result) {
+    result = with_likely_nan(x, result);
     Term picked = choose(x->chooser, t_is_nan(result), result);
     if (picked == result)
         return result;

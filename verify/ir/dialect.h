@@ -40,6 +40,10 @@ typedef struct Dialect {
     bool (*decode_declared)(Function *function, Node *node, const char *name);
     // Likewise for a call of inline assembly, which it must give a handler or a problem.
     void (*decode_assembly)(Function *function, Node *node);
+    // Whether the handler that it gave a node calls lane_mixed itself.
+    bool (*mixes_own_lanes)(const Node *node);
+    // Whether the NaN that an operation is likely to yield has a clear sign, and is not all ones.
+    bool (*gives_positive_nan)(const Function *function, const Node *node);
     // What has no model in a decoded parameter or instruction, or NULL.
     const char *(*problem)(const Function *function, const Node *node);
     // Where a pointer from outside cannot point, beyond what holds for every target.

@@ -46,10 +46,11 @@ typedef struct Program {
     LLVMTargetDataRef layout;
     const Dialect *dialect; // the target's linker may replace it
     Image *image;
-    GHashTable *shapes;  // by type
-    GHashTable *objects; // by value
-    GHashTable *ranges;  // by attribute
-    GPtrArray *origins;  // every Object so far
+    const char *switches; // llc's, as in backend/switches.h
+    GHashTable *shapes;   // by type
+    GHashTable *objects;  // by value
+    GHashTable *ranges;   // by attribute
+    GPtrArray *origins;   // every Object so far
 } Program;
 
 Program *program_new(Arena *arena, LLVMModuleRef module);

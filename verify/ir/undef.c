@@ -79,6 +79,9 @@ Value value_computed(Run *run, const Node *node, Value value) {
     for (size_t i = 0; i < G_N_ELEMENTS(MOVERS); i++)
         if (node->handler == MOVERS[i])
             return value;
+    const Dialect *dialect = run->program->dialect;
+    if (dialect->mixes_own_lanes && dialect->mixes_own_lanes(node))
+        return value;
     Value mixed = value_new(run->terms, value.shape);
     for (unsigned i = 0; i < value.shape->count; i++)
         mixed.lanes[i] = lane_mixed(run, value.lanes[i]);

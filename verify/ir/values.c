@@ -88,12 +88,17 @@ Value run_with_predicate(Run *run, const Node *node, unsigned predicate) {
         in[i] = operand(run, node, i);
     // A with.overflow intrinsic has a second field.
     unsigned count = node->shape->fields->count;
+    const Dialect *dialect = run->program->dialect;
+    bool is_positive =
+        dialect->gives_positive_nan && dialect->gives_positive_nan(run->function, node);
     for (unsigned lane = 0; lane < count; lane++) {
         Lane lanes[3] = {0};
         for (unsigned i = 0; i < arity; i++)
             lanes[i] = in[i].lanes[lane % in[i].shape->count];
-        Arith arith = {
-            .width = node->shape->widths[0], .flags = node->flags, .predicate = predicate};
+        Arith arith = {.width = node->shape->widths[0],
+                       .flags = node->flags,
+                       .predicate = predicate,
+                       .gives_positive_nan = is_positive};
         result.lanes[lane] = apply(run, operation, &arith, lanes);
         result.lanes[lane].origin = origin_after(run, operation, predicate, lanes, arith.width);
         if (arith.overflow) {

@@ -15,6 +15,26 @@ enum {
     STACK_FLOOR = 0x6c000000,
 };
 
+// An access that a packet makes at a constant distance from the stack pointer on entry.
+typedef struct EntryAccess {
+    uint32_t pc;
+    int32_t offset;
+    unsigned bytes;
+    bool writes;
+} EntryAccess;
+
+// A frame in two parts: what the code addresses from the stack pointer on entry, and what lies
+// below that pointer once it is rounded down. Another remainder only moves the parts further apart.
+// So one proof, where they are closest, holds for all if it shows that they do not meet there.
+typedef struct Realignment {
+    int32_t rounded, lowest; // offsets: of the pointer that is rounded, and of the first part
+    GArray *accesses;        // of EntryAccess: all of the first part's
+    const GArray *edges;     // of the code's graph
+    guint edge_count;        // how many of them this rests on
+} Realignment;
+
+#define REALIGNMENT_DOUBT "the two parts of a realigned frame may meet"
+
 typedef struct Layout {
     Image *image;
     uint32_t stack_pointer; // on entry
@@ -33,6 +53,8 @@ typedef struct Layout {
     // A machine with several memories has them all in the one address space. Those that no pointer
     // from outside reaches lie in this range, if it has a size, and the rest is shifted round it.
     uint32_t reserved_start, reserved_bytes;
+
+    const Realignment *realignment; // or NULL
 
     const void *own; // for the target's intrinsics
 } Layout;

@@ -1,5 +1,6 @@
 #include "verify/solver/decide.h"
 
+#include "verify/solver/lanes.h"
 #include "verify/solver/log.h"
 #include "verify/solver/paths/paths.h"
 #include "verify/solver/sat/sat.h"
@@ -15,6 +16,7 @@ enum {
     LARGE_TERMS = 1000
 };
 static const double FIRST_SECONDS = 0.1, TIME_GROWTH = 3, OWN_SHARE = 0.85;
+static const double SHAPES_SHARE = 0.7, SUSPECT_SHARE = 0.25;
 
 struct Decider {
     Sweeper *sweeper;
@@ -117,7 +119,8 @@ static Solution search(Problem *problem, double deadline) {
     return last.answer == ANSWER_UNKNOWN ? solution : last;
 }
 
-Solution decide(Decider *decider, Term goal, const GPtrArray *assumptions, double deadline) {
+static Solution decide_whole(Decider *decider, Term goal, const GPtrArray *assumptions,
+                             double deadline) {
     g_autoptr(GPtrArray) formulas = g_ptr_array_new();
     terms_append(formulas, goal);
     if (assumptions)
@@ -129,4 +132,24 @@ Solution decide(Decider *decider, Term goal, const GPtrArray *assumptions, doubl
         return solution;
     inputs_free(solution.inputs);
     return solution_unknown("the answer rests on a function that the solver cannot see into");
+}
+
+static Solution decide_shape(void *decider, Term formula, double deadline) {
+    if (t_is_const(formula))
+        return (Solution){.answer = t_is_true(formula) ? ANSWER_FOUND : ANSWER_NONE};
+    return decide_whole(decider, formula, NULL, deadline);
+}
+
+Solution decide(Decider *decider, Term goal, const GPtrArray *assumptions, double deadline) {
+    Effort effort = {0, deadline};
+    Term suspect = NULL;
+    goal = lanes_rule_out(goal, decide_shape, decider, effort_share(effort, SHAPES_SHARE).deadline,
+                          &suspect);
+    if (t_is_false(goal))
+        return (Solution){.answer = ANSWER_NONE};
+    Solution one = {.answer = ANSWER_NONE};
+    if (suspect && !t_is_false(suspect))
+        one = decide_whole(decider, suspect, assumptions,
+                           effort_share(effort, SUSPECT_SHARE).deadline);
+    return one.answer == ANSWER_FOUND ? one : decide_whole(decider, goal, assumptions, deadline);
 }

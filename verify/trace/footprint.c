@@ -3,6 +3,7 @@
 // global or read-only section.
 #include "verify/ir/effects.h"
 #include "verify/trace/epoch.h"
+#include "verify/trace/widening.h"
 
 enum { MAX_WIDENING = 128, MAX_INDEXED_BYTES = 256, GRANULE_BYTES = 8 };
 
@@ -192,4 +193,29 @@ Term footprint_allows(Trace *trace, Term address, unsigned bytes, bool writes) {
         return allowed;
     return t_and(allowed, t_not(volatile_forbids_load(trace, address, t_like(address, bytes),
                                                       is_always_readable(trace, address, bytes))));
+}
+
+void trace_permit_block(Trace *trace, Term address, unsigned bytes) {
+    Term first = filed_covers(trace, address, false);
+    if (!t_is_false(first) && filed_covers(trace, t_offset(address, bytes - 1), false) == first)
+        return;
+    GPtrArray *accesses = current_epoch(trace)->accesses;
+    Access permit = {.when = t_bool(trace->terms, false),
+                     .address = address,
+                     .length = t_like(address, bytes),
+                     .epoch = trace->path->calls,
+                     .alignment = bytes,
+                     .is_permit = true};
+    for (guint i = accesses->len; i-- > 0 && !t_is_true(permit.when);) {
+        const Access *access = accesses->pdata[i];
+        if (gives_permit(access, false) && access->instruction)
+            permit.when = t_or(
+                permit.when, t_and(access->when, range_overlaps(address, permit.length,
+                                                                access->address, access->length)));
+    }
+    if (t_is_false(permit.when))
+        return;
+    Access *kept = arena_copy(trace->arena, &permit, sizeof permit);
+    g_ptr_array_add(accesses, kept);
+    footprint_index(trace, kept);
 }

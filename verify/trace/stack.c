@@ -75,7 +75,46 @@ static Term spoils_lent_stack(Trace *trace, const Access *store) {
     return spoils;
 }
 
+// Takes the first access of this step that is `expected`.
+static void strike_entry_access(const Trace *trace, const EntryAccess *expected, bool *struck) {
+    const Layout *layout = trace->layout;
+    Term address = t_moved(trace->terms, layout->stack, layout->stack_pointer + expected->offset);
+    for (guint i = 0; i < trace->stack_accesses->len; i++) {
+        const Access *access = &g_array_index(trace->stack_accesses, Access, i);
+        if (!struck[i] && access->address == address && t_is(access->length, expected->bytes) &&
+            access->writes == expected->writes) {
+            struck[i] = true;
+            return;
+        }
+    }
+}
+
+// See Realignment. Before the first packet, the caller is passing its arguments.
+static void keep_parts_apart(Trace *trace) {
+    const Layout *layout = trace->layout;
+    const Realignment *frame = layout->realignment;
+    if (!frame || !trace->pc || trace->source->setting.refuting || !trace->stack_accesses->len)
+        return;
+    g_autofree bool *struck = g_new0(bool, trace->stack_accesses->len);
+    FOR_EACH (EntryAccess, expected, frame->accesses)
+        if (expected->pc == trace->pc)
+            strike_entry_access(trace, expected, struck);
+    uint32_t start = layout->stack_pointer + frame->lowest;
+    trace->doubts = trace->doubts ? trace->doubts : arena_array(trace->arena, sizeof(Condition));
+    for (guint i = 0; i < trace->stack_accesses->len; i++) {
+        const Access *access = &g_array_index(trace->stack_accesses, Access, i);
+        Term meets = range_overlaps(access->address, access->length,
+                                    t_moved(trace->terms, layout->stack, start),
+                                    t_like(access->address, layout->stack_top - start));
+        Condition doubt = {t_and(t_and(path_condition(trace->path), access->when), meets),
+                           trace->path->calls, REALIGNMENT_DOUBT};
+        if (!struck[i] && !t_is_false(doubt.when))
+            g_array_append_val(trace->doubts, doubt);
+    }
+}
+
 static void check_accesses(Trace *trace, Term floor) {
+    keep_parts_apart(trace);
     Term *lowest = &trace->path->slots[TRACE_LOWEST_FLOOR];
     *lowest = t_ite(t_ult(floor, *lowest), floor, *lowest);
     trace->is_interrupted |= t_is_const(floor) && t_value(floor) < trace->released;

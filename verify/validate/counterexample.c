@@ -2,6 +2,7 @@
 #include "verify/ir/effects.h"
 #include "verify/ir/text.h"
 #include "verify/validate/check.h"
+#include "verify/validate/lanes.h"
 
 enum { MAX_MEMORY_ROWS = 24, MAX_ROW_BYTES = 16, MAX_CALL_ROWS = 12 };
 // A Counterexample is run again as a hint, so it holds more than a person reads.
@@ -86,8 +87,7 @@ static void describe_arguments(const Describer *d) {
         text_table_set(&d->counterexample->arguments, keys[i],
                        value_text(d->arena, value.shape, value.lanes, false));
         report_row(d->report, i ? "" : "input",
-                   arena_printf(d->arena, "%%%s = %s", keys[i],
-                                value_text(d->arena, value.shape, value.lanes, true)));
+                   arena_printf(d->arena, "%%%s = %s", keys[i], lanes_input_text(d->arena, value)));
     }
     FOR_EACH (Given, given, d->replay->source->givens) {
         bool is_launch = g_str_equal(given->group, "launch");
@@ -190,16 +190,24 @@ static void describe_instructions(const Describer *d) {
     }
 }
 
-static void describe_values(const Describer *d, const Violation *violation) {
+// Gives the end of the reason.
+static const char *describe_values(const Describer *d, const Violation *violation) {
     text_set(&d->counterexample->expected,
              value_text(d->arena, violation->shape, violation->expected, false));
     text_set(&d->counterexample->actual,
              bits_text(d->arena, violation->shape, violation->actual, false));
-    report_row(d->report, "expected",
-               value_text(d->arena, violation->shape, violation->expected, true));
-    report_row(d->report, "actual", bits_text(d->arena, violation->shape, violation->actual, true));
+    const char *lane = lanes_describe(d->arena, violation, d->report);
+    if (!lane) {
+        report_row(d->report, "expected",
+                   value_text(d->arena, violation->shape, violation->expected, true));
+        report_row(d->report, "actual",
+                   bits_text(d->arena, violation->shape, violation->actual, true));
+    }
     if (d->replay->source->chooser.choices)
         report_row(d->report, "", "no other value that the IR allows explains it either");
+    return lane ? lane
+                : arena_printf(d->arena, ": expected %s, got %s", d->counterexample->expected,
+                               d->counterexample->actual);
 }
 
 void counterexample_describe(const Check *check, const Replay *replay, Result *result,
@@ -219,10 +227,8 @@ void counterexample_describe(const Check *check, const Replay *replay, Result *r
         text_set(&d.counterexample->address, address);
         where = arena_printf(d.arena, ", at %s", address);
     }
-    if (violation->expected)
-        describe_values(&d, violation);
-    text_format(&result->reason, violation->expected ? "%s%s: expected %s, got %s" : "%s%s",
-                violation->what, where, d.counterexample->expected, d.counterexample->actual);
+    text_format(&result->reason, "%s%s%s", violation->what, where,
+                violation->expected ? describe_values(&d, violation) : "");
     text_set(&result->signature, clause_name(violation->clause));
     result->counterexample = d.counterexample;
 }

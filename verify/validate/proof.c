@@ -3,6 +3,7 @@
 #include "support/clock.h"
 #include "verify/solver/certify/certify.h"
 #include "verify/validate/obligation.h"
+#include "verify/validate/remainders.h"
 
 enum { DEFAULT_UNROLL = 8, MAX_AUTOMATIC_UNROLL = 256, MAX_ATTEMPTS = 64 };
 // Unless a bound was asked for, the share of the time limit that may go to raising it.
@@ -222,18 +223,26 @@ static Conclusion prove_on_stack(Attempt *attempt, double deadline) {
     return undecided(VERDICT_UNKNOWN, "too many allocas to find a place for");
 }
 
-// Takes the stack pointer at each remainder by its region's alignment.
+// Takes the stack pointer at each remainder by its region's alignment, unless one stands for all.
 static Conclusion prove_within(Attempt *attempt, double deadline) {
     Check *check = attempt->check;
     StackLayout *first = check->stack_layout;
     const Region *stack = first->layout.stack;
     Conclusion weakest = prove_on_stack(attempt, deadline);
+    if (first->layout.realignment) {
+        if (remainders_are_covered(check, &weakest))
+            return weakest;
+        first->layout.realignment = NULL;
+        if (weakest.verdict == VERDICT_UNKNOWN)
+            weakest = prove_on_stack(attempt, deadline);
+    }
     for (uint32_t step = STACK_POINTER_STEP; stack && step < stack->alignment;
          step += STACK_POINTER_STEP) {
         if (weakest.verdict != VERDICT_PROVED && weakest.verdict != VERDICT_BOUNDED &&
             weakest.verdict != VERDICT_VACUOUS)
             break;
         check->stack_layout = stack_layout_new(check, first->layout.stack_pointer + step);
+        check->stack_layout->layout.realignment = NULL;
         Conclusion next = prove_on_stack(attempt, deadline);
         if (next.verdict != VERDICT_VACUOUS &&
             (next.verdict != VERDICT_PROVED || weakest.verdict == VERDICT_VACUOUS))
@@ -249,6 +258,7 @@ Conclusion check_by_proof(Check *check) {
         asked ? check->deadline : check->start + DEEPENING_SHARE * (check->deadline - check->start);
     Attempt attempt = {.check = check};
     Precision *precision = &attempt.precision;
+    remainders_take_closest(check);
     Conclusion best = prove_within(&attempt, check->deadline);
     while (best.verdict == VERDICT_BOUNDED && clock_seconds() < patience) {
         // A loop with a constant count is followed further, since a bound below it says little.

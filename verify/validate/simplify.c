@@ -67,13 +67,27 @@ static void try_initial_globals(Simplifier *s) {
         try_inputs(s, g_steal_pointer(&inputs));
 }
 
+// All at once, or else each half in the same way.
+static void try_zero_lanes(Simplifier *s, unsigned argument, unsigned first, unsigned end) {
+    g_autoptr(Inputs) inputs = inputs_copy(s->best->inputs);
+    bool changes = false;
+    for (unsigned lane = first; lane < end; lane++) {
+        changes |= !t_is(s->best->source->arguments[argument].lanes[lane].bits, 0);
+        inputs_set(inputs, input_argument_name(s->check->arena, argument, lane), 0);
+    }
+    if (!changes || s->tries >= MAX_TRIES || try_inputs(s, g_steal_pointer(&inputs)) ||
+        end - first == 1)
+        return;
+    try_zero_lanes(s, argument, (first + end) / 2, end);
+    try_zero_lanes(s, argument, first, (first + end) / 2);
+}
+
 // Zeroes the arguments that do not matter. A fault that needs a zero has one already.
 static void try_zero_arguments(Simplifier *s) {
     for (unsigned i = 0; i < LLVMCountParams(s->check->function->value); i++) {
         const Shape *shape = s->best->source->arguments[i].shape;
-        for (unsigned lane = 0; lane < shape->count && !shape->fields->is_pointer; lane++)
-            if (!t_is(s->best->source->arguments[i].lanes[lane].bits, 0))
-                try_zero(s, input_argument_name(s->check->arena, i, lane));
+        if (shape->count && !shape->fields->is_pointer)
+            try_zero_lanes(s, i, 0, shape->count);
     }
 }
 

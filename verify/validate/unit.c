@@ -49,6 +49,7 @@ static Unit *link_for(Validator *validator, unsigned release, LLVMModuleRef modu
                       const ValidateOptions *options, const CodegenFlags *flags, GError **error) {
     g_autoptr(Arena) arena = arena_new();
     Program *program = program_new(arena, module);
+    program->switches = flags->switches;
     const Target *target = target_named(flags->target);
     CodegenFlags known = cpus_nearest_builtin(*flags);
     Unit unit = {.arena = arena,

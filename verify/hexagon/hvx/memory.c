@@ -17,6 +17,8 @@ static unsigned prepare(HexBus *bus, Term when, Term *address, bool is_aligned) 
 
 const Vector *hvx_load(Arena *arena, HexBus *bus, Term when, Term address, bool is_aligned) {
     unsigned bytes = prepare(bus, when, &address, is_aligned);
+    if (is_aligned && bus->reach)
+        bus->reach(bus, when, address, NULL);
     Vector *value = vector_new(arena, bus->vector_bytes, 8);
     for (unsigned at = 0; at < value->count; at += bytes)
         vector_set_lane(value, at / bytes, bus->load(bus, when, t_offset(address, at), bytes));

@@ -14,6 +14,13 @@ unsigned hvx_vector_bytes(const char *features) {
     return has_64 == has_128 ? 0 : has_64 ? 64 : 128;
 }
 
+unsigned hvx_version(const char *features) {
+    unsigned newest = 0;
+    for (const char *at = features; at && (at = strstr(at, "+hvxv")); at++)
+        newest = MAX(newest, g_ascii_strtoull(at + strlen("+hvxv"), NULL, 10));
+    return newest;
+}
+
 unsigned hex_register_terms(unsigned vector_bytes) {
     return HEX_REGISTER_COUNT + HVX_VTMP * vector_bytes / WORD_BYTES +
            (HVX_REGISTER_COUNT - HVX_Q0) * vector_bytes;

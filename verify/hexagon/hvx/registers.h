@@ -7,6 +7,7 @@
 
 typedef enum HvxRegister {
     HVX_V0 = 0,
+    HVX_ARGUMENT_REGISTERS = 16,
     HVX_VTMP = 32, // what a gather finds; it lasts for one packet
     HVX_Q0,
     HVX_REGISTER_COUNT = HVX_Q0 + 4,
@@ -14,6 +15,8 @@ typedef enum HvxRegister {
 
 // The length of a vector under a feature string: 64, 128, or 0 if it gives none.
 unsigned hvx_vector_bytes(const char *features);
+// As in +hvxv68; 0 if the string does not say.
+unsigned hvx_version(const char *features);
 // How many terms all registers take, the scalar ones included.
 unsigned hex_register_terms(unsigned vector_bytes);
 enum { MAX_REGISTER_TERMS = HEX_REGISTER_COUNT + 12 * MAX_VECTOR_BYTES };

@@ -1,7 +1,7 @@
-// What the bus of a traced processor does for HVX. See HexBus.
+// What a traced processor does for HVX.
 #pragma once
 
-#include "verify/hexagon/packet.h"
+#include "verify/hexagon/boundary.h"
 
-unsigned hvx_guess_alignment(HexBus *bus, Term when, Term address, unsigned wanted);
-void hvx_check_reach(HexBus *bus, Term when, Term address, const Term *enabled);
+// Before the path is made, whose length depends on the bus's.
+void hvx_prepare(TracedCpu *traced);

@@ -1,5 +1,6 @@
 #include "verify/hexagon/isa/builtins.h"
 
+#include "verify/hexagon/hvx/qfloat.h"
 #include "verify/hexagon/isa/float_steps.h"
 
 static const Definition definitions[] = {
@@ -59,6 +60,17 @@ static const Definition definitions[] = {
      {"V", "w", "line", "t", "late"},
      "let at = 3 - t - late; V.ub[at.bit[1] * N + 4 * w + line + 2 * at.bit]"},
     {"coefficient", {"x", "k"}, "x.s2[12 + k] << 8 | x.ub[k]"},
+
+    // HVX's floats. Its NaN is positive, and its compares order NaNs as they do numbers.
+    {"quiet", {"x", "bits"}, "is_nan(x) ? ones(bits - 1) : x"},
+    {"from_half", {"x"}, "fresize(x, 32)"},
+    {"from_brain", {"x"}, "(x << 16).w"},
+    {"nan_as_infinity", {"x"}, "(is_nan(x) ? 0x7c00 : x).h"},
+    {"dot_halves",
+     {"x", "y"},
+     "fadd(fmul(from_half(x.h[1]), from_half(y.h[1])), fmul(from_half(x.h), from_half(y.h)))"},
+    {"is_above", {"a", "b"}, "(a & b) < 0 ? a < b : a > b"},
+    {"is_greater", {"a", "b"}, "is_nan(a) | is_nan(b) ? is_above(a, b) : flt(b, a)"},
 
     // A number wins over a NaN, and -0 is less than +0.
     {"fmin",
@@ -145,6 +157,11 @@ static const Builtin builtins[] = {
     {"to_float", 2, WIDTH_GIVEN, .general = to_float},
     {"to_signed", 2, WIDTH_GIVEN, true, .general = to_integer},
     {"to_unsigned", 2, WIDTH_GIVEN, false, .general = to_integer},
+
+    {"qadd", 4, WIDTH_GIVEN, .general = qfloat_add},
+    {"qsub", 4, WIDTH_GIVEN, .general = qfloat_subtract},
+    {"qmul", 4, WIDTH_GIVEN, .general = qfloat_multiply},
+    {"qconvert", 3, WIDTH_GIVEN, .general = qfloat_convert},
 
     {"fixed_numerator", 2, .binary = step_numerator},
     {"fixed_denominator", 2, .binary = step_denominator},

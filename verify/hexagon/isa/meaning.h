@@ -102,7 +102,7 @@ typedef struct HexMeaning {
     unsigned operand_count;
     const Slot *operands[MAX_HEX_OPERANDS];
     bool reads[MAX_HEX_OPERANDS], writes[MAX_HEX_OPERANDS];
-    bool loads, stores, is_hvx;
+    bool loads, stores, is_hvx, has_qfloat;
     Forwarding forwarding;
     unsigned expr_count, statement_count;
     Statement statements[MAX_STATEMENTS];

@@ -76,6 +76,7 @@ static void note_hvx(HexMeaning *meaning) {
     meaning->is_hvx = strstr(key, "vmem");
     for (unsigned i = 0; i < meaning->shape.count; i++)
         meaning->is_hvx |= slot_is_hvx(meaning->shape.slots[i].kind);
+    meaning->has_qfloat = strstr(key, ".qf");
     meaning->forwarding = strstr(key, ".cur")   ? FORWARD_CUR
                           : strstr(key, ".tmp") ? FORWARD_TMP
                                                 : FORWARD_NONE;

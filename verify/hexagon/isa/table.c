@@ -90,9 +90,10 @@ static void expand(Table *table, const RowGroup *group, Row row, const char *sca
 // The caller unlocks it.
 static Table *lock_table(void) {
     static const RowGroup *const groups[] = {
-        &arithmetic_rows,     &bit_rows,        &compare_rows,      &control_rows,
-        &float_rows,          &memory_rows,     &multiply_rows,     &vector_rows,
-        &hvx_arithmetic_rows, &hvx_memory_rows, &hvx_multiply_rows, &hvx_permute_rows,
+        &arithmetic_rows,     &bit_rows,       &compare_rows,    &control_rows,
+        &float_rows,          &memory_rows,    &multiply_rows,   &vector_rows,
+        &hvx_arithmetic_rows, &hvx_float_rows, &hvx_memory_rows, &hvx_multiply_rows,
+        &hvx_permute_rows,
     };
     static Table table;
     g_rec_mutex_lock(&table.lock);

@@ -37,6 +37,8 @@ static const char server[] = //
     "    { p0 = cmp.eq(r18, #2); if (p0.new) jump:nt send }\n"
     "    { p0 = cmp.eq(r18, #3); if (p0.new) jump:nt swap }\n"
     "    { p0 = cmp.eq(r18, #4); if (p0.new) jump:nt run }\n"
+    "    { p0 = cmp.eq(r18, #5); if (p0.new) jump:nt load_vectors }\n"
+    "    { p0 = cmp.eq(r18, #6); if (p0.new) jump:nt store_vectors }\n"
     // mmap: read, write and execute; private, fixed and anonymous.
     "    r1:0 = combine(r17, r16)\n"
     "    r3:2 = combine(#0x32, #7)\n"
@@ -99,6 +101,13 @@ static char *monitor_source(void) {
                                    4 * reg);
     g_string_append_printf(text, "r16 = ##context\nr17 = #%zu\ncall send\njump serve\n",
                            sizeof(Context));
+    g_string_append(text, "load_vectors:\n");
+    for (HvxRegister reg = HVX_V0; reg < HVX_ARGUMENT_REGISTERS; reg++)
+        g_string_append_printf(text, "v%u = vmem(r16++#1)\n", reg);
+    g_string_append(text, "jumpr r31\nstore_vectors:\n");
+    for (HvxRegister reg = HVX_V0; reg < HVX_ARGUMENT_REGISTERS; reg++)
+        g_string_append_printf(text, "vmem(r16++#1) = v%u\n", reg);
+    g_string_append(text, "jumpr r31\n");
     return g_string_free(text, false);
 }
 
@@ -108,9 +117,9 @@ static GBytes *assemble(const char *source) {
     LLVMInitializeHexagonTargetMC();
     LLVMInitializeHexagonAsmParser();
     LLVMInitializeHexagonAsmPrinter();
-    LLVMTargetMachineRef machine =
-        LLVMCreateTargetMachine(LLVMGetTargetFromName("hexagon"), "hexagon", "hexagonv67", "",
-                                LLVMCodeGenLevelNone, LLVMRelocStatic, LLVMCodeModelDefault);
+    LLVMTargetMachineRef machine = LLVMCreateTargetMachine(
+        LLVMGetTargetFromName("hexagon"), "hexagon", "hexagonv67", "+hvxv67,+hvx-length128b",
+        LLVMCodeGenLevelNone, LLVMRelocStatic, LLVMCodeModelDefault);
     LLVMContextRef context = LLVMContextCreate();
     LLVMModuleRef module = LLVMModuleCreateWithNameInContext("monitor", context);
     LLVMSetTarget(module, "hexagon");

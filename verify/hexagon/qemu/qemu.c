@@ -137,6 +137,19 @@ bool qemu_read(Qemu *qemu, uint32_t address, void *bytes, size_t size, GError **
 }
 
 // Pages that were mapped before may hold anything, so only those are zeroed by hand.
+enum { VECTORS_BYTES = QEMU_VECTOR_WORDS * sizeof(uint32_t) };
+
+void qemu_write_vectors(Qemu *qemu, const uint32_t words[QEMU_VECTOR_WORDS]) {
+    request(qemu, REQUEST_WRITE, MONITOR_VECTORS, VECTORS_BYTES, words);
+    request(qemu, REQUEST_LOAD_VECTORS, MONITOR_VECTORS, 0, NULL);
+}
+
+bool qemu_read_vectors(Qemu *qemu, uint32_t words[QEMU_VECTOR_WORDS]) {
+    request(qemu, REQUEST_STORE_VECTORS, MONITOR_VECTORS, 0, NULL);
+    request(qemu, REQUEST_READ, MONITOR_VECTORS, VECTORS_BYTES, NULL);
+    return receive(qemu, words, VECTORS_BYTES, clock_seconds() + REPLY_SECONDS);
+}
+
 static bool write_zeros(Qemu *qemu, uint32_t address, uint32_t size, GError **error) {
     static const uint8_t zeros[QEMU_PAGE_BYTES];
     for (uint32_t at = address, part; at - address < size; at += part) {

@@ -27,4 +27,5 @@ extern const Family shared_families[];
 extern const RowGroup arithmetic_rows, bit_rows, compare_rows, control_rows, float_rows,
     memory_rows, multiply_rows, vector_rows;
 // The syntax of these starts with the instruction's name and a bar. docs/hvx.md has the rest.
-extern const RowGroup hvx_arithmetic_rows, hvx_memory_rows, hvx_multiply_rows, hvx_permute_rows;
+extern const RowGroup hvx_arithmetic_rows, hvx_float_rows, hvx_memory_rows, hvx_multiply_rows,
+    hvx_permute_rows;
