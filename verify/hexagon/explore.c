@@ -187,6 +187,7 @@ static void run_packet(Explorer *explorer, const HexPacket *packet, Path *path) 
     trace_end_step(trace);
     trace->volatiles_committed = NULL;
     named_watch(&explorer->traced);
+    named_watch_counters(&explorer->traced, packet);
     Term after = cpu->registers[HEX_SP];
     Term rises = trace_move_stack(trace, before, after);
     if (trace->has_stopped) {

@@ -4,10 +4,17 @@
 #include "verify/hexagon/named_registers.h"
 
 #include "verify/hexagon/dialect.h"
+#include "verify/hexagon/isa/instruction.h"
 
 enum { WORD = 32, INDEX_WIDTH = 8, MASK_BITS = 64 };
 // A reserved register's slots: the value last written, and the epoch of that.
 enum { SLOT_WRITTEN_IN = PLANE_COUNT, REGISTER_SLOTS };
+
+// Each is watched as if it were a register, with a number after the others'.
+static const struct Counter {
+    const char *intrinsic, *pair;
+} COUNTERS[] = {{"llvm.readcyclecounter", "= c15:14"}, {"llvm.readsteadycounter", "= c31:30"}};
+G_STATIC_ASSERT(HEX_REGISTER_COUNT + G_N_ELEMENTS(COUNTERS) <= MASK_BITS);
 
 // One register, or a pair.
 typedef struct Named {
@@ -26,6 +33,14 @@ static bool is_write(LLVMValueRef value) {
 
 static bool is_read(LLVMValueRef value) {
     return calls(value, "llvm.read_register") || calls(value, "llvm.read_volatile_register");
+}
+
+// The number of the counter that `value` reads, or 0.
+static unsigned counter_of(LLVMValueRef value) {
+    for (unsigned i = 0; i < G_N_ELEMENTS(COUNTERS); i++)
+        if (calls(value, COUNTERS[i].intrinsic))
+            return HEX_REGISTER_COUNT + i;
+    return 0;
 }
 
 static char *name_in(LLVMValueRef call) {
@@ -69,7 +84,7 @@ bool named_is_reserved(const Function *function, HexRegister reg) {
     return reg < MASK_BITS && function->reserved_registers >> reg & 1;
 }
 
-static bool is_watched(const Function *function, HexRegister reg) {
+static bool is_watched(const Function *function, unsigned reg) {
     return function->watched_registers >> reg & 1;
 }
 
@@ -85,6 +100,8 @@ static LLVMValueRef write_before(LLVMValueRef read) {
 void named_find(Function *function) {
     for (LLVMValueRef value = NULL; (value = instruction_after(function->value, value));) {
         Named named = is_read(value) || is_write(value) ? named_by(value) : (Named){0};
+        if (counter_of(value))
+            function->watched_registers |= (uint64_t)1 << counter_of(value);
         for (HexRegister reg = named.first; reg < named.first + named.count; reg++) {
             if (is_left_alone(function, reg))
                 function->reserved_registers |= (uint64_t)1 << reg;
@@ -141,7 +158,8 @@ void named_enter(Run *run) {
                                                 : input_of(run->terms, reg, 0)));
 }
 
-static Lane watched_value(Run *run, HexRegister reg) {
+// Any that the machine code was seen to hold, of which number `likeliest` is tried first.
+static Term held_value(Run *run, unsigned reg, unsigned likeliest, Term otherwise) {
     const GArray *holdings = run->setting->holdings;
     g_autoptr(GPtrArray) values = g_ptr_array_new();
     for (guint i = 0; holdings && i < holdings->len; i++) {
@@ -150,16 +168,28 @@ static Lane watched_value(Run *run, HexRegister reg) {
             g_ptr_array_add(values, (void *)holding->value);
     }
     if (!values->len || holdings->len == MAX_HOLDINGS)
-        run->behaviour->inexact = "not all that a named register holds could be followed";
-    Term value = values->len ? values->pdata[0] : input_of(run->terms, reg, run->path->calls);
-    // The frame is mostly set up before anything is read.
+        run->behaviour->inexact = "not all that a register holds could be followed";
+    Term value = values->len ? values->pdata[0] : otherwise;
     Term index = choose(&run->behaviour->chooser, t_bool(run->terms, values->len > 1),
-                        t_const(run->terms, INDEX_WIDTH, reg == HEX_SP || reg == HEX_FP));
+                        t_const(run->terms, INDEX_WIDTH, likeliest));
     for (guint i = 1; i < values->len; i++)
         value = t_ite(t_eq(index, t_like(index, i)), values->pdata[i], value);
-    Lane lane = lane_of(t_zext(value, WORD));
-    lane.origin = t_like(lane.bits, reg == HEX_SP || reg == HEX_FP ? ORIGIN_ANY : 0);
+    return value;
+}
+
+// The frame is mostly set up before anything is read.
+static Lane watched_value(Run *run, HexRegister reg) {
+    bool is_of_frame = reg == HEX_SP || reg == HEX_FP;
+    Lane lane = lane_of(t_zext(
+        held_value(run, reg, is_of_frame, input_of(run->terms, reg, run->path->calls)), WORD));
+    lane.origin = t_like(lane.bits, is_of_frame ? ORIGIN_ANY : 0);
     return lane;
+}
+
+static Value run_counter(Run *run, const Node *node) {
+    return scalar_value(
+        run, node,
+        lane_of(held_value(run, counter_of(node->value), 1, t_const(run->terms, 2 * WORD, 0))));
 }
 
 static Lane word_of(Lane lane, unsigned index) {
@@ -233,6 +263,11 @@ static bool is_relied_on(const Function *function, HexRegister reg) {
 }
 
 bool named_decode(Function *function, Node *node, G_GNUC_UNUSED const char *name) {
+    if (counter_of(node->value)) {
+        node->handler = run_counter;
+        function_omit(function, "when a counter is read, between two calls");
+        return true;
+    }
     bool writes = is_write(node->value);
     if (!writes && !is_read(node->value))
         return false;
@@ -279,15 +314,35 @@ void named_finish_call(TracedCpu *traced) {
             traced->cpu.registers[reg] = input_of(trace->terms, reg, trace->path->calls);
 }
 
+static void note_holding(Trace *trace, unsigned reg, Term value) {
+    if (t_has_choice(value))
+        return;
+    if (!trace->holdings)
+        trace->holdings = arena_array(trace->arena, sizeof(Holding));
+    g_array_append_val(trace->holdings, ((Holding){reg, trace->path->calls, value}));
+}
+
 void named_watch(TracedCpu *traced) {
+    const Function *function = traced->trace->source->setting.function;
+    for (HexRegister reg = 0; function->watched_registers && reg < HEX_REGISTER_COUNT; reg++)
+        if (is_watched(function, reg))
+            note_holding(traced->trace, reg, traced->cpu.registers[reg]);
+}
+
+void named_watch_counters(TracedCpu *traced, const HexPacket *packet) {
     Trace *trace = traced->trace;
-    const Function *function = trace->source->setting.function;
-    for (HexRegister reg = 0; function->watched_registers && reg <= HEX_FRAMEKEY; reg++) {
-        Holding holding = {reg, trace->path->calls, traced->cpu.registers[reg]};
-        if (!is_watched(function, reg) || t_has_choice(holding.value))
+    const Term *r = traced->cpu.registers;
+    for (unsigned k = 0; k < G_N_ELEMENTS(COUNTERS); k++) {
+        if (!is_watched(trace->source->setting.function, HEX_REGISTER_COUNT + k))
             continue;
-        if (!trace->holdings)
-            trace->holdings = arena_array(trace->arena, sizeof(Holding));
-        g_array_append_val(trace->holdings, holding);
+        // The LangRef lets a backend that lacks the counter give zero.
+        note_holding(trace, HEX_REGISTER_COUNT + k, t_const(trace->terms, 2 * WORD, 0));
+        for (unsigned i = 0; i < packet->count; i++) {
+            const HexInstruction *instruction = packet->instructions[i];
+            Place parts[MAX_PARTS];
+            if (g_str_has_suffix(instruction->text, COUNTERS[k].pair) &&
+                instruction_parts(instruction, PLACE_OPERAND, parts) == 2)
+                note_holding(trace, HEX_REGISTER_COUNT + k, t_concat(r[parts[1]], r[parts[0]]));
+        }
     }
 }

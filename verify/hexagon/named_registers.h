@@ -1,4 +1,4 @@
-// llvm.read_register and llvm.write_register.
+// llvm.read_register, llvm.write_register, and the intrinsics that read a counter.
 #pragma once
 
 #include "verify/hexagon/boundary.h"
@@ -15,3 +15,5 @@ void named_compare(TracedCpu *traced, const Event *event, Term when);
 void named_finish_call(TracedCpu *traced);
 // Notes what the watched registers hold now.
 void named_watch(TracedCpu *traced);
+// Notes what `packet`, which has just run, has read of the watched counters.
+void named_watch_counters(TracedCpu *traced, const HexPacket *packet);

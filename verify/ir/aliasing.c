@@ -41,7 +41,9 @@ static bool passes(Subobject *from, Subobject other) {
 }
 
 static bool read_tag(LLVMValueRef instruction, Subobject *base) {
-    LLVMValueRef tag = is_call_site(instruction) ? NULL : metadata_find(instruction, "tbaa");
+    bool is_access = !is_call_site(instruction) ||
+                     g_str_has_prefix(value_name(LLVMGetCalledValue(instruction)), "llvm.masked.");
+    LLVMValueRef tag = !is_access ? NULL : metadata_find(instruction, "tbaa");
     if (!tag || LLVMGetNumOperands(tag) < 3 || !LLVMIsAMDNode(LLVMGetOperand(tag, 0)))
         return false;
     *base = (Subobject){LLVMGetOperand(tag, 0), constant_bits(LLVMGetOperand(tag, 2))};

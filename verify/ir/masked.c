@@ -1,4 +1,5 @@
 // Masked loads and stores. Each lane that the mask picks is an access of its own, the lowest first.
+#include "verify/ir/derivation.h"
 #include "verify/ir/run.h"
 
 typedef enum Addressing {
@@ -46,6 +47,47 @@ static void permit_whole(Run *run, Term when, Term address, unsigned bytes) {
         g_array_append_val(run->behaviour->accesses, permit);
 }
 
+// The pointer that a lane of `vector` is derived from, as a backend sees once it has taken the
+// vector apart. Else the vector at which the search stops.
+static LLVMValueRef lane_source(LLVMValueRef vector, unsigned lane) {
+    enum { MAX_STEPS = 1024 };
+    for (unsigned i = 0; i < MAX_STEPS && LLVMGetTypeKind(LLVMTypeOf(vector)) == LLVMVectorTypeKind;
+         i++) {
+        if (LLVMIsAGetElementPtrInst(vector)) {
+            vector = LLVMGetOperand(vector, 0);
+        } else if (LLVMIsAInsertElementInst(vector) &&
+                   LLVMIsAConstantInt(LLVMGetOperand(vector, 2))) {
+            vector = LLVMGetOperand(vector, constant_bits(LLVMGetOperand(vector, 2)) == lane);
+        } else if (LLVMIsAShuffleVectorInst(vector) && LLVMGetMaskValue(vector, lane) >= 0) {
+            unsigned count = LLVMGetVectorSize(LLVMTypeOf(LLVMGetOperand(vector, 0))),
+                     from = LLVMGetMaskValue(vector, lane);
+            vector = LLVMGetOperand(vector, from / count);
+            lane = from % count;
+        } else {
+            break;
+        }
+    }
+    return vector;
+}
+
+static bool has_noalias(const Function *function) {
+    bool found = false;
+    GHashTableIter at;
+    g_hash_table_iter_init(&at, function->nodes);
+    for (void *value = NULL; !found && g_hash_table_iter_next(&at, &value, NULL);)
+        found = pointer_is_noalias(value);
+    return found;
+}
+
+static void aim_at_lane(Run *run, Site *site, LLVMValueRef vector, Value pointers, unsigned lane) {
+    site->pointer = pointers.lanes[lane];
+    site->derived_from = lane_source(vector, lane);
+    bool is_lost = LLVMGetTypeKind(LLVMTypeOf(site->derived_from)) == LLVMVectorTypeKind &&
+                   LLVMIsAInstruction(site->derived_from) && !LLVMIsALoadInst(site->derived_from);
+    if (is_lost && has_noalias(run->function))
+        run->behaviour->inexact = "a lane of a vector of pointers may or may not be noalias";
+}
+
 static Value run_masked(Run *run, const Node *node) {
     const Masked *form = node->detail;
     unsigned last = LLVMGetNumArgOperands(node->value) - 1,
@@ -64,7 +106,7 @@ static Value run_masked(Run *run, const Node *node) {
             lane_frozen(run, (Lane){mask.lanes[i].bits, t_like(any, 0), mask.lanes[i].origin}).bits;
         any = t_or(any, site.when);
         if (form->addressing == ADDRESSING_SCATTERED)
-            site.pointer = pointers.lanes[i];
+            aim_at_lane(run, &site, LLVMGetOperand(node->value, form->writes), pointers, i);
         else
             site.alignment = alignment_at(
                 alignment, element->bytes * (form->addressing == ADDRESSING_PACKED ? i > 0 : i));
