@@ -18,14 +18,16 @@ typedef struct Statement {
     uint64_t taken;
 } Statement;
 
-// Of "{r7}", "{r1:0}" or "{p0}". False for any other.
+// Of "{r7}", "{r1:0}", "{d0}" for the same pair, or "{p0}". False for any other.
 static bool read_register(const char *code, unsigned *reg, unsigned *width) {
     char *end;
-    if (code[0] != '{' || !strchr("rRpP", code[1]) || !code[1] || !g_ascii_isdigit(code[2]))
+    if (code[0] != '{' || !strchr("rRpPdD", code[1]) || !code[1] || !g_ascii_isdigit(code[2]))
         return false;
     unsigned long number = strtoul(code + 2, &end, 10);
     bool is_predicate = g_ascii_tolower(code[1]) == 'p';
-    *width = *end == ':' ? 2 : 1;
+    bool is_pair = g_ascii_tolower(code[1]) == 'd';
+    number = is_pair ? 2 * MIN(number, (unsigned long)P0) + 1 : number;
+    *width = is_pair || *end == ':' ? 2 : 1;
     *reg = number + 1 - *width + (is_predicate ? P0 : 0);
     return number + 1 >= *width && number < (is_predicate ? UNIT_COUNT - P0 : P0);
 }

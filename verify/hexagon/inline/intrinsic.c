@@ -83,12 +83,19 @@ static Value run_instruction(Run *run, const Node *node) {
 static Value run_event(Run *run, const Node *node) {
     const Intrinsic *intrinsic = node->detail;
     const struct UnseenEffect *effect = unseen_effect(intrinsic->form->meaning);
+    const HexMeaning *meaning = intrinsic->form->meaning;
+    if (run->function->has_atomics && (meaning->loads || meaning->stores)) {
+        note_condition(run, run->behaviour->gaps, t_bool(run->terms, true),
+                       "a locked intrinsic beside atomic operations");
+        g_clear_pointer(&run->path, path_free);
+        return no_value(node);
+    }
     Event event = inline_event_new(run, node, value_name(LLVMGetCalledValue(node->value)));
     event.effects = effects_of_call(run, &event);
     event.effects.reads = effect->reads ? event.effects.reads : reach_nothing(run);
     event.effects.writes = effect->writes ? event.effects.writes : reach_nothing(run);
     event.effects.frees = t_bool(run->terms, false);
-    if (node->shape->count && intrinsic->form->meaning->stores) {
+    if (node->shape->count && meaning->stores) {
         Lane *stored = &event.result.lanes[0];
         stored->bits = t_zext(t_sext(t_slice(stored->bits, 0, 1), 8), node->shape->widths[0]);
     }
