@@ -27,11 +27,12 @@ static LLVMValueRef build_like(Draft *draft, LLVMValueRef old, LLVMValueRef code
     if (LLVMIsACallInst(old))
         return LLVMBuildCall2(draft->builder, type, code, values, arguments->len, name);
     unsigned count = LLVMGetCallBrNumIndirectDests(old);
-    g_autofree LLVMBasicBlockRef *labels = g_new(LLVMBasicBlockRef, count);
+    g_autoptr(GPtrArray) labels = g_ptr_array_new();
     for (unsigned i = 0; i < count; i++)
-        labels[i] = LLVMGetCallBrIndirectDest(old, i);
-    return LLVMBuildCallBr(draft->builder, type, code, LLVMGetCallBrDefaultDest(old), labels, count,
-                           values, arguments->len, NULL, 0, name);
+        g_ptr_array_add(labels, LLVMGetCallBrIndirectDest(old, i));
+    return LLVMBuildCallBr(draft->builder, type, code, LLVMGetCallBrDefaultDest(old),
+                           (LLVMBasicBlockRef *)labels->pdata, count, values, arguments->len, NULL,
+                           0, name);
 }
 
 static void replace_call(Draft *draft, LLVMValueRef old, const char *text, const char *constraints,

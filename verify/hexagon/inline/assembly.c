@@ -42,7 +42,7 @@ static Value run_assembled(Run *run, const Node *node) {
     fragment_run(fragment, run, node, inputs, outputs);
     Value result = value_new(run->terms, node->shape);
     for (unsigned i = 0; i < fragment->output_count; i++)
-        operand_deliver(run, node, &own->assembly.operands[own->outputs[i]], outputs[i], result);
+        operand_deliver(run, node, &own->assembly.operands[own->outputs[i]], 0, outputs[i], result);
     return node->shape->count ? result : no_value(node);
 }
 
@@ -79,7 +79,7 @@ static bool place_operands(Assembled *own, Arena *arena) {
     own->places = ARENA_NEW(arena, Registers, assembly->count);
     own->inputs = ARENA_NEW(arena, unsigned, assembly->count);
     own->outputs = ARENA_NEW(arena, unsigned, assembly->count);
-    bool taken[HEX_REGISTER_COUNT];
+    bool taken[ASM_REGISTER_COUNT];
     find_named_registers(assembly, taken);
     for (unsigned i = 0; i < assembly->count; i++) {
         const AsmOperand *operand = &assembly->operands[i];
@@ -198,7 +198,7 @@ static bool may_share(const Assembled *own, unsigned output, unsigned input) {
 static bool keeps_to_registers(const Assembled *own) {
     const Fragment *fragment = &own->fragment;
     bool allowed[HEX_REGISTER_COUNT + 1] = {0}, written[HEX_REGISTER_COUNT + 1] = {0};
-    memcpy(allowed, own->assembly.clobbers, sizeof own->assembly.clobbers);
+    memcpy(allowed, own->assembly.clobbers, HEX_REGISTER_COUNT * sizeof *allowed);
     for (unsigned i = 0; i < fragment->output_count; i++)
         mark_registers(allowed, own->places[own->outputs[i]]);
     for (guint p = 0; p < own->packets->len; p++) {

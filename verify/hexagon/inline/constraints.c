@@ -2,18 +2,30 @@
 
 #include "verify/ir/attributes.h"
 
-enum { GENERAL_REGISTERS = 32, MAX_OPERAND_BITS = 64 };
+enum { MAX_OPERAND_BITS = 64 };
 
 Registers registers_parse(const char *name) {
-    for (HexRegister reg = 0; reg < HEX_REGISTER_COUNT; reg++) {
+    // Each file of registers that has pairs, and LLVM's letter for those.
+    static const struct {
+        char letter, pair_letter;
+        unsigned first, count;
+    } FILES[] = {{'r', 'd', HEX_R0, HEX_P0 - HEX_R0},
+                 {'v', 'w', HEX_REGISTER_COUNT + HVX_V0, HVX_VTMP - HVX_V0},
+                 {'q', 0, HEX_REGISTER_COUNT + HVX_Q0, HVX_REGISTER_COUNT - HVX_Q0}};
+    for (HexRegister reg = HEX_P0; reg < HEX_REGISTER_COUNT; reg++)
         if (g_ascii_strcasecmp(name, hex_register_name(reg)) == 0)
             return (Registers){reg, 1};
-        char pair[16], alias[16];
-        g_snprintf(pair, sizeof pair, "r%u:%u", reg + 1, reg);
-        g_snprintf(alias, sizeof alias, "d%u", reg / 2);
-        if (reg < GENERAL_REGISTERS && reg % 2 == 0 &&
-            (g_ascii_strcasecmp(name, pair) == 0 || g_ascii_strcasecmp(name, alias) == 0))
-            return (Registers){reg, 2};
+    if (!*name || !g_ascii_isdigit(name[1]))
+        return (Registers){0};
+    char *end = NULL, letter = g_ascii_tolower(*name);
+    uint64_t high = g_ascii_strtoull(name + 1, &end, 10);
+    uint64_t low = *end == ':' ? g_ascii_strtoull(end + 1, &end, 10) : high;
+    for (size_t i = 0; i < G_N_ELEMENTS(FILES) && !*end; i++) {
+        bool is_pair = FILES[i].pair_letter && low % 2 == 0 && high == low + 1;
+        if (letter == FILES[i].letter && high < FILES[i].count && (low == high || is_pair))
+            return (Registers){FILES[i].first + low, 1 + is_pair};
+        if (letter == FILES[i].pair_letter && low == high && low < FILES[i].count / 2)
+            return (Registers){FILES[i].first + 2 * low, 2};
     }
     return (Registers){0};
 }
@@ -32,9 +44,9 @@ void registers_write(Term *file, Registers which, Term value, HexBus *bus) {
         file[which.first + i] = t_slice(value, i * each, each);
 }
 
-bool register_is_reserved(HexRegister reg) {
+bool register_is_reserved(unsigned reg) {
     return reg == HEX_SP || reg == HEX_FP || reg == HEX_USR || reg == HEX_UGP || reg == HEX_GP ||
-           reg >= HEX_FRAMELIMIT;
+           reg == HEX_FRAMELIMIT || reg == HEX_FRAMEKEY;
 }
 
 char *assembly_expand(const char *text, Speller spell, void *context) {
@@ -72,11 +84,21 @@ static void read_clobber(Assembly *assembly, const char *code) {
         assembly->clobbers[which.first + i] = true;
 }
 
+static OperandKind vector_kind(const AsmOperand *operand) {
+    const Shape *shape = operand->shape;
+    return !operand->is_indirect && !shape->problem && shape->field_count == 1 &&
+                   shape->fields->is_vector
+               ? OPERAND_VECTOR
+               : OPERAND_OTHER;
+}
+
 static OperandKind read_named(AsmOperand *operand, const char *code) {
     g_autofree char *name = g_strndup(code + 1, strcspn(code + 1, "}"));
     Registers *named = &operand->named;
     *named = registers_parse(name);
     operand->is_mentioned = true;
+    if (registers_are_hvx(*named))
+        return vector_kind(operand);
     // A long value goes on in the next register.
     if (named->count == 1 && operand->width > 32 && named->first + 1 < HEX_SP)
         named->count = 2;
@@ -91,11 +113,15 @@ static OperandKind read_codes(const Assembly *assembly, AsmOperand *operand, con
         operand->tied = (int)MIN(strtoul(codes, NULL, 10), assembly->count);
         const AsmOperand *output = &assembly->operands[operand->tied];
         operand->is_mentioned = true;
+        if (output->kind == OPERAND_VECTOR)
+            return vector_kind(operand);
         return operand->width && output->kind == OPERAND_REGISTER ? OPERAND_REGISTER
                                                                   : OPERAND_OTHER;
     }
     if (strpbrk(codes, "in") && LLVMIsAConstantInt(operand->argument) && operand->width)
         return OPERAND_IMMEDIATE;
+    if (g_str_equal(codes, "v") || g_str_equal(codes, "q"))
+        return vector_kind(operand);
     operand->is_modifier = *codes == 'a';
     if (!strpbrk(codes, "ra"))
         return strspn(codes, "mo|") == strlen(codes) ? OPERAND_MEMORY : OPERAND_OTHER;

@@ -1,26 +1,34 @@
 // The operands of a call of inline assembly, as its constraints describe them.
 #pragma once
 
-#include "verify/hexagon/packet.h"
+#include "verify/hexagon/hvx/registers.h"
 #include "verify/ir/program.h"
+
+// HVX's registers are numbered after the others.
+enum { ASM_REGISTER_COUNT = HEX_REGISTER_COUNT + HVX_REGISTER_COUNT };
 
 // One register, or a pair. `count` is 0 for none.
 typedef struct Registers {
-    HexRegister first;
+    unsigned first;
     unsigned count;
 } Registers;
 
-// "r5", "r1:0", "p0", "lc0", or LLVM's "d3" for r7:6.
+// "r5", "r1:0", "p0", "lc0", "v3:2", or LLVM's "d3" for r7:6.
 Registers registers_parse(const char *name);
+static inline bool registers_are_hvx(Registers which) {
+    return which.first >= HEX_REGISTER_COUNT;
+}
+// These two are for scalar registers.
 Term registers_read(const Term *file, Registers which);
 // The bits above a narrow value are unknown.
 void registers_write(Term *file, Registers which, Term value, HexBus *bus);
 
 // The stack pointer and the like, which no backend gives up for a clobber.
-bool register_is_reserved(HexRegister reg);
+bool register_is_reserved(unsigned reg);
 
 typedef enum OperandKind {
     OPERAND_REGISTER,
+    OPERAND_VECTOR, // in HVX's registers
     OPERAND_MEMORY,
     OPERAND_IMMEDIATE, // a number
     OPERAND_LABEL,
@@ -46,7 +54,7 @@ typedef struct Assembly {
     const char *text;
     unsigned count;
     AsmOperand *operands; // $0 and up
-    bool clobbers[HEX_REGISTER_COUNT];
+    bool clobbers[ASM_REGISTER_COUNT];
     bool clobbers_memory, has_side_effects;
     unsigned label_count;
 } Assembly;

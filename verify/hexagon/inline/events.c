@@ -39,14 +39,14 @@ static void write_operand(TracedCpu *traced, const HexInstruction *instruction, 
 }
 
 static void compare_argument(Trace *trace, const Event *event, unsigned index, unsigned number,
-                             Term actual) {
+                             const Term *actual) {
     trace_compare(trace, (Violation){.when = event->when,
                                      .clause = CLAUSE_ARGUMENT,
                                      .what = arena_printf(trace->arena, "operand %u of %s", number,
                                                           event->inline_name),
                                      .shape = event->values[index].shape,
                                      .expected = event->values[index].lanes,
-                                     .actual = &actual,
+                                     .actual = actual,
                                      .event = event});
 }
 
@@ -93,7 +93,7 @@ bool hex_execute_intrinsic(TracedCpu *traced, const HexPacket *packet, HexTransf
         expected = t_or(expected, event->when);
         for (unsigned k = 0; k < event->count; k++)
             compare_argument(trace, event, k, k + 1,
-                             read_operand(traced, observed, intrinsic->arguments[k]));
+                             &(Term){read_operand(traced, observed, intrinsic->arguments[k])});
         trace_compare_state(trace, event, event->when, traced->cpu.registers[HEX_SP]);
         // The results of one epoch are one input.
         if (event->result.shape->count) {
@@ -115,7 +115,20 @@ typedef struct Printed {
     int64_t number;
 } Printed;
 
-static bool read_printed(const Assembly *assembly, const Mark *mark, Printed *printed) {
+static bool fits(const AsmOperand *operand, Registers found, unsigned vector_bytes) {
+    if (operand->kind != OPERAND_VECTOR)
+        return !registers_are_hvx(found) &&
+               (operand->kind == OPERAND_MEMORY ? POINTER_WIDTH : operand->width) <=
+                   found.count * hex_register_width(found.first);
+    const Field *field = operand->shape->fields;
+    if (found.first >= HEX_REGISTER_COUNT + HVX_Q0)
+        return field->width == 1 && field->count == vector_bytes;
+    return registers_are_hvx(found) && field->width % 8 == 0 &&
+           field->count * field->width == 8 * found.count * vector_bytes;
+}
+
+static bool read_printed(const Assembly *assembly, const Mark *mark, unsigned vector_bytes,
+                         Printed *printed) {
     if ((g_strv_length(mark->operands) != assembly->count && assembly->count > 1) ||
         mark->labels->len != assembly->label_count)
         return false;
@@ -132,21 +145,19 @@ static bool read_printed(const Assembly *assembly, const Mark *mark, Printed *pr
         if (operand->named.count || operand->tied >= 0)
             printed[i].registers =
                 operand->tied >= 0 ? printed[operand->tied].registers : operand->named;
-        Registers found = printed[i].registers;
-        unsigned width = operand->kind == OPERAND_MEMORY ? POINTER_WIDTH : operand->width;
         if (operand->kind != OPERAND_IMMEDIATE &&
-            width > found.count * hex_register_width(found.first))
+            !fits(operand, printed[i].registers, vector_bytes))
             return false;
     }
     return true;
 }
 
-static bool holds(Registers which, HexRegister reg) {
+static bool holds(Registers which, unsigned reg) {
     return reg - which.first < which.count;
 }
 
 // Whether the constraints themselves put an input, or else an output, in the register.
-static bool is_named(const Assembly *assembly, HexRegister reg, bool of_input) {
+static bool is_named(const Assembly *assembly, unsigned reg, bool of_input) {
     for (unsigned i = 0; i < assembly->count; i++) {
         const AsmOperand *operand = &assembly->operands[i];
         Registers named =
@@ -157,11 +168,11 @@ static bool is_named(const Assembly *assembly, HexRegister reg, bool of_input) {
     return false;
 }
 
-static bool is_written_early(const Assembly *assembly, const Printed *printed, HexRegister reg) {
+static bool is_written_early(const Assembly *assembly, const Printed *printed, unsigned reg) {
     bool is_written = false;
     for (unsigned i = 0; i < assembly->count; i++) {
         const AsmOperand *operand = &assembly->operands[i];
-        if (operand->kind != OPERAND_REGISTER || !holds(printed[i].registers, reg))
+        if (operand->kind > OPERAND_VECTOR || !holds(printed[i].registers, reg))
             continue;
         if (operand->tied >= 0)
             return false;
@@ -174,10 +185,12 @@ static bool is_written_early(const Assembly *assembly, const Printed *printed, H
 // The assembly may write a clobber at any time, and an early clobber before it reads its inputs.
 // So an operand that the backend has put in one shows as a wrong value.
 static void clobber(Cpu *cpu, const Assembly *assembly, const Printed *printed, bool is_before) {
-    for (HexRegister reg = 0; reg < HEX_REGISTER_COUNT; reg++) {
+    for (unsigned reg = 0; reg < ASM_REGISTER_COUNT; reg++) {
         bool is_lost = (assembly->clobbers[reg] && !is_named(assembly, reg, is_before)) ||
                        (is_before && is_written_early(assembly, printed, reg));
-        if (is_lost && !register_is_reserved(reg))
+        if (is_lost && reg >= HEX_REGISTER_COUNT && cpu->bus.vector_bytes)
+            hvx_make_unknown(&cpu->bus, cpu->registers, reg - HEX_REGISTER_COUNT);
+        else if (is_lost && reg < HEX_REGISTER_COUNT && !register_is_reserved(reg))
             cpu->registers[reg] =
                 cpu->bus.unknown(&cpu->bus, hex_register_name(reg), hex_register_width(reg));
     }
@@ -197,7 +210,33 @@ static void store_bytes(Cpu *cpu, Term address, Term value) {
                        bits_gather(&value, 1, 8 * i, 8));
 }
 
-// Gives how many are passed. Fills in the address of each operand in memory.
+static void read_vector(Cpu *cpu, Registers which, const Field *field, Term *lanes) {
+    Arena *arena = terms_arena(cpu->bus.terms);
+    for (unsigned part = 0, each = field->count / which.count; part < which.count; part++) {
+        const Vector *vector =
+            hvx_read(arena, &cpu->bus, cpu->registers, which.first + part - HEX_REGISTER_COUNT);
+        for (unsigned i = 0; i < each; i++)
+            *lanes++ = vector_lane(vector, i, field->width);
+    }
+}
+
+static void write_output(Cpu *cpu, const AsmOperand *operand, Registers which, Term address,
+                         const Term *lanes) {
+    if (operand->kind == OPERAND_MEMORY) {
+        store_bytes(cpu, address, *lanes);
+    } else if (operand->kind == OPERAND_REGISTER) {
+        bool is_flag = operand->width == 1 && is_predicate(which.first);
+        registers_write(cpu->registers, which, is_flag ? t_sext(*lanes, 8) : *lanes, &cpu->bus);
+    } else {
+        unsigned each = operand->shape->count / which.count;
+        for (unsigned part = 0; part < which.count; part++, lanes += each)
+            hvx_write(&cpu->bus, cpu->registers, which.first + part - HEX_REGISTER_COUNT,
+                      t_bool(cpu->bus.terms, true),
+                      vector_of(terms_arena(cpu->bus.terms), lanes, each));
+    }
+}
+
+// Gives how many lanes are passed. Fills in the address of each operand in memory.
 static unsigned read_passed(Cpu *cpu, const Assembly *assembly, const Printed *printed,
                             Term *addresses, Term *passed) {
     unsigned count = 0;
@@ -207,6 +246,11 @@ static unsigned read_passed(Cpu *cpu, const Assembly *assembly, const Printed *p
             addresses[i] = t_offset(cpu->registers[printed[i].registers.first], printed[i].number);
         if (operand_passed(operand) == PASSED_NOTHING)
             continue;
+        if (operand->kind == OPERAND_VECTOR) {
+            read_vector(cpu, printed[i].registers, operand->shape->fields, passed + count);
+            count += operand->shape->count;
+            continue;
+        }
         if (operand_passed(operand) == PASSED_ADDRESS)
             passed[count++] = addresses[i];
         else if (operand->kind == OPERAND_MEMORY)
@@ -243,11 +287,12 @@ static const Event *make_event(TracedCpu *traced, const Opaque *opaque, const Te
             continue;
         found = event;
         expected = t_or(expected, event->when);
+        const Term *lanes = passed;
         for (unsigned k = 0, count = 0; k < own->assembly.count; k++) {
             if (operand_passed(&own->assembly.operands[k]) == PASSED_NOTHING)
                 continue;
-            compare_argument(trace, event, count, k, passed[count]);
-            count++;
+            compare_argument(trace, event, count, k, lanes);
+            lanes += event->values[count++].shape->count;
         }
         trace_compare_state(trace, event, event->when, traced->cpu.registers[HEX_SP]);
     }
@@ -260,28 +305,30 @@ void hex_execute_mark(TracedCpu *traced, const Mark *mark) {
     const Opaque *opaque = find_opaque(function_of(traced), mark->number);
     const Assembly *assembly = opaque ? &opaque->assembly : NULL;
     Printed *printed = opaque ? ARENA_NEW(trace->arena, Printed, assembly->count) : NULL;
-    if (!opaque || !read_printed(assembly, mark, printed)) {
+    if (!opaque || !read_printed(assembly, mark, cpu->bus.vector_bytes, printed)) {
         trace_gap(trace, t_bool(trace->terms, true), UNCLEAR_MARK);
         trace->has_stopped = true;
         return;
     }
     clobber(cpu, assembly, printed, true);
     Term *addresses = ARENA_NEW(trace->arena, Term, assembly->count);
-    Term *passed = ARENA_NEW(trace->arena, Term, assembly->count);
+    unsigned lanes = 0;
+    for (unsigned i = 0; i < assembly->count; i++)
+        lanes +=
+            assembly->operands[i].kind == OPERAND_VECTOR ? assembly->operands[i].shape->count : 1;
+    Term *passed = ARENA_NEW(trace->arena, Term, lanes);
     unsigned count = read_passed(cpu, assembly, printed, addresses, passed);
     const Event *event = opaque->is_event ? make_event(traced, opaque, passed) : NULL;
     if (opaque->is_event && !event)
         return;
+    Term digest = event ? NULL : opaque_digest(opaque, trace->terms, passed, count);
     for (unsigned i = 0; i < assembly->count; i++) {
-        if (!operand_is_set(&assembly->operands[i]))
-            continue;
-        Term value = opaque_output(opaque, i, event, trace->terms, passed, count);
-        bool is_flag = t_width(value) == 1 && is_predicate(printed[i].registers.first);
-        if (addresses[i])
-            store_bytes(cpu, addresses[i], value);
-        else
-            registers_write(cpu->registers, printed[i].registers,
-                            is_flag ? t_sext(value, 8) : value, &cpu->bus);
+        const AsmOperand *operand = &assembly->operands[i];
+        Term *set = ARENA_NEW(trace->arena, Term, operand_lanes_set(operand));
+        for (unsigned k = 0; k < operand_lanes_set(operand); k++)
+            set[k] = opaque_output(opaque, i, k, event, digest);
+        if (operand_lanes_set(operand))
+            write_output(cpu, operand, printed[i].registers, addresses[i], set);
     }
     clobber(cpu, assembly, printed, false);
 }

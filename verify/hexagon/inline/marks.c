@@ -130,6 +130,7 @@ GHashTable *marks_find(Arena *arena, const Image *image) {
             mark.packet.size = end->address - start->address;
             mark.packet.status = PACKET_OK;
             mark.packet.text = arena_printf(arena, "asm(%s)", words[2]);
+            mark.packet.has_hvx = strpbrk(words[2], "vq");
             mark.packet.falls_through = true;
             mark.labels = find_labels(arena, image, words[1]);
             mark.number = strtoul(words[0], NULL, 10);

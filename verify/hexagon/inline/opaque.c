@@ -7,24 +7,36 @@ enum { MAX_NAME_BYTES = 40 };
 Passed operand_passed(const AsmOperand *operand) {
     if (operand->kind == OPERAND_MEMORY && !operand->width)
         return PASSED_ADDRESS;
-    bool has_value = operand->kind == OPERAND_REGISTER || operand->kind == OPERAND_MEMORY ||
-                     operand->kind == OPERAND_IMMEDIATE;
+    bool has_value = operand->kind <= OPERAND_IMMEDIATE;
     return has_value && !operand->is_output && !operand->has_choice ? PASSED_VALUE : PASSED_NOTHING;
 }
 
-Term opaque_output(const Opaque *opaque, unsigned operand, const Event *event, Terms *terms,
-                   const Term *passed, unsigned count) {
+Term opaque_digest(const Opaque *opaque, Terms *terms, const Term *passed, unsigned count) {
+    enum { DIGEST_BITS = 64, STEP = MAX_APPLY_ARGUMENTS - 1 };
+    Term arguments[MAX_APPLY_ARGUMENTS] = {t_const(terms, DIGEST_BITS, 0)};
+    for (unsigned done = 0; done < count; done += STEP) {
+        unsigned taken = MIN(count - done, STEP);
+        memcpy(arguments + 1, passed + done, taken * sizeof(Term));
+        arguments[0] = t_apply(
+            terms, arena_printf(terms_arena(terms), "assembly%u.in%u", opaque->number, done), NULL,
+            DIGEST_BITS, arguments, 1 + taken);
+    }
+    return arguments[0];
+}
+
+Term opaque_output(const Opaque *opaque, unsigned operand, unsigned lane, const Event *event,
+                   Term digest) {
     const AsmOperand *output = &opaque->assembly.operands[operand];
-    Arena *arena = terms_arena(terms);
+    unsigned width = output->shape->widths[lane];
     if (event && !output->is_indirect)
-        return event->result.lanes[output->lane].bits;
+        return event->result.lanes[output->lane + lane].bits;
+    Terms *terms = t_owner(event ? event->when : digest);
+    Arena *arena = terms_arena(terms);
     if (event)
-        return t_var(terms,
-                     input_result_name(arena, event->epoch, MAX_LANES + operand, output->width),
-                     output->width, HINT_INTEGER);
-    const char *name = arena_printf(arena, "assembly%u.%u", opaque->number, operand);
-    return count ? t_apply(terms, name, NULL, output->width, passed, count)
-                 : t_var(terms, name, output->width, HINT_INTEGER);
+        return t_var(terms, input_result_name(arena, event->epoch, MAX_LANES + operand, width),
+                     width, HINT_INTEGER);
+    return t_apply(terms, arena_printf(arena, "assembly%u.out%u.%u", opaque->number, operand, lane),
+                   NULL, width, &digest, 1);
 }
 
 static Site site_of(Run *run, const Node *node, const AsmOperand *operand) {
@@ -36,10 +48,10 @@ static Site site_of(Run *run, const Node *node, const AsmOperand *operand) {
                   t_bool(run->terms, true), alignment};
 }
 
-void operand_deliver(Run *run, const Node *node, const AsmOperand *operand, Lane lane,
-                     Value result) {
+void operand_deliver(Run *run, const Node *node, const AsmOperand *operand, unsigned index,
+                     Lane lane, Value result) {
     if (!operand->is_indirect) {
-        result.lanes[operand->lane] = lane;
+        result.lanes[operand->lane + index] = lane;
         return;
     }
     Site site = site_of(run, node, operand);
@@ -79,22 +91,29 @@ static CallEffects find_effects(Run *run, const Assembly *assembly, const Event 
     return effects;
 }
 
-// An output is poison if an input is, and may be any address that they hold.
-static Lane pure_output(Run *run, const Opaque *opaque, unsigned operand, const Value *values,
-                        unsigned count) {
-    Term passed[MAX_APPLY_ARGUMENTS], poison = t_bool(run->terms, false), is_plain = t_not(poison);
+// It is poison if an input is, and has an origin if one holds an address.
+static Lane digest_of(Run *run, const Opaque *opaque, const Value *values, unsigned count) {
+    g_autoptr(GArray) passed = g_array_new(false, false, sizeof(Term));
+    Term poison = t_bool(run->terms, false), has_address = poison;
     for (unsigned i = 0; i < count; i++) {
-        Lane lane = values[i].lanes[0];
-        passed[i] = lane.bits;
-        poison = t_or(poison, lane.poison);
-        is_plain = t_and(is_plain, t_is_zero(lane.origin));
-        pointer_escapes(run, lane);
-        note_address_use(run, lane.origin);
+        for (unsigned k = 0; k < values[i].shape->count; k++) {
+            Lane lane = values[i].lanes[k];
+            g_array_append_val(passed, lane.bits);
+            poison = t_or(poison, lane.poison);
+            has_address = t_or(has_address, t_not(t_is_zero(lane.origin)));
+            pointer_escapes(run, lane);
+            note_address_use(run, lane.origin);
+        }
     }
-    Lane lane =
-        lane_poisoned(opaque_output(opaque, operand, NULL, run->terms, passed, count), poison);
-    lane.origin = t_ite(is_plain, lane.origin, t_like(lane.bits, ORIGIN_ANY));
-    return lane_mixed(run, lane);
+    Term bits = opaque_digest(opaque, run->terms, (const Term *)(void *)passed->data, passed->len);
+    return lane_mixed(run, (Lane){bits, poison, t_sext(has_address, t_width(bits))});
+}
+
+static Lane output_lane(const Opaque *opaque, unsigned operand, unsigned lane, const Event *event,
+                        Lane digest) {
+    Term bits = opaque_output(opaque, operand, lane, event, digest.bits);
+    return event ? lane_of(bits)
+                 : (Lane){bits, digest.poison, t_sext(digest.origin, t_width(bits))};
 }
 
 static Value run_opaque(Run *run, const Node *node) {
@@ -114,14 +133,14 @@ static Value run_opaque(Run *run, const Node *node) {
         run->behaviour->has_optional_call |=
             !assembly->has_side_effects && !assembly->label_count && node->shape->count;
     }
+    Lane digest = opaque->is_event ? (Lane){0} : digest_of(run, opaque, values, count);
+    const Event *made = opaque->is_event ? &event : NULL;
     Value result = value_new(run->terms, node->shape);
-    for (unsigned i = 0; i < assembly->count && !run->is_undefined; i++)
-        if (operand_is_set(&assembly->operands[i]))
-            operand_deliver(run, node, &assembly->operands[i],
-                            opaque->is_event
-                                ? lane_of(opaque_output(opaque, i, &event, run->terms, NULL, 0))
-                                : pure_output(run, opaque, i, values, count),
-                            result);
+    for (unsigned i = 0; i < assembly->count && !run->is_undefined; i++) {
+        const AsmOperand *operand = &assembly->operands[i];
+        for (unsigned k = 0; k < operand_lanes_set(operand); k++)
+            operand_deliver(run, node, operand, k, output_lane(opaque, i, k, made, digest), result);
+    }
     return node->shape->count && !run->is_undefined ? result : no_value(node);
 }
 
@@ -154,16 +173,14 @@ bool opaque_decode(Function *function, Node *node, const Assembly *assembly) {
     if (!text)
         return false;
     opaque.name = name_of(function->arena, text);
-    unsigned passed = 0;
     for (unsigned i = 0; i < assembly->count; i++) {
         const AsmOperand *operand = &assembly->operands[i];
-        passed += operand_passed(operand) != PASSED_NOTHING;
         opaque.is_event |= operand_passed(operand) == PASSED_ADDRESS;
         if (!has_model(operand))
             node->problem = "this kind of operand of inline assembly";
     }
-    opaque.is_event |= assembly->has_side_effects || assembly->clobbers_memory ||
-                       assembly->label_count || passed > MAX_APPLY_ARGUMENTS;
+    opaque.is_event |=
+        assembly->has_side_effects || assembly->clobbers_memory || assembly->label_count;
     node->handler = run_opaque;
     node->detail = arena_copy(function->arena, &opaque, sizeof opaque);
     function->has_inline_events = true;

@@ -22,14 +22,18 @@ const Opaque *opaque_of(const Node *node);
 // What the two sides must agree on for an operand before the assembly runs.
 typedef enum Passed { PASSED_NOTHING, PASSED_VALUE, PASSED_ADDRESS } Passed;
 Passed operand_passed(const AsmOperand *operand);
-// Whether the assembly gives the operand a value.
-static inline bool operand_is_set(const AsmOperand *operand) {
-    return operand->is_output && operand->width;
+// How many lanes the assembly gives the operand.
+static inline unsigned operand_lanes_set(const AsmOperand *operand) {
+    if (!operand->is_output)
+        return 0;
+    return operand->kind == OPERAND_VECTOR ? operand->shape->count : operand->width != 0;
 }
-// That value: after `event`, or if there is none, as a function of what is passed.
-Term opaque_output(const Opaque *opaque, unsigned operand, const Event *event, Terms *terms,
-                   const Term *passed, unsigned count);
+// An unknown function of all the lanes that are passed.
+Term opaque_digest(const Opaque *opaque, Terms *terms, const Term *passed, unsigned count);
+// A lane of an output: after `event`, or if there is none, as a function of that digest.
+Term opaque_output(const Opaque *opaque, unsigned operand, unsigned lane, const Event *event,
+                   Term digest);
 
-// Puts an output in the call's result, or in memory.
-void operand_deliver(Run *run, const Node *node, const AsmOperand *operand, Lane lane,
-                     Value result);
+// Puts a lane of an output in the call's result, or in memory.
+void operand_deliver(Run *run, const Node *node, const AsmOperand *operand, unsigned index,
+                     Lane lane, Value result);
