@@ -337,8 +337,8 @@ static GArray *find_matches(Trace *trace, Term callee) {
     const GPtrArray *events = trace_next_events(trace);
     for (guint i = 0; i < events->len; i++) {
         const Event *event = events->pdata[i];
-        Match match = {event,
-                       event->callee ? t_and(event->when, t_eq(event->callee, callee)) : NULL};
+        bool is_call = event->callee && !event->inline_name;
+        Match match = {event, is_call ? t_and(event->when, t_eq(event->callee, callee)) : NULL};
         if (match.when && !t_is_false(t_and(path_condition(trace->path), match.when)))
             g_array_append_val(matches, match);
     }

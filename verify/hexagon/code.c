@@ -139,6 +139,13 @@ static const char *find_unlinked_table(const Code *code) {
 
 static void note_hvx(Code *code, const HexPacket *packet) {
     code->has_hvx |= packet->has_hvx && code->convention->vector_bytes;
+    for (char **operand = mark_of(packet) ? mark_of(packet)->operands : NULL; operand && *operand;
+         operand++) {
+        Registers which = registers_parse(*operand);
+        if (code->has_hvx && registers_are_hvx(which))
+            code->hvx_registers |= (uint64_t)bits_mask(which.count)
+                                   << (which.first - HEX_REGISTER_COUNT);
+    }
     for (unsigned i = 0; code->has_hvx && i < packet->count; i++) {
         const HexMeaning *meaning = packet->instructions[i]->meaning;
         code->has_qfloat |= meaning && meaning->has_qfloat;

@@ -188,7 +188,8 @@ static void clobber(Cpu *cpu, const Assembly *assembly, const Printed *printed, 
     for (unsigned reg = 0; reg < ASM_REGISTER_COUNT; reg++) {
         bool is_lost = (assembly->clobbers[reg] && !is_named(assembly, reg, is_before)) ||
                        (is_before && is_written_early(assembly, printed, reg));
-        if (is_lost && reg >= HEX_REGISTER_COUNT && cpu->bus.vector_bytes)
+        if (is_lost && reg >= HEX_REGISTER_COUNT &&
+            cpu->hvx_registers >> (reg - HEX_REGISTER_COUNT) & 1)
             hvx_make_unknown(&cpu->bus, cpu->registers, reg - HEX_REGISTER_COUNT);
         else if (is_lost && reg < HEX_REGISTER_COUNT && !register_is_reserved(reg))
             cpu->registers[reg] =
