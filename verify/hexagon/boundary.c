@@ -74,7 +74,8 @@ static void pass_parameter(TracedCpu *traced, unsigned index) {
     if (passing->in_memory) {
         const Object *byval =
             g_hash_table_lookup(function->program->objects, LLVMGetParam(function->value, index));
-        trace_overwrite(trace, bits[0], t_like(bits[0], byval->size),
+        Term address = t_offset(traced->cpu.registers[HEX_SP], passing->offset);
+        trace_overwrite(trace, address, t_like(address, byval->size),
                         input_memory(trace->terms, 0));
         return;
     }

@@ -135,7 +135,7 @@ void hex_lay_out(const MachineCode *machine, const Function *function, uint32_t 
     for (unsigned i = 0; i < signature->count; i++) {
         const Object *byval =
             g_hash_table_lookup(function->program->objects, LLVMGetParam(function->value, i));
-        if (byval)
+        if (byval && !hex_may_move_named(function))
             placement->addresses[byval->index] = stack_pointer + signature->arguments[i].offset;
     }
     find_regions(code, function, layout);

@@ -330,6 +330,8 @@ const Trace *hex_run_on_qemu(MachineCode *machine, const Behaviour *source, cons
         problem = "an object that QEMU cannot load";
     else if (source->setting.function->has_inline_events)
         problem = "an instruction whose effects QEMU does not show";
+    else if (source->setting.function->watched_registers)
+        problem = "a register whose values QEMU does not show";
     else if (!is_concrete(source))
         problem = "an address that the IR leaves open";
     else if (strays_near_constants(source, &emulation.image))

@@ -49,12 +49,34 @@ void varargs_add_areas(Function *function) {
     Object *saved = function_add_local(function, NULL, bytes, bytes ? HEX_STACK_ALIGNMENT : 1);
     saved->is_incoming = true;
     saved->skew = bytes % HEX_STACK_ALIGNMENT;
-    // LLVM then moves the named ones, and the model has them where the caller put them.
-    if (bytes && signature->stack_bytes)
-        function->problem = "variable arguments in registers after named ones on the stack";
+}
+
+bool hex_may_move_named(const Function *function) {
+    return hex_convention_of(function)->is_musl &&
+           LLVMIsFunctionVarArg(LLVMGlobalGetValueType(function->value)) &&
+           signature_of(function)->registers < HEX_ARGUMENT_REGISTERS;
+}
+
+// Wherever a byval parameter now lies, it has the bytes that the caller put on the stack.
+static void move_named(Run *run) {
+    const Signature *signature = signature_of(run->function);
+    const Layout *layout = run->setting->layout;
+    for (unsigned i = 0; i < signature->count; i++) {
+        const Object *byval =
+            g_hash_table_lookup(run->program->objects, LLVMGetParam(run->function->value, i));
+        if (!byval)
+            continue;
+        Span span = span_of(run->behaviour, byval);
+        Term *memory = &run->path->slots[local_slot(byval) + LOCAL_MEMORY + PLANE_BITS];
+        *memory = t_copy(*memory, span.start, span.size, *memory,
+                         t_moved(run->terms, layout->stack,
+                                 layout->stack_pointer + signature->arguments[i].offset));
+    }
 }
 
 void varargs_save_registers(Run *run) {
+    if (hex_may_move_named(run->function))
+        move_named(run);
     const Object *saved = register_varargs(run->function);
     for (unsigned offset = 0; saved && offset < saved->size; offset += WORD_BYTES) {
         HexRegister reg = signature_of(run->function)->registers + offset / WORD_BYTES;

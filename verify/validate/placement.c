@@ -42,7 +42,10 @@ static bool is_possible(const Behaviour *source, const AddressMatch *match) {
     if (!t_is_const(linked) || !t_is_const(size))
         return local->is_dynamic;
     uint32_t start = t_value(linked);
-    uint32_t top = t_is(size, 0) ? layout->stack_top : layout->stack_pointer - t_value(size);
+    // What the caller passed may lie among the arguments.
+    uint32_t top =
+        (local->is_incoming || t_is(size, 0) ? layout->stack_top : layout->stack_pointer) -
+        t_value(size);
     return (local->is_dynamic || start >= layout->frame_floor) && start <= top &&
            start % local->alignment == local->skew;
 }

@@ -1,9 +1,9 @@
-; backstop-format: 1
-; flags: -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O2
-; expect: LLVM 16: undecided
-; expect: LLVM 19: undecided
-; expect: LLVM 22: undecided
-; expect: native 0: undecided
+; backstop-format: 2
+; flags: -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O2 -mllvm -hexagon-small-data-threshold=0
+; expect: LLVM 16: passes
+; expect: LLVM 19: passes
+; expect: LLVM 22: passes
+; expect: native 0: passes
 ; RUN: backstop replay %s
 
 ; A local of variable size, and the addresses of the frame and of the return.
