@@ -9,6 +9,7 @@ int command_run(char **argv, GError **error);
 int command_validate(char **argv, GError **error);
 int command_fuzz(char **argv, GError **error);
 int command_prove(char **argv, GError **error);
+int command_repair(char **argv, GError **error);
 int command_gen(char **argv, GError **error);
 int command_reduce(char **argv, GError **error);
 int command_triage(char **argv, GError **error);

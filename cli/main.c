@@ -16,6 +16,7 @@ static const struct Command {
     {"validate", command_validate, "Check compiled functions against their IR"},
     {"fuzz", command_fuzz, "Make programs, and check the code for each"},
     {"prove", command_prove, "Check the selection rules of TableGen files"},
+    {"repair", command_repair, "Write a patch with which refuted rules are proved"},
     {"gen", command_gen, "Print the random program of a seed"},
     {"triage", command_triage, "Group failing inputs by their cause"},
     {"reduce", command_reduce, "Shrink a failing input, and keep its failure"},

@@ -2,13 +2,12 @@
 #include "cli/commands.h"
 #include "cli/print.h"
 #include "cli/print_answer.h"
+#include "cli/prove_options.h"
 #include "cli/smt_folder.h"
 #include "support/error.h"
 #include "triage/baseline.h"
 #include "verify/prove/counts.h"
 #include "verify/solver/certify/certify.h"
-
-enum { PROVE_SECONDS = 10 };
 
 typedef struct Listener {
     const Options *options;
@@ -53,21 +52,11 @@ static int prove(const Options *options, ProveJob job, bool lists_all, SmtFolder
                  GError **error) {
     g_autoptr(RuleCounts) rule_counts = rule_counts_new();
     g_autoptr(Backend) backend = backend_open(options->backend, error);
-    g_auto(GStrv) include_folders = options_values_of(options, "-I");
-    g_auto(GStrv) defines = options_values_of(options, "-D");
     g_autoptr(Baseline) baseline = backend ? baseline_read(options->baseline, error) : NULL;
     g_autoptr(Gate) gate = job.base_source ? struct_new(&GATE_TYPE) : NULL;
     Listener listener = {options, baseline,  .rule_counts = rule_counts,
                          gate,    lists_all, smt_folder};
-    job.paths = options->arguments;
-    job.include_folders = include_folders;
-    job.defines = defines;
-    job.timeout_seconds = options->timeout_seconds;
-    job.jobs = options->jobs;
-    job.shard = options->shard;
-    job.shards = options->shards;
     job.backend = backend;
-    job.flags = options->flags;
     job.context = &listener;
     job.report = report;
     if (baseline && prove_files(&job, error))
@@ -77,23 +66,16 @@ static int prove(const Options *options, ProveJob job, bool lists_all, SmtFolder
 }
 
 int command_prove(char **argv, GError **error) {
-    const char *llvm_source = NULL, *base_source = NULL, *witnesses = NULL, *booleans = NULL,
-               *smt_path = NULL;
-    char **globs = NULL;
+    ProveJob job = {0};
+    const char *smt_path = NULL;
     gboolean all = false, no_cache = false, certify = false, no_certify = false;
     const GOptionEntry entries[] = {
-        {"llvm-src", 0, 0, G_OPTION_ARG_FILENAME, &llvm_source,
-         "Take the target's rules from this LLVM tree", "DIR"},
-        {"base-src", 0, 0, G_OPTION_ARG_FILENAME, &base_source,
+        PROVE_ENTRIES(job, no_cache),
+        {"base-src", 0, 0, G_OPTION_ARG_FILENAME, &job.base_source,
          "Check only the rules that differ from those in this tree", "DIR"},
-        {"rule", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &globs,
-         "Check only the rules of this name, FILE, FILE:LINE or FILE:FIRST-LAST", "GLOB"},
-        {"witnesses", 0, 0, G_OPTION_ARG_FILENAME, &witnesses,
+        {"witnesses", 0, 0, G_OPTION_ARG_FILENAME, &job.witness_folder,
          "Write a function that should match each rule", "DIR"},
-        {"booleans", 0, 0, G_OPTION_ARG_FILENAME, &booleans,
-         "zero-or-one, zero-or-negative-one or undefined", "KIND"},
         {"all", 0, 0, G_OPTION_ARG_NONE, &all, "List proved and HVX rules too", NULL},
-        {"no-cache", 0, 0, G_OPTION_ARG_NONE, &no_cache, "Neither read nor write the cache", NULL},
         {"certify", 0, 0, G_OPTION_ARG_NONE, &certify,
          "Give Z3 the whole time limit to confirm a hard proof", NULL},
         {"no-certify", 0, 0, G_OPTION_ARG_NONE, &no_certify, "Do not have Z3 confirm proofs", NULL},
@@ -106,7 +88,7 @@ int command_prove(char **argv, GError **error) {
         "  backstop prove --llvm-src llvm-project --json > known.jsonl\n"
         "  backstop prove --llvm-src llvm-project --baseline known.jsonl\n"
         "  backstop prove --llvm-src llvm-project --rule HexagonPatterns.td:980\n",
-        OPTIONS_TARGET | OPTIONS_BACKEND | OPTIONS_C | OPTIONS_RESULTS | OPTIONS_PARALLEL, entries};
+        PROVE_GROUPS, entries};
     g_auto(Options) options = {.timeout_seconds = PROVE_SECONDS};
     if (!options_parse(&options, &usage, argv, error))
         return EXIT_USAGE;
@@ -117,14 +99,9 @@ int command_prove(char **argv, GError **error) {
         return EXIT_USAGE;
     g_autoptr(Certifier) certifier =
         no_certify ? NULL : certifier_new((CertifyOptions){!certify && !smt_path, smt_path});
-    ProveJob job = {.llvm_source = llvm_source,
-                    .base_source = base_source,
-                    .globs = globs,
-                    .booleans = booleans,
-                    .no_cache = no_cache,
-                    .certifier = certifier,
-                    .witness_folder = witnesses};
-    int status = prove(&options, job, all || globs, &smt_folder, error);
+    prove_job_fill(&job, &options, no_cache);
+    job.certifier = certifier;
+    int status = prove(&options, job, all || job.globs, &smt_folder, error);
     smt_folder_close(&smt_folder, error);
     return status;
 }

@@ -48,7 +48,7 @@ RuleSet *native_rules(Arena *arena, const char *target, GError **error) {
     const json_t *paths = json_object_get(embedded, "files");
     for (size_t i = 0; i < json_array_size(paths); i++)
         g_array_append_val(sources.files,
-                           ((SourceFile){NULL, json_string_value(json_array_get(paths, i)), ""}));
+                           ((SourceFile){.path = json_string_value(json_array_get(paths, i)), ""}));
     return rules_from_records(arena, json_object_get(embedded, "records"), &sources);
 }
 

@@ -2,7 +2,10 @@
 
 #include "support/c_tokens.h"
 
-static const char *const ROOT_CLASSES[] = {"Pattern", "Instruction", "RegisterClass", "HwMode"};
+static const char *const ROOT_CLASSES[] = {"Pattern", "Instruction", "RegisterClass", "HwMode",
+                                           // A repair may bring these in:
+                                           "SDNodeXForm", "PatLeaf", "ImmLeaf", "OutPatFrag",
+                                           "SubRegIndex"};
 
 // Records of these classes are many and large, so only some fields stay. Others keep them all.
 static const struct KeptFields {
@@ -20,7 +23,7 @@ static const struct KeptFields {
 };
 
 char *records_format(void) {
-    GString *text = g_string_new("2");
+    GString *text = g_string_new("3");
     for (size_t i = 0; i < G_N_ELEMENTS(KEPT); i++)
         g_string_append_printf(text, ";%s%s", KEPT[i].class_name, KEPT[i].fields);
     return g_string_free(text, false);

@@ -267,6 +267,7 @@ RuleSet *rules_load(Arena *arena, const TablegenInput *input, GError **error) {
     if (!records)
         return NULL;
     RuleSet *set = rules_from_records(arena, records, &sources);
+    set->input = *input;
     if (!set->rules->len) {
         fail(error, "%s: no rules: it has no Pat, and no instruction with a Pattern", input->path);
         return NULL;

@@ -20,6 +20,7 @@ typedef struct RuleSet {
     GPtrArray *modes;    // HwMode records
     GHashTable *digests;
     Sources sources;
+    TablegenInput input; // that rules_load was given
 } RuleSet;
 
 // Fails on a file that TableGen refuses, or that holds no rule.

@@ -33,7 +33,7 @@ static bool add_file(Scan *scan, const char *name, const char *path, GError **er
     const char *text = text_of_bytes(contents);
     if (strlen(text) != g_bytes_get_size(contents))
         return fail(error, "%s: not a text file: it holds a NUL byte", path);
-    SourceFile file = {name, path, arena_copy(scan->arena, text, strlen(text) + 1)};
+    SourceFile file = {name, path, .text = arena_copy(scan->arena, text, strlen(text) + 1)};
     unsigned line = nests_too_deep_at(text);
     if (line)
         return fail(error, "%s:%u: parentheses nest more than %d deep", path, line, MAX_NESTING);
@@ -93,6 +93,16 @@ bool sources_read(Sources *sources, Arena *arena, const char *path, const char *
             return false;
     *sources = (Sources){scan.files, digest_of(arena, scan.files)};
     return true;
+}
+
+void sources_edit(Sources *sources, Arena *arena, const GArray *edited) {
+    FOR_EACH (SourceFile, file, sources->files) {
+        g_autofree char *path = g_canonicalize_filename(file->path, NULL);
+        FOR_EACH (SourceFile, other, edited)
+            if (g_str_equal(path, other->path))
+                *file = (SourceFile){file->included_as, file->path, other->text, true};
+    }
+    sources->digest = digest_of(arena, sources->files);
 }
 
 static bool defines_at(const SourceFile *file, unsigned long line) {

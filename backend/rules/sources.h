@@ -7,6 +7,7 @@ typedef struct SourceFile {
     const char *included_as; // NULL for the main file
     const char *path;
     const char *text;
+    bool is_edited; // the file holds other text
 } SourceFile;
 
 typedef struct Sources {
@@ -18,6 +19,10 @@ typedef struct Sources {
 // is missing is left for TableGen to report, since it may be in a comment or a false #ifdef.
 bool sources_read(Sources *sources, Arena *arena, const char *path, const char *const *folders,
                   GError **error);
+
+// Takes the text of each of `edited`, whose paths are canonical, for that file's. It has the same
+// includes.
+void sources_edit(Sources *sources, Arena *arena, const GArray *edited);
 
 // TableGen locates a record by base name alone: "Hexagon.td:12". This puts the folder back.
 const char *sources_locate(const Sources *sources, Arena *arena, const char *location);

@@ -18,9 +18,10 @@ typedef struct Run {
     const char *const *folders;
     const Sources *sources;
     // TableGen refuses a byte order mark, so files that have one are copied here without it.
-    // So is a pipe, which it cannot read again.
+    // So is a pipe, which it cannot read again, and edited text.
     const char *overlay;
     GPtrArray *overlay_paths; // in the order in which they were made
+    const char *program;      // or NULL for our own
 } Run;
 
 static const char *const *search_folders(Arena *arena, const TablegenInput *input) {
@@ -56,7 +57,10 @@ static const char *add_to_overlay(Run *run, const SourceFile *file, GError **err
     const char *path = run->overlay;
     for (char **part = parts; *part; part++) {
         if (g_str_equal(*part, "..") || (part == parts && !**part)) {
-            fail(error, "%s: TableGen cannot read a byte order mark", file->path);
+            fail(error,
+                 file->is_edited ? "%s: cannot be edited, for the path that includes it"
+                                 : "%s: TableGen cannot read a byte order mark",
+                 file->path);
             return NULL;
         }
         path = arena_printf(run->arena, "%s/%s", path, *part);
@@ -72,7 +76,8 @@ static const char *add_to_overlay(Run *run, const SourceFile *file, GError **err
 static const char *make_overlay(Run *run, GError **error) {
     const char *main_path = run->input->path;
     FOR_EACH (SourceFile, file, run->sources->files) {
-        if (!g_str_has_prefix(file->text, BYTE_ORDER_MARK) && !file_is_stream(file->path))
+        if (!g_str_has_prefix(file->text, BYTE_ORDER_MARK) && !file_is_stream(file->path) &&
+            !file->is_edited)
             continue;
         const char *copy = add_to_overlay(run, file, error);
         if (!copy)
@@ -89,9 +94,9 @@ static const char *path_argument(const Run *run, const char *path) {
     return arena_own(run->arena, g_canonicalize_filename(path, NULL), g_free);
 }
 
-static char **command_line(const Run *run, const char *path, bool intrinsics) {
+static char **command_line(const Run *run, const char *action, const char *path, bool intrinsics) {
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    g_strv_builder_add_many(words, LLVM_TOOL("llvm-tblgen"), "--dump-json",
+    g_strv_builder_add_many(words, run->program ? run->program : LLVM_TOOL("llvm-tblgen"), action,
                             "--no-warn-on-unused-template-args", NULL);
     if (!intrinsics)
         g_strv_builder_add(words, "-DTEST_INTRINSICS_SUPPRESS_DEFS");
@@ -114,16 +119,21 @@ static void report_failure(const Run *run, const char *log, GError **error) {
          text->len ? text->str : "it died without a message");
 }
 
-static json_t *dump_records(const Run *run, const char *path, bool intrinsics, GError **error) {
-    g_auto(GStrv) argv = command_line(run, path, intrinsics);
-    g_auto(ProcessResult) result = {0};
-    if (!process_run(&(ProcessSpec){(const char *const *)argv, .directory = run->overlay}, &result,
+static bool run_action(const Run *run, const char *action, const char *path, bool intrinsics,
+                       ProcessResult *result, GError **error) {
+    g_auto(GStrv) argv = command_line(run, action, path, intrinsics);
+    if (!process_run(&(ProcessSpec){(const char *const *)argv, .directory = run->overlay}, result,
                      error))
+        return false;
+    if (!process_succeeded(result))
+        report_failure(run, result->errors, error);
+    return process_succeeded(result);
+}
+
+static json_t *dump_records(const Run *run, const char *path, bool intrinsics, GError **error) {
+    g_auto(ProcessResult) result = {0};
+    if (!run_action(run, "--dump-json", path, intrinsics, &result, error))
         return NULL;
-    if (!process_succeeded(&result)) {
-        report_failure(run, result.errors, error);
-        return NULL;
-    }
     json_error_t problem;
     json_auto_t *dump = json_loadb(g_bytes_get_data(result.output, NULL),
                                    g_bytes_get_size(result.output), 0, &problem);
@@ -145,6 +155,11 @@ static bool mentions_intrinsics(const Sources *sources) {
     return false;
 }
 
+static void remove_overlay(const Run *run) {
+    for (guint i = run->overlay_paths->len; i-- > 0;)
+        g_remove(run->overlay_paths->pdata[i]);
+}
+
 static json_t *run_tablegen(Run *run, GError **error) {
     const char *path = make_overlay(run, error);
     bool intrinsics = mentions_intrinsics(run->sources);
@@ -154,9 +169,16 @@ static json_t *run_tablegen(Run *run, GError **error) {
         records = dump_records(run, path, true, error);
     else if (failure)
         g_propagate_error(error, g_steal_pointer(&failure));
-    for (guint i = run->overlay_paths->len; i-- > 0;)
-        g_remove(run->overlay_paths->pdata[i]);
+    remove_overlay(run);
     return records;
+}
+
+static bool read_sources(const Run *run, Arena *arena, Sources *sources, GError **error) {
+    if (!sources_read(sources, arena, run->input->path, run->folders, error))
+        return false;
+    if (run->input->edited)
+        sources_edit(sources, arena, run->input->edited);
+    return true;
 }
 
 static bool is_unchanged(const Run *run) {
@@ -164,8 +186,7 @@ static bool is_unchanged(const Run *run) {
         return false; // which cannot be known
     g_autoptr(Arena) arena = arena_new();
     Sources now;
-    return sources_read(&now, arena, run->input->path, run->folders, NULL) &&
-           g_str_equal(now.digest, run->sources->digest);
+    return read_sources(run, arena, &now, NULL) && g_str_equal(now.digest, run->sources->digest);
 }
 
 static void release_json(void *value) {
@@ -173,8 +194,9 @@ static void release_json(void *value) {
 }
 
 Records tablegen_read(Arena *arena, const TablegenInput *input, Sources *sources, GError **error) {
-    Run run = {arena, input, search_folders(arena, input), sources, NULL, arena_pointers(arena)};
-    if (!sources_read(sources, arena, input->path, run.folders, error))
+    Run run = {arena, input, search_folders(arena, input), sources,
+               .overlay_paths = arena_pointers(arena)};
+    if (!read_sources(&run, arena, sources, error))
         return NULL;
     g_autofree char *key = cache_key(input, sources);
     json_t *records = input->no_cache ? NULL : cache_get(CACHE_FOLDER, key);
@@ -186,4 +208,17 @@ Records tablegen_read(Arena *arena, const TablegenInput *input, Sources *sources
         }
     }
     return records ? arena_own(arena, records, release_json) : NULL;
+}
+
+bool tablegen_generates_selector(const TablegenInput *input, const char *program, GError **error) {
+    g_autoptr(Arena) arena = arena_new();
+    Sources sources;
+    Run run = {arena,  input, search_folders(arena, input), &sources, NULL, arena_pointers(arena),
+               program};
+    const char *path =
+        read_sources(&run, arena, &sources, error) ? make_overlay(&run, error) : NULL;
+    g_auto(ProcessResult) result = {0};
+    bool generates = path && run_action(&run, "-gen-dag-isel", path, true, &result, error);
+    remove_overlay(&run);
+    return generates;
 }

@@ -11,7 +11,10 @@ typedef struct TablegenInput {
     const char *const *include_folders, *const *tree_folders;
     const char *const *defines;
     bool no_cache;
+    const GArray *edited; // of SourceFile: text that stands for the file at a canonical path
 } TablegenInput;
 
 // Both the records and `sources` live in `arena`.
 Records tablegen_read(Arena *arena, const TablegenInput *input, Sources *sources, GError **error);
+// Whether `program`, or for NULL our own llvm-tblgen, makes an instruction selector of the input.
+bool tablegen_generates_selector(const TablegenInput *input, const char *program, GError **error);

@@ -195,8 +195,7 @@ static void done(void *context, size_t index, void *answer, const char *failure)
     run->job->report(run->job->context, result);
 }
 
-static bool prepare(Run *run, GError **error) {
-    const ProveJob *job = run->job;
+static bool prepare(const ProveJob *job, GError **error) {
     if (job->witness_folder && g_mkdir_with_parents(job->witness_folder, 0777) != 0)
         return fail(error, "cannot make %s: %s", job->witness_folder, g_strerror(errno));
     // Witnesses are compiled in workers, where a wrong flag could no longer end the run.
@@ -204,13 +203,11 @@ static bool prepare(Run *run, GError **error) {
     return !(flags.cpu || flags.features) || codegen_resolve(&flags, NULL, error);
 }
 
-bool prove_files(ProveJob *job, GError **error) {
+bool prove_rules(ProveJob *job, const GArray *items, GError **error) {
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(Validator) validator = validator_new();
     ValidateOptions options = {.flags = job->flags, .timeout_seconds = WITNESS_SECONDS};
-    Run run = {job, .bench = {job->backend, validator, options}};
-    if (!prepare(&run, error) || !(run.items = rules_select(arena, job, error)))
-        return false;
+    Run run = {job, items, .bench = {job->backend, validator, options}};
     run.cache_folder = job->no_cache ? NULL : build_folder(arena);
     pool_run(&(PoolJob){run.items->len, job->jobs,
                         DECISIONS_PER_RULE * job->timeout_seconds + SPARE_SECONDS, &RESULT_TYPE,
@@ -220,4 +217,10 @@ bool prove_files(ProveJob *job, GError **error) {
     if (run.failure)
         g_propagate_error(error, run.failure);
     return !run.failure;
+}
+
+bool prove_files(ProveJob *job, GError **error) {
+    g_autoptr(Arena) arena = arena_new();
+    const GArray *items = prepare(job, error) ? rules_select(arena, job, error) : NULL;
+    return items && prove_rules(job, items, error);
 }

@@ -35,3 +35,5 @@ typedef struct ProveJob {
 
 // Fails before any result if a file cannot be read, or if there is no rule to check.
 bool prove_files(ProveJob *job, GError **error);
+// The same for rules that rules_select has given.
+bool prove_rules(ProveJob *job, const GArray *items, GError **error);

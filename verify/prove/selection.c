@@ -146,7 +146,7 @@ static bool add_file(Clerk *clerk, const char *path, GError **error) {
     ProveJob *job = clerk->job;
     TablegenInput input = {path, (const char *const *)job->include_folders,
                            (const char *const *)clerk->tree_folders->pdata,
-                           (const char *const *)job->defines, job->no_cache};
+                           (const char *const *)job->defines, .no_cache = job->no_cache};
     const RuleSet *set =
         path ? rules_load(clerk->arena, &input, error)
              : native_rules(clerk->arena, clerk->target ? clerk->target->name : "hexagon", error);

@@ -205,7 +205,9 @@ static CxxValue postfix(Compiler *compiler) {
             self = unless_escaped(compiler, escapes, self);
         CxxValue result;
         if (compiler->stuck || !cxx_method(compiler, self, name, &arguments, &result)) {
-            result = unread_call(compiler, start);
+            bool only_reads = self.kind == OBJECT_FLAGS && g_str_has_prefix(name, "has");
+            result = only_reads && !arguments.count ? cxx_unread(cxx_text_since(compiler, start))
+                                                    : unread_call(compiler, start);
             if (!arguments.count && (self.kind == OBJECT_NODE || self.kind == OBJECT_FLAGS))
                 result.step = cxx_fact(compiler, name, self.node);
         }

@@ -253,7 +253,10 @@ static Term pick(LaneUse *lane, Term truth, unsigned first) {
 
 static Term selection(LaneUse *lane) {
     lane->poison = lane->poisons[0];
-    return pick(lane, use_truth(lane->use, lane->in[0], &lane->poison), 1);
+    Term picked = pick(lane, use_truth(lane->use, lane->in[0], &lane->poison), 1);
+    if (is_ieee(lane->use->node->type))
+        lane->poison = t_or(lane->poison, float_flags_poison(picked, lane->use->flags));
+    return picked;
 }
 
 static Term compared_selection(LaneUse *lane) {

@@ -71,6 +71,12 @@ static ArithFlag flag_of(const char *name) {
     return 0;
 }
 
+// Only a selection of floats has just its result's sign to free.
+static bool frees_sign(const Step *step) {
+    return g_str_equal(step->text, "hasNoSignedZeros") && type_is_float(step->node->type) &&
+           (node_is(step->node, "ISD::SELECT") || node_is(step->node, "ISD::VSELECT"));
+}
+
 // Code gives one answer for one constant, and for one address of a load or store. An instruction's
 // Pattern shares the source's answer in that way. Other nodes each have their own.
 static Term unread(const Running *running, const char *text, uint64_t place, unsigned width) {
@@ -129,9 +135,9 @@ static Term fact(const Running *running, const Step *step) {
     // How many uses a node has is no part of what an instruction does.
     if (pattern->defined && g_str_equal(step->text, "hasOneUse"))
         return t_bool(rule_run->terms, true);
-    if (!pattern->defined &&
-        (g_strv_contains(USE_FACTS, step->text) ||
-         (is_own && (flag_of(step->text) || fact_meaning(rule_run, step->text)))))
+    if (!pattern->defined && (g_strv_contains(USE_FACTS, step->text) ||
+                              (is_own && (flag_of(step->text) || frees_sign(step) ||
+                                          fact_meaning(rule_run, step->text)))))
         return fact_variable(pattern, step);
     return unread(running, step->text, is_own ? 0 : 1 + step->index, 1);
 }
@@ -195,6 +201,13 @@ static const NodeValue *with_poison(const NodeValue *value, Term when, const Nod
     return made;
 }
 
+static const NodeValue *with_free_sign(Chooser *chooser, const NodeValue *value, Term when) {
+    NodeValue *made = value_recast(value, value->type);
+    for (Lane *lane = made->lanes; lane < made->lanes + type_lane_count(value->type); lane++)
+        lane->bits = t_ite(when, float_flags_sign(chooser, lane->bits, FLAG_NSZ), lane->bits);
+    return made;
+}
+
 static const NodeValue *apply_fact(const Use *use, const NodeValue *value, const Step *step) {
     PatternRun *pattern = use->pattern;
     RuleRun *rule_run = pattern->rule_run;
@@ -209,6 +222,8 @@ static const NodeValue *apply_fact(const Use *use, const NodeValue *value, const
     }
     if (value && use->node == pattern->root && g_str_equal(step->text, "use_empty"))
         return with_poison(value, holds, NULL);
+    if (value && frees_sign(step))
+        return with_free_sign(pattern->chooser, value, holds);
     Use flagged = *use;
     flagged.flags = flag_of(step->text);
     if (!flagged.flags || !value || !use->meaning || !use->meaning->lane)

@@ -98,7 +98,7 @@ bool trees_load_base(const Trees *trees, const TablegenInput *input, const RuleS
                      const RuleSet **base, GError **error) {
     TablegenInput old = {
         in_base(trees, input->path), folders_in_base(trees, input->include_folders),
-        folders_in_base(trees, input->tree_folders), input->defines, input->no_cache};
+        folders_in_base(trees, input->tree_folders), input->defines, .no_cache = input->no_cache};
     *base = NULL;
     if (!reads_no_base_file(trees, patched, error))
         return false;

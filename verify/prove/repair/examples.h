@@ -1,0 +1,27 @@
+// Operands on which a refuted rule is right and wrong. Most edits fail on one of them.
+#pragma once
+
+#include "verify/prove/prover.h"
+
+typedef struct Examples {
+    Arena *arena;
+    const Prover *prover;
+    RuleReading reading;      // before any edit
+    Decision refutation;      // its verdict is another if time ran out
+    unsigned variant;         // that is refuted
+    GPtrArray *right, *wrong; // of Inputs
+} Examples;
+
+// They live as long as `arena`.
+Examples *examples_new(Arena *arena, const Prover *prover, Record rule);
+// On how many of the wrong ones the rule as it now reads still fails. UINT_MAX if it fails on a
+// right one, or has no meaning.
+unsigned examples_failures(const Examples *examples, const RuleReading *now);
+// Whether the solver finds no operands on which that variant fails. Any that it finds are added.
+bool examples_survive(const Examples *examples, const RuleReading *now);
+// Of many edge values of the constant `leaf`, how many the rule still takes. Zero if it takes one
+// that it did not.
+unsigned examples_constants_kept(const Examples *examples, const RuleReading *now,
+                                 const char *leaf);
+// The value of that constant in the refutation.
+int64_t examples_constant(const Examples *examples, const char *leaf);
