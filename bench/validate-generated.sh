@@ -11,12 +11,15 @@ backstop gen --seed 1 --count "$count" -o "$work/programs" "${@:2}"
 judged validate "$work/programs" --timeout 5 --function f --confirm --json --jobs "${JOBS:-1}" \
     >"$work/results.json"
 grep -rLE '^loop[0-9]*:|\+hvx' "$work/programs" | jq -Rn '[inputs | {(.): true}] | add' >"$work/plain.json"
-jq -rs --slurpfile plain "$work/plain.json" '
+grep -rl '+hvx' "$work/programs" | xargs -r grep -LE '^loop[0-9]*:' |
+    jq -Rn '[inputs | {(.): true}] | add' >"$work/hvx.json"
+jq -rs --slurpfile plain "$work/plain.json" --slurpfile hvx "$work/hvx.json" '
     def row($name): "\($name): \(length) functions, " +
         "\(1000 * (map(select(.verdict | IN("proved", "refuted", "crashed"))) | length) / length |
             round / 10)% proved, refuted or crashed; " +
         (group_by(.verdict) | map("\(length) \(.[0].verdict)") | join(", "));
     row("all"), (map(select($plain[0][.location])) | row("with no loop and no HVX")),
+    (map(select($hvx[0][.location])) | select(length > 0) | row("with HVX and no loop")),
     (map(select(.verdict == "refuted")) | group_by(.qemu)[] |
         "refuted, QEMU \(.[0].qemu // "not needed"): \(length) (\(map(.signature) | unique | join(", ")))")
     ' "$work/results.json"

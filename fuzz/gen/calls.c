@@ -2,6 +2,7 @@
 #include "fuzz/gen/gen.h"
 
 enum { MAX_ARGUMENTS = 10, MAX_PASSED_BYTES = 24, MIN_LIVE = 12, MAX_LIVE = 40 };
+enum { MAX_LIVE_VECTORS = 4 };
 
 typedef struct GenCall {
     unsigned count;
@@ -87,23 +88,29 @@ bool emit_call(Gen *gen, LLVMValueRef x) {
     return true;
 }
 
-// Volatile loads cannot sink to their uses, which come in the opposite order.
+// Volatile loads cannot sink to their uses, which come in the opposite order. HVX's registers are
+// all the caller's to save, so a few plain loads and a call do as well.
 bool emit_pressure(Gen *gen, LLVMValueRef x) {
     static const char *const FOLDS[] = {"add", "sub", "xor"};
     LLVMTypeRef type = LLVMTypeOf(x);
     if (!type_is_integer(type) || type_width(type) % 8 || gen->nesting)
         return false;
-    unsigned count = random_between(gen->random, MIN_LIVE, MAX_LIVE);
+    bool is_hvx = gen->hvx_bytes && type_bytes(type) >= gen->hvx_bytes / 2;
+    unsigned count = is_hvx ? random_between(gen->random, 1, MAX_LIVE_VECTORS)
+                            : random_between(gen->random, MIN_LIVE, MAX_LIVE);
     unsigned alignment = natural_alignment(type), stride = MAX(alignment, type_bytes(type));
     GenRegion region = gen_region(gen, count * stride, alignment, false);
     LLVMValueRef live[MAX_LIVE];
     for (unsigned i = 0; i < count; i++) {
         live[i] = gen_load_at(gen, type, gen_offset(gen, region.base, i * stride & -alignment),
                               alignment);
-        LLVMSetVolatile(live[i], true);
+        LLVMSetVolatile(live[i], !is_hvx);
     }
     gen->nesting++;
-    gen_step(gen);
+    if (is_hvx)
+        emit_call(gen, x);
+    else
+        gen_step(gen);
     gen->nesting--;
     while (count--)
         x = gen_binary(gen, RANDOM_PICK(gen->random, FOLDS), live[count], x);

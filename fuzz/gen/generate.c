@@ -45,8 +45,11 @@ static const GenCpu HEXAGON_CPUS[] = {
     {"hexagonv68", "", 6},
     {"hexagonv73", "", 6},
     {"hexagonv67", "+long-calls", 4},
-    {"hexagonv67", "+hvxv67,+hvx-length128b", 3},
-    {"hexagonv67", "+hvxv68,+hvx-length128b,+hvx-qfloat", 3},
+    {"hexagonv67", "+hvxv67,+hvx-length128b", 2},
+    {"hexagonv60", "+hvxv60,+hvx-length128b", 1},
+    {"hexagonv67", "+hvxv68,+hvx-length128b,+hvx-qfloat", 1},
+    {"hexagonv73", "+hvxv73,+hvx-length128b,+hvx-ieee-fp,-hvx-qfloat", 1},
+    {"hexagonv66", "+hvxv66,+hvx-length64b", 1},
     {"hexagonv62", "+hvxv62,+hvx-length64b", 1},
 };
 static const GenTarget HEXAGON_GEN_TARGET = {.cpus = HEXAGON_CPUS, G_N_ELEMENTS(HEXAGON_CPUS)};
@@ -96,7 +99,8 @@ static Gen start(LLVMValueRef function, Random *random, const CodegenFlags *flag
                .options = options,
                .favours_rare = favours_rare,
                .hvx_bytes = hvx_bytes(flags),
-               .has_hvx_floats = flags->features && strstr(flags->features, "+hvx-qfloat"),
+               .has_hvx_floats = flags->features && (strstr(flags->features, "+hvx-qfloat") ||
+                                                     strstr(flags->features, "+hvx-ieee-fp")),
                .context = context,
                .module = module,
                .function = function,

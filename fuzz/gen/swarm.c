@@ -93,6 +93,9 @@ void gen_choose_features(Gen *gen) {
     }
     if (!gen_has(gen, FEATURE_HVX))
         gen->hvx_bytes = 0;
+    // A spill of a vector realigns the frame, which little else does.
+    if (gen->hvx_bytes && gen_chance(gen, 8))
+        gen->features |= FEATURE_BIT(PRESSURE) & ~gen->options->excluded;
     // Few programs are for a CPU with vector floats, so those mostly use them.
     if (gen->hvx_bytes && gen->has_hvx_floats && gen_chance(gen, 60))
         gen->features |= 1ULL << FEATURE_FLOATS & ~gen->options->excluded;

@@ -48,6 +48,20 @@ static bool is_available(const Gen *gen, const struct TypeRow *row, uint64_t fea
     return !(row->needs & ~features) && (row->lanes != HVX_LANES || gen->hvx_bytes);
 }
 
+// Mostly one register; else a pair, half of one, or a length that the backend must round up.
+static LLVMTypeRef vary_hvx_length(Gen *gen, LLVMTypeRef type) {
+    unsigned lanes = type_lanes(type), draw = random_below(gen->random, 100);
+    unsigned count = draw < 18   ? 2 * lanes
+                     : draw < 28 ? lanes / 2
+                     : draw < 34 ? random_between(gen->random, lanes / 2 + 1, 2 * lanes - 1)
+                                 : lanes;
+    return LLVMVectorType(type_element(type), count);
+}
+
+static bool is_for_hvx(const Gen *gen, LLVMTypeRef type) {
+    return gen->hvx_bytes && type_lanes(type) >= gen->hvx_bytes / 4;
+}
+
 static LLVMTypeRef any_type(Gen *gen) {
     unsigned weights[ROW_COUNT] = {0};
     for (size_t i = 0; i < ROW_COUNT; i++)
@@ -57,6 +71,7 @@ static LLVMTypeRef any_type(Gen *gen) {
     if (row->is_float && row->width == 64 && gen_avoids(gen, "double"))
         return any_type(gen);
     LLVMTypeRef type = row_type(gen, row);
+    type = row->lanes == HVX_LANES ? vary_hvx_length(gen, type) : type;
     bool as_mask = row->lanes == HVX_LANES && gen_varies(gen, FEATURE_MASKS, 50);
     return as_mask ? type_integer_like(type, 1) : type;
 }
@@ -82,7 +97,13 @@ static unsigned any_width(Gen *gen, bool is_float) {
 
 LLVMTypeRef gen_type_like(Gen *gen, LLVMTypeRef shape, bool is_float) {
     unsigned lanes = type_lanes(shape), width = any_width(gen, is_float);
-    unsigned filled = lanes > 16 ? gen->hvx_bytes * 8 : gen_chance(gen, 60) ? 64 : 32;
+    // Widening makes a pair of a register, and narrowing half of one.
+    static const unsigned HALF_REGISTERS[] = {1, 2, 2, 4, 4};
+    unsigned filled = is_for_hvx(gen, shape)
+                          ? gen->hvx_bytes * 4 * RANDOM_PICK(gen->random, HALF_REGISTERS)
+                      : lanes > 16          ? 0
+                      : gen_chance(gen, 60) ? 64
+                                            : 32;
     if (lanes > 1 && !is_float &&
         (gen_chance(gen, 50) || lanes * width > MAX_ORDINARY_BITS || (width & (width - 1))))
         width = CLAMP(power_below(MAX(filled / lanes, 1)), 8, 32);
@@ -93,6 +114,13 @@ LLVMTypeRef gen_type_like(Gen *gen, LLVMTypeRef shape, bool is_float) {
 LLVMTypeRef gen_type_of_size(Gen *gen, LLVMTypeRef type) {
     LLVMTypeRef choices[2 * ROW_COUNT + 1];
     unsigned count = 0, bits = type_bits(type);
+    if (is_for_hvx(gen, type) && bits % 32 == 0 && bits != 8 * gen->hvx_bytes &&
+        bits > MAX_ORDINARY_BITS) {
+        unsigned width = 8U << random_below(gen->random, 3);
+        return bits / width <= MAX_LANES
+                   ? LLVMVectorType(LLVMIntTypeInContext(gen->context, width), bits / width)
+                   : NULL;
+    }
     // Few programs have both floats and vectors, so a bitcast may bring in the one that is missing.
     uint64_t other_kind = type_is_float(type)    ? FEATURE_BIT(VECTORS)
                           : type_is_vector(type) ? FEATURE_BIT(FLOATS)
@@ -117,6 +145,10 @@ LLVMTypeRef gen_type_of_size(Gen *gen, LLVMTypeRef type) {
 
 // Where the ABI is silent, the validator can only see a crash.
 bool gen_passes(Gen *gen, LLVMTypeRef type) {
+    unsigned registers = gen->hvx_bytes ? type_bits(type) / (8 * gen->hvx_bytes) : 0;
+    if (registers && registers <= 2 && type_bits(type) == registers * 8 * gen->hvx_bytes &&
+        (type_is_integer(type) || gen->has_hvx_floats))
+        return gen_chance(gen, 70);
     bool is_unsettled = type_is_mask(type) || type_bits(type) > MAX_ORDINARY_BITS ||
                         (type_is_float(type) && type_width(type) == 16);
     return type_is_plain(type) || gen_chance(gen, is_unsettled ? 4 : 20);

@@ -113,9 +113,26 @@ Value run_arithmetic(Run *run, const Node *node) {
     return run_with_predicate(run, node, predicate_of(node->value));
 }
 
+// Integers give one result in any order. Backends fold a long vector's halves onto each other, and
+// the solver does best where both sides agree on that.
+static Lane reduce_by_halves(Run *run, const Node *node, Value vector) {
+    unsigned count = vector.shape->count;
+    Lane *lanes = arena_copy(run->arena, vector.lanes, count * sizeof(Lane));
+    while (count /= 2)
+        for (unsigned i = 0; i < count; i++)
+            lanes[i] =
+                apply_operation(run, node->operation, node->flags, lanes[i], lanes[count + i]);
+    return lanes[0];
+}
+
 Value run_reduction(Run *run, const Node *node) {
+    enum { MAX_CHAINED_LANES = 8 };
     bool has_start = LLVMGetNumArgOperands(node->value) == 2;
     Value vector = operand(run, node, has_start);
+    unsigned count = vector.shape->count;
+    if (count > MAX_CHAINED_LANES && !(count & (count - 1)) &&
+        LLVMGetTypeKind(LLVMTypeOf(node->value)) == LLVMIntegerTypeKind)
+        return scalar_value(run, node, reduce_by_halves(run, node, vector));
     Lane total = has_start ? scalar_operand(run, node, 0) : vector.lanes[0];
     for (unsigned i = !has_start; i < vector.shape->count; i++)
         total = apply_operation(run, node->operation, node->flags, total, vector.lanes[i]);
