@@ -13,6 +13,8 @@ static const Routine ARITHMETIC[] = {
     {"__hexagon_muldf3", "fmul", 64, 64}, {"__hexagon_divdf3", "fdiv", 64, 64},
     {"__hexagon_divsf3", "fdiv", 32, 32}, {"__hexagon_sqrtf", "sqrt", 32, 32},
     {"__hexagon_sqrtdf2", "sqrt", 64, 64},
+    // The generic ones, which a backend falls back on.
+    {"__addsf3", "fadd", 32, 32}, {"__subsf3", "fsub", 32, 32}, {"__mulsf3", "fmul", 32, 32},
     {0},
 };
 
