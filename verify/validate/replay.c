@@ -97,6 +97,18 @@ static bool has_volatile_alias(const Behaviour *source) {
     return found;
 }
 
+// The LangRef does not say how long `dereferenceable` lasts, and LLVM takes it to last throughout.
+static bool was_dereferenceable(const Behaviour *source, const Violation *violation) {
+    bool found = false;
+    if (violation->clause != CLAUSE_ACCESS || !g_str_has_prefix(violation->what, "a load"))
+        return false;
+    FOR_EACH (Access, access, source->accesses)
+        found |= access->is_permit && !access->writes && access->epoch < violation->epoch &&
+                 t_is_true(t_and(access->when, t_ult(t_sub(violation->address, access->address),
+                                                     access->length)));
+    return found;
+}
+
 static const char *doubt_about(const Check *check, const Replay *replay) {
     static const bool FOLLOWS_FROM_CALLS[CLAUSE_COUNT] = {
         [CLAUSE_CALL] = true,   [CLAUSE_ARGUMENT] = true, [CLAUSE_EXTENSION] = true,
@@ -109,6 +121,8 @@ static const char *doubt_about(const Check *check, const Replay *replay) {
         return "the calls differ, but a backend may drop or expand one of them";
     if (violation->clause == CLAUSE_ACCESS && has_volatile_alias(replay->source))
         return "a volatile pointer from outside may lead to a global that is loaded early";
+    if (was_dereferenceable(replay->source, violation))
+        return "dereferenceable bytes are loaded after a call that may free them";
     if (shows_made_up_address(check, replay->source, violation))
         return has_unplaced_block(check->function)
                    ? "the result may depend on where a block lies"

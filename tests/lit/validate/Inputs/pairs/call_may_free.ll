@@ -1,4 +1,4 @@
-; VERDICT: refuted
+; VERDICT: unknown
 ; Dereferenceable bytes are loaded after a call that may free them.
 target triple = "hexagon-unknown-linux-musl"
 declare void @g() nosync

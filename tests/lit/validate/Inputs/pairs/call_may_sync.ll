@@ -1,4 +1,4 @@
-; VERDICT: refuted
+; VERDICT: unknown
 ; Another thread may free them.
 target triple = "hexagon-unknown-linux-musl"
 declare void @g() nofree
