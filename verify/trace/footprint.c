@@ -197,7 +197,11 @@ Term footprint_allows(Trace *trace, Term address, unsigned bytes, bool writes) {
 
 void trace_permit_block(Trace *trace, Term address, unsigned bytes) {
     Term first = filed_covers(trace, address, false);
-    if (!t_is_false(first) && filed_covers(trace, t_offset(address, bytes - 1), false) == first)
+    unsigned alike = 1;
+    while (!t_is_false(first) && alike < bytes &&
+           filed_covers(trace, t_offset(address, alike), false) == first)
+        alike++;
+    if (alike == bytes)
         return;
     GPtrArray *accesses = current_epoch(trace)->accesses;
     Access permit = {.when = t_bool(trace->terms, false),
