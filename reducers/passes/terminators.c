@@ -12,14 +12,15 @@ static void copy_attributes(LLVMValueRef from, LLVMValueRef to, LLVMAttributeInd
 
 static void call_instead(Draft *draft, LLVMValueRef invoke) {
     unsigned count = LLVMGetNumArgOperands(invoke);
-    g_autofree LLVMValueRef *arguments = g_new(LLVMValueRef, count);
+    g_autoptr(GPtrArray) arguments = g_ptr_array_new();
     for (unsigned i = 0; i < count; i++)
-        arguments[i] = LLVMGetOperand(invoke, i);
+        g_ptr_array_add(arguments, LLVMGetOperand(invoke, i));
     g_autofree char *name = g_strdup(llvm_name(invoke));
     set_name(invoke, "");
     LLVMPositionBuilderBefore(draft->builder, invoke);
-    LLVMValueRef call = LLVMBuildCall2(draft->builder, LLVMGetCalledFunctionType(invoke),
-                                       LLVMGetCalledValue(invoke), arguments, count, name);
+    LLVMValueRef call =
+        LLVMBuildCall2(draft->builder, LLVMGetCalledFunctionType(invoke),
+                       LLVMGetCalledValue(invoke), (LLVMValueRef *)arguments->pdata, count, name);
     LLVMSetInstructionCallConv(call, LLVMGetInstructionCallConv(invoke));
     copy_attributes(invoke, call, LLVMAttributeFunctionIndex);
     for (unsigned index = LLVMAttributeReturnIndex; index <= count; index++)

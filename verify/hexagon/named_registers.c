@@ -167,7 +167,7 @@ static Term held_value(Run *run, unsigned reg, unsigned likeliest, Term otherwis
         if (holding->reg == reg && holding->epoch == run->path->calls)
             g_ptr_array_add(values, (void *)holding->value);
     }
-    if (!values->len || holdings->len == MAX_HOLDINGS)
+    if (!holdings || !values->len || holdings->len == MAX_HOLDINGS)
         run->behaviour->inexact = "not all that a register holds could be followed";
     Term value = values->len ? values->pdata[0] : otherwise;
     Term index = choose(&run->behaviour->chooser, t_bool(run->terms, values->len > 1),

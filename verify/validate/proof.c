@@ -268,7 +268,9 @@ Conclusion check_by_proof(Check *check) {
         precision->unroll = precision->unroll < goal ? CLAMP(2 * precision->unroll, 1, goal)
                                                      : 2 * precision->unroll;
         Conclusion deeper = prove_within(&attempt, patience);
-        if (deeper.verdict == VERDICT_UNKNOWN)
+        // A gap is also reported when time runs out before it is ruled out.
+        if (deeper.verdict == VERDICT_UNKNOWN ||
+            (deeper.verdict == VERDICT_UNSUPPORTED && clock_seconds() >= patience))
             break;
         best = deeper;
     }
