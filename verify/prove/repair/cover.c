@@ -74,7 +74,7 @@ static GPtrArray *find_tiles(const Tiling *tiling, const PatternNode *node) {
     FOR_EACH (Rule, rule, query->set->rules) {
         const RuleReading *reading = reading_of(query, rule->record);
         FOR_EACH (Variant, variant, reading->variants) {
-            if (variant->source->kind != node->kind ||
+            if (rule == query->except || variant->source->kind != node->kind ||
                 g_strcmp0(variant->source->opcode, node->opcode) ||
                 (variant->mode && variant->mode != tiling->mode))
                 continue;

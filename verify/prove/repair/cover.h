@@ -9,6 +9,7 @@ typedef struct CoverQuery {
     GHashTable *readings; // a rule's record to its RuleReading; filled in as they are needed
     bool (*is_usable)(void *context, const Rule *rule);
     void *context;
+    const Rule *except;
     // With a name, only this value of that constant needs a cover.
     const char *leaf;
     int64_t value;

@@ -99,15 +99,15 @@ static bool is_degenerate(const RuleRun *now, const RuleRun *before) {
     return is;
 }
 
-bool examples_survive(const Examples *examples, const RuleReading *now) {
+Answer examples_find_failure(const Examples *examples, const RuleReading *now) {
     g_autoptr(Terms) terms = terms_new(NULL);
     RuleQuery query = query_of(examples, now);
     query.definition = 0;
     const RuleRun *rule_run = rule_query_run(terms, &query, false);
     if (rule_run_stopped(rule_run) || is_degenerate(rule_run, examples->refutation.rule_run))
-        return false;
+        return ANSWER_FOUND;
     if (rule_run->definition_count > 1)
-        return true;
+        return ANSWER_NONE;
     Solution solution = rule_run_solve(rule_run, rule_run_failure(rule_run), query.deadline);
     if (solution.answer == ANSWER_FOUND) {
         Inputs *inputs = arena_own(examples->arena, inputs_copy(solution.inputs), release_inputs);
@@ -115,7 +115,7 @@ bool examples_survive(const Examples *examples, const RuleReading *now) {
         bool was_wrong = fails_on(&original, inputs) != ANSWER_NONE;
         g_ptr_array_add(was_wrong ? examples->wrong : examples->right, inputs);
     }
-    return solution.answer == ANSWER_NONE;
+    return solution.answer;
 }
 
 static const Leaf *leaf_named(const RuleRun *rule_run, const char *name) {

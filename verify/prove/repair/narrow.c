@@ -79,14 +79,15 @@ typedef struct Constant {
     Term bits;
 } Constant;
 
-// Whether the rule may fail where `when` holds. Sets `value` to such a constant if it finds one.
+// Whether the rule is soon seen to fail where `when` holds, and with which constant. The proof
+// comes later, and has more time.
 static bool fails_where(const Constant *constant, Term when, uint64_t *value) {
     Solution solution =
         rule_run_solve(constant->rule_run, t_and(rule_run_failure(constant->rule_run), when),
                        clock_seconds() + QUERY_SECONDS);
     if (value && solution.answer == ANSWER_FOUND)
         *value = t_evaluate(constant->bits, solution.inputs);
-    return solution.answer != ANSWER_NONE;
+    return solution.answer == ANSWER_FOUND;
 }
 
 // The greatest n up to `most` for which the rule is right wherever `key` is under n.

@@ -190,12 +190,21 @@ static void note_fix(const Run *run, const Fix *fix, unsigned number) {
                            mended->text,
                            .cost_before = mended->cost_before,
                            mended->cost,
-                           mended->matches_less,
-                           mended->cover ? arena_pointers(run->arena) : NULL};
-        FOR_EACH_ITEM (Rule, rule, mended->cover)
-            if (!texts_contain(repair->covered_by, rule->location))
-                g_ptr_array_add(repair->covered_by, (void *)rule->location);
+                           mended->matches_less};
     }
+}
+
+// A later fix may have mended the rule that takes what an earlier one gave up.
+static void note_cover(const Run *run, Mender *mender, Mended *mended) {
+    Repair *repair = repair_of(run, mended->rule);
+    if (!repair || !mended->matches_less)
+        return;
+    if (!mended->cover)
+        mender_cover(mender, mended);
+    repair->covered_by = mended->cover ? arena_pointers(run->arena) : NULL;
+    FOR_EACH_ITEM (Rule, rule, mended->cover)
+        if (!texts_contain(repair->covered_by, rule->location))
+            g_ptr_array_add(repair->covered_by, (void *)rule->location);
 }
 
 static GPtrArray *find_fixes(Run *run) {
@@ -217,6 +226,9 @@ static GPtrArray *find_fixes(Run *run) {
             note_fix(run, fix, fixes->len);
         }
     }
+    FOR_EACH_ITEM (Fix, fix, fixes)
+        FOR_EACH (Mended, mended, fix->mended)
+            note_cover(run, mender, mended);
     // The records go back to what the files say, since each check starts from those.
     set_applied(run, fixes, false);
     FOR_EACH_ITEM (Fix, fix, fixes)

@@ -39,6 +39,8 @@ typedef struct Search {
     GPtrArray *starts; // of Edit: those that mend some examples. The distance is how many are left.
     const char *obstacle; // why the last edit that proved the rule was refused
     unsigned tried;
+    unsigned least_kept; // constants, by a narrower predicate
+    bool is_cut_short;   // by a time limit
 } Search;
 
 Mender *mender_new(Arena *arena, Draft *draft) {
@@ -183,18 +185,13 @@ static bool is_usable(void *context, const Rule *rule) {
     return verdict_of(usable->mender, usable->file, rule) == VERDICT_PROVED;
 }
 
-// Only while no edit is on trial. With a `leaf`, it tries the refutation's constant alone too.
-static GPtrArray *cover_of(const Search *search, const Mended *mended, const char *leaf) {
-    Mender *mender = search->mender;
+// Only while no edit is on trial.
+void mender_cover(Mender *mender, Mended *mended) {
     const File *file = file_of(mender, mended->set);
-    RuleReading reading = rule_read(mended->set, search->arena, mended->rule->record, NULL);
-    CoverQuery query = {mended->set, mender->arena, file->readings, is_usable,
-                        .context = &(Usable){mender, file}};
-    if (leaf && mended->rule == search->rule) {
-        query.leaf = leaf;
-        query.value = examples_constant(search->examples, leaf);
-    }
-    return cover_find(&query, &reading);
+    CoverQuery query = {mended->set,       mender->arena,           file->readings,
+                        is_usable,         &(Usable){mender, file}, mended->rule,
+                        mended->lost_leaf, mended->lost_value};
+    mended->cover = cover_find(&query, &mended->before);
 }
 
 static bool refuse(Search *search, const char *what, const Rule *rule) {
@@ -233,6 +230,7 @@ static bool judge(Search *search, Candidate *candidate, const Edit *edit) {
         it.text = arena_printf(search->arena, "%s => %s",
                                rule_print_source(it.set, search->arena, record),
                                rule_print_result(it.set, search->arena, record));
+        it.before = readings[i];
         it.cost_before = cost_of(&readings[i]);
         it.cost = cost_of(&reading);
         it.matches_less = edit->changes_source;
@@ -243,7 +241,14 @@ static bool judge(Search *search, Candidate *candidate, const Edit *edit) {
     FOR_EACH (Mended, it, candidate->fix.mended) {
         if (!is_harmless || !it->matches_less)
             break;
-        it->cover = cover_of(search, it, edit->leaf);
+        const Examples *examples = search->examples;
+        if (edit->leaf && it->rule == search->rule &&
+            examples_constants_kept(examples, &examples->reading, edit->leaf) ==
+                candidate->kept + 1) {
+            it->lost_leaf = edit->leaf;
+            it->lost_value = examples_constant(examples, edit->leaf);
+        }
+        mender_cover(search->mender, it);
         if (!it->cover && !edit->leaf)
             return refuse(search, "no other rule covers what the rule at %s would cease to match",
                           it->rule);
@@ -252,7 +257,7 @@ static bool judge(Search *search, Candidate *candidate, const Edit *edit) {
 }
 
 // Whether the rule itself is proved with the candidate's edits.
-static bool proves_rule(Search *search, Candidate *candidate, Edit *edit, unsigned least_kept) {
+static bool proves_rule(Search *search, Candidate *candidate, Edit *edit) {
     g_autoptr(Arena) arena = arena_new();
     const Examples *examples = search->examples;
     Record record = search->rule->record;
@@ -263,17 +268,24 @@ static bool proves_rule(Search *search, Candidate *candidate, Edit *edit, unsign
                             : UINT_MAX;
     if (!failures && edit->leaf)
         candidate->kept = examples_constants_kept(examples, &now, edit->leaf);
-    // A rule that is left with one constant is as good as deleted.
-    bool proves = !failures && (!edit->leaf || candidate->kept >= MAX(least_kept, 2)) &&
-                  examples_survive(examples, &now) &&
-                  decide(search->file, search->rule) == VERDICT_PROVED;
+    Answer failure = failures || (edit->leaf && candidate->kept < search->least_kept)
+                         ? ANSWER_FOUND
+                         : examples_find_failure(examples, &now);
+    Verdict verdict = failure == ANSWER_NONE    ? decide(search->file, search->rule)
+                      : failure == ANSWER_FOUND ? VERDICT_REFUTED
+                                                : VERDICT_UNKNOWN;
+    // A slow proof is no reason to give up constants for which the rule may well be right.
+    if (edit->leaf && verdict == VERDICT_UNKNOWN) {
+        search->least_kept = candidate->kept;
+        search->is_cut_short = true;
+    }
     candidate->cost = cost_of(&now);
     set_applied(search, candidate->fix.edits, false, record, NULL);
     if (failures && failures < examples->wrong->len && !edit->changes_source && !search->first) {
         edit->distance += failures << 20;
         g_ptr_array_add(search->starts, edit);
     }
-    return proves;
+    return verdict == VERDICT_PROVED;
 }
 
 // An edit where the fault is mends every rule that has it.
@@ -321,18 +333,21 @@ static Candidate *best_of(Search *search, Proposer *proposer) {
     g_ptr_array_sort(proposals.edits, by_distance);
     Candidate *best = NULL;
     FOR_EACH_ITEM (Edit, edit, proposals.edits) {
-        if (clock_seconds() > search->deadline)
+        if (clock_seconds() > search->deadline) {
+            search->is_cut_short = true;
             break;
+        }
         Candidate candidate = {{.edits = edits_of(search, edit)},
                                .distance = edit->fragment ? UINT_MAX : edit->distance};
         search->tried++;
-        if (!proves_rule(search, &candidate, edit, best ? best->kept : 0))
+        if (!proves_rule(search, &candidate, edit))
             continue;
         candidate.fix.mended = arena_array(search->arena, sizeof(Mended));
         if (judge(search, &candidate, edit) && is_better(&candidate, best))
             best = arena_copy(search->arena, &candidate, sizeof candidate);
+        search->least_kept = MAX(search->least_kept, best ? best->kept : 0);
     }
-    return best;
+    return best && best->kept && best->kept < search->least_kept ? NULL : best;
 }
 
 // Two faults need two edits. The first is one that mends most examples.
@@ -370,8 +385,10 @@ static Candidate *deletion_of(Search *search, Syntax *statement) {
                 verdict_of(mender, file, rule) != VERDICT_REFUTED)
                 return NULL;
             RuleReading reading = rule_read(set, search->arena, rule->record, NULL);
-            Mended it = {set, rule, .cost_before = cost_of(&reading), .matches_less = true};
-            if (!(it.cover = cover_of(search, &it, NULL))) {
+            Mended it = {set, rule, reading, .cost_before = cost_of(&reading),
+                         .matches_less = true};
+            mender_cover(mender, &it);
+            if (!it.cover) {
                 refuse(search, "no other rule covers what the rule at %s matches", rule);
                 return NULL;
             }
@@ -392,7 +409,7 @@ static Candidate *best_fix(Search *search) {
     best = best ? best : best_pair(search);
     // With more time there might be a better way.
     Syntax *const *statement = draft_statements(search->mender->draft, search->rule->record);
-    for (; !best && *statement && clock_seconds() < search->deadline; statement++)
+    for (; !best && *statement && !search->is_cut_short; statement++)
         if (draft_may_edit(search->mender->draft, *statement))
             best = deletion_of(search, *statement);
     return best;
@@ -418,13 +435,11 @@ static void keep(Search *search, const Candidate *candidate) {
 Fix *mender_fix(Mender *mender, const Prover *prover, const Rule *rule, const char **why) {
     g_autoptr(Arena) arena = arena_new();
     const File *file = file_of(mender, prover->rule_context.set);
-    Search search = {mender,
-                     arena,
-                     file,
-                     rule,
-                     examples_new(arena, &file->prover, rule->record),
+    Search search = {mender, arena, file, rule, examples_new(arena, &file->prover, rule->record),
                      clock_seconds() + SEARCH_TIMEOUTS * prover->timeout_seconds,
-                     .starts = arena_pointers(arena)};
+                     .starts = arena_pointers(arena),
+                     // A rule that is left with one constant is as good as deleted.
+                     .least_kept = 2};
     if (!*draft_statements(mender->draft, rule->record)) {
         *why = "TableGen computes its dags, so there is no text to edit";
         return NULL;
@@ -436,7 +451,7 @@ Fix *mender_fix(Mender *mender, const Prover *prover, const Rule *rule, const ch
         arena_own(mender->arena, g_steal_pointer(&arena), release_arena);
         return &best->fix;
     }
-    *why = !is_refuted || clock_seconds() > search.deadline
+    *why = !is_refuted || search.is_cut_short
                ? arena_printf(mender->arena, "time ran out after %u edits", search.tried)
                : arena_printf(mender->arena, "none of %u edits will do%s%s", search.tried,
                               search.obstacle ? ", and " : "", or_empty(search.obstacle));
