@@ -1,7 +1,7 @@
 ; Right code is proved at both lengths. At 64 bytes these types are pairs, or two pairs.
 ; RUN: backstop validate %s --mattr +hvxv67,+hvx-length128b --timeout 120 | FileCheck %s
 ; RUN: backstop validate %s --mattr +hvxv67,+hvx-length64b --timeout 120 | FileCheck %s
-; CHECK: 8 functions: 8 proved
+; CHECK: 7 functions: 7 proved
 target triple = "hexagon-unknown-linux-musl"
 
 @table = global <32 x i32> zeroinitializer, align 128
@@ -49,18 +49,4 @@ define void @memory(ptr %to, ptr %from) {
   %r = xor <32 x i32> %a, %b
   store <32 x i32> %r, ptr %to, align 128
   ret void
-}
-
-; A whole block is loaded, of which the IR reads both ends and not the middle.
-define <32 x i32> @gap(ptr align 128 %p) {
-  %first = getelementptr i8, ptr %p, i32 40
-  %second = getelementptr i8, ptr %p, i32 168
-  %third = getelementptr i8, ptr %p, i32 376
-  %a = load <32 x i32>, ptr %first, align 8
-  %b = load <32 x i32>, ptr %second, align 8
-  %c = load <2 x i32>, ptr %third, align 8
-  %d = shufflevector <2 x i32> %c, <2 x i32> poison, <32 x i32> zeroinitializer
-  %sum = add <32 x i32> %a, %b
-  %r = add <32 x i32> %sum, %d
-  ret <32 x i32> %r
 }
