@@ -1,7 +1,7 @@
 ; Right code is proved at both lengths. At 64 bytes these types are pairs, or two pairs.
 ; RUN: backstop validate %s --mattr +hvxv67,+hvx-length128b --timeout 120 | FileCheck %s
 ; RUN: backstop validate %s --mattr +hvxv67,+hvx-length64b --timeout 120 | FileCheck %s
-; CHECK: 7 functions: 7 proved
+; CHECK: 8 functions: 8 proved
 target triple = "hexagon-unknown-linux-musl"
 
 @table = global <32 x i32> zeroinitializer, align 128
@@ -49,4 +49,10 @@ define void @memory(ptr %to, ptr %from) {
   %r = xor <32 x i32> %a, %b
   store <32 x i32> %r, ptr %to, align 128
   ret void
+}
+
+; The high half of a product is made of signed products of 48 bits.
+define <32 x i32> @divide(<32 x i32> %a) {
+  %r = sdiv <32 x i32> %a, splat (i32 7)
+  ret <32 x i32> %r
 }

@@ -309,6 +309,10 @@ Polynomial *poly_floor(Ring *ring, Polynomial *a, Number divisor) {
     }
     if (!mpz_cmp(range.least, range.most))
         return poly_constant(ring, range.least);
+    // What is left after the split may have wider bounds, which hide that this is a sign.
+    Polynomial *sign = as_sign(ring, (Floor){a, divisor});
+    if (sign)
+        return sign;
     Polynomial *whole, *rest = split(ring, a, divisor, &whole);
     rest = reduced_floor(ring, (Floor){rest == a ? a : poly_tighten(ring, rest), divisor});
     return poly_within(ring, poly_add(ring, whole, ring->numbers->one, rest), range);
