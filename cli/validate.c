@@ -83,13 +83,15 @@ static int validate(const Options *options, FilesJob job, SmtFolder *smt_folder,
 int command_validate(char **argv, GError **error) {
     const char *object = NULL, *function = NULL, *smt_path = NULL;
     gint unroll = G_MININT;
-    gboolean confirm = false, certify = false;
+    gboolean confirm = false, certify = false, invariants = false;
     const GOptionEntry entries[] = {
         {"function", 0, 0, G_OPTION_ARG_FILENAME, &function, "Check only this function", "NAME"},
         {"object", 0, 0, G_OPTION_ARG_FILENAME, &object, "Check this object, and compile nothing",
          "FILE"},
         {"unroll", 0, 0, G_OPTION_ARG_INT, &unroll,
-         "How often a loop may repeat (default: up to 8)", "N"},
+         "How often a loop may repeat, where induction fails (default: up to 8)", "N"},
+        {"invariants", 0, 0, G_OPTION_ARG_NONE, &invariants,
+         "Show the invariant that proves each loop", NULL},
         {"confirm", 0, 0, G_OPTION_ARG_NONE, &confirm, "Run each counterexample under QEMU too",
          NULL},
         {"certify", 0, 0, G_OPTION_ARG_NONE, &certify, "Have Z3 confirm each proof", NULL},
@@ -122,17 +124,18 @@ int command_validate(char **argv, GError **error) {
         return EXIT_USAGE;
     g_autoptr(Certifier) certifier =
         certify || smt_path ? certifier_new((CertifyOptions){.keeps_queries = smt_path}) : NULL;
-    int status = validate(
-        &options,
-        (FilesJob){
-            .object = object,
-            .function = function,
-            .options = {.unroll = MAX(unroll, 0), .confirm = confirm, .certifier = certifier},
-            .find_builds = find_builds,
-            .show_progress = show_progress,
-            .report = report,
-            .complain = complain},
-        &smt_folder, error);
+    int status = validate(&options,
+                          (FilesJob){.object = object,
+                                     .function = function,
+                                     .options = {.unroll = MAX(unroll, 0),
+                                                 .confirm = confirm,
+                                                 .shows_invariants = invariants,
+                                                 .certifier = certifier},
+                                     .find_builds = find_builds,
+                                     .show_progress = show_progress,
+                                     .report = report,
+                                     .complain = complain},
+                          &smt_folder, error);
     smt_folder_close(&smt_folder, error);
     return status;
 }

@@ -76,7 +76,7 @@ static const char *result_of_model(Program *program, LLVMValueRef value) {
                                              .function = function,
                                              .layout = &layout,
                                              .placement = placement_new(program->arena, function),
-                                             .limits = {UINT_MAX - 1, MAX_STEPS, INFINITY}});
+                                             .limits = {UINT_MAX - 1, MAX_STEPS, INFINITY, NULL}});
     if (run->undefined->len || run->gaps->len || run->events->len != 1)
         return "no result";
     Lane lane = g_array_index(run->events, Event, 0).values[0].lanes[0];

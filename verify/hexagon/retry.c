@@ -18,10 +18,6 @@ typedef struct Induction {
     bool has_grown;
 } Induction;
 
-static Path *path_copy(const Path *path) {
-    return g_memdup2(path, sizeof(Path) + path->slot_count * sizeof(Term));
-}
-
 static AtomicStepKind kind_at(const Code *code, unsigned node) {
     return node < code->packets->len ? hex_step_kind(code->packets->pdata[node]) : STEP_PLAIN;
 }

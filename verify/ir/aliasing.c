@@ -232,8 +232,46 @@ static void keep_from_callees(const Behaviour *behaviour, const Access *load, GA
                  load->epoch);
 }
 
+// Gives the accesses before `access` that it may overlap, and files it. A long concrete run has too
+// many for all pairs, so they are filed by address. There the latest access of an instruction to
+// some bytes stands for its earlier ones.
+static GPtrArray *index_access(GHashTable *granules, GPtrArray *unfiled, const Access *first,
+                               const Access *access) {
+    enum { GRANULE_BYTES = 8 };
+    if (!t_is_true(access->when) || !t_is_const(access->address) || !t_is_const(access->length) ||
+        t_value(access->length) > MAX_CONSTANT_BYTES) {
+        GPtrArray *all = g_ptr_array_new();
+        for (; first < access; first++)
+            g_ptr_array_add(all, (void *)first);
+        g_ptr_array_add(unfiled, (void *)access);
+        return all;
+    }
+    GPtrArray *near = g_ptr_array_copy(unfiled, NULL, NULL);
+    uint32_t start = t_value(access->address);
+    for (uint32_t at = 0; at < start % GRANULE_BYTES + t_value(access->length);
+         at += GRANULE_BYTES) {
+        void *key = GUINT_TO_POINTER((start + at) / GRANULE_BYTES);
+        GPtrArray *filed = g_hash_table_lookup(granules, key);
+        if (!filed)
+            g_hash_table_insert(granules, key, filed = g_ptr_array_new());
+        g_ptr_array_extend(near, filed, NULL, NULL);
+        for (guint i = filed->len; i-- > 0;) {
+            const Access *other = filed->pdata[i];
+            if (other->instruction == access->instruction && other->pointer == access->pointer &&
+                other->address == access->address && other->length == access->length &&
+                other->object == access->object && other->writes == access->writes)
+                g_ptr_array_remove_index(filed, i);
+        }
+        g_ptr_array_add(filed, (void *)access);
+    }
+    return near;
+}
+
 const char *ir_alias_conflicts(const Behaviour *behaviour, GArray *conditions) {
     const char *doubt = NULL;
+    g_autoptr(GHashTable) granules =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GPtrArray) unfiled = g_ptr_array_new();
     const Access *accesses = (const Access *)(void *)behaviour->accesses->data;
     for (guint i = 0; i < behaviour->accesses->len; i++) {
         if (accesses[i].object && !accesses[i].is_volatile &&
@@ -246,8 +284,9 @@ const char *ir_alias_conflicts(const Behaviour *behaviour, GArray *conditions) {
         keep_from_callees(behaviour, &accesses[i], conditions);
         // This is assumed of the inputs, so it holds before any call too.
         add_conflict(conditions, is_volatile_constant(behaviour, &accesses[i]), 0);
-        for (guint k = 0; k < i; k++) {
-            const char *own = check_pair(behaviour, &accesses[i], &accesses[k], conditions);
+        g_autoptr(GPtrArray) near = index_access(granules, unfiled, accesses, &accesses[i]);
+        for (guint k = 0; k < near->len; k++) {
+            const char *own = check_pair(behaviour, &accesses[i], near->pdata[k], conditions);
             doubt = own ? own : doubt;
         }
     }

@@ -62,6 +62,10 @@ Path *path_new(Terms *terms, unsigned slot_count) {
     return path;
 }
 
+Path *path_copy(const Path *path) {
+    return g_memdup2(path, path_size(path->slot_count));
+}
+
 void path_free(Path *path) {
     g_free(path);
 }
@@ -83,7 +87,8 @@ Path *path_narrow(Path *path, Term condition) {
     condition = settle(path->guard, condition);
     path->guard = guard_and(path->guard, condition);
     for (unsigned i = 0; !t_is_const(condition) && i < path->slot_count; i++)
-        path->slots[i] = path->slots[i] ? t_given(path->slots[i], condition) : NULL;
+        if (path->slots[i] && !(path->carried && path->carried[i] == path->slots[i]))
+            path->slots[i] = t_given(path->slots[i], condition);
     if (!t_is_false(path->guard->all))
         return path;
     path_free(path);
@@ -96,7 +101,7 @@ Path *path_split(Path **path, Term condition) {
     condition = settle((*path)->guard, condition);
     if (t_is_const(condition))
         return t_is_true(condition) ? g_steal_pointer(path) : NULL;
-    Path *taken = g_memdup2(*path, path_size((*path)->slot_count));
+    Path *taken = path_copy(*path);
     *path = path_narrow(*path, t_not(condition));
     return path_narrow(taken, condition);
 }
@@ -197,10 +202,49 @@ static bool is_waiting(const Walk *walk, unsigned start, unsigned end) {
 
 static void run_range(Walk *walk, unsigned start, unsigned end);
 
+static void take_all(Walk *walk, unsigned node, GPtrArray *paths) {
+    while (walk->queues[node])
+        g_ptr_array_add(paths, take_merged(walk, &walk->queues[node]));
+}
+
+void walk_round(Walk *walk, unsigned position, Path *path, Exits exits, GPtrArray *back) {
+    unsigned head = walk->flow->order[position], count = walk->flow->count;
+    Path **queues = walk->queues;
+    g_autofree Path **aside = exits == EXITS_DROPPED ? g_new0(Path *, count) : NULL;
+    walk->queues = aside ? aside : queues;
+    walk_send(walk, head, path);
+    run_node(walk, head);
+    run_range(walk, position + 1, walk->flow->loop_end[position]);
+    take_all(walk, head, back);
+    for (unsigned node = 0; aside && node < count; node++)
+        while (aside[node])
+            path_free(unlink_path(walk, &aside[node]));
+    walk->queues = queues;
+}
+
+static void hand_over_loop(Walk *walk, unsigned start, unsigned end) {
+    unsigned head = walk->flow->order[start];
+    LoopRunner *runner = walk->limits.loops;
+    // Paths that enter in the middle are first brought to the head.
+    run_range(walk, start + 1, end);
+    for (unsigned round = 0; walk->queues[head]; round++) {
+        g_autoptr(GPtrArray) paths = g_ptr_array_new(), again = g_ptr_array_new();
+        take_all(walk, head, paths);
+        for (guint i = 0; i < paths->len; i++)
+            runner->visit(runner, walk, start, round, paths->pdata[i], again);
+        for (guint i = 0; i < again->len; i++)
+            walk_send(walk, head, again->pdata[i]);
+    }
+}
+
 static void run_loop(Walk *walk, unsigned start, unsigned end) {
     unsigned head = walk->flow->order[start];
     if (!is_waiting(walk, start, end))
         return;
+    if (walk->limits.loops) {
+        hand_over_loop(walk, start, end);
+        return;
+    }
     for (unsigned round = 0; round == 0 || walk->queues[head]; round++) {
         run_node(walk, head);
         run_range(walk, start + 1, end);

@@ -14,11 +14,15 @@ typedef struct Path {
     unsigned calls;
     unsigned draws; // of arbitrary values since the last call: the most that any of the runs made
     unsigned slot_count;
+    // The slots at the head of a cut loop, or NULL. What is still the same is not simplified.
+    const Term *carried;
+    void *record; // what the machine code's steps write to, for a LoopRunner
     struct Path *next;
     Term slots[]; // NULL where nothing is defined
 } Path;
 
 Path *path_new(Terms *terms, unsigned slot_count);
+Path *path_copy(const Path *path);
 // The inputs that come this way.
 Term path_condition(const Path *path);
 // Keeps the inputs for which `condition` holds. If there are none, frees the path and gives NULL.
@@ -29,13 +33,25 @@ Path *path_split(Path **path, Term condition);
 Term path_given(const Path *path, Term value);
 void path_free(Path *path);
 
+typedef struct Walk Walk;
+
+// Takes a walk through its loops in some other way than by unrolling them.
+typedef struct LoopRunner LoopRunner;
+struct LoopRunner {
+    // Takes a path that is at the head of the loop at `position` of the flow's order, and has been
+    // there `rounds` times before. Adds to `again` those that it is to be given once more.
+    void (*visit)(LoopRunner *runner, Walk *walk, unsigned position, unsigned rounds, Path *path,
+                  GPtrArray *again);
+};
+
 typedef struct Limits {
     unsigned unroll; // how often a loop may go back to its head each time that it is entered
     size_t steps;
     double deadline;
+    LoopRunner *loops; // or NULL
 } Limits;
 
-typedef struct Walk {
+struct Walk {
     Terms *terms;
     const Flow *flow;
     Limits limits;
@@ -49,8 +65,13 @@ typedef struct Walk {
     bool gave_up;  // time or memory ran out, and paths were dropped
     Path **queues; // by node
     size_t queued;
-} Walk;
+};
 
 void walk_run(Walk *walk, Path *entry);
 // Takes `path`, which may be NULL.
 void walk_send(Walk *walk, unsigned node, Path *path);
+
+// For a LoopRunner. Takes `path` once round the loop, and adds to `back` the paths that come to its
+// head again. Those that leave the loop go on later, or are dropped.
+typedef enum Exits { EXITS_GO_ON, EXITS_DROPPED } Exits;
+void walk_round(Walk *walk, unsigned position, Path *path, Exits exits, GPtrArray *back);

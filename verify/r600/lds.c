@@ -87,7 +87,7 @@ static unsigned count_failures(const Search *s, unsigned limit) {
     for (unsigned seed = 1; seed <= TESTS && failures < limit; seed++) {
         g_autoptr(Inputs) inputs = inputs_new(3 * seed);
         g_autoptr(Terms) terms = terms_new(inputs);
-        Limits limits = {UINT_MAX - 1, TEST_STEPS, clock_seconds() + TEST_SECONDS};
+        Limits limits = {UINT_MAX - 1, TEST_STEPS, clock_seconds() + TEST_SECONDS, NULL};
         const Behaviour *source = ir_run(&(Setting){.terms = terms,
                                                     .function = s->function,
                                                     .layout = s->layout,

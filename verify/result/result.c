@@ -44,6 +44,7 @@ static const StructMember RESULT_MEMBERS[] = {
     {MEMBER(Result, qemu, TEXT)},
     {MEMBER(Result, unroll, COUNT)},
     {MEMBER(Result, assumptions, TEXTS)},
+    {MEMBER(Result, invariants, TEXTS)},
     {MEMBER(Result, command, TEXT)},
     {MEMBER(Result, flags, TEXT)},
     {MEMBER(Result, tested, FLAG)},

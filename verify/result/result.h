@@ -50,6 +50,7 @@ typedef struct Result {
     const char *qemu;       // what QEMU made of the counterexample
     unsigned unroll;        // the loop bound of a bounded result
     GPtrArray *assumptions; // of text
+    GPtrArray *invariants;  // of text: one for each loop that was proved by induction
     const char *command;    // reproduces a fault
     const char *report;     // the lines that a person reads under the verdict; not in --json
     const char *flags;      // of a file that is checked with several sets of them

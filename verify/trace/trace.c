@@ -114,6 +114,7 @@ void trace_cut(Trace *trace, const Path *path) {
 
 void trace_enter(Trace *trace, Path *path) {
     trace_resume(trace, path);
+    path->record = trace;
     Term *slots = path->slots;
     slots[TRACE_WORLD] = input_memory(trace->terms, 0);
     slots[TRACE_STACK] = t_memory_var(trace->terms, "stack");
@@ -164,7 +165,8 @@ void trace_violation(Trace *trace, Violation violation) {
     // Where the IR traps, the machine code may do so in any way.
     if (violation.clause == CLAUSE_TRAP || violation.clause == CLAUSE_ACCESS)
         violation.when = t_and(violation.when, t_not(current_epoch(trace)->traps));
-    violation.when = t_and(path_condition(trace->path), violation.when);
+    violation.path = path_condition(trace->path);
+    violation.when = t_and(violation.path, violation.when);
     violation.epoch = trace->path->calls;
     violation.pc = trace->pc;
     if (!t_is_false(violation.when))

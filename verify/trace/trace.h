@@ -29,6 +29,7 @@ const char *clause_name(Clause clause);
 
 typedef struct Violation {
     Term when;
+    Term path; // the part of that which leads to the step
     unsigned epoch;
     uint32_t pc;
     Clause clause;

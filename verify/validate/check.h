@@ -109,6 +109,7 @@ typedef struct Conclusion {
     StackLayout *stack_layout; // of the counterexample
     const char *qemu;          // its opinion of the counterexample, if it has been asked
     unsigned unroll;           // if bounded
+    GPtrArray *invariants;     // of a proof by induction, as text, if the options ask; or NULL
     bool is_in_certificate;    // all that the proof rests on was added to the function's
 } Conclusion;
 

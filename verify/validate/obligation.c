@@ -43,6 +43,7 @@ static const Trace *run_machine(const Behaviour *source, void *context) {
     const ReplayMode *replay = runner->replay;
     Limits limits = source->setting.limits;
     limits.unroll += runner->precision->spare_rounds;
+    limits.loops = runner->precision->machine_loops;
     if (replay && replay->is_qemu)
         return target->emulate(check->code, source, terms_inputs(source->setting.terms),
                                replay->watched, limits.deadline);
@@ -77,7 +78,8 @@ Obligation *obligation_new(const Check *check, const StackLayout *stack_layout, 
                        .function = check->function,
                        .layout = &stack_layout->layout,
                        .placement = stack_layout->placement,
-                       .limits = {precision->unroll, replay ? replay->steps : SIZE_MAX, deadline},
+                       .limits = {precision->unroll, replay ? replay->steps : SIZE_MAX, deadline,
+                                  precision->source_loops},
                        .refuting = replay,
                        .has_exact_undef = replay && check->has_exact_undef,
                        .keeps_values = replay && check->options->with_values,

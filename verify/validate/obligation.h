@@ -12,6 +12,7 @@ typedef struct Precision {
     bool is_exact;         // guess nothing about addresses
     bool open_choices;     // leave the IR's choices to the solver
     bool uses_alias_rules;
+    LoopRunner *source_loops, *machine_loops; // NULL to unroll
 } Precision;
 
 typedef struct Obligation {

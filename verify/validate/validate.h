@@ -14,6 +14,7 @@ typedef struct ValidateOptions {
     bool hint_only;             // try nothing else, and leave the counterexample as it is
     bool terse;       // leave a counterexample as it is found; with test_only, seek no endless loop
     bool with_values; // add to a counterexample the last values of the named instructions
+    bool shows_invariants;       // say what relates the two sides in each loop
     struct Certifier *certifier; // has Z3 confirm each proof; or NULL
 } ValidateOptions;
 

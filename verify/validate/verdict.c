@@ -2,6 +2,7 @@
 #include "backend/switches.h"
 #include "support/clock.h"
 #include "verify/validate/certified.h"
+#include "verify/validate/loops/loops.h"
 #include "verify/validate/marked.h"
 #include "verify/validate/obligation.h"
 
@@ -9,6 +10,8 @@
 static const double GRACE_SECONDS = 2;
 // The rest of the time limit is kept for testing what was not proved.
 static const double PROOF_SHARE = 0.9;
+// Of that, the rest is kept for a proof up to a bound.
+static const double INDUCTION_SHARE = 0.75;
 
 static const Violation *find_stray_access(const Replay *replay) {
     FOR_EACH (Violation, violation, replay->trace->violations)
@@ -79,6 +82,27 @@ static Conclusion wait_for_loop(Check *check, Conclusion conclusion) {
         .reason = "a loop runs far longer than the IR's, though it ends with the right result"};
 }
 
+// By induction, or else up to a bound.
+static Conclusion check_loops(Check *check) {
+    double start = check->start, now = clock_seconds();
+    Conclusion induction = {.verdict = VERDICT_UNKNOWN};
+    if (!check->options->test_only)
+        induction = check_by_induction(check, now + INDUCTION_SHARE * (check->deadline - now));
+    if (induction.verdict != VERDICT_UNKNOWN)
+        return induction;
+    // The bound is raised for a share of the time that is left.
+    check->start = induction.reason ? clock_seconds() : start;
+    Conclusion bounded = check_by_proof(check);
+    check->start = start;
+    if (bounded.verdict == VERDICT_BOUNDED && !bounded.unroll)
+        bounded = (Conclusion){.verdict = VERDICT_UNKNOWN,
+                               .reason = "no fault where no loop repeats, and no more was checked"};
+    if (induction.reason &&
+        (bounded.verdict == VERDICT_BOUNDED || bounded.verdict == VERDICT_UNKNOWN))
+        bounded.reason = arena_printf(check->arena, "%s; %s", bounded.reason, induction.reason);
+    return bounded;
+}
+
 static Conclusion check_behaviour(Check *check) {
     check->stack_layout = stack_layout_new(check, DEFAULT_STACK_POINTER);
     Conclusion conclusion =
@@ -87,7 +111,7 @@ static Conclusion check_behaviour(Check *check) {
         return conclusion;
     conclusion = check_by_testing(check);
     if (conclusion.verdict != VERDICT_REFUTED)
-        conclusion = check_by_proof(check);
+        conclusion = check->function->flow->has_loops ? check_loops(check) : check_by_proof(check);
     if (conclusion.verdict == VERDICT_REFUTED || conclusion.verdict == VERDICT_PROVED ||
         conclusion.verdict == VERDICT_VACUOUS)
         return conclusion;
@@ -179,6 +203,10 @@ static Result *check_object(Unit *unit, LLVMValueRef function, const char *locat
         result_assume(result, check.assumptions->pdata[i]);
     if (holds)
         add_omissions(check.function, result);
+    for (guint i = 0; conclusion.invariants && i < conclusion.invariants->len; i++) {
+        texts_add(&result->invariants, conclusion.invariants->pdata[i]);
+        report_row(report, "loop", conclusion.invariants->pdata[i]);
+    }
     result->tested = check.has_finished_run && (conclusion.verdict == VERDICT_UNKNOWN ||
                                                 conclusion.verdict == VERDICT_UNSUPPORTED);
     if (report->len)

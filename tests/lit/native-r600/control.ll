@@ -1,7 +1,7 @@
 ; Branches and loops, of any reducible shape.
-; RUN: %exits 3 backstop validate %s --backend native --jobs 1 | FileCheck %s --check-prefix=VERDICTS
+; RUN: backstop validate %s --backend native --jobs 1 | FileCheck %s --check-prefix=VERDICTS
 ; RUN: backstop compile %s --backend native -S | FileCheck %s
-; VERDICTS: 5 functions: 4 proved, 1 bounded
+; VERDICTS: 5 functions: 5 proved
 
 target triple = "r600--"
 

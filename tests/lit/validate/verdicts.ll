@@ -1,7 +1,6 @@
 ; What is not proved says so, and says why.
 ; RUN: %exits 3 backstop validate %s --unroll 4 | FileCheck %s
 ; RUN: backstop validate %s --unroll 4 -O0 --function three_rounds
-; RUN: %exits 3 backstop validate %s --unroll 1 -O0 --function three_rounds
 
 ; CHECK: three_rounds: proved
 define i32 @three_rounds(i32 %a) {
@@ -18,9 +17,10 @@ exit:
   ret i32 %y
 }
 
-; CHECK: any_rounds: bounded: holds while no loop repeats more than 4 times
+; CHECK: any_rounds: bounded: holds while no loop repeats more than 4 times; induction does not cover atomic
 define i32 @any_rounds(i32 %n) {
 entry:
+  fence seq_cst
   br label %loop
 loop:
   %i = phi i32 [ 0, %entry ], [ %next, %loop ]

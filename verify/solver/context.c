@@ -1,0 +1,305 @@
+#include "verify/solver/context.h"
+
+#include "verify/solver/algebra/algebra.h"
+#include "verify/solver/cut.h"
+#include "verify/solver/log.h"
+#include "verify/term/linear.h"
+#include "verify/term/region.h"
+#include "verify/term/tape.h"
+
+enum {
+    DRAWN = 12,
+    MAX_SAMPLES = 48,
+    MAX_TRIES = 4,
+    SMALL = 256,
+    ADDRESS_WIDTH = 32,
+    FIRST_SEED = 64
+};
+
+typedef struct Values {
+    Term node;
+    struct Values *next; // that stands for itself, and has the same drawn values
+    const struct Values **operands;
+    Bits of[MAX_SAMPLES];
+} Values;
+
+typedef struct Simplifier {
+    const Context *context;
+    Arena *arena;
+    GPtrArray *samples; // of Inputs
+    unsigned replaced;  // of the samples, once there is no room for more
+    GPtrArray *order;   // of Values, operands first
+    GHashTable *values; // by node
+    GHashTable *classes, *settled;
+    GHashTable *shifts; // from a word without its constant to what that was merged with
+} Simplifier;
+
+Solution context_find(const Context *context, Term goal) {
+    while (true) {
+        g_autoptr(GPtrArray) goals = g_ptr_array_copy(context->conditions, NULL, NULL);
+        if (goal)
+            terms_append(goals, goal);
+        Solution solution = sat_find_all(context->sat, goals, context->effort);
+        if (solution.answer != ANSWER_FOUND ||
+            !t_illegal_regions(t_owner(term_at(goals, 0)), solution.inputs, context->conditions))
+            return solution;
+        inputs_free(solution.inputs);
+        if (effort_is_spent(context->effort))
+            return solution_unknown("timeout");
+    }
+}
+
+static void evaluate(const Simplifier *simplifier, Values *values, unsigned sample) {
+    Bits operands[MAX_OPERANDS];
+    for (unsigned i = 0; i < values->node->count; i++)
+        operands[i] = values->operands[i]->of[sample];
+    values->of[sample] =
+        t_is_const(values->node)
+            ? values->node->value
+            : node_meaning(values->node, operands, simplifier->samples->pdata[sample]);
+}
+
+static Values *values_of(Simplifier *simplifier, Term root) {
+    g_autoptr(GPtrArray) stack = g_ptr_array_new();
+    for (terms_append(stack, root); stack->len;) {
+        guint height = stack->len;
+        Term node = term_at(stack, height - 1);
+        bool is_known = g_hash_table_contains(simplifier->values, node);
+        for (unsigned i = 0; i < node->count && !is_known; i++)
+            if (!g_hash_table_contains(simplifier->values, node->args[i]))
+                terms_append(stack, node->args[i]);
+        if (stack->len > height)
+            continue;
+        g_ptr_array_set_size(stack, (gint)height - 1);
+        if (is_known)
+            continue;
+        Values *values = ARENA_NEW(simplifier->arena, Values, 1);
+        values->node = node;
+        values->operands = ARENA_NEW(simplifier->arena, const Values *, node->count);
+        for (unsigned i = 0; i < node->count; i++)
+            values->operands[i] = g_hash_table_lookup(simplifier->values, node->args[i]);
+        for (guint i = 0; i < simplifier->samples->len; i++)
+            evaluate(simplifier, values, i);
+        g_hash_table_insert(simplifier->values, (void *)node, values);
+        g_ptr_array_add(simplifier->order, values);
+    }
+    return g_hash_table_lookup(simplifier->values, root);
+}
+
+static void add_sample(Simplifier *simplifier, Inputs *inputs) {
+    GPtrArray *samples = simplifier->samples;
+    unsigned number = samples->len < MAX_SAMPLES
+                          ? samples->len
+                          : DRAWN + simplifier->replaced++ % (MAX_SAMPLES - DRAWN);
+    g_ptr_array_set_size(samples, (gint)MAX(samples->len, number + 1));
+    samples->pdata[number] = arena_own(simplifier->arena, inputs, (GDestroyNotify)inputs_free);
+    for (guint i = 0; i < simplifier->order->len; i++)
+        evaluate(simplifier, simplifier->order->pdata[i], number);
+}
+
+// Keeps the model's addresses, which the assumptions are mostly about, and of the rest as little as
+// the conditions allow.
+static void draw_samples(Simplifier *simplifier, const Inputs *model, Term term) {
+    const GPtrArray *conditions = simplifier->context->conditions;
+    g_autoptr(Tape) known = tape_new((const Term *)conditions->pdata, conditions->len),
+                    tape = tape_new((const Term *)conditions->pdata, conditions->len);
+    g_autoptr(GPtrArray) nodes = terms_in_order(&term, 1);
+    tape_run(known, model);
+    for (unsigned seed = FIRST_SEED; simplifier->samples->len < DRAWN; seed++) {
+        unsigned try = seed % MAX_TRIES + 1;
+        g_autoptr(Inputs) inputs = inputs_new(seed);
+        for (guint i = 0; i < known->nodes->len; i++) {
+            Term node = term_at(known->nodes, i);
+            bool is_byte = node->op == OP_READ && node->args[0]->op == OP_MEMORY_VAR;
+            InputKey key = is_byte ? input_key_at((InputKey)node->args[0]->value,
+                                                  (Bits[]){tape_value(known, node->args[1])}, 1)
+                                   : (InputKey)node->value;
+            if ((is_byte || node->op == OP_VAR) &&
+                (try == MAX_TRIES || bits_mix(seed, key) % (1U << try)))
+                inputs_set_key(inputs, key, known->values[i]);
+        }
+        for (guint i = 0; i < nodes->len + known->nodes->len; i++) {
+            Term node = i < nodes->len ? term_at(nodes, i) : term_at(known->nodes, i - nodes->len);
+            if (node->op == OP_VAR && node->mode != HINT_INTEGER && node->mode != HINT_FLOAT)
+                inputs_set_key(inputs, (InputKey)node->value, node_meaning(node, NULL, model));
+        }
+        tape_run(tape, inputs);
+        bool holds = true;
+        for (guint i = 0; i < conditions->len; i++)
+            holds &= tape_value(tape, term_at(conditions, i));
+        if (holds || try == MAX_TRIES)
+            add_sample(simplifier, holds ? g_steal_pointer(&inputs) : inputs_copy(model));
+    }
+}
+
+// A condition is filed with its opposite.
+static Bits flip_of(const Values *values) {
+    return values->node->width == 1 ? values->of[0] : 0;
+}
+
+static void *class_of(const Values *values) {
+    uint64_t hash = values->node->width;
+    for (unsigned i = 0; i < DRAWN; i++)
+        hash = bits_mix(hash, (uint64_t)(values->of[i] ^ flip_of(values)));
+    return GSIZE_TO_POINTER(hash);
+}
+
+static Term candidate_for(const Simplifier *simplifier, const Values *values) {
+    bool varies = false;
+    for (guint i = 1; i < simplifier->samples->len; i++)
+        varies |= values->of[i] != values->of[0];
+    if (!varies && values->of[0] < SMALL)
+        return t_like(values->node, values->of[0]);
+    for (const Values *other = g_hash_table_lookup(simplifier->classes, class_of(values)); other;
+         other = other->next) {
+        bool is_same = other->node->width == values->node->width;
+        for (guint i = 0; i < simplifier->samples->len && is_same; i++)
+            is_same = (other->of[i] ^ flip_of(other)) == (values->of[i] ^ flip_of(values));
+        if (is_same)
+            return flip_of(other) == flip_of(values) ? other->node : t_not(other->node);
+    }
+    return NULL;
+}
+
+// Most pairs that are equal everywhere are so whatever their shared parts are.
+static bool are_always_equal(Pair pair, Effort effort) {
+    enum { TESTS = 8 };
+    if (t_is_const(pair.b))
+        return false;
+    for (unsigned depth = 0; depth < 4; depth = 2 * depth + 1) {
+        Pair cut = pair_cut_below_shared(pair, depth);
+        if (!cut.a)
+            continue;
+        g_autoptr(Tape) tape = tape_new((Term[]){cut.a, cut.b}, 2);
+        bool passes = true;
+        for (unsigned seed = FIRST_SEED; seed < FIRST_SEED + TESTS && passes; seed++) {
+            g_autoptr(Inputs) inputs = inputs_new(seed);
+            tape_run(tape, inputs);
+            passes = tape_value(tape, cut.a) == tape_value(tape, cut.b);
+        }
+        if (!passes)
+            continue;
+        if (cut.a == cut.b || algebra_proves_equal(cut.a, cut.b, effort_share(effort, 0.1)))
+            return true;
+        g_autoptr(Sat) sat = sat_new(NULL, FIRST_SEED);
+        Solution solution = sat_find(sat, t_ne(cut.a, cut.b), effort);
+        inputs_free(solution.inputs);
+        if (solution.answer != ANSWER_FOUND)
+            return solution.answer == ANSWER_NONE;
+    }
+    return false;
+}
+
+static Term without_constant(Term word) {
+    return t_offset(word, -(int64_t)(uint32_t)t_anchor(word));
+}
+
+static Term find_equal(Simplifier *simplifier, Term node) {
+    const Context *context = simplifier->context;
+    Term shift = node->width == ADDRESS_WIDTH
+                     ? term_map_get(simplifier->shifts, without_constant(node))
+                     : NULL;
+    if (shift)
+        return t_offset(shift, (uint32_t)t_anchor(node));
+    Values *values = values_of(simplifier, node);
+    for (unsigned try = 0; try < MAX_TRIES && !effort_is_spent(context->effort); try++) {
+        Term other = candidate_for(simplifier, values);
+        if (!other)
+            break;
+        double start = clock_seconds();
+        Solution solution = are_always_equal((Pair){node, other}, context->effort)
+                                ? (Solution){.answer = ANSWER_NONE}
+                                : context_find(context, t_ne(node, other));
+        SOLVER_LOG(2, "  in context, %%%u %%%u (width %u%s): %d in %.1f ms", node->id, other->id,
+                   node->width, t_is_const(other) ? " const" : "", solution.answer,
+                   1000 * (clock_seconds() - start));
+        if (solution.answer == ANSWER_UNKNOWN) {
+            solver_log_term("one", node);
+            solver_log_term("other", other);
+            break;
+        }
+        if (solution.answer == ANSWER_FOUND) {
+            add_sample(simplifier, solution.inputs);
+            continue;
+        }
+        if (node->width == ADDRESS_WIDTH)
+            term_map_set(simplifier->shifts, without_constant(node),
+                         t_offset(other, -(int64_t)(uint32_t)t_anchor(node)));
+        return other;
+    }
+    values->next = g_hash_table_lookup(simplifier->classes, class_of(values));
+    g_hash_table_insert(simplifier->classes, class_of(values), values);
+    return node;
+}
+
+// Two addresses are compared by their distance, as the alias rules have it.
+static Term by_distance(Term node) {
+    if (node->op == OP_NOT)
+        return t_not(by_distance(node->args[0]));
+    if (node->op != OP_EQ || node->args[0]->width != ADDRESS_WIDTH || t_is_const(node->args[1]))
+        return node;
+    return t_is_zero(t_sub(node->args[0], node->args[1]));
+}
+
+static Term settle(Simplifier *simplifier, Term node) {
+    if (!node->width || t_is_const(node))
+        return node;
+    Term known = term_map_get(simplifier->settled, node);
+    if (known)
+        return known;
+    Term plain = node->width == 1 ? by_distance(node) : node;
+    known = t_is_const(plain) ? plain : term_map_get(simplifier->settled, plain);
+    if (!known)
+        term_map_set(simplifier->settled, plain, known = find_equal(simplifier, plain));
+    term_map_set(simplifier->settled, node, known);
+    return known;
+}
+
+// Gives NULL, and the operand that it needs next. The arm that a select does not take is not
+// visited.
+static Term try_node(Simplifier *simplifier, GHashTable *done, Term node, Term *needed) {
+    Term args[MAX_OPERANDS];
+    for (unsigned i = 0; i < node->count; i++) {
+        if (node->op == OP_ITE && i && t_is_const(args[0]))
+            return term_map_get(done, *needed = node->args[t_is_true(args[0]) ? 1 : 2]);
+        if (!(args[i] = term_map_get(done, *needed = node->args[i])))
+            return NULL;
+        if (args[i]->width == 1 && (node->op == OP_ITE ? !i : node->width > 1))
+            args[i] = settle(simplifier, args[i]);
+        if (node->op == OP_AND && t_is(args[i], 0))
+            return args[i];
+    }
+    Term rebuilt = term_rebuild(node, args);
+    return rebuilt->width > 1 && rebuilt->op != OP_READ ? settle(simplifier, rebuilt) : rebuilt;
+}
+
+Term context_simplify(const Context *context, const Inputs *model, Term term) {
+    g_autoptr(Arena) arena = arena_new();
+    Simplifier simplifier = {context,
+                             arena,
+                             .samples = arena_pointers(arena),
+                             .order = arena_pointers(arena),
+                             .values = arena_table(arena, NULL, NULL),
+                             .classes = arena_table(arena, NULL, NULL),
+                             .settled = arena_table(arena, NULL, NULL),
+                             .shifts = arena_table(arena, NULL, NULL)};
+    GHashTable *done = arena_table(arena, NULL, NULL);
+    for (guint i = 0; i < context->conditions->len; i++) {
+        Term condition = term_at(context->conditions, i);
+        term_map_set(done, condition, t_like(condition, 1));
+        term_map_set(done, t_not(condition), t_like(condition, 0));
+    }
+    draw_samples(&simplifier, model, term);
+    GPtrArray *stack = arena_pointers(arena);
+    for (terms_append(stack, term); stack->len;) {
+        Term node = term_at(stack, stack->len - 1), needed = NULL,
+             result = term_map_get(done, node);
+        if (!result && !(result = try_node(&simplifier, done, node, &needed))) {
+            terms_append(stack, needed);
+            continue;
+        }
+        term_map_set(done, node, result);
+        g_ptr_array_set_size(stack, (gint)stack->len - 1);
+    }
+    return term_map_get(done, term);
+}

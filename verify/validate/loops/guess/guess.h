@@ -1,0 +1,110 @@
+// Proposes invariants. Nothing here is trusted: a wrong guess costs a proof, and makes no false
+// one.
+#pragma once
+
+#include "verify/validate/loops/induction.h"
+
+// What the search has learnt, which it keeps when it starts again.
+typedef struct Search {
+    const Check *check;
+    StackLayout *stack_layout; // its own copy, in which it places locals
+    Terms *terms;
+    double deadline;
+    unsigned *leads;    // by the position of an IR loop
+    GHashTable *models; // from a condition to Inputs that meet it
+    GHashTable *banned; // variables of the machine code that are to be left arbitrary
+    bool is_exact;      // as a Precision's
+    bool is_careful;    // it has the solver try each match, and not just the doubtful ones
+    bool starts_again;  // it has learnt something that changes the IR's run
+} Search;
+
+// source.c: of SourceGuess.
+GPtrArray *guess_source(Search *search, Setting setting);
+// machine.c: of MachineGuess, or NULL. Then it sets `problem`, unless time ran out.
+GPtrArray *guess_machine(Search *search, SourceLoops *source, const Behaviour *behaviour,
+                         const char **problem);
+
+// cells.c
+// A register, a value or a word of memory that a round may change.
+typedef struct Cell {
+    Place place;
+    Term entry;
+    Term base;     // an address in the object that it points into, or NULL
+    Term variable; // it holds the sum of this and the base in a trial round
+    Term next;     // and this after it
+    Term step;     // that each round adds, or NULL
+    Term value;    // what the invariant says that it holds, or NULL for anything
+} Cell;
+
+bool places_add(GArray *places, Place place);
+// Adds the words that were stored to on the way from `head` to `back`, in pieces of at most `most`
+// bytes. Adds all else that changed the memory to `others`. Returns whether any word is new.
+bool places_add_stored(GArray *places, unsigned slot, Term back, Term head, unsigned most,
+                       GPtrArray *others);
+Cell cell_new(const Layout *layout, unsigned cut_point, const char *side, Place place,
+              const Term *slots);
+Term cell_trial_value(const Cell *cell);
+// Sets `next` and `step`, given the states (of State) after a trial round.
+void cell_follow(Cell *cell, const GArray *backs, GHashTable *fixed);
+Term cell_at_round(const Cell *cell, Term round);
+Term states_when(Terms *terms, const GArray *states);
+// Takes a copy of `path` with these assignments once round the loop. Gives the states after it.
+GArray *trial_round(Walk *walk, unsigned position, Path *copy);
+
+// One loop of the machine code with its cut point, after a trial round.
+typedef struct Pairing {
+    Search *search;
+    Questions *questions;
+    const CutPoint *cut_point;
+    GHashTable *fixed;
+    State entry, head;
+    GArray *cells, *backs;
+    GArray *counted_backs; // of a trial round in which the counters were variables too
+    unsigned assumed_on_entry;
+    GPtrArray *assumed; // what the loops around, before and inside it give
+    GPtrArray *models;  // of Inputs on which it is entered
+} Pairing;
+
+// samples.c: the values of terms in the first rounds of some runs.
+typedef struct Samples {
+    unsigned runs, rounds;
+    bool *is_real; // by row: both sides do come to that round
+    bool *is_sure; // and the solver vouches for the run
+    GHashTable *columns;
+    Arena *arena;
+} Samples;
+
+// Each cell's trial value has a column too.
+Samples *samples_new(Arena *arena, const Pairing *pairing, const GPtrArray *terms);
+static inline unsigned samples_rows(const Samples *samples) {
+    return samples->runs * samples->rounds;
+}
+const Bits *samples_column(const Samples *samples, Term term);
+// The values of the IR's variables after one round. The caller frees the table.
+GHashTable *values_after_round(const CutPoint *cut_point);
+
+// regression.c: a sum of multiples of `terms` that changes from round to round as `wanted` does, or
+// NULL. All have one width.
+Term fit_sum(const Samples *samples, const GPtrArray *terms, const Bits *wanted);
+
+// match.c: gives the cells their values.
+void match_cells(Pairing *pairing);
+// That each variable has its value on entry; but for the count of rounds, unless `is_first_round`.
+void assume_entry_values(const Pairing *pairing, bool is_first_round, GPtrArray *assumed);
+
+// overlap.c
+// How many rounds the IR has still to run when the machine code's counter ends its loop.
+unsigned measure_lead(const Pairing *pairing);
+// Terms for what a cell was given in the round before this one. The caller frees the array.
+GPtrArray *forms_from_last_round(const Pairing *pairing, const Cell *cell);
+// From what each of the IR's values becomes in a round to what stands for it in the next. The
+// caller frees the table.
+GHashTable *carried_forward(const CutPoint *cut_point);
+// Adds the stores that the machine code makes in the rounds by which it leads.
+void assign_early_stores(const Pairing *pairing, Invariant *invariant);
+
+// locals.c: finds where the arrays lie that the loop stores to. Returns whether any is new.
+bool place_arrays(const Pairing *pairing, const Behaviour *source);
+
+// facts.c
+GArray *guess_facts(const Pairing *pairing);

@@ -1,0 +1,134 @@
+// Software pipelining: the machine code begins some rounds before it ends the first.
+#include "verify/validate/loops/guess/guess.h"
+
+enum { MAX_LEAD = 8 };
+
+static bool holds_in_round(const Pairing *pairing, Term condition, Inputs *inputs, uint32_t round) {
+    inputs_set_key(inputs, (InputKey)pairing->cut_point->guess->round->value, round);
+    return t_evaluate(condition, inputs);
+}
+
+unsigned measure_lead(const Pairing *pairing) {
+    const CutPoint *cut_point = pairing->cut_point;
+    Terms *terms = pairing->search->terms;
+    if (cut_point->guess->has_calls || cut_point->end > cut_point->index + 1)
+        return 0;
+    g_autoptr(GHashTable) counters = g_hash_table_new(NULL, NULL);
+    FOR_EACH (Cell, cell, pairing->cells)
+        if (cell->step && !cell->base)
+            term_map_set(counters, cell->variable, cell_at_round(cell, cut_point->guess->round));
+    Term machine = term_replace(states_when(terms, pairing->backs), counters);
+    Term source = states_when(terms, cut_point->backs);
+    g_autoptr(Inputs) inputs = inputs_copy(pairing->models->pdata[0]);
+    FOR_EACH (Cell, cell, pairing->cells) {
+        if (!cell->step || !t_is(cell->step, ~(Bits)0))
+            continue;
+        uint32_t last = t_evaluate(cell->entry, inputs) - 1;
+        if (holds_in_round(pairing, machine, inputs, last) ||
+            (last && !holds_in_round(pairing, machine, inputs, last - 1)))
+            continue;
+        for (unsigned lead = 0; lead <= MAX_LEAD; lead++)
+            if (!holds_in_round(pairing, source, inputs, last + lead))
+                return lead;
+    }
+    return 0;
+}
+
+GHashTable *carried_forward(const CutPoint *cut_point) {
+    GHashTable *carried = g_hash_table_new(NULL, NULL);
+    FOR_EACH (Assignment, assignment, cut_point->guess->invariant.assignments) {
+        if (!assignment->value || !t_width(assignment->value) || t_is_const(assignment->value))
+            continue;
+        FOR_EACH (State, back, cut_point->backs) {
+            Term next = place_read(assignment->place, back->slots);
+            if (!g_hash_table_contains(cut_point->fixed, next) && !t_is_const(next))
+                term_map_set(carried, next, assignment->value);
+        }
+    }
+    return carried;
+}
+
+static bool is_load(Term term) {
+    return term->op == OP_READ ||
+           ((term->op == OP_CONCAT || term->op == OP_SLICE) && is_load(term->args[0]));
+}
+
+static Term skip_stores(Term node, const Term *args, G_GNUC_UNUSED void *context) {
+    bool may_alias =
+        node->op == OP_ITE && node->width && is_load(args[2]) &&
+        !is_load(args[0]->op == OP_EQ || args[0]->op == OP_ULT ? args[0]->args[0] : args[0]);
+    return may_alias ? args[2] : term_rebuild(node, args);
+}
+
+GPtrArray *forms_from_last_round(const Pairing *pairing, const Cell *cell) {
+    const CutPoint *cut_point = pairing->cut_point;
+    Term round = cut_point->guess->round;
+    g_autoptr(GHashTable) now = g_hash_table_new(NULL, NULL), earlier = carried_forward(cut_point),
+                          skipped = g_hash_table_new(NULL, NULL);
+    FOR_EACH (Cell, other, pairing->cells)
+        if (other->value)
+            term_map_set(now, other->variable,
+                         other->base ? t_sub(other->value, other->base) : other->value);
+    term_map_set(earlier, round, t_offset(round, -1));
+    // Nothing stands for what a variable was, so a form that needs one is not closed.
+    FOR_EACH (Variable, variable, cut_point->guess->invariant.variables)
+        if (t_width(variable->term) && !term_map_get(earlier, variable->term))
+            term_map_set(earlier, variable->term,
+                         cut_variable(t_owner(round), cut_point->index + 1, "lost",
+                                      t_width(variable->term)));
+    FOR_EACH (Cell, other, pairing->cells)
+        term_map_set(
+            earlier, other->variable,
+            cut_variable(t_owner(round), cut_point->index + 1, "lost", t_width(other->variable)));
+    Term next = without_choices(term_replace(cell->next, now));
+    Term forms[] = {term_rewrite(next, skipped, skip_stores, NULL), next};
+    GPtrArray *closed = g_ptr_array_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
+        Term form = term_replace(forms[i], earlier);
+        if (is_function_of(form, pairing->fixed, (int)cut_point->index))
+            terms_append(closed, form);
+    }
+    return closed;
+}
+
+// The IR's stores in one round, in order.
+static GPtrArray *stores_of_round(const CutPoint *cut_point) {
+    GPtrArray *stores = g_ptr_array_new();
+    Term head = cut_point->head.slots[SLOT_WORLD + PLANE_BITS];
+    FOR_EACH (State, back, cut_point->backs)
+        for (Term memory = back->slots[SLOT_WORLD + PLANE_BITS];
+             memory != head && memory->op == OP_STORE; memory = memory->args[0])
+            g_ptr_array_insert(stores, 0, (void *)memory);
+    return stores;
+}
+
+void assign_early_stores(const Pairing *pairing, Invariant *invariant) {
+    const CutPoint *cut_point = pairing->cut_point;
+    g_autoptr(GPtrArray) stores = stores_of_round(cut_point);
+    g_autoptr(GHashTable) first = source_values(cut_point, &cut_point->entry, false),
+                          next = values_after_round(cut_point);
+    Term own = pairing->entry.slots[TRACE_WORLD], source = cut_point->entry.slots[SLOT_WORLD];
+    for (guint i = 0; i < stores->len * cut_point->guess->lead; i++) {
+        Term store = term_at(stores, i % stores->len);
+        Term address = without_choices(store->args[1]), value = without_choices(store->args[2]);
+        for (unsigned round = 0; round < i / stores->len; round++) {
+            address = term_replace(address, next);
+            value = term_replace(value, next);
+        }
+        unsigned bytes = t_width(value) / 8;
+        Term at = term_replace(address, first), held = t_load(own, at, bytes);
+        g_autoptr(GPtrArray) tests = g_ptr_array_new();
+        terms_append(tests, t_eq(held, term_replace(value, first)));
+        terms_append(tests, t_eq(held, t_load(source, at, bytes)));
+        g_autoptr(Arena) arena = arena_new();
+        const Samples *samples = samples_new(arena, pairing, tests);
+        int votes = 0;
+        for (unsigned row = 0; row < samples_rows(samples); row += samples->rounds)
+            votes += (int)samples_column(samples, term_at(tests, 0))[row] -
+                     (int)samples_column(samples, term_at(tests, 1))[row];
+        if (votes > 0)
+            g_array_append_val(
+                invariant->assignments,
+                ((Assignment){{TRACE_WORLD, address, t_like(address, bytes)}, value, NULL}));
+    }
+}

@@ -1,0 +1,169 @@
+// Guesses the invariants, runs both sides with them, and tries again where a failure teaches
+// something.
+#include "support/clock.h"
+#include "verify/solver/log.h"
+#include "verify/validate/loops/guess/guess.h"
+#include "verify/validate/loops/loops.h"
+#include "verify/validate/loops/proof.h"
+
+enum { MAX_STARTS = 128, MAX_BANS = 8 };
+
+static const char TOO_SLOW[] = "it ran out of time while following the paths";
+
+// Makes the guesses, and then runs both sides afresh, so that no trial round leaves a mark.
+// Returns why there is nothing to prove, or NULL.
+static const char *build(Proof *proof, Search *search) {
+    Arena *arena = terms_arena(search->terms);
+    Setting setting = {.terms = search->terms,
+                       .function = proof->check->function,
+                       .layout = &search->stack_layout->layout,
+                       .placement = search->stack_layout->placement,
+                       .limits = {.steps = SIZE_MAX, .deadline = search->deadline}};
+    GPtrArray *source_guesses = guess_source(search, setting);
+    source_loops_start(&proof->source, arena, source_guesses);
+    setting.limits.loops = &proof->source.runner;
+    const Behaviour *behaviour = ir_run(&setting);
+    SOLVER_LOG(1, "induction: %u cut points", source_guesses->len);
+    const char *problem = behaviour->gave_up ? TOO_SLOW : proof->source.problem;
+    GPtrArray *machine_guesses =
+        problem ? NULL : guess_machine(search, &proof->source, behaviour, &problem);
+    if (!machine_guesses)
+        return clock_seconds() > search->deadline || !problem ? TOO_SLOW : problem;
+
+    source_loops_start(&proof->source, arena, source_guesses);
+    machine_loops_start(&proof->machine, &proof->source, machine_guesses);
+    Precision precision = {.is_exact = search->is_exact,
+                           .source_loops = &proof->source.runner,
+                           .machine_loops = &proof->machine.runner};
+    const Obligation *obligation = proof->obligation = obligation_new(
+        proof->check, search->stack_layout, search->terms, &precision, NULL, search->deadline);
+    machine_loops_finish(&proof->machine, obligation->trace);
+    search->starts_again = place_fixed_locals(search->stack_layout, obligation->trace, UINT_MAX);
+    return !obligation->is_complete ? TOO_SLOW
+           : proof->source.problem  ? proof->source.problem
+                                    : proof->machine.problem;
+}
+
+// Returns whether there is anything else to try.
+static bool learn(Search *search, const Failure *failure) {
+    const Claim *claim = failure->claim;
+    const Violation *violation = failure->violation;
+    if (!failure->inputs)
+        return false;
+    if (violation && !search->is_exact &&
+        (violation->clause == CLAUSE_GUESS || violation->clause == CLAUSE_ACCESS))
+        return search->is_exact = true;
+    if (!claim || claim->kind == CLAIM_SOURCE)
+        return false;
+    if (!search->is_careful)
+        return search->is_careful = true;
+    if (claim->kind != CLAIM_MACHINE || g_hash_table_size(search->banned) >= MAX_BANS)
+        return false;
+    bool is_new = false;
+    FOR_EACH (Variable, variable, claim->cut_point->partner->invariant.variables)
+        if (variable->is_arbitrary && variable->place.slot == claim->slot &&
+            !variable->place.address)
+            is_new |= g_hash_table_add(search->banned, (void *)variable->term);
+    return is_new;
+}
+
+static bool may_be_defined(Proof *proof) {
+    Term always = t_bool(proof->obligation->trace->terms, true);
+    g_autoptr(Inputs) inputs =
+        questions_find(&proof->questions, (Question){always, always, 0}, NULL, proof->deadline)
+            .inputs;
+    return inputs;
+}
+
+static Conclusion proved(Proof *proof) {
+    Check *check = proof->check;
+    if (!check->has_finished_run && !may_be_defined(proof))
+        return (Conclusion){.verdict = VERDICT_UNKNOWN,
+                            .reason = "induction found no input on which the IR is defined"};
+    g_ptr_array_extend(check->assumptions, proof->obligation->source->assumptions, NULL, NULL);
+    g_ptr_array_extend(check->assumptions, proof->obligation->trace->assumptions, NULL, NULL);
+    Conclusion conclusion = {.verdict = VERDICT_PROVED};
+    if (check->options->shows_invariants)
+        explain_invariants(proof, conclusion.invariants = arena_pointers(check->arena));
+    return conclusion;
+}
+
+static Conclusion prove_on_stack(Check *check, double deadline) {
+    g_autoptr(Terms) terms = terms_new(NULL);
+    terms_set_deadline(terms, deadline);
+    Arena *arena = terms_arena(terms);
+    // A place that is only guessed must not reach a replay, where it could raise a false alarm.
+    Placement placement = {arena_copy(arena, check->stack_layout->placement->addresses,
+                                      check->function->locals->len * sizeof(uint32_t))};
+    Search search = {check,
+                     &(StackLayout){check->stack_layout->layout, &placement},
+                     terms,
+                     deadline,
+                     .leads = ARENA_NEW(arena, unsigned, check->function->flow->count),
+                     .models = arena_table(arena, NULL, NULL),
+                     .banned = arena_table(arena, NULL, NULL)};
+    Proof proof = {.check = check, .deadline = deadline};
+    Conclusion conclusion = {.verdict = VERDICT_UNKNOWN};
+    const char *problem = TOO_SLOW;
+    Replay *replay = NULL;
+    bool has_looked = false;
+    guint bans = 0;
+    for (unsigned start = 0; start < MAX_STARTS && clock_seconds() < deadline; start++) {
+        search.starts_again = false;
+        problem = build(&proof, &search);
+        if (search.starts_again)
+            continue;
+        if (problem)
+            break;
+        if (proof_check(&proof))
+            return proved(&proof);
+        g_autoptr(Inputs) inputs = proof.failure.inputs;
+        if (solver_logs(1)) {
+            GPtrArray *lines = arena_pointers(arena);
+            explain_invariants(&proof, lines);
+            for (guint i = 0; i < lines->len; i++)
+                SOLVER_LOG(1, "induction: %s", (const char *)lines->pdata[i]);
+        }
+        // What is banned later only hides the first cause.
+        if (!conclusion.reason || !g_hash_table_size(search.banned))
+            conclusion.reason = explain_failure(&proof);
+        if (learn(&search, &proof.failure) && !g_hash_table_size(search.banned))
+            continue;
+        if (!has_looked && (replay = find_long_run(&proof, true)))
+            break;
+        has_looked = true;
+        if (bans == g_hash_table_size(search.banned))
+            break;
+        bans = g_hash_table_size(search.banned);
+    }
+    if (!replay && !conclusion.reason && problem != TOO_SLOW && !check->options->terse)
+        replay = find_long_run(&proof, false);
+    if (replay)
+        return (Conclusion){.verdict = VERDICT_REFUTED,
+                            .counterexample = replay,
+                            .stack_layout = check->stack_layout};
+    if (!conclusion.reason)
+        conclusion.reason = arena_printf(check->arena, "induction found no invariant: %s",
+                                         search.starts_again ? TOO_SLOW : problem);
+    return conclusion;
+}
+
+Conclusion check_by_induction(Check *check, double deadline) {
+    const char *uncarried = uncarried_state(check->function);
+    if (uncarried)
+        return (Conclusion){
+            .verdict = VERDICT_UNKNOWN,
+            .reason = arena_printf(check->arena, "induction does not cover %s", uncarried)};
+    StackLayout *first = check->stack_layout;
+    const Region *stack = first->layout.stack;
+    Conclusion conclusion = prove_on_stack(check, deadline);
+    // As any proof, it takes the stack pointer at each remainder by its region's alignment.
+    for (uint32_t step = STACK_POINTER_STEP;
+         stack && step < stack->alignment && conclusion.verdict == VERDICT_PROVED;
+         step += STACK_POINTER_STEP) {
+        check->stack_layout = stack_layout_new(check, first->layout.stack_pointer + step);
+        conclusion = prove_on_stack(check, deadline);
+    }
+    check->stack_layout = first;
+    return conclusion;
+}

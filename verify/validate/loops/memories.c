@@ -1,0 +1,95 @@
+// Compares two memories, by the stores that make them.
+#include "verify/validate/loops/induction.h"
+
+static bool changes_memory(Term memory) {
+    return memory->op == OP_STORE || memory->op == OP_COPY;
+}
+
+// Follows stores, copies and selects down to what `stop` (may be NULL) holds, and adds all to
+// `seen`.
+static GPtrArray *follow(Term memory, GHashTable *stop, GHashTable *seen) {
+    GPtrArray *found = g_ptr_array_new();
+    g_autoptr(GPtrArray) stack = g_ptr_array_new();
+    for (terms_append(stack, memory); stack->len;) {
+        Term node = g_ptr_array_steal_index(stack, stack->len - 1);
+        if ((stop && g_hash_table_contains(stop, node)) || !g_hash_table_add(seen, (void *)node))
+            continue;
+        terms_append(found, node);
+        if (changes_memory(node))
+            terms_append(stack, node->args[0]);
+        for (unsigned arm = 1; node->op == OP_ITE && arm < node->count; arm++)
+            terms_append(stack, node->args[arm]);
+    }
+    return found;
+}
+
+GPtrArray *memory_changes(Term memory, Term base) {
+    g_autoptr(GHashTable) below = g_hash_table_new(NULL, NULL), seen = g_hash_table_new(NULL, NULL);
+    g_ptr_array_unref(follow(base, NULL, below));
+    return follow(memory, below, seen);
+}
+
+static int by_age(const void *a, const void *b) {
+    uint32_t x = (*(const Term *)a)->id, y = (*(const Term *)b)->id;
+    return (x > y) - (x < y);
+}
+
+// `memory` without those of its stores and copies that are among `nodes`.
+static Term unchanged(Term memory, GPtrArray *nodes) {
+    g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
+    g_ptr_array_sort(nodes, by_age);
+    for (guint i = 0; i < nodes->len; i++) {
+        Term node = term_at(nodes, i), args[3] = {NULL};
+        for (unsigned k = 0; k < MIN(node->count, G_N_ELEMENTS(args)); k++) {
+            Term known = term_map_get(done, node->args[k]);
+            args[k] = known ? known : node->args[k];
+        }
+        if (changes_memory(node))
+            term_map_set(done, node, args[0]);
+        else if (node->op == OP_ITE)
+            term_map_set(done, node, t_ite(args[0], args[1], args[2]));
+    }
+    Term result = term_map_get(done, memory);
+    return result ? result : memory;
+}
+
+// One arbitrary byte stands for all of a long range.
+static Term probe_of(Term memory) {
+    return t_var(t_owner(memory), "probe at a cut point", POINTER_WIDTH, HINT_INTEGER);
+}
+
+Term memories_differ(Term actual, Term expected, BytesDiffer differs, const void *context) {
+    Term any = t_bool(t_owner(actual), false), probe = probe_of(actual);
+    if (actual == expected)
+        return any;
+    g_autoptr(GPtrArray) first = memory_changes(actual, expected),
+                         second = memory_changes(expected, actual);
+    Term bases[] = {unchanged(actual, first), unchanged(expected, second)};
+    if (bases[0] != bases[1])
+        any = differs(actual, expected, probe, 1, context);
+    g_ptr_array_extend(first, second, NULL, NULL);
+    for (guint i = 0; i < first->len && bases[0] == bases[1]; i++) {
+        Term node = term_at(first, i);
+        if (node->op == OP_COPY)
+            any = t_or(any,
+                       t_and(t_ult(probe, node->args[2]),
+                             differs(actual, expected, t_add(node->args[1], probe), 1, context)));
+        if (node->op != OP_STORE)
+            continue;
+        // A store that is made is aligned.
+        unsigned bytes = t_width(node->args[2]) / 8;
+        any = t_or(any, t_and(is_aligned(node->args[1], bytes),
+                              differs(actual, expected, node->args[1], bytes, context)));
+    }
+    return any;
+}
+
+static Term bytes_differ(Term actual, Term expected, Term address, unsigned bytes,
+                         G_GNUC_UNUSED const void *context) {
+    return t_ne(t_load(actual, address, bytes), t_load(expected, address, bytes));
+}
+
+Term values_differ(Term actual, Term expected) {
+    return t_width(actual) ? t_ne(actual, expected)
+                           : memories_differ(actual, expected, bytes_differ, NULL);
+}
