@@ -6,6 +6,7 @@
 #include "verify/solver/sat/sat.h"
 #include "verify/solver/smt.h"
 #include "verify/term/node.h"
+#include "verify/term/tape.h"
 
 #include <math.h>
 
@@ -15,7 +16,7 @@ enum {
     SMALL_TERMS = 150,
     LARGE_TERMS = 1000
 };
-static const double FIRST_SECONDS = 0.1, TIME_GROWTH = 3, OWN_SHARE = 0.85;
+static const double FIRST_SECONDS = 0.1, TIME_GROWTH = 3, OWN_SHARE = 0.85, TESTING_SHARE = 0.1;
 static const double SHAPES_SHARE = 0.7, SUSPECT_SHARE = 0.25;
 
 struct Decider {
@@ -30,6 +31,7 @@ typedef struct Problem {
     GPtrArray *formulas; // both
     Sat *sat;
     Term sat_goal;
+    uint64_t tests;
 } Problem;
 
 Decider *decider_new(void) {
@@ -75,6 +77,20 @@ static Term all_of(const GPtrArray *formulas) {
     return all;
 }
 
+// A fault that one input in thousands shows, such as a double rounding, is far easier to hit than
+// to solve for.
+static Solution by_testing(Problem *problem, Effort effort) {
+    Term all = all_of(problem->formulas);
+    g_autoptr(Tape) tape = tape_new(&all, 1);
+    while (!effort_is_spent(effort)) {
+        g_autoptr(Inputs) inputs = inputs_new(UINT32_MAX + problem->tests++);
+        tape_run(tape, inputs);
+        if (tape_value(tape, all))
+            return (Solution){ANSWER_FOUND, .inputs = g_steal_pointer(&inputs)};
+    }
+    return solution_unknown("timeout");
+}
+
 static Solution by_z3(Problem *problem, Effort effort) {
     return smt_solve(swept(problem->decider->sweeper, all_of(problem->formulas)), effort.deadline);
 }
@@ -110,6 +126,8 @@ static Solution search(Problem *problem, double deadline) {
             solution = attempt(problem, by_paths, "paths", effort, seconds);
         if (solution.answer == ANSWER_UNKNOWN && (turn || sweeping_share == 1))
             solution = attempt(problem, by_sweeping, "sweeping", effort, seconds * sweeping_share);
+        if (solution.answer == ANSWER_UNKNOWN && turn)
+            solution = attempt(problem, by_testing, "testing", effort, seconds * TESTING_SHARE);
         effort.conflicts *= CONFLICT_GROWTH;
         seconds *= TIME_GROWTH;
     }
