@@ -27,9 +27,8 @@ static void report(void *context, Result *result) {
     if (listener->gate)
         gate_add(listener->gate, GATE_PROVE, result);
     rule_counts_add(listener->rule_counts, result);
-    // The rules of an extension, whose kinds have a dash, are all unsupported for one reason.
     if (listener->options->json || listener->lists_all ||
-        (!result->change && result->verdict != VERDICT_PROVED && !strchr(result->kind, '-')))
+        (!result->change && result->verdict != VERDICT_PROVED))
         print_result(result, listener->options->json);
 }
 
@@ -75,7 +74,7 @@ int command_prove(char **argv, GError **error) {
          "Check only the rules that differ from those in this tree", "DIR"},
         {"witnesses", 0, 0, G_OPTION_ARG_FILENAME, &job.witness_folder,
          "Write a function that should match each rule", "DIR"},
-        {"all", 0, 0, G_OPTION_ARG_NONE, &all, "List proved and HVX rules too", NULL},
+        {"all", 0, 0, G_OPTION_ARG_NONE, &all, "List proved rules too", NULL},
         {"certify", 0, 0, G_OPTION_ARG_NONE, &certify,
          "Give Z3 the whole time limit to confirm a hard proof", NULL},
         {"no-certify", 0, 0, G_OPTION_ARG_NONE, &no_certify, "Do not have Z3 confirm proofs", NULL},

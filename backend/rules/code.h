@@ -58,6 +58,11 @@ struct CxxCode {
 #define GENERATION_CALL "getGeneration()"
 enum { GENERATION_R600 = 1, GENERATION_R700, GENERATION_EVERGREEN, GENERATION_NORTHERN_ISLANDS };
 
+// A fact of 32 bits, with no node: the bytes in one of HVX's vectors.
+#define VECTOR_LENGTH_CALL "getVectorLength()"
+// A fact of a load or store.
+#define ALIGNED_FACT "getAlign() >= getStoreSize()"
+
 typedef enum CodeKind {
     CODE_PREDICATE, // of N
     CODE_INTEGER,   // an ImmLeaf: of Imm, as an int64_t,

@@ -199,7 +199,13 @@ Record records_namesake(Records records, Record intrinsic) {
     g_autofree char *prefix = g_strconcat("int_", target, "_", NULL);
     if (!g_str_has_prefix(record_name(intrinsic), prefix))
         return NULL;
-    Record found = json_object_get(records, record_name(intrinsic) + strlen(prefix));
+    // HVX has an intrinsic for each length, and a second name for each masked store.
+    g_autoptr(GString) name = g_string_new(record_name(intrinsic) + strlen(prefix));
+    g_string_replace(name, "_128B", "", 1);
+    g_string_replace(name, "V6_vmaskedstorent", "V6_vmaskedstorent_", 1);
+    if (g_string_replace(name, "V6_vmaskedstore", "V6_vS32b_", 1))
+        g_string_append(name, "pred_ai");
+    Record found = json_object_get(records, name->str);
     return record_is(found, "Instruction") ? found : NULL;
 }
 

@@ -24,6 +24,17 @@ static const struct Original {
     {"Sextload", "(i32 (sextloadi16 (add i32:$a, by2:$k)))", "(LDH $a, imm:$k)"},
     {"Extload", "(i32 (extloadi16 i32:$a))", "(LDH $a, 0)"},
     {"Store", "(store i32:$b, (add i32:$a, by4:$k))", "(STW $a, imm:$k, $b)"},
+    {"Vsub", "(sub Words:$a, Words:$b)", "(VSUBW $a, $b)"},
+    {"Vsra", "(vasr Words:$a, 5)", "(VASRW $a, (TFRSI 5))"},
+    {"Vwiden", "(HalfPair (sext Bytes:$a))", "(VUNPACKB $a)"},
+    {"Vnarrow", "(Bytes (trunc HalfPair:$a))", "(VPACKE (VHigh $a), (VLow $a))"},
+    {"Vconcat", "(HalfPair (concat_vectors Halves:$a, Halves:$b))", "(VPair $b, $a)"},
+    {"Vless", "(WordMask (setgt Words:$a, Words:$b))", "(VGTW $a, $b)"},
+    {"Vpick", "(vselect WordMask:$mask, Words:$a, Words:$b)", "(VMUX $mask, $a, $b)"},
+    {"Vsplat", "(Halves (splat_vector i32:$a))", "(PS_vsplatrh $a)"},
+    {"Vload", "(Words (alignedload (add i32:$a, vectors4:$k)))", "(VLD $a, imm:$k)"},
+    {"Vloadu", "(Bytes (load i32:$a))", "(VLDU $a, 0)"},
+    {"Vstore", "(alignedstore Halves:$b, (add i32:$a, vectors4:$k))", "(VST $a, imm:$k, $b)"},
 };
 
 // Each word may become any other of its group: opcodes, nodes, predicates and numbers.
@@ -40,11 +51,26 @@ static const char *const GROUPS[] = {
     "sextloadi16 zextloadi16 sextloadi8",
     "27 26",
     "31 30",
+    "VADDH VADDW VSUBW",
+    "VASRW VLSRW",
+    "VUNPACKB VUNPACKUB VSXTB",
+    "VPACKE VPACKO VSHUFFE",
+    "VHigh VLow",
+    "VGTH VGTW VGTUW",
+    "PS_vsplatrh PS_vsplatrw",
 };
 
-// A predicate only widens.
-static const char *const WIDER[][2] = {
-    {"u3", "u4"}, {"u5", "u6"}, {"by4", "by2"}, {"by2", "any"}, {"pow2", "pow2_or_zero"}};
+// A predicate only widens, and a load only asks for more alignment.
+static const char *const WIDER[][2] = {{"u3", "u4"},
+                                       {"u5", "u6"},
+                                       {"by4", "by2"},
+                                       {"by2", "any"},
+                                       {"pow2", "pow2_or_zero"},
+                                       {"vectors4", "vectors5"},
+                                       {"vectors4", "by4"},
+                                       {"alignedload", "load"},
+                                       {"alignedstore", "store"},
+                                       {"VLDU", "VLD"}};
 
 static const char *const EQUIVALENT[] = {
     "Add_swap0",
@@ -119,7 +145,7 @@ static void check(void *counts, Result *result) {
 }
 
 static void test_mutants(void) {
-    g_autoptr(GString) file = g_string_new("include \"hexagon.td\"\n");
+    g_autoptr(GString) file = g_string_new("include \"hvx.td\"\n");
     for (size_t i = 0; i < G_N_ELEMENTS(ORIGINALS); i++)
         add_mutants(file, &ORIGINALS[i]);
     g_autofree char *path = NULL;

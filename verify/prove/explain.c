@@ -1,8 +1,9 @@
 #include "verify/prove/explain.h"
 
 #include "verify/ir/number.h"
+#include "verify/validate/lanes.h"
 
-enum { MAX_SIMPLIFIED_LANES = 64, MAX_SHOWN_BYTES = 16 };
+enum { MAX_SIMPLIFICATIONS = 96, MAX_SHOWN_BYTES = 16 };
 
 typedef struct Explainer {
     const RuleRun *rule_run; // on concrete inputs
@@ -12,24 +13,42 @@ typedef struct Explainer {
     GString *report;
 } Explainer;
 
-// Makes each register operand 0 or 1 if the rule is still wrong then.
+// Gives those lanes of a leaf that value, if the rule is still wrong then.
+static bool try_lanes(const Decision *decision, Inputs **inputs, const Leaf *leaf, unsigned first,
+                      unsigned count, Bits value) {
+    g_autoptr(Inputs) simpler = inputs_copy(*inputs);
+    for (unsigned i = first; i < first + count; i++)
+        inputs_set(simpler, leaf_input_name(decision->rule_run, leaf->name, i), value);
+    if (!rule_query_fails_on(&decision->query, simpler))
+        return false;
+    inputs_free(*inputs);
+    *inputs = g_steal_pointer(&simpler);
+    return true;
+}
+
+// Most lanes of a long vector do not matter, so they are cleared by halves, the high one first.
+static void simplify_lanes(const Decision *decision, Inputs **inputs, const Leaf *leaf,
+                           unsigned first, unsigned count, unsigned *budget) {
+    if (!*budget)
+        return;
+    --*budget;
+    if (try_lanes(decision, inputs, leaf, first, count, 0))
+        return;
+    if (count == 1) {
+        try_lanes(decision, inputs, leaf, first, count, 1);
+        return;
+    }
+    simplify_lanes(decision, inputs, leaf, first + count / 2, count - count / 2, budget);
+    simplify_lanes(decision, inputs, leaf, first, count / 2, budget);
+}
+
+// Makes each lane of a register operand 0 or 1 if the rule is still wrong then.
 static Inputs *simplified(const Decision *decision, const Inputs *found) {
     Inputs *inputs = inputs_copy(found);
-    unsigned budget = decision->keeps_inputs ? 0 : MAX_SIMPLIFIED_LANES;
+    unsigned budget = decision->keeps_inputs ? 0 : MAX_SIMPLIFICATIONS;
     FOR_EACH (Leaf, leaf, decision->rule_run->leaves) {
-        for (unsigned i = 0; !leaf_is_number(decision->rule_run, leaf) &&
-                             i < type_lane_count(leaf->value->type) && budget;
-             i++, budget--) {
-            const char *name = leaf_input_name(decision->rule_run, leaf->name, i);
-            for (Bits value = 0; value <= 1; value++) {
-                g_autoptr(Inputs) simpler = inputs_copy(inputs);
-                inputs_set(simpler, name, value);
-                if (rule_query_fails_on(&decision->query, simpler)) {
-                    inputs_set(inputs, name, value);
-                    break;
-                }
-            }
-        }
+        if (!leaf_is_number(decision->rule_run, leaf))
+            simplify_lanes(decision, &inputs, leaf, 0, type_lane_count(leaf->value->type), &budget);
     }
     return inputs;
 }
@@ -59,12 +78,70 @@ static const char *text_of(const Explainer *e, const NodeValue *value, bool expl
     return arena_printf(e->rule_run->arena, "%s", text->str);
 }
 
+// On constants, and shaped as `validate` describes vectors.
+static Value as_vector(const Explainer *e, const NodeValue *value) {
+    Arena *arena = e->rule_run->arena;
+    Type type = value->type;
+    Field field = {.count = type.lanes,
+                   .width = type.bits,
+                   .is_vector = true,
+                   .is_float = type.kind == TYPE_FLOAT};
+    Shape shape = {.count = type.lanes,
+                   .widths = ARENA_NEW(arena, unsigned, type.lanes),
+                   .field_count = 1,
+                   .fields = arena_copy(arena, &field, sizeof field)};
+    Value vector = {arena_copy(arena, &shape, sizeof shape), ARENA_NEW(arena, Lane, type.lanes)};
+    for (unsigned i = 0; i < type.lanes; i++) {
+        Lane lane = value->lanes[i];
+        shape.widths[i] = type.bits;
+        vector.lanes[i] = lane_poisoned(t_like(lane.bits, number(e, lane.bits)),
+                                        t_like(lane.poison, number(e, lane.poison)));
+    }
+    return vector;
+}
+
+static bool is_long(const NodeValue *value) {
+    return value && value->type.lanes > MAX_SHORT_LANES;
+}
+
+static const char *brief_text(const Explainer *e, const NodeValue *value) {
+    const char *sparse =
+        is_long(value) ? lanes_sparse_text(e->rule_run->arena, as_vector(e, value)) : NULL;
+    return sparse ? sparse : text_of(e, value, true);
+}
+
+// Adds rows for the lanes that differ, and gives the end of the reason; or NULL if none does. A
+// mask is shown with all the bits that its register has for a lane.
+static const char *describe_lanes(const Explainer *e, const NodeValue *expected,
+                                  const NodeValue *actual, const NodeValue *image) {
+    if (!is_long(expected) || !actual)
+        return NULL;
+    Value wanted = as_vector(e, expected);
+    if (expected->type.bits == 1 && image && image->lanes) {
+        Type shares = {TYPE_INTEGER, type_size(image->type) / expected->type.lanes,
+                       expected->type.lanes, false};
+        actual = value_recast(image, shares);
+        NodeValue *filled = value_blank(e->rule_run->terms, shares);
+        for (unsigned i = 0; i < shares.lanes; i++)
+            filled->lanes[i] =
+                lane_poisoned(t_sext(wanted.lanes[i].bits, shares.bits), wanted.lanes[i].poison);
+        wanted = as_vector(e, filled);
+    }
+    const Lane *got = as_vector(e, actual).lanes;
+    Term *bits = ARENA_NEW(e->rule_run->arena, Term, expected->type.lanes);
+    for (unsigned i = 0; i < expected->type.lanes; i++)
+        bits[i] = got[i].bits;
+    return lanes_describe(
+        e->rule_run->arena,
+        &(Violation){.shape = wanted.shape, .expected = wanted.lanes, .actual = bits}, e->report);
+}
+
 static void describe_operands(const Explainer *e) {
     e->counterexample->operands = text_table_new();
     FOR_EACH (Leaf, leaf, e->rule_run->leaves) {
         report_row(e->report, text_table_next(e->counterexample->operands, NULL) ? "" : "operands",
                    arena_printf(e->rule_run->arena, "%s = %s %s", leaf->name,
-                                type_name(leaf->value->type).text, text_of(e, leaf->value, true)));
+                                type_name(leaf->value->type).text, brief_text(e, leaf->value)));
         text_table_set(&e->counterexample->operands, leaf->name + (leaf->name[0] == '$'),
                        text_of(e, leaf->value, false));
     }
@@ -93,7 +170,8 @@ static GPtrArray *describe_accesses(const Explainer *e, const Side *side, const 
         const char *bytes = bytes_text(e, memory_access, memory_access->stored ? side : NULL);
         const char *verb = memory_access->stored ? "writes" : "reads";
         report_row(e->report, accesses ? "" : who,
-                   arena_printf(e->rule_run->arena, "%s %s at %s", verb, bytes, address));
+                   arena_printf(e->rule_run->arena, "%s %s%s at %s", verb, bytes,
+                                memory_access->bytes > MAX_SHOWN_BYTES ? " ..." : "", address));
         RuleAccess *access = list_add(&accesses, struct_new(&RULE_ACCESS_TYPE));
         text_set(&access->address, address);
         text_set(memory_access->stored ? &access->writes : &access->reads, bytes);
@@ -106,7 +184,8 @@ static void describe_result(const Explainer *e, const NodeValue *value, const ch
     if (!value)
         return;
     text_set(member, text_of(e, value, false));
-    report_row(e->report, label, text_of(e, value, true));
+    if (!is_long(value))
+        report_row(e->report, label, text_of(e, value, true));
 }
 
 // A fault that no pick escapes says most.
@@ -139,12 +218,19 @@ void explain_refutation(const Decision *decision, const Inputs *found, Result *r
     describe_result(&e, rule_run->source.value, "expected", &e.counterexample->expected);
     describe_result(&e, rule_run->machine.value, "actual", &e.counterexample->actual);
 
+    const NodeValue *expected = rule_run->source.value, *actual = rule_run->machine.value;
+    const char *lanes = describe_lanes(&e, expected, actual, rule_run->machine.image);
+    if (!lanes && is_long(expected) && actual)
+        lanes = describe_lanes(&e, expected->second, actual->second, NULL);
+
     const RuleViolation *fault = clearest_fault(&e);
     bool is_of_values = g_str_equal(fault->clause, "value") && rule_run->machine.value;
     if (is_of_values && rule_run->source.chooser.choices)
         report_row(report, "", "no other value that the source allows explains it either");
     if (fault->culprit)
         text_format(&result->reason, "%s %s", fault->text, number_text(&e, fault->culprit));
+    else if (is_of_values && is_long(expected))
+        text_format(&result->reason, "%s%s", fault->text, lanes ? lanes : "");
     else if (is_of_values)
         text_format(&result->reason, "%s: expected %s, got %s", fault->text,
                     e.counterexample->expected, e.counterexample->actual);

@@ -37,8 +37,7 @@ static Result *decide_or_recall(const Run *run, Arena *arena, const Prover *prov
     const RuleContext *rule_context = &prover->rule_context;
     CertifyOptions certifying =
         prover->certifier ? certifier_options(prover->certifier) : (CertifyOptions){0};
-    if (!run->cache_folder || certifying.keeps_queries ||
-        (prover_is_in_extension(prover, rule) && !prover->wants_every_witness))
+    if (!run->cache_folder || certifying.keeps_queries)
         return prover_decide(prover, rule);
     const char *key =
         arena_printf(arena, "%s-%s-%d-%g-%d-%s-%d", rule_digest(rule_context->set, arena, rule),

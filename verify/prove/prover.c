@@ -104,10 +104,6 @@ static void set_verdict(Result *result, Verdict verdict, const char *reason) {
 // What stands in the way of a rule, whatever its variants say; or NULL.
 static const char *obstacle_of(const Prover *prover, Arena *arena, Record rule) {
     const RuleContext *rule_context = &prover->rule_context;
-    if (prover_is_in_extension(prover, rule))
-        return arena_printf(
-            arena, "no model of %s",
-            (char *)arena_own(arena, g_ascii_strup(rule_context->target->extension, -1), g_free));
     if (record_is(rule, "Instruction") &&
         !target_models(rule_context->target,
                        instruction_of(rule_context->set->records, arena, rule)))
@@ -143,7 +139,10 @@ static void decide_variants(const Prover *prover, const RuleReading *reading, Re
             terms, (RuleQuery){&prover->rule_context, variant, reading->conditions, 0, deadline});
         const Inputs *example =
             decision.inputs ? add_failing_candidates(candidates, &decision) : NULL;
-        if (GRAVITY[decision.verdict] > gravest) {
+        // That a variant has no operands says more than that another cannot be in the DAG.
+        bool says_more = decision.verdict == VERDICT_VACUOUS &&
+                         gravest == GRAVITY[VERDICT_VACUOUS] && !decision.rule_run->never;
+        if (GRAVITY[decision.verdict] > gravest || says_more) {
             gravest = GRAVITY[decision.verdict];
             set_verdict(result, decision.verdict, decision.reason);
             if (example)

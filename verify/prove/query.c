@@ -2,8 +2,15 @@
 
 #include "support/clock.h"
 #include "verify/prove/meaning/machine.h"
+#include "verify/term/ieee.h"
 
-enum { MAX_DEFINITIONS = 64, REPLAY_SECONDS = 5, OPEN_SECONDS = 2 };
+enum {
+    MAX_DEFINITIONS = 64,
+    REPLAY_SECONDS = 5,
+    OPEN_SECONDS = 2,
+    INEXACT_ROUNDS = 2,
+    EVERYDAY = 100
+};
 
 RuleRun *rule_query_run(Terms *terms, const RuleQuery *query, bool unread_favours_rule) {
     RuleRun *rule_run = rule_run_new(terms, query->rule_context, query->variant);
@@ -38,12 +45,19 @@ static const NodeValue *first_stored(const Side *side) {
 static void add_echo(Term choice, const NodeValue *own, const NodeValue *other, GHashTable *picks) {
     if (!own || !other || type_size(own->type) != type_size(other->type))
         return;
-    unsigned bits = own->type.bits, width = t_width(choice);
-    for (unsigned i = 0; width <= bits && i < type_lane_count(own->type); i++)
-        if (t_mentions(own->lanes[i].bits, choice))
-            g_hash_table_insert(
-                picks, (void *)choice,
-                (void *)lanes_slice(other->lanes, (i + 1) * bits - width, width).bits);
+    unsigned bits = own->type.bits, width = t_width(choice), kept = MIN(width, bits);
+    for (unsigned i = 0; i < type_lane_count(own->type); i++) {
+        if (!t_mentions(own->lanes[i].bits, choice))
+            continue;
+        Term pick = t_zext(lanes_slice(other->lanes, (i + 1) * bits - kept, kept).bits, width);
+        // Of two picks for a bit, take the second only if the first gives another bit.
+        if (bits == 1 && width == 1) {
+            g_autoptr(GHashTable) zero = g_hash_table_new(NULL, NULL);
+            g_hash_table_insert(zero, (void *)choice, (void *)t_like(choice, 0));
+            pick = t_xor(pick, t_substitute(own->lanes[i].bits, zero));
+        }
+        g_hash_table_insert(picks, (void *)choice, (void *)pick);
+    }
 }
 
 static void add_echoes(const RuleRun *rule_run, const NodeValue *expected, const NodeValue *actual,
@@ -95,17 +109,32 @@ static Term with_likely_picks(const RuleRun *rule_run, Term goal) {
                  t_and(t_substitute(goal, signs), t_substitute(goal, echoes)));
 }
 
+// A goal with several sets of picks would no longer come apart into lanes. So it gets the best.
+static const GArray *echoed_guesses(const RuleRun *rule_run) {
+    g_autoptr(GHashTable) echoes = g_hash_table_new(NULL, NULL);
+    add_echoes(rule_run, rule_run->source.value, rule_run->machine.value, echoes);
+    GArray *guesses = arena_array(rule_run->arena, sizeof(Guess));
+    FOR_EACH (Guess, guess, rule_run->source.chooser.open) {
+        Term echo = g_hash_table_lookup(echoes, guess->choice);
+        g_array_append_val(guesses, ((Guess){guess->choice, echo ? echo : guess->value}));
+    }
+    return guesses;
+}
+
 static void release_inputs(void *inputs) {
     inputs_free(inputs);
 }
 
 Solution rule_run_solve(const RuleRun *rule_run, Term goal, double deadline) {
     g_autoptr(Solver) solver = solver_new();
-    const GArray *guesses = rule_run->source.chooser.open;
-    Solution solution = solver_find(solver, &(Query){.goal = with_likely_picks(rule_run, goal),
-                                                     .guesses = (Guess *)guesses->data,
-                                                     .guess_count = guesses->len,
-                                                     .deadline = deadline});
+    bool by_lanes = rule_run->vector_bytes;
+    const GArray *guesses =
+        by_lanes && t_has_choice(goal) ? echoed_guesses(rule_run) : rule_run->source.chooser.open;
+    Solution solution =
+        solver_find(solver, &(Query){.goal = by_lanes ? goal : with_likely_picks(rule_run, goal),
+                                     .guesses = (Guess *)guesses->data,
+                                     .guess_count = guesses->len,
+                                     .deadline = deadline});
     if (solution.inputs)
         arena_own(rule_run->arena, solution.inputs, release_inputs);
     return solution;
@@ -156,11 +185,37 @@ static Solution find_sure_failure(const RuleRun *rule_run, double deadline) {
                : rule_run_solve(rule_run, failure, MIN(deadline, clock_seconds() + OPEN_SECONDS));
 }
 
+// Near an infinity or a zero, an inexact result may be anything. So floats of everyday sizes are
+// tried, in place of the vectors in `found`.
+static Decision refute_inexact(Decision decision, const Inputs *found) {
+    const RuleRun *rule_run = decision.rule_run;
+    g_autoptr(GRand) random = g_rand_new_with_seed(0);
+    Inputs *inputs = arena_own(rule_run->arena, inputs_copy(found), release_inputs);
+    for (unsigned round = 0; round < INEXACT_ROUNDS; round++) {
+        FOR_EACH (Leaf, leaf, rule_run->leaves) {
+            Type type = leaf->value->type;
+            for (unsigned i = 0; i < type.lanes; i++)
+                inputs_set(
+                    inputs, leaf_input_name(rule_run, leaf->name, i),
+                    type.kind == TYPE_FLOAT
+                        ? float_encode(g_rand_double_range(random, -EVERYDAY, EVERYDAY), type.bits)
+                        : g_rand_int(random));
+        }
+        if (rule_query_fails_on(&decision.query, inputs)) {
+            decision.inputs = inputs;
+            return ruled(decision, VERDICT_REFUTED, NULL);
+        }
+    }
+    return ruled(decision, VERDICT_UNKNOWN, rule_run->inexact);
+}
+
 // The rule fails on `found` if what is unread goes against it.
 static Decision refute(Decision decision, Solution found) {
     const RuleRun *rule_run = decision.rule_run;
     if (rule_run->opaque)
         return without_model(decision, rule_run->opaque);
+    if (rule_run->inexact)
+        return refute_inexact(decision, found.inputs);
     if (rule_run->unread->len) {
         const Unread *culprit = culprit_of(rule_run, found.inputs);
         decision.rule_run = rule_query_run(rule_run->terms, &decision.query, true);

@@ -18,6 +18,10 @@ typedef struct IrTemplate {
     const char *opcode, *text;
 } IrTemplate;
 
+#define CONCATENATION_TEMPLATE                                                                     \
+    "$r.a = call $T @llvm.vector.insert($T poison, $A $0, i64 0)\n"                                \
+    "$r = call $T @llvm.vector.insert($T $r.a, $B $1, i64 $l)"
+
 typedef struct FixedRegister {
     const char *name;
     uint32_t value;
@@ -47,21 +51,27 @@ struct ProveTarget {
     // where its instruction's extension is. May be NULL.
     const char *optional_features;
 
-    // Rules that mention a record of this extension are counted apart, as unsupported.
+    // Rules that mention a record of this extension are counted apart.
     const char *extension;
     bool (*is_in_extension)(Record record);
 
+    // For vector registers whose length varies with the subtarget. Sets the run's `vector_bytes`,
+    // and requires a subtarget on which the source's types are legal. May be NULL.
+    void (*fix_vector_length)(PatternRun *source);
+    const char *vector_halves[2]; // the subregister indices of a pair of those, the low one first
+
     bool (*has_model)(const Instruction *instruction);
     void (*run)(Execution *execution);
-    // Puts an intrinsic's arguments in the order of its namesake's inputs. May be NULL.
-    void (*order_arguments)(const Instruction *instruction, const NodeValue **arguments);
+    // Makes an intrinsic's `count` arguments its namesake's inputs, for which there is room.
+    // Returns how many there then are. May be NULL.
+    unsigned (*order_arguments)(const Execution *execution, unsigned count);
 
     // For witnesses. A target without a triple gets none.
     const char *triple;
     bool has_only_kernels;       // a witness then stores its result, and touches no other memory
     const IrTemplate *templates; // for its own nodes and complex patterns
     // The function attributes under which a rule applies, as IR; or "". NULL if no kernel does.
-    const char *(*attributes)(Arena *arena, const Variant *variant, const GArray *conditions);
+    const char *(*attributes)(const RuleRun *rule_run, const GArray *conditions);
 };
 
 extern const ProveTarget HEXAGON_PROVE_TARGET, R600_PROVE_TARGET;

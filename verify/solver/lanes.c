@@ -6,7 +6,7 @@
 // Fewer cases than the first, or than the second to a shape, are better solved together.
 enum { MIN_CASES = 8, MIN_CASES_PER_SHAPE = 3, MAX_COPIED_TERMS = 300 * 1000 };
 // Shapes that may be met before any of them repeats.
-enum { MAX_VARIETY = 48 };
+enum { MAX_VARIETY = 48, MAX_GUARD_TERMS = 40 };
 
 typedef struct Case {
     Term term, context; // the goal holds where both do
@@ -96,11 +96,12 @@ static Term without(Term goal, GHashTable *left) {
 }
 
 // Gives each case its shape, and counts the cases of each. False if that does not pay.
-static bool count_shapes(GArray *cases, GHashTable *counts, double deadline) {
+static bool count_shapes(GArray *cases, Term guard, GHashTable *counts, double deadline) {
     size_t budget = MAX_COPIED_TERMS;
     unsigned most = 0;
     FOR_EACH (Case, one, cases) {
-        if (clock_seconds() > deadline || !(one->shape = shape_of(one->term, &budget)))
+        if (clock_seconds() > deadline ||
+            !(one->shape = shape_of(t_and(guard, one->term), &budget)))
             break;
         unsigned count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, one->shape)) + 1;
         g_hash_table_insert(counts, (void *)one->shape, GUINT_TO_POINTER(count));
@@ -113,7 +114,20 @@ static bool count_shapes(GArray *cases, GHashTable *counts, double deadline) {
     return most >= MIN_CASES_PER_SHAPE;
 }
 
-Term lanes_rule_out(Term goal, SolveShape solve, void *context, double deadline, Term *suspect) {
+// The short conditions that the goal puts on all its lanes, such as a bound on a shift's amount.
+static Term guard_of(Term goal) {
+    Term guard = t_like(goal, 1);
+    for (unsigned i = 0; goal->op == OP_AND && i < goal->count; i++) {
+        Term wider = t_and(guard, goal->args[i]);
+        g_autoptr(GPtrArray) nodes = terms_in_order(&wider, 1);
+        guard = nodes->len <= MAX_GUARD_TERMS ? wider : guard;
+    }
+    return guard;
+}
+
+// `guard` holds wherever `goal` does.
+static Term rule_out(Term goal, Term guard, SolveShape solve, void *context, double deadline,
+                     Term *suspect) {
     *suspect = NULL;
     g_autoptr(GArray) cases = g_array_new(false, false, sizeof(Case));
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL), left = g_hash_table_new(NULL, NULL),
@@ -121,7 +135,7 @@ Term lanes_rule_out(Term goal, SolveShape solve, void *context, double deadline,
                           answers = g_hash_table_new(NULL, NULL);
     if (!terms_inputs(goal->owner))
         find_cases(goal, t_like(goal, 1), seen, cases);
-    if (cases->len < MIN_CASES || !count_shapes(cases, counts, deadline))
+    if (cases->len < MIN_CASES || !count_shapes(cases, guard, counts, deadline))
         return goal;
     FOR_EACH (Case, one, cases) {
         if (GPOINTER_TO_UINT(g_hash_table_lookup(counts, one->shape)) < MIN_CASES_PER_SHAPE)
@@ -137,4 +151,10 @@ Term lanes_rule_out(Term goal, SolveShape solve, void *context, double deadline,
             term_map_set(left, one->term, t_like(goal, 0));
     }
     return g_hash_table_size(left) ? without(goal, left) : goal;
+}
+
+Term lanes_rule_out(Term goal, SolveShape solve, void *context, double deadline, Term *suspect) {
+    goal = rule_out(goal, t_like(goal, 1), solve, context, deadline, suspect);
+    Term guard = *suspect ? guard_of(goal) : t_like(goal, 1);
+    return t_is_true(guard) ? goal : rule_out(goal, guard, solve, context, deadline, suspect);
 }

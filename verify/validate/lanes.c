@@ -3,7 +3,7 @@
 #include "verify/ir/text.h"
 #include "verify/result/result.h"
 
-enum { MAX_SHORT_LANES = 8, MAX_OTHER_LANES = 8, MAX_LANE_ROWS = 4 };
+enum { MAX_OTHER_LANES = 8, MAX_LANE_ROWS = 4 };
 
 static bool is_long(const Shape *shape) {
     return shape && shape->count > MAX_SHORT_LANES && shape->fields->is_vector;
@@ -24,7 +24,7 @@ static bool are_alike(Lane a, Lane b) {
     return a.bits == b.bits && a.poison == b.poison;
 }
 
-const char *lanes_input_text(Arena *arena, Value value) {
+const char *lanes_sparse_text(Arena *arena, Value value) {
     const Shape *shape = value.shape;
     for (unsigned usual = 0; is_long(shape) && usual <= MAX_OTHER_LANES; usual++) {
         g_autoptr(GString) text = g_string_new(NULL);
@@ -38,7 +38,12 @@ const char *lanes_input_text(Arena *arena, Value value) {
                                 lane_text(arena, shape, usual, value.lanes[usual], true),
                                 others ? "the rest" : "every lane");
     }
-    return value_text(arena, shape, value.lanes, true);
+    return NULL;
+}
+
+const char *lanes_input_text(Arena *arena, Value value) {
+    const char *sparse = lanes_sparse_text(arena, value);
+    return sparse ? sparse : value_text(arena, value.shape, value.lanes, true);
 }
 
 const char *lanes_describe(Arena *arena, const Violation *violation, GString *report) {

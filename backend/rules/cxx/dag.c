@@ -108,11 +108,26 @@ static bool type_method(Compiler *compiler, Type type, const char *name, CxxValu
     return is_one_of(name, "getSimpleVT", "SimpleTy") && give(result, type_object(type));
 }
 
+// All that is known of it is on which side of the access's size it lies.
+static CxxValue alignment_of(Compiler *compiler, const PatternNode *node) {
+    Arena *arena = compiler->arena;
+    unsigned bytes = (type_size(node->access->memory_type) + 7) / 8;
+    const Step *any = cxx_unread_step(compiler, 64, "getAlign()"),
+               *size = step_constant(arena, 64, bytes);
+    const Step *is_less = step_apply(arena, STEP_UNSIGNED_LESS, any, size);
+    return cxx_integer(step_select(arena, cxx_fact(compiler, ALIGNED_FACT, node),
+                                   step_select(arena, is_less, size, any),
+                                   step_select(arena, is_less, any, step_constant(arena, 64, 1))),
+                       false);
+}
+
 static bool access_method(Compiler *compiler, const PatternNode *node, const char *name,
                           CxxValue *result) {
     const AccessPattern *access = node->access;
     if (g_str_equal(name, "getMemoryVT") || is_one_of(name, "getLoadedVT", "getStoredVT"))
         return give(result, type_object(access->memory_type));
+    if (g_str_equal(name, "getAlign") && access->memory_type.lanes && !access->memory_type.scalable)
+        return give(result, alignment_of(compiler, node));
     if (g_str_equal(name, "getExtensionType") && !access->extension_unstated && !access->is_store)
         return give(result, enumerator(EXTENSIONS[access->extension]));
     if (g_str_equal(name, "getAddressingMode"))
@@ -209,8 +224,21 @@ static bool make_constant(Compiler *compiler, const char *name, const Arguments 
     return give(result, (CxxValue){OBJECT_IMMEDIATE, bits, .is_target = is_target});
 }
 
+static bool asks_vector_length(const char *name, const Arguments *arguments) {
+    if (g_str_equal(name, "getVectorLength"))
+        return !arguments->count;
+    CxxValue class = arguments->items[0];
+    return g_str_equal(name, "getSpillSize") && arguments->count == 1 &&
+           (class.kind == OBJECT_NAME || class.kind == OBJECT_ENUM) &&
+           g_str_equal(class.text, "Hexagon::HvxVRRegClass");
+}
+
 bool cxx_method(Compiler *compiler, CxxValue self, const char *name, const Arguments *arguments,
                 CxxValue *result) {
+    if (asks_vector_length(name, arguments)) {
+        Step step = {STEP_FACT, 32, .text = VECTOR_LENGTH_CALL};
+        return give(result, cxx_integer(arena_copy(compiler->arena, &step, sizeof step), false));
+    }
     switch (self.kind) {
     case OBJECT_NODE:
         return node_method(compiler, self, name, arguments, result);

@@ -195,6 +195,10 @@ static CxxValue postfix(Compiler *compiler) {
     CxxValue self = primary(compiler);
     while (cxx_accept(compiler, ".") || cxx_accept(compiler, "->")) {
         const char *name = cxx_next(compiler);
+        if (g_str_equal(name, "getSubtarget") && cxx_accept(compiler, "<")) {
+            cxx_next(compiler);
+            cxx_expect(compiler, ">");
+        }
         if (cxx_at(compiler, 0, "<"))
             return cxx_give_up(compiler);
         Arguments arguments = {0};

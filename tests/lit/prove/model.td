@@ -4,7 +4,7 @@
 // RUN: %exits 1 backstop prove -j1 --no-cache %s -I %S/Inputs --witnesses %t/new --backend faulty-llc | FileCheck %s
 // RUN: backstop validate -j1 %t/new/model.td-*-proved_*.ll | FileCheck %s --check-prefix=RIGHT
 // RUN: %exits 1 backstop validate -j1 %t/new/model.td-*-refuted_select.ll --backend faulty-llc
-// RIGHT: 5 functions: 5 proved
+// RIGHT: 6 functions: 6 proved
 include "hexagon.td"
 
 def proved_scaled : Pat<(add R:$a, (shl R:$b, u3:$k)), (ADDASL $a, $b, imm:$k)>;
@@ -53,15 +53,15 @@ def refuted_alignment : Pat<(or (i32 (zextloadi16 R:$p)), (shl (i32 (zextloadi16
 
 def HvxVR : RegisterClass<"Hexagon", [v16i32], 512, (add R0)>;
 def V6_add : I<"$Vd32.w = vadd($Vu32.w,$Vv32.w)", (outs HvxVR:$Vd32), (ins HvxVR:$Vu32, HvxVR:$Vv32)>;
-def unsupported_hvx : Pat<(add HvxVR:$a, HvxVR:$b), (V6_add $a, $b)>;
+def proved_hvx : Pat<(add HvxVR:$a, HvxVR:$b), (V6_add $a, $b)>;
 
-// CHECK-NOT:  unsupported_hvx
+// CHECK-NOT:  proved_hvx
 // CHECK:      kind rules proved refuted vacuous unknown unsupported
 // CHECK-NEXT: generic 12 5 6 0 0 1
-// CHECK-NEXT: hvx-generic 1 0 0 0 0 1
+// CHECK-NEXT: hvx-generic 1 1 0 0 0 0
 // CHECK:      Witnesses of the refuted rules:
 // CHECK-NEXT: 4 not-reached
 // CHECK-NEXT: 2 miscompiled
 // CHECK:      What blocks the undecided rules:
-// CHECK:      1 no model of HVX
-// CHECK:      13 rules: 5 proved, 6 refuted, 2 unsupported
+// CHECK:      1 its instruction has no model
+// CHECK:      13 rules: 6 proved, 6 refuted, 1 unsupported

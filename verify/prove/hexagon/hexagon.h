@@ -9,8 +9,10 @@ extern const FactMeaning HEXAGON_FACTS[];
 extern const IrTemplate HEXAGON_TEMPLATES[];
 
 Term hexagon_ask_subtarget(Terms *terms, const char *method);
-const char *hexagon_witness_attributes(Arena *arena, const Variant *variant,
-                                       const GArray *conditions);
+void hexagon_fix_vector_length(PatternRun *source);
+const char *hexagon_witness_attributes(const RuleRun *rule_run, const GArray *conditions);
+
+enum { OLDEST_HVX_VERSION = 60, HVX_FLOAT_VERSION = 68 };
 
 // The register that holds the return address.
 #define HEXAGON_LINK_REGISTER "R31"

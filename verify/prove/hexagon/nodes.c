@@ -1,4 +1,5 @@
 // What LLVM's Hexagon backend says in C++: its own nodes, complex patterns and helper predicates.
+#include "backend/rules/code.h"
 #include "verify/prove/hexagon/hexagon.h"
 
 // A field is narrower than its value, and starts inside it.
@@ -44,6 +45,84 @@ static Term saturate(LaneUse *lane) {
                   lane->width);
 }
 
+// The lowering has reduced the amount.
+static Term reduced_funnel(LaneUse *lane) {
+    Term amount = lane->in[2];
+    lane->poison = t_or(lane->poison, t_ule(t_like(amount, lane->width), amount));
+    return lane_arithmetic(lane);
+}
+
+// The node is given the length to round to, as an operand that patterns do not show.
+static Term vector_address(LaneUse *lane) {
+    RuleRun *rule_run = lane->use->pattern->rule_run;
+    rule_run_assume(rule_run,
+                    "HexagonISD::VALIGNADDR rounds to the length of the vector that is loaded");
+    return rule_run->vector_bytes
+               ? t_and(lane->in[0], t_like(lane->in[0], -(Bits)rule_run->vector_bytes))
+               : NULL;
+}
+
+// Vectors of whole words, as lanes of `bits`; else NULL.
+static NodeValue *as_lanes(const Use *use, const NodeValue *vector, unsigned bits) {
+    unsigned size = type_size(vector->type);
+    if (size % 32 || size & (size - 1) || vector->type.bits < 8)
+        return (NodeValue *)rule_run_refuse(use->pattern->rule_run, "%s with these types",
+                                            use->node->opcode);
+    return value_recast(vector, (Type){TYPE_INTEGER, bits, size / bits, false});
+}
+
+static Lane lane_at(const Lane *lanes, unsigned count, Term index) {
+    if (count == 1)
+        return lanes[0];
+    Term is_high = t_slice(index, bits_trailing_zeros(count) - 1, 1);
+    return lane_ite(is_high, lane_at(lanes + count / 2, count / 2, index),
+                    lane_at(lanes, count / 2, index));
+}
+
+// The word that holds the byte of that number.
+static const NodeValue *extract_word(const Use *use) {
+    const NodeValue *words = as_lanes(use, use->in[0], 32);
+    if (!words)
+        return NULL;
+    Lane byte = use->in[1]->lanes[0];
+    Term index = t_lshr(byte.bits, t_like(byte.bits, 2));
+    Lane word = lane_at(words->lanes, words->type.lanes, index);
+    NodeValue *value = value_scalar(word.bits, FORM_REGISTER);
+    value->lanes[0].poison =
+        t_or(t_or(word.poison, byte.poison), t_ule(t_like(index, words->type.lanes), index));
+    return value;
+}
+
+static const NodeValue *insert_first_word(const Use *use) {
+    if (!as_lanes(use, use->in[0], 32) || use->node->type.bits > 32)
+        return rule_run_refuse(use->pattern->rule_run, "%s with these types", use->node->opcode);
+    NodeValue *value = value_recast(use->in[0], use->node->type);
+    for (unsigned low = 0; low < 32; low += value->type.bits)
+        value->lanes[low / value->type.bits] =
+            lanes_slice(use->in[1]->lanes, low, value->type.bits);
+    return value;
+}
+
+// What a load from the address in operand 2 would give, if the aligned vectors around it are
+// operands 1 and 0.
+static const NodeValue *align_vectors(const Use *use) {
+    const NodeValue *high = as_lanes(use, use->in[0], 8), *low = as_lanes(use, use->in[1], 8);
+    if (!high || !low)
+        return NULL;
+    unsigned count = low->type.lanes;
+    Lane address = use->in[2]->lanes[0],
+         *both = ARENA_NEW(use->pattern->rule_run->arena, Lane, 2 * (size_t)count);
+    memcpy(both, low->lanes, count * sizeof(Lane));
+    memcpy(both + count, high->lanes, count * sizeof(Lane));
+    for (unsigned step = 1; step < count; step *= 2)
+        for (unsigned i = 0; i + step < 2 * count; i++)
+            both[i] = lane_ite(t_slice(address.bits, bits_trailing_zeros(step), 1), both[i + step],
+                               both[i]);
+    for (unsigned i = 0; i < count; i++)
+        both[i].poison = t_or(both[i].poison, address.poison);
+    return value_recast(&(NodeValue){.type = low->type, .lanes = both}, use->node->type);
+}
+
 static const NodeValue *return_to_caller(const Use *use) {
     RuleRun *rule_run = use->pattern->rule_run;
     Term link = rule_run_register(rule_run, HEXAGON_LINK_REGISTER, 32);
@@ -56,6 +135,12 @@ static const NodeValue *return_to_caller(const Use *use) {
 const NodeMeaning HEXAGON_NODES[] = {
     {"HexagonISD::PFALSE",     0, .whole = use_uniform},
     {"HexagonISD::PTRUE",      0, .whole = use_uniform, .variant = true},
+    {"HexagonISD::QFALSE",     0, .whole = use_uniform},
+    {"HexagonISD::QTRUE",      0, .whole = use_uniform, .variant = true},
+    {"HexagonISD::QCAT",       2, .whole = use_pair},
+    {"HexagonISD::VEXTRACTW",  2, .whole = extract_word},
+    {"HexagonISD::VINSERTW0",  2, .whole = insert_first_word},
+    {"HexagonISD::VALIGN",     3, .whole = align_vectors},
     {"HexagonISD::COMBINE",    2, .whole = use_pair, .variant = true},
     {"HexagonISD::CONST32",    1, .whole = use_first_operand},
     {"HexagonISD::CONST32_GP", 1, .whole = use_first_operand},
@@ -69,6 +154,9 @@ const NodeMeaning HEXAGON_NODES[] = {
     {.opcode = "HexagonISD::VASL",     2, lane_shift, "shl"},
     {.opcode = "HexagonISD::VLSR",     2, lane_shift, "lshr"},
     {.opcode = "HexagonISD::VASR",     2, lane_shift, "ashr"},
+    {.opcode = "HexagonISD::MFSHL",    3, reduced_funnel, "fshl"},
+    {.opcode = "HexagonISD::MFSHR",    3, reduced_funnel, "fshr"},
+    {.opcode = "HexagonISD::VALIGNADDR", 1, vector_address},
     {.opcode = "HexagonISD::EXTRACTU", 3, extract_field},
     {.opcode = "HexagonISD::INSERT",   4, insert_field},
     {.opcode = "HexagonISD::TSTBIT",   2, test_bit},
@@ -101,11 +189,25 @@ const ComplexMeaning HEXAGON_COMPLEX_PATTERNS[] = {
 
 // Despite its name, it accepts any sign-extended half.
 static Term is_half_word(G_GNUC_UNUSED const Use *use, const NodeValue *value) {
-    Term bits = value->lanes[0].bits;
-    return value->type.lanes ? NULL : t_eq(bits, t_sext(t_zext(bits, 16), t_width(bits)));
+    Term bits = value ? value->lanes[0].bits : NULL;
+    return !value || value->type.lanes ? NULL : t_eq(bits, t_sext(t_zext(bits, 16), t_width(bits)));
 }
 
+static Term is_aligned(const Use *use, G_GNUC_UNUSED const NodeValue *value) {
+    const AccessPattern *access = use->node->access;
+    unsigned bytes = access ? (type_size(access->memory_type) + 7) / 8 : 0;
+    if (!access || access->indexing != INDEX_NONE || bytes & (bytes - 1))
+        return NULL;
+    Term address = use->in[access->address_child]->lanes[0].bits;
+    return t_is_zero(t_and(address, t_like(address, bytes - 1)));
+}
+
+#define TRUE_ALIGNMENT "a load or store has the alignment that its node states"
+
 const FactMeaning HEXAGON_FACTS[] = {
+    {"isAlignedMemNode(N)", is_aligned, TRUE_ALIGNMENT},
+    {ALIGNED_FACT, is_aligned, TRUE_ALIGNMENT},
+    {"isNonTemporal", NULL, NULL},
     {"isPositiveHalfWord(N)", is_half_word,
      "isPositiveHalfWord holds only of a sign-extended half"},
     {"isSmallStackStore(N)", NULL, NULL},

@@ -1,7 +1,7 @@
 // Hexagon's instructions for the prover: those of the machine model, and LLVM's pseudos.
-#include "verify/hexagon/isa/meaning.h"
-#include "verify/hexagon/syntax.h"
+#include "verify/hexagon/hvx/form.h"
 #include "verify/prove/hexagon/hexagon.h"
+#include "verify/prove/hexagon/operands.h"
 #include "verify/prove/meaning/machine.h"
 
 // A pseudo becomes one instruction of the model, whose operands take its inputs in turn.
@@ -68,18 +68,14 @@ static const char *alias_of(const Instruction *instruction) {
     return NULL;
 }
 
-// An instruction's form, and where its inputs and outputs are among the form's operands.
-typedef struct Layout {
-    const HexForm *form;
-    int inputs[MAX_HEX_OPERANDS], outputs[MAX_RESULTS];
-} Layout;
-
 static bool find_layout(const Instruction *instruction, Layout *layout) {
     const char *alias = alias_of(instruction);
     const char *syntax = alias ? alias : record_text(instruction->record, "AsmString");
-    const HexForm *form = layout->form = syntax ? hex_form(syntax) : NULL;
-    if (!form || instruction->input_count > MAX_HEX_OPERANDS ||
-        instruction->output_count > MAX_RESULTS)
+    const HexForm *form = syntax ? hex_form(syntax) : NULL;
+    layout->is_hvx = syntax && !form;
+    layout->form = form = layout->is_hvx ? hvx_form(syntax) : form;
+    if (!form || (layout->is_hvx && !hvx_stands_alone(form)) ||
+        instruction->input_count > MAX_HEX_OPERANDS || instruction->output_count > MAX_RESULTS)
         return false;
     unsigned given = 0;
     for (unsigned i = 0; i < instruction->output_count; i++) {
@@ -109,13 +105,9 @@ static bool find_layout(const Instruction *instruction, Layout *layout) {
 
 static bool has_model(const Instruction *instruction) {
     Layout layout;
-    return pseudo_of(instruction) || find_layout(instruction, &layout);
+    return pseudo_of(instruction) || hvx_is_pseudo(instruction) ||
+           find_layout(instruction, &layout) || hvx_is_opaque(instruction);
 }
-
-typedef struct Bus {
-    HexBus bus;
-    Execution *execution;
-} Bus;
 
 static Execution *execution_of(HexBus *bus) {
     return ((Bus *)bus)->execution;
@@ -155,6 +147,13 @@ static Term unknown(HexBus *bus, const char *what, unsigned width) {
 
 static void assume(HexBus *bus, const char *assumption) {
     rule_run_assume(execution_of(bus)->rule_run, "%s", assumption);
+}
+
+Bus hexagon_bus(Execution *execution) {
+    const RuleRun *rule_run = execution->rule_run;
+    return (Bus){{rule_run->terms, load, store, fault, unknown, assume,
+                  .vector_bytes = rule_run->vector_bytes},
+                 execution};
 }
 
 static Term in_field(Term wide, bool is_signed, unsigned bits, unsigned scale) {
@@ -203,6 +202,9 @@ static Term fits(Execution *execution, const Layout *layout, unsigned input, Ter
     const char *name = operand ? record_label(operand) : "";
     if (slot->kind == SLOT_LABEL)
         return in_field(wide, true, 32, 0);
+    // LLVM counts a vector's offset in bytes, whatever the operand is named.
+    if (layout->is_hvx && strstr(layout->form->syntax, "vmem"))
+        return in_field(wide, true, slot->bits, bits_trailing_zeros(rule_run->vector_bytes));
     Term encodes = in_field(wide, g_ascii_tolower(slot->name[0]) == 's', slot->bits, slot->scale);
     if (g_regex_match_simple("^[sum][1-9][0-9]?_[0-9]Imm$", name, 0, 0)) {
         char *end;
@@ -257,6 +259,12 @@ static Term immediate_operand(Execution *execution, const Layout *layout, unsign
     return t_slice(wide, 0, 32);
 }
 
+Term hexagon_scalar_operand(Execution *execution, const Layout *layout, unsigned input) {
+    const HexOperand *operand = &layout->form->operands[layout->inputs[input]];
+    return operand->immediate ? immediate_operand(execution, layout, input)
+                              : register_operand(execution, input, operand->width);
+}
+
 // The model lets these do nothing, or no more than a plain access, as it has one thread and no
 // cache.
 static bool has_hidden_effect(const HexForm *form, const Execution *execution,
@@ -273,10 +281,7 @@ static void run_form(Execution *execution, const Layout *layout) {
     Term operands[MAX_HEX_OPERANDS] = {0}, given[MAX_HEX_OPERANDS],
          registers[HEX_REGISTER_COUNT] = {0};
     for (unsigned i = 0; i < instruction->input_count; i++) {
-        const HexOperand *operand = &form->operands[layout->inputs[i]];
-        given[i] = operands[layout->inputs[i]] =
-            operand->immediate ? immediate_operand(execution, layout, i)
-                               : register_operand(execution, i, operand->width);
+        given[i] = operands[layout->inputs[i]] = hexagon_scalar_operand(execution, layout, i);
         // The linker takes GP from such a symbol where the instruction adds it.
         if (execution->inputs[i]->form == FORM_SMALL_DATA)
             registers[HEX_GP] = t_const(rule_run->terms, 32, 0);
@@ -287,8 +292,7 @@ static void run_form(Execution *execution, const Layout *layout) {
         rule_run_refuse(rule_run, "a pc-relative address");
         return;
     }
-    Bus bus = {{rule_run->terms, load, store, fault, unknown, assume, .vector_bytes = 0},
-               execution};
+    Bus bus = hexagon_bus(execution);
     HexTransfers transfers = hex_form_run(form, operands, registers, &bus.bus);
     for (unsigned i = 0; i < instruction->output_count; i++)
         execution->outputs[i] = value_scalar(operands[layout->outputs[i]], FORM_REGISTER);
@@ -322,27 +326,41 @@ static void run(Execution *execution) {
     const Instruction *instruction = execution->instruction;
     const struct Pseudo *pseudo = pseudo_of(instruction);
     Layout layout;
-    if (pseudo || alias_of(instruction))
+    if (pseudo || hvx_is_pseudo(instruction) || alias_of(instruction))
         rule_run_assume(execution->rule_run, "%s expands as its table says", instruction->name);
     if (pseudo)
         run_pseudo(execution, pseudo);
+    else if (hvx_is_pseudo(instruction))
+        hvx_run_pseudo(execution);
     else if (find_layout(instruction, &layout))
-        run_form(execution, &layout);
+        (layout.is_hvx ? hvx_run : run_form)(execution, &layout);
+    else
+        hvx_run_opaque(execution);
 }
 
-// The bit-reversed stores take their value before their modifier.
-static void order_arguments(const Instruction *instruction, const NodeValue **arguments) {
-    if (g_str_has_prefix(instruction->name, "S2_store") &&
+// The bit-reversed stores take their value before their modifier. The masked ones have no offset.
+static unsigned order_arguments(const Execution *execution, unsigned count) {
+    const Instruction *instruction = execution->instruction;
+    const NodeValue **arguments = execution->inputs;
+    if (count == 3 && g_str_has_prefix(instruction->name, "S2_store") &&
         g_str_has_suffix(instruction->name, "_pbr")) {
         const NodeValue *value = arguments[1];
         arguments[1] = arguments[2];
         arguments[2] = value;
     }
+    if (count == 3 && instruction->input_count == 4 &&
+        g_str_has_suffix(instruction->name, "qpred_ai")) {
+        arguments[count++] = arguments[2];
+        arguments[2] = value_scalar(t_const(execution->rule_run->terms, 32, 0), FORM_IMMEDIATE);
+    }
+    return count;
 }
 
 static bool is_hvx(Record record) {
     const char *name = record_name(record);
-    return strstr(name, "Hvx") || strstr(name, "HVX") || strstr(name, "V6_");
+    const char *syntax = record_text(record, "AsmString");
+    return (syntax && hvx_form(syntax)) || strstr(name, "Hvx") || strstr(name, "HVX") ||
+           strstr(name, "V6_");
 }
 
 const ProveTarget HEXAGON_PROVE_TARGET = {
@@ -359,6 +377,8 @@ const ProveTarget HEXAGON_PROVE_TARGET = {
     .optional_features = "useAudioOps|useCabac|useZRegOps|useHVX(QFloat|IEEEFP|FloatingPoint)",
     .extension = "hvx",
     .is_in_extension = is_hvx,
+    .fix_vector_length = hexagon_fix_vector_length,
+    .vector_halves = {"vsub_lo", "vsub_hi"},
     .has_model = has_model,
     .run = run,
     .order_arguments = order_arguments,

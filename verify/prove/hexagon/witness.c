@@ -1,7 +1,7 @@
 // What a witness needs to reach Hexagon's own nodes and subtargets.
 #include "verify/prove/hexagon/hexagon.h"
 
-enum { DEFAULT_VERSION = 67, HVX_FLOAT_VERSION = 68 };
+enum { DEFAULT_VERSION = 67 };
 
 // In $r.m. Through i128, which is wider than either type of field.
 #define FIELD_MASK(width)                                                                          \
@@ -11,6 +11,9 @@ enum { DEFAULT_VERSION = 67, HVX_FLOAT_VERSION = 68 };
 const IrTemplate HEXAGON_TEMPLATES[] = {
     {"HexagonISD::PFALSE", "= zeroinitializer"},
     {"HexagonISD::PTRUE", "= splat (i1 true)"},
+    {"HexagonISD::QFALSE", "= zeroinitializer"},
+    {"HexagonISD::QTRUE", "= splat (i1 true)"},
+    {"HexagonISD::QCAT", CONCATENATION_TEMPLATE},
     {"HexagonISD::CONST32", "= $0"},
     {"HexagonISD::CONST32_GP", "= $0"},
     {"HexagonISD::CP", "= $0"},
@@ -19,6 +22,8 @@ const IrTemplate HEXAGON_TEMPLATES[] = {
     {"HexagonISD::ALLOCA", "$r.p = alloca i8, i32 $0\ncall void @observe(ptr $r.p)\n"
                            "$r = ptrtoint ptr $r.p to i32"},
     {"HexagonISD::VEXTRACTW", "$r = extractelement $*"},
+    {"HexagonISD::VINSERTW0",
+     "$r.e = trunc i32 $1 to $E\n$r = insertelement $T $0, $E $r.e, i32 0"},
     {"HexagonISD::CALL", "call void $p()"},
     {"HexagonISD::CALLnr", "call void $p() noreturn"},
     {"HexagonISD::TC_RETURN", "tail call void $p()"},
@@ -52,27 +57,26 @@ const IrTemplate HEXAGON_TEMPLATES[] = {
     {0},
 };
 
-const char *hexagon_witness_attributes(Arena *arena, const Variant *variant,
-                                       const GArray *conditions) {
-    unsigned long version = DEFAULT_VERSION;
-    const char *mode = variant->mode ? record_name(variant->mode) : "";
-    bool uses_hvx = g_str_has_prefix(mode, "Hvx"), is_long = strstr(mode, "128");
+// HVX's version is the oldest that the rule allows, as later ones have rules that would win.
+const char *hexagon_witness_attributes(const RuleRun *rule_run, const GArray *conditions) {
+    unsigned long version = DEFAULT_VERSION, hvx_version = OLDEST_HVX_VERSION;
     const char *more = "";
     FOR_EACH (CxxCheck, check, conditions) {
         const char *label = check->label;
-        uses_hvx |= g_str_has_prefix(label, "UseHVX");
-        is_long |= g_str_equal(label, "UseHVX128B");
-        if (g_str_has_prefix(label, "HasV") || g_str_has_prefix(label, "UseHVXV"))
-            version = MAX(version, strtoul(strrchr(label, 'V') + 1, NULL, 10));
+        if (g_str_has_prefix(label, "HasV"))
+            version = MAX(version, strtoul(label + strlen("HasV"), NULL, 10));
+        if (g_str_has_prefix(label, "UseHVXV"))
+            hvx_version = MAX(hvx_version, strtoul(label + strlen("UseHVXV"), NULL, 10));
         if (g_str_equal(label, "UseHVXQFloat") || g_str_equal(label, "UseHVXFloatingPoint"))
             more = ",+hvx-qfloat";
         if (g_str_equal(label, "UseHVXIEEEFP"))
-            more = ",+hvx-ieee-fp";
+            more = ",+hvx-ieee-fp,-hvx-qfloat";
     }
-    version = MAX(version, *more ? HVX_FLOAT_VERSION : 0);
-    const char *cpu = arena_printf(arena, " \"target-cpu\"=\"hexagonv%lu\"", version);
-    if (!uses_hvx)
+    hvx_version = MAX(hvx_version, *more ? HVX_FLOAT_VERSION : 0);
+    version = MAX(version, hvx_version);
+    const char *cpu = arena_printf(rule_run->arena, " \"target-cpu\"=\"hexagonv%lu\"", version);
+    if (!rule_run->vector_bytes)
         return version == DEFAULT_VERSION ? "" : cpu;
-    return arena_printf(arena, "%s \"target-features\"=\"+hvxv%lu,+hvx-length%db%s\"", cpu, version,
-                        is_long ? 128 : 64, more);
+    return arena_printf(rule_run->arena, "%s \"target-features\"=\"+hvxv%lu,+hvx-length%ub%s\"",
+                        cpu, hvx_version, rule_run->vector_bytes, more);
 }

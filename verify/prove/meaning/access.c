@@ -1,14 +1,25 @@
 // Loads and stores. Memory holds an i1 as a byte that is 0 or 1.
 #include "verify/prove/target.h"
 
-enum { ADDRESS_BITS = 64 };
+enum { ADDRESS_BITS = 64, MAX_SHORT_BYTES = 16 };
 
 static Term same_address(Term a, Term b) {
     unsigned width = MAX(t_width(a), t_width(b));
     return t_eq(t_zext(a, width), t_zext(b, width));
 }
 
+// How far into a vector's access `address` is. Asking that of each of its bytes would take long.
+static Term distance_into(const MemoryAccess *memory_access, Term address) {
+    return memory_access->bytes > MAX_SHORT_BYTES &&
+                   t_width(address) == t_width(memory_access->address)
+               ? t_sub(address, memory_access->address)
+               : NULL;
+}
+
 Term access_covers(const MemoryAccess *memory_access, Term address) {
+    Term distance = distance_into(memory_access, address);
+    if (distance)
+        return t_and(memory_access->when, t_ult(distance, t_like(distance, memory_access->bytes)));
     Term covers = t_like(memory_access->when, 0);
     for (unsigned i = 0; i < memory_access->bytes; i++)
         covers = t_or(covers, same_address(t_offset(memory_access->address, i), address));
@@ -19,7 +30,13 @@ Lane side_byte(RuleRun *rule_run, const Side *side, Term address) {
     Term wide = t_zext(address, ADDRESS_BITS);
     Lane byte = lane_of(t_apply(rule_run->terms, "memory", NULL, 8, &wide, 1));
     FOR_EACH (MemoryAccess, memory_access, side->memory_accesses) {
-        for (unsigned i = 0; memory_access->stored && i < memory_access->bytes; i++) {
+        Term distance = memory_access->stored ? distance_into(memory_access, address) : NULL;
+        Bits first = 0, end = memory_access->stored ? memory_access->bytes : 0;
+        if (distance && t_is_const(distance)) {
+            first = t_value(distance);
+            end = MIN(end, first + 1);
+        }
+        for (unsigned i = MIN(first, end); i < end; i++) {
             Term here = t_and(memory_access->when,
                               same_address(t_offset(memory_access->address, i), address));
             Lane stored = lanes_slice(memory_access->stored->lanes, 8 * i, 8);
@@ -154,8 +171,10 @@ const NodeValue *access_run(const Use *use) {
         access->is_ordered,
         .is_simple = access->is_atomic ? NULL : access_is_simple(pattern, use->node),
         .defined = pattern->defined};
-    if (!pattern->defined &&
-        (rule_run->rule_context->target->aligns_accesses || access->is_atomic) &&
+    // A target with long vectors has instructions for those that are not aligned.
+    bool is_aligned =
+        rule_run->rule_context->target->aligns_accesses && memory_access.bytes <= MAX_SHORT_BYTES;
+    if (!pattern->defined && (is_aligned || access->is_atomic) &&
         memory_access.bytes > MAX(memory_access.alignment, 1) &&
         !(memory_access.bytes & (memory_access.bytes - 1))) {
         memory_access.alignment = memory_access.bytes;

@@ -3,7 +3,7 @@
 #include "verify/prove/meaning/subtarget.h"
 
 static Term disjoint_operands(const Use *use, const NodeValue *value) {
-    if (!node_is(use->node, "ISD::OR") || value->type.lanes)
+    if (!node_is(use->node, "ISD::OR") || !value || value->type.lanes)
         return NULL;
     return t_is_zero(t_and(value_bits(use->in[0]), value_bits(use->in[1])));
 }
@@ -214,7 +214,7 @@ static const NodeValue *apply_fact(const Use *use, const NodeValue *value, const
     const FactMeaning *meaning = fact_meaning(rule_run, step->text);
     Term holds = fact_variable(pattern, step);
     if (meaning && meaning->implies) {
-        Term implied = value ? meaning->implies(use, value) : NULL;
+        Term implied = meaning->implies(use, value);
         if (!implied)
             implied = rule_run_unread(rule_run, meaning->name, NULL, NULL, 1);
         pattern_require(pattern, t_or(t_not(holds), implied), meaning->name);

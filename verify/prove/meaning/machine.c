@@ -46,17 +46,22 @@ const NodeValue *intrinsic_run(const Use *use) {
     RuleRun *rule_run = pattern->rule_run;
     const PatternNode *node = use->node;
     const ProveTarget *target = rule_run->rule_context->target;
-    Execution execution = {.rule_run = rule_run, pattern->side, node->instruction, use->in};
-    if (node->child_count != node->instruction->input_count ||
+    Execution execution = {.rule_run = rule_run,
+                           pattern->side,
+                           node->instruction,
+                           ARENA_NEW(rule_run->arena, const NodeValue *,
+                                     MAX(node->child_count, node->instruction->input_count))};
+    unsigned count = node->child_count;
+    for (unsigned i = 0; i < count; i++)
+        execution.inputs[i] = register_image(rule_run, use->in[i]);
+    if (target->order_arguments)
+        count = target->order_arguments(&execution, count);
+    if (count != node->instruction->input_count ||
         node->result_count != node->instruction->output_count)
         return rule_run_refuse(rule_run, "%s, whose operands are not those of %s", node->opcode,
                                node->instruction->name);
     subtarget_assume_features(pattern, node->instruction);
     rule_run_assume(rule_run, "%s means what %s does", node->opcode, node->instruction->name);
-    for (unsigned i = 0; i < node->child_count; i++)
-        use->in[i] = register_image(rule_run, use->in[i]);
-    if (target->order_arguments)
-        target->order_arguments(node->instruction, use->in);
     target->run(&execution);
     NodeValue *results[MAX_RESULTS] = {0};
     for (unsigned i = 0; i < node->result_count && !rule_run_stopped(rule_run); i++) {

@@ -21,14 +21,18 @@ static void compare_values(RuleRun *rule_run, const NodeValue *expected, const N
                 t_or(differs, t_and(t_not(lane.poison), t_ne(lane.bits, actual->lanes[i].bits)));
             uneven = t_or(uneven, t_and(t_not(lane.poison), malformed[i]));
         }
-        if (!rule_run->machine.value)
-            rule_run->machine.value = actual;
-        else
+        if (rule_run->machine.value) {
             ((NodeValue *)rule_run->machine.value)->second = actual;
+        } else {
+            rule_run->machine.value = actual;
+            rule_run->machine.image = image;
+        }
         rule_run_violation(rule_run, "value", differs, NULL, "the results differ");
         if (!t_is_false(uneven))
-            rule_run_violation(rule_run, "value", uneven, value_bits(image),
-                               "the bits of a lane disagree in the predicate");
+            rule_run_violation(
+                rule_run, "value", uneven,
+                count > rule_run->rule_context->target->predicate_bits ? NULL : value_bits(image),
+                "the bits of a lane disagree in the predicate");
     }
 }
 
@@ -95,7 +99,29 @@ static void keep_if_volatile(RuleRun *rule_run, const MemoryAccess *own) {
                    "whether the code keeps the ordering of an atomic access");
 }
 
+static bool are_the_same(const MemoryAccess *a, const MemoryAccess *b) {
+    bool same = a->when == b->when && a->address == b->address && a->bytes == b->bytes &&
+                !a->stored == !b->stored && a->is_part == b->is_part && !a->is_atomic &&
+                !a->is_ordered && spaces_within(a->spaces, b->spaces);
+    for (unsigned i = 0; same && a->stored && i < a->bytes; i++)
+        same = lanes_slice(a->stored->lanes, 8 * i, 8).bits ==
+               lanes_slice(b->stored->lanes, 8 * i, 8).bits;
+    return same;
+}
+
+// Comparing the bytes of two scatters would take the square of their number.
+static bool makes_the_same_accesses(const RuleRun *rule_run) {
+    const GArray *own = rule_run->source.memory_accesses, *made = rule_run->machine.memory_accesses;
+    bool same = own->len == made->len;
+    for (guint i = 0; same && i < own->len; i++)
+        same = are_the_same(&g_array_index(own, MemoryAccess, i),
+                            &g_array_index(made, MemoryAccess, i));
+    return same;
+}
+
 static void compare_memory(RuleRun *rule_run) {
+    if (rule_run->vector_bytes && makes_the_same_accesses(rule_run))
+        return;
     FOR_EACH (MemoryAccess, memory_access, rule_run->machine.memory_accesses) {
         confine(rule_run, memory_access);
     }
@@ -150,6 +176,8 @@ void rule_run_run(RuleRun *rule_run, const GArray *conditions) {
     const Variant *variant = rule_run->variant;
     PatternRun source = pattern_run_of(rule_run, variant->source, NULL);
     rule_run->conditions = conditions;
+    if (rule_run->rule_context->target->fix_vector_length)
+        rule_run->rule_context->target->fix_vector_length(&source);
     conditions_apply(&source, conditions);
     rule_run->source.value = pattern_run(&source, variant->source);
     const PatternNode *result = variant->result;

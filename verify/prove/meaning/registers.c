@@ -3,6 +3,8 @@
 
 static unsigned predicate_share(const RuleRun *rule_run, Type type) {
     unsigned bits = rule_run->rule_context->target->predicate_bits, lanes = type_lane_count(type);
+    if (lanes > bits && rule_run->vector_bytes)
+        bits = rule_run->vector_bytes;
     return type.bits == 1 && bits % lanes == 0 ? bits / lanes : 0;
 }
 
@@ -47,8 +49,19 @@ typedef struct Span {
     unsigned low, width;
 } Span;
 
+// Which half of a pair of vectors an index names, or -1.
+static int half_named(const RuleRun *rule_run, const PatternNode *index) {
+    for (int half = 0; rule_run->vector_bytes && half < 2; half++)
+        if (record_is_named(index->record, rule_run->rule_context->target->vector_halves[half]))
+            return half;
+    return -1;
+}
+
 // Empty if the run has stopped.
 static Span span_of(RuleRun *rule_run, const PatternNode *index) {
+    int half = half_named(rule_run, index);
+    if (half >= 0)
+        return (Span){8 * rule_run->vector_bytes * half, 8 * rule_run->vector_bytes};
     int64_t low = record_integer(index->record, "Offset", -1);
     int64_t width = record_integer(index->record, "Size", -1);
     if (record_is(index->record, "SubRegIndex") && low >= 0 && width > 0 &&
@@ -60,6 +73,13 @@ static Span span_of(RuleRun *rule_run, const PatternNode *index) {
 
 static Type bytes_type(unsigned bits) {
     return (Type){TYPE_INTEGER, 8, bits / 8, false};
+}
+
+// Long values keep their lanes where they can, so that none is cut up and joined again.
+static Type lanes_like(Type model, unsigned bits) {
+    return model.lanes && model.bits >= 8 && bits % model.bits == 0
+               ? (Type){TYPE_INTEGER, model.bits, bits / model.bits, false}
+               : bytes_type(bits);
 }
 
 static bool has_vectors(const PatternNode *node) {
@@ -113,16 +133,23 @@ static const NodeValue *extract(PatternRun *source, const PatternNode *node) {
     Span span = span_of(rule_run, node->children[1]);
     if (!span.width)
         return NULL;
+    if (half_named(rule_run, node->children[1]) >= 0 && type_size(whole->type) == span.width) {
+        rule_run_violation(rule_run, "operand", t_bool(rule_run->terms, true), NULL,
+                           "%s is taken of a vector that is no pair",
+                           record_name(node->children[1]->record));
+        return whole;
+    }
     if (span.low + span.width > type_size(whole->type))
         return rule_run_refuse(rule_run, "a subregister outside its register");
-    Type type = span.width <= MAX_WIDTH ? type_integer(span.width) : bytes_type(span.width);
+    Type type =
+        span.width <= MAX_WIDTH ? type_integer(span.width) : lanes_like(whole->type, span.width);
     NodeValue *part = value_blank(rule_run->terms, type);
     for (unsigned i = 0; i < type_lane_count(type); i++)
         part->lanes[i] = lanes_slice(whole->lanes, span.low + i * type.bits, type.bits);
     return part;
 }
 
-// Fills the bytes of `whole` that an index names. They must still be NULL.
+// Fills the lanes of `whole` that an index names. They must still be NULL.
 static bool place(PatternRun *source, NodeValue *whole, const PatternNode *part_node,
                   const PatternNode *index) {
     RuleRun *rule_run = source->rule_run;
@@ -131,10 +158,10 @@ static bool place(PatternRun *source, NodeValue *whole, const PatternNode *part_
         rule_run_need_lane_order(rule_run);
     Span span = span_of(rule_run, index);
     if (!part || !span.width ||
-        !(part = register_content(rule_run, part, bytes_type(span.width), NULL)))
+        !(part = register_content(rule_run, part, lanes_like(whole->type, span.width), NULL)))
         return false;
-    for (unsigned i = 0; i < span.width / 8; i++) {
-        unsigned at = span.low / 8 + i;
+    for (unsigned i = 0; i < span.width / whole->type.bits; i++) {
+        unsigned at = span.low / whole->type.bits + i;
         if (at >= whole->type.lanes || whole->lanes[at].bits)
             return rule_run_refuse(rule_run,
                                    "subregisters that overlap, or lie outside their register");
@@ -155,7 +182,11 @@ static const NodeValue *assemble(PatternRun *source, const PatternNode *node) {
     Type type = rest->lanes ? rest->type : node->type;
     if (!type_has_values(type) || type_size(type) % 8 || node->child_count % 2 == 0)
         return rule_run_refuse(rule_run, "%s of %s", node->instruction->name, type_name(type).text);
-    NodeValue *whole = value_blank(rule_run->terms, bytes_type(type_size(type)));
+    bool is_pair = true;
+    for (unsigned i = 2; i < node->child_count; i += 2)
+        is_pair &= half_named(rule_run, node->children[i]) >= 0;
+    NodeValue *whole = value_blank(rule_run->terms, is_pair ? lanes_like(type, type_size(type))
+                                                            : bytes_type(type_size(type)));
     for (unsigned i = 1; i < node->child_count; i += 2)
         if (!place(source, whole, node->children[i], node->children[i + 1]))
             return NULL;
@@ -166,7 +197,7 @@ static const NodeValue *assemble(PatternRun *source, const PatternNode *node) {
         if (!whole->lanes[i].bits)
             whole->lanes[i] = is_claimed
                                   ? lane_of(rule_run_unread(rule_run, "the rest of a SUBREG_TO_REG",
-                                                            NULL, NULL, 8))
+                                                            NULL, NULL, whole->type.bits))
                                   : rest->lanes[i];
     return whole;
 }

@@ -54,8 +54,10 @@ typedef struct SideEffect {
 
 typedef struct Side {
     const NodeValue *value; // NULL if there is none
+    const NodeValue *image; // the machine's value, as its register holds it
     GArray *memory_accesses, *events;
     Chooser chooser;
+    unsigned kept_count; // of the lanes that a predicated instruction may leave as they were
 } Side;
 
 typedef struct RuleViolation {
@@ -86,6 +88,7 @@ typedef struct RuleRun {
     const Variant *variant;
     Arena *arena;
     Terms *terms;
+    unsigned vector_bytes; // of a vector register whose length varies, or 0
 
     Term matches;   // the rule applies
     Term undefined; // the source has undefined behaviour
@@ -108,6 +111,7 @@ typedef struct RuleRun {
     Term left_open;
     Chooser pattern_chooser;
 
+    const char *inexact; // why an instruction's result is known only roughly, or NULL
     const char *opaque;  // a node taken as an unknown function, so that a mismatch shows nothing
     const char *problem; // what has no model; this or the next ends the run
     const char *never;   // the DAG never holds the source

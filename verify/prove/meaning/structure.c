@@ -73,6 +73,19 @@ const NodeValue *use_pair(const Use *use) {
     return value_recast(joined, use->node->type);
 }
 
+// The low lanes, widened; for a variant, with their signs.
+static const NodeValue *extend_low_lanes(const Use *use) {
+    const NodeValue *from = use->in[0];
+    NodeValue *value = new_result(use);
+    if (value->type.bits <= from->type.bits || value->type.lanes >= from->type.lanes)
+        return refuse_types(use);
+    for (unsigned i = 0; i < value->type.lanes; i++)
+        value->lanes[i] =
+            lane_poisoned(t_extend(from->lanes[i].bits, value->type.bits, use->meaning->variant),
+                          from->lanes[i].poison);
+    return value;
+}
+
 static Term index_is(Lane index, unsigned number) {
     Term wide = t_zext(index.bits, MAX(t_width(index.bits), 32));
     return t_and(t_not(index.poison), t_eq(wide, t_like(wide, number)));
@@ -153,6 +166,8 @@ const NodeMeaning STRUCTURAL_NODES[] = {
     {"ISD::EXTRACT_SUBVECTOR",  2,         .whole = extract},
     {"ISD::INSERT_VECTOR_ELT",  3,         .whole = insert},
     {"ISD::INSERT_SUBVECTOR",   3,         .whole = insert},
+    {"ISD::ZERO_EXTEND_VECTOR_INREG", 1,   .whole = extend_low_lanes},
+    {"ISD::SIGN_EXTEND_VECTOR_INREG", 1,   .whole = extend_low_lanes, .variant = true},
     {"ISD::BR",                 1,         .whole = use_transfer},
     {"ISD::BRIND",              1,         .whole = use_transfer},
     {"ISD::BRCOND",             2,         .whole = use_transfer},

@@ -15,6 +15,8 @@ static const char *method_of(const Step *step) {
 
 static Term known_answer(const RuleRun *rule_run, const Step *step) {
     const ProveTarget *target = rule_run->rule_context->target;
+    if (rule_run->vector_bytes && g_str_equal(step->text, VECTOR_LENGTH_CALL))
+        return t_const(rule_run->terms, step->width, rule_run->vector_bytes);
     Term answer =
         target->ask_subtarget ? target->ask_subtarget(rule_run->terms, method_of(step)) : NULL;
     return answer && t_width(answer) == step->width ? answer : NULL;

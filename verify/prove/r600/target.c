@@ -332,8 +332,7 @@ static void run(Execution *execution) {
         run_alu(execution, alu_op_of(instruction));
 }
 
-static const char *witness_attributes(G_GNUC_UNUSED Arena *arena,
-                                      G_GNUC_UNUSED const Variant *variant,
+static const char *witness_attributes(G_GNUC_UNUSED const RuleRun *rule_run,
                                       const GArray *conditions) {
     const char *attributes = "";
     FOR_EACH (CxxCheck, check, conditions) {

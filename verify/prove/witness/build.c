@@ -2,7 +2,7 @@
 #include "verify/prove/meaning/machine.h"
 #include "verify/prove/witness/witness.h"
 
-enum { OBJECT_BYTES = 256, MIN_MASK_BITS = 64 };
+enum { OBJECT_BYTES = 256, OBJECT_VECTORS = 8, MIN_MASK_BITS = 64 };
 
 typedef struct Writer {
     const RuleRun *rule_run;
@@ -93,8 +93,14 @@ static const Leaf *leaf_of(const Writer *w, const PatternNode *node) {
     return NULL;
 }
 
+static const char *object_type(const Writer *w) {
+    unsigned vector = w->rule_run->vector_bytes;
+    return arena_printf(w->arena, "[%u x i8], align %u", MAX(OBJECT_BYTES, OBJECT_VECTORS * vector),
+                        MAX(vector, 8));
+}
+
 static Written stack_object(Writer *w) {
-    Written object = emit(w, POINTER, "alloca [%d x i8], align 8", OBJECT_BYTES);
+    Written object = emit(w, POINTER, "alloca %s", object_type(w));
     g_string_append_printf(w->body, "call void @observe(ptr %s)\n", object.value);
     g_string_append_printf(w->ending, "call void @observe(ptr %s)\n", object.value);
     return object;
@@ -190,6 +196,9 @@ static const char *type_placeholder(Writer *w, const PatternNode *node, char key
         return ir_type(w, type_element(node->type));
     case 'W':
         return ir_type(w, wide);
+    case 'N':
+        wide.bits = node->children[0]->type.bits;
+        return ir_type(w, wide);
     case 'V':
         return ir_type(w, node->children[1]->operand_type);
     default:
@@ -247,10 +256,20 @@ static Written write_template(Writer *w, const PatternNode *node, const char *te
     return (Written){result_type(w, node), node->result_count && known['r'] ? known['r'] : ""};
 }
 
-static const char *access_suffix(Writer *w, const AccessPattern *access) {
-    unsigned bytes = (type_size(access->memory_type) + 7) / 8;
-    return arena_printf(w->arena, "%s, align %u", access->is_atomic ? " monotonic" : "",
-                        MAX(bytes & -bytes, access->alignment));
+static bool has_check_named(const PatternNode *node, const char *part) {
+    bool found = false;
+    for (unsigned i = 0; i < node->check_count; i++)
+        found |= strstr(node->checks[i].label, part) != NULL;
+    return found;
+}
+
+static const char *access_suffix(Writer *w, const PatternNode *node) {
+    const AccessPattern *access = node->access;
+    unsigned bytes =
+        has_check_named(node, "unaligned") ? 1 : (type_size(access->memory_type) + 7) / 8;
+    return arena_printf(w->arena, "%s, align %u%s", access->is_atomic ? " monotonic" : "",
+                        MAX(bytes & -bytes, access->alignment),
+                        has_check_named(node, "nontemporal") ? ", !nontemporal !{i32 1}" : "");
 }
 
 static Written write_load(Writer *w, const PatternNode *node) {
@@ -258,7 +277,7 @@ static Written write_load(Writer *w, const PatternNode *node) {
     Written address = write_node(w, node->children[0], true);
     const char *memory = ir_type(w, access->memory_type);
     Written loaded = emit(w, memory, "load %s%s, ptr %s%s", access->is_atomic ? "atomic " : "",
-                          memory, address.value, access_suffix(w, access));
+                          memory, address.value, access_suffix(w, node));
     const char *extension = access->extension == EXTEND_SIGN ? "sext" : "zext";
     return cast(w, type_is_float(node->type) ? "fpext" : extension, loaded, ir_type(w, node->type));
 }
@@ -281,7 +300,7 @@ static Written write_store(Writer *w, const PatternNode *node) {
     g_string_append_printf(w->body, "store %s%s %s, ptr %s%s\n", access->is_atomic ? "atomic " : "",
                            value.type, value.value,
                            access->indexing == INDEX_PRE_INC ? next.value : base.value,
-                           access_suffix(w, access));
+                           access_suffix(w, node));
     return next;
 }
 
@@ -325,6 +344,16 @@ static unsigned widest_vector(const PatternNode *node) {
     return bits;
 }
 
+// A selection reads every bit that a long mask has for a lane, where an extension may fold away.
+static Written mask_result(Writer *w, Written mask, Type type) {
+    const char *carrier = mask_carrier(w, type);
+    if (!w->rule_run->vector_bytes)
+        return cast(w, "sext", mask, carrier);
+    Written then = parameter(w, carrier, "if.true"), otherwise = parameter(w, carrier, "if.false");
+    return emit(w, carrier, "select %s %s, %s %s, %s %s", mask.type, mask.value, carrier,
+                then.value, carrier, otherwise.value);
+}
+
 static const char *as_kernel(const Writer *w, Written result, const char *attributes) {
     if (!attributes || !*result.value || strstr(w->parameters->str, POINTER) ||
         strstr(w->body->str, POINTER))
@@ -353,22 +382,21 @@ const char *witness_build(const RuleRun *rule_run, const GArray *conditions, con
                 body,
                 ending,
                 arena_table(arena, g_str_hash, g_str_equal),
-                .mask_bits = MAX(widest_vector(source), MIN_MASK_BITS)};
+                .mask_bits = rule_run->vector_bytes ? 8 * rule_run->vector_bytes
+                                                    : MAX(widest_vector(source), MIN_MASK_BITS)};
     Written result = write_node(&w, source, false);
     if (source->result_count == 1 && source->type.bits == 1 && source->type.lanes)
-        result = cast(&w, "sext", result, mask_carrier(&w, source->type));
+        result = mask_result(&w, result, source->type);
     if (w.failed)
         return NULL;
     if (target->has_only_kernels)
-        return as_kernel(&w, result, target->attributes(arena, rule_run->variant, conditions));
+        return as_kernel(&w, result, target->attributes(rule_run, conditions));
     return arena_printf(
         arena,
         "target triple = \"%s\"\n%s%sdefine %s @" WITNESS_FUNCTION "(%s)%s {\n%s%sret %s %s\n}\n",
         target->triple,
-        w.uses_global
-            ? arena_printf(arena, "@global = external global [%d x i8], align 8\n", OBJECT_BYTES)
-            : "",
+        w.uses_global ? arena_printf(arena, "@global = external global %s\n", object_type(&w)) : "",
         strstr(w.body->str, "@observe") ? "declare void @observe(ptr)\n" : "", result.type,
-        w.parameters->str, target->attributes(arena, rule_run->variant, conditions), w.body->str,
-        w.ending->str, result.type, result.value);
+        w.parameters->str, target->attributes(rule_run, conditions), w.body->str, w.ending->str,
+        result.type, result.value);
 }

@@ -7,7 +7,7 @@
 //   $o      the node's IR operation           $c      the comparison of its condition code
 //   $V      its operand that is a type        $W      $T with lanes twice as wide
 //   $n      the bits of a lane of $T          $w      a new argument of type i32
-//   $l      how many lanes operand 0 has
+//   $l      how many lanes operand 0 has      $N      $A with as many lanes as $T
 #include "verify/prove/witness/witness.h"
 
 static const char BINARY[] = "$r = $o $T $0, $1", CAST[] = "$r = $o $A $0 to $T",
@@ -16,6 +16,8 @@ static const char BINARY[] = "$r = $o $T $0, $1", CAST[] = "$r = $o $A $0 to $T"
 #define OBSERVE "call void @observe(ptr null)"
 #define TAKEN "taken:\n" OBSERVE "\nbr label %done\ndone:"
 #define FLAGGED(flag) "$r = call $T @llvm.$o($*, i1 " flag ")"
+#define LOW_LANES(extend)                                                                          \
+    "$r.l = call $N @llvm.vector.extract($A $0, i64 0)\n$r = " extend " $N $r.l to $T"
 #define HIGH_PRODUCT(extend)                                                                       \
     "$r.a = " extend " $T $0 to $W\n$r.b = " extend " $T $1 to $W\n$r.p = mul $W $r.a, $r.b\n"     \
     "$r.h = lshr $W $r.p, $n\n$r = trunc $W $r.h to $T"
@@ -49,8 +51,9 @@ static const IrTemplate NODES[] = {
     {"ISD::EXTRACT_VECTOR_ELT", "$r = extractelement $*"},
     {"ISD::INSERT_VECTOR_ELT", "$r = insertelement $*"},
     {"ISD::EXTRACT_SUBVECTOR", "$r = call $T @llvm.vector.extract($A $0, i64 $1)"},
-    {"ISD::CONCAT_VECTORS", "$r.a = call $T @llvm.vector.insert($T poison, $A $0, i64 0)\n"
-                            "$r = call $T @llvm.vector.insert($T $r.a, $B $1, i64 $l)"},
+    {"ISD::CONCAT_VECTORS", CONCATENATION_TEMPLATE},
+    {"ISD::SIGN_EXTEND_VECTOR_INREG", LOW_LANES("sext")},
+    {"ISD::ZERO_EXTEND_VECTOR_INREG", LOW_LANES("zext")},
     {"ISD::UNDEF", "= poison"},
     {"immAllZerosV", "= zeroinitializer"},
     {"immAllOnesV", "= splat ($E -1)"},

@@ -2,6 +2,7 @@
 // engines find equal are merged first, each pair by a lemma of its own.
 #include "verify/solver/certify/certify.h"
 
+#include "verify/solver/certify/cases.h"
 #include "verify/solver/certify/cuts.h"
 #include "verify/solver/certify/integers.h"
 #include "verify/solver/certify/loads.h"
@@ -286,9 +287,8 @@ static Lemma lemma_of(const Audit *audit, const Goal *goal) {
 }
 
 // Each round gives the steps of the chain, and what they leave, more time than the last.
-static Answer check_hard(Audit *audit, Lemma whole) {
-    bool is_folded = false;
-    Lemma lemma = lemma_narrowed(whole, true, &is_folded);
+static Answer ask_hard(Audit *audit, Lemma whole, bool *is_folded) {
+    Lemma lemma = lemma_narrowed(whole, true, is_folded);
     Answer answer = ask_narrowed(audit, lemma, QUICK_SECONDS);
     g_autoptr(GHashTable) twins = NULL;
     if (answer == ANSWER_UNKNOWN) {
@@ -302,7 +302,21 @@ static Answer check_hard(Audit *audit, Lemma whole) {
         answer = ask_narrowed(
             audit, merged(lemma, (Merger){audit, merge_twin, twins, .seconds = seconds}), seconds);
     }
+    return answer;
+}
+
+static Answer check_hard(Audit *audit, Lemma whole) {
+    bool is_folded = false;
+    Answer answer = ask_hard(audit, whole, &is_folded);
     return conclude(audit, whole, answer, is_folded);
+}
+
+// A model of one case contradicts nothing, as the case lacks some of the query's conditions.
+static bool excludes_case(void *audit, Term condition) {
+    bool is_folded = false;
+    Lemma lemma = {condition, t_like(condition, 0)};
+    Answer answer = ask_narrowed(audit, lemma, SHORT_SECONDS);
+    return (answer == ANSWER_UNKNOWN ? ask_hard(audit, lemma, &is_folded) : answer) == ANSWER_NONE;
 }
 
 // The journal's claims, and then its queries.
@@ -340,7 +354,10 @@ static bool check_all(Audit *audit) {
         Goal goal = unfolded(audit, g_array_index(goals, Goal, i), goals, added);
         if (certificate->models->len >= MAX_MODELS || is_spent(audit) || audit->journal->has_gap)
             return false;
-        if (check_quickly(audit, lemma_of(audit, &goal)) == ANSWER_UNKNOWN)
+        Lemma lemma = lemma_of(audit, &goal);
+        if (goal.query && cases_exclude(lemma.left, excludes_case, audit))
+            continue;
+        if (check_quickly(audit, lemma) == ANSWER_UNKNOWN)
             g_array_append_val(left, goal);
     }
     FOR_EACH (Goal, goal, left)
