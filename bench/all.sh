@@ -66,6 +66,7 @@ for target in hexagon r600; do
         --seed "${SEEDS[$target]}"
 done
 measure gate-empty gate.py empty --count "$(size 20 1)" --functions "$(size 1000 32)"
+measure gate-pair gate.py pair --count 1 --base llc-19
 measure gate-planted gate.py planted --count "$(size 10 1)"
 measure gate-releases gate.py releases --base llc-19
 measure mutation mutation.py "$out/mutation" --count "$(size 220 7)" --seed 2 --jobs 2
