@@ -8,6 +8,7 @@ import os
 import random
 import re
 import subprocess
+import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -82,7 +83,7 @@ def miscompiles() -> list[Case]:
 def bury(case: Case, host: str, draw: random.Random) -> str:
     """Calls the case in the host's entry block, with the host's values mixed into its integer
     arguments, stores its result, and inlines it."""
-    signature = re.search(r"^define (.*) @f\((.*)\) \{", case.ir, re.M)
+    signature = re.search(r"^define (?:amdgpu_kernel )?(?!amdgpu_)(.*) @f\((.*)\)( #\d+)? \{", case.ir, re.M)
     head = re.search(r"^define .* @f\((.*)\)[^()]*\{\n(?:\w+:\n)?", host, re.M)
     assert signature and head
     lines = host[head.end() :].split("\n")
@@ -111,8 +112,8 @@ def bury(case: Case, host: str, draw: random.Random) -> str:
         + ", ".join(filter(None, [head[1], *parameters]))
         + host[head.end(1) : head.end()]
         + "\n".join(lines[:place] + code + lines[place:])
-        + "\n@buried.out = global [128 x i8] zeroinitializer, align 128\n"
-        + re.sub(r"^declare .*@llvm\..*", "", case.ir, flags=re.M)
+        + ("\n" if signature[1] == "void" else "\n@buried.out = global [128 x i8] zeroinitializer, align 128\n")
+        + re.sub(r"^(declare .*@llvm\.|target |attributes ).*", "", case.ir, flags=re.M)
         .replace(signature[0], f"define internal {signature[1]} @buried({signature[2]}) alwaysinline {{")
         .replace("@g", "@buried.g")
     )
@@ -122,7 +123,8 @@ def bury(case: Case, host: str, draw: random.Random) -> str:
     return re.sub(r"^declare void @llvm\.lifetime\.\w+\.i64.*\n", "", text, flags=re.M)
 
 
-def buried_programs(case: Case, folder: Path, size: int, seed: int = 1) -> Iterator[Path]:
+def buried_programs(case: Case, folder: Path, size: int, seed: int = 1,
+                    tries: int = sys.maxsize) -> Iterator[Path]:
     """Programs that are refuted with the case in them, and show no fault without it."""
     options = [*case.flags, "--backend", case.backend]
     check = ["--function", "f", "--timeout", 1 + size // 1000, "--jobs", 1]
@@ -130,20 +132,23 @@ def buried_programs(case: Case, folder: Path, size: int, seed: int = 1) -> Itera
     # With these, hardly any large program is free of bugs of its own.
     risky = "calls,floats,hints,intrinsics,loops,machine,masks,odd-types,tls,vectors,volatile"
     without = f"hvx,{risky}" if size > 100 else "hvx"
-    while True:
+    is_hexagon = "r600" not in " ".join(case.flags)
+    machine = ["--mcpu", "hexagonv67", "--relocation-model", "static"] if is_hexagon else []
+    for _ in range(tries):
         number = draw.getrandbits(32)
         text = backstop("gen", "--seed", number, "--size", size, "--without", without,
-                        "--mcpu", "hexagonv67", "--relocation-model", "static", *options)
+                        *machine, *options)
         host = uncommented(text)
-        if re.search(r"^define .*\.\.\.\)", host, re.M):
+        if re.search(r"^define (.*\.\.\.\)|amdgpu_(?!kernel))", host, re.M):
             continue  # it cannot take more parameters
         path = folder / f"{case.name}-{size}-{number}.ll"
-        for program, wanted in (host, {"proved", "bounded", "unknown"}), (bury(case, host, draw), {"refuted"}):
+        buried = bury(case, host, draw)
+        for program, wanted in (buried, {"refuted"}), (host, {"proved", "bounded", "unknown"}):
             path.write_text(program)
             verdicts = {result["verdict"] for result in results("validate", path, *options, *check)}
             if not verdicts or not verdicts <= wanted:
                 path.unlink()
                 break
         else:
-            path.write_text(f"; backstop-format: 1\n; flags: {' '.join(case.flags)}\n\n{program}")
+            path.write_text(f"; backstop-format: 1\n; flags: {' '.join(case.flags)}\n\n{buried}")
             yield path

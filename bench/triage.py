@@ -1,58 +1,73 @@
 #!/usr/bin/env python3
-"""Usage: triage.py FOLDER [COPIES]
+"""Usage: triage.py FOLDER [COPIES [TARGET]]
 
-Buries each known miscompile in COPIES generated programs, and sees how triage groups them. An input
-has landed if it is in one group with the bare case. Programs already in FOLDER are used again."""
+Buries each miscompile of the corpus in COPIES generated programs, and counts the groups that triage
+makes of them and of the bare cases. A cause is a row of docs/bugs.md. A case that no program can
+call, or whose fault does not survive there, stays bare. Programs already in FOLDER are used again."""
 
+import re
+import subprocess
 import sys
 from collections import defaultdict
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from burial import Case, build, buried_programs, miscompiles, results
+from burial import ROOT, Case, build, buried_programs, results, uncommented
 
 HOST_SIZE = 30
+TRIES_PER_COPY = 3
 
 
-def fill(folder: Path, case: Case, copies: int) -> None:
+def causes(target: str) -> dict[str, str]:
+    """For each case of a miscompile, the first case of its row."""
+    rows = re.findall(r"\| miscompile \| (.*?) \|", (ROOT / "docs" / "bugs.md").read_text())
+    names = [re.findall(r"`(\w+)`", row) for row in rows]
+    return {name: row[0] for row in names for name in row
+            if (ROOT / "corpus" / target / f"{name}.ll").exists()}
+
+
+def fill(folder: Path, path: Path, copies: int) -> None:
+    text = path.read_text()
+    flags = re.search(r"^; flags: (.*)", text, re.M)
+    assert flags
+    (folder / f"{path.stem}-bare.ll").write_text(text)
+    tried = folder / f"{path.stem}.tried-{copies}"
+    if not tried.exists():
+        case = Case(path.stem, uncommented(text), tuple(flags[1].split()), "22")
+        with suppress(AssertionError, subprocess.CalledProcessError):
+            list(islice(buried_programs(case, folder, HOST_SIZE, tries=TRIES_PER_COPY * copies), copies))
+        tried.touch()
+
+
+def measure(work: Path, target: str, copies: int) -> None:
+    folder = work / target
     folder.mkdir(parents=True, exist_ok=True)
-    header = f"; backstop-format: 1\n; flags: {' '.join(case.flags)}\n\n"
-    (folder / f"{case.name}-bare.ll").write_text(header + case.ir)
-    if len(list(folder.glob(f"{case.name}-{HOST_SIZE}-*.ll"))) < copies:
-        list(islice(buried_programs(case, folder, HOST_SIZE), copies))
-
-
-def main(work: Path, copies: int) -> None:
-    build()
-    cases = miscompiles()
-    for case in cases:
-        fill(work / case.backend, case, copies)
-    landed = total = mixed = 0
-    for backend in sorted({case.backend for case in cases}):
-        inputs = results("triage", work / backend, "--backend", backend, "--jobs", 1,
-                         "--out", work / f"{backend}-groups")
-        signatures = {Path(item["location"]).stem: item.get("signature") for item in inputs}
-        causes: dict[str, set[str]] = defaultdict(set)
-        for name, signature in signatures.items():
-            cause = name.split("-")[0]
-            if signature:
-                causes[signature].add(cause)
-            if name.endswith("-bare"):
-                print(f"{cause} ({backend}): {signature}")
-                continue
-            total += 1
-            if signature and signature == signatures[f"{cause}-bare"]:
-                landed += 1
-            else:
-                print(f"    stray {name}: {signature}")
-        for signature, names in causes.items():
-            if len(names) > 1:
-                mixed += 1
-                print(f"    mixed {signature}: {', '.join(sorted(names))}")
-    print(f"{len(cases)} causes: {landed} of {total} inputs landed; {mixed} groups mix causes")
+    cause_of = causes(target)
+    for name in cause_of:
+        fill(folder, ROOT / "corpus" / target / f"{name}.ll", copies)
+    groups: dict[str, set[str]] = defaultdict(set)
+    members: dict[str, set[str]] = defaultdict(set)
+    inputs = results("triage", folder, "--timeout", 20, "--out", work / f"{target}-groups")
+    wrong = [item for item in inputs if item["verdict"] == "refuted"]
+    for item in wrong:
+        cause = cause_of[Path(item["location"]).stem.split("-")[0]]
+        groups[cause].add(item["signature"])
+        members[item["signature"]].add(cause)
+    for cause, signatures in groups.items():
+        if len(signatures) > 1:
+            print(f"split {cause}: {'; '.join(sorted(signatures))}")
+    mixed = {signature: names for signature, names in members.items() if len(names) > 1}
+    for signature, names in mixed.items():
+        print(f"mixed {signature}: {', '.join(sorted(names))}")
+    buried = sum("-bare" not in item["location"] for item in wrong)
+    print(f"{target}: {len(wrong)} inputs, {buried} of them buried, of {len(groups)} causes: "
+          f"{sum(map(len, groups.values())) / len(groups):.2f} groups for each; {len(mixed)} mix causes")
 
 
 if __name__ == "__main__":
     if len(sys.argv) < 2:
         sys.exit(__doc__)
-    main(Path(sys.argv[1]), int(sys.argv[2]) if len(sys.argv) > 2 else 10)
+    build()
+    for each in sys.argv[3:] or ["hexagon", "r600"]:
+        measure(Path(sys.argv[1]), each, int(sys.argv[2]) if len(sys.argv) > 2 else 10)

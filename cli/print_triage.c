@@ -88,8 +88,8 @@ void print_triage_counts(FILE *out, const Triage *triage) {
 }
 
 void print_triage_lines(const Triage *triage) {
-    static const char *const SHARED[] = {"known",    "corpus_case", "fixed_case", "flaky", "cause",
-                                         "releases", "smallest",    "path",       "saved"};
+    static const char *const SHARED[] = {"known", "corpus_case", "fixed_case", "flaky", "cause",
+                                         "rank",  "releases",    "smallest",   "path",  "saved"};
     json_auto_t *groups = json_object();
     FOR_EACH_ITEM (BugGroup, group, triage->groups)
         json_object_set_new(groups, group->signature, struct_to_json(&GROUP_TYPE, group));

@@ -11,7 +11,7 @@
 
 typedef struct CommandFlags {
     const Options *options;
-    const char *out, *corpus, *save;
+    const char *out, *corpus, *save, *llvm_source;
 } CommandFlags;
 
 static int triage(const CommandFlags *request, const GPtrArray *paths, GError **error) {
@@ -26,6 +26,9 @@ static int triage(const CommandFlags *request, const GPtrArray *paths, GError **
         (request->save && !output_prepare_folder(request->save, error)))
         return EXIT_USAGE;
     Setup setup = setup_of(options);
+    g_autoptr(RuleBook) rules = rule_book_new(setup.backend, request->llvm_source);
+    if (!rule_book_read(rules, paths, &setup.flags, error))
+        return EXIT_USAGE;
     FILE *text = options->json ? stderr : stdout;
     TriageProgress progress = {.out = text};
     TriageJob job = {&setup,
@@ -35,7 +38,9 @@ static int triage(const CommandFlags *request, const GPtrArray *paths, GError **
                      baseline,
                      INFINITY,
                      triage_progress_show,
-                     .context = &progress};
+                     .context = &progress,
+                     .rules = rules,
+                     .repairs = request->out};
     g_autoptr(Triage) triage = triage_run(&job);
     bool written = (!request->save || triage_save_cases(triage, &job, request->save, error)) &&
                    (!request->out || triage_write(triage, request->out, error));
@@ -60,8 +65,10 @@ int command_triage(char **argv, GError **error) {
     options.command = &request;
     const GOptionEntry entries[] = {
         {"out", 'o', 0, G_OPTION_ARG_FILENAME, &request.out,
-         "Write each group's reduced case, and triage.json, here", "DIR"},
+         "Write each group's case, test and patch, and triage.json, here", "DIR"},
         {"corpus", 0, 0, G_OPTION_ARG_FILENAME, &request.corpus, "The known bugs (corpus/)", "DIR"},
+        {"llvm-src", 0, 0, G_OPTION_ARG_FILENAME, &request.llvm_source,
+         "Blame and repair the rules of this LLVM tree", "DIR"},
         {"save", 0, G_OPTION_FLAG_OPTIONAL_ARG | G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK,
          (void *)set_save, "Add the new groups to the corpus, or to this one", "[DIR]"},
         G_OPTION_ENTRY_NULL};

@@ -274,8 +274,12 @@ bool ci_triage(Ci *ci, GError **error) {
     inputs_order_by_size(paths);
     Setup setup = setup_without_flags(ci->setup);
     setup.shard = 0, setup.shards = 1; // the campaign was this shard's own
-    ci->data.triage = triage_run(&(TriageJob){&setup, ci->backend, paths, ci->corpus, ci->baseline,
-                                              ci->deadline, ci->on_input, ci->context, ci->seen});
+    g_autoptr(RuleBook) rules = rule_book_new(setup.backend, ci->prove.llvm_source);
+    if (!rule_book_read(rules, paths, &setup.flags, error))
+        return false;
+    ci->data.triage =
+        triage_run(&(TriageJob){&setup, ci->backend, paths, ci->corpus, ci->baseline, ci->deadline,
+                                ci->on_input, ci->context, ci->seen, rules, true});
     report_data_blame_rules(&ci->data);
     return true;
 }

@@ -65,12 +65,16 @@ static GPtrArray *list_passes(const Reproducer *reproducer) {
     return text_find_all("^BISECT: running pass \\(\\d+\\) (.*?) on ", log);
 }
 
+bool cause_shows_unoptimised(const Reproducer *reproducer) {
+    Trial unoptimised = reproducer_trial(reproducer);
+    unoptimised.flags.level = 0;
+    return !reproducer->trial.flags.level || reproducer_fails(reproducer, &unoptimised);
+}
+
 bool cause_precedes_scheduling(const Reproducer *reproducer) {
     if (!backend_llc(reproducer->backend))
         return false;
-    Trial unoptimised = reproducer_trial(reproducer);
-    unoptimised.flags.level = 0;
-    if (reproducer->trial.flags.level && reproducer_fails(reproducer, &unoptimised))
+    if (cause_shows_unoptimised(reproducer))
         return true;
     g_autoptr(GPtrArray) passes = list_passes(reproducer);
     unsigned before = 0;
@@ -122,12 +126,28 @@ static const char *find_switch(const Reproducer *reproducer) {
     return fails_with(reproducer, switches->pdata[good - 1]) ? NULL : switches->pdata[good - 1];
 }
 
-static GPtrArray *find_opcodes(const Reproducer *reproducer, GString *text) {
+char *cause_prepared_ir(const Reproducer *reproducer, const char *pass) {
+    g_autoptr(GPtrArray) passes = list_passes(reproducer);
+    FOR_EACH_ITEM (char, earlier, passes) {
+        if (cause_is_selection(earlier))
+            return NULL;
+        if (g_str_equal(earlier, pass))
+            break;
+    }
     g_autofree char *listing = ask_llc(reproducer, "-stop-after=finalize-isel");
-    g_autoptr(GPtrArray) names = text_find_distinct(
+    return text_find("(?s)^--- \\|\\n(.*?)^\\.\\.\\.", listing);
+}
+
+GPtrArray *cause_selected_opcodes(const Reproducer *reproducer) {
+    g_autofree char *listing = ask_llc(reproducer, "-stop-after=finalize-isel");
+    return text_find_distinct(
         "^    (?:.* = )?(?:[a-z-]+ )*(?!COPY|PHI|IMPLICIT_DEF|REG_SEQUENCE|ADJCALL|\\w*(?i:ret))"
         "([A-Z]\\w+)",
         listing);
+}
+
+static GPtrArray *find_opcodes(const Reproducer *reproducer, GString *text) {
+    g_autoptr(GPtrArray) names = cause_selected_opcodes(reproducer);
     GPtrArray *opcodes = g_ptr_array_new_with_free_func(g_free);
     for (unsigned i = 0; i < MIN(names->len, MAX_OPCODES); i++) {
         texts_add(&opcodes, names->pdata[i]);
@@ -149,15 +169,17 @@ static unsigned find_levels(const Reproducer *reproducer, GString *text) {
     return levels;
 }
 
-Cause *cause_find(const Reproducer *reproducer) {
+Cause *cause_find(const Reproducer *reproducer, const char *known) {
     Cause *cause = struct_new(&CAUSE_TYPE);
     g_autoptr(GString) text = g_string_new(NULL);
     bool has_llc = backend_llc(reproducer->backend);
-    g_autofree char *pass = cause_find_pass(reproducer);
+    g_autofree char *pass = known ? NULL : cause_find_pass(reproducer);
     const char *avoids = pass ? find_switch(reproducer) : NULL;
     if (pass) {
         text_set(&cause->pass, pass);
         g_string_printf(text, "the pass '%s', by -opt-bisect-limit", pass);
+    } else if (known) {
+        g_string_assign(text, known);
     } else {
         g_string_assign(text, has_llc ? "lowering, selection or another pass that always runs"
                                       : "not known");

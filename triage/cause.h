@@ -20,6 +20,7 @@ bool reproducer_fails(const Reproducer *reproducer, const Trial *trial);
 // The first pass that -opt-bisect-limit must let run for the failure to show. NULL if it shows with
 // no optional pass at all. The caller frees it.
 char *cause_find_pass(const Reproducer *reproducer);
+bool cause_shows_unoptimised(const Reproducer *reproducer); // at -O0
 // Whether it fails with no optional scheduling pass. That takes few runs to tell.
 bool cause_precedes_scheduling(const Reproducer *reproducer);
 bool cause_is_selection(const char *pass);
@@ -37,4 +38,9 @@ typedef struct Cause {
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Cause, struct_unref)
 extern const StructType CAUSE_TYPE;
 
-Cause *cause_find(const Reproducer *reproducer);
+// `known` names a rule or a lowering that is at fault. With NULL, a pass is looked for.
+Cause *cause_find(const Reproducer *reproducer, const char *known);
+// The IR that llc's selector gets, if the pass `pass` works on IR; else NULL. The caller frees it.
+char *cause_prepared_ir(const Reproducer *reproducer, const char *pass);
+// The names of the instructions that llc selects, once each.
+GPtrArray *cause_selected_opcodes(const Reproducer *reproducer);

@@ -52,36 +52,61 @@ Reduced classify_reduce(const TriageWorker *worker, const TestCase *test_case, R
                                .deadline = worker->deadline});
 }
 
-// One operation may be wrong on two targets, for two causes.
-static char *target_suffix(const char *target) {
+char *classify_target_suffix(const char *target) {
     CodegenFlags defaults = {0};
     codegen_resolve(&defaults, NULL, NULL);
     return g_str_equal(target, defaults.target) ? g_strdup("") : g_strconcat(" on ", target, NULL);
+}
+
+Reproducer classify_reproducer(const TriageWorker *worker, const TestCase *test_case,
+                               const Reduced *reduced) {
+    Reproducer reproducer = {worker->pool, worker->backend, test_case->trial, reduced->result};
+    reproducer.trial.text = reduced->text;
+    reproducer.trial.flags = reduced->flags;
+    reproducer.trial.function = reduced->result->name;
+    return reproducer;
+}
+
+const char *classify_clause(const Reduced *reduced, LLVMModuleRef module) {
+    const char *clause = reduced->result->signature;
+    // A loop that runs too long may first show by what it touches.
+    bool is_wrong_code = identity_is_wrong_value(identity_of(reduced->result)) ||
+                         g_strv_contains(BRANCH_CLAUSES, clause) ||
+                         (program_has_loops(module) && g_str_equal(clause, "forbidden access"));
+    return is_wrong_code ? WRONG_CODE : clause;
+}
+
+static bool is_plain(const Reduced *reduced, LLVMModuleRef module) {
+    return !program_has_loops(module) && reduced->size <= MAX_PLAIN_SIZE &&
+           operations_compute(module);
+}
+
+char *classify_find_pass(const Reproducer *reproducer, const Reduced *reduced,
+                         LLVMModuleRef module) {
+    return is_plain(reduced, module) && cause_shows_unoptimised(reproducer)
+               ? NULL
+               : cause_find_pass(reproducer);
+}
+
+char *classify_form(const Reduced *reduced, LLVMModuleRef module, const char *pass) {
+    const char *clause = classify_clause(reduced, module);
+    g_autofree char *target = classify_target_suffix(reduced->flags.target);
+    if (pass && (is_plain(reduced, module) ? cause_is_scheduling(pass) : !cause_is_selection(pass)))
+        return g_strdup_printf("%s after the pass '%s'%s", clause, pass, target);
+    g_autofree char *core = operations_describe(module);
+    return g_strdup_printf("%s for %s%s%s", clause, core,
+                           program_has_loops(module) ? ", in a loop" : "", target);
 }
 
 char *classify_signature(const TriageWorker *worker, const TestCase *test_case,
                          const Reduced *reduced) {
     if (!reduced->result->counterexample)
         return identity_key(identity_of(reduced->result), SAME_SYMPTOM);
-    const char *clause = reduced->result->signature;
     g_auto(LLVMContextRef) context = LLVMContextCreate();
     g_auto(LLVMModuleRef) module = program_parse(context, reduced->text, NULL);
-    bool has_loops = program_has_loops(module);
-    // A loop that runs too long may first show by what it touches.
-    if (identity_is_wrong_value(identity_of(reduced->result)) ||
-        g_strv_contains(BRANCH_CLAUSES, clause) ||
-        (has_loops && g_str_equal(clause, "forbidden access")))
-        clause = WRONG_CODE;
-    Reproducer reproducer = {worker->pool, worker->backend, test_case->trial, reduced->result};
-    reproducer.trial.text = reduced->text;
-    reproducer.trial.flags = reduced->flags;
-    reproducer.trial.function = reduced->result->name;
-    bool is_plain = !has_loops && reduced->size <= MAX_PLAIN_SIZE && operations_compute(module);
-    g_autofree char *pass =
-        is_plain && cause_precedes_scheduling(&reproducer) ? NULL : cause_find_pass(&reproducer);
-    g_autofree char *target = target_suffix(reduced->flags.target);
-    if (pass && (is_plain ? cause_is_scheduling(pass) : !cause_is_selection(pass)))
-        return g_strdup_printf("%s after the pass '%s'%s", clause, pass, target);
-    g_autofree char *core = operations_describe(module);
-    return g_strdup_printf("%s for %s%s%s", clause, core, has_loops ? ", in a loop" : "", target);
+    Reproducer reproducer = classify_reproducer(worker, test_case, reduced);
+    g_autofree char *pass = is_plain(reduced, module) && cause_precedes_scheduling(&reproducer)
+                                ? NULL
+                                : cause_find_pass(&reproducer);
+    return classify_form(reduced, module, pass);
 }

@@ -1,6 +1,7 @@
-// Gives a failing input the signature of its group.
+// Examines and reduces a failing input, and gives it the signature by which a campaign knows it.
 #pragma once
 
+#include "triage/cause.h"
 #include "triage/test_case.h"
 
 // What one worker process needs to work on inputs.
@@ -9,6 +10,7 @@ typedef struct TriageWorker {
     const Backend *backend;
     TrialPool *pool;
     double deadline;
+    struct RuleBook *rules; // or NULL
 } TriageWorker;
 
 // Makes the worker's trial pool, in the worker that first needs it.
@@ -25,3 +27,15 @@ Reduced classify_reduce(const TriageWorker *worker, const TestCase *test_case, R
 // The caller frees it.
 char *classify_signature(const TriageWorker *worker, const TestCase *test_case,
                          const Reduced *reduced);
+
+// The parts of that, for a miscompile. `module` is the reduced program. The caller frees each text
+// that is not const.
+Reproducer classify_reproducer(const TriageWorker *worker, const TestCase *test_case,
+                               const Reduced *reduced);
+const char *classify_clause(const Reduced *reduced, LLVMModuleRef module);
+// As cause_find_pass, but a plain program that fails at -O0 has none.
+char *classify_find_pass(const Reproducer *reproducer, const Reduced *reduced,
+                         LLVMModuleRef module);
+char *classify_form(const Reduced *reduced, LLVMModuleRef module, const char *pass);
+// " on r600": one operation may be wrong on two targets, for two causes.
+char *classify_target_suffix(const char *target);

@@ -28,7 +28,8 @@ static bool is_wanted(const char *folder, const char *name, bool is_folder) {
     if (!is_folder)
         return is_input(folder, name);
     return !g_str_equal(name, QUEUE_FOLDER) &&
-           !(g_str_equal(name, GROUPS_FOLDER) && holds(folder, TRIAGE_FILE));
+           !((g_str_equal(name, GROUPS_FOLDER) || g_str_equal(name, SEND_FOLDER)) &&
+             holds(folder, TRIAGE_FILE));
 }
 
 static int compare_sizes(const void *a, const void *b) {

@@ -9,5 +9,6 @@
     "doubts" // programs on which backstop failed, or QEMU disagreed with its model
 #define TRIAGE_FILE "triage.json"
 #define GROUPS_FOLDER "groups"   // each group's reduced case
+#define SEND_FOLDER "send"       // a folder for each group, with its test, program and patch
 #define RULES_FILE "rules.jsonl" // the prover's results
 #define CASES_FILE "replay.jsonl"

@@ -98,7 +98,7 @@ bool operations_compute(LLVMModuleRef module) {
 }
 
 // A parameter could not take its place, so it is the address that is wrong, whatever uses it.
-static const char *thread_local_model(LLVMModuleRef module) {
+const char *operations_thread_local_model(LLVMModuleRef module) {
     static const char *const MODELS[] = {[LLVMGeneralDynamicTLSModel] = "thread_local",
                                          [LLVMLocalDynamicTLSModel] = "thread_local(localdynamic)",
                                          [LLVMInitialExecTLSModel] = "thread_local(initialexec)",
@@ -110,8 +110,8 @@ static const char *thread_local_model(LLVMModuleRef module) {
 }
 
 char *operations_describe(LLVMModuleRef module) {
-    if (thread_local_model(module))
-        return g_strdup_printf("a %s global", thread_local_model(module));
+    if (operations_thread_local_model(module))
+        return g_strdup_printf("a %s global", operations_thread_local_model(module));
     g_autoptr(GPtrArray) instructions = program_instructions(module);
     Rank highest = highest_rank(module);
     g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);

@@ -7,3 +7,5 @@
 char *operations_describe(LLVMModuleRef module);
 // Whether it does more than move values.
 bool operations_compute(LLVMModuleRef module);
+// "thread_local(localexec)", if it has such a global; else NULL.
+const char *operations_thread_local_model(LLVMModuleRef module);

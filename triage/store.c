@@ -25,6 +25,7 @@ static const StructMember TRIAGE_INPUT_MEMBERS[] = {
     {MEMBER(TriageInput, instructions, COUNT), .beside = "target"},
     {MEMBER_AS("case", TriageInput, case_text, TEXT)},
     {MEMBER(TriageInput, case_instructions, COUNT)},
+    {MEMBER(TriageInput, diagnosis, STRUCT), .type = &DIAGNOSIS_TYPE},
 };
 const StructType TRIAGE_INPUT_TYPE = STRUCT_TYPE(TriageInput, TRIAGE_INPUT_MEMBERS);
 
@@ -45,13 +46,29 @@ static bool write_case(BugGroup *group, const char *folder, GError **error) {
     return !text || file_write_text(path, text, error);
 }
 
+// The cases' folder is an input of other commands, so these lie apart.
+static bool write_attachments(const BugGroup *group, const char *folder, GError **error) {
+    const struct {
+        const char *name, *text;
+    } files[] = {
+        {"test.ll", group->lit_test}, {"show.ll", group->program}, {"fix.patch", group->patch}};
+    g_autofree char *own = g_build_filename(folder, SEND_FOLDER, group->name, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
+        g_autofree char *path = g_build_filename(own, files[i].name, NULL);
+        if (files[i].text &&
+            !(output_prepare_folder(own, error) && file_write_text(path, files[i].text, error)))
+            return false;
+    }
+    return true;
+}
+
 bool triage_write(Triage *triage, const char *folder, GError **error) {
     g_autofree char *cases = g_build_filename(folder, GROUPS_FOLDER, NULL);
     g_autofree char *path = g_build_filename(folder, TRIAGE_FILE, NULL);
     if (!output_prepare_folder(cases, error))
         return false;
     FOR_EACH_ITEM (BugGroup, group, triage->groups) {
-        if (!write_case(group, cases, error))
+        if (!write_case(group, cases, error) || !write_attachments(group, folder, error))
             return false;
     }
     json_auto_t *document = struct_to_json(&TRIAGE_TYPE, triage);
@@ -96,7 +113,8 @@ bool triage_is_current(const Triage *triage, const char *folder, const GPtrArray
 static bool is_in_corpus(const BugGroup *group, const TriageJob *job, const Corpus *corpus) {
     g_autoptr(BugGroup) copy = struct_copy(group);
     copy->known = false;
-    group_recognise(copy, job->setup, job->backend, corpus, NULL);
+    group_recognise(copy, &(TriageWorker){job->setup, job->backend, .rules = job->rules}, corpus,
+                    NULL);
     return copy->known;
 }
 

@@ -3,6 +3,7 @@
 #include "support/clock.h"
 #include "support/file.h"
 #include "support/pool.h"
+#include "triage/cause/rank.h"
 #include "triage/known.h"
 
 // Of the time there is, this much goes to sorting the inputs, and the rest to the groups.
@@ -14,6 +15,7 @@ typedef struct TriageRun {
     GPtrArray *paths;
     TextTable *releases;
     Triage *triage;
+    GHashTable *group_of; // each input that is in one
 } TriageRun;
 
 static TriageInput *input_new(const char *path, Result *result) {
@@ -33,18 +35,14 @@ static TriageInput *unsorted(const char *path, const char *reason) {
 // That reads it again, which a pipe does not allow.
 static void sort_fault(TriageInput *input, const TriageWorker *worker, const TestCase *test_case,
                        Result *result) {
-    if (result->verdict == VERDICT_CRASHED && !file_is_stream(input->location)) {
-        input->case_instructions = test_case->size;
+    g_auto(Reduced) reduced = {0};
+    input->diagnosis =
+        diagnose(worker, test_case, result, file_is_stream(input->location), &reduced);
+    if (!input->diagnosis)
         return;
-    }
-    g_auto(Reduced) reduced = classify_reduce(worker, test_case, result);
-    if (!reduced.finished)
-        return;
-    g_autofree char *signature = classify_signature(worker, test_case, &reduced);
-    g_autofree char *text = reduced_print(worker->backend, &reduced);
-    text_set(&input->result->signature, signature);
+    g_autofree char *text = reduced.text ? reduced_print(worker->backend, &reduced) : NULL;
     text_set(&input->case_text, text);
-    input->case_instructions = reduced.size;
+    input->case_instructions = text ? reduced.size : test_case->size;
 }
 
 static void *sort_input(void *context, size_t index) {
@@ -87,28 +85,54 @@ static bool is_smaller(const TriageInput *input, const BugGroup *group) {
 
 static BugGroup *group_for(const TriageRun *run, const TriageInput *input) {
     FOR_EACH_ITEM (BugGroup, group, run->triage->groups)
-        if (identity_equal(group_identity(group), identity_of(input->result), SAME_CAUSE))
+        if (diagnoses_are_one_cause(group->diagnosis, input->diagnosis))
             return group;
     BugGroup *group = list_add(&run->triage->groups, struct_new(&GROUP_TYPE));
-    g_autofree char *name = corpus_name_for(input->result->signature);
-    text_set(&group->signature, input->result->signature);
-    text_set(&group->name, name);
     text_set(&group->target, input->target);
     group->verdict = input->result->verdict;
     return group;
 }
 
-static void join_group(const TriageRun *run, const TriageInput *input) {
-    text_set(&input->result->identity, input->result->signature);
+static void add_once(GPtrArray **texts, const char *text) {
+    if (text && !texts_contain(*texts, text))
+        texts_add(texts, text);
+}
+
+static void join_group(const TriageRun *run, TriageInput *input) {
+    if (!input->diagnosis) {
+        input->diagnosis = struct_new(&DIAGNOSIS_TYPE);
+        text_set(&input->diagnosis->identity, input->result->signature);
+        text_set(&input->diagnosis->form, input->result->signature);
+    }
+    const Diagnosis *diagnosis = input->diagnosis;
+    text_set(&input->result->identity, diagnosis->identity);
     BugGroup *group = group_for(run, input);
+    g_hash_table_insert(run->group_of, input, group);
     texts_add(&group->inputs, input->location);
+    add_once(&group->names, diagnosis->identity);
+    add_once(&group->names, diagnosis->form);
+    add_once(&group->blamed, diagnosis->blame ? diagnosis->blame->location : NULL);
     group->flaky |= input->result->flaky;
     if (group->smallest && !is_smaller(input, group))
         return;
+    struct_replace(&group->diagnosis, struct_ref(diagnosis));
     text_set(&group->smallest, input->location);
     text_set(&group->reason, input->result->reason);
     text_set(&group->text, input->case_text);
     group->instructions = input->case_instructions;
+}
+
+// A signature may name the rules of all of a group's inputs.
+static void name_groups(const TriageRun *run) {
+    FOR_EACH_ITEM (BugGroup, group, run->triage->groups) {
+        group_name(group, run->triage->groups);
+        group->rank = group_rank(group);
+    }
+    FOR_EACH_ITEM (TriageInput, input, run->triage->inputs) {
+        const BugGroup *group = g_hash_table_lookup(run->group_of, input);
+        if (group)
+            text_set(&input->result->signature, group->signature);
+    }
 }
 
 static void keep_seen_fault(TriageInput *input, const Result *seen) {
@@ -143,7 +167,7 @@ static void *recognise_group(void *context, size_t index) {
     const TriageRun *run = context;
     const TriageJob *job = run->job;
     BugGroup *group = run->triage->groups->pdata[index];
-    group_recognise(group, job->setup, job->backend, job->corpus, job->baseline);
+    group_recognise(group, &run->worker, job->corpus, job->baseline);
     return struct_ref(group);
 }
 
@@ -171,11 +195,11 @@ static int compare_groups(const void *a, const void *b) {
     const BugGroup *first = *(BugGroup *const *)a, *second = *(BugGroup *const *)b;
     if (first->known != second->known)
         return first->known - second->known;
+    if (first->rank != second->rank)
+        return (int)first->rank - (int)second->rank;
     if (first->inputs->len != second->inputs->len)
         return first->inputs->len < second->inputs->len ? 1 : -1;
-    // Silent wrong code comes before a crash.
-    int by_verdict = (int)first->verdict - (int)second->verdict;
-    return by_verdict ? by_verdict : strcmp(first->signature, second->signature);
+    return strcmp(first->signature, second->signature);
 }
 
 TriageCounts triage_count(const Triage *triage) {
@@ -199,20 +223,24 @@ Triage *triage_run(const TriageJob *job) {
     Triage *triage = struct_new(&TRIAGE_TYPE);
     *triage = (Triage){TRIAGE_FORMAT, NULL, list_new(), list_new()};
     text_set(&triage->backend, backend_version(job->backend));
-    TriageRun run = {job,
-                     {setup, job->backend, NULL, now + SORTING_SHARE * (job->deadline - now)},
-                     paths,
-                     NULL,
-                     triage};
+    g_autoptr(GHashTable) group_of = g_hash_table_new(NULL, NULL);
+    double sorted = now + SORTING_SHARE * (job->deadline - now);
+    TriageRun run = {job,     {setup, job->backend, NULL, sorted, job->rules}, paths, NULL, triage,
+                     group_of};
     pool_run(
         &(PoolJob){paths->len, setup->jobs, 0, &TRIAGE_INPUT_TYPE, &run, sort_input, take_input});
+    name_groups(&run);
     size_t groups = triage->groups->len;
     pool_run(&(PoolJob){groups, setup->jobs, 0, &GROUP_TYPE, &run, recognise_group, take_group});
     g_ptr_array_sort(triage->groups, compare_groups);
     run.releases = groups ? releases_find() : NULL;
     run.worker.deadline = job->deadline;
     pool_run(&(PoolJob){groups, setup->jobs, 0, &GROUP_TYPE, &run, reduce_group, take_group});
+    g_ptr_array_sort(triage->groups, compare_groups);
     pool_run(&(PoolJob){groups, setup->jobs, 0, &GROUP_TYPE, &run, analyse_group, take_group});
+    FOR_EACH_ITEM (BugGroup, group, triage->groups)
+        if (group->blamed && job->repairs && !triage_worker_is_late(&run.worker))
+            group_repair(&run.worker, group);
     text_table_free(run.releases);
     return triage;
 }

@@ -17,12 +17,13 @@ typedef struct TriageInput {
     // Its reduced case, until its group has been chosen.
     const char *case_text;
     unsigned case_instructions;
+    Diagnosis *diagnosis;
 } TriageInput;
 
 typedef struct Triage {
     unsigned format;
     const char *backend;
-    GPtrArray *groups; // of BugGroup: the new ones first, then by size
+    GPtrArray *groups; // of BugGroup: the new ones first, then by rank
     GPtrArray *inputs; // of TriageInput
 } Triage;
 
@@ -43,6 +44,8 @@ typedef struct TriageJob {
     // Maps the paths of faults that have just been seen to the Result that stands if the validator
     // now finds nothing. One that is no fault leaves its input unsorted. May be NULL.
     GHashTable *seen;
+    RuleBook *rules; // to blame; or NULL
+    bool repairs;    // those that are blamed
 } TriageJob;
 
 Triage *triage_run(const TriageJob *job);

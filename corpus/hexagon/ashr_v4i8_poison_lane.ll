@@ -9,9 +9,9 @@
 ; qemu: confirmed
 ; llc: llc-22 -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O2 -hexagon-small-data-threshold=0 %s
 ; cause: lowering, selection or another pass that always runs; it selects A2_zxtb A2_tfrsi S2_lsr_r_r S2_extractu S2_asl_i_r_or A2_combine_ll; at -O0 -O1 -O2 -O3
-; expect: LLVM 16: refuted: wrong code for ashr <4 x i8>
-; expect: LLVM 19: refuted: wrong code for ashr <4 x i8>
-; expect: LLVM 22: refuted: wrong code for ashr <4 x i8>
+; expect: LLVM 16: refuted: wrong code in the lowering of a vector with a poison lane
+; expect: LLVM 19: refuted: wrong code in the lowering of a vector with a poison lane
+; expect: LLVM 22: refuted: wrong code in the lowering of a vector with a poison lane
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 

@@ -1,8 +1,8 @@
 ; backstop-format: 2
 ; flags: -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O2
-; expect: LLVM 16: refuted: clobbered register for inline assembly
-; expect: LLVM 19: refuted: clobbered register for inline assembly
-; expect: LLVM 22: refuted: clobbered register for inline assembly
+; expect: LLVM 16: refuted: clobbered register in the lowering of inline assembly
+; expect: LLVM 19: refuted: clobbered register in the lowering of inline assembly
+; expect: LLVM 22: refuted: clobbered register in the lowering of inline assembly
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {}, "expected": "0x77c997a7", "actual": "0x00000000"}

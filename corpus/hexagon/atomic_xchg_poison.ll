@@ -11,7 +11,7 @@
 ; cause: the pass 'instsimplify', by -opt-bisect-limit; at -O1 -O2 -O3
 ; expect: LLVM 16: refuted: wrong code for atomicrmw xchg i8, lshr i8
 ; expect: LLVM 19: refuted: wrong code for atomicrmw xchg i8, lshr i8
-; expect: LLVM 22: refuted: wrong code for atomicrmw xchg i8, lshr i8
+; expect: LLVM 22: refuted: wrong code from the pass 'instsimplify'
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 

@@ -9,9 +9,9 @@
 ; qemu: confirmed
 ; llc: llc-22 -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O2 -hexagon-small-data-threshold=0 %s
 ; cause: lowering, selection or another pass that always runs; it selects A2_combine_hh; at -O0 -O1 -O2 -O3
-; expect: LLVM 16: refuted: wrong code for and i32, lshr i32, or i32
-; expect: LLVM 19: refuted: wrong code for and i32, lshr i32, or i32
-; expect: LLVM 22: refuted: wrong code for and i32, lshr i32, or i32
+; expect: LLVM 16: refuted: wrong code in the lowering of or: combine
+; expect: LLVM 19: refuted: wrong code in the lowering of or: combine
+; expect: LLVM 22: refuted: wrong code in the lowering of or: combine
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 

@@ -9,9 +9,9 @@
 ; qemu: confirmed
 ; llc: llc-22 -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv62 -O2 -hexagon-small-data-threshold=0 %s
 ; cause: lowering, selection or another pass that always runs; it selects S2_tstbit_i C2_bitsclri J2_jumpt J2_jump S2_storeri_io C2_muxii; at -O0 -O1 -O2 -O3
-; expect: LLVM 16: refuted: wrong code for llvm.eh.return.i32, unreachable void
-; expect: LLVM 19: refuted: wrong code for llvm.eh.return.i32, unreachable void
-; expect: LLVM 22: refuted: wrong code for llvm.eh.return.i32, unreachable void
+; expect: LLVM 16: refuted: wrong code in the lowering of llvm.eh.return
+; expect: LLVM 19: refuted: wrong code in the lowering of llvm.eh.return
+; expect: LLVM 22: refuted: wrong code in the lowering of llvm.eh.return
 ; expect: native 0: undecided
 ; RUN: backstop replay %s
 

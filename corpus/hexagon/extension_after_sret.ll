@@ -1,8 +1,8 @@
 ; backstop-format: 1
 ; flags: -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O2
-; expect: LLVM 16: refuted: wrong code for sext i16 to i112
-; expect: LLVM 19: refuted: wrong code for sext i16 to i112
-; expect: LLVM 22: refuted: wrong code for sext i16 to i112
+; expect: LLVM 16: refuted: wrong code in the lowering of an extended argument beside a result in memory
+; expect: LLVM 19: refuted: wrong code in the lowering of an extended argument beside a result in memory
+; expect: LLVM 22: refuted: wrong code in the lowering of an extended argument beside a result in memory
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {"a": "0x0000", "b": "0x0000"}, "registers": {"r1": "0x33620000"}, "expected": "0x0000000000000000000000000000", "actual": "0x0000000000000000000033620000"}

@@ -2,7 +2,7 @@
 ; flags: -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O1
 ; expect: LLVM 16: refuted: wrong volatile access for alloca i32, br, getelementptr ptr, load i32, store i32
 ; expect: LLVM 19: refuted: wrong volatile access for alloca i32, br, getelementptr ptr, load i32, store i32
-; expect: LLVM 22: refuted: wrong code for mul i32
+; expect: LLVM 22: refuted: forbidden access in the lowering of the stack frame: load
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {"a": "0x00000000", "i": "0x00000002", "c": "0x1"}, "expected": "0x00000000", "actual": "0x00000012"}

@@ -1,8 +1,8 @@
 ; backstop-format: 2
 ; flags: -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O2
-; expect: LLVM 16: refuted: wrong code for llvm.frameaddress.p0
-; expect: LLVM 19: refuted: wrong code for llvm.frameaddress.p0
-; expect: LLVM 22: refuted: wrong code for llvm.frameaddress.p0
+; expect: LLVM 16: refuted: wrong code in the lowering of llvm.frameaddress
+; expect: LLVM 19: refuted: wrong code in the lowering of llvm.frameaddress
+; expect: LLVM 22: refuted: wrong code in the lowering of llvm.frameaddress
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {}, "expected": "0x70001230", "actual": "0x5700f6d7"}

@@ -9,9 +9,9 @@
 ; qemu: confirmed
 ; llc: llc-22 -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O0 -hexagon-small-data-threshold=0 %s
 ; cause: lowering, selection or another pass that always runs; it selects A2_tfrsi S2_lsr_r_p; at -O0 -O1 -O2 -O3
-; expect: LLVM 16: refuted: wrong code for llvm.fshr.i32
-; expect: LLVM 19: refuted: wrong code for llvm.fshr.i32
-; expect: LLVM 22: refuted: wrong code for llvm.fshr.i32
+; expect: LLVM 16: refuted: wrong code in the lowering of a funnel shift
+; expect: LLVM 19: refuted: wrong code in the lowering of a funnel shift
+; expect: LLVM 22: refuted: wrong code in the lowering of a funnel shift
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 

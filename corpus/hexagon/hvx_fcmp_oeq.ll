@@ -1,8 +1,8 @@
 ; backstop-format: 1
 ; flags: -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -mattr=+hvxv68,+hvx-length128b,+hvx-qfloat -O2
-; expect: LLVM 16: refuted: wrong code for fcmp oeq <32 x float>
-; expect: LLVM 19: refuted: wrong code for fcmp oeq <32 x float>
-; expect: LLVM 22: refuted: wrong code for fcmp oeq <32 x float>
+; expect: LLVM 16: refuted: wrong code in the lowering of fcmp of an HVX vector: vcmp.eq
+; expect: LLVM 19: refuted: wrong code in the lowering of fcmp of an HVX vector: vcmp.eq
+; expect: LLVM 22: refuted: wrong code in the lowering of fcmp of an HVX vector: vcmp.eq
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {"a": "0x00000000", "b": "0x00000000"}, "memory": [{"address": "@g", "bytes": "03 00 00 00 00 00 80 3f 00 00 00 00 ff ff ff ff", "after_calls": 0}], "address": "@g+8", "expected": "0x00000000ffffffff", "actual": "0xffffffffffffffff"}

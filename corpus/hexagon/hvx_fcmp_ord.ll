@@ -11,7 +11,7 @@
 ; cause: lowering, selection or another pass that always runs; it selects V6_vL32b_ai V6_veqw V6_veqw_and V6_vmux V6_vS32b_ai; at -O0 -O1 -O2 -O3
 ; expect: LLVM 16: crashed: Cannot select: v32i1 = setcc
 ; expect: LLVM 19: crashed: Cannot select: v32i1 = setcc
-; expect: LLVM 22: refuted: wrong code for fcmp ord <32 x float>, select lanes of <32 x float>
+; expect: LLVM 22: refuted: wrong code in the lowering of fcmp of an HVX vector: vcmp.eq
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 

@@ -2,7 +2,7 @@
 ; flags: -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -mattr=+hvxv68,+hvx-length128b,+hvx-qfloat -O2
 ; expect: LLVM 16: crashed: Cannot select: v32i1 = setcc
 ; expect: LLVM 19: crashed: Cannot select: v32i1 = setcc
-; expect: LLVM 22: refuted: wrong code for fcmp uno <32 x float>
+; expect: LLVM 22: refuted: wrong code in the lowering of fcmp of an HVX vector: vcmp.eq
 ; expect: native 0: undecided
 ; RUN: backstop replay %s
 

@@ -2,7 +2,7 @@
 ; flags: -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -mattr=+hvxv68,+hvx-length128b,+hvx-qfloat -O2
 ; expect: LLVM 16: crashed: Cannot select: v32i1 = setcc
 ; expect: LLVM 19: crashed: Cannot select: v32i1 = setcc
-; expect: LLVM 22: refuted: wrong code for fcmp uno <32 x float>
+; expect: LLVM 22: refuted: wrong code in the lowering of fcmp of an HVX vector: vcmp.eq
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {"a": "0x00000000", "b": "0x00000000"}, "memory": [{"address": "@g", "bytes": "03 00 00 00 00 00 80 3f 00 00 00 00 ff ff ff ff", "after_calls": 0}], "address": "@g+8", "expected": "0xffffffff00000000", "actual": "0x0000000000000000"}

@@ -11,7 +11,7 @@
 ; cause: lowering, selection or another pass that always runs; it selects A2_tfrsi V6_vL32b_ai V6_lvsplatw V6_vand V6_vandvrt V6_vandqrt V6_vS32b_ai; at -O0 -O1 -O2 -O3
 ; expect: LLVM 16: crashed: Cannot select: v32i1 = bitcast
 ; expect: LLVM 19: crashed: Cannot select: v32i1 = bitcast
-; expect: LLVM 22: refuted: wrong code for bitcast i32 to <32 x i1>
+; expect: LLVM 22: refuted: wrong code in the lowering of bitcast to an HVX mask
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 

@@ -2,7 +2,7 @@
 ; flags: -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -mattr=+hvxv67,+hvx-length128b -O2
 ; expect: LLVM 16: crashed: Cannot select: v64i1 = bitcast
 ; expect: LLVM 19: crashed: Cannot select: v64i1 = bitcast
-; expect: LLVM 22: refuted: wrong code for bitcast i64 to <64 x i1>
+; expect: LLVM 22: refuted: wrong code in the lowering of bitcast to an HVX mask
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {"a": "0x0000000000000002"}, "memory": [{"address": "@g", "bytes": "00 00 00 00 00 00 00 00", "after_calls": 0}], "expected": "0x00000000ffff0000", "actual": "0x0000000000ff0000"}

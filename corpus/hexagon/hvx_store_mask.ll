@@ -11,7 +11,7 @@
 ; cause: the pass 'hexagon-vc', by -opt-bisect-limit; -hexagon-vector-combine=false avoids it; at -O1 -O2 -O3
 ; expect: LLVM 16: crashed: Cannot select: ch = store
 ; expect: LLVM 19: refuted: wrong code for store <64 x i1>
-; expect: LLVM 22: refuted: wrong code for store <64 x i1>
+; expect: LLVM 22: refuted: wrong code from the pass 'hexagon-vc': a mask in memory
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 

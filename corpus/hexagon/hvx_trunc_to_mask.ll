@@ -9,9 +9,9 @@
 ; qemu: confirmed
 ; llc: llc-22 -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -mattr=+hvx-length128b -O0 -hexagon-small-data-threshold=0 %s
 ; cause: lowering, selection or another pass that always runs; it selects V6_vL32b_ai A2_tfrsi V6_vandvrt V6_pred_and V6_vandqrt V6_vS32b_ai; at -O0 -O1 -O2 -O3
-; expect: LLVM 16: refuted: wrong code for and <32 x i1>, trunc <32 x i32> to <32 x i1>
-; expect: LLVM 19: refuted: wrong code for and <32 x i1>, trunc <32 x i32> to <32 x i1>
-; expect: LLVM 22: refuted: wrong code for and <32 x i1>, trunc <32 x i32> to <32 x i1>
+; expect: LLVM 16: refuted: wrong code in the lowering of trunc to an HVX mask
+; expect: LLVM 19: refuted: wrong code in the lowering of trunc to an HVX mask
+; expect: LLVM 22: refuted: wrong code in the lowering of trunc to an HVX mask
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 

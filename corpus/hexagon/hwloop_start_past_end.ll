@@ -2,7 +2,7 @@
 ; flags: -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O2
 ; expect: LLVM 16: refuted: wrong code after the pass 'Hexagon Hardware Loops'
 ; expect: LLVM 19: refuted: wrong code after the pass 'Hexagon Hardware Loops'
-; expect: LLVM 22: refuted: wrong code after the pass 'hwloops'
+; expect: LLVM 22: refuted: wrong code from the pass 'hwloops'
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {"start": "0x4ad1a8dc", "end": "0x8609b54e"}, "expected": "0x00000003", "actual": "0x92e1f5b1"}

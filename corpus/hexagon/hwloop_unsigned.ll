@@ -11,7 +11,7 @@
 ; cause: the pass 'hwloops', by -opt-bisect-limit; -disable-hexagon-hwloops avoids it; at -O1 -O2 -O3
 ; expect: LLVM 16: refuted: wrong code after the pass 'hwloops'
 ; expect: LLVM 19: refuted: wrong code after the pass 'hwloops'
-; expect: LLVM 22: refuted: wrong code after the pass 'hwloops'
+; expect: LLVM 22: refuted: wrong code from the pass 'hwloops'
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 

@@ -1,8 +1,8 @@
 ; backstop-format: 2
 ; flags: -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O2
-; expect: LLVM 16: refuted: wrong code for llvm.hexagon.C2.cmpgei
-; expect: LLVM 19: refuted: wrong code for llvm.hexagon.C2.cmpgei
-; expect: LLVM 22: refuted: wrong code for llvm.hexagon.C2.cmpgei
+; expect: LLVM 16: refuted: wrong code in the lowering of llvm.hexagon.C2.cmpgei
+; expect: LLVM 19: refuted: wrong code in the lowering of llvm.hexagon.C2.cmpgei
+; expect: LLVM 22: refuted: wrong code in the lowering of llvm.hexagon.C2.cmpgei
 ; expect: native 0: undecided
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {"a": "0x00000000"}, "expected": "0x000000ff", "actual": "0x00000000"}

@@ -9,9 +9,9 @@
 ; qemu: confirmed
 ; llc: llc-22 -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O2 -hexagon-small-data-threshold=0 %s
 ; cause: lowering, selection or another pass that always runs; it selects L2_loadrd_io A2_tfrpi S2_storerd_io CONST64 PS_fi J2_call L2_loadrub_io A2_tfrsi; at -O0 -O1 -O2 -O3
-; expect: LLVM 16: refuted: wrong code for and i128, udiv i128, urem i128
-; expect: LLVM 19: refuted: wrong code for and i128, udiv i128, urem i128
-; expect: LLVM 22: refuted: wrong code for and i128, udiv i128, urem i128
+; expect: LLVM 16: refuted: wrong code in the lowering of two library calls with stack arguments
+; expect: LLVM 19: refuted: wrong code in the lowering of two library calls with stack arguments
+; expect: LLVM 22: refuted: wrong code in the lowering of two library calls with stack arguments
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 

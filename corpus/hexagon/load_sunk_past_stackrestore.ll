@@ -2,7 +2,7 @@
 ; flags: -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O2
 ; expect: LLVM 16: refuted: wrong code after the pass 'Machine code sinking'
 ; expect: LLVM 19: refuted: wrong code after the pass 'Machine code sinking'
-; expect: LLVM 22: refuted: wrong code after the pass 'machine-sink'
+; expect: LLVM 22: refuted: wrong code from the pass 'machine-sink': load
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {"again": "0x0", "count": "0x00000002"}, "registers": {"r0": "0x6ed8e9aa"}, "calls": [{"callee": "@fill", "result": ""}], "address": "entry sp-48"}

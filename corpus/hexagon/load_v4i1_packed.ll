@@ -1,8 +1,8 @@
 ; backstop-format: 1
 ; flags: -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O2
-; expect: LLVM 16: refuted: wrong code for load <N x i1>
-; expect: LLVM 19: refuted: wrong code for load <N x i1>
-; expect: LLVM 22: refuted: wrong code for load <N x i1>
+; expect: LLVM 16: refuted: wrong code in the lowering of a mask as bits
+; expect: LLVM 19: refuted: wrong code in the lowering of a mask as bits
+; expect: LLVM 22: refuted: wrong code in the lowering of a mask as bits
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {}, "memory": [{"address": "@g", "bytes": "05", "after_calls": 0}], "expected": "0x0000ffff0000ffff", "actual": "0x0000000000ff00ff"}

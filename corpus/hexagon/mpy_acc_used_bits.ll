@@ -2,7 +2,7 @@
 ; flags: -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O2
 ; expect: LLVM 16: refuted: wrong code for llvm.hexagon.M2.mpy.acc.hh.s0, or i32
 ; expect: LLVM 19: refuted: wrong code for llvm.hexagon.M2.mpy.acc.hh.s0, or i32
-; expect: LLVM 22: refuted: wrong code for llvm.hexagon.M2.mpy.acc.hh.s0, or i32
+; expect: LLVM 22: refuted: wrong code from the pass 'hexagon-bit-simplify': mpy
 ; expect: native 0: undecided
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {"a": "0x00000000", "b": "0x00000000", "c": "0x00000000"}, "expected": "0x00000001", "actual": "0x00000000"}

@@ -1,8 +1,8 @@
 ; backstop-format: 1
 ; flags: -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O2
-; expect: LLVM 16: refuted: wrong code for call i32 (ptr, i32)
-; expect: LLVM 19: refuted: wrong code for call i32 (ptr, i32)
-; expect: LLVM 22: refuted: wrong code for call i32 (ptr, i32)
+; expect: LLVM 16: refuted: wrong code in the lowering of musttail: callr
+; expect: LLVM 19: refuted: wrong code in the lowering of musttail: callr
+; expect: LLVM 22: refuted: wrong code in the lowering of musttail: callr
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {"callee": "0x200bf000", "a": "0x00000000"}}

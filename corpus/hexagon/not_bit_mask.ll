@@ -9,9 +9,9 @@
 ; qemu: confirmed
 ; llc: llc-22 -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O2 -hexagon-small-data-threshold=0 %s
 ; cause: lowering, selection or another pass that always runs; it selects CONST64 S2_asl_r_p; at -O0 -O1 -O2 -O3
-; expect: LLVM 16: refuted: wrong code for and i32, shl i32, xor i32
-; expect: LLVM 19: refuted: wrong code for and i32, shl i32, xor i32
-; expect: LLVM 22: refuted: wrong code for and i32, shl i32, xor i32
+; expect: LLVM 16: refuted: wrong code in the lowering of xor: asl
+; expect: LLVM 19: refuted: wrong code in the lowering of xor: asl
+; expect: LLVM 22: refuted: wrong code in the lowering of xor: asl
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 

@@ -2,7 +2,7 @@
 ; flags: -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O2
 ; expect: LLVM 16: passes
 ; expect: LLVM 19: passes
-; expect: LLVM 22: refuted: wrong code for fadd double, llvm.fabs.f64, llvm.fma.f64
+; expect: LLVM 22: refuted: wrong code from the pass 'hexagon-rdf-opt'
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {"a": "0xc000000000000000", "b": "0x00000000", "c": "0x4008000000000000", "d": "0x200fe000"}, "address": "0x200fe000", "expected": "0x4031000000000000", "actual": "0x4014000000000000"}

@@ -2,7 +2,7 @@
 ; flags: -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O2
 ; expect: LLVM 16: passes
 ; expect: LLVM 19: passes
-; expect: LLVM 22: refuted: wrong code after the pass 'hexagon-rdf-opt'
+; expect: LLVM 22: refuted: wrong code from the pass 'hexagon-rdf-opt'
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {"a": "0x0000000000000000", "b": "0x0000000000000000", "c": "0x0", "d": "0x0", "e": "0x2009c000"}, "registers": {"r4": "0x2f923726", "r5": "0xab91e914"}, "expected": "0x0000000000000001", "actual": "0x0000000000000000"}

@@ -2,7 +2,7 @@
 ; flags: -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O2
 ; expect: LLVM 16: refuted: wrong code after the pass 'Hexagon Packetizer'
 ; expect: LLVM 19: refuted: wrong code after the pass 'Hexagon Packetizer'
-; expect: LLVM 22: refuted: wrong code after the pass 'hexagon-packetizer'
+; expect: LLVM 22: refuted: wrong code from the pass 'hexagon-packetizer': load
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {"a": "0x00000029", "b": "0x0019"}, "registers": {"r1": "0xbafd0019"}, "memory": [{"address": "@g+72", "bytes": "00 00 00 00 00 00 00 00", "after_calls": 0}], "expected": "0x0019000000000000", "actual": "0x0000000000000000"}

@@ -9,9 +9,9 @@
 ; qemu: confirmed
 ; llc: llc-22 -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O0 -hexagon-small-data-threshold=0 %s
 ; cause: lowering, selection or another pass that always runs; it selects A2_tfrsi F2_sfmin; at -O0 -O1 -O2 -O3
-; expect: LLVM 16: refuted: wrong code for fcmp ogt float, select float
-; expect: LLVM 19: refuted: wrong code for fcmp ogt float, select float
-; expect: LLVM 22: refuted: wrong code for fcmp ogt float, select float
+; expect: LLVM 16: refuted: wrong code in the lowering of select: fminmax
+; expect: LLVM 19: refuted: wrong code in the lowering of select: fminmax
+; expect: LLVM 22: refuted: wrong code in the lowering of select: fminmax
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 

@@ -9,9 +9,9 @@
 ; qemu: confirmed
 ; llc: llc-22 -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O2 -hexagon-small-data-threshold=0 %s
 ; cause: lowering, selection or another pass that always runs; at -O0 -O1 -O2 -O3
-; expect: LLVM 16: refuted: wrong code for llvm.smul.fix.sat.i1
-; expect: LLVM 19: refuted: wrong code for llvm.smul.fix.sat.i1
-; expect: LLVM 22: refuted: wrong code for llvm.smul.fix.sat.i1
+; expect: LLVM 16: refuted: wrong code in the lowering of llvm.smul.fix.sat of i1
+; expect: LLVM 19: refuted: wrong code in the lowering of llvm.smul.fix.sat of i1
+; expect: LLVM 22: refuted: wrong code in the lowering of llvm.smul.fix.sat of i1
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 

@@ -9,9 +9,9 @@
 ; qemu: confirmed
 ; llc: llc-22 -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O2 -hexagon-small-data-threshold=0 %s
 ; cause: the pass 'hexagon-isel', by -opt-bisect-limit; it selects L2_loadrub_io; at -O1 -O2 -O3
-; expect: LLVM 16: refuted: wrong extension for ret i1
-; expect: LLVM 19: refuted: wrong extension for ret i1
-; expect: LLVM 22: refuted: wrong extension for ret i1
+; expect: LLVM 16: refuted: wrong code in the lowering of an i1 argument on the stack
+; expect: LLVM 19: refuted: wrong code in the lowering of an i1 argument on the stack
+; expect: LLVM 22: refuted: wrong code in the lowering of an i1 argument on the stack
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 

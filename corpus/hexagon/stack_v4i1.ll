@@ -2,7 +2,7 @@
 ; flags: -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O2
 ; expect: LLVM 16: crashed: unable to allocate function argument #N, Hexagon DAG->DAG Pattern Instruction Selection
 ; expect: LLVM 19: crashed: unable to allocate function argument #N, Hexagon DAG->DAG Pattern Instruction Selection
-; expect: LLVM 22: refuted: wrong code for extractelement <N x i1>
+; expect: LLVM 22: refuted: wrong code in the lowering of a mask argument on the stack
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {"a": "0x0000000000000000", "b": "0x0000000000000000", "c": "0x0000000000000000", "m": "<0x0, 0x0, 0x0, 0x1>"}, "registers": {"sp+0": "0x98f174cab108768e"}, "expected": "0x1", "actual": "0x0"}

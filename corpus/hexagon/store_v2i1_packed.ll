@@ -9,9 +9,9 @@
 ; qemu: confirmed
 ; llc: llc-22 -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O2 -hexagon-small-data-threshold=0 %s
 ; cause: lowering, selection or another pass that always runs; it selects S4_storeirb_io; at -O0 -O1 -O2 -O3
-; expect: LLVM 16: refuted: wrong code for store <N x i1>
-; expect: LLVM 19: refuted: wrong code for store <N x i1>
-; expect: LLVM 22: refuted: wrong code for store <N x i1>
+; expect: LLVM 16: refuted: wrong code in the lowering of a mask as bits
+; expect: LLVM 19: refuted: wrong code in the lowering of a mask as bits
+; expect: LLVM 22: refuted: wrong code in the lowering of a mask as bits
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 

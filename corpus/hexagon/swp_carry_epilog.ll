@@ -2,7 +2,7 @@
 ; flags: -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O2
 ; expect: LLVM 16: refuted: wrong code after the pass 'Hexagon Packetizer'
 ; expect: LLVM 19: refuted: wrong code after the pass 'Hexagon Packetizer'
-; expect: LLVM 22: refuted: wrong code after the pass 'pipeliner'
+; expect: LLVM 22: refuted: wrong code from the pass 'pipeliner'
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {"n": "0x00000004", "d": "0x00000000", "up": "0x00000000", "keep": "0x0000000d"}, "memory": [{"address": "@g", "bytes": "01 00 00 00", "after_calls": 0}, {"address": "@g+4", "bytes": "ff ff ff ff", "after_calls": 0}, {"address": "@g+8", "bytes": "04 00 00 00", "after_calls": 0}, {"address": "@g+12", "bytes": "02 00 00 00", "after_calls": 0}], "address": "@g+12", "expected": "0x00000006", "actual": "0x00000003"}

@@ -11,7 +11,7 @@
 ; cause: the pass 'pipeliner', by -opt-bisect-limit; -enable-pipeliner=false avoids it; at -O2 -O3
 ; expect: LLVM 16: crashed: Cannot select: v4i1 = HexagonISD::PTRUE
 ; expect: LLVM 19: crashed: Cannot select: v4i1 = HexagonISD::PTRUE
-; expect: LLVM 22: refuted: wrong code after the pass 'pipeliner'
+; expect: LLVM 22: refuted: wrong code from the pass 'pipeliner'
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 

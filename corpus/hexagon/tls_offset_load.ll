@@ -9,9 +9,9 @@
 ; qemu: not observable
 ; llc: llc-22 -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O2 -hexagon-small-data-threshold=0 %s
 ; cause: lowering, selection or another pass that always runs; it selects L2_loadrub_io; at -O0 -O1 -O2 -O3
-; expect: LLVM 16: refuted: forbidden access for a thread_local(localexec) global
-; expect: LLVM 19: refuted: forbidden access for a thread_local(localexec) global
-; expect: LLVM 22: refuted: forbidden access for a thread_local(localexec) global
+; expect: LLVM 16: refuted: wrong code in the lowering of a thread_local(localexec) global
+; expect: LLVM 19: refuted: wrong code in the lowering of a thread_local(localexec) global
+; expect: LLVM 22: refuted: wrong code in the lowering of a thread_local(localexec) global
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 

@@ -9,9 +9,9 @@
 ; qemu: confirmed
 ; llc: llc-22 -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O0 -hexagon-small-data-threshold=0 %s
 ; cause: lowering, selection or another pass that always runs; it selects S2_storerd_io; at -O0
-; expect: LLVM 16: refuted: wrong code for a thread_local(localexec) global
-; expect: LLVM 19: refuted: wrong code for a thread_local(localexec) global
-; expect: LLVM 22: refuted: wrong code for a thread_local(localexec) global
+; expect: LLVM 16: refuted: wrong code in the lowering of a thread_local(localexec) global
+; expect: LLVM 19: refuted: wrong code in the lowering of a thread_local(localexec) global
+; expect: LLVM 22: refuted: wrong code in the lowering of a thread_local(localexec) global
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 

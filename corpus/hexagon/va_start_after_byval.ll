@@ -1,8 +1,8 @@
 ; backstop-format: 2
 ; flags: -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O2
-; expect: LLVM 16: refuted: wrong code for llvm.va_start.p0
-; expect: LLVM 19: refuted: wrong code for llvm.va_start.p0
-; expect: LLVM 22: refuted: wrong code for llvm.va_start.p0
+; expect: LLVM 16: refuted: forbidden access in the lowering of the stack frame: store
+; expect: LLVM 19: refuted: forbidden access in the lowering of the stack frame: store
+; expect: LLVM 22: refuted: forbidden access in the lowering of the stack frame: store
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {"named": "0x6fffa004", "list": "0x200b9000"}, "registers": {"r1": "0x8b977613", "r2": "0xe525f389", "r3": "0xf4355614", "r4": "0xd78dc428", "r5": "0xc5d5dcd1"}, "address": "0x200b9000", "expected": "0x6fffa41c", "actual": "0x70001230"}

@@ -1,8 +1,8 @@
 ; backstop-format: 2
 ; flags: -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O2
-; expect: LLVM 16: refuted: wrong code for llvm.va_start.p0
-; expect: LLVM 19: refuted: wrong code for llvm.va_start.p0
-; expect: LLVM 22: refuted: wrong code for llvm.va_start.p0
+; expect: LLVM 16: refuted: wrong code in the lowering of llvm.va_start
+; expect: LLVM 19: refuted: wrong code in the lowering of llvm.va_start
+; expect: LLVM 22: refuted: wrong code in the lowering of llvm.va_start
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {"list": "0x200bf000", "b": "0x00000000", "c": "0x00000000", "d": "0x00000000", "e": "0x00000000", "pair": "0x0000000000000000"}, "address": "0x200bf004", "expected": "0x7000123c", "actual": "0x70001240"}

@@ -9,9 +9,9 @@
 ; qemu: confirmed
 ; llc: llc-22 -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O2 -hexagon-small-data-threshold=0 %s
 ; cause: lowering, selection or another pass that always runs; it selects A2_tfrpi A2_vcmpheq C2_not A2_combineii C2_mask S2_insertp_rp A4_vcmpbgtui; at -O0 -O1 -O2 -O3
-; expect: LLVM 16: refuted: wrong code for llvm.vector.insert.v4i1.v2i1
-; expect: LLVM 19: refuted: wrong code for llvm.vector.insert.v4i1.v2i1
-; expect: LLVM 22: refuted: wrong code for llvm.vector.insert.v4i1.v2i1
+; expect: LLVM 16: refuted: wrong code in the lowering of llvm.vector.insert
+; expect: LLVM 19: refuted: wrong code in the lowering of llvm.vector.insert
+; expect: LLVM 22: refuted: wrong code in the lowering of llvm.vector.insert
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 

@@ -1,8 +1,8 @@
 ; backstop-format: 1
 ; flags: -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O2
-; expect: LLVM 16: refuted: wrong code for llvm.vector.insert.v4i16.v2i16
-; expect: LLVM 19: refuted: wrong code for llvm.vector.insert.v4i16.v2i16
-; expect: LLVM 22: refuted: wrong code for llvm.vector.insert.v4i16.v2i16
+; expect: LLVM 16: refuted: wrong code in the lowering of llvm.vector.insert
+; expect: LLVM 19: refuted: wrong code in the lowering of llvm.vector.insert
+; expect: LLVM 22: refuted: wrong code in the lowering of llvm.vector.insert
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {"a": "<0x0000, 0x0000, 0x0000, 0x0000>", "b": "<0x0002, 0x0000>"}, "expected": "<0x0000, 0x0000, 0x0002, 0x0000>", "actual": "<0x0000, 0x0000, 0x0000, 0x0000>"}

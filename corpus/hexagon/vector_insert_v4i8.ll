@@ -9,9 +9,9 @@
 ; qemu: confirmed
 ; llc: llc-22 -mtriple=hexagon-unknown-linux-musl -mcpu=hexagonv67 -O0 -hexagon-small-data-threshold=0 %s
 ; cause: lowering, selection or another pass that always runs; it selects A2_tfrsi A4_combineir S2_insertp_rp; at -O0 -O1 -O2 -O3
-; expect: LLVM 16: refuted: wrong code for llvm.vector.insert.v8i8.v4i8
-; expect: LLVM 19: refuted: wrong code for llvm.vector.insert.v8i8.v4i8
-; expect: LLVM 22: refuted: wrong code for llvm.vector.insert.v8i8.v4i8
+; expect: LLVM 16: refuted: wrong code in the lowering of llvm.vector.insert
+; expect: LLVM 19: refuted: wrong code in the lowering of llvm.vector.insert
+; expect: LLVM 22: refuted: wrong code in the lowering of llvm.vector.insert
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 

@@ -11,7 +11,7 @@
 ; cause: the pass 'hexagon-packetizer', by -opt-bisect-limit; -disable-packetizer avoids it; at -O1 -O2 -O3
 ; expect: LLVM 16: refuted: wrong volatile access after the pass 'hexagon-packetizer'
 ; expect: LLVM 19: refuted: wrong volatile access after the pass 'hexagon-packetizer'
-; expect: LLVM 22: refuted: wrong volatile access after the pass 'hexagon-packetizer'
+; expect: LLVM 22: refuted: wrong volatile access from the pass 'hexagon-packetizer'
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 

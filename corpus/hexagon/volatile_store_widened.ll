@@ -11,7 +11,7 @@
 ; cause: the pass 'hexagon-widen-stores', by -opt-bisect-limit; -disable-store-widen avoids it; at -O1 -O2 -O3
 ; expect: LLVM 16: passes
 ; expect: LLVM 19: passes
-; expect: LLVM 22: refuted: wrong volatile access after the pass 'hexagon-widen-stores'
+; expect: LLVM 22: refuted: wrong volatile access from the pass 'hexagon-widen-stores'
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 

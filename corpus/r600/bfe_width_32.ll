@@ -1,8 +1,8 @@
 ; backstop-format: 1
 ; flags: -mtriple=r600-- -mcpu=redwood -O2
-; expect: LLVM 16: refuted: wrong code for lshr i32, shl i32, sub i32 on r600
-; expect: LLVM 19: refuted: wrong code for lshr i32, shl i32, sub i32 on r600
-; expect: LLVM 22: refuted: wrong code for lshr i32, shl i32, sub i32 on r600
+; expect: LLVM 16: refuted: wrong code in the lowering of lshr on r600: bfe
+; expect: LLVM 19: refuted: wrong code in the lowering of lshr on r600: bfe
+; expect: LLVM 22: refuted: wrong code in the lowering of lshr on r600: bfe
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {"out": "0x20080010", "a": "0xffffffde", "width": "0x00000020"}, "address": "0x20080010", "expected": "0xffffffde", "actual": "0x00000000"}

@@ -1,9 +1,9 @@
 ; backstop-format: 1
 ; flags: -mtriple=r600-- -mcpu=redwood -O0
 ; counterexample: {"arguments": {"a": "0x200bf000", "b": "0x0000000000000000"}, "address": "0x200bf000", "expected": "0x0000000000000000", "actual": "0x200870002009f000"}
-; expect: LLVM 16: refuted: wrong code for br, store i64 on r600
-; expect: LLVM 19: refuted: wrong code for br, store i64 on r600
-; expect: LLVM 22: refuted: wrong code for br, store i64 on r600
+; expect: LLVM 16: refuted: wrong code in the lowering of a branch at -O0 on r600
+; expect: LLVM 19: refuted: wrong code in the lowering of a branch at -O0 on r600
+; expect: LLVM 22: refuted: wrong code in the lowering of a branch at -O0 on r600
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 

@@ -1,8 +1,8 @@
 ; backstop-format: 1
 ; flags: -mtriple=r600-- -mcpu=redwood -O2
-; expect: LLVM 16: refuted: wrong code for icmp eq i16, llvm.ctlz.i16, select i16 on r600
-; expect: LLVM 19: refuted: wrong code for icmp eq i16, llvm.ctlz.i16, select i16 on r600
-; expect: LLVM 22: refuted: wrong code for icmp eq i16, llvm.ctlz.i16, select i16 on r600
+; expect: LLVM 16: refuted: wrong code in the lowering of select on r600: ffbh
+; expect: LLVM 19: refuted: wrong code in the lowering of select on r600: ffbh
+; expect: LLVM 22: refuted: wrong code in the lowering of select on r600: ffbh
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {"out": "0x200bf000", "in": "0x200b9000"}, "memory": [{"address": "0x200b9000", "bytes": "00 d0", "after_calls": 0}], "address": "0x200bf000", "expected": "0x0000", "actual": "0x0010"}

@@ -2,7 +2,7 @@
 ; flags: -mtriple=r600-- -mcpu=cayman -O2
 ; expect: LLVM 16: passes
 ; expect: LLVM 19: passes
-; expect: LLVM 22: refuted: wrong code for fcmp ogt float, fsub float, llvm.fabs.f32 on r600
+; expect: LLVM 22: refuted: wrong code in the lowering of fcmp on r600: set
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {"a": "0x40400000", "b": "0x00000000", "c": "0x2005a000"}, "address": "0x2005a000", "expected": "0x01", "actual": "0x00"}

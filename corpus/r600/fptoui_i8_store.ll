@@ -1,9 +1,9 @@
 ; backstop-format: 1
 ; flags: -mtriple=r600-- -mcpu=cayman -O2
 ; counterexample: {"arguments": {"a": "0x43800000", "b": "0x200fb008"}, "address": "0x200fb009", "expected": "0x00", "actual": "0x01"}
-; expect: LLVM 16: refuted: wrong code for fptoui float to i8 on r600
-; expect: LLVM 19: refuted: wrong code for fptoui float to i8 on r600
-; expect: LLVM 22: refuted: wrong code for fptoui float to i8 on r600
+; expect: LLVM 16: refuted: wrong code in the lowering of fptoui on r600
+; expect: LLVM 19: refuted: wrong code in the lowering of fptoui on r600
+; expect: LLVM 22: refuted: wrong code in the lowering of fptoui on r600
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 

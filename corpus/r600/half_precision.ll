@@ -1,9 +1,9 @@
 ; backstop-format: 1
 ; flags: -mtriple=r600-- -mcpu=cayman -O2
 ; counterexample: {"arguments": {"a": "0x2009e000", "b": "0x0e4f", "c": "0x8001"}, "address": "0x2009e000", "expected": "0x8000", "actual": "0xbc00"}
-; expect: LLVM 16: refuted: wrong code for fmul half, llvm.floor.f16 on r600
-; expect: LLVM 19: refuted: wrong code for fmul half, llvm.floor.f16 on r600
-; expect: LLVM 22: refuted: wrong code for fmul half, llvm.floor.f16 on r600
+; expect: LLVM 16: refuted: wrong code in the lowering of llvm.floor of half on r600: flt32
+; expect: LLVM 19: refuted: wrong code in the lowering of llvm.floor of half on r600: flt32
+; expect: LLVM 22: refuted: wrong code in the lowering of llvm.floor of half on r600: flt32
 ; expect: native 0: undecided
 ; RUN: backstop replay %s
 

@@ -3,7 +3,7 @@
 ; counterexample: {"arguments": {"a": "<0x0002, 0x0000>", "b": "0x00000000", "c": "0x2007e000"}, "address": "0x2007e000", "expected": "0x00000000", "actual": "0x00000002"}
 ; expect: LLVM 16: refuted: wrong code for insertelement <2 x i16> on r600
 ; expect: LLVM 19: refuted: wrong code for insertelement <2 x i16> on r600
-; expect: LLVM 22: refuted: wrong code after the pass 'machine-scheduler' on r600
+; expect: LLVM 22: refuted: wrong code from the pass 'machine-scheduler' on r600: or
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 

@@ -1,8 +1,8 @@
 ; backstop-format: 1
 ; flags: -mtriple=r600-mesa-mesa3d -mcpu=redwood -O2
-; expect: LLVM 16: refuted: wrong code for store i32 on r600
-; expect: LLVM 19: refuted: wrong code for store i32 on r600
-; expect: LLVM 22: refuted: wrong code for store i32 on r600
+; expect: LLVM 16: refuted: wrong code in the lowering of store on r600: mov
+; expect: LLVM 19: refuted: wrong code in the lowering of store on r600: mov
+; expect: LLVM 22: refuted: wrong code in the lowering of store on r600: mov
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {"out": "0x200bf000"}, "launch": {"ngroups.x": "0x00000003"}, "address": "0x200bf000", "expected": "0x00000003", "actual": "0x2009f000"}

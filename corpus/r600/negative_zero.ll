@@ -1,8 +1,8 @@
 ; backstop-format: 1
 ; flags: -mtriple=r600-- -mcpu=redwood -O2
-; expect: LLVM 16: refuted: wrong code for fmul float on r600
-; expect: LLVM 19: refuted: wrong code for fmul float on r600
-; expect: LLVM 22: refuted: wrong code for fmul float on r600
+; expect: LLVM 16: refuted: wrong code in the lowering of the constant 0x80000000 on r600
+; expect: LLVM 19: refuted: wrong code in the lowering of the constant 0x80000000 on r600
+; expect: LLVM 22: refuted: wrong code in the lowering of the constant 0x80000000 on r600
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {"out": "0x200bf000", "a": "0x00000000"}, "address": "0x200bf000", "expected": "0x80000000", "actual": "0x00000000"}

@@ -1,9 +1,9 @@
 ; backstop-format: 1
 ; flags: -mtriple=r600-- -mcpu=redwood -O2
 ; counterexample: {"arguments": {"a": "{0x00, 0x00, 0x00, 0x00}", "b": "0x200b9000"}, "address": "0x200b9001", "expected": "0x00", "actual": "0xe0"}
-; expect: LLVM 16: refuted: wrong code for alloca i32, load { i8, i8, i8, i8 }, store { i8, i8, i8, i8 } on r600
-; expect: LLVM 19: refuted: wrong code for alloca i32, load { i8, i8, i8, i8 }, store { i8, i8, i8, i8 } on r600
-; expect: LLVM 22: refuted: wrong code for alloca i32, load { i8, i8, i8, i8 }, store { i8, i8, i8, i8 } on r600
+; expect: LLVM 16: refuted: wrong code in the lowering of narrow store in address space 5 on r600
+; expect: LLVM 19: refuted: wrong code in the lowering of narrow store in address space 5 on r600
+; expect: LLVM 22: refuted: wrong code in the lowering of narrow store in address space 5 on r600
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 

@@ -1,9 +1,9 @@
 ; backstop-format: 1
 ; flags: -mtriple=r600-- -mcpu=redwood -O2
 ; counterexample: {"arguments": {"a": "0x00000000", "b": "0x00000000", "c": "0x200a5000"}, "address": "0x200a5000", "expected": "0x00000000", "actual": "0xeb9b7958"}
-; expect: LLVM 16: refuted: wrong code for alloca i32, getelementptr ptr addrspace(5), load i32, store i32 on r600
-; expect: LLVM 19: refuted: wrong code for alloca i32, getelementptr ptr addrspace(5), load i32, store i32 on r600
-; expect: LLVM 22: refuted: wrong code for alloca i32, getelementptr ptr addrspace(5), load i32, store i32 on r600
+; expect: LLVM 16: refuted: wrong code in the lowering of indexed store in address space 5 on r600
+; expect: LLVM 19: refuted: wrong code in the lowering of indexed store in address space 5 on r600
+; expect: LLVM 22: refuted: wrong code in the lowering of indexed store in address space 5 on r600
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 

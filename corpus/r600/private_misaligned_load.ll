@@ -8,9 +8,9 @@
 ; counterexample: {"arguments": {"a": "0x00000001", "b": "0x20029000"}, "address": "0x20029000", "expected": "0x00000000", "actual": "0x00000001"}
 ; llc: llc-22 -mtriple=r600-- -mcpu=redwood -O2 %s
 ; cause: lowering, selection or another pass that always runs; it selects MOV R600_RegisterStore R600_RegisterLoad LSHR_eg RAT_WRITE_CACHELESS_32_eg; at -O0 -O1 -O2 -O3
-; expect: LLVM 16: refuted: wrong code for alloca i32, getelementptr ptr addrspace(5), load i32, store i32 on r600
-; expect: LLVM 19: refuted: wrong code for alloca i32, getelementptr ptr addrspace(5), load i32, store i32 on r600
-; expect: LLVM 22: refuted: wrong code for alloca i32, getelementptr ptr addrspace(5), load i32, store i32 on r600
+; expect: LLVM 16: refuted: wrong code in the lowering of misaligned load in address space 5 on r600
+; expect: LLVM 19: refuted: wrong code in the lowering of misaligned load in address space 5 on r600
+; expect: LLVM 22: refuted: wrong code in the lowering of misaligned load in address space 5 on r600
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 

@@ -2,7 +2,7 @@
 ; flags: -mtriple=r600-- -mcpu=redwood -O2
 ; expect: LLVM 16: refuted: wrong code after the pass 'SROA' on r600
 ; expect: LLVM 19: refuted: wrong code after the pass 'AMDGPU Promote Alloca' on r600
-; expect: LLVM 22: refuted: wrong code after the pass 'amdgpu-promote-alloca' on r600
+; expect: LLVM 22: refuted: wrong code from the pass 'amdgpu-promote-alloca' on r600: mov
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {"out": "0x2001d010", "i": "0x80000000"}, "address": "0x2001d010", "expected": "0x0000001e", "actual": "0x00000000"}

@@ -1,8 +1,8 @@
 ; backstop-format: 1
 ; flags: -mtriple=r600-- -mcpu=redwood -O2
-; expect: LLVM 16: refuted: wrong code for ashr i32, sdiv i32 on r600
-; expect: LLVM 19: refuted: wrong code for ashr i32, sdiv i32 on r600
-; expect: LLVM 22: refuted: wrong code for ashr i32, sdiv i32 on r600
+; expect: LLVM 16: refuted: wrong code in the lowering of sdiv on r600: ashr
+; expect: LLVM 19: refuted: wrong code in the lowering of sdiv on r600: ashr
+; expect: LLVM 22: refuted: wrong code in the lowering of sdiv on r600: ashr
 ; expect: native 0: undecided
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {"out": "0x20061000", "a": "0x80000000", "b": "0xffffffd1"}, "address": "0x20061000", "expected": "0x00800000", "actual": "0xff800000"}

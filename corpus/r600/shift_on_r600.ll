@@ -1,8 +1,8 @@
 ; backstop-format: 1
 ; flags: -mtriple=r600-- -mcpu=r600 -O2
-; expect: LLVM 16: refuted: wrong code for ashr i32, extractelement <4 x i32>, insertelement <4 x float>, llvm.r600.store.swizzle, sitofp i32 to float on r600
-; expect: LLVM 19: refuted: wrong code for ashr i32, extractelement <4 x i32>, insertelement <4 x float>, llvm.r600.store.swizzle, sitofp i32 to float on r600
-; expect: LLVM 22: refuted: wrong code for ashr i32, extractelement <4 x i32>, insertelement <4 x float>, llvm.r600.store.swizzle, sitofp i32 to float on r600
+; expect: LLVM 16: refuted: wrong code in the lowering of sitofp on r600: int
+; expect: LLVM 19: refuted: wrong code in the lowering of sitofp on r600: int
+; expect: LLVM 22: refuted: wrong code in the lowering of sitofp on r600: int
 ; expect: native 0: undecided
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {"a": "<0x25faf6b0, 0x00000000, 0x00000000, 0x00000000>"}, "address": "@r600.pixel", "expected": "0x4c97ebdb", "actual": "0x00000000"}

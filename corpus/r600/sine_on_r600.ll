@@ -1,8 +1,8 @@
 ; backstop-format: 1
 ; flags: -mtriple=r600-- -mcpu=r600 -O2
-; expect: LLVM 16: refuted: wrong code for extractelement <4 x float>, insertelement <4 x float>, llvm.r600.store.swizzle, llvm.sin.f32 on r600
-; expect: LLVM 19: refuted: wrong code for extractelement <4 x float>, insertelement <4 x float>, llvm.r600.store.swizzle, llvm.sin.f32 on r600
-; expect: LLVM 22: refuted: wrong code for extractelement <4 x float>, insertelement <4 x float>, llvm.r600.store.swizzle, llvm.sin.f32 on r600
+; expect: LLVM 16: refuted: wrong code in the lowering of llvm.sin on r600
+; expect: LLVM 19: refuted: wrong code in the lowering of llvm.sin on r600
+; expect: LLVM 22: refuted: wrong code in the lowering of llvm.sin on r600
 ; expect: native 0: undecided
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {"a": "<0x40000000, 0x00000000, 0x00000000, 0x40400000>"}, "address": "@r600.pixel", "expected": "0x3f68c7b7", "actual": "0x3f7bb2e5"}

@@ -1,8 +1,8 @@
 ; backstop-format: 1
 ; flags: -mtriple=r600 -mcpu=redwood -O2
-; expect: LLVM 16: refuted: wrong code for sitofp i64 to float on r600
-; expect: LLVM 19: refuted: wrong code for sitofp i64 to float on r600
-; expect: LLVM 22: refuted: wrong code for sitofp i64 to float on r600
+; expect: LLVM 16: refuted: wrong code in the lowering of sitofp on r600
+; expect: LLVM 19: refuted: wrong code in the lowering of sitofp on r600
+; expect: LLVM 22: refuted: wrong code in the lowering of sitofp on r600
 ; expect: native 0: undecided
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {"out": "0x20028010", "a": "0xfffffffffffffffd"}, "address": "0x20028010", "expected": "0xc0400000", "actual": "0xcf800000"}

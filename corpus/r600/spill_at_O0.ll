@@ -8,9 +8,9 @@
 ; counterexample: {"arguments": {"a": "<0x00000000, 0x00000000, 0x00000000, 0x00000000>", "b": "<0x00000000, 0x00000000, 0x00000000, 0x40400000>"}, "address": "@r600.pixel", "expected": "0x00000002", "actual": "0x00000000"}
 ; llc: llc-22 -mtriple=r600-- -mcpu=redwood -O0 %s
 ; cause: lowering, selection or another pass that always runs; it selects TEX_SAMPLE_C EG_ExportSwz; at -O0
-; expect: LLVM 16: refuted: wrong code for llvm.r600.store.swizzle, llvm.r600.texc on r600
-; expect: LLVM 19: refuted: wrong code for llvm.r600.store.swizzle, llvm.r600.texc on r600
-; expect: LLVM 22: refuted: wrong code for llvm.r600.store.swizzle, llvm.r600.texc on r600
+; expect: LLVM 16: refuted: wrong code in the lowering of llvm.r600.texc on r600
+; expect: LLVM 19: refuted: wrong code in the lowering of llvm.r600.texc on r600
+; expect: LLVM 22: refuted: wrong code in the lowering of llvm.r600.texc on r600
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 

@@ -3,7 +3,7 @@
 ; counterexample: {"arguments": {"a": "0x200bf000", "b": "<0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00>", "c": "<0x0000, 0x0000, 0x0000, 0x0000>"}, "address": "0x200bf000", "expected": "0x0000000000000000", "actual": "0x200870002009f000"}
 ; expect: LLVM 16: refuted: wrong code for or <4 x i16> on r600
 ; expect: LLVM 19: refuted: wrong code for or <4 x i16> on r600
-; expect: LLVM 22: refuted: wrong code for or <4 x i16> on r600
+; expect: LLVM 22: refuted: wrong code from the pass 'dead-mi-elimination' on r600
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 

@@ -1,9 +1,9 @@
 ; backstop-format: 1
 ; flags: -mtriple=r600-- -mcpu=redwood -O2
 ; counterexample: {"arguments": {"a": "<0x00000000, 0x00000002, 0x00000000, 0x00000000>"}, "address": "@r600.pixel", "expected": "0x98b5e221", "actual": "0xffffffff"}
-; expect: LLVM 16: refuted: wrong code for insertelement <4 x float>, llvm.r600.store.swizzle, llvm.umul.fix.sat.i64, trunc i128 to i64, trunc i64 to i32 on r600
-; expect: LLVM 19: refuted: wrong code for insertelement <4 x float>, llvm.r600.store.swizzle, llvm.umul.fix.sat.i64, trunc i128 to i64, trunc i64 to i32 on r600
-; expect: LLVM 22: refuted: wrong code for insertelement <4 x float>, llvm.r600.store.swizzle, llvm.umul.fix.sat.i64, trunc i128 to i64, trunc i64 to i32 on r600
+; expect: LLVM 16: refuted: wrong code in the lowering of llvm.umul.fix.sat on r600
+; expect: LLVM 19: refuted: wrong code in the lowering of llvm.umul.fix.sat on r600
+; expect: LLVM 22: refuted: wrong code in the lowering of llvm.umul.fix.sat on r600
 ; expect: native 0: undecided
 ; RUN: backstop replay %s
 

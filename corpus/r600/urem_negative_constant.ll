@@ -1,8 +1,8 @@
 ; backstop-format: 1
 ; flags: -mtriple=r600-- -mcpu=redwood -O2
-; expect: LLVM 16: refuted: wrong code for and i32, urem i32 on r600
-; expect: LLVM 19: refuted: wrong code for and i32, urem i32 on r600
-; expect: LLVM 22: refuted: wrong code for and i32, urem i32 on r600
+; expect: LLVM 16: refuted: wrong code in the lowering of urem on r600: and
+; expect: LLVM 19: refuted: wrong code in the lowering of urem on r600: and
+; expect: LLVM 22: refuted: wrong code in the lowering of urem on r600: and
 ; expect: native 0: undecided
 ; RUN: backstop replay %s
 ; counterexample: {"arguments": {"a": "0x00000002", "b": "0x200b9000"}, "address": "0x200b9000", "expected": "0x00000001", "actual": "0x00000017"}

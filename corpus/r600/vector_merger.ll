@@ -3,7 +3,7 @@
 ; expect: LLVM 16: passes
 ; expect: LLVM 19: passes
 ; counterexample: {"arguments": {"a": "<0x00000000, 0x00000000, 0x00000000, 0x00000000>", "b": "<0x40000000, 0x00000000, 0x00000000, 0x00000000>"}, "address": "@r600.pixel", "expected": "0x00000000", "actual": "0x40000000"}
-; expect: LLVM 22: refuted: wrong code after the pass 'vec-merger' on r600
+; expect: LLVM 22: refuted: wrong code from the pass 'vec-merger' on r600: mov
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 

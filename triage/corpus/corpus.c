@@ -7,6 +7,7 @@
 #include "support/tools.h"
 #include "triage/corpus/expectation.h"
 #include "triage/inputs.h"
+#include "verify/result/family.h"
 
 enum { MAX_NAME_LENGTH = 48, HASH_LENGTH = 6 };
 
@@ -57,7 +58,8 @@ void corpus_free(Corpus *corpus) {
 }
 
 char *corpus_name_for(const char *signature) {
-    static const char FILLER[] = "(?:\\b(?:code|for|after|the|pass|llvm|in|x|a)\\b|[^a-z0-9])+";
+    static const char FILLER[] =
+        "(?:\\b(?:code|for|after|from|the|pass|lowering|of|at|llvm|in|x|a)\\b|[^a-z0-9])+";
     g_autofree char *lower = g_ascii_strdown(signature, -1);
     g_autofree char *words = text_replace(FILLER, " ", lower);
     words[MIN(strlen(words), MAX_NAME_LENGTH)] = 0;
@@ -74,26 +76,43 @@ static bool mentions(const Finding *header, const char *signature) {
     return false;
 }
 
-GPtrArray *corpus_cases_for(const Corpus *corpus, const char *version, const BugGroup *group,
-                            const char **other) {
-    GPtrArray *paths = g_ptr_array_new();
+static bool may_name(const char *signature, const char *word) {
+    return word && strstr(signature, word) &&
+           g_regex_match_simple("^[a-z ]+ (?:for|after the pass) ", signature, G_REGEX_RAW, 0);
+}
+
+static int by_likelihood(const void *a, const void *b) {
+    const CorpusMatch *first = a, *second = b;
+    return (second->is_named - second->is_guess) - (first->is_named - first->is_guess);
+}
+
+GArray *corpus_cases_for(const Corpus *corpus, const char *version, const BugGroup *group,
+                         const char **other) {
+    GArray *cases = g_array_new(false, false, sizeof(CorpusMatch));
+    const char *identity = group_identity(group).cause;
     for (unsigned i = 0; i < corpus->headers->len; i++) {
         const Finding *header = corpus->headers->pdata[i];
         CodegenFlags flags = header->flags;
         if (group->target && codegen_resolve(&flags, NULL, NULL) &&
             !g_str_equal(flags.target, group->target))
             continue;
-        if (identity_equal(expectation_identity(expectation_for(header, version)),
-                           group_identity(group), SAME_CAUSE))
-            g_ptr_array_add(paths, corpus->paths->pdata[i]);
-        else if (mentions(header, group->signature))
-            *other = corpus->paths->pdata[i];
+        const char *stored = or_empty(expectation_for(header, version).signature);
+        g_autofree char *family = symptom_family(stored);
+        CorpusMatch match = {corpus->paths->pdata[i], g_str_equal(family, identity),
+                             .is_guess = !texts_contain(group->names, stored)};
+        match.is_guess &= !match.is_named;
+        if (!match.is_guess || may_name(stored, group->diagnosis->word))
+            g_array_append_val(cases, match);
+        FOR_EACH_ITEM (char, name, group->names)
+            if (match.is_guess && mentions(header, name))
+                *other = corpus->paths->pdata[i];
     }
-    return paths;
+    g_array_sort(cases, by_likelihood);
+    return cases;
 }
 
 static void add_expectations(Finding *header, const char *version, BugGroup *group) {
-    const char *signature = group->signature;
+    const char *signature = group_identity(group).cause;
     FOR_EACH_ITEM (ReleaseOutcome, outcome, group->releases) {
         bool is_alike = g_str_equal(outcome->outcome, "fails");
         expectation_set(header, outcome->version,

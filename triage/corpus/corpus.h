@@ -19,9 +19,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Corpus, corpus_free)
 // A file name, with no ending, that only this signature has. The caller frees it.
 char *corpus_name_for(const char *signature);
 
-// The paths, which the array borrows, of the cases that expect the signature of `group` of the
-// backend `version`. Sets `*other` to a case that expects it only of another release, if any does.
-GPtrArray *corpus_cases_for(const Corpus *corpus, const char *version, const BugGroup *group,
-                            const char **other);
+typedef struct CorpusMatch {
+    const char *path; // borrowed from the corpus
+    bool is_named;    // it expects the group's identity
+    bool is_guess;    // it only names the group's operation or pass, in a campaign's form
+} CorpusMatch;
+
+// The cases that may expect the bug of `group` of the backend `version`, the likeliest first. Sets
+// `*other` to a case that expects it only of another release, if any does.
+GArray *corpus_cases_for(const Corpus *corpus, const char *version, const BugGroup *group,
+                         const char **other);
 // Adds a group's case, under a name that is free, and sets the group's `saved` to its path.
 bool corpus_save(const Corpus *corpus, const char *version, BugGroup *group, GError **error);

@@ -2,7 +2,7 @@
 
 #include "support/clock.h"
 #include "support/pool.h"
-#include "triage/classify.h"
+#include "triage/cause/diagnose.h"
 #include "triage/corpus/expectation.h"
 #include "verify/result/change.h"
 #include "verify/validate/validate.h"
@@ -115,8 +115,9 @@ static bool update_case(const TriageWorker *worker, TestCase *test_case, Replaye
     Result *result = replayed->result;
     g_autofree char *signature = NULL;
     if (result->verdict == VERDICT_REFUTED) {
-        g_auto(Reduced) reduced = classify_reduce(worker, test_case, result);
-        signature = classify_signature(worker, test_case, &reduced);
+        g_auto(Reduced) reduced = {0};
+        g_autoptr(Diagnosis) diagnosis = diagnose(worker, test_case, result, false, &reduced);
+        signature = diagnosis ? g_strdup(diagnosis->identity) : NULL;
     } else if (result_is_fault(result)) {
         signature = g_strdup(result->signature);
     }
@@ -219,7 +220,7 @@ static void take_case(void *context, size_t index, void *answer, const char *fai
 ReplayCounts replay_run(const ReplayJob *job) {
     const Setup *setup = job->setup;
     g_autoptr(GPtrArray) paths = setup_own_share(setup, job->paths);
-    Replaying replaying = {job, paths, .worker = {setup, job->backend, NULL, job->deadline}};
+    Replaying replaying = {job, paths, .worker = {setup, job->backend, .deadline = job->deadline}};
     pool_run(&(PoolJob){paths->len, setup->jobs, 0, &REPLAYED_CASE_TYPE, &replaying, replay_case,
                         take_case});
     return replaying.counts;

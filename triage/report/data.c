@@ -158,6 +158,6 @@ void report_data_blame_rules(ReportData *data) {
     if (!data->triage)
         return;
     FOR_EACH_ITEM (BugGroup, group, data->triage->groups)
-        if (group->cause)
+        if (group->cause && !group->blamed)
             blame_rules(group, data->rules);
 }

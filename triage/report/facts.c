@@ -1,5 +1,7 @@
 #include "triage/report/facts.h"
 
+#include "triage/cause/rank.h"
+
 static void add(GPtrArray *facts, const char *label, const char *text) {
     if (!label || !text || !*text)
         return;
@@ -57,6 +59,20 @@ static char *flaky_text(const BugGroup *group) {
                            runs);
 }
 
+static void add_diagnosis(GPtrArray *facts, const Diagnosis *diagnosis) {
+    add(facts, "wrong at", diagnosis->instruction);
+    const Blame *blame = diagnosis->blame;
+    if (!blame)
+        return;
+    g_autofree char *rule = g_strdup_printf("%s: %s", blame->location, blame->rule);
+    g_autofree char *origin =
+        g_strconcat(or_empty(blame->origin),
+                    blame->is_in_multiclass ? ", like most rules from there" : "", NULL);
+    add(facts, "rule", rule);
+    add(facts, "from", origin);
+    add(facts, "fails", blame->refutation);
+}
+
 GPtrArray *group_facts(const BugGroup *group) {
     GPtrArray *facts = g_ptr_array_new_with_free_func(g_free);
     add(facts, verdict_name(group->verdict), group->reason);
@@ -65,6 +81,10 @@ GPtrArray *group_facts(const BugGroup *group) {
     add(facts, "qemu", group->qemu);
     add(facts, "flags", group->flags);
     add(facts, "cause", group->cause ? group->cause->text : NULL);
+    if (group->diagnosis)
+        add_diagnosis(facts, group->diagnosis);
+    g_autofree char *rank = rank_text(group->rank);
+    add(facts, "rank", rank);
     add(facts, "rules", group->rules);
     g_autoptr(GString) releases = g_string_new(NULL);
     FOR_EACH_ITEM (ReleaseOutcome, release, group->releases)

@@ -20,6 +20,9 @@ static bool triage_now(ReportData *data, const char *corpus_folder, TriageJob jo
     setup.backend = choose_backend(setup.backend, json_text_at(data->campaign, "backend"));
     g_autoptr(Backend) backend = backend_open(setup.backend, error);
     g_autoptr(Corpus) corpus = backend ? corpus_open(corpus_folder, error) : NULL;
+    g_autoptr(RuleBook) rules = rule_book_new(setup.backend, NULL);
+    job.rules = rules;
+    job.repairs = true;
     job.setup = &setup;
     job.backend = backend;
     job.corpus = corpus;

@@ -19,7 +19,10 @@ static void add_inline(GString *draft, const char *before, const char *text) {
 }
 
 static void add_block(GString *draft, const char *title, const char *language, const char *text) {
-    g_autofree char *fence = fence_for(text, 3), *body = g_strchomp(g_strdup(text));
+    g_autofree char *fence = fence_for(text, 3), *body = g_strdup(text);
+    // The last line of a diff may be a space.
+    for (size_t end = strlen(body); end && body[end - 1] == '\n';)
+        body[--end] = 0;
     if (*body)
         g_string_append_printf(draft, "\n%s%s%s%s\n%s\n%s\n", title, *title ? "\n\n" : "", fence,
                                language, body, fence);
@@ -27,7 +30,7 @@ static void add_block(GString *draft, const char *title, const char *language, c
 
 static char *facts_table(const BugGroup *group) {
     // The command has the flags, and the rest is of no use to the backend's maintainers.
-    static const char *const LEFT_OUT[] = {"flags", "corpus", NULL};
+    static const char *const LEFT_OUT[] = {"flags", "corpus", "rank", NULL};
     GString *table = g_string_new(NULL);
     g_autoptr(GPtrArray) facts = group_facts(group);
     for (unsigned i = 0; i < facts->len; i += 2)
@@ -54,6 +57,15 @@ char *markdown_draft(const BugGroup *group, const char *backend) {
     add_block(draft, "What happens:", "text", facts);
     add_block(draft, "The code:", "asm", or_empty(group->assembly));
     add_block(draft, "The backend prints:", "text", or_empty(group->log));
+    add_block(draft, "A program that shows it under `qemu-hexagon`:", "llvm",
+              or_empty(group->program));
+    if (group->no_program)
+        add_inline(draft, "\nThere is no program for `qemu-hexagon`: ", group->no_program);
+    g_string_append(draft, group->no_program ? "\n" : "");
+    add_block(draft, "A test for `llvm/test/CodeGen`, which fails today:", "llvm",
+              or_empty(group->lit_test));
+    add_block(draft, "A patch. The rules that it changes are proved:", "diff",
+              or_empty(group->patch));
     g_string_append(draft,
                     "\nReduced, and this report drafted, by backstop " BACKSTOP_VERSION ".\n");
     return g_string_free(draft, false);

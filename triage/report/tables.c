@@ -3,6 +3,7 @@
 #include "triage/corpus/replay.h"
 #include "triage/report/markup.h"
 #include "triage/report/sections.h"
+#include "verify/result/family.h"
 
 enum { MAX_COLUMNS = 3 };
 
@@ -73,7 +74,8 @@ void section_rules(GString *page, const ReportData *data) {
         verdict_name(VERDICT_BOUNDED),    verdict_name(VERDICT_PROVED),
         verdict_name(VERDICT_UNSUPPORTED)};
     g_autoptr(GArray) rows = g_array_new(false, false, sizeof(TableRow));
-    FOR_EACH_ITEM (Result, rule, data->rules)
+    g_autoptr(GPtrArray) entries = rules_by_family(data->rules);
+    FOR_EACH_ITEM (Result, rule, entries)
         g_array_append_val(rows, ((TableRow){verdict_name(rule->verdict),
                                              {rule->name, rule->rule, rule->reason},
                                              rule->location,

@@ -152,10 +152,11 @@ static void place_mask_result(const Convention *convention, Signature *signature
     for (unsigned i = 0; i < result->shape->field_count && release != NOT_LLVM; i++) {
         const Field *field = &result->shape->fields[i];
         // Only a mask with a lane for each byte comes back as a vector.
-        if (is_mask(field) && convention->has_hvx && field->count >= convention->vector_bytes)
+        if (is_mask(field) && convention->has_hvx && field->count > PREDICATE_LANES &&
+            field->count >= convention->vector_bytes)
             continue;
-        result->in_memory |=
-            is_mask(field) && (field->count != PREDICATE_LANES || release < MASK_IN_REGISTERS);
+        result->in_memory |= is_mask(field) && (field->count != PREDICATE_LANES ||
+                                                release < MASK_IN_REGISTERS || convention->has_hvx);
         if (abi_is_spread(result, field) && release > LAST_TO_SPREAD)
             signature->problem = "this release's calling convention for a short mask as a result";
     }

@@ -1,6 +1,7 @@
 #include "verify/hexagon/atomic.h"
 
 #include "verify/hexagon/isa/instruction.h"
+#include "verify/hexagon/steps.h"
 
 // A copy of the processor whose accesses go through an AtomicStep.
 typedef struct SharedCpu {
@@ -95,7 +96,7 @@ HexTransfers hex_execute_shared(TracedCpu *traced, const HexPacket *packet) {
         if (hex_step_kind(packet) == STEP_STORES_IF_RESERVED)
             trace_gap(trace, t_bool(trace->terms, true),
                       "a store-conditional where the IR has no atomics");
-        return hex_execute(packet, cpu->registers, &cpu->bus);
+        return hex_execute_logged(traced, packet);
     }
     const HexInstruction *ordering = find_ordering(packet, &shared.step.kind);
     bool loads = false;

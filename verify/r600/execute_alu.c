@@ -1,4 +1,5 @@
 // Runs an ALU clause.
+#include "verify/machine/steps.h"
 #include "verify/r600/execute.h"
 
 // None of this outlives the clause. What is NULL has not been set.
@@ -180,6 +181,35 @@ static Term is_overruled(Clause *c, const Group *group, const Alu *alu, const Te
                           t_not(c->always), &place, 1);
 }
 
+static void log_value(GArray *values, Term term) {
+    StepValue value = step_value(STEP_ANYWHERE, term);
+    g_array_append_val(values, value);
+}
+
+static void log_group(StepLog *log, const Group *group, const Operands *operands,
+                      const Term *results) {
+    log->lacks_accesses = true;
+    for (const Alu *alu = group->items; alu < group->items + group->count; alu++) {
+        const char *name = alu->op->name;
+        const Term *in = operands[alu->slot].in;
+        // This makes a store's dword address, which may happen to equal a wrong value.
+        if (g_str_equal(name, "LSHR_INT") && t_is(in[1], 2))
+            continue;
+        MachineStep *step = step_log_add(log, group->address + (alu - group->items), name, name);
+        if (!step)
+            return;
+        // A narrow store masks its value, and shifts it into place.
+        step->only_moves = g_str_equal(name, "MOV") ||
+                           (results[alu->slot] == in[0] &&
+                            (g_str_equal(name, "LSHL_INT") || g_str_equal(name, "AND_INT")));
+        for (unsigned i = 0; i < alu->arity; i++)
+            log_value(step->reads, in[i]);
+        if (results[alu->slot])
+            log_value(step->writes, results[alu->slot]);
+    }
+    log->cycles++;
+}
+
 static void run_group(Clause *c, const Group *group) {
     WorkItem *item = c->item;
     Operands operands[SLOTS] = {0};
@@ -204,6 +234,8 @@ static void run_group(Clause *c, const Group *group) {
         item->at = group->address + (alu - group->items);
         results[alu->slot] = compute(c, alu, &operands[alu->slot], when[alu->slot]);
     }
+    if (item->code->log && *item->code->log)
+        log_group(*item->code->log, group, operands, results);
     for (const Alu *alu = group->items; alu < end; alu++)
         if (alu->writes)
             write_result(c, alu, t_and(when[alu->slot], t_not(is_overruled(c, group, alu, when))),

@@ -73,6 +73,7 @@ static const char *read_program(Kernel *kernel, Arena *arena) {
         return entry ? "a function that .AMDGPU.config does not describe"
                      : "a function with no symbol";
     Microcode *code = kernel->code = r600_decode(arena, object, entry);
+    code->log = &kernel->machine.log;
     if (code->defect && is_never_run(kernel->function)) {
         kernel->code = microcode_empty(arena, object->chip);
         kernel->flow = order_controls(kernel->code, arena);

@@ -10,6 +10,7 @@ typedef struct MachineCode {
     const char *malformed, *malformed_kind;
     uint32_t malformed_at;
     bool needs_emulator; // some of it has no model, and the emulator can run that
+    struct StepLog *log; // if set, a run on the model adds its steps
 } MachineCode;
 
 typedef enum Ending { ENDING_RETURNED, ENDING_FAULT, ENDING_UNMODELLED, ENDING_TIMEOUT } Ending;

@@ -1,7 +1,7 @@
 ; A bug of an optional pass is named for it, with the switch that avoids it.
 ; This needs a real pass, so it uses a release that no longer changes.
 ; RUN: backstop triage %s --backend llc-19 --jobs 1 | FileCheck %s
-; CHECK: 1. wrong code after the pass 'Hexagon Hardware Loops'
+; CHECK: 1. wrong code from the pass 'Hexagon Hardware Loops'
 ; CHECK: cause     the pass 'Hexagon Hardware Loops', by -opt-bisect-limit; -disable-hexagon-hwloops avoids it; at -O1 -O2 -O3
 ; CHECK: releases  LLVM 16{{[.0-9]*}}: fails, {{.*}}LLVM 19{{[.0-9]*}}: fails
 

@@ -168,6 +168,7 @@ typedef struct Microcode {
     // The first defect. With a kind it makes the program malformed; without, it only has no model.
     const char *defect, *defect_kind;
     unsigned defect_at;
+    struct StepLog *const *log; // where its kernel keeps a run's log; or NULL
 } Microcode;
 
 // Decodes as much as it can, and checks the rules that hold whatever the inputs are.

@@ -1,0 +1,146 @@
+// Ingredients that a backend lowers in a way of their own. Reduction would have removed each if the
+// fault did not need it.
+#include "triage/cause/lowering.h"
+
+#include "backend/llvm/types.h"
+#include "reducers/program.h"
+#include "support/text.h"
+#include "triage/operations.h"
+
+#include <llvm-c/Target.h>
+
+enum { ARGUMENT_REGISTERS = 6, WORD_BITS = 32, REGISTER_PAIR_BITS = 64 };
+
+typedef struct Subject {
+    const Reproducer *reproducer;
+    LLVMModuleRef module;
+    LLVMValueRef function;
+} Subject;
+
+static bool has_text(const Subject *subject, const char *pattern) {
+    g_autoptr(GRegex) regex = text_regex(pattern);
+    return g_regex_match(regex, subject->reproducer->trial.text, 0, NULL);
+}
+
+static unsigned size_in_bits(const Subject *subject, LLVMTypeRef type) {
+    return LLVMTypeIsSized(type)
+               ? LLVMSizeOfTypeInBits(LLVMGetModuleDataLayout(subject->module), type)
+               : 0;
+}
+
+// Only a parameter that is unused, and still there, shows that the place matters.
+static bool has_on_stack(const Subject *subject, bool is_mask) {
+    unsigned words = 0;
+    bool has_filler = false;
+    for (LLVMValueRef p = LLVMGetFirstParam(subject->function); p; p = LLVMGetNextParam(p)) {
+        LLVMTypeRef type = LLVMTypeOf(p);
+        if (has_filler && words >= ARGUMENT_REGISTERS && LLVMGetFirstUse(p) &&
+            type_width(type) == 1 && (type_lanes(type) > 1) == is_mask)
+            return true;
+        has_filler |= !LLVMGetFirstUse(p);
+        unsigned bits = size_in_bits(subject, type);
+        if (type_is_vector(type) && bits != WORD_BITS && bits != REGISTER_PAIR_BITS)
+            words += type_lanes(type);
+        else
+            words += bits > WORD_BITS ? words % 2 + (bits + WORD_BITS - 1) / WORD_BITS : 1;
+    }
+    return false;
+}
+
+static bool has_i1_on_stack(const Subject *subject) {
+    return has_on_stack(subject, false);
+}
+
+static bool has_mask_on_stack(const Subject *subject) {
+    return has_on_stack(subject, true);
+}
+
+static bool extends_beside_hidden_result(const Subject *subject) {
+    LLVMTypeRef result = LLVMGetReturnType(LLVMGlobalGetValueType(subject->function));
+    return size_in_bits(subject, result) > REGISTER_PAIR_BITS &&
+           has_text(subject, "^define .*@.*\\(.*\\b(?:sign|zero)ext\\b");
+}
+
+static bool returns_to_handler(const Subject *subject) {
+    return has_text(subject, "call void @llvm\\.eh\\.return");
+}
+
+static bool has_two_library_calls(const Subject *subject) {
+    g_autoptr(GPtrArray) instructions = program_instructions(subject->module);
+    unsigned calls = 0;
+    FOR_EACH_ITEM (struct LLVMOpaqueValue, instruction, instructions) {
+        LLVMOpcode opcode = LLVMGetInstructionOpcode(instruction);
+        LLVMTypeRef type = LLVMTypeOf(instruction);
+        if ((opcode == LLVMUDiv || opcode == LLVMSDiv || opcode == LLVMURem ||
+             opcode == LLVMSRem) &&
+            type_width(type) > REGISTER_PAIR_BITS)
+            calls += type_lanes(type);
+    }
+    return calls > 1;
+}
+
+// With `noundef` on the result, a run with a poison lane is undefined, and the code is the same.
+static bool needs_poison_lane(const Subject *subject) {
+    const Reproducer *reproducer = subject->reproducer;
+    const char *expected = or_empty(reproducer->result->counterexample->expected);
+    if (*expected != '<' || !strstr(expected, "poison"))
+        return false;
+    g_autofree char *text =
+        text_replace("^define (?=<)", "define noundef ", reproducer->trial.text);
+    Trial trial = reproducer_trial(reproducer);
+    trial.text = text;
+    trial.effort = EFFORT_SOLVE;
+    g_autoptr(Result) result = trial_pool_run(reproducer->pool, &trial);
+    return result->verdict == VERDICT_PROVED || result->verdict == VERDICT_VACUOUS ||
+           result->tested;
+}
+
+// The amount is then one register for all lanes.
+static bool shifts_by_splat(const Subject *subject) {
+    g_autoptr(GPtrArray) instructions = program_instructions(subject->module);
+    FOR_EACH_ITEM (struct LLVMOpaqueValue, instruction, instructions) {
+        LLVMOpcode opcode = LLVMGetInstructionOpcode(instruction);
+        if ((opcode == LLVMShl || opcode == LLVMLShr || opcode == LLVMAShr) &&
+            type_bits(LLVMTypeOf(instruction)) == WORD_BITS &&
+            LLVMIsAShuffleVectorInst(LLVMGetOperand(instruction, 1)))
+            return true;
+    }
+    return false;
+}
+
+static bool has_negative_zero(const Subject *subject) {
+    return has_text(subject, "[ <(](?:-0\\.0+e\\+00|-2147483648)\\b") &&
+           !has_text(subject, "= fsub .*float -0\\.0");
+}
+
+static bool leaves_block_at_O0(const Subject *subject) {
+    return !subject->reproducer->trial.flags.level && LLVMCountBasicBlocks(subject->function) > 1;
+}
+
+static const struct {
+    const char *target, *name;
+    bool (*is_needed)(const Subject *subject);
+} SPECIALS[] = {
+    {"hexagon", "llvm.eh.return", returns_to_handler},
+    {"hexagon", "an i1 argument on the stack", has_i1_on_stack},
+    {"hexagon", "a mask argument on the stack", has_mask_on_stack},
+    {"hexagon", "an extended argument beside a result in memory", extends_beside_hidden_result},
+    {"hexagon", "two library calls with stack arguments", has_two_library_calls},
+    {"hexagon", "a vector with a poison lane", needs_poison_lane},
+    {"hexagon", "a shift of a short vector by a splat", shifts_by_splat},
+    {"r600", "a branch at -O0", leaves_block_at_O0},
+    {"r600", "the constant 0x80000000", has_negative_zero},
+};
+
+char *lowering_special(const Reproducer *reproducer, LLVMModuleRef module) {
+    const char *model = operations_thread_local_model(module);
+    if (model)
+        return g_strdup_printf("a %s global", model);
+    Subject subject = {reproducer, module,
+                       LLVMGetNamedFunction(module, or_empty(reproducer->result->name))};
+    for (size_t i = 0; subject.function && i < G_N_ELEMENTS(SPECIALS); i++)
+        if (g_str_equal(SPECIALS[i].target, reproducer->trial.flags.target) &&
+            SPECIALS[i].is_needed(&subject))
+            return g_strdup(SPECIALS[i].name);
+    return NULL;
+}
