@@ -7,6 +7,7 @@
 #include "support/error.h"
 #include "triage/baseline.h"
 #include "verify/prove/counts.h"
+#include "verify/result/family.h"
 #include "verify/solver/certify/certify.h"
 
 typedef struct Listener {
@@ -15,9 +16,18 @@ typedef struct Listener {
     VerdictCounts counts;
     RuleCounts *rule_counts;
     Gate *gate; // under a patch
-    bool lists_all;
+    bool lists_all, lists_each;
+    // The text waits from the first refuted rule on, since later ones may join its entry.
+    GPtrArray *results;
+    unsigned printed;
     SmtFolder *smt_folder;
 } Listener;
+
+static void print_if_listed(const Listener *listener, const Result *result) {
+    if (listener->options->json || listener->lists_all ||
+        (!result->change && result->verdict != VERDICT_PROVED))
+        print_result(result, listener->options->json);
+}
 
 static void report(void *context, Result *result) {
     Listener *listener = context;
@@ -27,9 +37,19 @@ static void report(void *context, Result *result) {
     if (listener->gate)
         gate_add(listener->gate, GATE_PROVE, result);
     rule_counts_add(listener->rule_counts, result);
-    if (listener->options->json || listener->lists_all ||
-        (!result->change && result->verdict != VERDICT_PROVED))
-        print_result(result, listener->options->json);
+    if (!listener->lists_each) {
+        list_add(&listener->results, struct_ref(result));
+        if (!listener->counts.of[VERDICT_REFUTED])
+            listener->printed++;
+    }
+    if (listener->lists_each || !listener->counts.of[VERDICT_REFUTED])
+        print_if_listed(listener, result);
+}
+
+static void print_entries(const Listener *listener) {
+    g_autoptr(GPtrArray) entries = rules_by_family(listener->results);
+    for (guint i = listener->printed; i < entries->len; i++)
+        print_if_listed(listener, entries->pdata[i]);
 }
 
 static void print_summary(const Listener *listener, const ProveJob *job) {
@@ -47,18 +67,27 @@ static void print_summary(const Listener *listener, const ProveJob *job) {
     print_counts(listener->options, &listener->counts, "rule");
 }
 
-static int prove(const Options *options, ProveJob job, bool lists_all, SmtFolder *smt_folder,
+static int prove(const Options *options, ProveJob job, bool all, SmtFolder *smt_folder,
                  GError **error) {
     g_autoptr(RuleCounts) rule_counts = rule_counts_new();
     g_autoptr(Backend) backend = backend_open(options->backend, error);
     g_autoptr(Baseline) baseline = backend ? baseline_read(options->baseline, error) : NULL;
     g_autoptr(Gate) gate = job.base_source ? struct_new(&GATE_TYPE) : NULL;
-    Listener listener = {options, baseline,  .rule_counts = rule_counts,
-                         gate,    lists_all, smt_folder};
+    g_autoptr(GPtrArray) results = list_new();
+    Listener listener = {options,
+                         baseline,
+                         .rule_counts = rule_counts,
+                         gate,
+                         .lists_all = all || job.globs,
+                         .lists_each = all || gate || options->json,
+                         results,
+                         .smt_folder = smt_folder};
     job.backend = backend;
     job.context = &listener;
     job.report = report;
-    if (baseline && prove_files(&job, error))
+    bool is_done = baseline && prove_files(&job, error);
+    print_entries(&listener);
+    if (is_done)
         print_summary(&listener, &job);
 
     return gate ? gate_exit_status(gate) : counts_exit_status(&listener.counts);
@@ -74,7 +103,8 @@ int command_prove(char **argv, GError **error) {
          "Check only the rules that differ from those in this tree", "DIR"},
         {"witnesses", 0, 0, G_OPTION_ARG_FILENAME, &job.witness_folder,
          "Write a function that should match each rule", "DIR"},
-        {"all", 0, 0, G_OPTION_ARG_NONE, &all, "List proved rules too", NULL},
+        {"all", 0, 0, G_OPTION_ARG_NONE, &all, "List each rule by itself, and proved ones too",
+         NULL},
         {"certify", 0, 0, G_OPTION_ARG_NONE, &certify,
          "Give Z3 the whole time limit to confirm a hard proof", NULL},
         {"no-certify", 0, 0, G_OPTION_ARG_NONE, &no_certify, "Do not have Z3 confirm proofs", NULL},
@@ -100,7 +130,7 @@ int command_prove(char **argv, GError **error) {
         no_certify ? NULL : certifier_new((CertifyOptions){!certify && !smt_path, smt_path});
     prove_job_fill(&job, &options, no_cache);
     job.certifier = certifier;
-    int status = prove(&options, job, all || job.globs, &smt_folder, error);
+    int status = prove(&options, job, all, &smt_folder, error);
     smt_folder_close(&smt_folder, error);
     return status;
 }

@@ -1,6 +1,7 @@
 #include "triage/cause/rule_book.h"
 
 #include "reducers/program.h"
+#include "support/clock.h"
 #include "support/file.h"
 #include "support/text.h"
 #include "triage/cause/lowering.h"
@@ -8,9 +9,10 @@
 #include "verify/prove/repair/repair.h"
 #include "verify/prove/selection.h"
 
-#include <math.h>
-
 enum { PROVE_SECONDS = 10, WORD_DIGITS = 8 };
+// A repair cannot be cut short, and runs TableGen several times. It starts only with this much
+// left.
+enum { REPAIR_SECONDS = 90 };
 
 struct RuleBook {
     Arena *arena;
@@ -151,16 +153,19 @@ Blame *rule_book_blame(RuleBook *book, const Reproducer *reproducer, const Wrong
                                          constants, values});
 }
 
+static void show_progress(const char *step) {
+    fprintf(stderr, "%s\n", step);
+}
+
 char *rule_book_repair(const RuleBook *book, const char *target, const GPtrArray *locations,
                        double deadline) {
-    if (!book->llvm_source && !book->paths[0])
+    if ((!book->llvm_source && !book->paths[0]) || deadline - clock_seconds() < REPAIR_SECONDS)
         return NULL;
     g_autoptr(Arena) arena = arena_new();
     char **globs = ARENA_NEW(arena, char *, locations->len + 1);
     for (guint i = 0; i < locations->len; i++)
         globs[i] = arena_own(arena, g_path_get_basename(locations->pdata[i]), g_free);
-    RepairJob job = {.prove = job_for(book, target)};
+    RepairJob job = {.prove = job_for(book, target), .progress = show_progress};
     job.prove.globs = globs;
-    job.prove.deadline = isfinite(deadline) ? deadline : 0;
     return repair_files(&job, arena, NULL) && *or_empty(job.patch) ? g_strdup(job.patch) : NULL;
 }
