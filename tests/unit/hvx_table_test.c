@@ -28,9 +28,10 @@ static uint32_t below(Rig *rig, uint32_t limit) {
 // Operand k is in v2k, qk, r2k, pk or m0. Its vectors come from r20 and go to r21.
 static void append_operand(GString *code, const Slot *slot, unsigned k, unsigned immediate) {
     if (slot->kind == SLOT_IMMEDIATE)
-        g_string_append_printf(code, "#%d",
-                               (int)(immediate & bits_mask(slot->bits)) -
-                                   (slot->name[0] == 's' ? 1 << (slot->bits - 1) : 0));
+        g_string_append_printf(
+            code, "#%d",
+            (int)(immediate & bits_mask(slot->bits)) -
+                (slot->name[0] == 's' ? (int)(bits_mask(slot->bits) + 1) / 2 : 0));
     else if (slot->kind == SLOT_CONTROL)
         g_string_append(code, "m0");
     else if (slot->kind == SLOT_PAIR || slot->kind == SLOT_VECTOR_PAIR)

@@ -88,15 +88,12 @@ static void go_through(AccessRun *own, const Value *arguments, unsigned index) {
     own->origin = arguments[index].lanes[0].origin;
 }
 
-static void store_gathered(AccessRun *own, const Value *arguments, const Vector *gathered,
-                           Arena *arena) {
+static void store_gathered(AccessRun *own, Term address, const Vector *gathered, Arena *arena) {
     const HexForm *form = hvx_form_named("vS32b_new_ai");
-    Term address = arguments[0].lanes[0].bits;
     HvxOperands operands = {0};
     operands.scalars[hex_operand_index(form, "Rt")] = address;
     operands.scalars[hex_operand_index(form, "s")] = t_like(address, 0);
     operands.vectors[hex_operand_index(form, "Os")] = gathered;
-    go_through(own, arguments, 0);
     hvx_form_run(form, &operands, &own->bus, arena);
 }
 
@@ -136,9 +133,11 @@ static Value run_access(Run *run, const Node *node) {
                      .loaded_poison = t_not(when),
                      .poisons = poisons};
     Value arguments[MAX_HEX_OPERANDS];
+    unsigned count = intrinsic->argument_count;
+    g_assert(count);
     int base = MAX(hex_operand_index(form, "Rt"), hex_operand_index(form, "Rx"));
     int data = MAX(hex_operand_index(form, "Vs"), hex_operand_index(form, "Vw"));
-    for (unsigned i = 0; i < intrinsic->argument_count; i++) {
+    for (unsigned i = 0; i < count; i++) {
         arguments[i] = operand(run, node, i);
         bool is_data = data >= 0 && intrinsic->operands[i] == data;
         for (unsigned k = 0; k < arguments[i].shape->count; k++) {
@@ -167,8 +166,10 @@ static Value run_access(Run *run, const Node *node) {
         when = t_xor(t_slice(operands.scalars[predicate], 0, 1),
                      t_like(when, strchr(form->syntax, '!') != NULL));
     hvx_form_run(form, &operands, &own.bus, arena);
-    if (operands.gathered)
-        store_gathered(&own, arguments, operands.gathered, arena);
+    if (operands.gathered) {
+        go_through(&own, arguments, 0);
+        store_gathered(&own, arguments[0].lanes[0].bits, operands.gathered, arena);
+    }
     return node->shape->count ? access_result(&own, form, &operands, when) : no_value(node);
 }
 

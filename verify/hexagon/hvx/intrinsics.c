@@ -189,11 +189,13 @@ static bool map_operands(HvxIntrinsic *intrinsic, const Node *node) {
     for (unsigned i = 0; i < form->operand_count; i++) {
         if (form->operands[i].read)
             intrinsic->operands[intrinsic->argument_count++] = (int)i;
-        if (form->operands[i].written &&
-            (results == node->shape->field_count ||
-             !suits(&node->shape->fields[results++], form->meaning->operands[i]->kind,
-                    intrinsic->vector_bytes)))
+        if (!form->operands[i].written)
+            continue;
+        if (results == node->shape->field_count ||
+            !suits(&node->shape->fields[results], form->meaning->operands[i]->kind,
+                   intrinsic->vector_bytes))
             return false;
+        results++;
     }
     return results == node->shape->field_count && !meaning_find(form->meaning, STATEMENT_GUARD);
 }

@@ -6,7 +6,8 @@ enum { PIECE_BYTES = 8 };
 
 // Rounds `*address` if the access does, and returns the size of the pieces that it allows.
 static unsigned prepare(HexBus *bus, Term when, Term *address, bool is_aligned) {
-    unsigned known = 1U << bits_trailing_zeros(~term_facts(*address).zeros | bus->vector_bytes);
+    unsigned may_be_set = ~term_facts(*address).zeros | bus->vector_bytes;
+    unsigned known = may_be_set & -may_be_set;
     unsigned wanted = is_aligned ? bus->vector_bytes : PIECE_BYTES;
     if (known < wanted && bus->alignment)
         known = MAX(known, bus->alignment(bus, when, *address, wanted));

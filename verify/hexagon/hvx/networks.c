@@ -35,7 +35,7 @@ static unsigned transposed(unsigned at, unsigned distance, unsigned count) {
 static const Vector *run_stages(const NetworkCall *call, Source source, unsigned limit,
                                 bool descending) {
     const Vector *now = call->vectors[0], *controls = call->vectors[1];
-    unsigned stages = bits_trailing_zeros(limit);
+    unsigned stages = g_bit_storage(limit) - 1;
     for (unsigned stage = 0; stage < stages; stage++) {
         unsigned bit = descending ? stages - 1 - stage : stage;
         Term conditions[2 * MAX_VECTOR_BYTES];

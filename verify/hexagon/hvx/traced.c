@@ -10,8 +10,10 @@ static unsigned promised_alignment(const Trace *trace, Term address, unsigned wa
     unsigned best = 1;
     FOR_EACH (Access, access, trace->source->accesses) {
         Term distance = access->alignment > best ? t_sub(address, access->address) : NULL;
-        if (distance && t_is_const(distance))
-            best = MAX(best, 1U << bits_trailing_zeros(t_value(distance) | access->alignment));
+        if (distance && t_is_const(distance)) {
+            unsigned may_be_set = t_value(distance) | access->alignment;
+            best = MAX(best, may_be_set & -may_be_set);
+        }
         if (best >= wanted)
             return wanted;
     }

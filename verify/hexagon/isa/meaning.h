@@ -65,7 +65,7 @@ typedef struct Expr {
     int64_t value; // the constant, the place that is read, or a field's lowest bit
     const Builtin *builtin;
     const struct Network *network;
-    SlotKind vector; // which kind of HVX value it is, or 0 for an integer
+    SlotKind vector; // which kind of HVX value it is, or SLOT_NONE for an integer
     bool by_lane;    // it depends on the lane's number
     bool is_index;   // it depends on that or on the vectors' length, and on nothing else
     unsigned count;

@@ -123,7 +123,8 @@ Term run_low_bits(RowRun *run, const Expr *expr, unsigned width) {
 static void run_statement(RowRun *run, const Statement *statement) {
     Effects *effects = &run->effects;
     const Expr *target = statement->target;
-    if (target && (target->vector || statement->where)) {
+    if ((statement->kind == STATEMENT_ASSIGN || statement->kind == STATEMENT_STORE) &&
+        (target->vector || statement->where)) {
         (statement->kind == STATEMENT_STORE ? run_vector_store : run_vector_assignment)(run,
                                                                                         statement);
         return;

@@ -81,7 +81,7 @@ Term run_lane(RowRun *run, const Expr *expr) {
     Table table = table_of(run, expr);
     if (is_fixed(expr->arguments[1]))
         return entry(&table, run_index(run, expr->arguments[1]));
-    unsigned bits = bits_trailing_zeros(table.count);
+    unsigned bits = g_bit_storage(table.count) - 1;
     Term number = run_low_bits(run, expr->arguments[1], bits);
     return t_is_const(number) ? entry(&table, t_value(number)) : look_up(&table, number, 0, bits);
 }
@@ -97,6 +97,7 @@ static void fill_lane(RowRun *run, Vector *vector, unsigned place, const Expr *v
         return;
     }
     Table table = table_of(run, value);
+    g_assert(table.vector);
     size_t cells = width / vector->cell_width;
     size_t from = place_of(run_index(run, value->arguments[1]), table.count, table.is_zipped);
     memcpy(vector->cells + place * cells, table.vector->cells + from * cells, cells * sizeof(Cell));

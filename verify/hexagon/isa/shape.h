@@ -8,6 +8,7 @@
 
 // Each is the character that stands for it in a shape.
 typedef enum SlotKind {
+    SLOT_NONE,
     SLOT_REGISTER = 'R',
     SLOT_PAIR = 'D',
     SLOT_PREDICATE = 'P',
