@@ -55,6 +55,7 @@ measure fuzz-memory-r600 fuzz-memory.sh "$(size 3600 10)" --target r600
 measure hunt hunt.sh "$(size 3600 10)"
 measure reduce reduce.py "$out/reduce" ${QUICK:+growth}
 measure triage triage.py "$out/triage" "$(size 10 1)"
+measure blame blame.py "$out/blame" "$(size 40 2)"
 measure replay replay.sh "$(size 500 20)"
 measure native-hexagon native.sh
 measure native-r600 native-r600.sh "$(size 300 10)"

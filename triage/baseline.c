@@ -12,11 +12,19 @@ struct Baseline {
     GHashTable *faults; // for each key, an array of the results that have it
 };
 
-static void add_fault(Baseline *baseline, Result *fault) {
-    g_autofree char *key = identity_key(identity_of(fault), SAME_CAUSE);
+static void add_under(Baseline *baseline, const char *key, Result *fault) {
     if (!g_hash_table_contains(baseline->faults, key))
         g_hash_table_insert(baseline->faults, g_strdup(key), list_new());
     g_ptr_array_add(g_hash_table_lookup(baseline->faults, key), struct_ref(fault));
+}
+
+// A campaign knows a fault of triage by its form.
+static void add_fault(Baseline *baseline, Result *fault, const json_t *line) {
+    g_autofree char *key = identity_key(identity_of(fault), SAME_CAUSE);
+    const char *form = json_text_at(json_object_get(line, "diagnosis"), "form");
+    add_under(baseline, key, fault);
+    if (form && !g_str_equal(form, key))
+        add_under(baseline, form, fault);
 }
 
 static bool read_faults(Baseline *baseline, const char *path, GError **error) {
@@ -30,7 +38,7 @@ static bool read_faults(Baseline *baseline, const char *path, GError **error) {
             return fail(error, "%s:%zu: a result needs a name, location and verdict", path, i + 1);
         // A case that the backend has come to decline is a regression, though no fault.
         if (result_is_fault(result) || (json_text_at(line, "status") && result->identity))
-            add_fault(baseline, result);
+            add_fault(baseline, result, line);
     }
     return lines;
 }

@@ -77,7 +77,15 @@ static void *sort_input(void *context, size_t index) {
     return triage_worker_is_late(worker) ? unsorted(path, NO_TIME) : g_steal_pointer(&input);
 }
 
+static bool has_wrong_value(const char *case_text) {
+    return strstr(or_empty(case_text), "\n; signature: wrong result\n") ||
+           strstr(or_empty(case_text), "\n; signature: wrong memory\n");
+}
+
+// A wrong value comes first, since a program can show it.
 static bool is_smaller(const TriageInput *input, const BugGroup *group) {
+    if (has_wrong_value(input->case_text) != has_wrong_value(group->text))
+        return has_wrong_value(input->case_text);
     if (input->case_instructions != group->instructions || !input->case_text)
         return input->case_instructions < group->instructions;
     return !group->text || strlen(input->case_text) < strlen(group->text);
