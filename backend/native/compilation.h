@@ -39,8 +39,9 @@ typedef struct Compilation {
     GString *output, *constants; // the latter: pools and tables, which follow the code
     GHashTable *symbols, *named_symbols, *forms;
     unsigned label_count;
-    bool has_inline_assembly;
-    void *object; // the target's own
+    bool has_inline_assembly, has_long_vectors;
+    unsigned vector_bytes; // of a long vector in the function at hand, or 0
+    void *object;          // the target's own
 
     const char *place; // the name of the global at hand
     Compiled failure;
@@ -61,6 +62,8 @@ const OutputSymbol *symbol_fresh(Compilation *c, SymbolKind kind, const char *st
 const OutputSymbol *symbol_relocated(Compilation *c, const OutputSymbol *symbol,
                                      const char *relocation);
 const OutputSymbol *symbol_of_pooled(Compilation *c, uint64_t bits);
+// It is aligned to its size.
+const OutputSymbol *symbol_of_pooled_vector(Compilation *c, const uint8_t *bytes, unsigned size);
 
 // An array that grows in an arena.
 #define LIST(type)                                                                                 \

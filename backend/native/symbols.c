@@ -82,3 +82,14 @@ const OutputSymbol *symbol_of_pooled(Compilation *c, uint64_t bits) {
                                bits);
     return intern(c, (OutputSymbol){SYMBOL_POOL, name, .is_local = true});
 }
+
+const OutputSymbol *symbol_of_pooled_vector(Compilation *c, const uint8_t *bytes, unsigned size) {
+    g_autofree char *digest = g_compute_checksum_for_data(G_CHECKSUM_SHA256, bytes, size);
+    const char *name = arena_printf(c->scratch, ".L.vector%.32s", digest);
+    if (!g_hash_table_contains(c->named_symbols, name)) {
+        g_string_append_printf(c->constants, "\t.balign %u\n%s:\n\t.byte ", size, name);
+        for (unsigned i = 0; i < size; i++)
+            g_string_append_printf(c->constants, "%u%c", bytes[i], i + 1 < size ? ',' : '\n');
+    }
+    return intern(c, (OutputSymbol){SYMBOL_POOL, name, .is_local = true});
+}

@@ -14,6 +14,8 @@ typedef struct RegisterClass {
     const uint16_t *order; // the first unit of each register that may be allocated
     unsigned count;
     const struct RegisterClass *refuge; // where a spilled one goes; NULL for the stack
+    bool is_long;                       // it holds a long vector, or a mask for one
+    bool is_subset;                     // of another class; an operand of this class is a copy
 } RegisterClass;
 
 // The C of a ComplexPattern that yields what it matches.
@@ -33,7 +35,8 @@ struct NativeTarget {
     uint64_t preserved_units;               // that cost a save and a restore
     unsigned slot_alignment;                // the most that a frame slot can have
     bool has_assembly;                      // its output is text
-    // Answers a rule's subtarget predicate, such as "isPositionIndependent()". -1 if it cannot.
+    // Answers a rule's subtarget predicate, such as "isPositionIndependent()", or says whether
+    // the HwMode of that name is on. -1 if it cannot.
     int (*has_feature)(const CodegenFlags *flags, const char *question);
 
     // What the target wants to know of an instruction's record, for Opcode.traits. NULL on failure.
@@ -67,8 +70,11 @@ struct NativeTarget {
     Datum (*lower_atomic)(Translator *t, LLVMValueRef instruction);
     DagValue *(*rebuild)(Dag *d, const DagValue *old, DagValue same);
 
-    // Makes the instruction that moves a register to or from a frame slot.
-    Inst *(*spill)(Dag *d, InstOperand reg, InstOperand slot, bool stores);
+    // For a target with long vectors: one that has `lanes` where `mode` has its first lanes.
+    DagValue *(*gather)(Dag *d, Datum lanes, Mode mode);
+
+    // Appends to `code` what moves a register to or from a frame slot.
+    void (*spill)(Dag *d, Block *code, InstOperand reg, InstOperand slot, bool stores);
 };
 
 extern const NativeTarget HEXAGON_NATIVE_TARGET, R600_NATIVE_TARGET;

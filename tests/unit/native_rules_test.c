@@ -9,21 +9,26 @@ static void note_unused(const char *rule, unsigned count, void *unused) {
 }
 
 typedef struct Sample {
-    const char *path, *cpu;
+    const char *path, *cpu, *features;
     bool pic;
 } Sample;
 
-static const Sample HEXAGON[] = {{TESTS_DIR "/lit/native/rules.ll", NULL, false},
-                                 {TESTS_DIR "/lit/native/rules.ll", NULL, true}};
-static const Sample R600[] = {{TESTS_DIR "/lit/native-r600/rules.ll", NULL, false},
-                              {TESTS_DIR "/lit/native-r600/fma.ll", "cypress", false}};
+static const Sample HEXAGON[] = {
+    {.path = TESTS_DIR "/lit/native/rules.ll"},
+    {TESTS_DIR "/lit/native/rules.ll", .pic = true},
+    {TESTS_DIR "/lit/native/hvx-rules.ll", .features = "+hvxv60,+hvx-length64b"},
+    {TESTS_DIR "/lit/native/hvx-rules.ll", .features = "+hvxv60,+hvx-length128b"},
+    {0}};
+static const Sample R600[] = {{.path = TESTS_DIR "/lit/native-r600/rules.ll"},
+                              {TESTS_DIR "/lit/native-r600/fma.ll", .cpu = "cypress"},
+                              {0}};
 
 static void test_each_fires(const void *samples) {
     g_autoptr(Backend) backend = backend_open("native", NULL);
     g_auto(LLVMContextRef) context = LLVMContextCreate();
-    for (size_t i = 0; i < G_N_ELEMENTS(HEXAGON); i++) {
-        const Sample *sample = (const Sample *)samples + i;
-        CodegenFlags flags = {.cpu = sample->cpu, .level = 2, .pic = sample->pic};
+    for (const Sample *sample = samples; sample->path; sample++) {
+        CodegenFlags flags = {
+            .cpu = sample->cpu, .features = sample->features, .level = 2, .pic = sample->pic};
         g_auto(LLVMModuleRef) module = module_read(context, sample->path, &flags, NULL);
         g_assert_nonnull(module);
         g_auto(Compiled) compiled = backend_compile(backend, &flags, module, OUTPUT_OBJECT, 60);

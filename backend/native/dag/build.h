@@ -81,6 +81,11 @@ static inline DagValue *chosen(Dag *d, DagValue *condition, DagValue *a, DagValu
     return dag_build(d, (DagValue){OP_SELECT, a->mode, .in = {condition, a, b}});
 }
 
+// Of a whole long vector.
+static inline Mode long_mode(const Dag *d, Mode lane) {
+    return mode_vector(lane, 8 * d->c->vector_bytes / lane);
+}
+
 static inline DagValue *sign_bit(Dag *d, Mode mode) {
     return shifted(d, OP_SHL, constant(d, mode, 1), mode - 1);
 }

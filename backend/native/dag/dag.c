@@ -125,7 +125,7 @@ static bool is_on_floats(const DagValue *v) {
 
 static bool can_stay(Dag *d, DagValue *v) {
     if (op_is(v->op, IS_LEAF) || op_is(v->op, IS_ORDERED) || v->op == OP_MACHINE ||
-        v->op == OP_BITCAST)
+        v->op == OP_BITCAST || v->op == OP_LANE)
         return true;
     if (dag_is_legal(d, v->mode) && dag_is_legal(d, v->in[0]->mode))
         return selector_covers(d->c->selector, v) ||

@@ -40,6 +40,11 @@ typedef enum OpTrait {
     X(BUILD_PAIR,  "ISD::BUILD_PAIR",        0)                                                    \
     X(SPLAT,       "ISD::SPLAT_VECTOR",      0)                                                    \
     X(VSELECT,     "ISD::VSELECT",           0)                                                    \
+    X(ZERO_INVEC,  "ISD::ZERO_EXTEND_VECTOR_INREG", 0) /* of the low lanes */                      \
+    X(SIGN_INVEC,  "ISD::SIGN_EXTEND_VECTOR_INREG", 0)                                             \
+    X(ALIGN,       "VALIGN",                 0) /* high, low, the first byte */                    \
+    X(EXTRACT_WORD,"VEXTRACTW",              0) /* that holds a byte */                            \
+    X(INSERT_WORD, "VINSERTW0",              0) /* as the first */                                 \
     X(MULHU,       "ISD::MULHU",             IS_COMMUTATIVE)                                       \
     X(MULHS,       "ISD::MULHS",             IS_COMMUTATIVE)                                       \
     X(UDIV,        "ISD::UDIV",              0)                                                    \
@@ -113,6 +118,7 @@ typedef enum OpTrait {
     /* No rule selects the rest. */                                                                \
     X(PHI,         "phi",                    IS_ORDERED | AT_ANY_WIDTH)                            \
     X(SET_PHI,     "set_phi",                IS_ORDERED | AT_ANY_WIDTH) /* before a branch */      \
+    X(LANE,        "lane",                   0) /* of a long vector, at byte `number` */           \
     X(GET,         "get",                    IS_ORDERED) /* register `number` */                   \
     X(SET,         "set",                    HAS_EFFECT)                                           \
     X(MACHINE,     "machine",                0) /* an instruction that the target names */         \
@@ -141,7 +147,7 @@ typedef enum Relation {
     ORDERED = EQUAL | GREATER | LESS,
 } Relation;
 
-// It is aligned to its size.
+// It is aligned to its size. That of a long vector is aligned to its value's `number`.
 typedef struct DagAccess {
     Mode mode;
     uint8_t extension, indexing, space;

@@ -182,6 +182,13 @@ static void split(Dag *d, const DagValue *v, Limbs out) {
     }
 }
 
+static DagValue *extracted(Dag *d, const DagValue *lane) {
+    DagValue *words = bitcast(d, long_mode(d, I32), limbs_of(d, lane->in[0]).at[0]);
+    DagValue *word = dag_build(
+        d, (DagValue){OP_EXTRACT_WORD, I32, .in = {words, constant(d, I32, lane->number & -4)}});
+    return bit_field(d, word, 8 * (lane->number % 4), limb_mode(d, lane->mode));
+}
+
 static void legalize(Dag *d, DagValue *v) {
     if (v->op == OP_PHI || v->op == OP_SET_PHI) {
         Limbs phis = limbs_of(d, v->op == OP_PHI ? v : v->phi);
@@ -195,6 +202,10 @@ static void legalize(Dag *d, DagValue *v) {
     }
     Limbs out = new_limbs(d, limb_count(d, v->mode));
     v->limbs = out.at;
+    if (v->op == OP_LANE) {
+        out.at[0] = extracted(d, v);
+        return;
+    }
     if (v->in[0] && (!dag_is_legal(d, v->mode) || !dag_is_legal(d, v->in[0]->mode))) {
         split(d, v, out);
         return;

@@ -6,6 +6,22 @@ def R0 : Register<"r0">;
 def IntRegs : RegisterClass<"Hexagon", [i32, f32, v4i8, v2i16], 32, (add R0)>;
 def DoubleRegs : RegisterClass<"Hexagon", [i64, f64, v8i8, v4i16, v2i32], 64, (add R0)>;
 def PredRegs : RegisterClass<"Hexagon", [i1, v2i1, v4i1, v8i1], 32, (add R0)>;
+def IntRegsLow8 : RegisterClass<"Hexagon", [i32], 32, (add R0)>;
+
+// HVX's types depend on its length. No value is held in a pair of its registers.
+def HasHvx64 : Predicate<"useHVX64BOps()">;
+def HasHvx128 : Predicate<"useHVX128BOps()">;
+def Hvx64 : HwMode<[HasHvx64]>;
+def Hvx128 : HwMode<[HasHvx128]>;
+class ByLength<int width, string lane> : ValueTypeByHwMode<[Hvx64, Hvx128],
+    !foreach(size, [512, 1024], !cast<ValueType>("v"#!div(size, width)#lane))>;
+foreach width = [8, 16, 32] in {
+  def VecI#width : ByLength<width, "i"#width>;
+  def VecQ#width : ByLength<width, "i1">;
+}
+def HvxVR : RegisterClass<"Hexagon", [VecI8, VecI16, VecI32], 512, (add R0)>;
+def HvxQR : RegisterClass<"Hexagon", [VecQ8, VecQ16, VecQ32], 512, (add R0)>;
+
 def low : SubRegIndex<32>;
 def high : SubRegIndex<32, 32>;
 
@@ -17,8 +33,14 @@ foreach name = ["s32_0", "u32_0", "s8_0", "s4_0", "s4_1", "s4_2", "s4_3", "u2_0"
 def Label : Operand<OtherVT>;
 def Callee : Operand<i32>;
 
-// $Rd, $Rdd and $Pd are outputs, $Rx and $Rxx are both read and written, and $Ii and $II are the
-// immediates.
+class ClassOf<string name> {
+  defvar kind = !substr(name, 0, 1);
+  DAGOperand Class = !cond(!eq(kind, "P"): PredRegs, !eq(kind, "V"): HvxVR, !eq(kind, "Q"): HvxQR,
+                           !eq(!size(name), 3): DoubleRegs, !eq(name, "Rl"): IntRegsLow8, true: IntRegs);
+}
+
+// $Rd, $Rdd, $Pd, $Vd and $Qd are outputs, $Rx, $Rxx and $Vx are both read and written, $Rl is one
+// of r0 to r7, and $Ii and $II are the immediates.
 class Inst<string unit, string syntax, list<DAGOperand> immediates = [], string short = "">
     : Instruction {
   defvar names = !foreach(at, !filter(at, !range(!size(syntax)), !eq(!substr(syntax, at, 1), "$")),
@@ -31,14 +53,10 @@ class Inst<string unit, string syntax, list<DAGOperand> immediates = [], string 
 
   let Namespace = "Hexagon";
   let AsmString = syntax;
-  let OutOperandList = !dag(outs,
-      !foreach(n, written, !cond(!eq(n, "Pd"): PredRegs, !eq(!size(n), 3): DoubleRegs, true: IntRegs)),
-      written);
+  let OutOperandList = !dag(outs, !foreach(n, written, ClassOf<n>.Class), written);
   let InOperandList = !dag(ins,
-      !foreach(n, read, !cond(!eq(n, "Ii"): first, !eq(n, "II"): second,
-                              !eq(!substr(n, 0, 1), "P"): !cast<DAGOperand>(PredRegs),
-                              !eq(!size(n), 3): !cast<DAGOperand>(DoubleRegs),
-                              true: !cast<DAGOperand>(IntRegs))),
+      !foreach(n, read, !cond(!eq(n, "Ii"): !cast<DAGOperand>(first), !eq(n, "II"): !cast<DAGOperand>(second),
+                              true: ClassOf<n>.Class)),
       !foreach(n, read, !if(!eq(!substr(n, 1, 1), "x"), n#"in", n)));
   let mayLoad = false;
   let mayStore = false;
@@ -263,3 +281,5 @@ let hasSideEffects = true in {
     def "LOAD"#!toupper(size)#"_REVERSED"
         : Inst<"solo", !if(!eq(size, "d"), "$Rdd", "$Rd")#" = mem"#size#"($Rx++m0:brev)">;
 }
+
+include "hexagon/HvxInstructions.td"

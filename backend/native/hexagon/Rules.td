@@ -341,3 +341,5 @@ def call_external : Pat<(call texternalsym:$f), (CALL texternalsym:$f)>;
 def call_pooled : Pat<(call tconstpool:$f), (CALL tconstpool:$f)>;
 def call_indirect : Pat<(call i32:$f), (CALL_TO $f)>;
 def tail_call_global : Pat<(tail_call tglobaladdr:$f), (TAIL_CALL tglobaladdr:$f)>;
+
+include "hexagon/HvxRules.td"

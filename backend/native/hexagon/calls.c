@@ -1,5 +1,6 @@
 // The calling convention, which is LLVM's. Arguments take r0 to r5, a pair starting at an even
-// one, and then the stack. A result takes r0 or r1:0, or else memory that r0 points to.
+// one, and then the stack. A result takes r0 or r1:0, or else memory that r0 points to. HVX's
+// vectors take v0 to v15, and one result or pair of them v0 or v1:0.
 #include "backend/native/hexagon/hexagon.h"
 
 // A register, a pair or a stack slot, and what it carries: `count` lanes that are `stride` bits
@@ -23,6 +24,8 @@ typedef struct Plan {
     Dag *d;
     unsigned next_register, stack_bytes, count;
     uint64_t registers;
+    unsigned vector_count; // a pair counts once
+    bool lacks_vectors;
     Parcel result, *arguments;
     bool returns_in_memory;
 } Plan;
@@ -52,9 +55,35 @@ static void cut_member(Arena *arena, Parcel *parcel, const Member *m) {
                              .skip = skip});
 }
 
+static uint64_t units_of_piece(const Piece *p) {
+    return low_bits(p->mode == I64 ? 2 : 1) << p->place;
+}
+
+// Each vector, or each pair if there is more than one, takes the first that is free.
+static void plan_vectors(Plan *plan, Parcel *parcel, const Member *m, Mode mode) {
+    unsigned step = mode_lanes(mode), width = m->lane != I1 && m->count > step ? 2 : 1;
+    for (unsigned done = 0; done < m->count; plan->vector_count++) {
+        unsigned place = V0;
+        while (place < V0 + ARGUMENT_VECTORS && plan->registers >> place & low_bits(width))
+            place += width;
+        plan->lacks_vectors |= place == V0 + ARGUMENT_VECTORS;
+        plan->registers |= low_bits(width) << place;
+        for (unsigned i = 0; i < width; i++, done += step)
+            LIST_ADD(plan->d->arena, parcel->pieces,
+                     (Piece){mode, m->lane, m->first + done, MIN(step, m->count - done),
+                             .place = place + i});
+    }
+}
+
 static Parcel plan_parcel(Plan *plan, const TypeParts *form, bool needs_stack) {
     Parcel parcel = {.form = form, .extension = OP_ANY_EXTEND};
     LIST_EACH (member, form->members) {
+        Mode mode = hexagon_passing_mode(plan->d, member);
+        if (mode) {
+            plan->lacks_vectors |= needs_stack;
+            plan_vectors(plan, &parcel, member, mode);
+            continue;
+        }
         unsigned first = parcel.pieces.count;
         cut_member(plan->d->arena, &parcel, member);
         if (!needs_stack && parcel.pieces.count > first + 1)
@@ -66,7 +95,7 @@ static Parcel plan_parcel(Plan *plan, const TypeParts *form, bool needs_stack) {
             p->on_stack = needs_stack || plan->next_register >= ARGUMENT_REGISTERS;
             p->place =
                 p->on_stack ? reserve_stack(plan, 4 * width, 4 * width) : plan->next_register;
-            plan->registers |= p->on_stack ? 0 : low_bits(width) << p->place;
+            plan->registers |= p->on_stack ? 0 : units_of_piece(p);
             plan->next_register += p->on_stack ? 0 : width;
         }
     }
@@ -75,7 +104,8 @@ static Parcel plan_parcel(Plan *plan, const TypeParts *form, bool needs_stack) {
 
 static void plan_result(Plan *plan, const TypeParts *form) {
     plan->result = plan_parcel(plan, form, false);
-    plan->returns_in_memory = plan->next_register > 2;
+    plan->returns_in_memory = plan->next_register > 2 || plan->vector_count > 1;
+    plan->lacks_vectors = false;
     plan->registers = plan->next_register = plan->returns_in_memory;
     plan->stack_bytes = 0;
 }
@@ -122,6 +152,8 @@ static Plan plan_signature(Translator *t, LLVMValueRef holder) {
         if (!byval)
             read_extension(&plan.arguments[i], holder, i + 1);
     }
+    if (plan.lacks_vectors)
+        compilation_decline(t->c, "an HVX vector as an argument on the stack");
     return plan;
 }
 
@@ -134,6 +166,10 @@ static DagValue **pack(Dag *d, const Parcel *parcel, Datum datum) {
     datum = datum_lanes(d, datum);
     for (unsigned k = 0; k < parcel->pieces.count; k++) {
         const Piece *p = &parcel->pieces.items[k];
+        if (mode_lanes(p->mode)) {
+            words[k] = long_gather(d, datum_part(datum, p->first, p->count), p->mode);
+            continue;
+        }
         for (unsigned i = 0; i < p->count; i++) {
             DagValue *lane = as_integer(d, datum.at[p->first + i]);
             lane = bit_field(d, lane, p->skip, MIN(lane->mode - p->skip, I64));
@@ -150,6 +186,10 @@ static Datum unpack(Dag *d, const Parcel *parcel, DagValue *const *words) {
     Datum datum = datum_new(d, parcel->form->count);
     for (unsigned k = 0; k < parcel->pieces.count; k++) {
         const Piece *p = &parcel->pieces.items[k];
+        if (mode_lanes(p->mode)) {
+            long_scatter(d, words[k], p->lane, datum_part(datum, p->first, p->count));
+            continue;
+        }
         unsigned bits = mode_bits(p->lane), held = MIN(bits - p->skip, I64);
         for (DagValue **lane = datum.at + p->first; lane < datum.at + p->first + p->count; lane++) {
             DagValue *part = bit_field(d, words[k], (lane - datum.at - p->first) * p->stride, held);
@@ -244,7 +284,7 @@ void hexagon_lower_return(Translator *t, Datum result) {
         DagValue **words = pack(d, &plan.result, result);
         LIST_EACH (p, plan.result.pieces) {
             set_register(d, p->place, *words++);
-            reads |= low_bits(p->mode / I32) << p->place;
+            reads |= units_of_piece(p);
         }
     }
     named_effect(d, "RETURN", implicit_new(d, reads, 0));

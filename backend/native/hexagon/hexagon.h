@@ -4,7 +4,7 @@
 #include "backend/native/machine/machine.h"
 #include "backend/native/translate/translator.h"
 
-// The units are r0 to r31, then p0 to p3.
+// The units are r0 to r31, p0 to p3, q0 to q3, and as many of v0 to v31 as a mask has room for.
 enum {
     ARGUMENT_REGISTERS = 6,
     R16 = 16,
@@ -13,13 +13,17 @@ enum {
     FP = 30,
     LR = 31,
     P0 = 32,
-    UNIT_COUNT = 36
+    Q0 = 36,
+    V0 = 40,
+    UNIT_COUNT = 64
 };
 enum { STACK_ALIGNMENT = 8, FRAME_RECORD_BYTES = 8, PACKET_WORDS = 4 };
+enum { MAX_VECTOR_SIZE = 128, ARGUMENT_VECTORS = 16 };
 
 #define UNIT(number) ((uint64_t)1 << (number))
 #define PRESERVED_UNITS (UNIT(R28) - UNIT(R16))
-#define CLOBBERED_UNITS ((UNIT(UNIT_COUNT) - 1) & ~(PRESERVED_UNITS | UNIT(SP) | UNIT(FP)))
+#define CLOBBERED_UNITS (~(PRESERVED_UNITS | UNIT(SP) | UNIT(FP)))
+#define HVX_UNITS (~(UNIT(Q0) - 1))
 
 // Which of a packet's four slots an instruction can take.
 typedef enum Slots {
@@ -33,6 +37,17 @@ typedef enum Slots {
     SLOTS_COUNT
 } Slots;
 
+// What an instruction takes of HVX's four units: a shifter, a permuter and two multipliers.
+typedef enum VectorUnits {
+    NO_UNIT,
+    ANY_UNIT,
+    SHIFTER,
+    PERMUTER,
+    MULTIPLIER,
+    BOTH_MULTIPLIERS,
+    VECTOR_UNITS_COUNT
+} VectorUnits;
+
 // In `bits`, the highest comes first. A letter is a bit of an operand, a for the first; a capital
 // if it is signed. A pair is given by half its number, and a .new register by how far back it is
 // set.
@@ -43,6 +58,7 @@ typedef struct HexagonEncoding {
 
 typedef struct HexagonTraits {
     Slots slots;
+    VectorUnits units;
     unsigned extendable; // the operand, or NO_OPERAND
     bool is_signed;
     unsigned bits, scale; // of its field without an extender; no bits if it always needs one
@@ -80,16 +96,32 @@ void hexagon_check_guard(Dag *d, DagValue *slot);
 // Calls `callee` with the argument registers in `reads`, which have been set.
 void hexagon_call(Dag *d, DagValue *callee, uint64_t reads);
 
+// 0 without HVX, or without a length for it.
+unsigned hexagon_vector_bytes(const CodegenFlags *flags);
+// Of the HVX registers that carry an argument or a result. 0 if it travels as without HVX.
+Mode hexagon_passing_mode(const Dag *d, const Member *member);
+DagValue *hexagon_gather(Dag *d, Datum lanes, Mode mode);
+void hexagon_spill_vector(Dag *d, Block *code, InstOperand reg, InstOperand slot, bool stores);
+
 void hexagon_build_frame(Dag *d, uint64_t written_units);
 void hexagon_simplify_branches(Dag *d);
 void hexagon_peephole(Dag *d);
 void hexagon_form_packets(Dag *d);
 void hexagon_print_function(Dag *d);
-// As in "r0", "r1:0" or "p0".
+// As in "r0", "r1:0", "p0" or "v0".
 void hexagon_print_register(GString *out, unsigned reg, unsigned width);
 
 static inline const HexagonTraits *traits_of(const Inst *inst) {
     return inst->opcode->traits;
+}
+
+static inline bool is_vector_access(const Inst *inst) {
+    return traits_of(inst)->units && (inst->opcode->loads || inst->opcode->stores);
+}
+
+// 67 for hexagonv67.
+static inline unsigned hexagon_version(const CodegenFlags *flags) {
+    return strtoul(flags->cpu + strcspn(flags->cpu, G_CSET_DIGITS), NULL, 10);
 }
 
 static inline bool is_musl(const Compilation *c) {

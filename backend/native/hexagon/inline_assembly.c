@@ -29,7 +29,7 @@ static bool read_register(const char *code, unsigned *reg, unsigned *width) {
     number = is_pair ? 2 * MIN(number, (unsigned long)P0) + 1 : number;
     *width = is_pair || *end == ':' ? 2 : 1;
     *reg = number + 1 - *width + (is_predicate ? P0 : 0);
-    return number + 1 >= *width && number < (is_predicate ? UNIT_COUNT - P0 : P0);
+    return number + 1 >= *width && number < (is_predicate ? Q0 - P0 : P0);
 }
 
 static void read_constraints(Statement *s, LLVMValueRef call) {
@@ -47,7 +47,8 @@ static void read_constraints(Statement *s, LLVMValueRef call) {
         s->taken |= units;
         if (**codes == '~') {
             t->d->needs_frame |= g_str_equal(c.code, "{lr}") || units & UNIT(LR);
-            s->implicit.writes |= units;
+            bool is_hvx = c.code[0] == '{' && c.code[1] && strchr("vVwWqQ", c.code[1]);
+            s->implicit.writes |= is_hvx ? HVX_UNITS : units;
             continue;
         }
         if (c.is_output && !c.is_indirect) {

@@ -8,7 +8,7 @@ enum { LOOK_BACK = 32, REMEMBERED_ACCESSES = 24, JUMP_REACH_WORDS = 1 << 14 };
 typedef struct Packet {
     Inst *insts[PACKET_WORDS];
     unsigned count, words;
-    uint8_t slots[SLOTS_COUNT];
+    uint8_t slots[SLOTS_COUNT], units[VECTOR_UNITS_COUNT];
     bool has_store, bars_stores;
 } Packet;
 
@@ -93,7 +93,7 @@ static uint64_t forwardable(const Scheduler *s, Inst *inst) {
         return units_of(&inst->operands[0]);
     InstOperand *value =
         opcode->stores && opcode->count ? &inst->operands[opcode->count - 1] : NULL;
-    if (!value || value->kind != IN_REGISTER || value->width != 1)
+    if (!value || value->kind != IN_REGISTER || value->width != 1 || value->reg >= P0)
         return 0;
     for (const InstOperand *other = inst->operands; other < value; other++)
         if (units_of(other) & units_of(value))
@@ -105,6 +105,12 @@ static uint64_t forwardable(const Scheduler *s, Inst *inst) {
                : 0;
 }
 
+static bool has_vector_units(const uint8_t *used) {
+    unsigned multipliers = used[MULTIPLIER] + 2 * used[BOTH_MULTIPLIERS];
+    return used[SHIFTER] <= 1 && used[PERMUTER] <= 1 && multipliers <= 2 &&
+           used[ANY_UNIT] + used[SHIFTER] + used[PERMUTER] + multipliers <= 4;
+}
+
 static bool try_add(Packet *packet, Inst *inst, unsigned words, bool is_forwarded) {
     Packet next = *packet;
     bool stores = inst->opcode->stores;
@@ -114,8 +120,12 @@ static bool try_add(Packet *packet, Inst *inst, unsigned words, bool is_forwarde
     const uint8_t *used = next.slots;
     next.slots[slots]++;
     next.words += slots == SOLO ? PACKET_WORDS : words;
-    if (next.words > PACKET_WORDS || used[SLOT_0] > 1 || used[SLOT_2] > 1 || used[SLOT_3] > 1 ||
-        used[LOWER_SLOTS] + used[SLOT_0] > 2 ||
+    next.units[traits_of(inst)->units]++;
+    // An unaligned vector needs slot 1 as well, and an aligned one is kept from other accesses.
+    next.slots[LOWER_SLOTS] += is_vector_access(inst);
+    next.words += is_vector_access(inst) && traits_of(inst)->units == PERMUTER;
+    if (next.words > PACKET_WORDS || !has_vector_units(next.units) || used[SLOT_0] > 1 ||
+        used[SLOT_2] > 1 || used[SLOT_3] > 1 || used[LOWER_SLOTS] + used[SLOT_0] > 2 ||
         used[UPPER_SLOTS] + used[SLOT_2] + used[SLOT_3] > 2 || (stores && next.bars_stores) ||
         (bars_stores && next.has_store))
         return false;

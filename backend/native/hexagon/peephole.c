@@ -4,6 +4,8 @@
 enum { WINDOW = 16, STEP_BITS = 4 };
 
 static Inst *as_move(Dag *d, InstOperand to, InstOperand from) {
+    if (to.reg >= Q0)
+        return INST(d, to.reg >= V0 ? "HVX_MOVE" : "HVX_OR_PRED", to, from, from);
     if (to.reg >= P0)
         return INST(d, from.reg >= P0 ? "MOVE_PRED" : "TO_PRED", to, from, from);
     return INST(d, from.reg >= P0 ? "FROM_PRED" : to.width == 1 ? "MOVE" : "MOVE_PAIR", to, from);

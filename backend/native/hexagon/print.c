@@ -15,12 +15,12 @@ static void print_number(GString *out, int64_t number) {
 }
 
 void hexagon_print_register(GString *out, unsigned reg, unsigned width) {
-    g_string_append_c(out, reg >= P0 ? 'p' : 'r');
+    g_string_append_c(out, reg >= V0 ? 'v' : reg >= Q0 ? 'q' : reg >= P0 ? 'p' : 'r');
     if (width == 2) {
         print_number(out, reg + 1);
         g_string_append_c(out, ':');
     }
-    print_number(out, reg % P0);
+    print_number(out, reg - (reg >= V0 ? V0 : reg >= Q0 ? Q0 : reg >= P0 ? P0 : 0));
 }
 
 static void print_label(const Dag *d, const Block *block) {
@@ -44,6 +44,8 @@ static void print_operand(const Dag *d, const Inst *inst, unsigned index) {
         g_string_append(out, operand->symbol->name);
         if (operand->number)
             g_string_append_printf(out, "%+d", (int32_t)operand->number);
+    } else if (is_vector_access(inst)) {
+        print_number(out, operand->number / d->c->vector_bytes);
     } else {
         bool is_unsigned = is_extended && !traits_of(inst)->is_signed;
         print_number(out, is_unsigned ? (uint32_t)operand->number : operand->number);

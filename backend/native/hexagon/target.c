@@ -7,6 +7,8 @@
 extern const char HEXAGON_RULES[];
 
 static void compile_function(Dag *d) {
+    d->c->vector_bytes = hexagon_vector_bytes(d->c->flags);
+    d->c->has_long_vectors |= d->c->vector_bytes != 0;
     translate_function(d);
     remove_dead_values(d);
     legalize_types(d);
@@ -28,11 +30,19 @@ static const uint16_t WORDS[] = {6, 7, 8, 9,  10, 11, 12, 13, 14, 15, 28, 5,  4,
                                  2, 1, 0, 16, 17, 20, 21, 22, 23, 24, 25, 26, 27, 18};
 static const uint16_t PAIRS[] = {14, 12, 10, 8, 6, 4, 2, 0, 16, 20, 22, 24, 26};
 static const uint16_t PREDICATES[] = {P0, P0 + 1, P0 + 2, P0 + 3};
+static const uint16_t LOW_WORDS[] = {6, 7, 5, 4, 3, 2, 1, 0};
+#define FOUR_FROM(unit) (unit), (unit) + 1, (unit) + 2, (unit) + 3
+static const uint16_t MASKS[] = {FOUR_FROM(Q0)};
+static const uint16_t VECTORS[] = {FOUR_FROM(V0 + 16), FOUR_FROM(V0 + 20), FOUR_FROM(V0 + 12),
+                                   FOUR_FROM(V0 + 8),  FOUR_FROM(V0 + 4),  FOUR_FROM(V0)};
 
 static const RegisterClass CLASSES[] = {
-    {"IntRegs", 1, WORDS, G_N_ELEMENTS(WORDS), NULL},
-    {"DoubleRegs", 2, PAIRS, G_N_ELEMENTS(PAIRS), NULL},
-    {"PredRegs", 1, PREDICATES, G_N_ELEMENTS(PREDICATES), &CLASSES[0]},
+    {"IntRegs", 1, WORDS, .count = G_N_ELEMENTS(WORDS)},
+    {"DoubleRegs", 2, PAIRS, .count = G_N_ELEMENTS(PAIRS)},
+    {"PredRegs", 1, PREDICATES, G_N_ELEMENTS(PREDICATES), .refuge = &CLASSES[0]},
+    {"IntRegsLow8", 1, LOW_WORDS, G_N_ELEMENTS(LOW_WORDS), .is_subset = true},
+    {"HvxVR", 1, VECTORS, G_N_ELEMENTS(VECTORS), .is_long = true},
+    {"HvxQR", 1, MASKS, G_N_ELEMENTS(MASKS), .is_long = true},
     {0},
 };
 
@@ -47,10 +57,13 @@ static const ComplexPattern COMPLEX_PATTERNS[] = {
 static int has_feature(const CodegenFlags *flags, const char *question) {
     if (g_str_equal(question, "isPositionIndependent()"))
         return flags->pic;
+    if (g_str_equal(question, "Hvx64") || g_str_equal(question, "useHVX64BOps()"))
+        return hexagon_vector_bytes(flags) == MAX_VECTOR_SIZE / 2;
+    if (g_str_equal(question, "Hvx128") || g_str_equal(question, "useHVX128BOps()"))
+        return hexagon_vector_bytes(flags) == MAX_VECTOR_SIZE;
     if (!g_str_has_prefix(question, "hasV") || !g_str_has_suffix(question, "Ops()"))
         return -1;
-    const char *version = flags->cpu + strcspn(flags->cpu, G_CSET_DIGITS);
-    return strtoul(version, NULL, 10) >= strtoul(question + strlen("hasV"), NULL, 10);
+    return hexagon_version(flags) >= strtoul(question + strlen("hasV"), NULL, 10);
 }
 
 // LLVM assembles a module that holds nothing but the text.
@@ -59,6 +72,10 @@ static Compiled assemble(Backend *llvm, const Compilation *c, double timeout_sec
         LLVMModuleCreateWithNameInContext("native", LLVMGetModuleContext(c->module));
     CodegenFlags flags = *c->flags;
     flags.level = 0;
+    // A function may have HVX as a feature of its own.
+    if (c->has_long_vectors)
+        flags.features =
+            arena_printf(c->arena, "%s%s+hvxv60", flags.features, *flags.features ? "," : "");
     LLVMSetTarget(module, flags.triple);
     LLVMSetDataLayout(module, LLVMGetDataLayoutStr(c->module));
     LLVMSetModuleInlineAsm2(module, c->output->str, c->output->len);
@@ -99,9 +116,13 @@ static void trap(Dag *d) {
     named_effect(d, "TRAP", NULL);
 }
 
-static Inst *spill(Dag *d, InstOperand reg, InstOperand slot, bool stores) {
-    return stores ? INST(d, reg.width == 1 ? "STOREW" : "STORED", slot, as_number(0), reg)
-                  : INST(d, reg.width == 1 ? "LOADW" : "LOADD", reg, slot, as_number(0));
+static void spill(Dag *d, Block *code, InstOperand reg, InstOperand slot, bool stores) {
+    if (virtual_of(d, &reg)->class->is_long)
+        hexagon_spill_vector(d, code, reg, slot, stores);
+    else
+        inst_insert(code, NULL,
+                    stores ? INST(d, reg.width == 1 ? "STOREW" : "STORED", slot, as_number(0), reg)
+                           : INST(d, reg.width == 1 ? "LOADW" : "LOADD", reg, slot, as_number(0)));
 }
 
 const NativeTarget HEXAGON_NATIVE_TARGET = {
@@ -128,5 +149,6 @@ const NativeTarget HEXAGON_NATIVE_TARGET = {
     .store_conditional = store_conditional,
     .fence = fence,
     .trap = trap,
+    .gather = hexagon_gather,
     .spill = spill,
 };

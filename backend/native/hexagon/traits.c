@@ -4,15 +4,26 @@
 
 static const char *const UNIT_NAMES[SLOTS_COUNT] = {"any",   "lower", "upper", "slot0",
                                                     "slot2", "slot3", "solo"};
+static const char *const VECTOR_UNIT_NAMES[VECTOR_UNITS_COUNT] = {
+    "", "/any", "/shift", "/permute", "/multiply", "/double"};
+
+static bool read_units(const char *text, HexagonTraits *traits) {
+    for (traits->slots = 0; text && traits->slots < SLOTS_COUNT; traits->slots++) {
+        const char *slots = UNIT_NAMES[traits->slots];
+        for (traits->units = 0; g_str_has_prefix(text, slots) && traits->units < VECTOR_UNITS_COUNT;
+             traits->units++)
+            if (g_str_equal(text + strlen(slots), VECTOR_UNIT_NAMES[traits->units]))
+                return true;
+    }
+    return false;
+}
 
 const void *hexagon_read_traits(Arena *arena, const Opcode *opcode, const Instruction *instruction,
                                 GError **error) {
     HexagonTraits traits = {.extendable = NO_OPERAND};
     const char *unit = record_text(opcode->record, "Unit"),
                *field = record_text(opcode->record, "Field");
-    while (traits.slots < SLOTS_COUNT && g_strcmp0(UNIT_NAMES[traits.slots], unit) != 0)
-        traits.slots++;
-    if (traits.slots == SLOTS_COUNT || !field) {
+    if (!read_units(unit, &traits) || !field) {
         fail(error, "%s has no known Unit: derive it from Inst", opcode->name);
         return NULL;
     }

@@ -3,7 +3,13 @@
 // values are live.
 #include "backend/native/machine/machine.h"
 
-enum { REGION_SIZE = 64, ISSUE_WIDTH = 3, MAX_LIVE_UNITS = 14, SCARCE_UNIT_COST = 5 };
+enum {
+    REGION_SIZE = 64,
+    ISSUE_WIDTH = 3,
+    MAX_LIVE_UNITS = 14,
+    SCARCE_COUNT = 4,
+    SCARCE_UNIT_COST = 5
+};
 
 // Sets of a region's instructions have a bit for each.
 typedef struct Item {
@@ -53,8 +59,9 @@ static void add_item(Region *r, Inst *inst) {
             *history = (History){.region = r->number};
         if (is_output(inst, operand)) {
             item->after |= (history->writer | history->readers) & ~own;
-            item->cost +=
-                virtual_of(r->d, operand)->class->refuge ? SCARCE_UNIT_COST : operand->width;
+            const RegisterClass *class = virtual_of(r->d, operand)->class;
+            bool is_scarce = class->count && class->count <= SCARCE_COUNT;
+            item->cost += is_scarce ? SCARCE_UNIT_COST : operand->width;
             *history = (History){r->number, .writer = own};
         } else {
             item->sources |= history->writer;

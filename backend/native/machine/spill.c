@@ -19,22 +19,29 @@ static void choose_place(Dag *d, Home *home, const RegisterClass *class) {
         home->place = virtual_new(d, (Virtual){.class = class->refuge});
         return;
     }
-    unsigned bytes = class->width * UNIT_BYTES;
-    LIST_ADD(d->arena, d->slots, (FrameSlot){SLOT_SPILL, bytes, .alignment = bytes});
+    unsigned bytes = class->is_long ? d->c->vector_bytes : class->width * UNIT_BYTES;
+    LIST_ADD(d->arena, d->slots,
+             (FrameSlot){SLOT_SPILL, bytes, .alignment = MIN(bytes, d->c->target->slot_alignment)});
     home->place = (InstOperand){AS_SLOT, .number = d->slots.count - 1};
 }
 
-static Inst *transfer(Dag *d, const Home *home, InstOperand reg, bool stores) {
-    if (home->place.kind == IN_REGISTER)
-        return stores ? inst_copy(d, home->place, reg) : inst_copy(d, reg, home->place);
-    Inst *inst = d->c->target->spill(d, reg, home->place, stores);
-    inst->is_spill = true;
-    return inst;
+// Puts its code before `next`.
+static void transfer(Dag *d, Block *block, Inst *next, const Home *home, InstOperand reg,
+                     bool stores) {
+    if (home->place.kind == IN_REGISTER) {
+        inst_insert(block, next,
+                    stores ? inst_copy(d, home->place, reg) : inst_copy(d, reg, home->place));
+        return;
+    }
+    Block code = {0};
+    d->c->target->spill(d, &code, reg, home->place, stores);
+    for (Inst *inst; (inst = code.first_inst);) {
+        inst_remove(&code, inst);
+        inst_insert(block, next, inst)->is_spill = true;
+    }
 }
 
-static Inst *reload(Dag *d, const Home *home, InstOperand reg) {
-    if (!is_remade(home))
-        return transfer(d, home, reg, false);
+static Inst *remade(Dag *d, const Home *home, InstOperand reg) {
     Inst *again = inst_new(d, home->writer->opcode, home->writer->operands);
     again->operands[0] = reg;
     return again;
@@ -50,12 +57,14 @@ static void rewrite(Dag *d, Block *block, Inst *inst, unsigned reg, const Home *
             *(is_output(inst, operand) ? &writes : &reads) = true;
         }
     }
-    if (reads)
-        inst_insert(block, inst, reload(d, home, stand_in));
+    if (reads && is_remade(home))
+        inst_insert(block, inst, remade(d, home, stand_in));
+    else if (reads)
+        transfer(d, block, inst, home, stand_in, false);
     if (writes && is_remade(home))
         inst_remove(block, inst);
     else if (writes)
-        inst_insert(block, inst->next, transfer(d, home, stand_in, true));
+        transfer(d, block, inst->next, home, stand_in, true);
 }
 
 void spill_registers(Dag *d, const bool *spilled) {

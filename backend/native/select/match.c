@@ -14,11 +14,16 @@ static bool is_disjoint_or(const DagValue *v) {
     return v->op == OP_OR && (v->in[0]->zeros | v->in[1]->zeros) == low_bits(mode_size(v->mode));
 }
 
+static bool is_aligned(const DagValue *v) {
+    return mode_size(v->memory.mode) <= I64 || 8 * v->number >= mode_size(v->memory.mode);
+}
+
 // What a predicate may ask of a node.
 static const struct Fact {
     const char *name;
     bool (*holds)(const DagValue *v);
 } FACTS[] = {{"hasOneUse", has_one_use},
+             {"isAlignedMemNode(N)", is_aligned},
              {"isVolatile", is_volatile},
              {"isa<ConstantSDNode>", is_constant},
              {"isOrEquivalentToAdd(N)", is_disjoint_or}};
@@ -82,8 +87,18 @@ static uint64_t answer_feature(const Step *step, void *context) {
 }
 
 void selector_configure(Selector *s, const CodegenFlags *flags) {
+    LIST_EACH (holding, s->holdings)
+        s->classes[holding->index] = NULL;
+    const char *on = NULL;
+    LIST_EACH (holding, s->holdings) {
+        if (s->target->has_feature(flags, holding->hardware_mode) > 0) {
+            s->classes[holding->index] = holding->class;
+            on = holding->hardware_mode;
+        }
+    }
     LIST_EACH (selection, s->conditional) {
-        (*selection)->is_enabled = true;
+        const char *needed = (*selection)->hardware_mode;
+        (*selection)->is_enabled = !needed || g_strcmp0(needed, on) == 0;
         FOR_EACH (CxxCheck, check, (*selection)->conditions)
             (*selection)->is_enabled &=
                 evaluate_plain(check->code, answer_feature, &(Subtarget){s->target, flags});

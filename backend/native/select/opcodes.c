@@ -106,6 +106,21 @@ static bool read_opcode(Selector *s, Record record, GError **error) {
     return true;
 }
 
+// Of two classes that list a type, the first holds it.
+static void add_type(Selector *s, const RegisterClass *class, const char *type,
+                     const char *hardware_mode) {
+    Mode mode = mode_of_type(type_named(type));
+    unsigned index = selector_mode_index(s, mode);
+    if (index + 1 == MAX_LEGAL_MODES)
+        return;
+    if (index == s->mode_count) {
+        s->modes[s->mode_count++] = mode;
+        s->classes[index] = hardware_mode ? NULL : class;
+    }
+    if (hardware_mode)
+        LIST_ADD(s->arena, s->holdings, (Holding){hardware_mode, class, index});
+}
+
 bool selector_read_machine(Selector *s, GError **error) {
     s->mode_count = 1;
     for (const RegisterClass *class = s->target->classes; class->name; class++) {
@@ -114,10 +129,13 @@ bool selector_read_machine(Selector *s, GError **error) {
         if (!types)
             return fail(error, "there is no register class %s: include %s/Instructions.td",
                         class->name, s->target->name);
-        for (size_t i = 0; i < json_array_size(types) && s->mode_count + 1 < MAX_LEGAL_MODES; i++) {
-            s->modes[s->mode_count] =
-                mode_of_type(type_named(record_text(json_array_get(types, i), "def")));
-            s->classes[s->mode_count++] = class;
+        for (size_t i = 0; i < json_array_size(types); i++) {
+            Record type = records_get(s->set->records, json_array_get(types, i));
+            if (!record_is(type, "HwModeSelect"))
+                add_type(s, class, record_name(type), NULL);
+            for (size_t k = 0; record_list_name(type, "Modes", k); k++)
+                add_type(s, class, record_list_name(type, "Objects", k),
+                         record_list_name(type, "Modes", k));
         }
     }
     s->opcodes = arena_table(s->arena, g_str_hash, g_str_equal);

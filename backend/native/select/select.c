@@ -113,6 +113,13 @@ static InstOperand operand_of(Emitter *e, DagValue *v, const Opcode *opcode, uns
 
 // The inputs are in place in `operands`.
 static Inst *emit_instruction(Emitter *e, const Opcode *opcode, InstOperand *operands) {
+    for (unsigned i = opcode->output_count; i < opcode->count; i++) {
+        if (opcode->classes[i] && opcode->classes[i]->is_subset) {
+            InstOperand given = operands[i];
+            operands[i] = virtual_new(e->d, (Virtual){.class = opcode->classes[i]});
+            emit(e, inst_copy(e->d, operands[i], given));
+        }
+    }
     for (unsigned i = 0; i < opcode->output_count; i++) {
         bool is_tied = opcode->tied != NO_OPERAND && i == opcode->tied_output;
         operands[i] = virtual_new(e->d, (Virtual){opcode->classes[i], .is_joint = is_tied});

@@ -9,7 +9,7 @@ typedef struct RegisterClass RegisterClass;
 // Fails, with the rule's place, if a rule uses something that the selector lacks.
 Selector *selector_new(Arena *arena, const NativeTarget *target, const RuleSet *set,
                        GError **error);
-// Switches rules on and off by their subtarget predicates.
+// Switches rules and types on and off by their subtarget predicates and hardware modes.
 void selector_configure(Selector *s, const CodegenFlags *flags);
 
 const NativeTarget *selector_target(const Selector *s);

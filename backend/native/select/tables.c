@@ -57,7 +57,8 @@ static void read_operation(Compiler *c, const PatternNode *node, Pattern *p) {
     while (p->op < OP_PHI && !g_str_equal(OP_INFO[p->op].node, name))
         p->op++;
     const AccessPattern *access = node->access;
-    if (p->op == OP_PHI || (access && 8 * access->alignment > type_size(access->memory_type)))
+    if (p->op == OP_PHI ||
+        (access && 8 * access->alignment > MIN(type_size(access->memory_type), I64)))
         refuse(c, "the node", node->opcode);
     p->memory_mode = access ? mode_of_type(access->memory_type) : 0;
     for (size_t i = 0; access && i < json_array_size(access->spaces); i++) {
@@ -222,7 +223,8 @@ static const char *add_variant(Selector *s, Selection model, const Variant *vari
     for (DagOp op = 0; op < OP_COUNT && !c.problem; op++)
         if (p->kind == PATTERN_COMPLEX ? op_is(op, IS_LEAF) && p->number >> op & 1 : op == p->op)
             file_under(s, op, selection);
-    if (model.conditions->len)
+    selection->hardware_mode = record_name(variant->mode);
+    if (model.conditions->len || variant->mode)
         LIST_ADD(s->arena, s->conditional, selection);
     return c.problem;
 }

@@ -52,6 +52,7 @@ typedef struct Selection {
     const Pattern *pattern;
     const Recipe *recipe;
     const GArray *conditions;
+    const char *hardware_mode; // that it needs, or NULL
     const PatternNode *nodes[MAX_PATTERN_NODES];
     unsigned node_count, instruction_count;
     uint32_t in_registers; // a bit for each node that the result reads from a register
@@ -68,6 +69,13 @@ typedef struct Match {
 // The selections for one DagOp and one mode of its first operand or else its result, best first.
 typedef LIST(Selection *) Selections;
 
+// A class holds `modes[index]` while that HwMode is on.
+typedef struct Holding {
+    const char *hardware_mode;
+    const RegisterClass *class;
+    unsigned index;
+} Holding;
+
 struct Selector {
     Arena *arena;
     const NativeTarget *target;
@@ -78,6 +86,7 @@ struct Selector {
     const RegisterClass *classes[MAX_LEGAL_MODES];
     Selections table[OP_COUNT][MAX_LEGAL_MODES];
     Selections conditional;
+    LIST(Holding) holdings;
     unsigned *firings; // of each rule
 };
 

@@ -2,7 +2,7 @@
 #include "backend/native/select/selector.h"
 #include "backend/native/translate/translator.h"
 
-enum { MAX_LANES = 1 << 16, MAX_INTEGER_BITS = 4096, MAX_PACKED_LANES = 64 };
+enum { MAX_LANES = 1 << 16, MAX_INTEGER_BITS = 4096, MAX_PACKED_LANES = 8 };
 
 static _Noreturn void decline_type(Compilation *c, LLVMTypeRef type, const char *why) {
     char *name =
@@ -79,6 +79,13 @@ Datum datum_single(Dag *d, DagValue *value) {
     return datum;
 }
 
+Datum datum_repeated(Dag *d, DagValue *lane, unsigned count) {
+    Datum datum = datum_new(d, count);
+    for (unsigned i = 0; i < count; i++)
+        datum.at[i] = lane;
+    return datum;
+}
+
 static DagValue *splat(Dag *d, Mode mode, DagValue *lane) {
     return convert(d, OP_SPLAT, mode, resized(d, OP_ANY_EXTEND, I32, lane));
 }
@@ -105,10 +112,7 @@ Datum datum_lanes(Dag *d, Datum datum) {
 }
 
 static bool is_splat(Datum datum) {
-    for (unsigned i = 1; i < datum.count; i++)
-        if (datum.at[i] != datum.at[0])
-            return false;
-    return datum.count > 1 && mode_is_integer(datum.at[0]->mode);
+    return datum.count > 1 && datum_is_splat(datum) && mode_is_integer(datum.at[0]->mode);
 }
 
 DagValue *datum_packed(Dag *d, Datum datum, Mode mode) {
@@ -171,7 +175,10 @@ Datum datum_map(Dag *d, DagValue model, const Datum *operands, unsigned count) {
     DagValue *packed = map_packed(d, model, operands, count);
     if (packed)
         return datum_single(d, packed);
-    Datum lanes[MAX_INPUTS], result = datum_new(d, lane_count(operands[0]));
+    Datum lanes[MAX_INPUTS], result = long_map(d, model, operands, count);
+    if (result.count)
+        return result;
+    result = datum_new(d, lane_count(operands[0]));
     for (unsigned i = 0; i < count; i++)
         lanes[i] = datum_lanes(d, operands[i]);
     for (unsigned k = 0; k < result.count; k++) {

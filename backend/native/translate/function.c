@@ -24,13 +24,22 @@ typedef struct Arrival {
 } Arrival;
 typedef LIST(Arrival) Arrivals;
 
+// Of the long registers that carry a phi, or 0.
+static Mode long_phi_mode(Translator *t, LLVMTypeRef type) {
+    if (LLVMGetTypeKind(type) != LLVMVectorTypeKind)
+        return 0;
+    const Member *member = form_of(t, type)->members.items;
+    Mode mode = long_mode_for(t->d, member->lane, member->count);
+    return 2 * member->count >= mode_lanes(mode) && member->count > 8 ? mode : 0;
+}
+
 static void declare_phi(Translator *t, LLVMValueRef phi, GHashTable *departures) {
     const TypeParts *form = form_of(t, LLVMTypeOf(phi));
-    Datum phis = datum_new(t->d, form->packed ? 1 : form->count);
+    Mode whole = form->packed ? form->packed : long_phi_mode(t, LLVMTypeOf(phi));
+    Datum phis = datum_new(t->d, whole ? (form->count - 1) / mode_lanes(whole) + 1 : form->count);
     LIST_EACH (member, form->members)
-        for (unsigned i = 0; i < (form->packed ? 1 : member->count); i++)
-            phis.at[member->first + i] =
-                dag_new_phi(t->d, form->packed ? form->packed : member->lane);
+        for (unsigned i = 0; i < (whole ? phis.count : member->count); i++)
+            phis.at[member->first + i] = dag_new_phi(t->d, whole ? whole : member->lane);
     define(t, phi, phis);
     for (unsigned i = 0; i < LLVMCountIncoming(phi); i++) {
         LLVMBasicBlockRef from = LLVMGetIncomingBlock(phi, i);
@@ -45,12 +54,29 @@ static void declare_phi(Translator *t, LLVMValueRef phi, GHashTable *departures)
 static void set_phis(Translator *t, const Arrivals *arrivals) {
     LIST_EACH (arrival, *arrivals) {
         Datum phis = arrival->phis, given = datum_of(t, arrival->value);
-        given = datum_is_packed(phis)
+        Mode mode = long_phi_mode(t, LLVMTypeOf(arrival->value));
+        unsigned step = mode_lanes(mode);
+        given = datum_is_packed(phis) && !mode
                     ? datum_single(t->d, datum_packed(t->d, given, phis.at[0]->mode))
                     : datum_lanes(t->d, given);
         for (unsigned i = 0; i < phis.count; i++)
-            dag_set_phi(t->d, phis.at[i], given.at[i]);
+            dag_set_phi(t->d, phis.at[i],
+                        mode ? long_gather(t->d, datum_part(given, i * step, step), mode)
+                             : given.at[i]);
     }
+}
+
+static void place_phi(Translator *t, LLVMValueRef phi) {
+    Datum phis = datum_of(t, phi);
+    for (unsigned i = 0; i < phis.count; i++)
+        dag_append(t->d, phis.at[i]);
+    unsigned step = mode_lanes(long_phi_mode(t, LLVMTypeOf(phi)));
+    if (!step)
+        return;
+    Datum lanes = datum_new(t->d, form_of(t, LLVMTypeOf(phi))->count);
+    for (unsigned i = 0; i < phis.count; i++)
+        long_scatter(t->d, phis.at[i], lane_mode_of(t, phi), datum_part(lanes, i * step, step));
+    define(t, phi, lanes);
 }
 
 static void translate_terminator(Translator *t, LLVMValueRef last) {
@@ -109,14 +135,11 @@ static void translate_block(Translator *t, LLVMBasicBlockRef source, const Arriv
     for (LLVMValueRef i = LLVMGetFirstInstruction(source); i != last && !t->has_left;
          i = LLVMGetNextInstruction(i)) {
         LLVMOpcode opcode = LLVMGetInstructionOpcode(i);
-        if (opcode != LLVMPHI) {
+        if (opcode == LLVMPHI)
+            place_phi(t, i);
+        else
             define(t, i,
                    opcode == LLVMCall ? translate_call(t, i) : translate_instruction(t, i, opcode));
-            continue;
-        }
-        Datum phis = datum_of(t, i);
-        for (unsigned k = 0; k < phis.count; k++)
-            dag_append(t->d, phis.at[k]);
     }
     if (t->has_left)
         return;

@@ -53,6 +53,10 @@ static Datum translate_select(Translator *t, LLVMValueRef instruction) {
     for (unsigned i = 1; i < 3; i++)
         in[i] = form->packed ? datum_single(d, datum_packed(d, in[i], form->packed))
                              : datum_lanes(d, in[i]);
+    if (LLVMGetTypeKind(LLVMTypeOf(instruction)) == LLVMVectorTypeKind && !form->packed) {
+        in[0] = datum_repeated(d, in[0].at[0], form->count);
+        return datum_map(d, (DagValue){.op = OP_SELECT, lane_mode_of(t, instruction)}, in, 3);
+    }
     Datum result = datum_new(d, in[1].count);
     for (unsigned i = 0; i < result.count; i++)
         result.at[i] = chosen(d, in[0].at[0], in[1].at[i], in[2].at[i]);
@@ -62,8 +66,11 @@ static Datum translate_select(Translator *t, LLVMValueRef instruction) {
 static Datum translate_bitcast(Translator *t, LLVMValueRef instruction) {
     const TypeParts *form = form_of(t, LLVMTypeOf(instruction));
     Datum given = operand_datum(t, instruction, 0);
-    if (!form->packed)
-        return datum_recast(t->d, given, form->members.items[0].lane, form->count);
+    Mode lane = form->members.items[0].lane;
+    if (!form->packed) {
+        Datum result = long_recast(t->d, given, lane, form->count);
+        return result.count ? result : datum_recast(t->d, given, lane, form->count);
+    }
     given = datum_recast(t->d, given, mode_size(form->packed), 1);
     return datum_single(t->d, bitcast(t->d, form->packed, given.at[0]));
 }
@@ -76,20 +83,31 @@ static Datum translate_pointer_cast(Translator *t, LLVMValueRef instruction) {
 }
 
 static DagValue *is_lane(Dag *d, DagValue *index, unsigned lane) {
-    return compared_to(d, EQUAL, resized(d, OP_ZERO_EXTEND, I32, index), lane);
+    return compared_to(d, EQUAL, index, lane);
+}
+
+static DagValue *operand_index(Translator *t, LLVMValueRef instruction, unsigned operand) {
+    return resized(t->d, OP_ZERO_EXTEND, I32, operand_scalar(t, instruction, operand));
 }
 
 static Datum translate_extract_element(Translator *t, LLVMValueRef instruction) {
     Datum lanes = operand_lanes(t, instruction, 0);
-    DagValue *index = operand_scalar(t, instruction, 1), *result = lanes.at[0];
+    DagValue *index = operand_index(t, instruction, 1), *result = long_extract(t->d, lanes, index);
+    if (result)
+        return datum_single(t->d, result);
+    result = lanes.at[0];
     for (unsigned i = 1; i < lanes.count; i++)
         result = chosen(t->d, is_lane(t->d, index, i), lanes.at[i], result);
     return datum_single(t->d, result);
 }
 
 static Datum translate_insert_element(Translator *t, LLVMValueRef instruction) {
-    Datum lanes = operand_lanes(t, instruction, 0), result = datum_new(t->d, lanes.count);
-    DagValue *added = operand_scalar(t, instruction, 1), *index = operand_scalar(t, instruction, 2);
+    Datum lanes = operand_lanes(t, instruction, 0);
+    DagValue *added = operand_scalar(t, instruction, 1), *index = operand_index(t, instruction, 2);
+    Datum result = long_insert(t->d, lanes, added, index);
+    if (result.count)
+        return result;
+    result = datum_new(t->d, lanes.count);
     for (unsigned i = 0; i < lanes.count; i++)
         result.at[i] = chosen(t->d, is_lane(t->d, index, i), added, lanes.at[i]);
     return result;

@@ -53,7 +53,8 @@ static Datum by_lanes(const Use *use) {
 }
 
 static Datum reduction(const Use *use) {
-    Datum lanes = operand_lanes(use->t, use->call, use->row->count - 1);
+    Datum lanes =
+        long_halve(use->d, use->row->op, operand_lanes(use->t, use->call, use->row->count - 1));
     DagValue *total = use->row->count > 1 ? operand_scalar(use->t, use->call, 0) : NULL;
     for (unsigned i = 0; i < lanes.count; i++)
         total = total ? binary(use->d, use->row->op, total, lanes.at[i]) : lanes.at[i];

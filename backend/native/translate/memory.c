@@ -81,6 +81,23 @@ static void check_unit(Translator *t, const Member *member) {
         compilation_decline(t->c, "an access to a vector of so many odd-sized lanes");
 }
 
+// How many of a member's first lanes fill long registers.
+static unsigned lanes_in_registers(const Dag *d, const Member *member, Mode *mode) {
+    *mode = member->lane == I1 ? 0 : long_mode_for(d, member->lane, member->count);
+    return *mode ? member->count - member->count % mode_lanes(*mode) : 0;
+}
+
+// Of a whole long vector, as words. It is a store if there is a `value`.
+static DagValue *access_vector(Dag *d, DagValue *value, DagValue *address, unsigned alignment,
+                               DagAccess access) {
+    access.mode = long_mode(d, I32);
+    DagValue load = {OP_LOAD, access.mode, {address}, alignment, .memory = access};
+    if (!value)
+        return dag_build(d, load);
+    return dag_build(d, (DagValue){OP_STORE, .in = {bitcast(d, access.mode, value), address},
+                                   alignment, .memory = access});
+}
+
 Datum datum_load(Translator *t, LLVMTypeRef type, DagValue *address, unsigned alignment,
                  DagAccess access) {
     Dag *d = t->d;
@@ -95,10 +112,17 @@ Datum datum_load(Translator *t, LLVMTypeRef type, DagValue *address, unsigned al
         check_unit(t, member);
         Datum units = shape_in_memory(member, &access.mode);
         units.at = result.at + member->first;
-        for (unsigned i = 0; i < units.count; i++) {
+        Mode mode;
+        unsigned in_registers = lanes_in_registers(d, member, &mode);
+        for (unsigned i = 0; i < units.count; i += i < in_registers ? mode_lanes(mode) : 1) {
             uint64_t offset = member->offset + i * mode_bits(access.mode) / 8;
-            units.at[i] = load_scalar(d, offset_by(d, address, offset),
-                                      alignment_at(alignment, offset), access);
+            DagValue *place = offset_by(d, address, offset);
+            unsigned own = alignment_at(alignment, offset);
+            if (i < in_registers)
+                long_scatter(d, bitcast(d, mode, access_vector(d, NULL, place, own, access)),
+                             member->lane, datum_part(units, i, mode_lanes(mode)));
+            else
+                units.at[i] = load_scalar(d, place, own, access);
         }
         if (access.mode != member->lane)
             memcpy(units.at, datum_recast(d, units, member->lane, member->count).at,
@@ -123,10 +147,20 @@ void datum_store(Translator *t, LLVMTypeRef type, Datum datum, DagValue *address
         Datum units = {datum.at + member->first, member->count};
         unsigned count = shape_in_memory(member, &unit).count;
         units = unit == member->lane ? units : datum_recast(d, units, unit, count);
-        for (unsigned i = 0; i < count; i++) {
+        Mode mode;
+        unsigned in_registers = lanes_in_registers(d, member, &mode);
+        for (unsigned i = 0; i < count;) {
             uint64_t offset = member->offset + i * mode_bits(unit) / 8;
-            store_scalar(d, units.at[i], offset_by(d, address, offset),
-                         alignment_at(alignment, offset), access);
+            DagValue *place = offset_by(d, address, offset);
+            unsigned own = alignment_at(alignment, offset);
+            Datum part = datum_part(units, i, mode_lanes(mode));
+            bool is_whole = i < in_registers && i % mode_lanes(mode) == 0 &&
+                            (access.is_volatile || long_is_cheap(part));
+            if (is_whole)
+                access_vector(d, long_gather(d, part, mode), place, own, access);
+            else
+                store_scalar(d, units.at[i], place, own, access);
+            i += is_whole ? part.count : 1;
         }
     }
 }

@@ -52,6 +52,7 @@ void translate_transfer(Dag *d, const char *routine, DagValue *to, DagValue *sou
 const TypeParts *form_of(Translator *t, LLVMTypeRef type);
 Datum datum_new(Dag *d, unsigned count);
 Datum datum_single(Dag *d, DagValue *value);
+Datum datum_repeated(Dag *d, DagValue *lane, unsigned count);
 // Of any IR value, in whichever state it is.
 Datum datum_of(Translator *t, LLVMValueRef value);
 Datum datum_lanes(Dag *d, Datum datum);
@@ -68,6 +69,23 @@ void datum_store(Translator *t, LLVMTypeRef type, Datum datum, DagValue *address
 DagValue *load_scalar(Dag *d, DagValue *address, unsigned alignment, DagAccess access);
 void store_scalar(Dag *d, DagValue *value, DagValue *address, unsigned alignment, DagAccess access);
 
+// Long vectors: see long_vectors.c. Those that give a datum give an empty one, and long_extract
+// NULL, where scalar code must do the work or does it better.
+
+// Of the registers that hold `count` such lanes, or 0.
+Mode long_mode_for(const Dag *d, Mode lane, unsigned count);
+// One register with `lanes` first, and back.
+DagValue *long_gather(Dag *d, Datum lanes, Mode mode);
+void long_scatter(Dag *d, DagValue *vector, Mode lane, Datum lanes);
+// Whether few of the lanes must be inserted one by one.
+bool long_is_cheap(Datum lanes);
+Datum long_map(Dag *d, DagValue model, const Datum *operands, unsigned count);
+Datum long_recast(Dag *d, Datum lanes, Mode lane, unsigned count);
+DagValue *long_extract(Dag *d, Datum lanes, DagValue *index);
+Datum long_insert(Dag *d, Datum lanes, DagValue *added, DagValue *index);
+// As few lanes as it can make, with the same reduction by `op`.
+Datum long_halve(Dag *d, DagOp op, Datum lanes);
+
 // `index` is an LLVMAttributeIndex of a function or a call. NULL if the attribute is not there.
 LLVMAttributeRef attribute_at(LLVMValueRef holder, unsigned index, const char *name);
 // Of a call's pointer argument. It is at most 8.
@@ -75,6 +93,18 @@ unsigned stated_alignment(LLVMValueRef call, unsigned index);
 
 static inline bool datum_is_packed(Datum datum) {
     return datum.count == 1 && mode_lanes(datum.at[0]->mode);
+}
+
+// Up to `count` lanes.
+static inline Datum datum_part(Datum lanes, unsigned first, unsigned count) {
+    return (Datum){lanes.at + first, MIN(count, lanes.count - first)};
+}
+
+static inline bool datum_is_splat(Datum datum) {
+    for (unsigned i = 1; i < datum.count; i++)
+        if (datum.at[i] != datum.at[0])
+            return false;
+    return true;
 }
 
 static inline Datum operand_datum(Translator *t, LLVMValueRef user, unsigned index) {
