@@ -217,6 +217,8 @@ void trace_permit_block(Trace *trace, Term address, unsigned bytes) {
                 permit.when, t_and(access->when, range_overlaps(address, permit.length,
                                                                 access->address, access->length)));
     }
+    // The address may be aligned only where this load is made, and the permit serves every access.
+    permit.when = t_and(permit.when, is_aligned(address, bytes));
     if (t_is_false(permit.when))
         return;
     Access *kept = arena_copy(trace->arena, &permit, sizeof permit);
