@@ -3,6 +3,7 @@
 #include "verify/hexagon/atomic.h"
 #include "verify/hexagon/inline/events.h"
 #include "verify/hexagon/named_registers.h"
+#include "verify/hexagon/realignment.h"
 #include "verify/hexagon/retry.h"
 #include "verify/ir/run.h"
 
@@ -116,7 +117,11 @@ static void go(Explorer *explorer, Path *path, Term target, Transfer transfer);
 static void leave(Explorer *explorer, Path *path, Term target, Transfer transfer) {
     if (transfer != TRANSFER_CALL) {
         Path *returning = path_split(&path, t_eq(target, explorer->traced.on_entry[HEX_LR]));
-        walk_send(&explorer->walk, explorer->traced.code->packets->len, returning);
+        const GPtrArray *packets = explorer->traced.code->packets;
+        if (returning)
+            hex_check_realigned_exit(explorer->traced.trace, returning,
+                                     ((const HexPacket *)packets->pdata[explorer->node])->address);
+        walk_send(&explorer->walk, packets->len, returning);
     }
     if (!path)
         return;

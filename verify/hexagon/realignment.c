@@ -8,10 +8,16 @@ typedef struct State {
     Term sp, fp;
 } State;
 
+typedef struct Frame {
+    Realignment parts;
+    GHashTable *exits; // the addresses of the packets that jump only with the entry's stack pointer
+} Frame;
+
 typedef struct Analysis {
     HexBus bus;
     const Code *code;
     Realignment *found;
+    GHashTable *exits;
     Term entry;
     uint32_t pc;
     uint32_t alignment;
@@ -108,6 +114,11 @@ static State run_packet(Analysis *a, const HexPacket *packet, State before) {
     HexPacket rest = without_hvx(a, packet, before);
     HexTransfers transfers = hex_execute(&rest, r, &a->bus);
     a->fails |= a->has_conditional && a->has_other;
+    bool may_exit = true;
+    for (unsigned i = 0; i < transfers.count; i++)
+        may_exit &= t_given(r[HEX_SP], transfers.items[i].when) == a->entry;
+    if (may_exit)
+        g_hash_table_add(a->exits, GUINT_TO_POINTER(packet->address));
     for (unsigned i = 0; i < transfers.count; i++) {
         forbid_entry(a, transfers.items[i].when);
         forbid_entry(a, transfers.items[i].target);
@@ -180,14 +191,26 @@ const Realignment *hex_find_realignment(const Code *code, uint32_t alignment) {
     if (alignment <= HEX_STACK_ALIGNMENT || !code->packets->len || saves_by_routine(code))
         return NULL;
     g_autoptr(Terms) terms = terms_new(NULL);
-    Realignment found = {.accesses = arena_array(code->arena, sizeof(EntryAccess)),
-                         .edges = code->edges,
-                         .edge_count = code->edges->len};
+    Frame found = {{.accesses = arena_array(code->arena, sizeof(EntryAccess)),
+                    .edges = code->edges,
+                    .edge_count = code->edges->len},
+                   arena_table(code->arena, NULL, NULL)};
     Analysis a = {.bus = {terms, load, store, fault, any, ignore_assumption, .vector_bytes = 0},
                   .code = code,
-                  .found = &found,
+                  .found = &found.parts,
+                  .exits = found.exits,
                   .entry = t_var(terms, "entry", POINTER_WIDTH, HINT_NOISE),
                   .alignment = alignment};
     run_packets(&a);
     return a.rounds && !a.fails ? arena_copy(code->arena, &found, sizeof found) : NULL;
+}
+
+void hex_check_realigned_exit(Trace *trace, const Path *path, uint32_t packet) {
+    const Frame *frame = (const Frame *)trace->layout->realignment;
+    if (!frame || trace->source->setting.refuting ||
+        g_hash_table_contains(frame->exits, GUINT_TO_POINTER(packet)))
+        return;
+    Condition doubt = {path_condition(path), path->calls, REALIGNMENT_DOUBT};
+    trace->doubts = trace->doubts ? trace->doubts : arena_array(trace->arena, sizeof(Condition));
+    g_array_append_val(trace->doubts, doubt);
 }

@@ -3,7 +3,10 @@
 void remainders_take_closest(Check *check) {
     StackLayout *given = check->stack_layout;
     const Layout *layout = &given->layout;
-    bool is_plain = layout->realignment && !check->function->certificate;
+    // The frame's address moves with the remainder, and code could make it from the rounded
+    // pointer.
+    bool is_plain =
+        layout->realignment && !check->function->certificate && !check->function->names_frame;
     const GPtrArray *locals = check->function->locals;
     for (guint i = 0; i < locals->len; i++)
         is_plain &= !((const Object *)locals->pdata[i])->is_incoming;
