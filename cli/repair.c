@@ -73,7 +73,7 @@ static void add_fix(GString *report, const Repair *repair, const GArray *all) {
                    repair->covered_by);
     else if (repair->matches_less)
         report_row(report, "covered",
-                   "by no rule that was found: see that the constants it gave up are selected");
+                   "by no rule that was found: see that what it gave up is selected");
     GPtrArray *others = arena_pointers(arena);
     FOR_EACH (Repair, other, all)
         if (other != repair && other->fix == repair->fix)

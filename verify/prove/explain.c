@@ -11,6 +11,7 @@ typedef struct Explainer {
     GHashTable *picks; // a constant for each choice
     Counterexample *counterexample;
     GString *report;
+    const RuleViolation *fault;
 } Explainer;
 
 // Gives those lanes of a leaf that value, if the rule is still wrong then.
@@ -153,12 +154,26 @@ static const char *bytes_text(const Explainer *e, const MemoryAccess *memory_acc
     RuleRun *rule_run = (RuleRun *)e->rule_run;
     Side untouched = {.memory_accesses = arena_array(rule_run->arena, sizeof(MemoryAccess))};
     g_autoptr(GString) text = g_string_new(NULL);
-    for (unsigned i = 0; i < MIN(memory_access->bytes, MAX_SHOWN_BYTES); i++) {
+    for (unsigned i = 0; i < memory_access->bytes; i++) {
         Term address = t_like(memory_access->address, number(e, memory_access->address) + i);
         Lane byte = side_byte(rule_run, side ? side : &untouched, address);
         g_string_append_printf(text, "%s%02x", i ? " " : "", (unsigned)number(e, byte.bits));
     }
     return arena_printf(rule_run->arena, "%s", text->str);
+}
+
+// Of a long access, only the bytes around the one that the fault names.
+static const char *access_text(const Explainer *e, const MemoryAccess *memory_access,
+                               const char *bytes) {
+    const char *address = number_text(e, memory_access->address);
+    if (memory_access->bytes <= MAX_SHOWN_BYTES)
+        return arena_printf(e->rule_run->arena, "%s at %s", bytes, address);
+    Bits distance =
+        e->fault->culprit ? number(e, e->fault->culprit) - number(e, memory_access->address) : 0;
+    unsigned first = distance < memory_access->bytes ? distance - distance % MAX_SHOWN_BYTES : 0;
+    return arena_printf(e->rule_run->arena, "%u bytes at %s; from byte %u, %.*s",
+                        memory_access->bytes, address, first, 3 * MAX_SHOWN_BYTES - 1,
+                        bytes + 3 * (size_t)first);
 }
 
 static GPtrArray *describe_accesses(const Explainer *e, const Side *side, const char *who) {
@@ -169,9 +184,9 @@ static GPtrArray *describe_accesses(const Explainer *e, const Side *side, const 
         const char *address = number_text(e, memory_access->address);
         const char *bytes = bytes_text(e, memory_access, memory_access->stored ? side : NULL);
         const char *verb = memory_access->stored ? "writes" : "reads";
-        report_row(e->report, accesses ? "" : who,
-                   arena_printf(e->rule_run->arena, "%s %s%s at %s", verb, bytes,
-                                memory_access->bytes > MAX_SHOWN_BYTES ? " ..." : "", address));
+        report_row(
+            e->report, accesses ? "" : who,
+            arena_printf(e->rule_run->arena, "%s %s", verb, access_text(e, memory_access, bytes)));
         RuleAccess *access = list_add(&accesses, struct_new(&RULE_ACCESS_TYPE));
         text_set(&access->address, address);
         text_set(memory_access->stored ? &access->writes : &access->reads, bytes);
@@ -206,12 +221,17 @@ void explain_refutation(const Decision *decision, const Inputs *found, Result *r
     g_autoptr(Inputs) inputs = simplified(decision, found);
     g_autoptr(Terms) terms = terms_new(inputs);
     const RuleRun *rule_run = rule_query_run(terms, &decision->query, true);
-    Explainer e = {rule_run, inputs, arena_table(rule_run->arena, NULL, NULL),
-                   struct_new(&COUNTEREXAMPLE_TYPE), report};
+    Explainer e = {rule_run,
+                   inputs,
+                   arena_table(rule_run->arena, NULL, NULL),
+                   struct_new(&COUNTEREXAMPLE_TYPE),
+                   report,
+                   NULL};
     FOR_EACH (Guess, guess, rule_run->source.chooser.open) {
         g_hash_table_insert(e.picks, (void *)guess->choice,
                             (void *)t_like(guess->choice, number(&e, guess->value)));
     }
+    const RuleViolation *fault = e.fault = clearest_fault(&e);
     describe_operands(&e);
     e.counterexample->source = describe_accesses(&e, &rule_run->source, "source");
     e.counterexample->code = describe_accesses(&e, &rule_run->machine, "code");
@@ -223,7 +243,6 @@ void explain_refutation(const Decision *decision, const Inputs *found, Result *r
     if (!lanes && is_long(expected) && actual)
         lanes = describe_lanes(&e, expected->second, actual->second, NULL);
 
-    const RuleViolation *fault = clearest_fault(&e);
     bool is_of_values = g_str_equal(fault->clause, "value") && rule_run->machine.value;
     if (is_of_values && rule_run->source.chooser.choices)
         report_row(report, "", "no other value that the source allows explains it either");

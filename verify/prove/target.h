@@ -65,6 +65,9 @@ struct ProveTarget {
     // Makes an intrinsic's `count` arguments its namesake's inputs, for which there is room.
     // Returns how many there then are. May be NULL.
     unsigned (*order_arguments)(const Execution *execution, unsigned count);
+    // For `repair`: results for nodes, in which $0 and $1 are the operands. A row's opcode is a
+    // node's, or a comparison's condition, and then the type of its operands' lanes. May be NULL.
+    const IrTemplate *sequences;
 
     // For witnesses. A target without a triple gets none.
     const char *triple;

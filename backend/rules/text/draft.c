@@ -380,6 +380,16 @@ void draft_define(Draft *draft, const char *name, json_t *record, const Syntax *
         g_hash_table_remove(draft->added, name);
 }
 
+void draft_restate(Draft *draft, Record rule, const char *text) {
+    const GPtrArray *passages = draft_passages(draft, rule);
+    const char *kept = text ? arena_printf(draft->arena, "%s", text) : NULL;
+    for (guint i = 0; i < passages->len; i++) {
+        Passage *passage = passages->pdata[i];
+        if (g_str_equal(passage->field, "ResultInstrs"))
+            passage->restated = kept ? syntax_parse_for(draft->arena, passage->syntax, kept) : NULL;
+    }
+}
+
 static bool is_rule(Record record) {
     return record_is(record, "Pattern") || record_is(record, "Instruction");
 }
@@ -407,7 +417,9 @@ bool draft_refresh(Draft *draft, const Syntax *site, Record only, GHashTable *ch
         const Passage *passage = users->pdata[i];
         if (only && passage->record != only && is_rule(passage->record))
             continue;
-        json_auto_t *value = evaluate(draft, passage, passage->syntax, passage->scope);
+        json_auto_t *value = passage->restated
+                                 ? evaluate(draft, passage, passage->restated, NULL)
+                                 : evaluate(draft, passage, passage->syntax, passage->scope);
         has_values &= value != NULL;
         if (!value || json_equal(value, passage_value(passage)))
             continue;

@@ -22,8 +22,9 @@ typedef struct Passage {
     int index; // in a list, or -1
     Syntax *syntax;
     const Scope *scope;
-    json_t *computed; // the values that only TableGen can work out, by their text
-    json_t *versions; // its values so far, since the readings of rules point into them
+    const Syntax *restated; // what stands for that text, or NULL
+    json_t *computed;       // the values that only TableGen can work out, by their text
+    json_t *versions;       // its values so far, since the readings of rules point into them
 } Passage;
 
 Draft *draft_new(Arena *arena);
@@ -48,6 +49,8 @@ bool draft_has_name(const Draft *draft, const char *name);
 
 // Gives every set `record`, whose def is to stand before `site`. NULL takes it away again.
 void draft_define(Draft *draft, const char *name, json_t *record, const Syntax *site);
+// From the next refresh on, the rule's result is `text`, whatever its classes say. NULL ends that.
+void draft_restate(Draft *draft, Record rule, const char *text);
 // Brings the records that draw on `site` in line with the text, and adds those that change to
 // `changed`, which may be NULL. False if the text has no value. With `only`, it skips other rules,
 // and what is read of the new values lasts only until the next change.

@@ -306,6 +306,11 @@ Syntax *syntax_parse_file(Arena *arena, const char *path, const char *text) {
 }
 
 Syntax *syntax_parse_for(Arena *arena, const Syntax *site, const char *text) {
+    if (site->kind == SYNTAX_DEFINITION) {
+        Syntax unread = {SYNTAX_OTHER, text, text + strlen(text), .line = site->line,
+                         .parent = site->parent};
+        return arena_copy(arena, &unread, sizeof unread);
+    }
     Parser parser = parser_new(arena, text, site->line);
     Syntax holder = {0};
     (site->kind == SYNTAX_ARGUMENT ? parse_argument : parse_value)(&parser, &holder);

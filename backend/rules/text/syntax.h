@@ -39,7 +39,7 @@ struct Syntax {
 
 // `text` must outlive the tree. Neither fails: TableGen has read the text already, or will.
 Syntax *syntax_parse_file(Arena *arena, const char *path, const char *text);
-// Reads `text` as something that can take the place of `site`.
+// Reads `text` as something that can take the place of `site`. A definition is kept as text.
 Syntax *syntax_parse_for(Arena *arena, const Syntax *site, const char *text);
 
 // What stands in the node's place now. Takes NULL.

@@ -27,6 +27,13 @@ def proved_subtarget : Pat<(smax Bytes:$a, Bytes:$b), (VMAXB $a, $b)>, Requires<
 // CHECK: refuted_single: refuted: vsub_lo is taken of a vector that is no pair
 def refuted_single : Pat<(add Words:$a, Words:$b), (VLow (VADDW $a, $b))>;
 
+def proved_copy : Pat<(Halves (bitconvert Words:$a)), (COPY_TO_REGCLASS $a, HvxVR)>;
+
+// CHECK: refuted_store: refuted: memory differs at
+// CHECK: source writes 128 bytes at {{.*}}; from byte 64, {{.*}}01
+// CHECK: code   writes 128 bytes at {{.*}}; from byte 64, 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00
+def refuted_store : Pat<(store (Bytes (trunc HalfPair:$a)), i32:$p), (VSTU $p, 0, (VPACKE (PS_vsplatiw 0), (VLow $a)))>;
+
 // An offset of 512 bytes is 8 vectors at one length, and fits only at the other.
 def refuted_length : Pat<(Words (load (add i32:$p, 512))), (VLDU $p, 512)>;
 def proved_length : Pat<(Words (load (add i32:$p, 512))), (VLDU $p, 512)>, Requires<[UseHVX128B]>;

@@ -20,7 +20,9 @@ static const Family families[] = {
 
 static const Row rows[] = {
     {"v{op}_sf_sf| Vd.sf = v{op}(Vu.sf,Vv.sf)",       "Vd.w[i] = quiet(f{op}(Vu.w[i], Vv.w[i]), 32)"},
-    {"v{op}_hf_hf| Vd.hf = v{op}(Vu.hf,Vv.hf)",       "Vd.h[i] = quiet(f{op}(Vu.h[i], Vv.h[i]), 16)"},
+    // Single precision has over twice the digits, so rounding twice does no harm.
+    {"v{op}_hf_hf| Vd.hf = v{op}(Vu.hf,Vv.hf)",
+        "Vd.h[i] = quiet(fresize(f{op}(from_half(Vu.h[i]), from_half(Vv.h[i])), 16), 16)"},
     {"v{op}_sf_{narrow}| Vdd.sf = v{op}(Vu.{narrow},Vv.{narrow})",
         "Vdd.zip.w[i] = quiet(f{op}({narrow}(Vu.h[i]), {narrow}(Vv.h[i])), 32)"},
     {"vmpy_hf_hf_acc| Vx.hf += vmpy(Vu.hf,Vv.hf)", "Vx.h[i] = quiet(fma(Vu.h[i], Vv.h[i], Vx.h[i]), 16)"},

@@ -6,7 +6,7 @@
 extern const NodeMeaning HEXAGON_NODES[];
 extern const ComplexMeaning HEXAGON_COMPLEX_PATTERNS[];
 extern const FactMeaning HEXAGON_FACTS[];
-extern const IrTemplate HEXAGON_TEMPLATES[];
+extern const IrTemplate HEXAGON_TEMPLATES[], HEXAGON_SEQUENCES[];
 
 Term hexagon_ask_subtarget(Terms *terms, const char *method);
 void hexagon_fix_vector_length(PatternRun *source);

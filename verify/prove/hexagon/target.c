@@ -382,6 +382,7 @@ const ProveTarget HEXAGON_PROVE_TARGET = {
     .has_model = has_model,
     .run = run,
     .order_arguments = order_arguments,
+    .sequences = HEXAGON_SEQUENCES,
     .triple = "hexagon-unknown-linux-musl",
     .templates = HEXAGON_TEMPLATES,
     .attributes = hexagon_witness_attributes,

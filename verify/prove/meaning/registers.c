@@ -16,6 +16,9 @@ const NodeValue *register_image(RuleRun *rule_run, const NodeValue *value) {
     if (!value->type.lanes && !rule_run->rule_context->target->fills_predicates)
         return value_scalar(t_concat(rule_run_arbitrary(rule_run, share - 1), value->lanes[0].bits),
                             FORM_REGISTER);
+    if (value->type.lanes > rule_run->rule_context->target->predicate_bits)
+        rule_run_assume(rule_run,
+                        "a mask's register holds a lane's bit once for each byte of the lane");
     NodeValue *image =
         value_blank(rule_run->terms, (Type){TYPE_INTEGER, share, value->type.lanes, false});
     for (unsigned i = 0; i < type_lane_count(value->type); i++)
@@ -103,6 +106,16 @@ static const NodeValue *register_operand(PatternRun *source, const PatternNode *
     return value->lanes ? value_in_form(value, FORM_REGISTER) : value;
 }
 
+// `name` may be that of a type which depends on the hardware mode.
+static Type type_in_mode(const RuleRun *rule_run, const char *name) {
+    Record record = json_object_get(rule_run->rule_context->set->records, name);
+    const char *mode = NULL;
+    for (size_t i = 0; (mode = record_list_name(record, "Modes", i)); i++)
+        if (record_is_named(rule_run->variant->mode, mode))
+            return type_named(record_list_name(record, "Objects", i));
+    return type_named(name);
+}
+
 static const NodeValue *copy(PatternRun *source, const PatternNode *node) {
     RuleRun *rule_run = source->rule_run;
     const NodeValue *value = register_operand(source, node->children[0]);
@@ -110,7 +123,7 @@ static const NodeValue *copy(PatternRun *source, const PatternNode *node) {
         return value;
     const char *name = NULL;
     for (size_t i = 0; (name = record_list_name(node->children[1]->record, "RegTypes", i)); i++) {
-        Type type = type_named(name);
+        Type type = type_in_mode(rule_run, name);
         unsigned share = predicate_share(rule_run, type);
         if ((share ? share * type_lane_count(type) : type_size(type)) == type_size(value->type))
             return value;

@@ -67,7 +67,18 @@ static Syntax *first_statement(const Edit *edit) {
     return syntax_statement(edit->replacements[0].site);
 }
 
+static void release_json(void *value) {
+    json_decref(value);
+}
+
 void edit_apply(Edit *edit, Draft *draft, Arena *arena) {
+    if (edit->predicates) {
+        edit->old_predicates =
+            arena_own(arena, json_incref(json_object_get(edit->rule, "Predicates")), release_json);
+        json_object_set((json_t *)edit->rule, "Predicates", edit->predicates);
+    }
+    if (edit->result)
+        draft_restate(draft, edit->rule, edit->result);
     for (Replacement *it = edit->replacements; it < edit->replacements + edit->count; it++) {
         if (it->text && !it->parsed)
             it->parsed = syntax_parse_for(arena, it->site, it->text);
@@ -84,6 +95,10 @@ void edit_apply(Edit *edit, Draft *draft, Arena *arena) {
 }
 
 void edit_undo(Edit *edit, Draft *draft) {
+    if (edit->predicates)
+        json_object_set((json_t *)edit->rule, "Predicates", edit->old_predicates);
+    if (edit->result)
+        draft_restate(draft, edit->rule, NULL);
     for (Replacement *it = edit->replacements; it < edit->replacements + edit->count; it++) {
         it->site->replacement = NULL;
         it->site->is_removed = false;
@@ -96,6 +111,8 @@ void edit_undo(Edit *edit, Draft *draft) {
 
 bool edit_refresh(const Edit *edit, Draft *draft, Record only, GHashTable *changed) {
     bool has_values = true;
+    if (edit->rule && changed)
+        g_hash_table_add(changed, (void *)edit->rule);
     for (unsigned i = 0; i < edit->count; i++)
         has_values &= draft_refresh(draft, edit->replacements[i].site, only, changed);
     return has_values;

@@ -48,7 +48,14 @@ typedef struct Edit {
     bool changes_source;
     const char *leaf; // the constant of which the rule is to take fewer values, or NULL
 
+    // The draft does not read a rule's predicates, or a def that is written anew. So an edit of
+    // those says what it makes of its one rule.
+    Record rule;
+    json_t *predicates; // or NULL
+    const char *result; // or NULL
+
     const char *old_preface;
+    json_t *old_predicates;
 } Edit;
 
 // Both change only the text. Edits are undone in the reverse of their order.

@@ -11,6 +11,7 @@ typedef struct Proposals {
     const GArray *words;
     const GPtrArray *places;
     const Decision *refutation;
+    Record rule;
     GPtrArray *edits; // of Edit: what has been proposed
 } Proposals;
 
@@ -20,6 +21,8 @@ typedef void Proposer(Proposals *proposals);
 Proposer propose_words, propose_instructions, propose_inversions;
 // Of the source, in narrow.c; the last is in propose.c.
 Proposer propose_predicates, propose_flags, propose_source_constants;
+// Of the whole def, in restate.c.
+Proposer propose_subtargets, propose_sequences;
 
 // For the proposers. Each gives NULL if the file is not to be edited.
 Edit *propose(Proposals *proposals, const char *title, Syntax *site, const char *text,

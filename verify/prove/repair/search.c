@@ -249,7 +249,7 @@ static bool judge(Search *search, Candidate *candidate, const Edit *edit) {
             it->lost_value = examples_constant(examples, edit->leaf);
         }
         mender_cover(search->mender, it);
-        if (!it->cover && !edit->leaf)
+        if (!it->cover && !edit->leaf && !edit->predicates)
             return refuse(search, "no other rule covers what the rule at %s would cease to match",
                           it->rule);
     }
@@ -322,9 +322,9 @@ static GPtrArray *edits_of(Search *search, Edit *edit) {
 static Candidate *best_of(Search *search, Proposer *proposer) {
     const Draft *draft = search->mender->draft;
     Record record = search->rule->record;
-    Proposals proposals = {search->arena, draft, search->file->words,
-                           .refutation = &search->examples->refutation,
-                           .edits = arena_pointers(search->arena)};
+    Proposals proposals = {search->arena,       draft,
+                           search->file->words, .refutation = &search->examples->refutation,
+                           .rule = record,      .edits = arena_pointers(search->arena)};
     set_applied(search, edits_of(search, NULL), true, record, NULL);
     proposals.places =
         places_of_rule(draft, search->arena, search->file->prover.rule_context.set, record);
@@ -399,9 +399,12 @@ static Candidate *deletion_of(Search *search, Syntax *statement) {
 }
 
 static Candidate *best_fix(Search *search) {
-    static Proposer *const LARGER[] = {propose_instructions, propose_inversions,
+    static Proposer *const LARGER[] = {propose_sequences, propose_instructions, propose_inversions,
                                        propose_source_constants, propose_flags};
-    Candidate *best = best_of(search, propose_words);
+    Candidate *best = best_of(search, propose_subtargets);
+    if (best)
+        return best;
+    best = best_of(search, propose_words);
     Candidate *narrower = best_of(search, propose_predicates);
     best = is_better(narrower, best) ? narrower : best;
     for (size_t i = 0; !best && i < G_N_ELEMENTS(LARGER); i++)
