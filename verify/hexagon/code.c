@@ -137,6 +137,14 @@ static const char *find_unlinked_table(const Code *code) {
     return NULL;
 }
 
+static bool is_on_vector_floats(const HexInstruction *instruction) {
+    static const char *const PARTS[] = {".hf", ".sf", ".bf", ".qf", ".f8", "vfmv"};
+    bool found = false;
+    for (size_t i = 0; i < G_N_ELEMENTS(PARTS); i++)
+        found |= strstr(instruction->text, PARTS[i]) != NULL;
+    return found;
+}
+
 static void note_hvx(Code *code, const HexPacket *packet) {
     code->has_hvx |= packet->has_hvx && code->convention->vector_bytes;
     for (char **operand = mark_of(packet) ? mark_of(packet)->operands : NULL; operand && *operand;
@@ -148,6 +156,7 @@ static void note_hvx(Code *code, const HexPacket *packet) {
     }
     for (unsigned i = 0; code->has_hvx && i < packet->count; i++) {
         const HexMeaning *meaning = packet->instructions[i]->meaning;
+        code->has_vector_floats |= is_on_vector_floats(packet->instructions[i]);
         code->has_qfloat |= meaning && meaning->has_qfloat;
         for (unsigned k = 0; meaning && k < meaning->operand_count; k++) {
             Place parts[MAX_PARTS];

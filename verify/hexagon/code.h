@@ -28,7 +28,7 @@ typedef struct Code {
     uint32_t start, end;
     const Symbol *stack_guard; // the stack protector's secret, or NULL
     GPtrArray *packets;        // by address; the graph's last node, for returning, comes after them
-    bool has_hvx, has_qfloat;
+    bool has_hvx, has_vector_floats, has_qfloat;
     uint64_t hvx_registers; // a mask of those that the packets name, or that pass values
     GArray *tables;         // of JumpTable
     GArray *edges;          // of Edge: those in the bytes, and those that runs have found

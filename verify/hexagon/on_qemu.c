@@ -325,6 +325,9 @@ const Trace *hex_run_on_qemu(MachineCode *machine, const Behaviour *source, cons
         problem = arena_printf(trace->arena, "%s", error->message);
     else if (code->has_hvx && code->convention->vector_bytes != MAX_VECTOR_BYTES)
         problem = "HVX of 64 bytes, which QEMU lacks";
+    // It takes some of their encodings for other instructions, and raises no signal.
+    else if (code->has_vector_floats)
+        problem = "HVX's floats, which QEMU lacks";
     else if (!move_image(&emulation) || !qemu_load(qemu, &emulation.image, NULL) ||
              g_hash_table_size(code->image->unlinked))
         problem = "an object that QEMU cannot load";
