@@ -10,7 +10,8 @@ typedef struct TracedCpu {
     Trace *trace;
     Code *code;
     Term on_entry[HEX_REGISTER_COUNT];
-    bool is_retrying; // an attempt at an atomic update is being made to fail
+    bool is_retrying;     // an attempt at an atomic update is being made to fail
+    GArray *vector_loads; // see hvx/traced.c
 } TracedCpu;
 
 void hex_lay_out(const MachineCode *machine, const Function *function, uint32_t stack_pointer,

@@ -36,6 +36,7 @@ typedef enum QfloatMode {
 } QfloatMode;
 
 // What instructions do beyond registers. Each takes effect only where `when` is true.
+struct Vector;
 typedef struct HexBus HexBus;
 struct HexBus {
     Terms *terms;
@@ -57,6 +58,9 @@ struct HexBus {
     // May be NULL. Comes before an aligned load, for which `enabled` is NULL, and a masked store.
     // Each needs the page of its vector, whichever of the bytes matter.
     void (*reach)(HexBus *bus, Term when, Term address, const Term *enabled);
+    // May be NULL. Gives `valign` of the pair by `control` in simpler terms, or NULL.
+    const struct Vector *(*align)(HexBus *bus, Arena *arena, const struct Vector *pair,
+                                  Term control);
 };
 
 typedef enum PacketStatus {

@@ -58,6 +58,18 @@ static const Vector *rotate(const NetworkCall *call) {
     return run_stages(call, further_up, call->vectors[0]->count, true);
 }
 
+// The vector that starts as many bytes into the pair as the control's low bits say.
+static const Vector *align(const NetworkCall *call) {
+    const Vector *both = call->vectors[0];
+    const Vector *known =
+        call->bus->align ? call->bus->align(call->bus, call->arena, both, call->control) : NULL;
+    if (known)
+        return known;
+    NetworkCall within = *call;
+    within.control = t_and(call->control, t_like(call->control, both->count / 2 - 1));
+    return vector_half(call->arena, rotate(&within), false);
+}
+
 static const Vector *delta(const NetworkCall *call) {
     return run_stages(call, across, call->vectors[0]->count, true);
 }
@@ -91,6 +103,7 @@ static const Network networks[] = {
     {"lo", 1, low_half, SLOT_VECTOR},
     {"hi", 1, high_half, SLOT_VECTOR},
     {"rotate", 2, rotate, 0},
+    {"align", 2, align, SLOT_VECTOR},
     {"delta", 2, delta, 0},
     {"rdelta", 2, reverse_delta, 0},
     {"shuff", 2, shuffle, 0},

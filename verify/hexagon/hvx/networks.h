@@ -2,9 +2,11 @@
 #pragma once
 
 #include "verify/hexagon/hvx/vector.h"
+#include "verify/hexagon/packet.h"
 
 typedef struct NetworkCall {
     Arena *arena;
+    HexBus *bus;
     const Vector *vectors[2];
     Term control; // the low 32 bits of a scalar argument
 } NetworkCall;

@@ -3,7 +3,12 @@
 #include "verify/hexagon/hvx/qfloat.h"
 #include "verify/trace/widening.h"
 
-enum { PAGE_BYTES = 4096 };
+enum { PAGE_BYTES = 4096, PIECE_BYTES = 8, MAX_RECALLED_LOADS = 64 };
+
+// An aligned load, and the memory that it has probably read.
+typedef struct VectorLoad {
+    Term address, memory;
+} VectorLoad;
 
 // What the IR's accesses at a constant distance from `address` promise of it.
 static unsigned promised_alignment(const Trace *trace, Term address, unsigned wanted) {
@@ -44,6 +49,9 @@ static void check_reach(HexBus *bus, Term when, Term address, const Term *enable
     if (!enabled) {
         if (!t_region(address) || t_region(address) != trace->layout->stack)
             trace_permit_block(trace, address, bus->vector_bytes);
+        VectorLoad load = {address, t_given(trace->path->slots[TRACE_WORLD], when)};
+        if (!is_fixed_address(address))
+            g_array_append_val(((TracedCpu *)bus)->vector_loads, load);
         return;
     }
     for (unsigned i = 0; i < bus->vector_bytes; i++)
@@ -73,6 +81,66 @@ static void check_reach(HexBus *bus, Term when, Term address, const Term *enable
                     .address = address});
 }
 
+// Whether `value` is what the load gives, wherever `fact` holds.
+static bool holds_load(const Vector *value, const VectorLoad *load, Term fact) {
+    for (unsigned at = 0; at < value->count; at += PIECE_BYTES) {
+        Term piece = t_load(load->memory, t_offset(load->address, at), PIECE_BYTES);
+        for (unsigned half = 0; half < 2; half++) {
+            Term held = vector_lane(value, at / 4 + half, 32), word = t_slice(piece, 32 * half, 32);
+            if (held != word && t_given(held, fact) != t_given(word, fact))
+                return false;
+        }
+    }
+    return true;
+}
+
+// A recent load of `value`, at a constant distance from `near`.
+static const VectorLoad *find_load(const GArray *loads, const Vector *value, Term near, Term fact) {
+    for (guint back = 1; back <= MIN(loads->len, MAX_RECALLED_LOADS); back++) {
+        const VectorLoad *load = &g_array_index(loads, VectorLoad, loads->len - back);
+        if (t_is_const(t_sub(load->address, near)) && holds_load(value, load, fact))
+            return load;
+    }
+    return NULL;
+}
+
+static bool loads_unaligned_near(const Behaviour *source, Term pointer, unsigned bytes) {
+    FOR_EACH (Access, access, source->accesses)
+        if (!access->writes && access->alignment < bytes &&
+            t_is_const(t_sub(access->address, pointer)))
+            return true;
+    return false;
+}
+
+// Compilers load an unaligned vector as the two blocks that it lies in, and pick its bytes by the
+// pointer. As loads through that pointer, they are the IR's own terms. That is not so if the IR
+// itself has the intrinsic.
+static const Vector *align_loaded(HexBus *bus, Arena *arena, const Vector *pair, Term pointer) {
+    const TracedCpu *traced = (TracedCpu *)bus;
+    const GArray *loads = traced->vector_loads;
+    unsigned bytes = bus->vector_bytes;
+    Term always = t_bool(bus->terms, true), amount = t_and(pointer, t_like(pointer, bytes - 1));
+    if (t_is_const(amount) || !loads_unaligned_near(traced->trace->source, pointer, bytes))
+        return NULL;
+    Term block = t_and(pointer, t_like(pointer, -(Bits)bytes));
+    const VectorLoad *low = find_load(loads, vector_half(arena, pair, false), block, always),
+                     *high = find_load(loads, vector_half(arena, pair, true), block,
+                                       t_not(t_is_zero(amount)));
+    if (!low || !high || !t_is(t_sub(high->address, low->address), bytes))
+        return NULL;
+    Term distance = t_sub(low->address, block), start = t_add(pointer, distance);
+    if (t_value(distance) % bytes)
+        return NULL;
+    unsigned size = guess_alignment(bus, always, start, PIECE_BYTES);
+    Vector *value = vector_new(arena, bytes, 8);
+    for (unsigned at = 0; at < bytes; at += size)
+        vector_set_lane(value, at / size,
+                        t_ite(t_ult(amount, t_like(amount, bytes - at)),
+                              t_load(low->memory, t_offset(start, at), size),
+                              t_load(high->memory, t_offset(start, at), size)));
+    return value;
+}
+
 static void prepare_qfloat(TracedCpu *traced) {
     Trace *trace = traced->trace;
     const Setting *setting = &trace->source->setting;
@@ -97,6 +165,8 @@ void hvx_prepare(TracedCpu *traced) {
     traced->cpu.bus.vector_bytes = code->convention->vector_bytes;
     traced->cpu.bus.alignment = guess_alignment;
     traced->cpu.bus.reach = check_reach;
+    traced->cpu.bus.align = align_loaded;
+    traced->vector_loads = arena_array(traced->trace->arena, sizeof(VectorLoad));
     if (code->has_qfloat)
         prepare_qfloat(traced);
 }

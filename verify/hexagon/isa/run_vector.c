@@ -131,7 +131,7 @@ static const Vector *each_lane(RowRun *run, const Expr *expr, const Expr *value,
 }
 
 static const Vector *call_network(RowRun *run, const Expr *expr) {
-    NetworkCall call = {.arena = run->reader->arena};
+    NetworkCall call = {.arena = run->reader->arena, .bus = run->bus};
     for (unsigned i = 0; i < expr->count; i++) {
         if (expr->arguments[i]->vector)
             call.vectors[i] = run_vector(run, expr->arguments[i]);

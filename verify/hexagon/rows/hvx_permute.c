@@ -37,7 +37,7 @@ static const Row rows[] = {
     {"vdd0| Vdd = #0",                                "Vdd.w[i] = 0"},
 
     {"vror| Vd = vror(Vu,Rt)",                        "Vd = rotate(Vu, Rt)"},
-    {"valignb{amount.2}| Vd = valign(Vu,Vv,{amount})",   "Vd = lo(rotate(pair(Vu,Vv), {amount} & N - 1))"},
+    {"valignb{amount.2}| Vd = valign(Vu,Vv,{amount})",   "Vd = align(pair(Vu,Vv), {amount})"},
     {"vlalignb{amount.2}| Vd = vlalign(Vu,Vv,{amount})", "Vd = hi(rotate(pair(Vu,Vv), -({amount} & N - 1)))"},
     {"valign4| Vd = valign4(Vu,Vv,Rt)",
         "Vd.w[i] = (Vu.w[i] << 32 | Vv.uw[i]).d << (Rt.u2 << 3) >> 32"},
