@@ -14,6 +14,22 @@ static void append(GString *list, const char *first, const char *between, const 
         g_string_append_printf(list, "%s%s%s%s", list->len ? ", " : "", first, between, second);
 }
 
+static gboolean count_lanes(const GMatchInfo *match, GString *text, void *unused) {
+    (void)unused;
+    g_autofree char *run = g_match_info_fetch(match, 0), *lane = g_match_info_fetch(match, 1);
+    g_string_append_printf(text, "%s in %zu lanes", lane,
+                           (strlen(run) + strlen(", ")) / (strlen(lane) + strlen(", ")));
+    return false;
+}
+
+// A run of more than 8 equal lanes is given once.
+static void add_values(GPtrArray *facts, const char *label, const char *text) {
+    g_autoptr(GRegex) runs = g_regex_new("\\b(0x[0-9a-f]+|poison)(?:, \\1\\b){8,}", 0, 0, NULL);
+    g_autofree char *brief =
+        g_regex_replace_eval(runs, or_empty(text), -1, 0, 0, count_lanes, NULL, NULL);
+    add(facts, label, brief ? brief : text);
+}
+
 static void add_counterexample(GPtrArray *facts, Counterexample *counterexample) {
     g_autoptr(GString) arguments = g_string_new(NULL);
     g_autoptr(GString) memory = g_string_new(NULL);
@@ -29,11 +45,11 @@ static void add_counterexample(GPtrArray *facts, Counterexample *counterexample)
     FOR_EACH_ITEM (CallInput, call, counterexample->calls)
         if (*or_empty(call->result))
             append(calls, call->callee, " returns ", call->result);
-    add(facts, "input", arguments->str);
+    add_values(facts, "input", arguments->str);
     add(facts, "memory", memory->str);
     add(facts, "calls", calls->str);
-    add(facts, "expected", counterexample->expected);
-    add(facts, "actual", counterexample->actual);
+    add_values(facts, "expected", counterexample->expected);
+    add_values(facts, "actual", counterexample->actual);
 }
 
 static char *corpus_text(const BugGroup *group) {
