@@ -197,8 +197,7 @@ static void check_kept(TracedCpu *traced, bool at_return) {
     const Term *r = traced->cpu.registers, *before = traced->on_entry;
     Term always = t_bool(trace->terms, true);
     for (HexRegister reg = at_return ? 0 : HEX_P0; reg < HEX_REGISTER_COUNT; reg++)
-        if (abi_is_preserved(reg) && r[reg] != before[reg] &&
-            !named_is_reserved(trace->source->setting.function, reg))
+        if (abi_is_preserved(reg) && r[reg] != before[reg] && !named_is_reserved(traced, reg))
             trace_compare_bits(trace, always, reg == HEX_SP ? CLAUSE_STACK : CLAUSE_REGISTER,
                                arena_printf(trace->arena, "%s, which the function must keep",
                                             hex_register_name(reg)),

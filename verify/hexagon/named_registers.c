@@ -4,7 +4,9 @@
 #include "verify/hexagon/named_registers.h"
 
 #include "verify/hexagon/dialect.h"
+#include "verify/hexagon/inline/constraints.h"
 #include "verify/hexagon/isa/instruction.h"
+#include "verify/hexagon/runtime.h"
 
 enum { WORD = 32, INDEX_WIDTH = 8, MASK_BITS = 64 };
 // A reserved register's slots: the value last written, and the epoch of that.
@@ -80,8 +82,40 @@ static bool is_left_alone(const Function *function, HexRegister reg) {
     return is_reserved;
 }
 
-bool named_is_reserved(const Function *function, HexRegister reg) {
+// It is reserved, and the function names it.
+static bool has_slots(const Function *function, HexRegister reg) {
     return reg < MASK_BITS && function->reserved_registers >> reg & 1;
+}
+
+static bool may_write(const Code *code, HexRegister reg) {
+    bool may = false;
+    for (guint p = 0; p < code->packets->len; p++) {
+        const HexPacket *packet = code->packets->pdata[p];
+        for (unsigned i = 0; packet->status == PACKET_OK && i < packet->count; i++) {
+            Place places[MAX_WRITES];
+            for (unsigned k = instruction_writes(packet->instructions[i], places); k-- > 0;)
+                may |= places[k] == reg;
+        }
+    }
+    const Reference *first = NULL;
+    for (unsigned i =
+             image_references_in(code->image, code->start, code->end - code->start, &first);
+         i-- > 0;) {
+        const Symbol *symbol = image_symbol_at(code->image, first[i].value);
+        may |= symbol && hex_routine_restores(symbol->name, reg);
+    }
+    return may;
+}
+
+// One that the function does not name is still shared with its caller and its callees, unless
+// inline assembly uses it. Code that never writes it needs no check, and no invariant in its loops.
+bool named_is_reserved(const TracedCpu *traced, HexRegister reg) {
+    const Function *function = traced->trace->source->setting.function;
+    return has_slots(function, reg) ||
+           (reg < HEX_SP && abi_is_preserved(reg) &&
+            strstr(hex_convention_of(function)->features, "+reserved-r") &&
+            is_left_alone(function, reg) && !function->has_inline_events &&
+            may_write(traced->code, reg) && !function_has_assembly(function->value, ""));
 }
 
 static bool is_watched(const Function *function, unsigned reg) {
@@ -151,7 +185,7 @@ static void set_reserved(Run *run, HexRegister reg, Lane lane) {
 void named_enter(Run *run) {
     const Image *image = run->program->image;
     for (HexRegister reg = 0; reg <= HEX_UGP; reg++)
-        if (named_is_reserved(run->function, reg))
+        if (has_slots(run->function, reg))
             set_reserved(run, reg,
                          lane_of(reg == HEX_UGP ? t_moved(run->terms, image->thread_region,
                                                           image->thread_pointer)
@@ -198,7 +232,7 @@ static Lane word_of(Lane lane, unsigned index) {
 }
 
 static Lane read_word(Run *run, const Node *node, HexRegister reg, unsigned index) {
-    if (named_is_reserved(run->function, reg)) {
+    if (has_slots(run->function, reg)) {
         if (reg != HEX_UGP)
             note_given_register(run, input_name(run->terms, reg, run->path->calls),
                                 input_of(run->terms, reg, run->path->calls));
@@ -236,16 +270,9 @@ static Value run_write(Run *run, const Node *node) {
     Named named = named_by(node->value);
     Lane lane = scalar_operand(run, node, 1);
     for (unsigned i = 0; i < named.count; i++)
-        if (named_is_reserved(run->function, named.first + i))
+        if (has_slots(run->function, named.first + i))
             set_reserved(run, named.first + i, word_of(lane, i));
     return no_value(node);
-}
-
-static bool has_assembly(const Function *function) {
-    for (LLVMValueRef value = NULL; (value = instruction_after(function->value, value));)
-        if (is_call_site(value) && LLVMIsAInlineAsm(LLVMGetCalledValue(value)))
-            return true;
-    return false;
 }
 
 static bool has_thread_locals(const Function *function) {
@@ -280,10 +307,9 @@ bool named_decode(Function *function, Node *node, G_GNUC_UNUSED const char *name
     for (HexRegister reg = named.first; reg < named.first + named.count; reg++) {
         if (writes && is_relied_on(function, reg))
             node->problem = arena_printf(function->arena, "a write to %s by its name", text);
-        else if (named_is_reserved(function, reg) && has_assembly(function))
+        else if (has_slots(function, reg) && function_has_assembly(function->value, ""))
             node->problem = "a reserved register beside inline assembly";
-        else if (writes && !named_is_reserved(function, reg) &&
-                 !(is_read(next) && write_before(next)))
+        else if (writes && !has_slots(function, reg) && !(is_read(next) && write_before(next)))
             function_omit(function, "a write to a named register that the compiler may use");
     }
     return true;
@@ -292,25 +318,26 @@ bool named_decode(Function *function, Node *node, G_GNUC_UNUSED const char *name
 void named_compare(TracedCpu *traced, const Event *event, Term when) {
     Trace *trace = traced->trace;
     const Function *function = trace->source->setting.function;
-    for (HexRegister reg = 0; function->reserved_registers && reg <= HEX_UGP; reg++) {
-        if (!named_is_reserved(function, reg))
+    for (HexRegister reg = 0; reg <= HEX_UGP; reg++) {
+        if (!named_is_reserved(traced, reg))
             continue;
-        Lane expected = reserved_value(function, event->state, reg, event->epoch);
-        trace_compare(trace,
-                      (Violation){.when = when,
-                                  .clause = CLAUSE_REGISTER,
-                                  .what = arena_printf(trace->arena, "%s, which the IR names",
-                                                       hex_register_name(reg)),
-                                  .expected = &expected,
-                                  .actual = &traced->cpu.registers[reg],
-                                  .event = event});
+        Lane expected = has_slots(function, reg)
+                            ? reserved_value(function, event->state, reg, event->epoch)
+                            : lane_of(input_of(trace->terms, reg, event->epoch));
+        trace_compare(trace, (Violation){.when = when,
+                                         .clause = CLAUSE_REGISTER,
+                                         .what = arena_printf(trace->arena, "%s, which is reserved",
+                                                              hex_register_name(reg)),
+                                         .expected = &expected,
+                                         .actual = &traced->cpu.registers[reg],
+                                         .event = event});
     }
 }
 
 void named_finish_call(TracedCpu *traced) {
     const Trace *trace = traced->trace;
     for (HexRegister reg = 0; reg < HEX_SP; reg++)
-        if (named_is_reserved(trace->source->setting.function, reg))
+        if (named_is_reserved(traced, reg))
             traced->cpu.registers[reg] = input_of(trace->terms, reg, trace->path->calls);
 }
 

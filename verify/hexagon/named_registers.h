@@ -8,8 +8,8 @@ void named_find(Function *function);
 void named_enter(Run *run);
 bool named_decode(Function *function, Node *node, const char *name);
 
-// Whether the function names `reg`, and the compiler leaves that to it.
-bool named_is_reserved(const Function *function, HexRegister reg);
+// Whether the compiler must leave `reg` to the program, as if it were a global variable.
+bool named_is_reserved(const TracedCpu *traced, HexRegister reg);
 // The reserved registers must be the IR's at `event`, which the path is at where `when`.
 void named_compare(TracedCpu *traced, const Event *event, Term when);
 void named_finish_call(TracedCpu *traced);

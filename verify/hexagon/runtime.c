@@ -100,6 +100,11 @@ bool hex_is_routine(const char *name) {
            find_arithmetic(name, &routine) || pair_routine_find(name, &width);
 }
 
+bool hex_routine_restores(const char *name, HexRegister reg) {
+    Spill spill;
+    return find_spill(name, &spill) && spill.restores && reg >= 16 && reg <= spill.last;
+}
+
 static bool uses(const Function *function, const char *operation) {
     return g_hash_table_contains(function->operations, operation_find(operation));
 }

@@ -4,6 +4,7 @@
 #include "verify/hexagon/abi.h"
 
 bool hex_is_routine(const char *name);
+bool hex_routine_restores(const char *name, HexRegister reg);
 // Whether `function` has an instruction that the routine may be called for.
 bool hex_routine_serves(const char *name, const Function *function);
 // Runs one, and gives the address that it returns to.

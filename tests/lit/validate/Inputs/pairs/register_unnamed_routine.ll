@@ -1,0 +1,8 @@
+; VERDICT: refuted
+; The routine undoes what the callee wrote to r19.
+target triple = "hexagon-unknown-linux-musl"
+declare void @g()
+define i32 @f(i32 %x) "target-features"="+reserved-r19" {
+  call void @g()
+  ret i32 %x
+}
