@@ -40,15 +40,17 @@ typedef struct Uses {
     Object *block;
     bool is_in_data;       // as a pointer by itself
     bool is_in_arithmetic; // of an initialiser
-    bool is_in_other_function;
+    bool leaves_unseen;    // through another function, inline assembly, or data with no symbol
 } Uses;
 
 static void take_from_data(Uses *uses, LLVMValueRef global, uint64_t offset) {
     const Symbol *symbol = program_definition(uses->program, global);
     const Section *section = symbol ? symbol->section : NULL;
     if (!section || !section->bytes ||
-        symbol->address - section->address + offset + WORD_BYTES > section->size)
+        symbol->address - section->address + offset + WORD_BYTES > section->size) {
+        uses->leaves_unseen = true;
         return;
+    }
     uint32_t word = 0;
     memcpy(&word, section->bytes + (symbol->address - section->address) + offset, sizeof word);
     uses->is_in_data = true;
@@ -64,8 +66,10 @@ static void find_uses(Uses *uses, LLVMValueRef value, uint64_t offset, bool is_c
          use = LLVMGetNextUse(use)) {
         LLVMValueRef user = LLVMGetUser(use);
         if (LLVMIsAInstruction(user)) {
-            uses->is_in_other_function |= LLVMGetBasicBlockParent(LLVMGetInstructionParent(user)) !=
-                                          LLVMGetBlockAddressFunction(uses->block->value);
+            uses->leaves_unseen |= LLVMGetBasicBlockParent(LLVMGetInstructionParent(user)) !=
+                                       LLVMGetBlockAddressFunction(uses->block->value) ||
+                                   ((is_call_site(user) || LLVMIsACallBrInst(user)) &&
+                                    LLVMIsAInlineAsm(LLVMGetCalledValue(user)));
         } else if (LLVMIsAGlobalVariable(user) && !is_computed) {
             take_from_data(uses, user, offset);
         } else if (LLVMIsAGlobalValue(user)) {
@@ -114,9 +118,9 @@ const char *block_address_problem(Function *function, LLVMValueRef constant) {
         return NULL;
     if (uses.is_in_arithmetic)
         return "arithmetic on block addresses in an initialiser";
-    // Each function is checked by itself, so the two could take different addresses for it.
-    return uses.is_in_other_function && is_destination(LLVMGetBlockAddressBasicBlock(constant))
-               ? "the destination of an indirectbr whose address another function takes"
+    // It could come back as an address that no check has held against the block.
+    return uses.leaves_unseen && is_destination(LLVMGetBlockAddressBasicBlock(constant))
+               ? "the destination of an indirectbr whose address is given out elsewhere"
                : NULL;
 }
 

@@ -3,6 +3,7 @@
 
 #include "verify/hexagon/inline/assembler.h"
 #include "verify/hexagon/inline/intrinsic.h"
+#include "verify/hexagon/inline/marks.h"
 #include "verify/hexagon/inline/opaque.h"
 #include "verify/hexagon/isa/instruction.h"
 
@@ -113,11 +114,10 @@ static bool spell_operand(void *context, unsigned index, char modifier, GString 
         return false;
     const AsmOperand *operand = &own->assembly.operands[index];
     if (operand->kind == OPERAND_IMMEDIATE) {
-        uint64_t value = operand->width == 1
-                             ? LLVMConstIntGetZExtValue(operand->argument)
-                             : (uint64_t)LLVMConstIntGetSExtValue(operand->argument);
+        uint64_t value = LLVMConstIntGetSExtValue(operand->argument);
         g_string_append_printf(text, "%" PRId64, (int64_t)(modifier == 'n' ? -value : value));
-        return !modifier || strchr("cn", modifier);
+        // Nothing says whether a backend prints `i1 true` as 1 or as -1.
+        return (!modifier || strchr("cn", modifier)) && !(operand->width == 1 && value);
     }
     Registers place = own->places[index];
     if (place.count == 2 && !modifier)
@@ -233,6 +233,12 @@ static bool keeps_to_memory(const Assembled *own) {
     return true;
 }
 
+static bool fits_model(Assembled *own, Arena *arena) {
+    return !own->assembly.label_count && place_operands(own, arena) && assemble(own, arena) &&
+           keeps_to_registers(own) && fragment_analyse(&own->fragment, arena) &&
+           keeps_to_memory(own);
+}
+
 void assembly_decode(Function *function, Node *node) {
     Arena *arena = function->arena;
     Assembly assembly = assembly_read(arena, function->program, node->value);
@@ -242,8 +248,57 @@ void assembly_decode(Function *function, Node *node) {
     *own = (Assembled){.fragment.execute = execute, .assembly = assembly};
     node->handler = run_assembled;
     node->detail = own;
-    if (assembly.label_count || !place_operands(own, arena) || !assemble(own, arena) ||
-        !keeps_to_registers(own) || !fragment_analyse(&own->fragment, arena) ||
-        !keeps_to_memory(own))
+    if (!fits_model(own, arena))
         node->problem = "inline assembly";
+}
+
+// An instruction that writes no register, such as a barrier, is there for something else.
+static bool only_computes(const Assembled *own) {
+    bool does = !own->fragment.accesses->len;
+    for (guint p = 0; p < own->packets->len; p++) {
+        const HexPacket *packet = own->packets->pdata[p];
+        for (unsigned i = 0; i < packet->count; i++) {
+            Place places[MAX_WRITES];
+            does &= instruction_writes(packet->instructions[i], places) ||
+                    g_str_equal(packet->instructions[i]->meaning->syntax, "nop");
+        }
+    }
+    return does;
+}
+
+// A callee's accesses do not count, since the order of calls is checked anyway.
+static bool may_access_memory(LLVMValueRef value) {
+    if (!LLVMIsAIntrinsicInst(value))
+        return LLVMIsALoadInst(value) || LLVMIsAStoreInst(value) || LLVMIsAVAArgInst(value) ||
+               LLVMIsAtomic(value);
+    bool may = false;
+    for (unsigned i = 0; i < LLVMGetNumArgOperands(value); i++) {
+        LLVMTypeRef type = LLVMTypeOf(LLVMGetOperand(value, i));
+        type = LLVMGetTypeKind(type) == LLVMVectorTypeKind ? LLVMGetElementType(type) : type;
+        may |= LLVMGetTypeKind(type) == LLVMPointerTypeKind;
+    }
+    return may;
+}
+
+bool assembly_needs_marks(Program *program, LLVMValueRef function) {
+    g_autoptr(Arena) arena = arena_new();
+    unsigned barriers = 0, accessors = 0, either = 0;
+    for (LLVMValueRef value = NULL; (value = instruction_after(function, value));) {
+        bool is_barrier = false, accesses = may_access_memory(value);
+        if (is_assembly(value)) {
+            Assembled own = {.fragment.execute = execute,
+                             .assembly = assembly_read(arena, program, value)};
+            if (mark_read(own.assembly.text, &(unsigned){0}) || !fits_model(&own, arena))
+                continue;
+            if (own.assembly.has_side_effects && !only_computes(&own))
+                return true;
+            is_barrier = own.assembly.clobbers_memory;
+            accesses = own.fragment.accesses->len;
+        }
+        barriers += is_barrier;
+        accessors += accesses;
+        either += is_barrier || accesses;
+    }
+    // No barrier can be out of order with its own accesses.
+    return barriers && accessors && either > 1;
 }
