@@ -6,6 +6,10 @@
 // Shards may share a folder, and two files may have one base name.
 enum { DIGEST_DIGITS = 6 };
 
+static const char ONE_OF_SEVERAL[] = "; Its claim may be of one part of the item, such as one "
+                                     "variant or one alignment of the stack.\n"
+                                     "; The item is proved only if all of its queries are unsat.\n";
+
 bool smt_folder_open(SmtFolder *folder, const char *path, GError **error) {
     if (path && !output_prepare_folder(path, error))
         return false;
@@ -40,9 +44,9 @@ void smt_folder_add(SmtFolder *folder, Result *result) {
         g_autofree char *name = queries->len == 1 ? g_strconcat(stem, ".smt2", NULL)
                                                   : g_strdup_printf("%s.%u.smt2", stem, i + 1);
         g_autofree char *path = g_build_filename(folder->path, name, NULL);
-        g_autofree char *text =
-            g_strdup_printf("; %s\n; Query %u of %u, written by backstop " BACKSTOP_VERSION ".\n%s",
-                            comment, i + 1, queries->len, (char *)queries->pdata[i]);
+        g_autofree char *text = g_strdup_printf(
+            "; %s\n; Query %u of %u, written by backstop " BACKSTOP_VERSION ".\n%s%s", comment,
+            i + 1, queries->len, queries->len > 1 ? ONE_OF_SEVERAL : "", (char *)queries->pdata[i]);
         if (file_write_text(path, text, &folder->failure))
             texts_add(&result->smt_files, path);
     }

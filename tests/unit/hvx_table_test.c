@@ -1,7 +1,9 @@
 // Holds each row of HVX against QEMU, and its symbolic run against its concrete one.
 #include "tests/common/hexagon_rig.h"
 #include "verify/hexagon/hvx/form.h"
+#include "verify/hexagon/hvx/memory.h"
 #include "verify/hexagon/isa/meaning.h"
+#include "verify/term/journal.h"
 
 enum { BYTES = 128, SAMPLE_BYTES = 8 * BYTES, QUICK_SAMPLES = 4, THOROUGH_ROUNDS = 50 };
 // Where in the heap's window each sample has its inputs, its results, and memory to work on.
@@ -320,11 +322,35 @@ static void test_examples(void) {
     }
 }
 
+static Term load_zeros(HexBus *bus, G_GNUC_UNUSED Term when, G_GNUC_UNUSED Term address,
+                       unsigned bytes) {
+    return t_const(bus->terms, 8 * bytes, 0);
+}
+
+// An address that needs no rounding is used as it is, so Z3 must be asked whether it needs none.
+static void test_alignment_is_claimed(void) {
+    g_autoptr(Terms) terms = terms_new(NULL);
+    journal_start(terms);
+    Term index = t_var(terms, "index", 32, HINT_INTEGER),
+         address = t_mul(index, t_like(index, BYTES));
+    HexBus bus = {.terms = terms, .load = load_zeros, .vector_bytes = BYTES};
+    hvx_load(terms_arena(terms), &bus, t_bool(terms, true), address, true);
+    const GPtrArray *claims = terms_journal(terms)->claims;
+    bool is_claimed = false;
+    for (guint i = 0; i < claims->len; i++) {
+        const Step *step = claims->pdata[i];
+        is_claimed |= step->call.op == OP_AND && step->call.args[0] == address &&
+                      t_is(step->call.args[1], BYTES - 1) && t_is(step->result, 0);
+    }
+    g_assert_true(is_claimed);
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/hvx/rows", test_rows);
     g_test_add_func("/hvx/packets", test_packets);
     g_test_add_func("/hvx/symbolic", test_symbolic);
     g_test_add_func("/hvx/examples", test_examples);
+    g_test_add_func("/hvx/alignment-is-claimed", test_alignment_is_claimed);
     return g_test_run();
 }

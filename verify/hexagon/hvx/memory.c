@@ -4,10 +4,15 @@
 
 enum { PIECE_BYTES = 8 };
 
+// The known bits only suggest it, since a certificate holds folds and nothing else.
+static unsigned known_alignment(Term address, unsigned most) {
+    unsigned may_be_set = ~term_facts(address).zeros | most, known = may_be_set & -may_be_set;
+    return t_is(t_and(address, t_like(address, known - 1)), 0) ? known : 1;
+}
+
 // Rounds `*address` if the access does, and returns the size of the pieces that it allows.
 static unsigned prepare(HexBus *bus, Term when, Term *address, bool is_aligned) {
-    unsigned may_be_set = ~term_facts(*address).zeros | bus->vector_bytes;
-    unsigned known = may_be_set & -may_be_set;
+    unsigned known = known_alignment(*address, bus->vector_bytes);
     unsigned wanted = is_aligned ? bus->vector_bytes : PIECE_BYTES;
     if (known < wanted && bus->alignment)
         known = MAX(known, bus->alignment(bus, when, *address, wanted));
