@@ -5,6 +5,7 @@
 #include "verify/hexagon/inline/intrinsic.h"
 #include "verify/hexagon/inline/marks.h"
 #include "verify/hexagon/inline/opaque.h"
+#include "verify/hexagon/inline/shared_memory.h"
 #include "verify/hexagon/isa/instruction.h"
 
 enum { MAX_INPUTS = MAX_FRAGMENT_SOURCES / 2 };
@@ -266,25 +267,11 @@ static bool only_computes(const Assembled *own) {
     return does;
 }
 
-// A callee's accesses do not count, since the order of calls is checked anyway.
-static bool may_access_memory(LLVMValueRef value) {
-    if (!LLVMIsAIntrinsicInst(value))
-        return LLVMIsALoadInst(value) || LLVMIsAStoreInst(value) || LLVMIsAVAArgInst(value) ||
-               LLVMIsAtomic(value);
-    bool may = false;
-    for (unsigned i = 0; i < LLVMGetNumArgOperands(value); i++) {
-        LLVMTypeRef type = LLVMTypeOf(LLVMGetOperand(value, i));
-        type = LLVMGetTypeKind(type) == LLVMVectorTypeKind ? LLVMGetElementType(type) : type;
-        may |= LLVMGetTypeKind(type) == LLVMPointerTypeKind;
-    }
-    return may;
-}
-
 bool assembly_needs_marks(Program *program, LLVMValueRef function) {
     g_autoptr(Arena) arena = arena_new();
     unsigned barriers = 0, accessors = 0, either = 0;
     for (LLVMValueRef value = NULL; (value = instruction_after(function, value));) {
-        bool is_barrier = false, accesses = may_access_memory(value);
+        bool is_barrier = false, accesses = accesses_shared_memory(arena, program, value);
         if (is_assembly(value)) {
             Assembled own = {.fragment.execute = execute,
                              .assembly = assembly_read(arena, program, value)};
@@ -294,6 +281,9 @@ bool assembly_needs_marks(Program *program, LLVMValueRef function) {
                 return true;
             is_barrier = own.assembly.clobbers_memory;
             accesses = own.fragment.accesses->len;
+            for (unsigned i = 0; i < own.assembly.count; i++)
+                accesses |= own.assembly.operands[i].is_indirect &&
+                            pointer_is_shared(arena, program, own.assembly.operands[i].argument);
         }
         barriers += is_barrier;
         accessors += accesses;
