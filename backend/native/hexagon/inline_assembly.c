@@ -100,12 +100,20 @@ static void place_operand(Statement *s, Constraint *c) {
     *(c->value ? &s->implicit.reads : &s->implicit.writes) |= low_bits(c->width) << c->reg;
 }
 
-// Operands are written $0, ${0}, or ${0:H} and ${0:L} for the halves of a pair.
+// Operands are written $0, ${0}, or ${0:H} and ${0:L} for the halves of a pair. ${:uid} is a
+// number that no other statement has.
 static const char *substitute(Statement *s, const char *text) {
     Dag *d = s->t->d;
     GString *out = g_string_new(NULL);
     const char *problem = NULL;
+    static const char UNIQUE[] = "${:uid}";
+    unsigned number = strstr(text, UNIQUE) ? d->c->label_count++ : 0;
     while (*text && !problem) {
+        if (g_str_has_prefix(text, UNIQUE)) {
+            g_string_append_printf(out, "%u", number);
+            text += strlen(UNIQUE);
+            continue;
+        }
         if (*text != '$' || text[1] == '$') {
             g_string_append_c(out, *text);
             text += 1 + (*text == '$');
