@@ -41,7 +41,7 @@ def outcome(mutant: Mutant, folder: Path) -> bool | None:
     path.write_text("\n".join(lines))
     statement = statement_of(lines, mutant.line)
     # A class or a fragment is no rule, and there is no one line that uses it.
-    if not re.match(r"\s*(defm\b|def *:)", lines[statement[0] - 1]):
+    if not re.match(r"\s*defm?\b(?!.*(PatFrag|PatLeaf|SDNode|Imm<))", lines[statement[0] - 1]):
         return None
     options = ["--target", mutant.targets[0], "--backend", "native", "--rules", path, "--jobs", 1]
     wrong = miscompiled(results("prove", path, *options, "--no-certify", "--witnesses", folder,

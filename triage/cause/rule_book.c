@@ -101,10 +101,10 @@ static void add_constants(GPtrArray **constants, LLVMValueRef value) {
 
 static void add_operation(GPtrArray **operations, LLVMValueRef instruction) {
     g_autofree char *word = operation_word(instruction);
-    g_autofree char *name = text_replace("^llvm\\.", "", word);
-    if (g_str_has_prefix(name, "fsh") &&
-        LLVMGetOperand(instruction, 0) == LLVMGetOperand(instruction, 1))
-        memcpy(name, "rot", strlen("rot"));
+    bool rotates = g_str_has_prefix(word, "llvm.fsh") &&
+                   LLVMGetOperand(instruction, 0) == LLVMGetOperand(instruction, 1);
+    g_autofree char *name =
+        rotates ? text_replace("^llvm\\.fsh", "rot", word) : text_replace("^llvm\\.", "", word);
     add_once(operations, g_strdelimit(name, ".", '_'));
     g_autoptr(LLVMMessage) line = LLVMPrintValueToString(instruction);
     g_autofree char *predicate =

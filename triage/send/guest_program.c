@@ -12,6 +12,7 @@
 #include "verify/hexagon/qemu.h"
 
 enum { WORD_BITS = 32, MAP_BYTES = 0x10000, RUN_SECONDS = 10 };
+static const char LINKER[] = LLVM_TOOL("ld.lld");
 static const char NUMBER[] = "(0x[[:xdigit:]?]+|poison)";
 
 static const char DRIVER[] = {
@@ -47,7 +48,8 @@ static LLVMValueRef constant_of(LLVMTypeRef type, const GPtrArray *numbers, unsi
         unsigned count = is_struct                   ? LLVMCountStructElementTypes(type)
                          : kind == LLVMArrayTypeKind ? LLVMGetArrayLength2(type)
                                                      : type_lanes(type);
-        g_autofree LLVMValueRef *parts = g_new(LLVMValueRef, count);
+        g_autoptr(Arena) arena = arena_new();
+        LLVMValueRef *parts = ARENA_NEW(arena, LLVMValueRef, count);
         for (unsigned i = 0; i < count; i++)
             parts[i] = constant_of(is_struct ? LLVMStructGetTypeAtIndex(type, i)
                                              : LLVMGetElementType(type),
@@ -273,14 +275,9 @@ static const char *try_out(const Reproducer *reproducer, CodegenFlags flags, con
                                    reproducer->trial.compile_seconds);
     if (compiled.status != COMPILE_OK)
         return "the backend does not compile the program";
-    const char *link[] = {LLVM_TOOL("ld.lld"),
-                          "-static",
-                          "--no-dependent-libraries",
-                          "--threads=1",
-                          "/dev/stdin",
-                          "-o",
-                          "-",
-                          NULL};
+    const char *link[] = {LINKER,        "-static",    "--no-dependent-libraries",
+                          "--threads=1", "/dev/stdin", "-o",
+                          "-",           NULL};
     g_autoptr(GBytes) guest = process_output(
         &(ProcessSpec){link, g_bytes_get_data(compiled.output, NULL),
                        g_bytes_get_size(compiled.output), .timeout_seconds = RUN_SECONDS},

@@ -1,5 +1,6 @@
 #include "verify/result/family.h"
 
+#include "support/arena.h"
 #include "support/text.h"
 
 typedef struct Rewrite {
@@ -132,8 +133,9 @@ static void add_relative(Result *entry, const Result *rule, bool is_first) {
 
 GPtrArray *rules_by_family(const GPtrArray *rules) {
     unsigned count = list_length(rules);
-    g_autofree unsigned *parents = g_new(unsigned, count);
-    g_autofree Result **heads = g_new0(Result *, count);
+    g_autoptr(Arena) arena = arena_new();
+    unsigned *parents = ARENA_NEW(arena, unsigned, count);
+    Result **heads = ARENA_NEW(arena, Result *, count);
     g_autoptr(GHashTable) firsts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (unsigned i = 0; i < count; i++) {
         const Result *rule = rules->pdata[i];
