@@ -31,8 +31,7 @@ void execution_fits(Execution *execution, unsigned input, Term fits) {
     RuleRun *rule_run = execution->rule_run;
     const Operand *operand = &execution->instruction->inputs[input];
     if (is_intrinsic(execution)) {
-        rule_run->matches = t_and(rule_run->matches, fits);
-        rule_run_assume(rule_run, "an intrinsic's immediates fit the fields of its instruction");
+        rule_run->misfit = t_or(rule_run->misfit, t_not(fits));
         return;
     }
     rule_run_violation(rule_run, "immediate", t_not(fits), value_bits(execution->inputs[input]),

@@ -172,6 +172,18 @@ static void compare_events(RuleRun *rule_run) {
     }
 }
 
+// An immediate that is out of an intrinsic's range is its caller's fault, but only if the code
+// cannot be encoded either. Otherwise nothing would tell the caller of a wrong result.
+static void excuse_misfits(RuleRun *rule_run) {
+    Term excused = t_bool(rule_run->terms, false);
+    FOR_EACH (RuleViolation, violation, rule_run->violations)
+        if (g_str_equal(violation->clause, "immediate"))
+            excused = t_or(excused, t_and(rule_run->misfit, violation->when));
+    rule_run->matches = t_and(rule_run->matches, t_not(excused));
+    if (!t_is_false(excused))
+        rule_run_assume(rule_run, "an intrinsic's immediates fit the fields of its instruction");
+}
+
 void rule_run_run(RuleRun *rule_run, const GArray *conditions) {
     const Variant *variant = rule_run->variant;
     PatternRun source = pattern_run_of(rule_run, variant->source, NULL);
@@ -191,6 +203,7 @@ void rule_run_run(RuleRun *rule_run, const GArray *conditions) {
     if (image && (image->form == FORM_IMMEDIATE || image->form == FORM_SMALL_DATA) &&
         !node_is_constant(variant->source))
         rule_run_refuse(rule_run, "a result that is an immediate");
+    excuse_misfits(rule_run);
     compare_values(rule_run, rule_run->source.value, image);
     compare_memory(rule_run);
     compare_events(rule_run);

@@ -23,6 +23,7 @@ RuleRun *rule_run_new(Terms *terms, const RuleContext *rule_context, const Varia
                           .arena = arena,
                           .terms = terms,
                           .matches = t_bool(terms, true),
+                          .misfit = t_bool(terms, false),
                           .undefined = t_bool(terms, false),
                           .source = new_side(arena),
                           .machine = new_side(arena),

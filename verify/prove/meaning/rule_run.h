@@ -91,6 +91,7 @@ typedef struct RuleRun {
     unsigned vector_bytes; // of a vector register whose length varies, or 0
 
     Term matches;   // the rule applies
+    Term misfit;    // an intrinsic's immediate does not fit its instruction's field
     Term undefined; // the source has undefined behaviour
     // A choice on the source's side is the rule's to make. One on the machine's is arbitrary.
     Side source, machine;
