@@ -107,15 +107,18 @@ static bool may_write(const Code *code, HexRegister reg) {
     return may;
 }
 
-// One that the function does not name is still shared with its caller and its callees, unless
-// inline assembly uses it. Code that never writes it needs no check, and no invariant in its loops.
-bool named_is_reserved(const TracedCpu *traced, HexRegister reg) {
+// One that the function does not name is still shared with its caller and its callees. Code that
+// never writes it needs no check, and no invariant in its loops.
+static bool is_written_unnamed(const TracedCpu *traced, HexRegister reg) {
     const Function *function = traced->trace->source->setting.function;
-    return has_slots(function, reg) ||
-           (reg < HEX_SP && abi_is_preserved(reg) &&
-            strstr(hex_convention_of(function)->features, "+reserved-r") &&
-            is_left_alone(function, reg) && !function->has_inline_events &&
-            may_write(traced->code, reg) && !function_has_assembly(function->value, ""));
+    return reg < HEX_SP && abi_is_preserved(reg) && !has_slots(function, reg) &&
+           strstr(hex_convention_of(function)->features, "+reserved-r") &&
+           is_left_alone(function, reg) && may_write(traced->code, reg);
+}
+
+bool named_is_reserved(const TracedCpu *traced, HexRegister reg) {
+    return has_slots(traced->trace->source->setting.function, reg) ||
+           is_written_unnamed(traced, reg);
 }
 
 static bool is_watched(const Function *function, unsigned reg) {
@@ -321,6 +324,12 @@ void named_compare(TracedCpu *traced, const Event *event, Term when) {
     for (HexRegister reg = 0; reg <= HEX_UGP; reg++) {
         if (!named_is_reserved(traced, reg))
             continue;
+        // Assembly may write it on purpose, and what is checked like a call would seem to.
+        if (!has_slots(function, reg) &&
+            (function->has_inline_events || function_has_assembly(function->value, ""))) {
+            trace_gap(trace, when, "a write to a reserved register beside inline assembly");
+            continue;
+        }
         Lane expected = has_slots(function, reg)
                             ? reserved_value(function, event->state, reg, event->epoch)
                             : lane_of(input_of(trace->terms, reg, event->epoch));
