@@ -1,6 +1,6 @@
 // The calling convention, which is LLVM's. Arguments take r0 to r5, a pair starting at an even
 // one, and then the stack. A result takes r0 or r1:0, or else memory that r0 points to. HVX's
-// vectors take v0 to v15, and one result or pair of them v0 or v1:0.
+// vectors take v0 to v15 and then the stack, and one result or pair of them v0 or v1:0.
 #include "backend/native/hexagon/hexagon.h"
 
 // A register, a pair or a stack slot, and what it carries: `count` lanes that are `stride` bits
@@ -25,7 +25,7 @@ typedef struct Plan {
     unsigned next_register, stack_bytes, count;
     uint64_t registers;
     unsigned vector_count; // a pair counts once
-    bool lacks_vectors;
+    bool has_stacked_vectors;
     Parcel result, *arguments;
     bool returns_in_memory;
 } Plan;
@@ -66,12 +66,15 @@ static void plan_vectors(Plan *plan, Parcel *parcel, const Member *m, Mode mode)
         unsigned place = V0;
         while (place < V0 + ARGUMENT_VECTORS && plan->registers >> place & low_bits(width))
             place += width;
-        plan->lacks_vectors |= place == V0 + ARGUMENT_VECTORS;
-        plan->registers |= low_bits(width) << place;
+        unsigned bytes = plan->d->c->vector_bytes;
+        bool on_stack = place == V0 + ARGUMENT_VECTORS;
+        plan->has_stacked_vectors |= on_stack;
+        plan->registers |= on_stack ? 0 : low_bits(width) << place;
         for (unsigned i = 0; i < width; i++, done += step)
             LIST_ADD(plan->d->arena, parcel->pieces,
                      (Piece){mode, m->lane, m->first + done, MIN(step, m->count - done),
-                             .place = place + i});
+                             .on_stack = on_stack,
+                             on_stack ? reserve_stack(plan, bytes, bytes) : place + i});
     }
 }
 
@@ -80,7 +83,6 @@ static Parcel plan_parcel(Plan *plan, const TypeParts *form, bool needs_stack) {
     LIST_EACH (member, form->members) {
         Mode mode = hexagon_passing_mode(plan->d, member);
         if (mode) {
-            plan->lacks_vectors |= needs_stack;
             plan_vectors(plan, &parcel, member, mode);
             continue;
         }
@@ -105,7 +107,7 @@ static Parcel plan_parcel(Plan *plan, const TypeParts *form, bool needs_stack) {
 static void plan_result(Plan *plan, const TypeParts *form) {
     plan->result = plan_parcel(plan, form, false);
     plan->returns_in_memory = plan->next_register > 2 || plan->vector_count > 1;
-    plan->lacks_vectors = false;
+    plan->has_stacked_vectors = false;
     plan->registers = plan->next_register = plan->returns_in_memory;
     plan->stack_bytes = 0;
 }
@@ -149,11 +151,12 @@ static Plan plan_signature(Translator *t, LLVMValueRef holder) {
             byval ? plan_byval(&plan, LLVMGetTypeAttributeValue(byval),
                                attribute_at(holder, i + 1, "align"))
                   : plan_parcel(&plan, form_of(t, own), i >= named_count && !is_musl(t->c));
+        LIST_EACH (p, plan.arguments[i].pieces)
+            if (i >= named_count && mode_lanes(p->mode))
+                compilation_decline(t->c, "an HVX vector as a variable argument");
         if (!byval)
             read_extension(&plan.arguments[i], holder, i + 1);
     }
-    if (plan.lacks_vectors)
-        compilation_decline(t->c, "an HVX vector as an argument on the stack");
     return plan;
 }
 
@@ -218,6 +221,20 @@ static DagValue *incoming(Dag *d, unsigned offset) {
     return dag_slot(d, (FrameSlot){SLOT_INCOMING, .offset = offset});
 }
 
+static DagValue *load_piece(Dag *d, const Piece *p, DagValue *address) {
+    if (mode_lanes(p->mode))
+        return bitcast(d, p->mode,
+                       access_vector(d, NULL, address, STACK_ALIGNMENT, (DagAccess){0}));
+    return load_scalar(d, address, p->mode / 8, (DagAccess){.mode = p->mode});
+}
+
+static void store_piece(Dag *d, const Piece *p, DagValue *value, DagValue *address) {
+    if (mode_lanes(p->mode))
+        access_vector(d, value, address, d->c->vector_bytes, (DagAccess){0});
+    else
+        store_scalar(d, value, address, p->mode / 8, (DagAccess){0});
+}
+
 // For musl, va_arg looks first in an area where the unnamed registers are saved.
 static void save_unnamed_registers(Dag *d, IncomingArguments *convention) {
     DagValue *values[ARGUMENT_REGISTERS];
@@ -251,8 +268,7 @@ void hexagon_receive_arguments(Translator *t, Datum *arguments) {
         const Parcel *parcel = &plan.arguments[i];
         LIST_EACH (p, parcel->pieces)
             if (p->on_stack)
-                words[i][p - parcel->pieces.items] = load_scalar(
-                    d, incoming(d, p->place), p->mode / 8, (DagAccess){.mode = p->mode});
+                words[i][p - parcel->pieces.items] = load_piece(d, p, incoming(d, p->place));
         arguments[i] = parcel->byval_alignment ? datum_single(d, incoming(d, parcel->byval_offset))
                                                : unpack(d, parcel, words[i]);
     }
@@ -296,39 +312,47 @@ void hexagon_call(Dag *d, DagValue *callee, uint64_t reads) {
                             .implicit = implicit_new(d, reads | UNIT(SP), CLOBBERED_UNITS)});
 }
 
-static DagValue *outgoing(Dag *d, unsigned offset) {
-    return d->moves_stack ? with_number(d, OP_ADD, get_register(d, POINTER, SP), offset)
-                          : dag_slot(d, (FrameSlot){SLOT_OUTGOING, .offset = offset});
+// Below a dynamic alloca no room is kept for arguments, and the frame's is not aligned for vectors.
+static bool needs_own_room(const Plan *plan) {
+    return plan->has_stacked_vectors || (plan->d->moves_stack && plan->stack_bytes);
 }
 
-// Below a dynamic alloca no room is kept for arguments, so each call makes its own.
-static void move_stack(Dag *d, int64_t bytes) {
-    if (d->moves_stack && bytes)
-        set_register(d, SP, with_number(d, OP_ADD, get_register(d, POINTER, SP), bytes));
+static DagValue *outgoing(const Plan *plan, unsigned offset) {
+    Dag *d = plan->d;
+    return needs_own_room(plan) ? with_number(d, OP_ADD, get_register(d, POINTER, SP), offset)
+                                : dag_slot(d, (FrameSlot){SLOT_OUTGOING, .offset = offset});
 }
 
-static unsigned stack_room(const Plan *plan) {
-    return (plan->stack_bytes + STACK_ALIGNMENT - 1) & -STACK_ALIGNMENT;
+// Gives the stack pointer to go back to, or NULL if it stays.
+static DagValue *make_room(const Plan *plan) {
+    Dag *d = plan->d;
+    unsigned bytes = (plan->stack_bytes + STACK_ALIGNMENT - 1) & -STACK_ALIGNMENT;
+    if (!needs_own_room(plan)) {
+        d->outgoing_bytes = MAX(d->outgoing_bytes, bytes);
+        return NULL;
+    }
+    DagValue *top = get_register(d, POINTER, SP), *bottom = with_number(d, OP_SUB, top, bytes);
+    if (plan->has_stacked_vectors)
+        bottom = with_number(d, OP_AND, bottom, -(int64_t)d->c->vector_bytes);
+    set_register(d, SP, bottom);
+    return top;
 }
 
 // The registers are set last, since copying a byval argument may take a call of its own.
 static void pass_arguments(const Plan *plan, const Datum *arguments) {
     Dag *d = plan->d;
     DagValue ***words = ARENA_NEW(d->arena, DagValue **, plan->count);
-    d->outgoing_bytes = MAX(d->outgoing_bytes, d->moves_stack ? 0 : stack_room(plan));
-    move_stack(d, -(int64_t)stack_room(plan));
     for (unsigned i = 0; i < plan->count; i++) {
         const Parcel *parcel = &plan->arguments[i];
         if (parcel->byval_alignment)
-            translate_transfer(d, "memcpy", outgoing(d, parcel->byval_offset), arguments[i].at[0],
-                               constant(d, I32, parcel->byval_bytes), parcel->byval_alignment,
-                               false);
+            translate_transfer(d, "memcpy", outgoing(plan, parcel->byval_offset),
+                               arguments[i].at[0], constant(d, I32, parcel->byval_bytes),
+                               parcel->byval_alignment, false);
         else
             words[i] = pack(d, parcel, arguments[i]);
         LIST_EACH (p, parcel->pieces)
             if (p->on_stack)
-                store_scalar(d, words[i][p - parcel->pieces.items], outgoing(d, p->place),
-                             p->mode / 8, (DagAccess){0});
+                store_piece(d, p, words[i][p - parcel->pieces.items], outgoing(plan, p->place));
     }
     for (unsigned i = 0; i < plan->count; i++)
         LIST_EACH (p, plan->arguments[i].pieces)
@@ -349,11 +373,13 @@ static DagValue *make_call(const Plan *plan, DagValue *callee, const Datum *argu
     if (address && spare)
         address = with_number(d, OP_AND, with_number(d, OP_ADD, address, spare),
                               -(int64_t)result_alignment);
+    DagValue *top = make_room(plan);
     pass_arguments(plan, arguments);
     if (address)
         set_register(d, 0, address);
     hexagon_call(d, callee, plan->registers);
-    move_stack(d, stack_room(plan));
+    if (top)
+        set_register(d, SP, top);
     return address;
 }
 

@@ -48,8 +48,8 @@ unsigned hexagon_vector_bytes(const CodegenFlags *flags) {
 }
 
 static _Noreturn void decline_member(Compilation *c, const Member *m) {
-    compilation_decline(c, "an argument or a result of %u lanes of %u bits with these HVX features",
-                        m->count, mode_bits(m->lane));
+    compilation_decline(c, "<%u x %s%u> in a signature with these HVX features", m->count,
+                        mode_is_float(m->lane) ? "f" : "i", mode_bits(m->lane));
 }
 
 // LLVM widens a vector of half a register or more to a whole one, and an odd length to the next

@@ -87,9 +87,8 @@ static unsigned lanes_in_registers(const Dag *d, const Member *member, Mode *mod
     return *mode ? member->count - member->count % mode_lanes(*mode) : 0;
 }
 
-// Of a whole long vector, as words. It is a store if there is a `value`.
-static DagValue *access_vector(Dag *d, DagValue *value, DagValue *address, unsigned alignment,
-                               DagAccess access) {
+DagValue *access_vector(Dag *d, DagValue *value, DagValue *address, unsigned alignment,
+                        DagAccess access) {
     access.mode = long_mode(d, I32);
     DagValue load = {OP_LOAD, access.mode, {address}, alignment, .memory = access};
     if (!value)

@@ -68,6 +68,9 @@ void datum_store(Translator *t, LLVMTypeRef type, Datum datum, DagValue *address
 // Of any scalar at any alignment. `access.mode` is its type.
 DagValue *load_scalar(Dag *d, DagValue *address, unsigned alignment, DagAccess access);
 void store_scalar(Dag *d, DagValue *value, DagValue *address, unsigned alignment, DagAccess access);
+// Of a whole long vector, as words. It is a store if there is a `value`.
+DagValue *access_vector(Dag *d, DagValue *value, DagValue *address, unsigned alignment,
+                        DagAccess access);
 
 // Long vectors: see long_vectors.c. Those that give a datum give an empty one, and long_extract
 // NULL, where scalar code must do the work or does it better.

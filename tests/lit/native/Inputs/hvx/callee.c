@@ -28,6 +28,11 @@ Words around(Words (*function)(Words), Words a, Words b) {
     return ((result & is_less) | (b & ~is_less)) + a;
 }
 
+Pair crowd(Words first, Pair a, Pair b, Pair c, Pair d, Pair e, Pair f, Pair g, Pair h, Words late,
+           Words last) {
+    return (a ^ b ^ c) + (d ^ e ^ f) + g - h + (first[1] + 2 * late[2] + 3 * last[31]);
+}
+
 int accumulate(const Words *rows, int count, void *unaligned) {
     Words total = {0};
     for (int i = 0; i < count; i++)

@@ -55,6 +55,14 @@ static APART void spills(void) {
     }
 }
 
+static APART void stacked(void) {
+    Pair x = a.pair, y = b.pair;
+    out.pair = crowd(a.words, x, x, x, x, x, y, y, c.pair, b.words, c.words);
+    int rest = a.word[1] + 2 * b.word[2] + 3 * c.word[31];
+    for (int i = 0; i < 2 * WORDS; i++)
+        CHECK(out.word[i] == a.word[i] + 2 * b.word[i] - c.word[i] + rest);
+}
+
 static APART void memory(void) {
     Words rows[] = {a.words, b.words, c.words};
     int result = accumulate(rows, 3, (void *)&out.word[1]), all = 0;
@@ -72,6 +80,7 @@ int main(void) {
     conversions();
     lanes();
     spills();
+    stacked();
     memory();
     runtime_report(0);
     return 0;

@@ -18,5 +18,8 @@ Halves narrow(Pair a);
 Bytes clamp(Bytes a, Bytes limit, int shift);
 Words scramble(Words a, Words b);
 Words around(Words (*function)(Words), Words a, Words b);
+// `h` and `last` go on the stack, and `late` takes the register that the first pair skips.
+Pair crowd(Words first, Pair a, Pair b, Pair c, Pair d, Pair e, Pair f, Pair g, Pair h, Words late,
+           Words last);
 int accumulate(const Words *rows, int count, void *unaligned);
 void runtime_report(uint32_t checksum);
