@@ -6,6 +6,7 @@
 typedef struct State {
     bool is_reached;
     Term sp, fp;
+    bool has_rounded; // on some path to here
 } State;
 
 typedef struct Frame {
@@ -22,6 +23,7 @@ typedef struct Analysis {
     uint32_t pc;
     uint32_t alignment;
     unsigned fresh;
+    int32_t deepest; // the lowest offset that the entry's stack pointer is moved to
     // Whether the current packet has an access from the entry's pointer that may not happen, and
     // one from elsewhere. A run could not tell those two apart where their addresses meet.
     bool has_conditional, has_other;
@@ -131,16 +133,19 @@ static State run_packet(Analysis *a, const HexPacket *packet, State before) {
         r[HEX_FP] = t_given(r[HEX_FP], t_not(when));
     }
     State after = {true, is_from_entry(a, r[HEX_SP]) ? r[HEX_SP] : NULL,
-                   is_from_entry(a, r[HEX_FP]) ? r[HEX_FP] : NULL};
+                   is_from_entry(a, r[HEX_FP]) ? r[HEX_FP] : NULL, before.has_rounded};
     bool rounds = before.sp && r[HEX_SP] == t_and(before.sp, t_like(a->entry, -(Bits)a->alignment));
     if (rounds) {
         int32_t offset = (int32_t)t_value(t_sub(before.sp, a->entry));
         a->fails |= a->rounds && offset != a->found->rounded;
-        a->rounds = true;
+        a->rounds = after.has_rounded = true;
         a->found->rounded = offset;
     }
-    // From the aligned part, the stack pointer may only go back to where it was on entry.
-    a->fails |= !before.sp && after.sp && after.sp != a->entry;
+    // From the aligned part, the stack pointer may only go back to where it was on entry, and stay.
+    // Lower down it would cover that part at some remainders only.
+    a->fails |= (before.has_rounded || !before.sp) && after.sp && after.sp != a->entry;
+    if (after.sp)
+        a->deepest = MIN(a->deepest, (int32_t)t_value(t_sub(after.sp, a->entry)));
     for (HexRegister reg = 0; reg < HEX_REGISTER_COUNT; reg++)
         if (!(reg == HEX_SP && (after.sp || rounds)) && !(reg == HEX_FP && after.fp))
             forbid_entry(a, r[reg]);
@@ -165,7 +170,7 @@ static void run_packets(Analysis *a) {
     const Code *code = a->code;
     g_autofree State *states = g_new0(State, code->packets->len + 1);
     g_autoptr(GArray) pending = g_array_new(false, true, sizeof(unsigned));
-    states[0] = (State){true, a->entry, NULL};
+    states[0] = (State){true, a->entry, NULL, false};
     for (g_array_set_size(pending, 1); pending->len && !a->fails;) {
         unsigned node = g_array_index(pending, unsigned, pending->len - 1);
         g_array_set_size(pending, pending->len - 1);
@@ -178,11 +183,11 @@ static void run_packets(Analysis *a) {
                 continue;
             a->fails |= strstr(packet->text, "dealloc_return") && edge->to != node + 1;
             State *next = &states[edge->to];
-            if (!next->is_reached) {
+            a->fails |= next->is_reached && (next->sp != after.sp || next->fp != after.fp);
+            if (!next->is_reached || (after.has_rounded && !next->has_rounded)) {
                 *next = after;
                 g_array_append_val(pending, edge->to);
             }
-            a->fails |= next->sp != after.sp || next->fp != after.fp;
         }
     }
 }
@@ -202,6 +207,7 @@ const Realignment *hex_find_realignment(const Code *code, uint32_t alignment) {
                   .entry = t_var(terms, "entry", POINTER_WIDTH, HINT_NOISE),
                   .alignment = alignment};
     run_packets(&a);
+    a.fails |= a.deepest < found.parts.rounded;
     return a.rounds && !a.fails ? arena_copy(code->arena, &found, sizeof found) : NULL;
 }
 
