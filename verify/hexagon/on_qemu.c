@@ -190,11 +190,17 @@ static GArray *find_stops(Emulation *emulation) {
     return g_steal_pointer(&stops);
 }
 
+enum { PREDICATE_BITS = (HVX_REGISTER_COUNT - HVX_Q0) * MAX_VECTOR_BYTES };
+
 static void give_vectors(Emulation *emulation) {
     const Term *terms = emulation->traced.cpu.registers + HEX_REGISTER_COUNT;
     uint32_t words[QEMU_VECTOR_WORDS];
-    for (unsigned i = 0; i < QEMU_VECTOR_WORDS; i++)
+    for (unsigned i = 0; i < QEMU_PREDICATES_WORD; i++)
         words[i] = terms[i] ? t_evaluate(terms[i], emulation->inputs) : 0;
+    const Term *bits = terms + QEMU_PREDICATES_WORD;
+    uint8_t *bytes = (uint8_t *)(words + QEMU_PREDICATES_WORD);
+    for (unsigned i = 0; i < PREDICATE_BITS; i++)
+        bytes[i] = bits[i] && t_evaluate(bits[i], emulation->inputs);
     qemu_write_vectors(emulation->qemu, words);
 }
 
@@ -203,8 +209,12 @@ static bool take_vectors(Emulation *emulation) {
     uint32_t words[QEMU_VECTOR_WORDS];
     if (!qemu_read_vectors(emulation->qemu, words))
         return false;
-    for (unsigned i = 0; i < QEMU_VECTOR_WORDS; i++)
+    for (unsigned i = 0; i < QEMU_PREDICATES_WORD; i++)
         terms[i] = terms[i] ? t_like(terms[i], words[i]) : NULL;
+    Term *bits = terms + QEMU_PREDICATES_WORD;
+    const uint8_t *bytes = (const uint8_t *)(words + QEMU_PREDICATES_WORD);
+    for (unsigned i = 0; i < PREDICATE_BITS; i++)
+        bits[i] = bits[i] ? t_like(bits[i], bytes[i]) : NULL;
     return true;
 }
 

@@ -29,8 +29,12 @@ bool qemu_read(Qemu *qemu, uint32_t address, void *bytes, size_t size, GError **
 // absolute addresses too, and where it does, this takes that much off them.
 bool qemu_load(Qemu *qemu, const Image *image, GError **error);
 
-// The words of HVX's argument registers, which runs take and leave as they are.
-enum { QEMU_VECTOR_WORDS = HVX_ARGUMENT_REGISTERS * MAX_VECTOR_BYTES / 4 };
+// The words of HVX's vectors, and then of its predicates, with a byte of 0 or 1 for each bit. Runs
+// take and leave them as they are. After they are read, they must be written again.
+enum { QEMU_PREDICATES_WORD = HVX_VTMP * MAX_VECTOR_BYTES / 4 };
+enum {
+    QEMU_VECTOR_WORDS = QEMU_PREDICATES_WORD + (HVX_REGISTER_COUNT - HVX_Q0) * MAX_VECTOR_BYTES / 4
+};
 void qemu_write_vectors(Qemu *qemu, const uint32_t words[QEMU_VECTOR_WORDS]);
 bool qemu_read_vectors(Qemu *qemu, uint32_t words[QEMU_VECTOR_WORDS]);
 

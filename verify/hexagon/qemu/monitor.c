@@ -101,12 +101,18 @@ static char *monitor_source(void) {
                                    4 * reg);
     g_string_append_printf(text, "r16 = ##context\nr17 = #%zu\ncall send\njump serve\n",
                            sizeof(Context));
-    g_string_append(text, "load_vectors:\n");
-    for (HvxRegister reg = HVX_V0; reg < HVX_ARGUMENT_REGISTERS; reg++)
+    // The predicates go by way of v0.
+    g_string_append_printf(text, "load_vectors:\nr0 = ##0x01010101\nr1 = add(r16, #%u)\n",
+                           4 * QEMU_PREDICATES_WORD);
+    for (HvxRegister reg = HVX_Q0; reg < HVX_REGISTER_COUNT; reg++)
+        g_string_append_printf(text, "v0 = vmem(r1++#1)\nq%u = vand(v0, r0)\n", reg - HVX_Q0);
+    for (HvxRegister reg = HVX_V0; reg < HVX_VTMP; reg++)
         g_string_append_printf(text, "v%u = vmem(r16++#1)\n", reg);
-    g_string_append(text, "jumpr r31\nstore_vectors:\n");
-    for (HvxRegister reg = HVX_V0; reg < HVX_ARGUMENT_REGISTERS; reg++)
+    g_string_append(text, "jumpr r31\nstore_vectors:\nr0 = ##0x01010101\n");
+    for (HvxRegister reg = HVX_V0; reg < HVX_VTMP; reg++)
         g_string_append_printf(text, "vmem(r16++#1) = v%u\n", reg);
+    for (HvxRegister reg = HVX_Q0; reg < HVX_REGISTER_COUNT; reg++)
+        g_string_append_printf(text, "v0 = vand(q%u, r0)\nvmem(r16++#1) = v0\n", reg - HVX_Q0);
     g_string_append(text, "jumpr r31\n");
     return g_string_free(text, false);
 }

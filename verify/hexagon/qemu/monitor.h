@@ -14,7 +14,7 @@ typedef enum MonitorRequestKind {
     REQUEST_READ,  // replies with the bytes
     REQUEST_SWAP,  // exchanges the words of the Patch array at the address with those in memory
     REQUEST_RUN,   // a Context follows; replies with one when a trampoline is reached
-    REQUEST_LOAD_VECTORS,  // fills HVX's argument registers from the address
+    REQUEST_LOAD_VECTORS,  // fills HVX's registers from the address
     REQUEST_STORE_VECTORS, // the reverse
 } MonitorRequestKind;
 
@@ -34,7 +34,7 @@ typedef struct Context {
 // The monitor's code starts with the trampoline, which works from any address.
 enum { TRAMPOLINE_BYTES = 20 };
 #define MONITOR_VECTORS (MONITOR_DATA + 0x800)
-#define MONITOR_PATCHES (MONITOR_DATA + 0x1000)
+#define MONITOR_PATCHES (MONITOR_DATA + 0x2000)
 enum { MONITOR_DATA_BYTES = 9 * QEMU_PAGE_BYTES, MAX_STOPS = 0x10000 };
 
 // An ELF executable. `trampoline` receives a copy of the trampoline.
