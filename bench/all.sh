@@ -40,6 +40,10 @@ if [ -d "${trees[0]:-}/llvm/test/CodeGen/AMDGPU" ]; then
     measure llvm-tests-r600 llvm-tests.py r600 "${trees[0]}/llvm/test/CodeGen/AMDGPU" \
         --timeout 0.5 --every "$(size 1 50)"
 fi
+if [ -d "${trees[0]:-}/llvm/test/CodeGen/Hexagon" ]; then
+    measure llvm-tests-hexagon llvm-tests.py hexagon "${trees[0]}/llvm/test/CodeGen/Hexagon" \
+        --timeout 2 --every "$(size 1 200)"
+fi
 measure input-size input-size.sh
 measure prove-trees prove-trees.sh "${trees[@]}"
 measure prove-speed prove.sh "${trees[@]:0:1}"

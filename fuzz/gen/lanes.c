@@ -41,8 +41,8 @@ static LLVMValueRef shuffle_mask(Gen *gen, unsigned lanes, unsigned count) {
 
 static LLVMValueRef shuffle(Gen *gen, LLVMValueRef x) {
     unsigned lanes = type_lanes(LLVMTypeOf(x)), count = lanes;
-    unsigned most = gen->hvx_bytes ? 16 * gen->hvx_bytes / MAX(type_width(LLVMTypeOf(x)), 8)
-                                   : MAX_ORDINARY_LANES;
+    unsigned width = type_width(LLVMTypeOf(x));
+    unsigned most = gen->hvx_bytes ? 16 * gen->hvx_bytes / MAX(width, 8) : MAX_ORDINARY_LANES;
     if (gen_chance(gen, 30))
         count = gen_chance(gen, 50) ? MAX(lanes / 2, 2) : MAX(MIN(2 * lanes, most), lanes);
     LLVMValueRef y = gen_operand(gen, LLVMTypeOf(x));
