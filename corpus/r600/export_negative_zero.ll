@@ -8,9 +8,9 @@
 ; counterexample: {"arguments": {}, "address": "@r600.pixel+4", "expected": "0x80000000", "actual": "0x00000000"}
 ; llc: llc-22 -mtriple=r600-- -mcpu=redwood -O2 %s
 ; cause: lowering, selection or another pass that always runs; it selects MOV EG_ExportSwz; at -O0 -O1 -O2 -O3
-; expect: LLVM 16: refuted: wrong code in the lowering of the constant 0x80000000 on r600
-; expect: LLVM 19: refuted: wrong code in the lowering of the constant 0x80000000 on r600
-; expect: LLVM 22: refuted: wrong code in the lowering of the constant 0x80000000 on r600
+; expect: LLVM 16: refuted: wrong code in the lowering of an export of 0x80000000 on r600
+; expect: LLVM 19: refuted: wrong code in the lowering of an export of 0x80000000 on r600
+; expect: LLVM 22: refuted: wrong code in the lowering of an export of 0x80000000 on r600
 ; expect: native 0: passes
 ; RUN: backstop replay %s
 

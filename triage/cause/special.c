@@ -108,9 +108,17 @@ static bool shifts_by_splat(const Subject *subject) {
     return false;
 }
 
+#define NEGATIVE_ZERO "[ <(](?:-0\\.0+e\\+00|-2147483648)\\b"
+
+// Only where the code has lost the constant. Another bug may need it too.
 static bool has_negative_zero(const Subject *subject) {
-    return has_text(subject, "[ <(](?:-0\\.0+e\\+00|-2147483648)\\b") &&
-           !has_text(subject, "= fsub .*float -0\\.0");
+    const char *assembly = subject->reproducer->result->assembly;
+    return has_text(subject, NEGATIVE_ZERO) && assembly && !strstr(assembly, "2147483648");
+}
+
+static bool exports_negative_zero(const Subject *subject) {
+    return has_negative_zero(subject) &&
+           has_text(subject, "(?:insertelement|store\\.swizzle).*" NEGATIVE_ZERO);
 }
 
 static bool leaves_block_at_O0(const Subject *subject) {
@@ -129,6 +137,7 @@ static const struct {
     {"hexagon", "a vector with a poison lane", needs_poison_lane},
     {"hexagon", "a shift of a short vector by a splat", shifts_by_splat},
     {"r600", "a branch at -O0", leaves_block_at_O0},
+    {"r600", "an export of 0x80000000", exports_negative_zero},
     {"r600", "the constant 0x80000000", has_negative_zero},
 };
 
