@@ -3,7 +3,6 @@
 #include "verify/solver/algebra/algebra.h"
 #include "verify/solver/algebra/floor.h"
 #include "verify/solver/algebra/reading.h"
-#include "verify/solver/exhaust.h"
 #include "verify/term/tape.h"
 
 #include <math.h>
@@ -105,6 +104,18 @@ static unsigned exact_shift(unsigned width, Bits divisor) {
     return shift;
 }
 
+static bool always_equal(Term a, Term b, unsigned width) {
+    g_autoptr(Tape) tape = tape_new((Term[]){a, b}, 2);
+    g_autoptr(Inputs) inputs = inputs_new(0);
+    for (Bits x = 0; x <= bits_mask(width); x++) {
+        inputs_set(inputs, "x", x);
+        tape_run(tape, inputs);
+        if (tape_value(tape, a) != tape_value(tape, b))
+            return false;
+    }
+    return true;
+}
+
 // Narrow enough to try every dividend, so that wrong reciprocals and shifts are known to be wrong.
 static void test_reciprocals(void) {
     enum { WIDTH = 10, WIDE = 3 * WIDTH };
@@ -124,7 +135,7 @@ static void test_reciprocals(void) {
                                     : (is_signed ? t_sdiv : t_udiv)(x, d);
         code = is_remainder ? t_sub(x, t_mul(code, d)) : code;
         Effort effort = {100, INFINITY};
-        bool is_right = trials_prove_equal(code, meaning, effort),
+        bool is_right = always_equal(code, meaning, WIDTH),
              is_proved = algebra_proves_equal(code, meaning, effort);
         if (is_proved && !is_right)
             g_error("seed %u: proved a wrong reciprocal", seed);

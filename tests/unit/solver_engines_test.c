@@ -1,11 +1,10 @@
 // Each engine that can answer "there are no such inputs" is held against Z3 and the evaluator. The
 // formulas compare a random program with a copy that has other selects, and now and then a fault.
 #include "tests/common/term_dice.h"
+#include "tests/common/term_z3.h"
 #include "verify/solver/algebra/algebra.h"
-#include "verify/solver/exhaust.h"
 #include "verify/solver/paths/paths.h"
 #include "verify/solver/paths/pins.h"
-#include "verify/solver/translate.h"
 #include "verify/term/range.h"
 #include "verify/term/tape.h"
 
@@ -138,8 +137,7 @@ static void test_engines(void) {
                 if ((b != swept(sweeper, b) &&
                      ask_z3(z3, t_ne(b, swept(sweeper, b))) == Z3_L_TRUE) ||
                     (truth == Z3_L_TRUE &&
-                     (t_is_false(swept(sweeper, formula)) || algebra_proves_equal(a, b, EFFORT) ||
-                      trials_prove_equal(a, b, EFFORT))))
+                     (t_is_false(swept(sweeper, formula)) || algebra_proves_equal(a, b, EFFORT))))
                     g_error("seed %u: a false merge in\n%s", program, t_print(formula));
             }
         }

@@ -9,6 +9,7 @@
 #include "verify/prove/witness/witness.h"
 #include "verify/result/change.h"
 #include "verify/solver/certify/certify.h"
+#include "verify/solver/log.h"
 
 #include <errno.h>
 
@@ -37,7 +38,7 @@ static Result *decide_or_recall(const Run *run, Arena *arena, const Prover *prov
     const RuleContext *rule_context = &prover->rule_context;
     CertifyOptions certifying =
         prover->certifier ? certifier_options(prover->certifier) : (CertifyOptions){0};
-    if (!run->cache_folder || certifying.keeps_queries)
+    if (!run->cache_folder || certifying.keeps_queries || any_engine_is_off())
         return prover_decide(prover, rule);
     const char *key =
         arena_printf(arena, "%s-%s-%d-%g-%d-%s-%d", rule_digest(rule_context->set, arena, rule),

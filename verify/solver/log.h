@@ -6,6 +6,9 @@
 #include "verify/term/term.h"
 
 bool solver_logs(int level);
+// BACKSTOP_SOLVER_OFF=NAME,... turns engines off, to measure what each buys.
+bool engine_is_off(const char *name);
+bool any_engine_is_off(void);
 
 void solver_log_term(const char *label, Term term);
 

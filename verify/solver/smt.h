@@ -3,6 +3,5 @@
 
 #include "verify/solver/solver.h"
 
-// Whether `formula` can be true. Choices are variables here. A model is not checked, and may give
-// a function that has an evaluator other results than the evaluator does.
+// Whether `formula` can be true. Choices are variables here.
 Solution smt_solve(Term formula, double deadline);

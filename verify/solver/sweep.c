@@ -2,7 +2,6 @@
 
 #include "verify/solver/algebra/algebra.h"
 #include "verify/solver/cut.h"
-#include "verify/solver/exhaust.h"
 #include "verify/solver/log.h"
 #include "verify/solver/sat/sat.h"
 #include "verify/term/draw.h"
@@ -137,9 +136,7 @@ static Answer compare_cut_pairs(Pair pair, Effort effort) {
     g_autoptr(Sat) sat = sat_new(NULL, SIMPLE_SEEDS);
     Solution solution = sat_find(sat, t_ne(smallest.a, smallest.b), effort);
     inputs_free(solution.inputs);
-    bool is_tried =
-        solution.answer == ANSWER_UNKNOWN && trials_prove_equal(smallest.a, smallest.b, effort);
-    return is_tried ? ANSWER_NONE : solution.answer;
+    return solution.answer;
 }
 
 // Inputs on which the two differ.
@@ -152,9 +149,8 @@ static Solution compare(Pass *pass, Pair pair) {
     if (!pass->sat)
         pass->sat = sat_new(NULL, pass->patterns);
     Solution solution = sat_find(pass->sat, t_ne(pair.a, pair.b), pass->effort);
-    if (solution.answer == ANSWER_UNKNOWN &&
-        ((t_is_const(pair.b) && algebra_proves_equal(pair.a, pair.b, pass->effort)) ||
-         trials_prove_equal(pair.a, pair.b, pass->effort)))
+    if (solution.answer == ANSWER_UNKNOWN && t_is_const(pair.b) &&
+        algebra_proves_equal(pair.a, pair.b, pass->effort))
         return (Solution){.answer = ANSWER_NONE};
     return solution;
 }
@@ -238,6 +234,8 @@ static void sweep_once(Sweeper *sweeper, const GPtrArray *roots, Effort effort) 
 // It starts with little effort each time, or one hard pair could keep it from the easy ones for
 // good.
 void sweep_all(Sweeper *sweeper, const GPtrArray *roots, Effort effort) {
+    if (engine_is_off("sweep"))
+        return;
     g_autoptr(GPtrArray) current = g_ptr_array_copy((GPtrArray *)roots, NULL, NULL);
     for (long conflicts = FIRST_CONFLICTS; !effort_is_spent(effort); conflicts *= CONFLICT_GROWTH) {
         sweep_once(sweeper, current,

@@ -2,6 +2,7 @@
 
 #include "verify/solver/algebra/floor.h"
 #include "verify/solver/algebra/reading.h"
+#include "verify/solver/log.h"
 
 enum {
     WORK_PER_CONFLICT = 100,
@@ -50,6 +51,8 @@ static bool proves_cases(Claim *claim, Case all) {
 }
 
 bool algebra_proves_equal(Term a, Term b, Effort effort) {
+    if (engine_is_off("algebra"))
+        return false;
     g_autoptr(GPtrArray) nodes = terms_in_order((Term[]){a, b}, 2);
     Term widest = NULL;
     g_autoptr(GPtrArray) divisions = g_ptr_array_new();
@@ -67,5 +70,8 @@ bool algebra_proves_equal(Term a, Term b, Effort effort) {
         return false;
     Claim claim = {a, b, divisions, effort,
                    divisions->len ? MIN(effort.conflicts / 2, MAX_CASES) : SIGN_CASES};
-    return proves_cases(&claim, widest ? (Case){widest, 0, bits_mask(widest->width)} : (Case){0});
+    Case all = widest ? (Case){widest, 0, bits_mask(widest->width)} : (Case){0};
+    bool is_proved = proves_cases(&claim, all);
+    SOLVER_LOG(1, "algebra, %d conflicts: %s", effort.conflicts, is_proved ? "none" : "no proof");
+    return is_proved;
 }

@@ -126,6 +126,8 @@ static Solution check_model(Model *model, Effort effort) {
 }
 
 Solution paths_find(Paths *paths, const GPtrArray *formulas, Effort effort) {
+    if (engine_is_off("paths"))
+        return solution_unknown("timeout");
     g_autoptr(GArray) wires = g_array_new(false, false, sizeof(Wire));
     if (!blast_all(paths->blaster, formulas, wires, effort.deadline))
         return solution_unblasted(effort);

@@ -1,5 +1,6 @@
 #include "verify/solver/sat/sat.h"
 
+#include "verify/solver/log.h"
 #include "verify/solver/sat/lemmas.h"
 #include "verify/term/tape.h"
 
@@ -208,6 +209,8 @@ static bool all_hold(Tape *tape, const GPtrArray *goals, const Inputs *inputs) {
 }
 
 Solution sat_find_all(Sat *sat, const GPtrArray *goals, Effort effort) {
+    if (engine_is_off("sat"))
+        return solution_unknown("timeout");
     g_autoptr(Tape) tape = NULL;
     g_autoptr(GArray) wires = g_array_new(false, false, sizeof(Wire));
     if (!blast_all(sat->blaster, goals, wires, effort.deadline))

@@ -1,4 +1,4 @@
-#include "verify/solver/translate.h"
+#include "tests/common/term_z3.h"
 
 typedef Z3_ast (*Binary)(Z3_context, Z3_ast, Z3_ast);
 

@@ -1,4 +1,5 @@
-// Terms as Z3 expressions. A memory, and any function that a term applies, is uninterpreted.
+// Terms as Z3 expressions, written apart from the encoding that proofs use. A memory, and any
+// function that a term applies, is uninterpreted.
 #pragma once
 
 #include "verify/term/node.h"
