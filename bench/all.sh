@@ -32,6 +32,9 @@ measure() {
 }
 
 measure validate-generated validate-generated.sh "$(size 10000 30)"
+measure certify-generated certify-generated.sh "$(size 50000 30)"
+measure wrong-folds wrong-folds.py
+measure engines-real-c engines.py validate "$root/bench/real-c" --timeout="$(size 5 0.1)"
 measure validate-real-c validate-real-c.sh --timeout "$(size 5 0.1)"
 measure object-mutants object-mutants.py "$out/object-mutants" --count "$(size 5000 50)"
 measure validate-r600 validate-r600.sh "$(size 500 10)"

@@ -11,17 +11,20 @@ export XDG_CACHE_HOME=$work/cache
 rm -rf "$XDG_CACHE_HOME"
 cp "$llvm"/lib/Target/Hexagon/*.td "$work"
 
+# The CPU seconds include those of Z3's processes, which no worker waits for.
 timed() {
-    local TIMEFORMAT="$1: %1R s, of which %1U s user and %1S s system" output=$work/$1.json
-    shift
-    time "$@" >"$output"
+    local log=$work/$1.log start=$SECONDS used
+    used=$("$root/bench/measure.py" "$log" "${@:2}")
+    echo "$1: ${used% *} s of CPU, in $((SECONDS - start)) s"
+    grep '^Z3 confirmed' "$log" || true
+    grep '^{"name"' "$log" >"$work/$1.json" || true
 }
 
 timed tablegen "$(sed -n 's/^LLVM_DIR:PATH=//p' "$root/build/CMakeCache.txt")/../../../bin/llvm-tblgen" \
     --dump-json -I "$llvm/include" -I "$work" "$work/Hexagon.td"
-timed cold judged prove "$work/Hexagon.td" --llvm-src "$llvm" --json "$@"
+timed cold backstop prove "$work/Hexagon.td" --llvm-src "$llvm" --json "$@"
 sed -i '/^def: Pat<(bswap I32:/s/^/\n/; /def: Pat<(bswap I32:/s/A2_swiz/S2_brev/' "$work/HexagonPatterns.td"
-timed edited judged prove "$work/Hexagon.td" --llvm-src "$llvm" --json --baseline "$work/cold.json" "$@"
+timed edited backstop prove "$work/Hexagon.td" --llvm-src "$llvm" --json --baseline "$work/cold.json" "$@"
 jq -rs 'map(select(.kind | startswith("hvx") | not)) |
     "proved again: \(map(select(.cached | not)) | length); " +
     "new faults: \(map(select(.verdict == "refuted" and (.known | not)) | .rule))"' "$work/edited.json"

@@ -56,6 +56,7 @@ static void print_summary(const Listener *listener, const ProveJob *job) {
     FILE *out = listener->options->json ? stderr : stdout;
     if (listener->gate) {
         gate_start(listener->gate, GATE_PROVE)->checked += job->unchanged_count;
+        print_certified(out, "", &listener->counts);
         print_answer(out, listener->gate);
         return;
     }

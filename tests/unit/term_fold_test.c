@@ -1,11 +1,11 @@
 // Z3 checks each operation on constants. Every fold of random terms is then compared with that on
-// many inputs, and Z3 proves some instances of each rule. `-m thorough` runs much longer.
+// many inputs. `-m thorough` runs much longer.
 #include "tests/common/term_dice.h"
-#include "verify/solver/translate.h"
+#include "tests/common/term_z3.h"
 #include "verify/term/fold.h"
 #include "verify/term/tape.h"
 
-enum { STEPS = 24, INPUTS = 12, MAX_PROVED_NODES = 24, MAX_SEEDS = 50000 };
+enum { STEPS = 24, INPUTS = 12, MAX_SEEDS = 50000 };
 
 extern const FoldRule all_rules[] __asm__("__start_fold_rules");
 extern const FoldRule end_of_rules[] __asm__("__stop_fold_rules");
@@ -95,94 +95,35 @@ static void check_on_inputs(const TermStep *steps, const Term *results, uint32_t
     }
 }
 
-static bool is_small(const TermStep *step) {
-    g_autoptr(GPtrArray) nodes = terms_in_order(step->args, step->operation->count);
-    bool is_float = step->operation->form >= FORM_FLOAT; // Z3 is slow on all but halves
-    return (!is_float || step->args[0]->width <= 16) && nodes->len <= MAX_PROVED_NODES;
-}
-
-// False if Z3 gives up. Its limit counts steps, so the outcome does not depend on the load.
-static bool prove_step(Z3_context z3, const TermStep *step, Term result, uint32_t seed) {
-    g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
-    Z3_solver solver = Z3_mk_solver_for_logic(
-        z3, Z3_mk_string_symbol(z3, step->operation->form >= FORM_FLOAT ? "QF_FPBV" : "QF_BV"));
-    Z3_solver_inc_ref(z3, solver);
-    Z3_solver_assert(
-        z3, solver,
-        Z3_mk_not(z3, Z3_mk_eq(z3, meaning_of(z3, step, done), z3_translate(z3, result, done))));
-    Z3_lbool answer = Z3_solver_check(z3, solver);
-    Z3_solver_dec_ref(z3, solver);
-    if (answer == Z3_L_TRUE)
-        fail_step(step, result, "is refuted by Z3", seed);
-    return answer == Z3_L_FALSE;
-}
-
-typedef struct Tally {
-    unsigned fired, tried, proved;
-} Tally;
-
-static void tally_step(Z3_context z3, Tally *tallies, const TermStep *step, Term result,
-                       uint32_t seed) {
-    guint count;
-    g_autofree gpointer *rules = g_hash_table_get_keys_as_array(result->owner->fired, &count);
-    bool is_wanted = false;
-    for (guint i = 0; i < count; i++) {
-        Tally *tally = &tallies[(const FoldRule *)rules[i] - all_rules];
-        tally->fired++;
-        is_wanted |= tally->proved < scaled(1) && tally->tried < scaled(2);
-    }
-    if (!is_wanted || !is_small(step))
-        return;
-    bool is_proved = prove_step(z3, step, result, seed);
-    for (guint i = 0; i < count; i++) {
-        Tally *tally = &tallies[(const FoldRule *)rules[i] - all_rules];
-        tally->tried++;
-        tally->proved += is_proved;
-    }
-}
-
 static bool is_memory_rule(const FoldRule *rule) {
     return g_str_has_suffix(rule->file, "memory.c"); // term_memory_test has these
 }
 
-static bool all_fired(const Tally *tallies) {
-    for (const FoldRule *rule = all_rules; rule < end_of_rules; rule++) {
-        if (!tallies[rule - all_rules].fired && !is_memory_rule(rule))
-            return false;
-    }
-    return true;
+static const FoldRule *find_unfired(GHashTable *fired) {
+    for (const FoldRule *rule = all_rules; rule < end_of_rules; rule++)
+        if (!g_hash_table_contains(fired, rule) && !is_memory_rule(rule))
+            return rule;
+    return NULL;
 }
 
 static void test_folds(void) {
-    size_t rule_count = ((uintptr_t)end_of_rules - (uintptr_t)all_rules) / sizeof(FoldRule);
-    g_autofree Tally *tallies = g_new0(Tally, rule_count);
-    Z3_global_param_set("rlimit", "200000");
-    Z3_context z3 = Z3_mk_context(NULL);
-    for (uint32_t seed = 0; seed < scaled(2000) || (seed < MAX_SEEDS && !all_fired(tallies));
+    g_autoptr(GHashTable) fired = g_hash_table_new(NULL, NULL);
+    for (uint32_t seed = 0; seed < scaled(2000) || (seed < MAX_SEEDS && find_unfired(fired));
          seed++) {
         g_autoptr(TermDice) dice = term_dice_new(seed, 0, seed % 4 == 3);
-        dice->terms->fired = arena_table(dice->terms->arena, NULL, NULL);
+        dice->terms->fired = fired;
         TermStep steps[STEPS];
         Term results[STEPS];
         for (unsigned i = 0; i < STEPS; i++) {
             steps[i] = term_dice_step(dice);
-            g_hash_table_remove_all(dice->terms->fired);
             results[i] = term_dice_take(dice, &steps[i]);
-            tally_step(z3, tallies, &steps[i], results[i], seed);
         }
+        dice->terms->fired = NULL;
         check_on_inputs(steps, results, seed);
     }
-    Z3_del_context(z3);
-    for (size_t i = 0; i < rule_count; i++) {
-        const FoldRule *rule = all_rules + i;
-        if (is_memory_rule(rule))
-            continue;
-        if (tallies[i].fired < 3 || !tallies[i].proved)
-            g_test_message("%s:%ld fired %u times; Z3 proved %u", rule->file, rule->line,
-                           tallies[i].fired, tallies[i].proved);
-        if (!tallies[i].fired)
-            g_test_fail();
-    }
+    const FoldRule *unfired = find_unfired(fired);
+    if (unfired)
+        g_test_fail_printf("%s:%ld never fired", unfired->file, unfired->line);
 }
 
 int main(int argc, char **argv) {

@@ -1,6 +1,8 @@
 // Loads from random memories against a plain byte-by-byte model, and against the arrays of Z3.
+#include "support/clock.h"
 #include "tests/common/term_dice.h"
-#include "verify/solver/translate.h"
+#include "tests/common/term_z3.h"
+#include "verify/solver/certify/certify.h"
 #include "verify/term/fold.h"
 
 enum { CHANGES = 7, LOADS = 6, INPUTS = 6, TABLE_START = 4 };
@@ -128,6 +130,49 @@ static void test_loads(void) {
     }
 }
 
+// One recorded load from a memory with up to three changes.
+static TermDice *recorded_load(uint32_t seed) {
+    TermDice *dice = term_dice_new(seed, 32, false);
+    Memory memories[5] = {first_memory(dice), first_memory(dice)};
+    unsigned last = 2 + seed % 3, bytes = 1U << term_dice_roll(dice, 4);
+    journal_start(dice->terms);
+    dice->terms->fired = arena_table(dice->terms->arena, NULL, NULL);
+    for (unsigned i = 2; i <= last; i++)
+        memories[i] = changed_memory(dice, &memories[i - 1], &memories[term_dice_roll(dice, i)]);
+    t_load(memories[last].term, random_address(dice, bytes), bytes);
+    return dice;
+}
+
+// Z3 proves the simplest load that each rule has a part in.
+static void test_rules_in_z3(void) {
+    size_t count = ((uintptr_t)end_of_rules - (uintptr_t)all_rules) / sizeof(FoldRule);
+    g_autofree uint32_t *seeds = g_new0(uint32_t, count), *sizes = g_new0(uint32_t, count);
+    for (uint32_t seed = 0; seed < scaled(3000); seed++) {
+        g_autoptr(TermDice) dice = recorded_load(seed);
+        for (size_t i = 0; i < count; i++) {
+            if (!g_hash_table_contains(dice->terms->fired, all_rules + i) ||
+                (sizes[i] && sizes[i] <= dice->terms->count))
+                continue;
+            seeds[i] = seed;
+            sizes[i] = dice->terms->count;
+        }
+    }
+    g_autoptr(Certifier) certifier = certifier_new((CertifyOptions){0});
+    for (size_t i = 0; i < count; i++) {
+        // A copy is unrolled only on concrete inputs, which no proof has.
+        if (!g_str_has_suffix(all_rules[i].file, "memory.c") ||
+            (!sizes[i] && g_str_equal(all_rules[i].function, "t_copy")))
+            continue;
+        g_assert_cmpuint(sizes[i], >, 0);
+        g_autoptr(TermDice) dice = recorded_load(seeds[i]);
+        g_autoptr(Arena) arena = arena_new();
+        Certificate *certificate = certificate_new(arena, certifier);
+        certificate_add(certificate, dice->terms, "");
+        certificate_check(certificate, clock_seconds() + 120);
+        g_assert_cmpstr(certificate->doubt, ==, NULL);
+    }
+}
+
 // The address is any that is aligned, so Z3 covers overlaps that the inputs above may miss.
 static void test_stores_in_z3(void) {
     Z3_context z3 = Z3_mk_context(NULL);
@@ -180,6 +225,7 @@ static void test_table_bounds(void) {
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/memory/loads", test_loads);
+    g_test_add_func("/memory/rules-in-z3", test_rules_in_z3);
     g_test_add_func("/memory/stores-in-z3", test_stores_in_z3);
     g_test_add_func("/memory/table-bounds", test_table_bounds);
     return g_test_run();

@@ -94,8 +94,8 @@ static Term product_of_quarters(Term a, Term b) {
     Term middle =
         t_add(t_add(t_mul(half_of(a, 1), half_of(b, 0)), half_of(low, 1)), half_of(crossed, 0));
     high = t_add(t_add(high, half_of(middle, 1)), half_of(crossed, 1));
-    return t_zext(t_concat(high, t_mul(t_slice(a, 0, low->width), t_slice(b, 0, low->width))),
-                  a->width);
+    return RULE(t_zext(t_concat(high, t_mul(t_slice(a, 0, low->width), t_slice(b, 0, low->width))),
+                       a->width));
 }
 
 Term t_mul(Term a, Term b) {
@@ -103,7 +103,7 @@ Term t_mul(Term a, Term b) {
         return STEP(OP_MUL, a->width, OPERANDS(a, b));
     g_assert(a->width == b->width);
     if (needs_quarters(a, b))
-        return RULE(product_of_quarters(a, b));
+        return product_of_quarters(a, b);
     order_operands(&a, &b);
     if (!t_is_const(a) && t_is_const(b) && bits_popcount(b->value) == 1)
         return RULE(t_shl(a, t_like(a, bits_trailing_zeros(b->value))));

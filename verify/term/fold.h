@@ -38,14 +38,14 @@ struct Terms {
 // Each rewrite returns RULE(result). The linker gathers the rules in a table, so a test can tell
 // which ones it never reached.
 typedef struct FoldRule {
-    const char *file;
+    const char *file, *function;
     long line;
 } FoldRule;
 
 #define RULE(result)                                                                               \
     __extension__({                                                                                \
-        static const FoldRule rule                                                                 \
-            __attribute__((section("fold_rules"), used)) = {__FILE__, __LINE__};                   \
+        static const FoldRule rule __attribute__((section("fold_rules"), used, aligned(8))) = {    \
+            __FILE__, __func__, __LINE__};                                                         \
         rule_fired(&rule, result);                                                                 \
     })
 

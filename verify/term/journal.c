@@ -14,7 +14,7 @@ static gboolean step_equal(gconstpointer first, gconstpointer second) {
 }
 
 void journal_start(Terms *terms) {
-    g_assert(!terms->inputs && terms->count == G_N_ELEMENTS(terms->bools));
+    g_assert(!terms->inputs);
     Arena *arena = terms->arena;
     Journal journal = {arena_table(arena, step_hash, step_equal), arena_table(arena, NULL, NULL),
                        arena_pointers(arena), .queries = arena_pointers(arena)};

@@ -21,7 +21,7 @@ typedef struct Journal {
     bool has_gap;       // a load was given up on, which no claim covers
 } Journal;
 
-// Starts one. No term may have been built yet.
+// Starts one. The folds of terms that were built before are not in it.
 void journal_start(Terms *terms);
 // These two are NULL if there is none, or if it is paused already.
 Journal *terms_journal(const Terms *terms);

@@ -8,8 +8,8 @@ enum { HALF = 32 };
 // result's width, $L to the first operand's, and $K to the lowest bit of a slice or to a shift's
 // amount. Z3 does far better with cases than with a modulus, and with inequalities than with =.
 #define WRAPPED(value)                                                                             \
-    "(let ((x " value ")) (ite (< x 0) (ite (< x (- $M)) (mod x $M) (+ x $M)) (ite (< x $M) x "    \
-    "(ite (< x (* 2 $M)) (- x $M) (mod x $M)))))"
+    ("(let ((x " value ")) (ite (< x 0) (ite (< x (- $M)) (mod x $M) (+ x $M)) (ite (< x $M) x "   \
+     "(ite (< x (* 2 $M)) (- x $M) (mod x $M)))))")
 #define MAGNITUDES "(let ((a (ite (< $s0 0) (- $L $0) $0)) (b (ite (< $s1 0) (- $L $1) $1))) "
 static const char *const NUMBERS[OP_COUNT] = {
     [OP_NOT] = "(- $M 1 $0)",
@@ -19,8 +19,8 @@ static const char *const NUMBERS[OP_COUNT] = {
     [OP_MUL] = WRAPPED("(* $f0 $f1)"),
     [OP_UDIV] = "(ite (= $1 0) (- $M 1) (div $0 $1))",
     [OP_UREM] = "(- $0 (* $1 (div $0 $1)))",
-    [OP_SDIV] = MAGNITUDES "(let ((q (ite (= b 0) (- $M 1) (div a b)))) (ite (or (<= q 0) (= (< "
-                           "$s0 0) (< $s1 0))) q (- $M q))))",
+    [OP_SDIV] = (MAGNITUDES "(let ((q (ite (= b 0) (- $M 1) (div a b)))) (ite (or (<= q 0) (= (< "
+                            "$s0 0) (< $s1 0))) q (- $M q))))"),
     [OP_SREM] =
         MAGNITUDES "(let ((r (- a (* b (div a b))))) (ite (or (<= r 0) (<= 0 $s0)) r (- $M r))))",
     [OP_CONCAT] = "(+ $0 (* $L $1))",

@@ -80,6 +80,7 @@ Term spell(const Spelling *spelling, Term term) {
 
 Lemma lemma_of_step(const Spelling *spelling, const Step *step) {
     Term args[MAX_OPERANDS] = {NULL};
+    g_assert(step->call.count);
     for (unsigned i = 0; i < step->call.count; i++)
         args[i] = spell(spelling, step->call.args[i]);
     return (Lemma){plain_operation(&step->call, args), spell(spelling, step->result)};

@@ -79,5 +79,6 @@ unsigned product_steps(Term part, Term steps[MAX_PRODUCT_STEPS]) {
     steps[0] = product(sum(a_low, product(a_high, unit)), sum(b_low, product(b_high, unit)));
     steps[1] = sum(low, product(sum(product(a_low, b_high), product(a_high, b_low)), unit));
     steps[2] = sum(low, PLAIN(OP_CONCAT, 2 * HALF, t_like(crossed, 0), crossed));
+    steps[3] = PLAIN(OP_CONCAT, 2 * HALF, half_of(low, 0), sum(half_of(low, 1), crossed));
     return MAX_PRODUCT_STEPS;
 }

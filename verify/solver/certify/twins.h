@@ -9,5 +9,5 @@ GHashTable *lemma_twins(Lemma lemma, double deadline);
 
 // Steps by which a 64-bit product comes apart into those that a 32-bit machine makes. Z3 can take
 // each, but not all at once. Returns how many there are: none for any other part.
-enum { MAX_PRODUCT_STEPS = 3 };
+enum { MAX_PRODUCT_STEPS = 4 };
 unsigned product_steps(Term part, Term steps[MAX_PRODUCT_STEPS]);

@@ -1,0 +1,3 @@
+define i1 @f(i32 %x) {
+  ret i1 false
+}
