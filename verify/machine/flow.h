@@ -13,6 +13,8 @@ typedef struct Flow {
     unsigned *order;
     // For a position that holds a loop's head, the position after the loop; else 0.
     unsigned *loop_end;
+    // For a head that a loop inside has too, the position after that loop; else 0. May be NULL.
+    unsigned *inner_end;
     bool has_loops;
 } Flow;
 

@@ -207,19 +207,70 @@ static void take_all(Walk *walk, unsigned node, GPtrArray *paths) {
         g_ptr_array_add(paths, take_merged(walk, &walk->queues[node]));
 }
 
+static void hand_over_loop(Walk *walk, unsigned start, unsigned end);
+
+// Runs the head, or all of the inner loop that shares it. Gives the position after that.
+static unsigned start_round(Walk *walk, unsigned position, Path *path) {
+    const Flow *flow = walk->flow;
+    unsigned end = flow->inner_end ? flow->inner_end[position] : 0;
+    walk_send(walk, flow->order[position], path);
+    if (!end) {
+        run_node(walk, flow->order[position]);
+        return position + 1;
+    }
+    g_autofree unsigned *loop_end = g_memdup2(flow->loop_end, flow->count * sizeof(unsigned));
+    loop_end[position] = end;
+    walk->flow = &(Flow){flow->count, flow->order, loop_end, .has_loops = true};
+    hand_over_loop(walk, position, end);
+    walk->flow = flow;
+    return end;
+}
+
+static void drop_queues(Walk *walk) {
+    for (unsigned node = 0; node < walk->flow->count; node++)
+        while (walk->queues[node])
+            path_free(unlink_path(walk, &walk->queues[node]));
+}
+
 void walk_round(Walk *walk, unsigned position, Path *path, Exits exits, GPtrArray *back) {
-    unsigned head = walk->flow->order[position], count = walk->flow->count;
     Path **queues = walk->queues;
-    g_autofree Path **aside = exits == EXITS_DROPPED ? g_new0(Path *, count) : NULL;
+    g_autofree Path **aside = exits == EXITS_DROPPED ? g_new0(Path *, walk->flow->count) : NULL;
     walk->queues = aside ? aside : queues;
-    walk_send(walk, head, path);
-    run_node(walk, head);
-    run_range(walk, position + 1, walk->flow->loop_end[position]);
-    take_all(walk, head, back);
-    for (unsigned node = 0; aside && node < count; node++)
-        while (aside[node])
-            path_free(unlink_path(walk, &aside[node]));
+    run_range(walk, start_round(walk, position, path), walk->flow->loop_end[position]);
+    take_all(walk, walk->flow->order[position], back);
+    if (aside)
+        drop_queues(walk);
     walk->queues = queues;
+}
+
+void walk_reordered(Walk *walk, const Flow *flow, unsigned position, Path *path) {
+    const Flow *before = walk->flow;
+    walk_send(walk, before->order[position], path);
+    walk->flow = flow;
+    hand_over_loop(walk, position, flow->loop_end[position]);
+    walk->flow = before;
+}
+
+Turns walk_probe(Walk *walk, unsigned position, Path *path) {
+    const Flow *flow = walk->flow;
+    Path **queues = walk->queues;
+    g_autofree Path **aside = walk->queues = g_new0(Path *, flow->count);
+    Turns turns = {0};
+    unsigned end = flow->loop_end[position];
+    for (unsigned at = start_round(walk, position, path);;) {
+        if (!turns.back && aside[flow->order[position]])
+            turns.back = at;
+        if (!turns.exit && (is_waiting(walk, 0, position) || is_waiting(walk, end, flow->count)))
+            turns.exit = at;
+        if (at == end)
+            break;
+        unsigned next = MAX(at + 1, flow->loop_end[at]);
+        run_range(walk, at, next);
+        at = next;
+    }
+    drop_queues(walk);
+    walk->queues = queues;
+    return turns;
 }
 
 static void hand_over_loop(Walk *walk, unsigned start, unsigned end) {

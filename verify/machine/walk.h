@@ -75,3 +75,12 @@ void walk_send(Walk *walk, unsigned node, Path *path);
 // head again. Those that leave the loop go on later, or are dropped.
 typedef enum Exits { EXITS_GO_ON, EXITS_DROPPED } Exits;
 void walk_round(Walk *walk, unsigned position, Path *path, Exits exits, GPtrArray *back);
+// Takes `path` from its head through all of a loop, which `flow` orders in another way.
+void walk_reordered(Walk *walk, const Flow *flow, unsigned position, Path *path);
+
+// The positions after the first step of a round that leaves the loop, and that goes back to its
+// head.
+typedef struct Turns {
+    unsigned exit, back;
+} Turns;
+Turns walk_probe(Walk *walk, unsigned position, Path *path);

@@ -7,6 +7,8 @@
 
 enum { DIRECT_TERMS = 120, SEED = 40, MAX_DEPTH = 8, CONFLICTS = 1000 };
 
+static const double BRIEF_SECONDS = 0.25;
+
 typedef struct Cases {
     Solver *solver;
     const Query *query;
@@ -71,10 +73,16 @@ static Term given(const GPtrArray *path, Term rest) {
     return term_replace(rest, values);
 }
 
+static Context briefly(const Context *context) {
+    Context brief = *context;
+    brief.effort =
+        (Effort){FIRST_CONFLICTS, MIN(context->effort.deadline, clock_seconds() + BRIEF_SECONDS)};
+    return brief;
+}
+
 static Solution find_directly(const Context *context, Term rest) {
     g_autoptr(GPtrArray) nodes = terms_in_order(&rest, 1);
-    Context brief = {
-        context->sat, context->conditions, {FIRST_CONFLICTS, context->effort.deadline}};
+    Context brief = briefly(context);
     return nodes->len <= DIRECT_TERMS ? context_find(&brief, rest) : solution_unknown("timeout");
 }
 
@@ -83,16 +91,21 @@ static Solution find_in_case(const Cases *cases, const GPtrArray *path, Term res
     if (t_is_false(rest))
         return (Solution){.answer = ANSWER_NONE};
     g_autoptr(GPtrArray) conditions = g_ptr_array_copy((GPtrArray *)path, NULL, NULL);
-    Context context = {cases->sat, conditions, {CONFLICTS, cases->query->deadline}};
+    Context context = {
+        cases->sat, cases->assumptions, conditions, {CONFLICTS, cases->query->deadline}};
     Solution direct = find_directly(&context, rest);
     if (direct.answer != ANSWER_UNKNOWN)
         return direct;
-    Solution possible = context_find(&context, NULL);
+    Context brief = briefly(&context);
+    Solution possible = t_is_true(rest) ? direct : context_find(&brief, NULL);
     g_autoptr(Inputs) model = possible.inputs;
     if (possible.answer == ANSWER_NONE)
         return possible;
     if (model && t_evaluate(rest, model))
         return (Solution){ANSWER_FOUND, .inputs = g_steal_pointer(&model)};
+    // Inputs that break an assumption still serve to suggest what is equal.
+    if (!model && !t_is_true(rest))
+        model = context_sketch(&context);
     Term branch = depth < MAX_DEPTH ? pick_branch(cases, rest) : NULL;
     SOLVER_LOG(1, "a case at depth %u: %d, %s", depth, possible.answer,
                branch ? "splits" : "is whole");
@@ -108,7 +121,7 @@ static Solution find_in_case(const Cases *cases, const GPtrArray *path, Term res
     for (size_t i = 0; model && i < G_N_ELEMENTS(ways); i++) {
         if (t_evaluate(ways[i], model))
             continue;
-        Solution other = context_find(&context, ways[i]);
+        Solution other = context_find(&brief, ways[i]);
         inputs_free(other.inputs);
         is_open[i] = other.answer != ANSWER_NONE;
     }

@@ -3,6 +3,7 @@
 #include "verify/solver/algebra/algebra.h"
 #include "verify/solver/cut.h"
 #include "verify/solver/log.h"
+#include "verify/solver/near.h"
 #include "verify/term/linear.h"
 #include "verify/term/region.h"
 #include "verify/term/tape.h"
@@ -47,6 +48,23 @@ Solution context_find(const Context *context, Term goal) {
         if (effort_is_spent(context->effort))
             return solution_unknown("timeout");
     }
+}
+
+Inputs *context_sketch(const Context *context) {
+    g_autoptr(Sat) sat = sat_new(NULL, FIRST_SEED);
+    g_autoptr(GPtrArray) conditions = g_ptr_array_copy(context->conditions, NULL, NULL);
+    g_autoptr(Inputs) model =
+        context_find(&(Context){sat, NULL, conditions, context->effort}, NULL).inputs;
+    if (!model)
+        return NULL;
+    g_autoptr(Near) near = near_new(conditions);
+    g_autoptr(Inputs) inputs = inputs_new(FIRST_SEED);
+    g_autoptr(GPtrArray) roots = g_ptr_array_copy(conditions, NULL, NULL);
+    if (context->assumptions)
+        g_ptr_array_extend(roots, context->assumptions, NULL, NULL);
+    g_autoptr(GPtrArray) nodes = terms_in_order((const Term *)roots->pdata, roots->len);
+    spread_pointers(nodes, inputs, FIRST_SEED);
+    return near_repair(near, model, inputs) ? g_steal_pointer(&inputs) : g_steal_pointer(&model);
 }
 
 static void evaluate(const Simplifier *simplifier, Values *values, unsigned sample) {
@@ -100,35 +118,23 @@ static void add_sample(Simplifier *simplifier, Inputs *inputs) {
 // Keeps the model's addresses, which the assumptions are mostly about, and of the rest as little as
 // the conditions allow.
 static void draw_samples(Simplifier *simplifier, const Inputs *model, Term term) {
-    const GPtrArray *conditions = simplifier->context->conditions;
-    g_autoptr(Tape) known = tape_new((const Term *)conditions->pdata, conditions->len),
-                    tape = tape_new((const Term *)conditions->pdata, conditions->len);
+    g_autoptr(GPtrArray) conditions = g_ptr_array_copy(simplifier->context->conditions, NULL, NULL);
+    g_ptr_array_extend(conditions, simplifier->context->assumptions, NULL, NULL);
+    g_autoptr(Near) near = near_new(conditions);
     g_autoptr(GPtrArray) nodes = terms_in_order(&term, 1);
-    tape_run(known, model);
+    add_sample(simplifier, inputs_copy(model));
     for (unsigned seed = FIRST_SEED; simplifier->samples->len < DRAWN; seed++) {
-        unsigned try = seed % MAX_TRIES + 1;
-        g_autoptr(Inputs) inputs = inputs_new(seed);
-        for (guint i = 0; i < known->nodes->len; i++) {
-            Term node = term_at(known->nodes, i);
-            bool is_byte = node->op == OP_READ && node->args[0]->op == OP_MEMORY_VAR;
-            InputKey key = is_byte ? input_key_at((InputKey)node->args[0]->value,
-                                                  (Bits[]){tape_value(known, node->args[1])}, 1)
-                                   : (InputKey)node->value;
-            if ((is_byte || node->op == OP_VAR) &&
-                (try == MAX_TRIES || bits_mix(seed, key) % (1U << try)))
-                inputs_set_key(inputs, key, known->values[i]);
-        }
-        for (guint i = 0; i < nodes->len + known->nodes->len; i++) {
-            Term node = i < nodes->len ? term_at(nodes, i) : term_at(known->nodes, i - nodes->len);
+        Inputs *inputs = inputs_new(seed);
+        for (guint i = 0; i < nodes->len; i++) {
+            Term node = term_at(nodes, i);
             if (node->op == OP_VAR && node->mode != HINT_INTEGER && node->mode != HINT_FLOAT)
                 inputs_set_key(inputs, (InputKey)node->value, node_meaning(node, NULL, model));
         }
-        tape_run(tape, inputs);
-        bool holds = true;
-        for (guint i = 0; i < conditions->len; i++)
-            holds &= tape_value(tape, term_at(conditions, i));
-        if (holds || try == MAX_TRIES)
-            add_sample(simplifier, holds ? g_steal_pointer(&inputs) : inputs_copy(model));
+        if (!near_repair(near, model, inputs)) {
+            inputs_free(inputs);
+            inputs = inputs_copy(model);
+        }
+        add_sample(simplifier, inputs);
     }
 }
 
@@ -204,7 +210,7 @@ static Term find_equal(Simplifier *simplifier, Term node) {
     Values *values = values_of(simplifier, node);
     for (unsigned try = 0; try < MAX_TRIES && !effort_is_spent(context->effort); try++) {
         Term other = candidate_for(simplifier, values);
-        if (!other)
+        if (!other || other == node)
             break;
         double start = clock_seconds();
         Solution solution = are_always_equal((Pair){node, other}, context->effort)

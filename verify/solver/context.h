@@ -6,12 +6,15 @@
 
 typedef struct Context {
     Sat *sat; // which knows the assumptions
-    GPtrArray
-        *conditions; // that hold too; the rules of a legal layout are added as they are needed
-    Effort effort;   // for each step
+    GPtrArray *assumptions;
+    GPtrArray *conditions; // that hold too, and the rules of a legal layout that were needed
+    Effort effort;         // for each step
 } Context;
 
 // Inputs on which the conditions and `goal` (may be NULL) hold.
 Solution context_find(const Context *context, Term goal);
 // A term that equals `term` wherever the conditions hold. `model` meets them.
 Term context_simplify(const Context *context, const Inputs *model, Term term);
+// Inputs that meet the conditions, though perhaps not the assumptions; or NULL. Pointers lie far
+// apart where the conditions let them.
+Inputs *context_sketch(const Context *context);

@@ -11,7 +11,7 @@ static const double GRACE_SECONDS = 2;
 // The rest of the time limit is kept for testing what was not proved.
 static const double PROOF_SHARE = 0.9;
 // Of that, the rest is kept for a proof up to a bound.
-static const double INDUCTION_SHARE = 0.75;
+static const double INDUCTION_SHARE = 0.75, VACUITY_SHARE = 0.05;
 
 static const Violation *find_stray_access(const Replay *replay) {
     FOR_EACH (Violation, violation, replay->trace->violations)
@@ -88,6 +88,9 @@ static Conclusion check_loops(Check *check) {
     Conclusion induction = {.verdict = VERDICT_UNKNOWN};
     if (!check->options->test_only)
         induction = check_by_induction(check, now + INDUCTION_SHARE * (check->deadline - now));
+    if (induction.verdict == VERDICT_PROVED && !check->has_finished_run &&
+        is_always_undefined(check, clock_seconds() + VACUITY_SHARE * (check->deadline - now)))
+        induction = (Conclusion){.verdict = VERDICT_UNKNOWN};
     if (induction.verdict != VERDICT_UNKNOWN)
         return induction;
     // The bound is raised for a share of the time that is left.

@@ -41,6 +41,7 @@ typedef struct Invariant {
 typedef enum Crossing {
     CROSSING_CUT,
     CROSSING_UNROLLED,   // this round is run as it is
+    CROSSING_REORDERED,  // the loop is followed in another order, from another head
     CROSSING_IMPOSSIBLE, // no input comes this way
 } Crossing;
 
@@ -65,6 +66,8 @@ typedef struct Fact {
 typedef struct MachineGuess {
     Crossing crossing;
     unsigned position;
+    unsigned node;     // at its head
+    const Flow *order; // if it is reordered
     unsigned cut_point;
     Invariant invariant; // it may read the IR's variables too, where the IR leaves bits open
     GArray *facts;
@@ -88,6 +91,7 @@ typedef struct CutPoint {
     GPtrArray *values;     // that the rounds compute
     Lane **values_by_node; // after the first of them, of the values that no slot holds
     unsigned first_access, end_access;
+    unsigned undefined_before;
     bool is_tried; // a trial round of its partner is under way
     // Of the machine code:
     const MachineGuess *partner; // or NULL
@@ -108,6 +112,9 @@ typedef enum ClaimKind {
     CLAIM_MACHINE, // the machine code's state fits its invariant
     CLAIM_FACT,
 } ClaimKind;
+
+// The slot of a CLAIM_IN_STEP that the machine code enters wherever the IR does.
+enum { SOURCE_ENTERS_ALONE = 1 };
 
 typedef struct Claim {
     ClaimKind kind;
@@ -203,6 +210,8 @@ void machine_cross(MachineLoops *loops, Walk *walk, unsigned position, Path *pat
                    GPtrArray *again);
 // As source_fixed_terms, for both sides. The caller frees the table.
 GHashTable *machine_fixed_terms(const CutPoint *cut_point, const Path *path);
+// For a slot that has no term.
+Term missing_value(Terms *terms, unsigned slot, unsigned width, const char *where);
 // Starts the epoch in which a round of a loop with calls begins.
 void machine_skip_calls(Trace *trace, const CutPoint *cut_point, Path *path);
 // After the run.
@@ -214,6 +223,7 @@ typedef struct Questions {
     Solver *solver;
     GArray *excuses; // of Condition
     bool has_alias_rules;
+    GHashTable *latest;   // from a term to the last cut point that it has a variable of, plus two
     GHashTable *branches; // the conditions that lead to cut points
 } Questions;
 
@@ -223,6 +233,9 @@ void questions_add_branches(Questions *questions, Term condition);
 Term without_choices(Term term);
 // From now on, an overlap that TBAA or noalias forbids is undefined.
 void questions_use_alias_rules(Questions *questions);
+// As questions_find, but inputs may be undefined in the loops that the question does not come to.
+Solution questions_find_near(Questions *questions, Question question, const GPtrArray *assumed,
+                             double deadline);
 // All that is `assumed` must hold too.
 Solution questions_find(Questions *questions, Question question, const GPtrArray *assumed,
                         double deadline);

@@ -50,7 +50,28 @@ static Term machine_misfits(const Meeting *meeting, unsigned slot, GHashTable *v
     return values_differ(actual, expected);
 }
 
-static void claim_invariant(const Meeting *meeting) {
+Term missing_value(Terms *terms, unsigned slot, unsigned width, const char *where) {
+    g_autofree char *name = g_strdup_printf("slot %u.i%u %s", slot, width, where);
+    return t_var(terms, name, width, HINT_NOISE);
+}
+
+// A slot with no term holds anything. No invariant can name that variable.
+static State with_all_values(const Meeting *meeting) {
+    Trace *trace = meeting->loops->trace;
+    const Term *head = meeting->cut_point->machine_head.slots;
+    State state = *meeting->machine;
+    Term *slots = arena_copy(trace->arena, state.slots, meeting->slot_count * sizeof(Term));
+    for (unsigned slot = 0; slot < meeting->slot_count; slot++)
+        if (!slots[slot] && head[slot] && t_width(head[slot]))
+            slots[slot] = missing_value(trace->terms, slot, t_width(head[slot]), "in a claim");
+    state.slots = slots;
+    return state;
+}
+
+static void claim_invariant(Meeting at) {
+    State state = with_all_values(&at);
+    at.machine = &state;
+    const Meeting *meeting = &at;
     const CutPoint *cut_point = meeting->cut_point;
     const Behaviour *source = meeting->loops->trace->source;
     const MachineGuess *guess = cut_point->partner;
@@ -63,6 +84,12 @@ static void claim_invariant(const Meeting *meeting) {
               source_misfits(source, cut_point, meeting->source, slot, values));
     for (unsigned slot = 0; slot < meeting->slot_count; slot++)
         claim(meeting, CLAIM_MACHINE, slot, machine_misfits(meeting, slot, values));
+    // A misaligned store would leave the memory open.
+    FOR_EACH (Assignment, assignment, guess->invariant.assignments)
+        if (assignment->place.address && !assignment->from)
+            claim(meeting, CLAIM_MACHINE, assignment->place.slot,
+                  t_not(is_aligned(t_substitute(assignment->place.address, values),
+                                   t_width(assignment->value) / 8)));
     for (guint i = 0; i < guess->facts->len; i++)
         claim(meeting, CLAIM_FACT, meeting->first_assumption + i,
               t_not(t_substitute(g_array_index(guess->facts, Fact, i).holds, values)));
@@ -162,7 +189,7 @@ static void run_any_round(Meeting meeting, Walk *walk, unsigned position, Path *
             if (own->calls == state.calls)
                 meeting.source = own;
         if (meeting.source)
-            claim_invariant(&meeting);
+            claim_invariant(meeting);
         else
             claim(&meeting, CLAIM_IN_STEP, 0, t_like(state.when, 1));
     }
@@ -190,7 +217,7 @@ static const char *cut(MachineLoops *loops, Walk *walk, const MachineGuess *gues
                        loops->assumptions->len,
                        false};
     claim(&meeting, CLAIM_IN_STEP, 0, is_late(loops->source, cut_point));
-    claim_invariant(&meeting);
+    claim_invariant(meeting);
     FOR_EACH (Fact, fact, guess->facts) {
         Assumption assumption = {t_or(t_not(cut_point->taken), fact->holds), fact->is_spare, false,
                                  loops->trace->violations->len};
@@ -228,6 +255,8 @@ void machine_cross(MachineLoops *loops, Walk *walk, unsigned position, Path *pat
         path_free(path);
     } else if (guess->crossing == CROSSING_UNROLLED) {
         walk_round(walk, position, path, EXITS_GO_ON, again);
+    } else if (guess->crossing == CROSSING_REORDERED) {
+        walk_reordered(walk, guess->order, position, path);
     } else if (guess->crossing == CROSSING_IMPOSSIBLE) {
         State state = state_of(path);
         claim(&(Meeting){.loops = loops, .machine = &state}, CLAIM_IN_STEP, 0,
@@ -245,7 +274,7 @@ void machine_loops_finish(MachineLoops *loops, const Trace *trace) {
         const CutPoint *cut_point = loops->source->cut_points->pdata[i];
         Meeting meeting = {.loops = loops, .cut_point = cut_point, .machine = &cut_point->entry};
         if (cut_point->guess->crossing == CROSSING_CUT)
-            claim(&meeting, CLAIM_IN_STEP, 1,
+            claim(&meeting, CLAIM_IN_STEP, SOURCE_ENTERS_ALONE,
                   cut_point->partner ? t_not(cut_point->taken) : t_bool(trace->terms, true));
     }
 }

@@ -84,6 +84,28 @@ static bool prove(Proof *proof, Failure failure) {
     return conclude(proof, solution, failure);
 }
 
+// Values at one meeting have most of their parts in common.
+static bool are_akin(const Claim *a, const Claim *b) {
+    bool are_values = (a->kind == CLAIM_VALUE || a->kind == CLAIM_MACHINE) &&
+                      (b->kind == CLAIM_VALUE || b->kind == CLAIM_MACHINE);
+    return a == b || (are_values && a->broken.path == b->broken.path &&
+                      a->broken.epoch == b->broken.epoch && a->known == b->known);
+}
+
+static bool prove_together(Proof *proof, const Claim *first, const Claim *end) {
+    Question question = first->broken;
+    for (const Claim *claim = first; claim < end; claim++)
+        question.when = t_or(question.when, claim->broken.when);
+    SOLVER_LOG(1, "induction: %td claims from %d on slot %u, step %d", end - first, first->kind,
+               first->slot, first->is_step);
+    if (prove(proof, (Failure){first, .question = question, .known = first->known}))
+        return true;
+    while (proof->failure.inputs && end-- > first)
+        if (t_evaluate(without_choices(end->broken.when), proof->failure.inputs))
+            proof->failure.claim = end;
+    return false;
+}
+
 static bool prove_claims(Proof *proof) {
     FOR_EACH (Claim, claim, proof->source.claims)
         if (!conclude(proof,
@@ -92,12 +114,11 @@ static bool prove_claims(Proof *proof) {
                       (Failure){claim, .question = claim->broken}))
             return false;
     settle_facts(proof);
-    FOR_EACH (Claim, claim, proof->machine.claims) {
-        if (claim->kind == CLAIM_FACT)
-            continue;
-        SOLVER_LOG(1, "induction: claim %d on slot %u, step %d", claim->kind, claim->slot,
-                   claim->is_step);
-        if (!prove(proof, (Failure){claim, .question = claim->broken, .known = claim->known}))
+    const Claim *all = (const Claim *)(void *)proof->machine.claims->data;
+    for (guint first = 0, end = 0; first < proof->machine.claims->len; first = end) {
+        while (end < proof->machine.claims->len && are_akin(&all[first], &all[end]))
+            end++;
+        if (all[first].kind != CLAIM_FACT && !prove_together(proof, &all[first], &all[end]))
             return false;
     }
     return true;

@@ -1,5 +1,6 @@
 // Puts the claims of an induction to the solver.
 #include "verify/solver/cases.h"
+#include "verify/term/tape.h"
 #include "verify/validate/loops/induction.h"
 
 // A backend reorders accesses that are near each other, and the pairs of all would be too many.
@@ -55,6 +56,7 @@ void questions_start(Questions *questions, const Behaviour *source) {
     *questions = (Questions){.source = source,
                              .solver = arena_own(arena, solver_new(), (GDestroyNotify)solver_free),
                              .excuses = arena_array(arena, sizeof(Condition)),
+                             .latest = arena_table(arena, NULL, NULL),
                              .branches = arena_table(arena, NULL, NULL)};
     add_excuses(questions->excuses, source->undefined, source->undefined->len);
 }
@@ -83,8 +85,51 @@ static Solution find(Questions *questions, Question question, const GArray *excu
                                 questions->branches);
 }
 
+static unsigned latest_cut_point(Questions *questions, Term term) {
+    g_autoptr(GPtrArray) nodes = terms_beyond(questions->latest, &term, 1);
+    for (guint i = 0; i < nodes->len; i++) {
+        Term node = term_at(nodes, i);
+        unsigned latest = (unsigned)(cut_variable_owner(node) + 2);
+        for (unsigned k = 0; k < node->count; k++)
+            latest = MAX(latest,
+                         GPOINTER_TO_UINT(g_hash_table_lookup(questions->latest, node->args[k])));
+        g_hash_table_insert(questions->latest, (void *)node, GUINT_TO_POINTER(latest));
+    }
+    return GPOINTER_TO_UINT(g_hash_table_lookup(questions->latest, term));
+}
+
+Solution questions_find_near(Questions *questions, Question question, const GPtrArray *assumed,
+                             double deadline) {
+    if (t_is_false(t_and(question.path, question.when)))
+        return (Solution){.answer = ANSWER_NONE};
+    unsigned latest =
+        MAX(latest_cut_point(questions, question.path), latest_cut_point(questions, question.when));
+    g_autoptr(GArray) near = g_array_new(false, false, sizeof(Condition));
+    FOR_EACH (Condition, excuse, questions->excuses)
+        if (latest_cut_point(questions, excuse->when) <= latest)
+            g_array_append_val(near, *excuse);
+    return find(questions, question, near, assumed, deadline);
+}
+
+static bool is_excused(const Questions *questions, unsigned epoch, const Inputs *inputs) {
+    g_autoptr(GPtrArray) excuses = g_ptr_array_new();
+    FOR_EACH (Condition, excuse, questions->excuses)
+        if (excuse->epoch <= epoch)
+            terms_append(excuses, excuse->when);
+    g_autoptr(Tape) tape = tape_new((const Term *)excuses->pdata, excuses->len);
+    tape_run(tape, inputs);
+    for (guint i = 0; i < excuses->len; i++)
+        if (tape_value(tape, term_at(excuses, i)))
+            return true;
+    return false;
+}
+
 Solution questions_find(Questions *questions, Question question, const GPtrArray *assumed,
                         double deadline) {
+    Solution solution = questions_find_near(questions, question, assumed, deadline);
+    if (!solution.inputs || !is_excused(questions, question.epoch, solution.inputs))
+        return solution;
+    inputs_free(solution.inputs);
     return find(questions, question, questions->excuses, assumed, deadline);
 }
 

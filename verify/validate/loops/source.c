@@ -235,6 +235,7 @@ static void run_any_round(SourceLoops *loops, Walk *walk, CutPoint *cut_point, P
     const Run *run = walk->context;
     const SourceGuess *guess = cut_point->guess;
     g_autoptr(GPtrArray) back = g_ptr_array_new_with_free_func((GDestroyNotify)path_free);
+    cut_point->undefined_before = run->behaviour->undefined->len;
     cut_point->first_access = run->behaviour->accesses->len;
     path = run_lead(loops, walk, cut_point, path, true);
     cut_point->leads = path ? path_condition(path) : t_bool(run->terms, false);

@@ -10,12 +10,13 @@ typedef struct Search {
     StackLayout *stack_layout; // its own copy, in which it places locals
     Terms *terms;
     double deadline;
-    unsigned *leads;    // by the position of an IR loop
-    GHashTable *models; // from a condition to Inputs that meet it
-    GHashTable *banned; // variables of the machine code that are to be left arbitrary
-    bool is_exact;      // as a Precision's
-    bool is_careful;    // it has the solver try each match, and not just the doubtful ones
-    bool starts_again;  // it has learnt something that changes the IR's run
+    unsigned *leads;     // by the position of an IR loop
+    GHashTable *models;  // from a condition to Inputs that meet it
+    GHashTable *banned;  // variables of the machine code that are to be left arbitrary
+    GHashTable *rotated; // the heads of the machine code that come before the IR's
+    bool is_exact;       // as a Precision's
+    bool is_careful;     // it has the solver try each match, and not just the doubtful ones
+    bool starts_again;   // it has learnt something that changes the IR's run
 } Search;
 
 // source.c: of SourceGuess.
@@ -102,6 +103,12 @@ GPtrArray *forms_from_last_round(const Pairing *pairing, const Cell *cell);
 GHashTable *carried_forward(const CutPoint *cut_point);
 // Adds the stores that the machine code makes in the rounds by which it leads.
 void assign_early_stores(const Pairing *pairing, Invariant *invariant);
+
+// heads.c: each gives NULL if there is no such order.
+// The loop at `position` starts with what was at `head`.
+const Flow *flow_rotated(Arena *arena, const Flow *flow, unsigned position, unsigned head);
+// What comes before `end` is a loop of its own.
+const Flow *flow_with_inner_loop(Arena *arena, const Flow *flow, unsigned position, unsigned end);
 
 // locals.c: finds where the arrays lie that the loop stores to. Returns whether any is new.
 bool place_arrays(const Pairing *pairing, const Behaviour *source);

@@ -1,8 +1,11 @@
 // Pairs each loop of the machine code with one of the IR, and proposes its invariant.
-#include "support/clock.h"
+#include "verify/solver/context.h"
 #include "verify/validate/loops/guess/guess.h"
 
 enum { WORD_BYTES = POINTER_WIDTH / 8, MAX_UNROLLED = 4, UNPAIRED = 1 << 20 };
+
+enum { MODEL_CONFLICTS = 20 * 1000 };
+static const double MODEL_SECONDS = 0.05;
 
 typedef struct MachineSearch {
     MachineLoops loops;
@@ -12,13 +15,14 @@ typedef struct MachineSearch {
     GPtrArray *premises; // of the trial rounds that are under way
     // While it only looks for what an outer loop changes, the loops inside are not paired.
     unsigned unpaired_depth, unpaired_count;
+    GHashTable *reordered; // the heads that loops under way have been given
 } MachineSearch;
 
 typedef struct Trial {
     MachineSearch *search;
     Walk *walk;
     unsigned position, owner;
-    const Path *path;
+    Path *path; // a copy, with a value in each slot that changes
     GArray *places;
     GArray *ranges; // of Place: longer parts of the stack that are written whole
     Pairing pairing;
@@ -110,7 +114,7 @@ static Path *trial_path(Trial *trial, const Invariant *rest, Term round) {
 }
 
 // Runs the round, and forgets how the loops inside were paired.
-static void run_trial(Trial *trial, Path *copy, bool pairs_inner) {
+static void run_trial(Trial *trial, Path *copy, bool pairs_inner, bool is_first_round) {
     MachineSearch *search = trial->search;
     MachineLoops *loops = &search->loops;
     Pairing *pairing = &trial->pairing;
@@ -121,7 +125,7 @@ static void run_trial(Trial *trial, Path *copy, bool pairs_inner) {
     for (guint i = 0; i < all->len; i++)
         saved[i] = *(CutPoint *)all->pdata[i];
     if (pairs_inner)
-        assume_entry_values(pairing, false, search->premises);
+        assume_entry_values(pairing, is_first_round, search->premises);
     search->unpaired_depth += !pairs_inner;
     pairing->head = state_of(copy);
     pairing->backs = trial_round(trial->walk, trial->position, copy);
@@ -136,8 +140,11 @@ static void run_trial(Trial *trial, Path *copy, bool pairs_inner) {
 }
 
 static bool note_change(Trial *trial, unsigned slot, Term back, Term head) {
-    if (!head || !back || back == head || slot == TRACE_VOLATILE_COUNT)
+    if (back == head || slot == TRACE_VOLATILE_COUNT)
         return false;
+    if (!trial->path->slots[slot] && back && t_width(back))
+        trial->path->slots[slot] =
+            missing_value(trial->walk->terms, slot, t_width(back), "in a trial");
     if (slot != TRACE_STACK)
         return places_add(trial->places, (Place){.slot = slot});
     g_autoptr(GPtrArray) others = g_ptr_array_new();
@@ -175,17 +182,21 @@ static bool drop_unchanged(Trial *trial) {
 }
 
 // Gives the invariant without its cells.
-static Invariant find_changes(Trial *trial) {
+static Invariant find_changes(Trial *trial, bool is_first_look) {
     const CutPoint *cut_point = trial->pairing.cut_point;
     GHashTable *changed = trial->search->changed;
-    const GArray *before = g_hash_table_lookup(changed, GUINT_TO_POINTER(trial->position));
-    if (before && before->len)
+    // Two loops may have one head.
+    void *key =
+        GUINT_TO_POINTER(trial->walk->flow->loop_end[trial->position] << 16 ^ trial->position);
+    const GArray *before = g_hash_table_lookup(changed, key);
+    if (is_first_look && before && before->len)
         g_array_append_vals(trial->places, before->data, before->len);
-    g_hash_table_insert(changed, GUINT_TO_POINTER(trial->position), trial->places);
-    for (bool may_drop = cut_point;;) {
+    g_hash_table_insert(changed, key, trial->places);
+    for (bool may_drop = cut_point && is_first_look;;) {
         Invariant rest = start_invariant(trial);
         // A call is made only where the IR makes it, so such a round needs its inner loops paired.
-        run_trial(trial, trial_path(trial, &rest, NULL), cut_point && cut_point->guess->has_calls);
+        run_trial(trial, trial_path(trial, &rest, NULL), cut_point && cut_point->guess->has_calls,
+                  true);
         if (note_changes(trial))
             continue;
         FOR_EACH (Cell, cell, trial->pairing.cells)
@@ -199,7 +210,7 @@ static Invariant find_changes(Trial *trial) {
 
 static void skip_loop(Trial *trial, Path *path) {
     trial->owner = UNPAIRED + trial->search->unpaired_count++;
-    Invariant rest = find_changes(trial);
+    Invariant rest = find_changes(trial, true);
     Path *any = trial_path(trial, &rest, NULL);
     any->carried = state_of(any).slots;
     g_autoptr(GPtrArray) back = g_ptr_array_new_with_free_func((GDestroyNotify)path_free);
@@ -207,17 +218,18 @@ static void skip_loop(Trial *trial, Path *path) {
     walk_round(trial->walk, trial->position, any, EXITS_GO_ON, back);
 }
 
-// What a loop carries through those inside it shows only once they are paired.
-static void follow_inner_loops(Trial *trial, const Invariant *rest) {
+// What a loop carries through those inside it shows only once they are paired. Returns whether it
+// finds something more that changes.
+static bool follow_inner_loops(Trial *trial, const Invariant *rest) {
     Pairing *pairing = &trial->pairing;
     const CutPoint *cut_point = pairing->cut_point;
     bool carries_values = false;
     FOR_EACH (Variable, variable, cut_point->guess->invariant.variables)
         carries_values |= t_width(variable->term);
-    if (cut_point->end == cut_point->index + 1 || cut_point->guess->has_calls || !carries_values)
-        return;
+    if (cut_point->end == cut_point->index + 1 || !(cut_point->guess->has_calls || carries_values))
+        return false;
     GArray *backs = pairing->backs;
-    run_trial(trial, trial_path(trial, rest, cut_point->guess->round), true);
+    run_trial(trial, trial_path(trial, rest, cut_point->guess->round), true, false);
     FOR_EACH (Cell, cell, pairing->cells) {
         if (cell->step || !pairing->backs->len)
             continue;
@@ -225,6 +237,7 @@ static void follow_inner_loops(Trial *trial, const Invariant *rest) {
         cell->step = NULL;
     }
     pairing->counted_backs = backs;
+    return note_changes(trial);
 }
 
 // Bits that no round changes, such as the rest of a status register.
@@ -281,7 +294,7 @@ static void guess_invariant(Trial *trial, MachineGuess *guess) {
     const CutPoint *cut_point = pairing->cut_point;
     g_autoptr(GHashTable) fixed = pairing->fixed = machine_fixed_terms(cut_point, trial->path);
     trial->owner = cut_point->index;
-    guess->invariant = find_changes(trial);
+    guess->invariant = find_changes(trial, true);
     pairing->counted_backs = pairing->backs;
     unsigned lead = measure_lead(pairing);
     if (lead > cut_point->guess->lead) {
@@ -290,8 +303,10 @@ static void guess_invariant(Trial *trial, MachineGuess *guess) {
     }
     search->starts_again =
         search->starts_again || place_arrays(pairing, trial->search->loops.trace->source);
-    if (!search->starts_again)
-        follow_inner_loops(trial, &guess->invariant);
+    while (!search->starts_again && follow_inner_loops(trial, &guess->invariant)) {
+        guess->invariant = find_changes(trial, false);
+        pairing->counted_backs = pairing->backs;
+    }
     if (search->starts_again || trial->search->loops.problem)
         return;
     match_cells(pairing);
@@ -309,7 +324,18 @@ static const Inputs *find_model(MachineSearch *search, Term path, unsigned epoch
     Inputs *model = g_hash_table_lookup(models, key);
     if (model)
         return model;
-    Solution solution = questions_find(&search->questions, (Question){path, t_like(key, 1), epoch},
+    g_autoptr(GPtrArray) conditions = g_ptr_array_new();
+    terms_append(conditions, without_choices(key));
+    Solution solution =
+        questions_find_near(&search->questions, (Question){path, t_like(key, 1), epoch}, assumed,
+                            MIN(search->search->deadline, clock_seconds() + MODEL_SECONDS));
+    // Inputs that are undefined somewhere will do.
+    Context context = {.conditions = conditions,
+                       .effort = {MODEL_CONFLICTS, search->search->deadline}};
+    if (solution.answer == ANSWER_UNKNOWN && (solution.inputs = context_sketch(&context)))
+        solution.answer = ANSWER_FOUND;
+    if (solution.answer == ANSWER_UNKNOWN)
+        solution = questions_find_near(&search->questions, (Question){path, t_like(key, 1), epoch},
                                        assumed, search->search->deadline);
     *answer = solution.answer;
     if (solution.inputs)
@@ -349,6 +375,52 @@ static CutPoint *find_partner(MachineSearch *search, const Path *path, const GPt
     return NULL;
 }
 
+static Turns probe(const Trial *trial, const CutPoint *partner) {
+    MachineSearch *search = trial->search;
+    Trial blind = *trial;
+    blind.pairing.cut_point = NULL;
+    blind.places = arena_array(search->loops.source->arena, sizeof(Place));
+    blind.owner = UNPAIRED + search->unpaired_count++;
+    // The first round may not show every turn.
+    Invariant rest = find_changes(&blind, true);
+    Path *any = trial_path(&blind, &rest, NULL);
+    if (partner)
+        machine_skip_calls(search->loops.trace, partner, any);
+    search->unpaired_depth++;
+    Turns turns = walk_probe(trial->walk, trial->position, any);
+    search->unpaired_depth--;
+    return turns;
+}
+
+// Whether a round of the IR's loop starts with another loop.
+static bool starts_with_loop(const MachineSearch *search, const CutPoint *cut_point) {
+    const GPtrArray *all = search->loops.source->cut_points;
+    const CutPoint *inner =
+        cut_point->end > cut_point->index + 1 ? all->pdata[cut_point->index + 1] : NULL;
+    return inner && cut_point->head.when && inner->entry.when == cut_point->head.when &&
+           inner->entry.calls == cut_point->head.calls;
+}
+
+static const Flow *guess_order(const Trial *trial, const CutPoint *partner, unsigned rounds) {
+    MachineSearch *search = trial->search;
+    const Flow *flow = trial->walk->flow;
+    Arena *arena = search->loops.source->arena;
+    unsigned position = trial->position;
+    if (rounds || g_hash_table_contains(search->reordered, GUINT_TO_POINTER(flow->order[position])))
+        return NULL;
+    if (!partner ||
+        (search->search->rotated &&
+         g_hash_table_contains(search->search->rotated, GUINT_TO_POINTER(flow->order[position]))))
+        return flow_rotated(arena, flow, position, probe(trial, NULL).exit);
+    if (!starts_with_loop(search, partner))
+        return NULL;
+    unsigned end = probe(trial, partner).back;
+    for (unsigned at = position + 1; at < end; at++)
+        if (flow->loop_end[at])
+            return NULL;
+    return flow_with_inner_loop(arena, flow, position, end);
+}
+
 static void guess_crossing(Trial *trial, unsigned rounds, MachineGuess *guess) {
     MachineSearch *search = trial->search;
     Pairing *pairing = &trial->pairing;
@@ -361,6 +433,10 @@ static void guess_crossing(Trial *trial, unsigned rounds, MachineGuess *guess) {
     guess->crossing = partner ? partner->guess->crossing
                       : model ? CROSSING_UNROLLED
                               : CROSSING_IMPOSSIBLE;
+    if (model && (guess->order = guess_order(trial, partner, rounds))) {
+        guess->crossing = CROSSING_REORDERED;
+        return;
+    }
     if (answer == ANSWER_UNKNOWN)
         search->loops.problem = "no input was found that enters a loop";
     if (!partner && model && rounds >= MAX_UNROLLED)
@@ -391,13 +467,14 @@ static void visit(LoopRunner *runner, Walk *walk, unsigned position, unsigned ro
     Trial trial = {search,
                    walk,
                    position,
-                   .path = path,
+                   .path = arena_own(arena, path_copy(path), (GDestroyNotify)path_free),
                    .places = arena_array(arena, sizeof(Place)),
                    .ranges = arena_array(arena, sizeof(Place)),
                    .pairing = {search->search, &search->questions, .entry = state_of(path),
                                .models = arena_pointers(arena)}};
     MachineGuess *guess = ARENA_NEW(arena, MachineGuess, 1);
     guess->position = position;
+    guess->node = walk->flow->order[position];
     if (search->unpaired_depth) {
         skip_loop(&trial, path);
         return;
@@ -408,7 +485,11 @@ static void visit(LoopRunner *runner, Walk *walk, unsigned position, unsigned ro
         loops->problem = "the search starts again";
     g_ptr_array_set_size(loops->guesses, (gint)loops->used);
     g_ptr_array_add(loops->guesses, guess);
+    if (guess->order)
+        g_hash_table_add(search->reordered, GUINT_TO_POINTER(guess->order->order[position]));
     machine_cross(loops, walk, position, path, again);
+    if (guess->order)
+        g_hash_table_remove(search->reordered, GUINT_TO_POINTER(guess->order->order[position]));
 }
 
 GPtrArray *guess_machine(Search *search, SourceLoops *source, const Behaviour *behaviour,
@@ -416,6 +497,7 @@ GPtrArray *guess_machine(Search *search, SourceLoops *source, const Behaviour *b
     Arena *arena = source->arena;
     MachineSearch own = {.search = search,
                          .changed = arena_table(arena, NULL, NULL),
+                         .reordered = arena_table(arena, NULL, NULL),
                          .premises = arena_pointers(arena)};
     machine_loops_start(&own.loops, source, arena_pointers(arena));
     own.loops.runner.visit = visit;

@@ -175,17 +175,30 @@ static bool has_real_rounds(const Samples *samples) {
     return count >= ENOUGH || samples->rounds > 2;
 }
 
+static bool is_read(const Pairing *pairing, const Cell *cell, bool by_others) {
+    bool is_read = t_mentions(states_when(pairing->search->terms, pairing->backs), cell->variable);
+    FOR_EACH (Cell, other, pairing->cells)
+        is_read =
+            is_read || (!(by_others && other == cell) && t_mentions(other->next, cell->variable));
+    FOR_EACH (State, back, pairing->backs)
+        is_read = is_read || t_mentions(back->slots[TRACE_WORLD], cell->variable) ||
+                  t_mentions(back->slots[TRACE_STACK], cell->variable);
+    return is_read;
+}
+
 static Term best_candidate(Matcher *matcher, const Cell *cell) {
     const Samples *samples = matcher->samples;
     const Bits *wanted = samples_column(samples, cell_trial_value(cell));
     unsigned width = t_width(cell->entry);
     Bits mask = bits_mask(width);
     Match exact = {0}, near = {0};
+    unsigned last = samples_rows(samples) - samples->rounds;
     for (guint i = 0; i < matcher->candidates->len; i++) {
         Term candidate = term_at(matcher->candidates, i);
         const Bits *column = samples_column(samples, candidate);
-        Bits offset =
-            is_open_on_entry(matcher->pairing, candidate) ? 0 : (wanted[0] - column[0]) & mask;
+        Bits offset = is_open_on_entry(matcher->pairing, candidate)
+                          ? 0
+                          : (wanted[last] - column[last]) & mask;
         if (t_width(candidate) != width ||
             (((offset + NEAR_BYTES) & mask) > 2 * NEAR_BYTES && !cell->base) ||
             (offset && width < POINTER_WIDTH))
@@ -194,7 +207,8 @@ static Term best_candidate(Matcher *matcher, const Cell *cell) {
         if (fit)
             consider(offset ? &near : &exact, t_add(candidate, t_like(candidate, offset)), fit);
     }
-    if (!cell->step)
+    // A spill may seem to change where a store to an array might reach it.
+    if (!cell->step && (cell->place.address || is_read(matcher->pairing, cell, true)))
         consider(&exact, cell->entry, score(matcher, samples, cell, cell->entry, 0, mask));
     Match best = exact.score >= near.score ? exact : near;
     bool varies = false;
@@ -281,16 +295,6 @@ static Term from_last_round(const Matcher *matcher, const Cell *cell) {
     return best.value;
 }
 
-static bool is_read(const Pairing *pairing, const Cell *cell) {
-    bool is_read = t_mentions(states_when(pairing->search->terms, pairing->backs), cell->variable);
-    FOR_EACH (Cell, other, pairing->cells)
-        is_read = is_read || t_mentions(other->next, cell->variable);
-    FOR_EACH (State, back, pairing->backs)
-        is_read = is_read || t_mentions(back->slots[TRACE_WORLD], cell->variable) ||
-                  t_mentions(back->slots[TRACE_STACK], cell->variable);
-    return is_read;
-}
-
 // Two cells that the IR has not set yet need not be equal.
 static void keep_one_holder(const Pairing *pairing) {
     FOR_EACH (Cell, cell, pairing->cells) {
@@ -298,8 +302,8 @@ static void keep_one_holder(const Pairing *pairing) {
             if (other == cell || !cell->value || cell->value != other->value ||
                 cell->entry == other->entry || !is_open_on_entry(pairing, cell->value))
                 continue;
-            bool is_needed =
-                is_read(pairing, cell) || (cell->place.address && !is_read(pairing, other));
+            bool is_needed = is_read(pairing, cell, false) ||
+                             (cell->place.address && !is_read(pairing, other, false));
             (is_needed ? other : cell)->value = NULL;
         }
     }
@@ -333,7 +337,7 @@ static void fit(Matcher *matcher) {
         is_new = false;
         FOR_EACH (Cell, cell, pairing->cells)
             if (!cell->value && !is_banned(pairing, cell) &&
-                (pairing->cut_point->guess->lead || is_read(pairing, cell)))
+                (pairing->cut_point->guess->lead || is_read(pairing, cell, false)))
                 is_new |= (cell->value = from_last_round(matcher, cell)) != NULL;
     }
     FOR_EACH (Cell, cell, pairing->cells)
@@ -393,7 +397,7 @@ static bool find_misfit(Pairing *pairing, Question misfits) {
         return false;
     questions_use_alias_rules(pairing->questions);
     Solution solution =
-        questions_find(pairing->questions, misfits, assumed, clock_seconds() + REFIT_SECONDS);
+        questions_find_near(pairing->questions, misfits, assumed, clock_seconds() + REFIT_SECONDS);
     if (solution.inputs)
         g_ptr_array_add(pairing->models, arena_own(terms_arena(pairing->search->terms),
                                                    solution.inputs, (GDestroyNotify)inputs_free));

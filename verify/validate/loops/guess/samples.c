@@ -1,10 +1,10 @@
 // Runs the first rounds of a loop on both sides, on numbers. A run is a solver's model of the
 // loop's entry, with all that the entry does not turn on drawn again. It goes round whether or not
 // the loop would, so the rounds that are not real are only a hint.
-#include "verify/term/tape.h"
+#include "verify/solver/near.h"
 #include "verify/validate/loops/guess/guess.h"
 
-enum { DRAWN_RUNS = 24, ROUNDS = 5, FIRST_SEED = 100, TRIES = 4 };
+enum { DRAWN_RUNS = 24, ROUNDS = 5, FIRST_SEED = 100 };
 
 GHashTable *values_after_round(const CutPoint *cut_point) {
     GHashTable *values = NULL;
@@ -50,44 +50,22 @@ static GArray *find_recurrences(const Pairing *pairing, GHashTable *memories) {
     return all;
 }
 
-static InputKey key_of(const Tape *tape, Term node) {
-    return node->op == OP_VAR ? (InputKey)node->value
-                              : input_key_at((InputKey)node->args[0]->value,
-                                             (Bits[]){tape_value(tape, node->args[1])}, 1);
-}
-
-// Arrays that overlap may be undefined, and the two sides then differ.
-static void spread_pointers(const Tape *tape, Inputs *inputs, unsigned seed) {
-    enum { SPACING = 0x1000, PLACES = 0x10000 };
-    for (guint i = 0; i < tape->nodes->len; i++) {
-        Term node = term_at(tape->nodes, i);
-        if (node->op == OP_VAR && node->mode == HINT_POINTER)
-            inputs_set_key(inputs, (InputKey)node->value,
-                           INPUTS_HEAP_START +
-                               bits_mix(seed, (InputKey)node->value) % PLACES * SPACING);
-    }
-}
-
-// Inputs like `model` that enter the loop too. Each try keeps more of it.
-static Inputs *draw_near(const Inputs *model, Tape *known, Tape *scratch, const Tape *round,
-                         Term enters, unsigned seed) {
-    tape_run(known, model);
-    for (unsigned try = 1; try <= TRIES; try++) {
-        g_autoptr(Inputs) inputs = inputs_new(seed);
-        spread_pointers(round, inputs, seed);
-        for (guint i = 0; i < known->nodes->len; i++) {
-            Term node = term_at(known->nodes, i);
-            if (node->op != OP_VAR && (node->op != OP_READ || node->args[0]->op != OP_MEMORY_VAR))
-                continue;
-            InputKey key = key_of(known, node);
-            if (try == TRIES || bits_mix(bits_mix(seed, try), key) % (2U << try))
-                inputs_set_key(inputs, key, known->values[i]);
-        }
-        tape_run(scratch, inputs);
-        if (tape_value(scratch, enters))
-            return g_steal_pointer(&inputs);
-    }
-    return inputs_copy(model);
+// What must hold for the loop to be entered, with no undefined behaviour just before it.
+static GPtrArray *entry_conditions(const Pairing *pairing) {
+    enum { MOST_UNDEFINED = 256 };
+    const CutPoint *cut_point = pairing->cut_point;
+    GPtrArray *conditions = g_ptr_array_new();
+    terms_append(conditions, without_choices(pairing->entry.when));
+    terms_append(conditions, without_choices(cut_point->entry.when));
+    for (guint i = 0; i < pairing->assumed_on_entry; i++)
+        terms_append(conditions, without_choices(term_at(pairing->assumed, i)));
+    const GArray *undefined = pairing->questions->source->undefined;
+    for (unsigned i =
+             cut_point->undefined_before - MIN(cut_point->undefined_before, MOST_UNDEFINED);
+         i < cut_point->undefined_before; i++)
+        terms_append(conditions,
+                     t_not(without_choices(g_array_index(undefined, Condition, i).when)));
+    return conditions;
 }
 
 typedef struct Runner {
@@ -167,18 +145,19 @@ Samples *samples_new(Arena *arena, const Pairing *pairing, const GPtrArray *term
     g_autoptr(Tape) first = runner.first = tape_new((const Term *)firsts->pdata, firsts->len);
     g_autoptr(Tape) round = runner.round = tape_new((const Term *)nexts->pdata, nexts->len);
 
-    Term enters = t_and(pairing->entry.when, cut_point->entry.when);
-    for (guint i = 0; i < pairing->assumed_on_entry; i++)
-        enters = t_and(enters, term_at(pairing->assumed, i));
-    enters = without_choices(enters);
-    g_autoptr(Tape) known = tape_new(&enters, 1), scratch = tape_new(&enters, 1);
+    g_autoptr(GPtrArray) conditions = entry_conditions(pairing);
+    g_autoptr(Near) near = near_new(conditions);
     for (unsigned i = 0; i < samples->runs; i++) {
-        const Inputs *model = models->pdata[i % models->len];
+        const Inputs *model =
+            models->pdata[i < models->len ? i : (i - models->len) * models->len / DRAWN_RUNS];
         g_autoptr(Inputs) inputs =
-            i < models->len ? inputs_copy(model)
-                            : draw_near(model, known, scratch, round, enters, FIRST_SEED + i);
-        // The first model is of the entry alone.
-        run(&runner, i, inputs, i >= models->len ? 0 : i ? 2 : 1);
+            i < models->len ? inputs_copy(model) : inputs_new(FIRST_SEED + i);
+        if (i >= models->len) {
+            spread_pointers(round->nodes, inputs, FIRST_SEED + i);
+            near_repair(near, model, inputs);
+        }
+        // The first model is of the entry alone, and may be undefined.
+        run(&runner, i, inputs, i && i < models->len ? 2 : 0);
     }
     return samples;
 }

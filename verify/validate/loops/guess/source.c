@@ -18,6 +18,7 @@ typedef struct Trial {
     unsigned index;
     const Path *path;
     GArray *places, *cells, *backs;
+    GPtrArray *origins; // that the pointers which change their objects have been seen to have
 } Trial;
 
 static bool is_whole(const Trial *trial, unsigned slot) {
@@ -35,6 +36,41 @@ static void assign(Invariant *invariant, Place place, Term value) {
     g_array_append_val(invariant->assignments, ((Assignment){place, value, NULL}));
 }
 
+static bool has_local_origin(const Trial *trial) {
+    for (guint i = 0; i < trial->origins->len; i++) {
+        const Object *object =
+            program_object_of(trial->run->program, t_value(term_at(trial->origins, i)));
+        if (object && object->is_local)
+            return true;
+    }
+    return false;
+}
+
+static Term any_origin(const Trial *trial, Place place, Invariant *invariant) {
+    g_autofree char *name = g_strdup_printf("origin %u", place.slot);
+    Term variable = cut_variable(trial->run->terms, trial->index, name, POINTER_WIDTH);
+    g_array_append_val(invariant->variables, ((Variable){variable, .place = place}));
+    Term origin = term_at(trial->origins, 0);
+    for (guint i = 1; i < trial->origins->len; i++)
+        origin =
+            t_ite(t_eq(variable, term_at(trial->origins, i)), term_at(trial->origins, i), origin);
+    return origin;
+}
+
+// Returns whether any is new.
+static bool add_origins(Trial *trial, Term origin, unsigned depth) {
+    enum { MAX_DEPTH = 6 };
+    Term condition = NULL, then = NULL, otherwise = NULL;
+    if (t_is_const(origin) && !g_ptr_array_find(trial->origins, origin, NULL)) {
+        terms_append(trial->origins, origin);
+        return true;
+    }
+    if (depth == MAX_DEPTH || !t_as_ite(origin, &condition, &then, &otherwise))
+        return false;
+    bool is_new = add_origins(trial, then, depth + 1);
+    return add_origins(trial, otherwise, depth + 1) || is_new;
+}
+
 // All of the invariant but its cells.
 static Invariant start_invariant(Trial *trial) {
     Invariant invariant = invariant_new(trial->run->arena);
@@ -45,7 +81,9 @@ static Invariant start_invariant(Trial *trial) {
         Term entry = slots[place->slot];
         if (!entry || (place->address && is_whole(trial, place->slot)))
             continue;
-        if (plane == PLANE_POISON || plane == PLANE_ORIGIN) {
+        if (plane == PLANE_ORIGIN && t_width(entry) == POINTER_WIDTH && has_local_origin(trial)) {
+            assign(&invariant, *place, any_origin(trial, *place, &invariant));
+        } else if (plane == PLANE_POISON || plane == PLANE_ORIGIN) {
             assign(&invariant, *place, zeros_like(entry));
         } else if (place->address || t_width(entry)) {
             Cell cell = cell_new(trial->run->setting->layout, trial->index, "value", *place, slots);
@@ -86,6 +124,10 @@ static bool note_change(Trial *trial, unsigned slot, Term back, Term head) {
         return false;
     bool is_new =
         plane == PLANE_BITS && places_add(trial->places, (Place){.slot = slot + PLANE_POISON});
+    if (plane == PLANE_ORIGIN && t_width(back) == POINTER_WIDTH) {
+        is_new |= add_origins(trial, trial->path->slots[slot], 0);
+        is_new |= add_origins(trial, back, 0);
+    }
     if (plane == PLANE_BITS && source_local(trial->run->function, slot)) {
         g_autoptr(GPtrArray) others = g_ptr_array_new();
         is_new |= places_add_stored(trial->places, slot, back, head, MAX_CELL_BYTES, others) &&
@@ -230,7 +272,8 @@ static void visit(LoopRunner *runner, Walk *walk, unsigned position, unsigned ro
                    ARENA_NEW(arena, SourceGuess, 1),
                    search->loops.cut_points->len,
                    path,
-                   .places = arena_array(arena, sizeof(Place))};
+                   .places = arena_array(arena, sizeof(Place)),
+                   .origins = arena_pointers(arena)};
     *trial.guess = (SourceGuess){.position = position, .lead = search->search->leads[position]};
     visit_values(&trial, trial.places, NULL);
     const GArray *before = search->changed[position];

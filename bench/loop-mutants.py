@@ -1,0 +1,97 @@
+#!/usr/bin/env python3
+"""Compiles loops with a fault that only a long run shows, and validates each against the right IR.
+
+None may be proved. The faults are planted in the C, so the code around them is what LLVM really
+makes: hardware loops, pipelined where it can."""
+
+from __future__ import annotations
+
+import argparse
+import itertools
+import sys
+import tempfile
+from collections import Counter, defaultdict
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+sys.path.append(str(ROOT / "tests/tools"))
+
+import guest
+
+# Each has a loop over i with the count COUNT. It works on VALUE(...) and x[INDEX].
+KERNELS = {
+    "sum": "unsigned s = 0; LOOP s += VALUE(x[INDEX]); return s;",
+    "dot": "unsigned s = 0; LOOP s += VALUE(x[INDEX] * y[i]); return s;",
+    "hash": "unsigned s = 1; LOOP s = s * 33 ^ VALUE(x[INDEX]); return s;",
+    "copy": "LOOP y[i] = VALUE(x[INDEX] + 1); return 0;",
+    "update": "LOOP y[i] += VALUE(x[INDEX]); return 0;",
+    "filter": "unsigned s = 0; LOOP y[i] = s = VALUE(x[INDEX] + (s >> 1)); return s;",
+    "nest": "unsigned s = 0; for (int k = 0; k < (m & 3); k++) LOOP s += VALUE(x[INDEX]); return s;",
+}
+RIGHT = {"COUNT": "n", "INDEX": "i", "VALUE": "(", "GUARD": ""}
+ROUNDS = {"round 1,000": 1000, "round 65,536": 65536}
+AT_A_ROUND = {
+    "value": {"VALUE": "(i == {0}) + ("},
+    "value_on": {"VALUE": "(i >= {0}) + ("},
+    "index": {"INDEX": "i - (i == {0})"},
+    "skip": {"GUARD": "if (i != {0})"},
+    "stop": {"COUNT": "(n > {0} ? {0} : n)"},
+}
+WRAPS = {
+    "count8": {"COUNT": "(n > 0 ? n & 0xff : 0)"},
+    "count10": {"COUNT": "(n > 0 ? n & 0x3ff : 0)"},
+    "count16": {"COUNT": "(n > 0 ? n & 0xffff : 0)"},
+    "count_signed16": {"COUNT": "(n > 0 ? (short)n : 0)"},
+    "index8": {"INDEX": "i & 0xff"},
+    "index16": {"INDEX": "i & 0xffff"},
+}
+LEVELS = {"O1": ["-O1"], "O2": ["-O2", "-fno-unroll-loops"]}
+
+
+def function(name: str, kernel: str, fault: dict[str, str]) -> str:
+    parts = RIGHT | fault
+    body = kernel.replace("LOOP", "for (int i = 0; i < COUNT; i++) GUARD")
+    body = body.replace("VALUE(", parts["VALUE"])
+    for word in ("COUNT", "INDEX", "GUARD"):
+        body = body.replace(word, parts[word])
+    return (f"unsigned {name}(const unsigned *x, unsigned *restrict y, int n, int m) "
+            f"{{ {body} }}\n")
+
+
+def faults() -> list[tuple[str, str, dict[str, str]]]:
+    late = [(group, f"{name}{round_}", {word: text.format(round_) for word, text in fault.items()})
+            for group, round_ in ROUNDS.items() for name, fault in AT_A_ROUND.items()]
+    return [("right", "right", {})] + late + [("wraps", *item) for item in WRAPS.items()]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--every", type=int, default=1, help="take one mutant in this many")
+    parser.add_argument("--timeout", type=float, default=20)
+    options = parser.parse_args()
+    cases = list(itertools.product(LEVELS, KERNELS, faults()))[::options.every]
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    with tempfile.TemporaryDirectory() as folder:
+        source, image = Path(folder, "right.ll"), Path(folder, "wrong.o")
+        for level, flags in LEVELS.items():
+            chosen = {f"{kernel}_{name}": (KERNELS[kernel], group, fault)
+                      for own, kernel, (group, name, fault) in cases if own == level}
+            clang = [*guest.CLANG, *flags, "-x", "c", "-"]
+            guest.tool(*clang, "-S", "-emit-llvm", "-o", source, text="".join(
+                function(name, kernel, {}) for name, (kernel, _, _) in chosen.items()))
+            guest.tool(*clang, "-c", "-o", image, text="".join(
+                function(name, kernel, fault) for name, (kernel, _, fault) in chosen.items()))
+            verdicts = guest.verdicts(source, image, "--unroll=1", f"--timeout={options.timeout}")
+            for name, (_, group, _) in chosen.items():
+                counts[group][verdicts[name]] += 1
+                if (verdicts[name] == "proved") != (group == "right") and verdicts[name] != "refuted":
+                    print(f"{name} at {level}: {verdicts[name]}")
+    for group, count in counts.items():
+        print(f"{group}: {count.total()}: " + ", ".join(f"{n} {v}" for v, n in count.most_common()))
+    if counts["right"]["refuted"] or any(
+            count["proved"] for group, count in counts.items() if group != "right"):
+        raise SystemExit("a wrong verdict")
+
+
+if __name__ == "__main__":
+    main()
