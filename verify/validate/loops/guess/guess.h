@@ -10,13 +10,12 @@ typedef struct Search {
     StackLayout *stack_layout; // its own copy, in which it places locals
     Terms *terms;
     double deadline;
-    unsigned *leads;     // by the position of an IR loop
-    GHashTable *models;  // from a condition to Inputs that meet it
-    GHashTable *banned;  // variables of the machine code that are to be left arbitrary
-    GHashTable *rotated; // the heads of the machine code that come before the IR's
-    bool is_exact;       // as a Precision's
-    bool is_careful;     // it has the solver try each match, and not just the doubtful ones
-    bool starts_again;   // it has learnt something that changes the IR's run
+    unsigned *leads;    // by the position of an IR loop
+    GHashTable *models; // from a condition to Inputs that meet it
+    GHashTable *banned; // variables of the machine code that are to be left arbitrary
+    bool is_exact;      // as a Precision's
+    bool is_careful;    // it has the solver try each match, and not just the doubtful ones
+    bool starts_again;  // it has learnt something that changes the IR's run
 } Search;
 
 // source.c: of SourceGuess.

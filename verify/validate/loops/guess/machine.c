@@ -401,6 +401,20 @@ static bool starts_with_loop(const MachineSearch *search, const CutPoint *cut_po
            inner->entry.calls == cut_point->head.calls;
 }
 
+// Whether the machine code comes to its head before the test that lets the IR enter.
+static bool enters_alone(const Trial *trial, const CutPoint *partner) {
+    MachineSearch *search = trial->search;
+    g_autoptr(GPtrArray) assumed = g_ptr_array_copy(search->premises, NULL, NULL);
+    FOR_EACH (Assumption, assumption, search->loops.assumptions)
+        terms_append(assumed, assumption->holds);
+    Question question = {path_condition(trial->path), t_not(partner->entry.when),
+                         trial->path->calls};
+    g_autoptr(Inputs) inputs =
+        questions_find(&search->questions, question, assumed, clock_seconds() + MODEL_SECONDS)
+            .inputs;
+    return inputs;
+}
+
 static const Flow *guess_order(const Trial *trial, const CutPoint *partner, unsigned rounds) {
     MachineSearch *search = trial->search;
     const Flow *flow = trial->walk->flow;
@@ -408,9 +422,7 @@ static const Flow *guess_order(const Trial *trial, const CutPoint *partner, unsi
     unsigned position = trial->position;
     if (rounds || g_hash_table_contains(search->reordered, GUINT_TO_POINTER(flow->order[position])))
         return NULL;
-    if (!partner ||
-        (search->search->rotated &&
-         g_hash_table_contains(search->search->rotated, GUINT_TO_POINTER(flow->order[position]))))
+    if (!partner || (!search->premises->len && enters_alone(trial, partner)))
         return flow_rotated(arena, flow, position, probe(trial, NULL).exit);
     if (!starts_with_loop(search, partner))
         return NULL;

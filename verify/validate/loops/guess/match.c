@@ -193,7 +193,10 @@ static Term best_candidate(Matcher *matcher, const Cell *cell) {
     Bits mask = bits_mask(width);
     Match exact = {0}, near = {0};
     unsigned last = samples_rows(samples) - samples->rounds;
-    for (guint i = 0; i < matcher->candidates->len; i++) {
+    // A register that the loop does not read is most likely dead, and matches only by chance.
+    bool is_needed = matcher->pairing->cut_point->guess->lead || cell->step ||
+                     is_read(matcher->pairing, cell, true);
+    for (guint i = 0; i < (is_needed ? matcher->candidates->len : matcher->own_count); i++) {
         Term candidate = term_at(matcher->candidates, i);
         const Bits *column = samples_column(samples, candidate);
         Bits offset = is_open_on_entry(matcher->pairing, candidate)
