@@ -6,7 +6,8 @@
 #include "verify/validate/loops/loops.h"
 #include "verify/validate/loops/proof.h"
 
-enum { MAX_STARTS = 128, MAX_BANS = 8 };
+enum { MAX_STARTS = 128, MAX_BANS = 8, FIRST_ROUNDS = 2 };
+static const double DEFINED_SHARE = 0.25;
 
 static const char TOO_SLOW[] = "it ran out of time while following the paths";
 
@@ -67,12 +68,31 @@ static bool learn(Search *search, const Failure *failure) {
     return is_new;
 }
 
+static Answer find_defined(Questions *questions, Term when, double deadline) {
+    Solution solution =
+        questions_find(questions, (Question){t_like(when, 1), when, 0}, NULL, deadline);
+    inputs_free(solution.inputs);
+    return solution.answer;
+}
+
+// Some round may be defined though every run has one that is not. That is as a rule one of the
+// first or the last, as where a loop runs over an array's end.
 static bool may_be_defined(Proof *proof) {
-    Term always = t_bool(proof->obligation->trace->terms, true);
-    g_autoptr(Inputs) inputs =
-        questions_find(&proof->questions, (Question){always, always, 0}, NULL, proof->deadline)
-            .inputs;
-    return inputs;
+    const Behaviour *source = proof->obligation->source;
+    Term always = t_bool(source->setting.terms, true);
+    if (find_defined(&proof->questions, always, proof->deadline) != ANSWER_FOUND)
+        return false;
+    double now = clock_seconds(), deadline = now + DEFINED_SHARE * (proof->deadline - now);
+    Term ends = t_like(always, !source->events->len || source->traps->len || source->stops->len);
+    FOR_EACH (Event, event, source->events)
+        ends = t_or(ends, event->when);
+    if (find_defined(&proof->questions, ends, deadline) == ANSWER_NONE)
+        return false;
+    Setting setting = source->setting;
+    setting.limits = (Limits){.unroll = FIRST_ROUNDS, .steps = SIZE_MAX, .deadline = deadline};
+    Questions unrolled;
+    questions_start(&unrolled, ir_run(&setting));
+    return find_defined(&unrolled, always, deadline) != ANSWER_NONE;
 }
 
 static Conclusion proved(Proof *proof) {
