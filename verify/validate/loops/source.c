@@ -45,25 +45,35 @@ typedef struct Fit {
     bool is_strict; // bits that the IR leaves open must be the same too
 } Fit;
 
-// A pointer may be taken for one from outside if such a pointer can reach its object.
+// A volatile access through a pointer from outside is assumed to miss read-only memory.
+static bool is_out_of_reach(const Function *function, const Object *global) {
+    const Section *section = image_section_at(function->program->image, global->address);
+    return function->has_volatile && section && !section->writable;
+}
+
+// A pointer may be taken for one from outside if such a pointer can reach its object. If not, its
+// accesses would become undefined, and excuse the machine code.
 static Term may_forget(const Fit *fit, Term origin) {
     const Function *function = fit->source->setting.function;
-    bool has_exposed = false;
+    bool reaches_all = !function->names_frame, is_whole = t_width(origin) == POINTER_WIDTH;
     Term may = t_is_zero(origin);
     if (fit->source->setting.layout->reserved_bytes)
         return may;
     for (guint i = 0; i < function->locals->len; i++) {
         const Object *local = function->locals->pdata[i];
-        has_exposed |= local->is_exposed;
-        if (t_width(origin) == POINTER_WIDTH && fit->slot == SLOT_WORLD + PLANE_ORIGIN)
+        reaches_all &= !local->is_exposed;
+        if (is_whole && fit->slot == SLOT_WORLD + PLANE_ORIGIN)
             may = t_or(may, t_and(t_eq(origin, t_like(origin, local->origin)),
                                   fit->state->slots[local_slot(local) + LOCAL_PUBLISHED]));
     }
-    for (guint i = 0; t_width(origin) == POINTER_WIDTH && i < function->globals->len; i++)
-        may =
-            t_or(may, t_eq(origin,
-                           t_like(origin, ((const Object *)function->globals->pdata[i])->origin)));
-    return has_exposed ? may : t_like(may, 1);
+    for (guint i = 0; i < function->globals->len; i++) {
+        const Object *global = function->globals->pdata[i];
+        if (is_out_of_reach(function, global))
+            reaches_all = false;
+        else if (is_whole)
+            may = t_or(may, t_eq(origin, t_like(origin, global->origin)));
+    }
+    return reaches_all ? t_like(may, 1) : may;
 }
 
 // The invariant may give a value to what is poison or undef, as `freeze` does. It must never leave
