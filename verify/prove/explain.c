@@ -55,7 +55,10 @@ static Inputs *simplified(const Decision *decision, const Inputs *found) {
 }
 
 static Bits number(const Explainer *e, Term term) {
-    return t_evaluate(t_substitute(term, e->picks), e->inputs);
+    term = t_substitute(term, e->picks);
+    // With its choices at zero an inexact result is the likely one, so rounding alone shows no
+    // lane.
+    return t_evaluate(e->rule_run->inexact ? solver_guessed(&(Query){0}, term) : term, e->inputs);
 }
 
 static const char *number_text(const Explainer *e, Term term) {
