@@ -231,9 +231,13 @@ static bool follow_inner_loops(Trial *trial, const Invariant *rest) {
     GArray *backs = pairing->backs;
     run_trial(trial, trial_path(trial, rest, cut_point->guess->round), true, false);
     FOR_EACH (Cell, cell, pairing->cells) {
-        if (cell->step || !pairing->backs->len)
+        Cell later = *cell;
+        cell_follow(&later, pairing->backs, pairing->fixed);
+        // What the first round leaves alone, a later one may change.
+        if (!pairing->backs->len ||
+            (cell->step && (!t_is(cell->step, 0) || later.next == cell->entry)))
             continue;
-        cell_follow(cell, pairing->backs, pairing->fixed);
+        cell->next = later.next;
         cell->step = NULL;
     }
     pairing->counted_backs = backs;
