@@ -36,6 +36,8 @@ measure certify-generated certify-generated.sh "$(size 50000 30)"
 measure wrong-folds wrong-folds.py
 measure engines-real-c engines.py validate "$root/bench/real-c" --timeout="$(size 5 0.1)"
 measure validate-real-c validate-real-c.sh --timeout "$(size 5 0.1)"
+measure loops loops.sh
+measure loop-mutants loop-mutants.py --every "$(size 1 40)"
 measure object-mutants object-mutants.py "$out/object-mutants" --count "$(size 5000 50)"
 measure validate-r600 validate-r600.sh "$(size 500 10)"
 measure r600-listing r600-listing.py "$(size 2000 10)"

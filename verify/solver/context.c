@@ -201,6 +201,7 @@ static Term without_constant(Term word) {
 }
 
 static Term find_equal(Simplifier *simplifier, Term node) {
+    g_assert(node);
     const Context *context = simplifier->context;
     Term shift = node->width == ADDRESS_WIDTH
                      ? term_map_get(simplifier->shifts, without_constant(node))

@@ -51,7 +51,8 @@ bool near_repair(Near *near, const Inputs *model, Inputs *inputs) {
     if (near->model != model)
         tape_run(near->known, near->model = model);
     for (unsigned turn = 0; turn < MAX_REPAIRS; turn++) {
-        g_autofree bool *is_done = g_new0(bool, near->known->nodes->len);
+        g_autoptr(Arena) arena = arena_new();
+        bool *is_done = ARENA_NEW(arena, bool, near->known->nodes->len);
         bool has_set = false, holds = true;
         tape_run(near->drawn, inputs);
         for (guint i = 0; i < near->conditions->len; i++) {

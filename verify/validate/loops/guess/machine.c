@@ -2,7 +2,7 @@
 #include "verify/solver/context.h"
 #include "verify/validate/loops/guess/guess.h"
 
-enum { WORD_BYTES = POINTER_WIDTH / 8, MAX_UNROLLED = 4, UNPAIRED = 1 << 20 };
+enum { WORD_BYTES = POINTER_WIDTH / 8, MAX_UNROLLED = 4, MAX_REORDERINGS = 3, UNPAIRED = 1 << 20 };
 
 enum { MODEL_CONFLICTS = 20 * 1000 };
 static const double MODEL_SECONDS = 0.05;
@@ -15,7 +15,7 @@ typedef struct MachineSearch {
     GPtrArray *premises; // of the trial rounds that are under way
     // While it only looks for what an outer loop changes, the loops inside are not paired.
     unsigned unpaired_depth, unpaired_count;
-    GHashTable *reordered; // the heads that loops under way have been given
+    GHashTable *reordered; // from the new head of a loop under way to how many orders it has had
 } MachineSearch;
 
 typedef struct Trial {
@@ -121,7 +121,8 @@ static void run_trial(Trial *trial, Path *copy, bool pairs_inner, bool is_first_
     const GPtrArray *all = loops->source->cut_points;
     guint used = loops->used, assumptions = loops->assumptions->len;
     guint premises = search->premises->len;
-    g_autofree CutPoint *saved = g_new(CutPoint, all->len);
+    g_autoptr(Arena) scratch = arena_new();
+    CutPoint *saved = ARENA_NEW(scratch, CutPoint, all->len);
     for (guint i = 0; i < all->len; i++)
         saved[i] = *(CutPoint *)all->pdata[i];
     if (pairs_inner)
@@ -419,12 +420,16 @@ static bool enters_alone(const Trial *trial, const CutPoint *partner) {
     return inputs;
 }
 
+static unsigned count_reorderings(const MachineSearch *search, unsigned head) {
+    return GPOINTER_TO_UINT(g_hash_table_lookup(search->reordered, GUINT_TO_POINTER(head)));
+}
+
 static const Flow *guess_order(const Trial *trial, const CutPoint *partner, unsigned rounds) {
     MachineSearch *search = trial->search;
     const Flow *flow = trial->walk->flow;
     Arena *arena = search->loops.source->arena;
     unsigned position = trial->position;
-    if (rounds || g_hash_table_contains(search->reordered, GUINT_TO_POINTER(flow->order[position])))
+    if (rounds || count_reorderings(search, flow->order[position]) >= MAX_REORDERINGS)
         return NULL;
     if (!partner || (!search->premises->len && enters_alone(trial, partner)))
         return flow_rotated(arena, flow, position, probe(trial, NULL).exit);
@@ -502,7 +507,10 @@ static void visit(LoopRunner *runner, Walk *walk, unsigned position, unsigned ro
     g_ptr_array_set_size(loops->guesses, (gint)loops->used);
     g_ptr_array_add(loops->guesses, guess);
     if (guess->order)
-        g_hash_table_add(search->reordered, GUINT_TO_POINTER(guess->order->order[position]));
+        g_hash_table_insert(search->reordered, GUINT_TO_POINTER(guess->order->order[position]),
+                            GUINT_TO_POINTER(guess->order->order[position] == guess->node
+                                                 ? MAX_REORDERINGS
+                                                 : count_reorderings(search, guess->node) + 1));
     machine_cross(loops, walk, position, path, again);
     if (guess->order)
         g_hash_table_remove(search->reordered, GUINT_TO_POINTER(guess->order->order[position]));

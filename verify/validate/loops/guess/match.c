@@ -123,6 +123,17 @@ static void add_values(Matcher *matcher, const GPtrArray *values, bool are_carri
         add_summands(matcher, term_at(values, i), are_carried);
 }
 
+static bool is_read(const Pairing *pairing, const Cell *cell, bool by_others) {
+    bool is_read = t_mentions(states_when(pairing->search->terms, pairing->backs), cell->variable);
+    FOR_EACH (Cell, other, pairing->cells)
+        is_read =
+            is_read || (!(by_others && other == cell) && t_mentions(other->next, cell->variable));
+    FOR_EACH (State, back, pairing->backs)
+        is_read = is_read || t_mentions(back->slots[TRACE_WORLD], cell->variable) ||
+                  t_mentions(back->slots[TRACE_STACK], cell->variable);
+    return is_read;
+}
+
 static bool is_open_on_entry(const Pairing *pairing, Term value) {
     value = value->op == OP_CONCAT ? value->args[0] : value;
     FOR_EACH (Variable, variable, pairing->cut_point->guess->invariant.variables)
@@ -150,7 +161,15 @@ static unsigned score(const Matcher *matcher, const Samples *samples, const Cell
         wrong += samples->is_real[row] && !is_right;
         right += is_right;
     }
-    bool shows_change = samples->rounds == 2 || 4 * (right - (real - wrong)) >= rows - real;
+    // What the IR carries may have been simplified by the loop's test, and is then right only in
+    // real rounds.
+    guint index = 0;
+    bool is_carried = 10 * wrong <= real &&
+                      g_ptr_array_find(matcher->candidates, candidate, &index) &&
+                      index < matcher->own_count && !offset;
+    bool shows_change = samples->rounds == 2 ||
+                        (is_carried && is_read(matcher->pairing, cell, false)) ||
+                        4 * (right - (real - wrong)) >= rows - real;
     return 10 * wrong <= real && shows_change ? rows * (real - wrong) + right : 0;
 }
 
@@ -173,17 +192,6 @@ static bool has_real_rounds(const Samples *samples) {
     for (unsigned row = 1; row < samples_rows(samples); row += samples->rounds)
         count += samples->is_real[row];
     return count >= ENOUGH || samples->rounds > 2;
-}
-
-static bool is_read(const Pairing *pairing, const Cell *cell, bool by_others) {
-    bool is_read = t_mentions(states_when(pairing->search->terms, pairing->backs), cell->variable);
-    FOR_EACH (Cell, other, pairing->cells)
-        is_read =
-            is_read || (!(by_others && other == cell) && t_mentions(other->next, cell->variable));
-    FOR_EACH (State, back, pairing->backs)
-        is_read = is_read || t_mentions(back->slots[TRACE_WORLD], cell->variable) ||
-                  t_mentions(back->slots[TRACE_STACK], cell->variable);
-    return is_read;
 }
 
 static Term best_candidate(Matcher *matcher, const Cell *cell) {
