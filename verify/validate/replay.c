@@ -97,6 +97,10 @@ static bool has_volatile_alias(const Behaviour *source) {
     return found;
 }
 
+static bool is_made_at(const Access *access, Term address) {
+    return t_is_true(t_and(access->when, t_ult(t_sub(address, access->address), access->length)));
+}
+
 // The LangRef does not say how long `dereferenceable` lasts, and LLVM takes it to last throughout.
 static bool was_dereferenceable(const Behaviour *source, const Violation *violation) {
     bool found = false;
@@ -104,8 +108,20 @@ static bool was_dereferenceable(const Behaviour *source, const Violation *violat
         return false;
     FOR_EACH (Access, access, source->accesses)
         found |= access->is_permit && !access->writes && access->epoch < violation->epoch &&
-                 t_is_true(t_and(access->when, t_ult(t_sub(violation->address, access->address),
-                                                     access->length)));
+                 is_made_at(access, violation->address);
+    return found;
+}
+
+// A volatile load gives a new value here and leaves memory as it was. A backend may take memory to
+// hold that value, and drop a store of it.
+static bool was_changed_by_device(const Replay *replay) {
+    const Violation *violation = replay->violation;
+    bool found = false;
+    if (violation->clause != CLAUSE_MEMORY || !violation->address ||
+        !inputs_get(replay->inputs, INPUT_VOLATILE_CHANGES, 1, HINT_ZERO))
+        return false;
+    FOR_EACH (Access, access, replay->source->accesses)
+        found |= access->is_volatile && !access->writes && is_made_at(access, violation->address);
     return found;
 }
 
@@ -123,6 +139,8 @@ static const char *doubt_about(const Check *check, const Replay *replay) {
         return "a volatile pointer from outside may lead to a global that is loaded early";
     if (was_dereferenceable(replay->source, violation))
         return "dereferenceable bytes are loaded after a call that may free them";
+    if (was_changed_by_device(replay))
+        return "memory differs only if it does not keep the value that a volatile load found";
     if (shows_made_up_address(check, replay->source, violation))
         return has_unplaced_block(check->function)
                    ? "the result may depend on where a block lies"
