@@ -140,10 +140,12 @@ int command_repair(char **argv, GError **error) {
         "  backstop repair --llvm-src llvm-project --tblgen build/bin/llvm-tblgen -o fix.patch\n",
         PROVE_GROUPS, entries};
     g_auto(Options) options = {.timeout_seconds = PROVE_SECONDS};
-    if (!options_parse(&options, &usage, argv, error) ||
-        (!output && !fail(error, "repair needs -o PATCH")) ||
-        (options.baseline && !fail(error, "repair takes no --baseline; --rule picks rules")))
+    if (!options_parse(&options, &usage, argv, error))
         return EXIT_USAGE;
+    if (!output)
+        return fail(error, "repair needs -o PATCH");
+    if (options.baseline)
+        return fail(error, "repair takes no --baseline; --rule picks rules");
     g_autoptr(Certifier) certifier = certifier_new((CertifyOptions){0});
     g_autoptr(Arena) arena = arena_new();
     prove_job_fill(&job.prove, &options, no_cache);

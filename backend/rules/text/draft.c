@@ -395,13 +395,12 @@ static bool is_rule(Record record) {
 }
 
 static void set_value(const Passage *passage, json_t *value, bool is_to_last) {
-    size_t index;
-    json_t *version;
-    json_array_foreach (passage->versions, index, version)
-        if (json_equal(version, value))
-            break;
-    if (index < json_array_size(passage->versions))
-        value = version;
+    json_t *earlier = NULL;
+    for (size_t i = 0; !earlier && i < json_array_size(passage->versions); i++)
+        if (json_equal(json_array_get(passage->versions, i), value))
+            earlier = json_array_get(passage->versions, i);
+    if (earlier)
+        value = earlier;
     else if (is_to_last)
         json_array_append(passage->versions, value);
     if (passage->index < 0)

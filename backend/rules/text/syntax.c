@@ -67,7 +67,7 @@ static void advance(Parser *parser) {
 
 static bool is_at(const Parser *parser, const char *word) {
     size_t length = parser->after - parser->token;
-    return strncmp(parser->token, word, length) == 0 && !word[length];
+    return length == strlen(word) && strncmp(parser->token, word, length) == 0;
 }
 
 static bool accept(Parser *parser, const char *word) {
@@ -312,10 +312,10 @@ Syntax *syntax_parse_for(Arena *arena, const Syntax *site, const char *text) {
         return arena_copy(arena, &unread, sizeof unread);
     }
     Parser parser = parser_new(arena, text, site->line);
-    Syntax holder = {0};
-    (site->kind == SYNTAX_ARGUMENT ? parse_argument : parse_value)(&parser, &holder);
-    holder.first->parent = site->parent;
-    return holder.first;
+    Syntax *holder = ARENA_NEW(arena, Syntax, 1);
+    (site->kind == SYNTAX_ARGUMENT ? parse_argument : parse_value)(&parser, holder);
+    holder->first->parent = site->parent;
+    return holder->first;
 }
 
 Syntax *syntax_current(const Syntax *node) {
