@@ -5,7 +5,7 @@
 #include "verify/term/node.h"
 #include "verify/term/region.h"
 
-enum { DIRECT_TERMS = 120, SEED = 40, MAX_DEPTH = 8, CONFLICTS = 1000 };
+enum { DIRECT_TERMS = 120, SEED = 40, MAX_DEPTH = 8, FEW_CONFLICTS = 250, CONFLICTS = 1000 };
 
 static const double BRIEF_SECONDS = 0.25;
 
@@ -91,8 +91,8 @@ static Solution find_in_case(const Cases *cases, const GPtrArray *path, Term res
     if (t_is_false(rest))
         return (Solution){.answer = ANSWER_NONE};
     g_autoptr(GPtrArray) conditions = g_ptr_array_copy((GPtrArray *)path, NULL, NULL);
-    Context context = {
-        cases->sat, cases->assumptions, conditions, {CONFLICTS, cases->query->deadline}};
+    Context context = {cases->sat, cases->assumptions, conditions,
+                       .effort = {CONFLICTS, cases->query->deadline}};
     Solution direct = find_directly(&context, rest);
     if (direct.answer != ANSWER_UNKNOWN)
         return direct;
@@ -110,7 +110,14 @@ static Solution find_in_case(const Cases *cases, const GPtrArray *path, Term res
     SOLVER_LOG(1, "a case at depth %u: %d, %s", depth, possible.answer,
                branch ? "splits" : "is whole");
     if (!branch) {
-        rest = model ? context_simplify(&context, model, rest) : rest;
+        // Pairs that only seem equal are costly where they hold products, and most proofs need
+        // none.
+        for (int conflicts = FEW_CONFLICTS; model && conflicts <= CONFLICTS && !t_is_false(rest);
+             conflicts *= CONFLICTS / FEW_CONFLICTS) {
+            context.effort.conflicts = conflicts;
+            context.skips_products = conflicts < CONFLICTS;
+            rest = context_simplify(&context, model, rest);
+        }
         return t_is_false(rest) ? (Solution){.answer = ANSWER_NONE}
                                 : find_legal(cases, all_of(path, rest));
     }

@@ -54,7 +54,7 @@ Inputs *context_sketch(const Context *context) {
     g_autoptr(Sat) sat = sat_new(NULL, FIRST_SEED);
     g_autoptr(GPtrArray) conditions = g_ptr_array_copy(context->conditions, NULL, NULL);
     g_autoptr(Inputs) model =
-        context_find(&(Context){sat, NULL, conditions, context->effort}, NULL).inputs;
+        context_find(&(Context){sat, NULL, conditions, .effort = context->effort}, NULL).inputs;
     if (!model)
         return NULL;
     g_autoptr(Near) near = near_new(conditions);
@@ -200,6 +200,21 @@ static Term without_constant(Term word) {
     return t_offset(word, -(int64_t)(uint32_t)t_anchor(word));
 }
 
+// Whether one has a product of unknowns that the other lacks.
+static bool has_own_product(Term a, Term b) {
+    if (!((a->flags | b->flags) & HAS_PRODUCT))
+        return false;
+    g_autoptr(GHashTable) unshared = g_hash_table_new(NULL, NULL);
+    Term both[] = {a, b};
+    for (size_t i = 0; i < G_N_ELEMENTS(both); i++) {
+        g_autoptr(GPtrArray) nodes = terms_in_order(&both[i], 1);
+        for (guint k = 0; k < nodes->len; k++)
+            if (term_at(nodes, k)->op == OP_MUL && !g_hash_table_remove(unshared, nodes->pdata[k]))
+                g_hash_table_add(unshared, nodes->pdata[k]);
+    }
+    return g_hash_table_size(unshared);
+}
+
 static Term find_equal(Simplifier *simplifier, Term node) {
     g_assert(node);
     const Context *context = simplifier->context;
@@ -211,6 +226,9 @@ static Term find_equal(Simplifier *simplifier, Term node) {
     Values *values = values_of(simplifier, node);
     for (unsigned try = 0; try < MAX_TRIES && !effort_is_spent(context->effort); try++) {
         Term other = candidate_for(simplifier, values);
+        if (other && context->skips_products && node->width < ADDRESS_WIDTH &&
+            has_own_product(node, other))
+            break;
         if (!other || other == node)
             break;
         double start = clock_seconds();

@@ -9,6 +9,7 @@ typedef struct Context {
     GPtrArray *assumptions;
     GPtrArray *conditions; // that hold too, and the rules of a legal layout that were needed
     Effort effort;         // for each step
+    bool skips_products;   // conditions and narrow values are not merged across different products
 } Context;
 
 // Inputs on which the conditions and `goal` (may be NULL) hold.
