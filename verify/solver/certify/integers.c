@@ -11,6 +11,7 @@ enum { HALF = 32 };
     ("(let ((x " value ")) (ite (< x 0) (ite (< x (- $M)) (mod x $M) (+ x $M)) (ite (< x $M) x "   \
      "(ite (< x (* 2 $M)) (- x $M) (mod x $M)))))")
 #define MAGNITUDES "(let ((a (ite (< $s0 0) (- $L $0) $0)) (b (ite (< $s1 0) (- $L $1) $1))) "
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): long patterns take several lines.
 static const char *const NUMBERS[OP_COUNT] = {
     [OP_NOT] = "(- $M 1 $0)",
     [OP_NEG] = "(ite (<= $0 0) 0 (- $M $0))",
@@ -32,6 +33,7 @@ static const char *const NUMBERS[OP_COUNT] = {
     [OP_ULT] = "(ite (< $0 $1) 1 0)",
     [OP_SLT] = "(ite (< $s0 $s1) 1 0)",
 };
+// NOLINTEND(bugprone-suspicious-missing-comma)
 static const char *const BITS[OP_COUNT] = {
     [OP_NOT] = "(ite (= $0 1) 0 1)",
     [OP_AND] = "(ite (= $0 1) $1 0)",

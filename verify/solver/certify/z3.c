@@ -29,6 +29,11 @@ static void serve(int channel, G_GNUC_UNUSED void *context) {
     Z3_global_param_set("memory_max_size", MEMORY_MEGABYTES);
     Z3_context z3 = Z3_mk_context(NULL);
     Z3_set_error_handler(z3, NULL);
+    // The first check sets up Z3's tables, which can take longer than a quick lemma is given.
+    g_autofree char *first = g_strdup_printf("(push)(declare-const a (_ BitVec 8))(assert (bvult a "
+                                             "(bvmul a a)))(check-sat-using %s)(pop)",
+                                             TACTICS[BIT_BLAST]);
+    Z3_eval_smtlib2_string(z3, first);
     for (GBytes *request; (request = channel_receive(channel, INFINITY)); g_bytes_unref(request)) {
         char *commands = NULL;
         long limit = strtol(g_bytes_get_data(request, NULL), &commands, 10);
