@@ -29,11 +29,12 @@ GPtrArray *guess_machine(Search *search, SourceLoops *source, const Behaviour *b
 typedef struct Cell {
     Place place;
     Term entry;
-    Term base;     // an address in the object that it points into, or NULL
-    Term variable; // it holds the sum of this and the base in a trial round
-    Term next;     // and this after it
-    Term step;     // that each round adds, or NULL
-    Term value;    // what the invariant says that it holds, or NULL for anything
+    Term base;                       // an address in the object that it points into, or NULL
+    Term variable;                   // it holds the sum of this and the base in a trial round
+    Term next;                       // and this after it
+    Term step;                       // that each round adds, or NULL
+    Term value;                      // what the invariant says that it holds, or NULL for anything
+    bool feeds_itself, feeds_others; // the latter are cells, memory and the loop's tests
 } Cell;
 
 bool places_add(GArray *places, Place place);

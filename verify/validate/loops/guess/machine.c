@@ -496,6 +496,11 @@ static void visit(LoopRunner *runner, Walk *walk, unsigned position, unsigned ro
     MachineGuess *guess = ARENA_NEW(arena, MachineGuess, 1);
     guess->position = position;
     guess->node = walk->flow->order[position];
+    if (clock_seconds() > search->search->deadline) {
+        walk->gave_up = true;
+        path_free(path);
+        return;
+    }
     if (search->unpaired_depth) {
         skip_loop(&trial, path);
         return;

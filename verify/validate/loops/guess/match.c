@@ -123,15 +123,29 @@ static void add_values(Matcher *matcher, const GPtrArray *values, bool are_carri
         add_summands(matcher, term_at(values, i), are_carried);
 }
 
-static bool is_read(const Pairing *pairing, const Cell *cell, bool by_others) {
-    bool is_read = t_mentions(states_when(pairing->search->terms, pairing->backs), cell->variable);
-    FOR_EACH (Cell, other, pairing->cells)
-        is_read =
-            is_read || (!(by_others && other == cell) && t_mentions(other->next, cell->variable));
+static bool is_read(const Cell *cell) {
+    return cell->feeds_itself || cell->feeds_others;
+}
+
+// `owner` is the cell that the terms are the next value of, or NULL.
+static void note_reads(const Pairing *pairing, const Term *roots, size_t count, const Cell *owner) {
+    g_autoptr(GPtrArray) nodes = terms_beyond(pairing->fixed, roots, count);
+    for (guint i = 0; i < nodes->len; i++) {
+        if (term_at(nodes, i)->op != OP_VAR)
+            continue;
+        FOR_EACH (Cell, cell, pairing->cells)
+            *(cell == owner ? &cell->feeds_itself : &cell->feeds_others) |=
+                cell->variable == term_at(nodes, i);
+    }
+}
+
+static void find_reads(const Pairing *pairing) {
+    FOR_EACH (Cell, cell, pairing->cells)
+        note_reads(pairing, &cell->next, 1, cell);
     FOR_EACH (State, back, pairing->backs)
-        is_read = is_read || t_mentions(back->slots[TRACE_WORLD], cell->variable) ||
-                  t_mentions(back->slots[TRACE_STACK], cell->variable);
-    return is_read;
+        note_reads(pairing,
+                   (Term[]){back->when, back->slots[TRACE_WORLD], back->slots[TRACE_STACK]}, 3,
+                   NULL);
 }
 
 static bool is_open_on_entry(const Pairing *pairing, Term value) {
@@ -167,8 +181,7 @@ static unsigned score(const Matcher *matcher, const Samples *samples, const Cell
     bool is_carried = 10 * wrong <= real &&
                       g_ptr_array_find(matcher->candidates, candidate, &index) &&
                       index < matcher->own_count && !offset;
-    bool shows_change = samples->rounds == 2 ||
-                        (is_carried && is_read(matcher->pairing, cell, false)) ||
+    bool shows_change = samples->rounds == 2 || (is_carried && is_read(cell)) ||
                         4 * (right - (real - wrong)) >= rows - real;
     return 10 * wrong <= real && shows_change ? rows * (real - wrong) + right : 0;
 }
@@ -202,8 +215,7 @@ static Term best_candidate(Matcher *matcher, const Cell *cell) {
     Match exact = {0}, near = {0};
     unsigned last = samples_rows(samples) - samples->rounds;
     // A register that the loop does not read is most likely dead, and matches only by chance.
-    bool is_needed = matcher->pairing->cut_point->guess->lead || cell->step ||
-                     is_read(matcher->pairing, cell, true);
+    bool is_needed = matcher->pairing->cut_point->guess->lead || cell->step || cell->feeds_others;
     for (guint i = 0; i < (is_needed ? matcher->candidates->len : matcher->own_count); i++) {
         Term candidate = term_at(matcher->candidates, i);
         const Bits *column = samples_column(samples, candidate);
@@ -219,7 +231,7 @@ static Term best_candidate(Matcher *matcher, const Cell *cell) {
             consider(offset ? &near : &exact, t_add(candidate, t_like(candidate, offset)), fit);
     }
     // A spill may seem to change where a store to an array might reach it.
-    if (!cell->step && (cell->place.address || is_read(matcher->pairing, cell, true)))
+    if (!cell->step && (cell->place.address || cell->feeds_others))
         consider(&exact, cell->entry, score(matcher, samples, cell, cell->entry, 0, mask));
     Match best = exact.score >= near.score ? exact : near;
     bool varies = false;
@@ -313,8 +325,7 @@ static void keep_one_holder(const Pairing *pairing) {
             if (other == cell || !cell->value || cell->value != other->value ||
                 cell->entry == other->entry || !is_open_on_entry(pairing, cell->value))
                 continue;
-            bool is_needed = is_read(pairing, cell, false) ||
-                             (cell->place.address && !is_read(pairing, other, false));
+            bool is_needed = is_read(cell) || (cell->place.address && !is_read(other));
             (is_needed ? other : cell)->value = NULL;
         }
     }
@@ -341,14 +352,15 @@ static void fit(Matcher *matcher) {
             cell->value = sum ? t_slice(sum, 0, POINTER_WIDTH) : cell->value;
             high->value = sum ? t_slice(sum, POINTER_WIDTH, POINTER_WIDTH) : high->value;
         }
-        if (!cell->value && t_mentions(cell->next, cell->variable))
+        if (!cell->value && cell->feeds_itself)
             cell->value = best_sum(matcher, cell, NULL);
     }
     for (bool is_new = true; is_new;) {
         is_new = false;
         FOR_EACH (Cell, cell, pairing->cells)
             if (!cell->value && !is_banned(pairing, cell) &&
-                (pairing->cut_point->guess->lead || is_read(pairing, cell, false)))
+                clock_seconds() < pairing->search->deadline &&
+                (pairing->cut_point->guess->lead || is_read(cell)))
                 is_new |= (cell->value = from_last_round(matcher, cell)) != NULL;
     }
     FOR_EACH (Cell, cell, pairing->cells)
@@ -408,7 +420,8 @@ static bool find_misfit(Pairing *pairing, Question misfits) {
         return false;
     questions_use_alias_rules(pairing->questions);
     Solution solution =
-        questions_find_near(pairing->questions, misfits, assumed, clock_seconds() + REFIT_SECONDS);
+        questions_find_near(pairing->questions, misfits, assumed,
+                            MIN(pairing->search->deadline, clock_seconds() + REFIT_SECONDS));
     if (solution.inputs)
         g_ptr_array_add(pairing->models, arena_own(terms_arena(pairing->search->terms),
                                                    solution.inputs, (GDestroyNotify)inputs_free));
@@ -421,6 +434,7 @@ void match_cells(Pairing *pairing) {
                        .summands = {arena_pointers(arena), arena_pointers(arena)}};
     g_autoptr(GPtrArray) carried = carried_values(pairing->cut_point),
                          computed = computed_values(pairing, pairing->questions->source);
+    find_reads(pairing);
     add_values(&matcher, carried, true);
     matcher.own_count = matcher.candidates->len;
     add_values(&matcher, computed, false);
@@ -431,7 +445,8 @@ void match_cells(Pairing *pairing) {
     FOR_EACH (Cell, cell, pairing->cells)
         terms_append(sampled, cell->entry);
     Term before = NULL;
-    for (unsigned turn = 0; turn < MAX_REFITS; turn++) {
+    for (unsigned turn = 0; turn < MAX_REFITS && clock_seconds() < pairing->search->deadline;
+         turn++) {
         matcher.samples = samples_new(arena, pairing, sampled);
         fit(&matcher);
         if (!matcher.has_doubt)
