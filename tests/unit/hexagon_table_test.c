@@ -72,6 +72,7 @@ static char *choose_operand(Instance *instance, unsigned index, unsigned variant
         if (strstr(instance->form->syntax, "gp+"))
             *value %= QEMU_PAGE_BYTES;
         return g_strdup_printf("#%d", (int32_t)*value);
+    case SLOT_NONE:
     case SLOT_VECTOR:
     case SLOT_VECTOR_PAIR:
     case SLOT_VECTOR_PREDICATE:

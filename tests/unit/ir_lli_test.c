@@ -7,6 +7,7 @@
 #include "verify/ir/behaviour.h"
 #include "verify/validate/validate.h"
 
+#include <llvm/Config/llvm-config.h>
 #include <math.h>
 
 enum { BATCH = 100, QUICK_BATCHES = 4, THOROUGH_BATCHES = 100, MAX_STEPS = 1000 * 1000 };
@@ -60,8 +61,8 @@ static void link_data(Program *program, const CodegenFlags *flags) {
     g_assert_cmpint(compiled.status, ==, COMPILE_OK);
     void *decoder = arena_own(program->arena, HEXAGON_TARGET.decoder_new(flags->cpu, ""),
                               HEXAGON_TARGET.decoder_free);
-    g_assert_nonnull(
-        HEXAGON_TARGET.link(decoder, program, compiled.output, flags->triple, "", NULL));
+    g_assert_nonnull(HEXAGON_TARGET.link(decoder, program, compiled.output, flags->triple, "",
+                                         LLVM_VERSION_MAJOR, NULL));
 }
 
 // The result in hexadecimal, or what kept the model from one.
