@@ -51,10 +51,14 @@ void questions_use_alias_rules(Questions *questions) {
     add_excuses(questions->excuses, conflicts, conflicts->len);
 }
 
+static void release_solver(void *solver) {
+    solver_free(solver);
+}
+
 void questions_start(Questions *questions, const Behaviour *source) {
     Arena *arena = terms_arena(source->setting.terms);
     *questions = (Questions){.source = source,
-                             .solver = arena_own(arena, solver_new(), (GDestroyNotify)solver_free),
+                             .solver = arena_own(arena, solver_new(), release_solver),
                              .excuses = arena_array(arena, sizeof(Condition)),
                              .latest = arena_table(arena, NULL, NULL),
                              .branches = arena_table(arena, NULL, NULL)};

@@ -319,6 +319,10 @@ static void guess_invariant(Trial *trial, MachineGuess *guess) {
     guess->facts = guess_facts(pairing);
 }
 
+static void release_inputs(void *inputs) {
+    inputs_free(inputs);
+}
+
 // Inputs that come this way, or NULL with the answer.
 static const Inputs *find_model(MachineSearch *search, Term path, unsigned epoch,
                                 const GPtrArray *assumed, Answer *answer) {
@@ -346,7 +350,7 @@ static const Inputs *find_model(MachineSearch *search, Term path, unsigned epoch
     if (solution.inputs)
         g_hash_table_insert(
             models, (void *)key,
-            arena_own(search->loops.source->arena, solution.inputs, (GDestroyNotify)inputs_free));
+            arena_own(search->loops.source->arena, solution.inputs, release_inputs));
     return solution.inputs;
 }
 
@@ -476,6 +480,10 @@ static void guess_crossing(Trial *trial, unsigned rounds, MachineGuess *guess) {
     partner->is_tried = false;
 }
 
+static void release_path(void *path) {
+    path_free(path);
+}
+
 static void visit(LoopRunner *runner, Walk *walk, unsigned position, unsigned rounds, Path *path,
                   GPtrArray *again) {
     MachineSearch *search = (MachineSearch *)runner;
@@ -488,7 +496,7 @@ static void visit(LoopRunner *runner, Walk *walk, unsigned position, unsigned ro
     Trial trial = {search,
                    walk,
                    position,
-                   .path = arena_own(arena, path_copy(path), (GDestroyNotify)path_free),
+                   .path = arena_own(arena, path_copy(path), release_path),
                    .places = arena_array(arena, sizeof(Place)),
                    .ranges = arena_array(arena, sizeof(Place)),
                    .pairing = {search->search, &search->questions, .entry = state_of(path),
