@@ -80,7 +80,7 @@ GArray *vocabulary_of(const RuleSet *set, Arena *arena) {
 
 unsigned spelling_distance(const char *a, const char *b) {
     size_t length = strlen(b);
-    g_autofree unsigned *row = g_new(unsigned, length + 1);
+    unsigned *row = g_new(unsigned, length + 1);
     for (size_t j = 0; j <= length; j++)
         row[j] = j;
     for (; *a; a++) {
@@ -91,5 +91,7 @@ unsigned spelling_distance(const char *a, const char *b) {
             row[j] = MIN(changed, MIN(row[j], row[j - 1]) + 1);
         }
     }
-    return row[length];
+    unsigned distance = row[length];
+    g_free(row);
+    return distance;
 }
