@@ -16,7 +16,7 @@ enum {
     SMALL_TERMS = 150,
     LARGE_TERMS = 1000
 };
-static const double FIRST_SECONDS = 0.1, TIME_GROWTH = 3, OWN_SHARE = 0.85, TESTING_SHARE = 0.1;
+static const double FIRST_SECONDS = 0.1, TIME_GROWTH = 3, OWN_SHARE = 0.85, TESTING_SHARE = 0.25;
 static const double SHAPES_SHARE = 0.7, SUSPECT_SHARE = 0.25;
 
 struct Decider {
@@ -122,12 +122,12 @@ static Solution search(Problem *problem, double deadline) {
     if (nodes->len <= SMALL_TERMS)
         solution = attempt(problem, by_circuit, "circuit", effort, seconds);
     for (unsigned turn = 0; turn < TURNS && solution.answer == ANSWER_UNKNOWN; turn++) {
-        if (selects || nodes->len > SMALL_TERMS)
+        if (turn)
+            solution = attempt(problem, by_testing, "testing", effort, seconds * TESTING_SHARE);
+        if (solution.answer == ANSWER_UNKNOWN && (selects || nodes->len > SMALL_TERMS))
             solution = attempt(problem, by_paths, "paths", effort, seconds);
         if (solution.answer == ANSWER_UNKNOWN && (turn || sweeping_share == 1))
             solution = attempt(problem, by_sweeping, "sweeping", effort, seconds * sweeping_share);
-        if (solution.answer == ANSWER_UNKNOWN && turn)
-            solution = attempt(problem, by_testing, "testing", effort, seconds * TESTING_SHARE);
         effort.conflicts *= CONFLICT_GROWTH;
         seconds *= TIME_GROWTH;
     }
