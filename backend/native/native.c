@@ -34,16 +34,11 @@ const char *native_include_folder(void) {
     return BACKSTOP_NATIVE_SOURCES;
 }
 
-static void release_json(void *value) {
-    json_decref(value);
-}
-
 RuleSet *native_rules(Arena *arena, const char *target, GError **error) {
     size_t index = target_index(target, error);
     if (index == TARGET_COUNT)
         return NULL;
-    const json_t *embedded =
-        arena_own(arena, json_loads(TARGETS[index]->rules, 0, NULL), release_json);
+    const json_t *embedded = arena_own_json(arena, json_loads(TARGETS[index]->rules, 0, NULL));
     Sources sources = {arena_array(arena, sizeof(SourceFile)), ""};
     const json_t *paths = json_object_get(embedded, "files");
     for (size_t i = 0; i < json_array_size(paths); i++)

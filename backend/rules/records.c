@@ -22,6 +22,14 @@ static const struct KeptFields {
     {"SDNode", " Opcode TypeProfile Properties "},
 };
 
+static void release_json(void *value) {
+    json_decref(value);
+}
+
+json_t *arena_own_json(Arena *arena, json_t *value) {
+    return arena_own(arena, value, release_json);
+}
+
 char *records_format(void) {
     GString *text = g_string_new("3");
     for (size_t i = 0; i < G_N_ELEMENTS(KEPT); i++)

@@ -12,6 +12,9 @@ typedef const json_t *Records;
 // Stands for an instruction's bits: text that changes when they do.
 #define ENCODING_FIELD "!encoding"
 
+// Takes `value`, and returns it.
+json_t *arena_own_json(Arena *arena, json_t *value);
+
 // The part of a dump that bears on selection rules. Returns a new value.
 json_t *records_prune(const json_t *dump);
 // Changes whenever records_prune keeps something else. The caller frees it.

@@ -189,10 +189,6 @@ static bool is_unchanged(const Run *run) {
     return read_sources(run, arena, &now, NULL) && g_str_equal(now.digest, run->sources->digest);
 }
 
-static void release_json(void *value) {
-    json_decref(value);
-}
-
 Records tablegen_read(Arena *arena, const TablegenInput *input, Sources *sources, GError **error) {
     Run run = {arena, input, search_folders(arena, input), sources,
                .overlay_paths = arena_pointers(arena)};
@@ -207,7 +203,7 @@ Records tablegen_read(Arena *arena, const TablegenInput *input, Sources *sources
             cache_trim(CACHE_FOLDER, CACHED_DUMPS);
         }
     }
-    return records ? arena_own(arena, records, release_json) : NULL;
+    return records ? arena_own_json(arena, records) : NULL;
 }
 
 bool tablegen_generates_selector(const TablegenInput *input, const char *program, GError **error) {

@@ -262,10 +262,6 @@ const json_t *passage_value(const Passage *passage) {
     return passage->index < 0 ? value : json_array_get(value, passage->index);
 }
 
-static void release_json(void *value) {
-    json_decref(value);
-}
-
 static void add_passage(Draft *draft, const RuleSet *set, Record record, const char *field,
                         int index) {
     Passage passage = {set, record, field, .index = index};
@@ -274,10 +270,10 @@ static void add_passage(Draft *draft, const RuleSet *set, Record record, const c
     if (!levels || !(is_dag(value) || json_string_length(value)))
         return;
     Syntax **statements = ARENA_NEW(draft->arena, Syntax *, levels + 1);
-    passage.computed = arena_own(draft->arena, json_object(), release_json);
+    passage.computed = arena_own_json(draft->arena, json_object());
     if (!trace(draft, &passage, statements, levels - 1, NULL))
         return;
-    passage.versions = arena_own(draft->arena, json_pack("[O]", value), release_json);
+    passage.versions = arena_own_json(draft->arena, json_pack("[O]", value));
     Passage *kept = arena_copy(draft->arena, &passage, sizeof passage);
     g_hash_table_insert(draft->statements, (void *)record, statements);
     add_to(draft, draft->passages, record, kept);
@@ -290,8 +286,7 @@ static void add_passage(Draft *draft, const RuleSet *set, Record record, const c
 
 void draft_add(Draft *draft, const RuleSet *set) {
     g_ptr_array_add(draft->sets, (void *)set);
-    g_hash_table_insert(draft->instances, (void *)set,
-                        arena_own(draft->arena, json_object(), release_json));
+    g_hash_table_insert(draft->instances, (void *)set, arena_own_json(draft->arena, json_object()));
     index_file(draft, &set->sources, (SourceFile *)set->sources.files->data);
     const char *name;
     json_t *record;
@@ -409,9 +404,8 @@ static void set_value(const Passage *passage, json_t *value, bool is_to_last) {
         json_array_set(json_object_get(passage->record, passage->field), passage->index, value);
 }
 
-bool draft_refresh(Draft *draft, const Syntax *site, Record only, GHashTable *changed) {
+void draft_refresh(Draft *draft, const Syntax *site, Record only, GHashTable *changed) {
     const GPtrArray *users = g_hash_table_lookup(draft->users, syntax_definition(site));
-    bool has_values = true;
     for (guint i = 0; users && i < users->len; i++) {
         const Passage *passage = users->pdata[i];
         if (only && passage->record != only && is_rule(passage->record))
@@ -419,12 +413,10 @@ bool draft_refresh(Draft *draft, const Syntax *site, Record only, GHashTable *ch
         json_auto_t *value = passage->restated
                                  ? evaluate(draft, passage, passage->restated, NULL)
                                  : evaluate(draft, passage, passage->syntax, passage->scope);
-        has_values &= value != NULL;
         if (!value || json_equal(value, passage_value(passage)))
             continue;
         set_value(passage, value, !only);
         if (changed)
             g_hash_table_add(changed, (void *)passage->record);
     }
-    return has_values;
 }

@@ -52,6 +52,6 @@ void draft_define(Draft *draft, const char *name, json_t *record, const Syntax *
 // From the next refresh on, the rule's result is `text`, whatever its classes say. NULL ends that.
 void draft_restate(Draft *draft, Record rule, const char *text);
 // Brings the records that draw on `site` in line with the text, and adds those that change to
-// `changed`, which may be NULL. False if the text has no value. With `only`, it skips other rules,
+// `changed`, which may be NULL. With `only`, it skips other rules,
 // and what is read of the new values lasts only until the next change.
-bool draft_refresh(Draft *draft, const Syntax *site, Record only, GHashTable *changed);
+void draft_refresh(Draft *draft, const Syntax *site, Record only, GHashTable *changed);

@@ -67,14 +67,10 @@ static Syntax *first_statement(const Edit *edit) {
     return syntax_statement(edit->replacements[0].site);
 }
 
-static void release_json(void *value) {
-    json_decref(value);
-}
-
 void edit_apply(Edit *edit, Draft *draft, Arena *arena) {
     if (edit->predicates) {
         edit->old_predicates =
-            arena_own(arena, json_incref(json_object_get(edit->rule, "Predicates")), release_json);
+            arena_own_json(arena, json_incref(json_object_get(edit->rule, "Predicates")));
         json_object_set((json_t *)edit->rule, "Predicates", edit->predicates);
     }
     if (edit->result)
@@ -109,11 +105,9 @@ void edit_undo(Edit *edit, Draft *draft) {
     draft_define(draft, edit->fragment->name, NULL, NULL);
 }
 
-bool edit_refresh(const Edit *edit, Draft *draft, Record only, GHashTable *changed) {
-    bool has_values = true;
+void edit_refresh(const Edit *edit, Draft *draft, Record only, GHashTable *changed) {
     if (edit->rule && changed)
         g_hash_table_add(changed, (void *)edit->rule);
     for (unsigned i = 0; i < edit->count; i++)
-        has_values &= draft_refresh(draft, edit->replacements[i].site, only, changed);
-    return has_values;
+        draft_refresh(draft, edit->replacements[i].site, only, changed);
 }

@@ -62,4 +62,4 @@ typedef struct Edit {
 void edit_apply(Edit *edit, Draft *draft, Arena *arena);
 void edit_undo(Edit *edit, Draft *draft);
 // As draft_refresh, for every site.
-bool edit_refresh(const Edit *edit, Draft *draft, Record only, GHashTable *changed);
+void edit_refresh(const Edit *edit, Draft *draft, Record only, GHashTable *changed);

@@ -7,10 +7,6 @@
 enum { MAX_EXCLUDED = 3, MAX_ALIGNMENT = 128, QUERY_SECONDS = 1 };
 static const char NARROWER[] = "a narrower predicate";
 
-static void release_json(void *value) {
-    json_decref(value);
-}
-
 // A PatFrag of `base` and C++. It has `arity` operands, and is a PatLeaf if that is none.
 static NewFragment *new_fragment(const Proposals *proposals, const Syntax *site, Record base,
                                  const char *name, unsigned arity, const char *code) {
@@ -37,8 +33,7 @@ static NewFragment *new_fragment(const Proposals *proposals, const Syntax *site,
                   "SDPatternOperator", "PatFrags", "PatFrag", arity ? "PatFrag" : "PatLeaf",
                   "Operands", "args", arguments, "operator", "def", "ops", "Fragments", "args",
                   arguments, "operator", "def", record_name(base), "PredicateCode", code);
-    NewFragment made = {name, arena_printf(arena, "%s", text->str),
-                        arena_own(arena, record, release_json)};
+    NewFragment made = {name, arena_printf(arena, "%s", text->str), arena_own_json(arena, record)};
     return arena_copy(arena, &made, sizeof made);
 }
 

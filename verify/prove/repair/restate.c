@@ -1,10 +1,6 @@
 // Edits of a whole def: the subtargets on which it applies, or all of its result.
 #include "verify/prove/repair/propose.h"
 
-static void release_json(void *value) {
-    json_decref(value);
-}
-
 static const RuleSet *set_of(const Proposals *proposals) {
     return proposals->refutation->query.rule_context->set;
 }
@@ -87,13 +83,13 @@ void propose_subtargets(Proposals *proposals) {
     json_t *old = json_object_get(proposals->rule, "Predicates");
     if (!statement || !json_is_array(old))
         return;
-    json_t *all = arena_own(arena, json_copy(old), release_json);
+    json_t *all = arena_own_json(arena, json_copy(old));
     add_needs(all, proposals->refutation->query.variant->result);
     // Each by itself is tried before all of them.
     for (size_t i = json_array_size(old); i <= json_array_size(all) && !json_equal(all, old); i++) {
         json_t *predicates = all;
         if (i < json_array_size(all))
-            json_array_append(predicates = arena_own(arena, json_copy(old), release_json),
+            json_array_append(predicates = arena_own_json(arena, json_copy(old)),
                               json_array_get(all, i));
         const char *list = list_text(arena, predicates), *keyword = keyword_of(statement);
         Syntax *requirements = own_requirements(statement);
